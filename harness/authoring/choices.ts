@@ -1,0 +1,36 @@
+/** Where a generator's decisions come from: a seed, or a recording that a shrinker has edited. */
+export interface ChoiceSource {
+  /**
+   * A whole number below `bound`. `draw` says how a seeded source picks it from uniform numbers;
+   * a replay ignores it, so that any recording is valid at any size.
+   */
+  choose(bound: number, draw?: (below: (bound: number) => number) => number): number;
+}
+
+const WORD = 2 ** 32;
+
+/** sfc32: 32-bit integer steps only, so every platform gives the same numbers. */
+function wordStream(seed: number): () => number {
+  let [a, b, c, counter] = [0, seed >>> 0, Math.floor(seed / WORD) >>> 0, 1];
+  const next = (): number => {
+    const word = (a + b + counter++) | 0;
+    a = b ^ (b >>> 9);
+    b = (c + (c << 3)) | 0;
+    c = (((c << 21) | (c >>> 11)) + word) | 0;
+    return word >>> 0;
+  };
+  for (let warmUp = 0; warmUp < 15; warmUp++) next();
+  return next;
+}
+
+export function seededChoices(seed: number): ChoiceSource {
+  const next = wordStream(seed);
+  const below = (bound: number): number => {
+    const unbiasedEnd = 2 ** 53 - (2 ** 53 % bound);
+    for (;;) {
+      const value = (next() >>> 11) * WORD + next();
+      if (value < unbiasedEnd) return value % bound;
+    }
+  };
+  return { choose: (bound, draw) => (draw ? draw(below) : below(bound)) };
+}
