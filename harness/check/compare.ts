@@ -1,0 +1,110 @@
+import { type Comparison, DEFAULT_TOLERANCE } from '../model/problem.ts';
+
+/** Where two outputs first part, as a byte offset into each. */
+export interface Mismatch {
+  expectedAt: number;
+  actualAt: number;
+}
+
+export interface Rejection extends Mismatch {
+  verdict: 'WA' | 'PE';
+}
+
+export const NEWLINE = 10;
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+const LONGEST_NUMBER = 4096;
+
+export function isSpace(byte: number | undefined): boolean {
+  return byte !== undefined && (byte === 32 || (byte >= 9 && byte <= 13));
+}
+
+export function trimmedLength(bytes: Buffer): number {
+  let end = bytes.length;
+  while (isSpace(bytes[end - 1])) end--;
+  return end;
+}
+
+function skipSpaces(bytes: Buffer, from: number, stopAt?: number): number {
+  let at = from;
+  while (at < bytes.length && bytes[at] !== stopAt && isSpace(bytes[at])) at++;
+  return at;
+}
+
+export function tokenEnd(bytes: Buffer, from: number): number {
+  let at = from;
+  while (at < bytes.length && !isSpace(bytes[at])) at++;
+  return at;
+}
+
+function commonLength(expected: Buffer, expectedAt: number, actual: Buffer, actualAt: number, most: number): number {
+  let length = 0;
+  while (length < most && expected[expectedAt + length] === actual[actualAt + length]) length++;
+  return length;
+}
+
+function exactMismatch(expected: Buffer, actual: Buffer): Mismatch {
+  const at = commonLength(expected, 0, actual, 0, Math.min(expected.length, actual.length));
+  return { expectedAt: at, actualAt: at };
+}
+
+function lineMismatch(wholeExpected: Buffer, wholeActual: Buffer): Mismatch | undefined {
+  const expected = wholeExpected.subarray(0, trimmedLength(wholeExpected));
+  const actual = wholeActual.subarray(0, trimmedLength(wholeActual));
+  const endsLine = (bytes: Buffer, at: number): boolean => at === bytes.length || bytes[at] === NEWLINE;
+  for (let expectedAt = 0, actualAt = 0; ; ) {
+    const most = Math.min(expected.length - expectedAt, actual.length - actualAt);
+    const same = commonLength(expected, expectedAt, actual, actualAt, most);
+    const expectedStop = skipSpaces(expected, expectedAt + same, NEWLINE);
+    const actualStop = skipSpaces(actual, actualAt + same, NEWLINE);
+    if (!endsLine(expected, expectedStop) || !endsLine(actual, actualStop)) {
+      return { expectedAt: expectedAt + same, actualAt: actualAt + same };
+    }
+    const [expectedEnded, actualEnded] = [expectedStop === expected.length, actualStop === actual.length];
+    if (expectedEnded && actualEnded) return undefined;
+    expectedAt = expectedEnded ? wholeExpected.length : expectedStop + 1;
+    actualAt = actualEnded ? wholeActual.length : actualStop + 1;
+    if (expectedEnded || actualEnded) return { expectedAt, actualAt };
+  }
+}
+
+function numberIn(token: Buffer): number {
+  const text = token.length <= LONGEST_NUMBER ? token.toString('latin1') : '';
+  const value = DECIMAL.test(text) ? Number(text) : Number.NaN;
+  return Number.isFinite(value) ? value : Number.NaN;
+}
+
+function isClose(expectedToken: Buffer, actualToken: Buffer, tolerance: number): boolean {
+  const expected = numberIn(expectedToken);
+  // Two units of rounding, so that a decimal error of exactly the tolerance passes.
+  const allowed = (tolerance + (tolerance > 0 ? 2 * Number.EPSILON : 0)) * Math.max(1, Math.abs(expected));
+  return Math.abs(expected - numberIn(actualToken)) <= allowed;
+}
+
+function tokenMismatch(expected: Buffer, actual: Buffer, tolerance?: number): Mismatch | undefined {
+  for (let expectedEnd = 0, actualEnd = 0; ; ) {
+    const expectedAt = skipSpaces(expected, expectedEnd);
+    const actualAt = skipSpaces(actual, actualEnd);
+    if (expectedAt === expected.length && actualAt === actual.length) return undefined;
+    expectedEnd = tokenEnd(expected, expectedAt);
+    actualEnd = tokenEnd(actual, actualAt);
+    const length = expectedEnd - expectedAt;
+    if (length === actualEnd - actualAt && commonLength(expected, expectedAt, actual, actualAt, length) === length) {
+      continue;
+    }
+    const isTolerated =
+      tolerance !== undefined &&
+      isClose(expected.subarray(expectedAt, expectedEnd), actual.subarray(actualAt, actualEnd), tolerance);
+    if (!isTolerated) return { expectedAt, actualAt };
+  }
+}
+
+/** Nothing if the output is right. Every mode takes linear time and copies nothing. */
+export function compare(expected: Buffer, actual: Buffer, { mode, tolerance }: Comparison): Rejection | undefined {
+  if (expected.equals(actual)) return undefined;
+  if (mode === 'tokens' || mode === 'float') {
+    const mismatch = tokenMismatch(expected, actual, mode === 'float' ? (tolerance ?? DEFAULT_TOLERANCE) : undefined);
+    return mismatch && { ...mismatch, verdict: 'WA' };
+  }
+  const mismatch = mode === 'exact' ? exactMismatch(expected, actual) : lineMismatch(expected, actual);
+  return mismatch && { ...mismatch, verdict: tokenMismatch(expected, actual) ? 'WA' : 'PE' };
+}

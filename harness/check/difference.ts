@@ -1,0 +1,107 @@
+import { diffArrays } from 'diff';
+import type { Comparison } from '../model/problem.ts';
+import type { Difference, DiffLine, MarkedLine } from '../model/result.ts';
+import { clip } from '../model/text.ts';
+import { type Mismatch, NEWLINE, tokenEnd } from './compare.ts';
+
+const WINDOW_BYTES = 60;
+const DIFF_LINES = { before: 1, from: 5 };
+const DIFF_WIDTH = 100;
+
+function lineStart(bytes: Buffer, at: number): number {
+  return at === 0 ? 0 : bytes.lastIndexOf(NEWLINE, at - 1) + 1;
+}
+
+function lineEnd(bytes: Buffer, at: number): number {
+  const end = bytes.indexOf(NEWLINE, at);
+  return end < 0 ? bytes.length : end;
+}
+
+function lineNumber(bytes: Buffer, at: number): number {
+  let line = 1;
+  for (let index = 0; index < at; index++) if (bytes[index] === NEWLINE) line++;
+  return line;
+}
+
+function characterStart(bytes: Buffer, at: number): number {
+  let start = at;
+  while (start > at - 3 && start > 0 && ((bytes[start] ?? 0) & 0xc0) === 0x80) start--;
+  return start;
+}
+
+function clippedLine(bytes: Buffer, start: number): string {
+  return clip(bytes.toString('utf8', start, Math.min(lineEnd(bytes, start), start + 4 * DIFF_WIDTH)), DIFF_WIDTH);
+}
+
+function lineAt(bytes: Buffer, line: number): string | undefined {
+  let start = 0;
+  for (let passed = 1; passed < line && start < bytes.length; passed++) start = lineEnd(bytes, start) + 1;
+  return start < bytes.length ? clippedLine(bytes, start) : undefined;
+}
+
+/** The line around `offset`, marked from there to the end of the token or of the line. */
+function markFrom(bytes: Buffer, offset: number, { mode }: Comparison): MarkedLine | null {
+  const at = characterStart(bytes, offset);
+  const start = lineStart(bytes, at);
+  if (start === bytes.length) return null;
+  const end = Math.min(lineEnd(bytes, at) + Number(mode === 'exact'), bytes.length);
+  const from = characterStart(bytes, Math.max(start, at - WINDOW_BYTES));
+  const to = characterStart(bytes, Math.min(end, at + WINDOW_BYTES));
+  const markEnd = mode === 'tokens' || mode === 'float' ? tokenEnd(bytes.subarray(0, to), at) : to;
+  return {
+    before: (from > start ? '…' : '') + bytes.toString('utf8', from, at),
+    marked: bytes.toString('utf8', at, markEnd),
+    after: bytes.toString('utf8', markEnd, to) + (to < end ? '…' : ''),
+  };
+}
+
+function unmarkCommonEnd(left: MarkedLine, right: MarkedLine): void {
+  const [leftCharacters, rightCharacters] = [[...left.marked], [...right.marked]];
+  let common = '';
+  while (leftCharacters.length > 0 && leftCharacters.at(-1) === rightCharacters.at(-1)) {
+    common = leftCharacters.pop() + common;
+    rightCharacters.pop();
+  }
+  for (const line of [left, right]) {
+    line.marked = line.marked.slice(0, line.marked.length - common.length);
+    line.after = common + line.after;
+  }
+}
+
+function linesAround(bytes: Buffer, at: number, { mode }: Comparison): string[] {
+  let [start, count] = [lineStart(bytes, at), DIFF_LINES.from];
+  for (let added = 0; added < DIFF_LINES.before && start > 0; added++, count++) start = lineStart(bytes, start - 1);
+  const lines: string[] = [];
+  for (; lines.length < count && start < bytes.length; start = lineEnd(bytes, start) + 1) {
+    lines.push(mode === 'exact' ? clippedLine(bytes, start) : clippedLine(bytes, start).trimEnd());
+  }
+  return lines;
+}
+
+function boundedDiff(expected: string[], actual: string[]): DiffLine[] {
+  return diffArrays(expected, actual).flatMap(({ added, removed, value }) =>
+    value.map((text): DiffLine => ({ kind: added ? 'actual' : removed ? 'expected' : 'same', text })),
+  );
+}
+
+/** Evidence of bounded size, however large the outputs are. `queries` is the input, if it has one query per line. */
+export function describeDifference(
+  outputs: { expected: Buffer; actual: Buffer; queries?: Buffer },
+  { expectedAt, actualAt }: Mismatch,
+  comparison: Comparison,
+): Difference {
+  const line = lineNumber(outputs.expected, expectedAt);
+  const expected = markFrom(outputs.expected, expectedAt, comparison);
+  const actual = markFrom(outputs.actual, actualAt, comparison);
+  if (expected && actual) unmarkCommonEnd(expected, actual);
+  return {
+    line,
+    expected,
+    actual,
+    query: expected && outputs.queries ? lineAt(outputs.queries, line) : undefined,
+    diff: boundedDiff(
+      linesAround(outputs.expected, expectedAt, comparison),
+      linesAround(outputs.actual, actualAt, comparison),
+    ),
+  };
+}

@@ -1,0 +1,31 @@
+import type { Argv } from 'yargs';
+import { REPORT_VERSION } from '../../model/report.ts';
+import { findCaseFiles } from '../../problem/cases.ts';
+import { loadDefinitions } from '../../problem/definition.ts';
+import { visible } from '../../report/plain-text.ts';
+import { problemHeading } from '../../report/terminal.ts';
+import { MACHINE_OPTIONS } from '../options.ts';
+import { paint, Screen } from '../screen.ts';
+
+export function addList(cli: Argv): void {
+  cli.command(
+    'list',
+    "List the workspace's problems",
+    (command) => command.options({ json: MACHINE_OPTIONS.json }),
+    (args) => {
+      const screen = new Screen(args.json);
+      const problems = loadDefinitions().map((problem) => ({
+        ...problem,
+        cases: findCaseFiles(problem.casesFolder).size,
+      }));
+      const width = Math.max(...problems.map(({ id }) => id.length));
+      screen.print(
+        ...problems.map((each) => `${visible(each.id).padEnd(width)}  ${problemHeading(paint, each, each.cases)}`),
+      );
+      screen.json({
+        version: REPORT_VERSION,
+        problems: problems.map(({ id, title, source, limits, cases }) => ({ id, title, source, limits, cases })),
+      });
+    },
+  );
+}

@@ -1,0 +1,61 @@
+import { relative } from 'node:path';
+import type { Argv } from 'yargs';
+import type { Problem } from '../../model/problem.ts';
+import { isAsExpected, type Report } from '../../model/report.ts';
+import { plural } from '../../model/text.ts';
+import { loadDefinitions } from '../../problem/definition.ts';
+import { withCases, withOverrides } from '../../problem/load-problem.ts';
+import { checkLines, mark, problemHeading } from '../../report/terminal.ts';
+import { verifyProblems } from '../../verify/verify.ts';
+import { JUDGING_OPTIONS, overridesOf } from '../options.ts';
+import { paint, Screen } from '../screen.ts';
+import { finishReport, type Listing, reportFolder, showJudgeEvent, startMachine } from '../session.ts';
+
+const NAME_WIDTH = 44;
+
+function conclusion({ results, checks = [] }: Report): string {
+  const asExpected = results.filter(isAsExpected).length;
+  const failed = checks.filter(({ faults }) => faults.length > 0).length;
+  const verdicts = `${asExpected} of ${plural(results.length, 'solution')} got the expected verdict`;
+  const checked = failed > 0 ? `; ${plural(failed, 'problem check')} failed` : '';
+  return `${mark(paint, asExpected === results.length && failed === 0)} ${verdicts}${checked}.`;
+}
+
+export function addVerify(cli: Argv): void {
+  cli.command(
+    'verify [problem...]',
+    "Check problems, and that every solution gets its folder's verdict",
+    (command) =>
+      command
+        .positional('problem', { type: 'string', array: true, describe: 'Ids or folders [default: all]' })
+        .options(JUDGING_OPTIONS)
+        .example('$0 verify', 'Every problem in the workspace'),
+    async (args) => {
+      const screen = new Screen(args.json);
+      const problems = loadDefinitions(args.problem).map((each) => withCases(withOverrides(each, overridesOf(args))));
+      const folder = reportFolder(args);
+      const listingOf = (problem: Problem): Listing => ({
+        reference: args.problem?.[problems.indexOf(problem)] ?? problem.id,
+        nameWidth: NAME_WIDTH,
+        shorten: (solution) => relative(problem.solutionsFolder ?? '.', solution),
+      });
+      let current = problems[0] as Problem;
+      const report = await verifyProblems(await startMachine(args), problems, {
+        typecheck: args.typecheck,
+        onEvent: (event) => {
+          if (event.type === 'problem') {
+            screen.print(
+              ...(event.problem === current ? [] : ['']),
+              problemHeading(paint, event.problem, event.problem.cases.length),
+            );
+            current = event.problem;
+          } else if (event.type === 'check') screen.print(...checkLines(paint, event.check));
+          else showJudgeEvent(screen, event, args, listingOf(current));
+          if (event.type === 'problem' || event.type === 'check') screen.progress('Checking…');
+        },
+      });
+      if (!report.interrupted) screen.print('', conclusion(report));
+      finishReport(screen, report, folder, args);
+    },
+  );
+}

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import yargs from 'yargs';
+import { InputError } from '../model/errors.ts';
+import { VERSION } from '../system/installation.ts';
+import { addGenerate } from './commands/generate.ts';
+import { addList } from './commands/list.ts';
+import { addRun } from './commands/run.ts';
+import { addShow } from './commands/show.ts';
+import { addVerify } from './commands/verify.ts';
+import { exitWith } from './exit.ts';
+
+// A reader such as `head` may leave early; the run and its report go on.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+process.on('uncaughtException', exitWith);
+
+const cli = yargs(process.argv.slice(2))
+  .scriptName('tiltyard')
+  .locale('en')
+  .usage('$0 <command>\n\nJudge solutions to programming problems.')
+  .parserConfiguration({ 'parse-positional-numbers': false, 'dot-notation': false })
+  .version(VERSION)
+  .alias('help', 'h')
+  .wrap(Math.min(110, process.stdout.columns || 110))
+  .demandCommand(1, 'Name a command.')
+  .recommendCommands()
+  .strict()
+  .fail((message, error) => {
+    throw message ? new InputError(message, 'See "tiltyard --help", or "tiltyard <command> --help".') : error;
+  });
+
+for (const add of [addRun, addVerify, addGenerate, addList, addShow]) add(cli);
+
+try {
+  await cli.parseAsync();
+} catch (error) {
+  exitWith(error);
+}

@@ -1,0 +1,83 @@
+import type { InferredOptionTypes, Options } from 'yargs';
+import { InputError } from '../model/errors.ts';
+import { MAX_MEMORY_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
+import { COMPARISON_MODES } from '../model/problem.ts';
+import type { Overrides } from '../problem/load-problem.ts';
+import { FORMAT_NAMES } from '../report/formats.ts';
+
+interface NumberOption {
+  type: 'string';
+  describe: string;
+  requiresArg: true;
+  coerce: (typed: string | string[]) => number;
+}
+
+const lastOf = <T>(typed: T | T[]): T => (Array.isArray(typed) ? (typed.at(-1) as T) : typed);
+
+export function numberOption(
+  name: string,
+  describe: string,
+  [min, max]: [number, number],
+  isWhole = false,
+): NumberOption {
+  const coerce = (typed: string | string[]): number => {
+    const value = Number(lastOf(typed) || Number.NaN);
+    if (value >= min && value <= max && (!isWhole || Number.isInteger(value))) return value;
+    throw new Error(`--${name} must be a ${isWhole ? 'whole ' : ''}number from ${min} to ${max}, not "${typed}".`);
+  };
+  return { type: 'string', describe, requiresArg: true, coerce };
+}
+
+/** Given twice, the last one counts. */
+export const SINGLE = { type: 'string', requiresArg: true, coerce: lastOf<string> } as const satisfies Options;
+export const REPEATABLE = { type: 'string', array: true, nargs: 1 } as const satisfies Options;
+
+export const MACHINE_OPTIONS = {
+  jobs: numberOption('jobs', 'Programs to run at once [default: one per core]', [1, 256], true),
+  sandbox: {
+    choices: ['native', 'portable'] as const,
+    coerce: lastOf<'native' | 'portable'>,
+    describe: 'Back end [default: the best available]',
+  },
+  json: { type: 'boolean', describe: 'Print the JSON report and nothing else' },
+} as const satisfies Record<string, Options>;
+
+export const JUDGING_OPTIONS = {
+  'time-limit': numberOption('time-limit', 'CPU seconds for each case', [0.001, MAX_TIME_SECONDS]),
+  'memory-limit': numberOption('memory-limit', 'MiB of memory for each case', [1, MAX_MEMORY_MIB]),
+  'output-limit': numberOption('output-limit', 'MiB of output for each case', [0.001, 1024]),
+  compare: {
+    choices: COMPARISON_MODES,
+    coerce: lastOf<(typeof COMPARISON_MODES)[number]>,
+    describe: "How to compare output, in place of the problem's way",
+  },
+  tolerance: numberOption('tolerance', 'Error allowed in numbers; implies --compare float', [0, 1]),
+  typecheck: { type: 'boolean', describe: 'Count type errors as compile errors' },
+  out: { ...SINGLE, describe: 'Folder for reports [default: reports]' },
+  format: { ...REPEATABLE, choices: FORMAT_NAMES, describe: 'Report to write besides JSON; repeatable' },
+  cache: { type: 'boolean', hidden: true },
+  ...MACHINE_OPTIONS,
+} as const satisfies Record<string, Options>;
+
+export type MachineArgs = InferredOptionTypes<typeof MACHINE_OPTIONS>;
+export type JudgingArgs = InferredOptionTypes<typeof JUDGING_OPTIONS>;
+
+export function overridesOf(args: JudgingArgs): Overrides {
+  const { tolerance, 'time-limit': seconds } = args;
+  const mode = args.compare ?? (tolerance === undefined ? undefined : 'float');
+  if (tolerance !== undefined && mode !== 'float') {
+    throw new InputError(`--tolerance has no effect with --compare ${mode}.`, 'Leave out one of them.');
+  }
+  return {
+    timeMs: seconds && Math.round(seconds * 1000),
+    memoryMiB: args['memory-limit'],
+    outputMiB: args['output-limit'],
+    comparison: mode && { mode, tolerance },
+  };
+}
+
+/** The flags that a repeated command needs in order to give the same verdict. */
+export function verdictFlags(args: JudgingArgs & { include?: string[] }): string[] {
+  const names = ['time-limit', 'memory-limit', 'output-limit', 'compare', 'tolerance', 'sandbox', 'include'] as const;
+  return names.flatMap((name) => [args[name] ?? []].flat().flatMap((value) => [`--${name}`, String(value)]));
+}

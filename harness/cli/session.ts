@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import type { JudgeEvent } from '../judge/judge-solutions.ts';
+import { type Machine, openMachine } from '../judge/machine.ts';
+import { isAsExpected, type Report } from '../model/report.ts';
+import type { SolutionResult } from '../model/result.ts';
+import { findWorkspace } from '../problem/workspace.ts';
+import { type FormatName, saveReport } from '../report/formats.ts';
+import { shellWord, visible } from '../report/plain-text.ts';
+import { prepareReportFolder } from '../report/save.ts';
+import { failureLines, summaryLine } from '../report/terminal.ts';
+import { shownPath } from '../system/files.ts';
+import { EXIT, interruption } from './exit.ts';
+import { type JudgingArgs, type MachineArgs, verdictFlags } from './options.ts';
+import { paint, type Screen, warn } from './screen.ts';
+
+export async function startMachine({ jobs, sandbox }: MachineArgs): Promise<Machine> {
+  const machine = await openMachine({ jobs, sandbox, signal: interruption() });
+  if (machine.sandbox.notice) warn(`Note: ${machine.sandbox.notice}`);
+  return machine;
+}
+
+export function reportFolder({ out }: JudgingArgs): string {
+  const folder = out || join(findWorkspace() ?? '.', 'reports');
+  prepareReportFolder(folder);
+  return folder;
+}
+
+export function commandLine(...words: string[]): string {
+  return ['tiltyard', ...words].map(shellWord).join(' ');
+}
+
+export interface Listing {
+  /** The problem, as the user named it. */
+  reference: string;
+  nameWidth: number;
+  shorten?: (solution: string) => string;
+}
+
+export function showJudgeEvent(screen: Screen, event: JudgeEvent, args: JudgingArgs, listing: Listing): void {
+  if (event.type === 'case') {
+    screen.progressBar(event.done, event.total, event.solution);
+    return;
+  }
+  const { result } = event;
+  const rerun = (name: string): string =>
+    commandLine('run', listing.reference, result.solution, '--case', name, ...verdictFlags(args));
+  const named: SolutionResult = { ...result, solution: listing.shorten?.(result.solution) ?? result.solution };
+  screen.print(
+    summaryLine(paint, named, listing.nameWidth),
+    ...(isAsExpected(result) ? [] : failureLines(paint, result, rerun)),
+  );
+}
+
+function exitCodeOf({ results, checks = [], interrupted }: Report): number {
+  if (interrupted) return EXIT.interrupted;
+  if (results.some(({ verdict }) => verdict === 'JE')) return EXIT.judgeFailed;
+  if (checks.some(({ faults }) => faults.length > 0)) return EXIT.badInput;
+  return results.every(isAsExpected) ? EXIT.ok : EXIT.solutionFailed;
+}
+
+export function finishReport(screen: Screen, report: Report, folder: string, args: JudgingArgs): void {
+  screen.print();
+  screen.json(report);
+  const files = saveReport(report, folder, args.format as FormatName[] | undefined);
+  if (report.interrupted) warn('Interrupted. The report has the results so far.');
+  screen.print(...files.map((file) => paint.dim(`Report: ${visible(shownPath(file))}`)));
+  process.exitCode = exitCodeOf(report);
+}

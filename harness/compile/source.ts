@@ -1,0 +1,71 @@
+import { lstatSync, realpathSync } from 'node:fs';
+import { dirname, extname, join, relative, resolve, sep } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import { decodeText, isInside, readBytes, shownPath } from '../system/files.ts';
+
+export const SCRIPT_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];
+const MAX_FILE_MIB = 1;
+const MAX_FILES = 200;
+
+export interface SourceFile {
+  /** Under the folder that all of the program's files share, with forward slashes. */
+  key: string;
+  /** As messages show it. */
+  path: string;
+  text: string;
+}
+
+/** All that a compiler gets to see of a program. The first file is its entry. */
+export interface Source {
+  name: string;
+  files: [SourceFile, ...SourceFile[]];
+}
+
+export function isScript(file: string): boolean {
+  return SCRIPT_EXTENSIONS.includes(extname(file).toLowerCase());
+}
+
+function isReachedWithoutLinks(file: string): boolean {
+  try {
+    return lstatSync(file).isFile() && realpathSync(file) === file;
+  } catch {
+    return false;
+  }
+}
+
+/** The files that this one may import. Any relative path in quotes counts: the compiler has the last word. */
+export function importsOf(file: string, text: string): string[] {
+  const specifiers = Array.from(text.matchAll(/["'`](\.\.?(?:\/[^"'`\n]{0,255})?)["'`]/g), (match) => match[1] ?? '');
+  return [...new Set(specifiers)].flatMap((specifier) => {
+    const target = resolve(dirname(file), specifier);
+    const completed = ['.ts', '.js', '.json'].flatMap((end) => [target + end, join(target, `index${end}`)]);
+    return [target, target.replace(/js$/, 'ts'), ...completed]
+      .filter((path) => isScript(path) || extname(path) === '.json')
+      .filter(isReachedWithoutLinks);
+  });
+}
+
+export function readScript(file: string): string {
+  return decodeText(readBytes(file, MAX_FILE_MIB));
+}
+
+/** Follows imports from the entry to the files that `mayImport` allows, and never through a link. */
+export function collectSource(name: string, entry: string, mayImport: (file: string) => boolean): Source {
+  const texts = new Map([[realpathSync(entry), readScript(entry)]]);
+  for (const [file, text] of texts) {
+    for (const imported of importsOf(file, text)) {
+      if (!texts.has(imported) && mayImport(imported)) texts.set(imported, readScript(imported));
+      if (texts.size > MAX_FILES) throw new InputError(`${name} has over ${MAX_FILES} files.`, 'Use fewer.');
+    }
+  }
+  let root = dirname(realpathSync(entry));
+  for (const file of texts.keys()) while (!isInside(root, file)) root = dirname(root);
+  const files = Array.from(texts, ([file, text]) => ({
+    key: relative(root, file)
+      .replaceAll(sep, '/')
+      .replace(/\.\w+$/, (extension) => extension.toLowerCase()),
+    path: shownPath(file),
+    text,
+  }));
+  return { name, files: files as Source['files'] };
+}

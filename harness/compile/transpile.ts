@@ -1,0 +1,84 @@
+import { isBuiltin } from 'node:module';
+import { join } from 'node:path';
+import { JudgeError } from '../model/errors.ts';
+import type { Diagnostic } from '../model/result.ts';
+import { clip } from '../model/text.ts';
+import type { Execution } from '../sandbox/execute.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import { dependencyFolder } from '../system/installation.ts';
+import type { Stage } from './stage.ts';
+
+export interface Script {
+  format: 'cjs' | 'esm';
+  code: string;
+  /** A source map, as JSON. */
+  map: string;
+}
+
+const MAP_MARKER = '//# sourceMappingURL=data:application/json;base64,';
+const IMPORT_ADVICE =
+  "A solution can import Node's built-in modules and, if it is a folder or named main, index or solution, " +
+  'its own files. Allow other files with --include.';
+
+function esbuildPath(): string {
+  const folder = dependencyFolder('esbuild', `@esbuild/${process.platform}-${process.arch}`);
+  return join(folder, process.platform === 'win32' ? 'esbuild.exe' : 'bin/esbuild');
+}
+
+function esbuildArgs(stage: Stage, format: Script['format'], bundle: boolean): string[] {
+  return [
+    stage.entry,
+    `--format=${format}`,
+    '--platform=node',
+    `--target=node${process.versions.node}`,
+    // Assigning fields, not defining them, lets an initialiser use a parameter property.
+    '--tsconfig-raw={"compilerOptions":{"useDefineForClassFields":false}}',
+    '--define:import.meta=__importMeta',
+    '--tree-shaking=false',
+    '--sourcemap=inline',
+    '--sources-content=false',
+    '--log-level=error',
+    '--log-limit=5',
+    '--color=false',
+    ...(bundle ? ['--bundle', `--alias:tiltyard/authoring=${stage.authoringFile}`] : []),
+  ];
+}
+
+function importsOnlyBuiltins(code: string): boolean {
+  const imports = code.matchAll(/\b(?:require\(|import\(|import |from )"([^"]*)"/g);
+  return Array.from(imports).every((match) => isBuiltin(match[1] ?? ''));
+}
+
+function diagnosticsOf(stage: Stage, run: Execution): Diagnostic[] {
+  if (run.stoppedFor) return [{ message: `Compiling went over its ${run.stoppedFor} limit.` }];
+  if (/stack overflow|goroutine \d+/.test(run.stderr)) return [{ message: 'The compiler gave up on this source.' }];
+  const errors = run.stderr.matchAll(/^\S \[ERROR\] (.*)(?:\n\n {4}(.+):(\d+):\d+:$)?/gm);
+  const diagnostics = Array.from(errors, ([, text = '', path = '', line]) => ({
+    message: clip(text, 300) + (text.startsWith('Could not resolve') ? `. ${IMPORT_ADVICE}` : ''),
+    location: stage.locate(path, Number(line)),
+  }));
+  if (diagnostics.some(({ location }) => location)) return diagnostics;
+  throw new JudgeError(`esbuild failed: ${clip(run.stderr.trim(), 300)}`);
+}
+
+/**
+ * CommonJS is tried first, as it tolerates `import` beside `require`; only top-level await needs ESM. A lone file
+ * is not bundled, because bundling turns its `const` into `var`, which changes both its speed and its errors.
+ */
+export async function transpile(sandbox: Sandbox, stage: Stage, signal?: AbortSignal): Promise<Script | Diagnostic[]> {
+  stage.write('bundle');
+  const attempt = async (format: Script['format'], bundle: boolean): Promise<Script | Diagnostic[]> => {
+    const command = { executable: esbuildPath(), args: esbuildArgs(stage, format, bundle), readable: [] };
+    const run = await stage.run(sandbox, command, signal);
+    if (run.exitCode !== 0) {
+      const needsModule = format === 'cjs' && run.stderr.includes('[ERROR] Top-level await');
+      return needsModule ? attempt('esm', bundle) : diagnosticsOf(stage, run);
+    }
+    const output = run.stdout.toString();
+    const mapAt = output.lastIndexOf(MAP_MARKER);
+    const code = output.slice(0, mapAt);
+    if (!bundle && !importsOnlyBuiltins(code)) return attempt(format, true);
+    return { format, code, map: Buffer.from(output.slice(mapAt + MAP_MARKER.length), 'base64').toString() };
+  };
+  return attempt('cjs', stage.source.files.length > 1);
+}

@@ -1,0 +1,46 @@
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { JudgeError } from '../model/errors.ts';
+import type { Diagnostic } from '../model/result.ts';
+import { clip } from '../model/text.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import { dependencyFolder } from '../system/installation.ts';
+import type { Stage } from './stage.ts';
+
+const MAX_DIAGNOSTICS = 5;
+
+/** Strict mode, with Node's types and without the DOM's, whose `Node` and `name` clash with everyday code. */
+export async function typecheck(sandbox: Sandbox, stage: Stage, signal?: AbortSignal): Promise<Diagnostic[]> {
+  const compiler = dependencyFolder('typescript', `@typescript/typescript-${process.platform}-${process.arch}`);
+  const nodeTypes = dependencyFolder('@types/node');
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    allowJs: true,
+    skipLibCheck: true,
+    allowImportingTsExtensions: true,
+    useDefineForClassFields: false,
+    target: 'es2023',
+    lib: ['es2023'],
+    module: 'preserve',
+    moduleDetection: 'force',
+    types: ['node'],
+    typeRoots: [dirname(nodeTypes)],
+  };
+  const config = join(stage.folder, 'check.json');
+  stage.write('check');
+  writeFileSync(config, JSON.stringify({ compilerOptions, files: [stage.entry] }));
+  const command = {
+    executable: join(compiler, 'lib', process.platform === 'win32' ? 'tsc.exe' : 'tsc'),
+    args: ['--project', config, '--pretty', 'false'],
+    readable: [compiler, nodeTypes, dependencyFolder('@types/node', 'undici-types')],
+  };
+  const run = await stage.run(sandbox, command, signal);
+  if (run.stoppedFor) return [{ message: `Type checking went over its ${run.stoppedFor} limit.` }];
+  const output = run.stdout.toString();
+  const diagnostics = Array.from(output.matchAll(/^(.+)\((\d+),\d+\): error (.*)$/gm))
+    .map(([, path = '', line, text = '']) => ({ message: clip(text, 300), location: stage.locate(path, Number(line)) }))
+    .filter(({ location }) => location);
+  if (run.exitCode === 0 || diagnostics.length > 0) return diagnostics.slice(0, MAX_DIAGNOSTICS);
+  throw new JudgeError(`tsc failed: ${clip((output + run.stderr).trim(), 300)}`);
+}

@@ -1,0 +1,109 @@
+import { join } from 'node:path';
+import pMap from 'p-map';
+import { InputError } from '../model/errors.ts';
+import { findCaseFiles, readCaseText } from '../problem/cases.ts';
+import { isFile, sha256, shownPath } from '../system/files.ts';
+import { CASE_NAME, formatManifest, type ManifestEntry, manifestFile, readManifest } from './manifest.ts';
+import type { ProblemHost } from './problem-host.ts';
+import { problemFault, type Toolkit } from './toolkit.ts';
+
+/** One way in which the stored cases differ from what the problem's programs make. */
+export interface Change {
+  file: string;
+  /** `edited` is a generated file that a person has changed since. */
+  state: 'missing' | 'outdated' | 'edited' | 'obsolete';
+  content?: string;
+}
+
+export interface Plan {
+  generated: string[];
+  handWritten: string[];
+  changes: Change[];
+}
+
+interface MadeCase {
+  name: string;
+  seed: number;
+  input: string;
+  answer: string;
+}
+
+/** From the name alone, so that adding or moving a case changes no other. */
+function seedOf(caseName: string): number {
+  return Number.parseInt(sha256(caseName).slice(0, 8), 16);
+}
+
+async function makeCases(toolkit: Toolkit, host: ProblemHost): Promise<MadeCase[]> {
+  const inputs: Omit<MadeCase, 'answer'>[] = [];
+  for (const name of (await host.list()).names) {
+    if (!CASE_NAME.test(name)) {
+      const message = 'use letters, digits, "-", "_" and ".", as in "small/01".';
+      throw problemFault(toolkit.need('generator').source.name, `names a case "${name}"`, { message });
+    }
+    const seed = seedOf(name);
+    const input = (await host.makeCase(name, seed)).replace(/\r\n?/g, '\n');
+    await host.requireValid(input, `${name} (seed ${seed})`);
+    inputs.push({ name, seed, input });
+  }
+  const solve = async (made: Omit<MadeCase, 'answer'>): Promise<MadeCase> => ({
+    ...made,
+    answer: await toolkit.solve('reference', made.input, made.name),
+  });
+  return pMap(inputs, solve, { concurrency: toolkit.machine.jobs });
+}
+
+function changeTo(file: string, content: string, recordedHash?: string): Change[] {
+  if (!isFile(file)) return [{ file, state: 'missing', content }];
+  const stored = readCaseText(file);
+  if (stored === content) return [];
+  if (recordedHash) return [{ file, state: sha256(stored) === recordedHash ? 'outdated' : 'edited', content }];
+  const fix = 'Rename the file or the generated case.';
+  throw new InputError(`${shownPath(file)} is hand-written, and the generator makes a case of the same name.`, fix);
+}
+
+/** A case that the generator no longer makes goes, unless someone has edited it: then it is theirs. */
+function removalsOf(stem: string, recorded: ManifestEntry): Change[] {
+  const hashes = { [`${stem}.in`]: recorded.input, [`${stem}.out`]: recorded.answer };
+  const files = Object.keys(hashes).filter(isFile);
+  const isUntouched = files.every((file) => sha256(readCaseText(file)) === hashes[file]);
+  return isUntouched ? files.map((file) => ({ file, state: 'obsolete' })) : [];
+}
+
+function manifestChanges(casesFolder: string, made: MadeCase[]): Change[] {
+  const file = manifestFile(casesFolder);
+  const content = formatManifest(
+    new Map(
+      made.map(({ name, seed, input, answer }) => [name, { seed, input: sha256(input), answer: sha256(answer) }]),
+    ),
+  );
+  if (!isFile(file)) return made.length > 0 ? [{ file, state: 'missing', content }] : [];
+  return formatManifest(readManifest(casesFolder)) === content ? [] : [{ file, state: 'outdated', content }];
+}
+
+/** Works out everything before anything is written, so that a broken problem leaves its cases as they were. */
+export async function planCases(toolkit: Toolkit, host: ProblemHost): Promise<Plan> {
+  const { casesFolder } = toolkit.problem;
+  const recorded = readManifest(casesFolder);
+  const made = await makeCases(toolkit, host);
+  const generated = made.map(({ name }) => name);
+  const changes = made.flatMap(({ name, input, answer }) => [
+    ...changeTo(join(casesFolder, `${name}.in`), input, recorded.get(name)?.input),
+    ...changeTo(join(casesFolder, `${name}.out`), answer, recorded.get(name)?.answer),
+  ]);
+  const handWritten: string[] = [];
+  for (const [name, { inputs, answers }] of findCaseFiles(casesFolder)) {
+    if (generated.includes(name)) continue;
+    const entry = recorded.get(name);
+    const removals = entry ? removalsOf(join(casesFolder, name), entry) : [];
+    changes.push(...removals);
+    if (removals.length > 0 || !inputs[0]) continue;
+    handWritten.push(name);
+    const input = readCaseText(inputs[0]);
+    const complaint = await host.complaintAbout(input, name);
+    if (complaint)
+      throw new InputError(`${shownPath(inputs[0])} is invalid: ${complaint}.`, 'Correct it, or the validator.');
+    if (answers.length > 0) continue;
+    changes.push(...changeTo(join(casesFolder, `${name}.out`), await toolkit.solve('reference', input, name)));
+  }
+  return { generated, handWritten, changes: [...changes, ...manifestChanges(casesFolder, made)] };
+}

@@ -1,0 +1,69 @@
+import { describeCrash } from '../judge/crash.ts';
+import { TOOL_LIMITS } from '../model/limits.ts';
+import type { HostReply, HostRequest, HostTask } from '../runtime/problem-host.ts';
+import { nodeJob } from '../sandbox/node-job.ts';
+import { Service, ServiceEnded } from '../sandbox/service.ts';
+import { packageFile } from '../system/installation.ts';
+import { problemFault, type Toolkit } from './toolkit.ts';
+
+/** The harness's side of the process that calls a problem's generator and validator. One question at a time. */
+export class ProblemHost {
+  readonly #toolkit: Toolkit;
+  readonly #service: Service<HostRequest, HostReply>;
+
+  constructor(toolkit: Toolkit) {
+    const { sandbox, signal } = toolkit.machine;
+    const scripts = Object.values(toolkit.programs).map(({ file }) => file);
+    const job = nodeJob(sandbox, packageFile('dist', 'runtime', 'problem-host.cjs'), TOOL_LIMITS, scripts);
+    this.#toolkit = toolkit;
+    this.#service = new Service(sandbox, { ...job, signal });
+  }
+
+  static async use<T>(toolkit: Toolkit, work: (host: ProblemHost) => Promise<T>): Promise<T> {
+    const host = new ProblemHost(toolkit);
+    return work(host).finally(() => host.stop());
+  }
+
+  async list(): Promise<{ names: string[]; hasRandom: boolean }> {
+    const reply = this.#toolkit.programs.generator ? await this.#ask({ task: 'list' }, 'loading') : {};
+    return { names: reply.names ?? [], hasRandom: reply.hasRandom ?? false };
+  }
+
+  async makeCase(name: string, seed: number): Promise<string> {
+    return (await this.#ask({ task: 'case', name, seed }, `${name} (seed ${seed})`)).input ?? '';
+  }
+
+  async makeRandom(seed: number, size: number): Promise<string> {
+    return (await this.#ask({ task: 'random', seed, size }, `seed ${seed}`)).input ?? '';
+  }
+
+  /** What is wrong with an input, if the problem has a validator and it finds something. */
+  async complaintAbout(input: string, subject: string): Promise<string | undefined> {
+    if (!this.#toolkit.programs.validator) return undefined;
+    return (await this.#ask({ task: 'validate', input }, subject)).complaint;
+  }
+
+  /** For an input that the generator made, where a complaint is the problem's fault. */
+  async requireValid(input: string, subject: string): Promise<void> {
+    const message = await this.complaintAbout(input, subject);
+    if (!message) return;
+    throw problemFault(this.#toolkit.need('generator').source.name, `made an invalid input for ${subject}`, {
+      message,
+    });
+  }
+
+  stop(): Promise<void> {
+    return this.#service.stop();
+  }
+
+  async #ask(task: HostTask, subject: string): Promise<HostReply> {
+    const program = this.#toolkit.need(task.task === 'validate' ? 'validator' : 'generator');
+    this.#service.send({ ...task, script: program.file });
+    const reply = await this.#service.receive(TOOL_LIMITS.timeMs).catch((error: unknown) => {
+      if (!(error instanceof ServiceEnded)) throw error;
+      throw problemFault(program.source.name, `failed on ${subject}`, { message: `it ${error.message}.` });
+    });
+    if (reply.crash === undefined) return reply;
+    throw problemFault(program.source.name, `failed on ${subject}`, describeCrash(program, { stderr: reply.crash }));
+  }
+}

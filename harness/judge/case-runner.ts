@@ -1,0 +1,60 @@
+import type { Program } from '../compile/program.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { Outcome } from '../model/result.ts';
+import { execute } from '../sandbox/execute.ts';
+import { nodeJob } from '../sandbox/node-job.ts';
+import { assess, type CaseData, type Rules } from './assess.ts';
+import { isIdle } from './limit-verdict.ts';
+import type { Machine } from './machine.ts';
+
+/** Neighbours on a core can nearly double CPU time, so a run in company goes on that long before it is stopped. */
+const BORDERLINE_FACTOR = 2;
+
+interface Attempt {
+  outcome: Outcome;
+  /** It ran out of time, but might not have with the machine to itself. */
+  isDoubtful: boolean;
+}
+
+/** Judges one program on any number of cases, each in a fresh process. */
+export class CaseRunner {
+  readonly #machine: Machine;
+  readonly #program: Program;
+  readonly #rules: Rules;
+  #idlesAlone = false;
+
+  constructor(machine: Machine, program: Program, rules: Rules) {
+    this.#machine = machine;
+    this.#program = program;
+    this.#rules = rules;
+  }
+
+  /** `load` is called only once a core is free, so that waiting cases take no memory. */
+  async judge(load: () => CaseData): Promise<Outcome> {
+    try {
+      const first = await this.#machine.inSlot(() => this.#attempt(load, false));
+      if (!first.isDoubtful) return first.outcome;
+      const second = await this.#machine.alone(() => this.#attempt(load, true));
+      return { ...second.outcome, rerunAlone: true };
+    } catch (error) {
+      if (error instanceof InputError || this.#machine.signal?.aborted) throw error;
+      return { verdict: 'JE', cpuMs: 0, wallMs: 0, memoryKiB: 0, message: messageOf(error) };
+    }
+  }
+
+  async #attempt(load: () => CaseData, isAlone: boolean): Promise<Attempt> {
+    const { sandbox, signal, crowding } = this.#machine;
+    signal?.throwIfAborted();
+    const data = load();
+    const job = nodeJob(sandbox, this.#program.file, this.#rules.limits);
+    if (!isAlone) {
+      job.limits.cpuMs *= BORDERLINE_FACTOR;
+      job.limits.wallMs *= crowding;
+    }
+    const run = await execute(sandbox, { ...job, input: data.input, signal });
+    const outcome = assess(this.#program, run, data, this.#rules);
+    const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && this.#idlesAlone);
+    if (isAlone && isIdle(run)) this.#idlesAlone = true;
+    return { outcome, isDoubtful: outcome.verdict === 'TLE' && !isCertain };
+  }
+}

@@ -1,0 +1,52 @@
+import { type Limits, MIB } from '../model/limits.ts';
+import type { Outcome } from '../model/result.ts';
+import type { Execution } from '../sandbox/execute.ts';
+
+type Finding = Pick<Outcome, 'verdict' | 'message'>;
+
+const IDLE_CPU_SHARE = 0.25;
+const FLOOD = { timesAnswer: 4, extraBytes: 64 * 1024 };
+
+const ms = (time: number): string => `${Math.round(time)} ms`;
+
+export function isIdle(run: Execution): boolean {
+  return run.stoppedFor === 'wall' && run.cpuMs < IDLE_CPU_SHARE * run.wallMs;
+}
+
+/** A request too large to be granted at all never shows in resident memory. */
+function wasDeniedMemory({ exitCode, signal, stderr }: Execution): boolean {
+  if (signal)
+    return /^FATAL ERROR: .*out of memory|^# Fatal (JavaScript|process) (out of memory|OOM|invalid)/m.test(stderr);
+  return exitCode !== 0 && /^RangeError: Array buffer allocation failed\n\s+at new /m.test(stderr);
+}
+
+function memoryFinding(run: Execution, { memoryMiB }: Limits): Finding | undefined {
+  if (run.memoryKiB <= memoryMiB * 1024 && !wasDeniedMemory(run)) return undefined;
+  const cause = (run.stackKiB ?? 0) > run.memoryKiB / 4 ? 'Stack overflow: recursion needed' : 'Needed';
+  return { verdict: 'MLE', message: `${cause} more than the limit of ${memoryMiB} MiB.` };
+}
+
+function outputFinding(run: Execution, { outputMiB }: Limits, answerBytes: number): Finding | undefined {
+  const stream = run.stdoutBytes >= run.stderrBytes ? 'stdout' : 'stderr';
+  const bytes = Math.max(run.stdoutBytes, run.stderrBytes);
+  if (bytes > outputMiB * MIB) return { verdict: 'OLE', message: `Printed more than ${outputMiB} MiB to ${stream}.` };
+  // console.log is so slow that an endless loop of it runs out of time first; TLE would point the wrong way.
+  if (!run.stoppedFor || bytes <= FLOOD.timesAnswer * answerBytes + FLOOD.extraBytes) return undefined;
+  return {
+    verdict: 'OLE',
+    message: `Had printed ${bytes} bytes to ${stream} when time ran out; the answer has ${answerBytes}.`,
+  };
+}
+
+function timeFinding(run: Execution, { timeMs }: Limits): Finding | undefined {
+  if (run.cpuMs > timeMs) return { verdict: 'TLE', message: `Used more than the limit of ${ms(timeMs)} of CPU time.` };
+  if (!run.stoppedFor) return undefined;
+  const times = `stopped after ${ms(run.wallMs)} on the clock, having used ${ms(run.cpuMs)} of CPU time`;
+  const message = isIdle(run) ? `Sat idle: ${times}. Is a timer or a sleep keeping it alive?` : `Too slow: ${times}.`;
+  return { verdict: 'TLE', message };
+}
+
+/** The limit that a run broke. Memory and output come first, since running out of either also wastes time. */
+export function limitVerdict(run: Execution, limits: Limits, answerBytes: number): Finding | undefined {
+  return memoryFinding(run, limits) ?? outputFinding(run, limits, answerBytes) ?? timeFinding(run, limits);
+}

@@ -1,0 +1,45 @@
+import { availableParallelism } from 'node:os';
+import { Semaphore } from 'async-mutex';
+import { openSandbox } from '../sandbox/open-sandbox.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+
+export interface MachineOptions {
+  /** How many programs run at once; by default, one for each core. */
+  jobs?: number;
+  /** By default, the best that this machine has. */
+  sandbox?: Sandbox['name'];
+  signal?: AbortSignal;
+}
+
+/** The sandbox and the cores, shared by everything that one command runs. */
+export class Machine {
+  readonly sandbox: Sandbox;
+  readonly jobs: number;
+  readonly signal: AbortSignal | undefined;
+  readonly #slots: Semaphore;
+
+  constructor(sandbox: Sandbox, { jobs = availableParallelism(), signal }: MachineOptions) {
+    this.sandbox = sandbox;
+    this.jobs = jobs;
+    this.signal = signal;
+    this.#slots = new Semaphore(jobs);
+  }
+
+  /** How many jobs share each core. */
+  get crowding(): number {
+    return Math.max(1, this.jobs / availableParallelism());
+  }
+
+  inSlot<T>(task: () => Promise<T>): Promise<T> {
+    return this.#slots.runExclusive(task);
+  }
+
+  /** Goes to the head of the queue, and waits until nothing else is running. */
+  alone<T>(task: () => Promise<T>): Promise<T> {
+    return this.#slots.runExclusive(task, this.jobs, 1);
+  }
+}
+
+export async function openMachine(options: MachineOptions = {}): Promise<Machine> {
+  return new Machine(await openSandbox(options.sandbox), options);
+}

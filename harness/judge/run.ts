@@ -1,0 +1,32 @@
+import { readSolution } from '../compile/read-solution.ts';
+import type { Problem } from '../model/problem.ts';
+import { newReport, type Report } from '../model/report.ts';
+import { chooseCases } from '../problem/cases.ts';
+import { type JudgeEvent, judgeSolutions } from './judge-solutions.ts';
+import type { Machine } from './machine.ts';
+
+export interface RunOptions {
+  /** Names, groups or patterns with `*`; by default, every case. */
+  cases?: string[];
+  /** Other files and folders that the solutions may import. */
+  include?: string[];
+  typecheck?: boolean;
+  onEvent?: (event: JudgeEvent) => void;
+}
+
+/** Judges the solutions at these paths. */
+export async function runSolutions(
+  machine: Machine,
+  problem: Problem,
+  paths: string[],
+  options: RunOptions,
+): Promise<Report> {
+  const report = newReport('run');
+  const sources = paths.map((path) => readSolution(path, problem, options.include));
+  const results = await judgeSolutions(machine, sources, {
+    ...options,
+    problem,
+    cases: chooseCases(problem, options.cases),
+  });
+  return { ...report, results, interrupted: machine.signal?.aborted || undefined };
+}

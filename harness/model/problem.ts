@@ -1,0 +1,59 @@
+import type { Limits } from './limits.ts';
+
+export const COMPARISON_MODES = ['lines', 'tokens', 'exact', 'float'] as const;
+export const DEFAULT_TOLERANCE = 1e-6;
+
+export interface Comparison {
+  mode: (typeof COMPARISON_MODES)[number];
+  /** Absolute or relative, whichever is kinder; `float` only. */
+  tolerance?: number;
+}
+
+export const SAMPLE_GROUP = 'sample';
+export const REGRESSION_GROUP = 'regression';
+
+export interface Group {
+  name: string;
+  points: number;
+  scoring: 'all-or-nothing' | 'per-case';
+}
+
+export interface TestCase {
+  /** The input's path under the cases folder, with forward slashes and no extension. */
+  name: string;
+  group: string;
+  inputFile: string;
+  answerFile: string;
+}
+
+/** The paths of the problem's own programs. Judging needs none of them. */
+export interface ProblemPrograms {
+  generator?: string;
+  validator?: string;
+  reference?: string;
+  bruteForce?: string;
+}
+
+/** Everything about a problem but its cases, which may not have been generated yet. */
+export interface ProblemDefinition {
+  id: string;
+  title: string;
+  source?: string;
+  folder: string;
+  casesFolder: string;
+  solutionsFolder?: string;
+  statementFile?: string;
+  limits: Limits;
+  comparison: Comparison;
+  /** Line n of the answer belongs to line n of the input. */
+  oneQueryPerLine: boolean;
+  bruteForceMaxBytes?: number;
+  /** Empty where the cases are to share 100 points equally. */
+  groups: Group[];
+  programs: ProblemPrograms;
+}
+
+export interface Problem extends ProblemDefinition {
+  /** In judging order. */
+  cases: TestCase[];
+}

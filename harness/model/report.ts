@@ -1,0 +1,31 @@
+import type { SolutionResult } from './result.ts';
+
+export const REPORT_VERSION = 1;
+
+/** One thing that `verify` checked about a problem. It passed if there are no faults. */
+export interface ProblemCheck {
+  problem: string;
+  name: string;
+  summary: string;
+  faults: string[];
+  /** The problem lacks the program that this check needs. */
+  skipped?: boolean;
+}
+
+export interface Report {
+  version: typeof REPORT_VERSION;
+  command: 'run' | 'verify';
+  startedAt: string;
+  /** It was stopped early, and holds the results so far. */
+  interrupted?: boolean;
+  checks?: ProblemCheck[];
+  results: SolutionResult[];
+}
+
+export function newReport(command: Report['command']): Report {
+  return { version: REPORT_VERSION, command, startedAt: new Date().toISOString(), results: [] };
+}
+
+export function isAsExpected({ verdict, expected = 'AC' }: SolutionResult): boolean {
+  return verdict === expected;
+}

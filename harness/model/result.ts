@@ -1,0 +1,90 @@
+import type { Limits } from './limits.ts';
+import type { Verdict } from './verdict.ts';
+
+/** A short stretch of one line, split around the characters that differ. */
+export interface MarkedLine {
+  before: string;
+  marked: string;
+  after: string;
+}
+
+export interface DiffLine {
+  kind: 'same' | 'expected' | 'actual';
+  text: string;
+}
+
+export interface Difference {
+  /** In the answer, counted from 1. */
+  line: number;
+  /** Null where that side has already ended. */
+  expected: MarkedLine | null;
+  actual: MarkedLine | null;
+  /** The input line that this answer line belongs to, where the problem has one query per line. */
+  query?: string;
+  diff: DiffLine[];
+}
+
+export interface SourceLocation {
+  file: string;
+  line: number;
+  /** The text of that line. */
+  code: string;
+}
+
+export interface Diagnostic {
+  message: string;
+  location?: SourceLocation;
+}
+
+export interface Outcome {
+  verdict: Verdict;
+  cpuMs: number;
+  wallMs: number;
+  memoryKiB: number;
+  /** The rest is evidence, present on failures only and bounded in size. */
+  message?: string;
+  location?: SourceLocation;
+  difference?: Difference;
+  hints?: string[];
+  input?: string;
+  stderr?: string;
+  /** The figures come from a second run with no other case running. */
+  rerunAlone?: boolean;
+}
+
+export interface CaseResult extends Outcome {
+  name: string;
+}
+
+export interface GroupScore {
+  name: string;
+  score: number;
+  maxScore: number;
+}
+
+export interface Score {
+  score: number;
+  maxScore: number;
+  groups: GroupScore[];
+}
+
+export interface SandboxRecord {
+  name: 'native' | 'portable';
+  protections: string[];
+}
+
+export interface SolutionResult extends Score {
+  problem: string;
+  solution: string;
+  verdict: Verdict;
+  cases: CaseResult[];
+  /** Chosen cases that were not run: after a compile error, an early stop or an interruption. */
+  skipped: number;
+  /** Why it did not compile, or why the judge failed before any case. */
+  diagnostics?: Diagnostic[];
+  /** The verdict that its folder promises; `verify` only. */
+  expected?: Verdict;
+  limits: Limits;
+  sandbox: SandboxRecord;
+  runtime: string;
+}

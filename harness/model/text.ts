@@ -1,0 +1,23 @@
+/** At most `length` characters, with an ellipsis where some were cut. */
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+/** The opening lines of a text of any size. */
+export function excerpt(bytes: Buffer, lineCount = 10): string {
+  const opening = bytes.subarray(0, 2000);
+  const lines = opening.toString().replace(/\n$/, '').split('\n');
+  const isWhole = opening.length === bytes.length && lines.length <= lineCount;
+  const shown = lines.slice(0, lineCount).map((line) => clip(line, 200));
+  return (isWhole ? shown : [...shown, `… (${bytes.length} bytes in all)`]).join('\n');
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Orders 2 before 10, the same way in every locale. */
+export function byName(left: string, right: string): number {
+  const key = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, '0')) + name;
+  return Number(key(left) > key(right)) - Number(key(left) < key(right));
+}

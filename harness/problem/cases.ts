@@ -1,0 +1,93 @@
+import { realpathSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import { MAX_CASE_MIB, MAX_CASES } from '../model/limits.ts';
+import type { Problem, TestCase } from '../model/problem.ts';
+import { isFolder, readText, shownPath, visibleEntries } from '../system/files.ts';
+
+/** The group of the cases that lie directly in the cases folder. */
+export const TOP_GROUP = 'tests';
+const MAX_DEPTH = 8;
+const MAX_ENTRIES = 10 * MAX_CASES;
+
+export interface CaseFiles {
+  inputs: string[];
+  answers: string[];
+}
+
+export function groupOf(caseName: string): string {
+  return caseName.includes('/') ? caseName.slice(0, caseName.indexOf('/')) : TOP_GROUP;
+}
+
+/** Every input and answer file under a folder, by case name, whether or not they pair up. */
+export function findCaseFiles(root: string): Map<string, CaseFiles> {
+  const found = new Map<string, CaseFiles>();
+  let seen = 0;
+  const tooMuch = (what: string): InputError =>
+    new InputError(`${shownPath(root)} has ${what}.`, 'Give the folder that holds just the cases.');
+  const walk = (prefix: string, ancestors: string[]): void => {
+    const folder = join(root, prefix);
+    const real = realpathSync(folder);
+    if (ancestors.includes(real)) return;
+    if (ancestors.length > MAX_DEPTH) throw tooMuch(`folders nested over ${MAX_DEPTH} deep`);
+    for (const entry of visibleEntries(folder)) {
+      if (++seen > MAX_ENTRIES) throw tooMuch(`over ${MAX_ENTRIES} files`);
+      const path = join(folder, entry.name);
+      const [, stem, extension] = /^(.+)\.(in|out|ans)$/is.exec(entry.name) ?? [];
+      if (entry.isDirectory() || (entry.isSymbolicLink() && isFolder(path))) {
+        walk(posix.join(prefix, entry.name), [...ancestors, real]);
+      } else if (stem && extension) {
+        const files = found.get(posix.join(prefix, stem)) ?? { inputs: [], answers: [] };
+        files[extension.toLowerCase() === 'in' ? 'inputs' : 'answers'].push(path);
+        found.set(posix.join(prefix, stem), files);
+        if (found.size > MAX_CASES) throw tooMuch(`over ${MAX_CASES} cases`);
+      }
+    }
+  };
+  if (isFolder(root)) walk('', []);
+  return found;
+}
+
+export function readCaseText(file: string): string {
+  return readText(file, MAX_CASE_MIB);
+}
+
+function onlyOne(files: string[]): string | undefined {
+  if (files.length > 1 && new Set(files.map(readCaseText)).size > 1) {
+    throw new InputError(`${files.map(shownPath).join(' and ')} differ.`, 'Keep the right one.');
+  }
+  return files[0];
+}
+
+export function listCases(root: string, answerAdvice = ''): TestCase[] {
+  return Array.from(findCaseFiles(root)).flatMap(([name, { inputs, answers }]) => {
+    const [inputFile, answerFile] = [onlyOne(inputs), onlyOne(answers)];
+    if (inputFile && answerFile) return [{ name, group: groupOf(name), inputFile, answerFile }];
+    // A C compiler's default output often lies beside the cases.
+    if (!inputFile && answerFile?.match(/(^|[\\/])a\.out$/)) return [];
+    const stem = shownPath(join(root, name));
+    if (!inputFile)
+      throw new InputError(`${shownPath(answerFile ?? '')} has no input.`, `Add ${stem}.in, or remove it.`);
+    throw new InputError(`${shownPath(inputFile)} has no answer.`, `Add ${stem}.out or ${stem}.ans${answerAdvice}.`);
+  });
+}
+
+/** As a solution gets it: UTF-8 with LF, however it was saved. */
+export function readCase({ inputFile, answerFile }: TestCase): { input: Buffer; answer: Buffer } {
+  return { input: Buffer.from(readCaseText(inputFile)), answer: Buffer.from(readCaseText(answerFile)) };
+}
+
+/** Each pattern is a case's name, a folder of cases, or either with `*` in it. No patterns choose all. */
+export function chooseCases({ id, cases }: Problem, patterns: string[] = []): TestCase[] {
+  if (patterns.length === 0) return cases;
+  const chosen = patterns.flatMap((pattern) => {
+    const literal = pattern.replace(/\.in$|\/$/, '').replace(/[.+?^${}()|[\]\\]/g, '\\$&');
+    const matcher = new RegExp(`^${literal.replace(/\*+/g, '.*')}(/|$)`, 's');
+    const matching = cases.filter(({ name }) => name === pattern || matcher.test(name));
+    if (matching.length > 0) return matching;
+    const examples = cases.slice(0, 5).map(({ name }) => name);
+    throw new InputError(`${id} has no case "${pattern}".`, `Give a group, or a name such as ${examples.join(', ')}.`);
+  });
+  const unique = new Set(chosen);
+  return cases.filter((testCase) => unique.has(testCase));
+}

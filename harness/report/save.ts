@@ -1,0 +1,24 @@
+import { randomBytes } from 'node:crypto';
+import { accessSync, constants, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, messageOf } from '../model/errors.ts';
+import { shownPath } from '../system/files.ts';
+
+/** Called before judging, so that nobody waits for a report that cannot be written. */
+export function prepareReportFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw new InputError(
+      `Cannot write reports to ${shownPath(folder)}: ${messageOf(error)}`,
+      'Choose another folder with --out.',
+    );
+  }
+}
+
+/** A path, without its extension, that sorts by time and that no other run uses. */
+export function reportStem(folder: string, command: string): string {
+  const time = new Date().toISOString().replace(/[-:]|\.\d+Z$/g, '');
+  return join(folder, `${command}-${time}-${randomBytes(3).toString('hex')}`);
+}

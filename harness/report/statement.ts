@@ -1,0 +1,62 @@
+import type { ChalkInstance } from 'chalk';
+import { Lexer, type MarkedToken, type Token } from 'marked';
+import type { Problem } from '../model/problem.ts';
+import { roundPoints } from '../model/score.ts';
+import { excerpt, plural } from '../model/text.ts';
+import { labelled } from './evidence.ts';
+import { visible, visibleLines } from './plain-text.ts';
+import { indent, limitsText } from './terminal.ts';
+
+const SAMPLE_LINES = 40;
+
+export interface Sample {
+  name: string;
+  input: string;
+  answer: string;
+}
+
+/** Markdown as styled text. What a terminal has no better form for, such as a table, stays as it was typed. */
+function render(paint: ChalkInstance, tokens: Token[]): string {
+  const plain = (text: string): string => visibleLines(text).join('\n');
+  const renderOne = (token: MarkedToken): string => {
+    const inner = 'tokens' in token && token.tokens ? render(paint, token.tokens) : undefined;
+    const ending = /\n*$/.exec(token.raw)?.[0];
+    if (token.type === 'heading') return paint.bold.underline(inner) + ending;
+    if (token.type === 'paragraph') return `${inner}${ending}`;
+    if (token.type === 'strong') return paint.bold(inner);
+    if (token.type === 'em') return paint.italic(inner);
+    if (token.type === 'codespan') return paint.cyan(plain(token.text));
+    if (token.type === 'code') return indent(visibleLines(token.text)).join('\n') + ending;
+    if (token.type === 'link') return token.text === token.href ? plain(token.href) : `${inner} (${plain(token.href)})`;
+    return plain(token.type === 'escape' ? token.text : token.raw);
+  };
+  return (tokens as MarkedToken[]).map(renderOne).join('');
+}
+
+export function statementLines(
+  paint: ChalkInstance,
+  problem: Problem,
+  statement: string | undefined,
+  samples: Sample[],
+): string[] {
+  const heading = (text: string): string[] => ['', paint.bold.underline(visible(text)), ''];
+  const quoted = (label: string, text: string): string[] =>
+    labelled(paint, label, visibleLines(excerpt(Buffer.from(text), SAMPLE_LINES)));
+  const groupLines = problem.groups.map(({ name, points, scoring }) => {
+    const size = plural(problem.cases.filter(({ group }) => group === name).length, 'case');
+    return `${visible(name)}: ${size}, ${points > 0 ? `${roundPoints(points)} points, ${scoring}` : 'no points'}`;
+  });
+  return [
+    render(paint, new Lexer().lex(statement ?? `# ${problem.title}`))
+      .trimEnd()
+      .replaceAll('##[', '##\\['),
+    ...samples.flatMap(({ name, input, answer }) => [
+      ...heading(name),
+      ...quoted('input', input),
+      ...quoted('output', answer),
+    ]),
+    ...heading('Judging'),
+    limitsText(problem),
+    ...groupLines,
+  ];
+}

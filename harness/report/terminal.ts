@@ -1,0 +1,96 @@
+import type { ChalkInstance } from 'chalk';
+import type { ProblemDefinition } from '../model/problem.ts';
+import { isAsExpected, type ProblemCheck } from '../model/report.ts';
+import type { CaseResult, SolutionResult } from '../model/result.ts';
+import { plural } from '../model/text.ts';
+import { diagnosticLines, evidenceLines } from './evidence.ts';
+import { formatMemory, visible } from './plain-text.ts';
+
+const MOST_LISTED = 8;
+
+export function indent(lines: string[]): string[] {
+  return lines.map((line) => line && `  ${line}`);
+}
+
+export function mark(paint: ChalkInstance, isGood: boolean): string {
+  return isGood ? paint.green('✓') : paint.red('✗');
+}
+
+export function atMost(items: string[]): string[] {
+  const extra = items.length - MOST_LISTED;
+  return extra > 0 ? [...items.slice(0, MOST_LISTED), `and ${extra} more`] : items;
+}
+
+export function limitsText({ limits, comparison }: ProblemDefinition): string {
+  return `${limits.timeMs / 1000} s, ${limits.memoryMiB} MiB, compared by ${comparison.mode}`;
+}
+
+export function problemHeading(paint: ChalkInstance, problem: ProblemDefinition, caseCount: number): string {
+  return `${paint.bold(visible(problem.title))}  ${paint.dim(`${plural(caseCount, 'case')}, ${limitsText(problem)}`)}`;
+}
+
+export function checkLines(paint: ChalkInstance, { name, summary, faults, skipped }: ProblemCheck): string[] {
+  const sign = skipped ? paint.dim('-') : mark(paint, faults.length === 0);
+  return [
+    `${sign} ${name}  ${paint.dim(skipped ? `not checked: ${summary}` : summary)}`,
+    ...indent(atMost(faults).map(visible)),
+  ];
+}
+
+export function summaryLine(paint: ChalkInstance, result: SolutionResult, nameWidth = 0): string {
+  const { verdict, cases, expected } = result;
+  const passed = cases.filter((each) => each.verdict === 'AC').length;
+  const most = (key: 'cpuMs' | 'memoryKiB'): number => Math.max(...cases.map((each) => each[key]));
+  const figures = [
+    `${passed}/${cases.length + result.skipped} cases`.padStart(11),
+    `${result.score}/${result.maxScore} points`.padStart(16),
+    `${most('cpuMs')} ms`.padStart(7),
+    formatMemory(most('memoryKiB')).padStart(7),
+  ];
+  const colour = !isAsExpected(result) ? paint.red : verdict === 'AC' ? paint.green : paint.yellow;
+  return [
+    `${mark(paint, isAsExpected(result))} ${colour.bold(verdict.padEnd(3))} ${visible(result.solution).padEnd(nameWidth)}`,
+    ...(cases.length > 0 ? [paint.dim(figures.join('  '))] : []),
+    ...(expected && expected !== verdict ? [paint.red(`expected ${expected}`)] : []),
+  ]
+    .join('  ')
+    .trimEnd();
+}
+
+/** The failure that gave the solution its verdict. */
+export function decidingCase({ cases, verdict }: SolutionResult): CaseResult | undefined {
+  return cases.find((each) => each.verdict === verdict && verdict !== 'AC');
+}
+
+/** `rerun` gives the command that runs one case again. */
+export function failureLines(
+  paint: ChalkInstance,
+  result: SolutionResult,
+  rerun: (caseName: string) => string,
+): string[] {
+  const lines = (result.diagnostics ?? []).flatMap((diagnostic) => diagnosticLines(paint, diagnostic));
+  const first = decidingCase(result);
+  if (first) {
+    const others = result.cases.filter((each) => each.verdict !== 'AC' && each !== first);
+    const groups = result.groups.filter(({ maxScore }) => maxScore > 0);
+    const list = (label: string, items: string[]): string => `${paint.dim(label)} ${visible(atMost(items).join(', '))}`;
+    lines.push(paint.bold(visible(first.name) + (first.difference ? `, line ${first.difference.line}` : '')));
+    lines.push(...indent(evidenceLines(paint, first)), '');
+    if (others.length > 0)
+      lines.push(
+        list(
+          'Also failed:',
+          others.map(({ name, verdict }) => `${name} ${verdict}`),
+        ),
+      );
+    if (groups.length > 1)
+      lines.push(
+        list(
+          'Points:',
+          groups.map((each) => `${each.name} ${each.score}/${each.maxScore}`),
+        ),
+      );
+    lines.push(`${paint.dim('Run this case again:')} ${visible(rerun(first.name))}`);
+  }
+  return lines.length > 0 ? ['', ...indent(lines), ''] : [];
+}

@@ -1,0 +1,38 @@
+// Loaded before every compiled program, so that the usual ways of writing one all work.
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+const { readFileSync, writeFileSync } = fs;
+
+// Opening /dev/stdout again would empty the file behind it.
+fs.writeFileSync = (file, ...rest): void => writeFileSync(file === '/dev/stdout' ? 1 : file, ...rest);
+
+if (process.platform === 'win32') {
+  const readStdin = (file: string, options?: BufferEncoding): unknown =>
+    readFileSync(file === '/dev/stdin' ? 0 : file, options);
+  Object.assign(fs, { readFileSync: readStdin });
+}
+
+// A program with top-level await runs as ESM, and these give it CommonJS's names. They are lazy because a worker
+// thread learns its file name only after this has run.
+const script = (): string => process.argv[1] ?? '';
+const mainModule = { exports: {} };
+const lazyGlobals: Record<string, () => unknown> = {
+  __importMeta: () => ({
+    url: pathToFileURL(script()).href,
+    filename: script(),
+    dirname: dirname(script()),
+    main: true,
+  }),
+  __filename: script,
+  __dirname: () => dirname(script()),
+  module: () => mainModule,
+  exports: () => mainModule.exports,
+  require: () => Object.assign(createRequire(script()), { main: mainModule }),
+};
+for (const [name, get] of Object.entries(lazyGlobals)) {
+  const set = (value: unknown): void => void Object.defineProperty(globalThis, name, { value, writable: true });
+  Object.defineProperty(globalThis, name, { get, set, configurable: true });
+}

@@ -1,0 +1,42 @@
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { JudgeError } from '../model/errors.ts';
+import { isFile, sha256 } from '../system/files.ts';
+import { cacheFolder, packageFile } from '../system/installation.ts';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
+
+const COMPILERS = ['cc', 'gcc', 'clang'];
+
+/** The path of the launcher, which is compiled once for each version of its source. */
+export async function buildLauncher(): Promise<string> {
+  const sourceFolder = packageFile('harness', 'sandbox', 'launcher');
+  const sources = readdirSync(sourceFolder).map((name) => join(sourceFolder, name));
+  const version = sha256(sources.map((file) => readFileSync(file, 'utf8')).join('\0')).slice(0, 16);
+  const cached = cacheFolder(`launcher-${process.arch}-${version}`);
+  if (isFile(cached)) return cached;
+
+  const built = join(makeTemporaryFolder(), 'launcher');
+  await compile(['-O1', '-std=gnu11', '-o', built, ...sources.filter((file) => file.endsWith('.c'))]);
+  try {
+    mkdirSync(dirname(cached), { recursive: true, mode: 0o700 });
+    copyFileSync(built, `${cached}.${process.pid}`);
+    renameSync(`${cached}.${process.pid}`, cached);
+  } catch {
+    // An account with no home folder builds it again each time.
+    return built;
+  }
+  removeTemporaryFolder(dirname(built));
+  return cached;
+}
+
+async function compile(args: string[]): Promise<void> {
+  for (const compiler of COMPILERS) {
+    const result = await execa(compiler, args, { reject: false, timeout: 60_000 });
+    if (!result.failed) return;
+    if (result.code === 'ENOENT') continue;
+    const cause = result.stderr?.split('\n').find((line) => line.includes('error')) ?? result.shortMessage;
+    throw new JudgeError(`${compiler} cannot build the launcher (${cause}); install the C library's headers`);
+  }
+  throw new JudgeError('there is no C compiler on PATH; install gcc or clang');
+}

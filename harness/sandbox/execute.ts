@@ -1,0 +1,39 @@
+import { PrivateFiles, readRange, readTail, sizeOf } from './private-files.ts';
+import type { Command, ProcessLimits, Sandbox, Usage } from './sandbox.ts';
+
+export interface Job {
+  command: Command;
+  limits: ProcessLimits;
+  input?: Uint8Array | string;
+  signal?: AbortSignal;
+}
+
+export interface Execution extends Usage {
+  /** Empty if it is over the output limit. */
+  stdout: Buffer;
+  stdoutBytes: number;
+  /** Only its end. */
+  stderr: string;
+  stderrBytes: number;
+}
+
+/** Runs one program to its end, in a fresh process. */
+export async function execute(sandbox: Sandbox, { command, limits, input = '', signal }: Job): Promise<Execution> {
+  signal?.throwIfAborted();
+  const files = new PrivateFiles();
+  try {
+    const [stdin, stdout, stderr] = [files.holding(input), files.empty(), files.empty()];
+    const child = sandbox.launch({ command, limits, stdio: [stdin, stdout, stderr], scratch: files.scratch, signal });
+    const usage = await child.ended.finally(() => signal?.throwIfAborted());
+    const stdoutBytes = sizeOf(stdout);
+    return {
+      ...usage,
+      stdout: readRange(stdout, 0, stdoutBytes > limits.outputBytes ? 0 : stdoutBytes),
+      stdoutBytes,
+      stderr: readTail(stderr),
+      stderrBytes: sizeOf(stderr),
+    };
+  } finally {
+    files.dispose();
+  }
+}

@@ -1,0 +1,80 @@
+#include "launcher.h"
+#include <poll.h>
+#include <sys/signalfd.h>
+
+#define TICK_MS 10
+
+double clock_ms(clockid_t clock) {
+  struct timespec now;
+  return clock_gettime(clock, &now) ? 0 : now.tv_sec * 1e3 + now.tv_nsec / 1e6;
+}
+
+static long long field(const char *status, const char *name) {
+  const char *line = strstr(status, name);
+  return line ? atoll(line + strlen(name)) : 0;
+}
+
+static long long size_of(int descriptor) {
+  struct stat file;
+  return fstat(descriptor, &file) ? 0 : file.st_size;
+}
+
+/* Updates the usage from /proc, and names the limit that is exceeded, if one is. */
+static const char *exceeded(pid_t child, const struct limits *limits, struct usage *usage) {
+  char path[32], status[8192];
+  sprintf(path, "/proc/%d/status", child);
+  int file = open(path, O_RDONLY);
+  ssize_t length = read(file, status, sizeof status - 1);
+  if (length <= 0) fail("read /proc");
+  close(file);
+  status[length] = 0;
+
+  long long memory_kib = field(status, "\nVmRSS:") + field(status, "\nVmSwap:");
+  if (memory_kib > usage->memory_kib) {
+    usage->memory_kib = memory_kib;
+    usage->stack_kib = field(status, "\nVmStk:");
+  }
+  clockid_t cpu_clock;
+  if (memory_kib > limits->memory_kib) return "memory";
+  if (size_of(1) > limits->output_bytes || size_of(2) > limits->output_bytes) return "output";
+  if (!clock_getcpuclockid(child, &cpu_clock) && clock_ms(cpu_clock) > limits->cpu_ms) return "cpu";
+  return usage->wall_ms > limits->wall_ms ? "wall" : NULL;
+}
+
+static bool has_ended(pid_t child) {
+  siginfo_t info = {0};
+  return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) || info.si_pid;
+}
+
+static bool is_asked_to_stop(int signals) {
+  struct signalfd_siginfo received;
+  return read(signals, &received, sizeof received) > 0 && received.ssi_signo != SIGCHLD;
+}
+
+/* Waits until the program ends, goes over a limit, or is no longer wanted; then nothing of it is left running. */
+struct usage watch(pid_t child, int signals, const struct limits *limits) {
+  struct usage usage = {0};
+  struct pollfd events[] = {{signals, POLLIN, 0}, {REPORT_FD, POLLRDHUP, 0}};
+  double started = clock_ms(CLOCK_MONOTONIC), next_check = TICK_MS;
+  while (!usage.stopped_for) {
+    poll(events, LENGTH(events), TICK_MS);
+    usage.wall_ms = clock_ms(CLOCK_MONOTONIC) - started;
+    if (has_ended(child)) break;
+    bool harness_is_gone = events[1].revents;
+    if (harness_is_gone || (events[0].revents && is_asked_to_stop(signals))) {
+      usage.stopped_for = "request";
+    } else if (usage.wall_ms >= next_check) {
+      usage.stopped_for = exceeded(child, limits, &usage);
+      next_check = usage.wall_ms + TICK_MS;
+    }
+  }
+  /* The child is not reaped yet, so its number cannot have passed to another process. */
+  kill(-child, SIGKILL);
+  kill(child, SIGKILL);
+  struct rusage used;
+  if (wait4(child, &usage.status, 0, &used) < 0) fail("wait4");
+  usage.cpu_ms = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1e3;
+  usage.cpu_ms += (used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e3;
+  if (used.ru_maxrss > usage.memory_kib) usage.memory_kib = used.ru_maxrss;
+  return usage;
+}

@@ -1,0 +1,36 @@
+import { type Limits, MIB, wallLimitMs } from '../model/limits.ts';
+import { packageFile } from '../system/installation.ts';
+import type { Job } from './execute.ts';
+import type { ProcessLimits, Sandbox } from './sandbox.ts';
+
+const PRELUDE = packageFile('dist', 'runtime', 'prelude.cjs');
+const NODE_BASE_MIB = 40;
+/** V8 checks its stack only now and then, so the real one has to be larger or an overflow is a SIGSEGV. */
+const STACK_SLACK_KIB = 2048;
+
+export function processLimits(sandbox: Sandbox, { timeMs, memoryMiB, outputMiB }: Limits): ProcessLimits {
+  // Most of the memory limit, but little enough that endless recursion overflows before it gets there.
+  const stackMiB = Math.min(Math.max(0.75 * (memoryMiB - NODE_BASE_MIB), 6), 1024);
+  return {
+    cpuMs: timeMs,
+    wallMs: wallLimitMs(timeMs),
+    memoryKiB: memoryMiB * 1024,
+    outputBytes: Math.floor(outputMiB * MIB),
+    stackKiB: Math.min(Math.floor(stackMiB * 1024) + STACK_SLACK_KIB, sandbox.maxStackKiB),
+  };
+}
+
+/** How to run a compiled script, which may read `readable` besides itself. */
+export function nodeJob(sandbox: Sandbox, script: string, limits: Limits, readable: string[] = []): Job {
+  const forProcess = processLimits(sandbox, limits);
+  const flags = [
+    `--stack-size=${forProcess.stackKiB - STACK_SLACK_KIB}`,
+    // Makes V8 collect garbage before the limit, whatever this machine's size.
+    `--max-old-space-size=${Math.ceil(limits.memoryMiB)}`,
+    `--require=${PRELUDE}`,
+  ];
+  return {
+    command: { executable: process.execPath, args: [...flags, script], readable: [PRELUDE, script, ...readable] },
+    limits: forProcess,
+  };
+}

@@ -1,0 +1,71 @@
+import { createInterface } from 'node:readline';
+import type { Job } from './execute.ts';
+import { PrivateFiles, readTail } from './private-files.ts';
+import type { Child, Sandbox, Usage } from './sandbox.ts';
+
+const FOREVER_MS = 1e9;
+
+/** The service ended, or was ended for its silence, before it replied. */
+export class ServiceEnded extends Error {
+  readonly usage: Usage | undefined;
+  readonly stderr: string;
+
+  constructor(usage: Usage | undefined, stderr: string) {
+    super(usage ? `ended with ${usage.signal ?? `exit code ${usage.exitCode}`}` : 'did not finish in time');
+    this.usage = usage;
+    this.stderr = stderr;
+  }
+}
+
+/** A long-lived sandboxed program that reads lines of JSON and writes lines of JSON. */
+export class Service<Request, Reply> {
+  readonly #stopper = new AbortController();
+  readonly #child: Child;
+  readonly #lines: AsyncIterator<string>;
+  readonly #ended: Promise<unknown>;
+  readonly #signal: AbortSignal | undefined;
+
+  constructor(sandbox: Sandbox, { command, limits, signal }: Job) {
+    signal?.throwIfAborted();
+    const files = new PrivateFiles();
+    const stderr = files.empty();
+    const stop = (): void => this.#stopper.abort();
+    this.#signal = signal;
+    signal?.addEventListener('abort', stop);
+    this.#child = sandbox.launch({
+      command,
+      limits: { ...limits, cpuMs: FOREVER_MS, wallMs: FOREVER_MS },
+      stdio: ['pipe', 'pipe', stderr],
+      scratch: files.scratch,
+      signal: this.#stopper.signal,
+    });
+    this.#lines = createInterface(this.#child.stdout as NodeJS.ReadableStream)[Symbol.asyncIterator]();
+    this.#ended = this.#child.ended
+      .then((usage) => new ServiceEnded(usage, readTail(stderr)))
+      .catch((error: unknown) => error)
+      .finally(() => {
+        signal?.removeEventListener('abort', stop);
+        files.dispose();
+      });
+  }
+
+  send(request: Request): void {
+    this.#child.stdin?.write(`${JSON.stringify(request)}\n`);
+  }
+
+  async receive(timeoutMs: number): Promise<Reply> {
+    const timer = setTimeout(() => this.#stopper.abort(), timeoutMs);
+    const line = await this.#lines.next().catch(() => undefined);
+    clearTimeout(timer);
+    if (line?.done === false && line.value.endsWith('}')) return JSON.parse(line.value);
+    const wasSilent = this.#stopper.signal.aborted;
+    const ending = await this.#ended;
+    this.#signal?.throwIfAborted();
+    throw wasSilent ? new ServiceEnded(undefined, '') : ending;
+  }
+
+  async stop(): Promise<void> {
+    this.#stopper.abort();
+    await this.#ended;
+  }
+}

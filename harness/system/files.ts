@@ -1,0 +1,81 @@
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import { type Dirent, mkdirSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import writeFileAtomic from 'write-file-atomic';
+import { InputError, JudgeError, messageOf } from '../model/errors.ts';
+import { MIB } from '../model/limits.ts';
+import { byName } from '../model/text.ts';
+
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
+export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
+
+export function isInside(folder: string, path: string): boolean {
+  const steps = relative(folder, path);
+  return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
+}
+
+/** A path as the user would type it from where they stand. */
+export function shownPath(path: string): string {
+  return isInside('.', path) ? relative('.', path) || '.' : resolve(path);
+}
+
+function reading<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`Cannot read ${shownPath(path)}: ${messageOf(error)}`, 'Check its path and permissions.');
+  }
+}
+
+/** What a person would see in the folder, in order: no dot files, and nothing that an archiver or npm left. */
+export function visibleEntries(folder: string): Dirent[] {
+  return reading(folder, () => readdirSync(folder, { withFileTypes: true }))
+    .filter(({ name }) => !/^(\.|__MACOSX$|node_modules$)/.test(name))
+    .sort((left, right) => byName(left.name, right.name));
+}
+
+export function readBytes(file: string, maxMiB: number): Buffer {
+  return reading(file, () => {
+    if (statSync(file).size <= maxMiB * MIB) return readFileSync(file);
+    throw new InputError(`${shownPath(file)} is larger than ${maxMiB} MiB.`, 'Make it smaller.');
+  });
+}
+
+/** Text as editors save it (UTF-8, or UTF-16 with a BOM; any line ends), with LF line ends. */
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes).replace(/\r\n?/g, '\n');
+}
+
+export function readText(file: string, maxMiB = 1): string {
+  const bytes = readBytes(file, maxMiB);
+  const text = decodeText(bytes);
+  if (text.includes('\0') || (text.includes('\ufffd') && !isUtf8(bytes))) {
+    throw new InputError(`${shownPath(file)} is not UTF-8 text.`, 'Save it as UTF-8.');
+  }
+  return text;
+}
+
+/** Readers see the old file or the new one, never a part. */
+export function writeWhole(file: string, content: string | Buffer): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileAtomic.sync(file, content, { fsync: false });
+  } catch (error) {
+    throw new JudgeError(`Cannot write ${shownPath(file)}: ${messageOf(error)}. Check free space and permissions.`);
+  }
+}
+
+export function sha256(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
+}

@@ -1,0 +1,32 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { JudgeError, messageOf } from '../model/errors.ts';
+
+const live = new Set<string>();
+
+function removeAll(): void {
+  for (const folder of live) removeTemporaryFolder(folder);
+}
+
+/** A folder that only this user can enter. It goes when the process exits, if not before. */
+export function makeTemporaryFolder(): string {
+  try {
+    const folder = mkdtempSync(join(realpathSync(tmpdir()), 'tiltyard-'));
+    if (live.size === 0) process.on('exit', removeAll);
+    live.add(folder);
+    return folder;
+  } catch (error) {
+    throw new JudgeError(`Cannot make a temporary folder: ${messageOf(error)}. Free some space, or set TMPDIR.`);
+  }
+}
+
+export function removeTemporaryFolder(folder: string): void {
+  live.delete(folder);
+  if (live.size === 0) process.off('exit', removeAll);
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+  } catch {
+    // An unconfined program can lock its own folder; that must not cost anyone a verdict.
+  }
+}

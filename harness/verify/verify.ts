@@ -1,0 +1,48 @@
+import { type JudgeEvent, judgeSolutions } from '../judge/judge-solutions.ts';
+import type { Machine } from '../judge/machine.ts';
+import type { Problem } from '../model/problem.ts';
+import { newReport, type ProblemCheck, type Report } from '../model/report.ts';
+import { readExpectations } from './expectations.ts';
+import { checkProblem } from './problem-checks.ts';
+
+export type VerifyEvent = JudgeEvent | { type: 'problem'; problem: Problem } | { type: 'check'; check: ProblemCheck };
+
+export interface VerifyOptions {
+  typecheck?: boolean;
+  onEvent?: (event: VerifyEvent) => void;
+}
+
+/** Checks each problem, and judges each of its solutions. */
+export async function verifyProblems(machine: Machine, problems: Problem[], options: VerifyOptions): Promise<Report> {
+  const { typecheck, onEvent } = options;
+  const checks: ProblemCheck[] = [];
+  const report = { ...newReport('verify'), checks };
+  const work = problems.map((problem) => ({ problem, expectations: readExpectations(problem) }));
+  try {
+    for (const { problem, expectations } of work) {
+      machine.signal?.throwIfAborted();
+      onEvent?.({ type: 'problem', problem });
+      await checkProblem(machine, problem, (check) => {
+        checks.push(check);
+        onEvent?.({ type: 'check', check });
+      });
+      const expected = new Map(expectations.map(({ source, verdict }) => [source.name, verdict]));
+      const sources = expectations.map(({ source }) => source);
+      const results = await judgeSolutions(machine, sources, {
+        problem,
+        cases: problem.cases,
+        typecheck,
+        // These take long to reach, and one settles the verdict.
+        stopAfter: ['TLE', 'MLE', 'OLE'],
+        onEvent: (event) => {
+          if (event.type === 'solution') event.result.expected = expected.get(event.result.solution);
+          onEvent?.(event);
+        },
+      });
+      report.results.push(...results);
+    }
+  } catch (error) {
+    if (!machine.signal?.aborted) throw error;
+  }
+  return { ...report, interrupted: machine.signal?.aborted || undefined };
+}
