@@ -5,7 +5,8 @@ import { clip } from '../model/text.ts';
 import { type Mismatch, NEWLINE, tokenEnd } from './compare.ts';
 
 const WINDOW_BYTES = 60;
-const DIFF_LINES = { before: 1, from: 5 };
+/** More lines are compared than shown, since a line near the window's end may only seem to be missing. */
+const DIFF_LINES = { before: 1, from: 16, run: 3, shown: 9 };
 const DIFF_WIDTH = 100;
 
 function lineStart(bytes: Buffer, at: number): number {
@@ -79,9 +80,14 @@ function linesAround(bytes: Buffer, at: number, { mode }: Comparison): string[] 
 }
 
 function boundedDiff(expected: string[], actual: string[]): DiffLine[] {
-  return diffArrays(expected, actual).flatMap(({ added, removed, value }) =>
-    value.map((text): DiffLine => ({ kind: added ? 'actual' : removed ? 'expected' : 'same', text })),
+  const lines = diffArrays(expected, actual).flatMap(({ added, removed, value }) =>
+    // A long run of missing lines must leave room for what was printed instead.
+    value
+      .slice(0, DIFF_LINES.run)
+      .map((text): DiffLine => ({ kind: added ? 'actual' : removed ? 'expected' : 'same', text }))
+      .concat(value.length > DIFF_LINES.run ? [{ kind: 'same', text: '…' }] : []),
   );
+  return lines.slice(0, DIFF_LINES.shown);
 }
 
 /** Evidence of bounded size, however large the outputs are. `queries` is the input, if it has one query per line. */

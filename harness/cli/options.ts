@@ -53,6 +53,7 @@ export const JUDGING_OPTIONS = {
   },
   tolerance: numberOption('tolerance', 'Error allowed in numbers; implies --compare float', [0, 1]),
   typecheck: { type: 'boolean', describe: 'Count type errors as compile errors' },
+  'fail-fast': { type: 'boolean', describe: 'Stop each solution at its first failing case' },
   out: { ...SINGLE, describe: 'Folder for reports [default: reports]' },
   format: { ...REPEATABLE, choices: FORMAT_NAMES, describe: 'Report to write besides JSON; repeatable' },
   cache: { type: 'boolean', hidden: true },

@@ -18,6 +18,8 @@ export interface JudgePlan {
   problem: Problem;
   cases: TestCase[];
   typecheck?: boolean;
+  /** Skip a solution's remaining cases after its first failure. */
+  failFast?: boolean;
   /** Verdicts after which a solution's remaining cases are skipped. */
   stopAfter?: Verdict[];
   onEvent?: (event: JudgeEvent) => void;
@@ -33,7 +35,8 @@ async function judgeCases(machine: Machine, program: Program, plan: JudgePlan): 
     try {
       const result = { name: testCase.name, ...(await runner.judge(() => readCase(testCase))) };
       results[index] = result;
-      if (plan.stopAfter?.includes(result.verdict)) end = Math.min(end, index + 1);
+      const isLast = plan.failFast ? result.verdict !== 'AC' : plan.stopAfter?.includes(result.verdict);
+      if (isLast) end = Math.min(end, index + 1);
       plan.onEvent?.({ type: 'case', solution: program.source.name, result, done: ++done, total: plan.cases.length });
     } catch (error) {
       // Thrown only once the other cases have ended, since they still need the program's file.

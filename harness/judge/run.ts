@@ -11,6 +11,7 @@ export interface RunOptions {
   /** Other files and folders that the solutions may import. */
   include?: string[];
   typecheck?: boolean;
+  failFast?: boolean;
   onEvent?: (event: JudgeEvent) => void;
 }
 

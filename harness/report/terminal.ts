@@ -6,7 +6,7 @@ import { plural } from '../model/text.ts';
 import { diagnosticLines, evidenceLines } from './evidence.ts';
 import { formatMemory, visible } from './plain-text.ts';
 
-const MOST_LISTED = 8;
+const MOST_LISTED = 6;
 
 export function indent(lines: string[]): string[] {
   return lines.map((line) => line && `  ${line}`);
@@ -43,7 +43,7 @@ export function summaryLine(paint: ChalkInstance, result: SolutionResult, nameWi
   const most = (key: 'cpuMs' | 'memoryKiB'): number => Math.max(...cases.map((each) => each[key]));
   const figures = [
     `${passed}/${cases.length + result.skipped} cases`.padStart(11),
-    `${result.score}/${result.maxScore} points`.padStart(16),
+    (result.skipped > 0 ? `${result.skipped} not run` : `${result.score}/${result.maxScore} points`).padStart(16),
     `${most('cpuMs')} ms`.padStart(7),
     formatMemory(most('memoryKiB')).padStart(7),
   ];
@@ -83,7 +83,7 @@ export function failureLines(
           others.map(({ name, verdict }) => `${name} ${verdict}`),
         ),
       );
-    if (groups.length > 1)
+    if (groups.length > 1 && result.skipped === 0)
       lines.push(
         list(
           'Points:',

@@ -26,7 +26,7 @@ export class PrivateFiles {
 
   #open(mode: string, content: Uint8Array | string): number {
     const file = join(this.scratch, '.stream');
-    writeFileSync(file, content);
+    writeFileSync(file, content, { flag: 'wx' });
     const descriptor = openSync(file, mode);
     this.#descriptors.push(descriptor);
     unlinkSync(file);

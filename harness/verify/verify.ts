@@ -9,12 +9,13 @@ export type VerifyEvent = JudgeEvent | { type: 'problem'; problem: Problem } | {
 
 export interface VerifyOptions {
   typecheck?: boolean;
+  failFast?: boolean;
   onEvent?: (event: VerifyEvent) => void;
 }
 
 /** Checks each problem, and judges each of its solutions. */
 export async function verifyProblems(machine: Machine, problems: Problem[], options: VerifyOptions): Promise<Report> {
-  const { typecheck, onEvent } = options;
+  const { typecheck, failFast, onEvent } = options;
   const checks: ProblemCheck[] = [];
   const report = { ...newReport('verify'), checks };
   const work = problems.map((problem) => ({ problem, expectations: readExpectations(problem) }));
@@ -32,6 +33,7 @@ export async function verifyProblems(machine: Machine, problems: Problem[], opti
         problem,
         cases: problem.cases,
         typecheck,
+        failFast,
         // These take long to reach, and one settles the verdict.
         stopAfter: ['TLE', 'MLE', 'OLE'],
         onEvent: (event) => {

@@ -39,6 +39,7 @@ export function addRun(cli: Argv): void {
         cases: args.case,
         include: args.include,
         typecheck: args.typecheck,
+        failFast: args.failFast,
         onEvent: (event) => showJudgeEvent(screen, event, args, listing),
       });
       finishReport(screen, report, folder, args);

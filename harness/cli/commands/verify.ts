@@ -42,6 +42,7 @@ export function addVerify(cli: Argv): void {
       let current = problems[0] as Problem;
       const report = await verifyProblems(await startMachine(args), problems, {
         typecheck: args.typecheck,
+        failFast: args.failFast,
         onEvent: (event) => {
           if (event.type === 'problem') {
             screen.print(
