@@ -2,6 +2,7 @@
 import yargs from 'yargs';
 import { InputError } from '../model/errors.ts';
 import { VERSION } from '../system/installation.ts';
+import { addDoctor } from './commands/doctor.ts';
 import { addGenerate } from './commands/generate.ts';
 import { addList } from './commands/list.ts';
 import { addRun } from './commands/run.ts';
@@ -28,7 +29,7 @@ const cli = yargs(process.argv.slice(2))
     throw message ? new InputError(message, 'See "tiltyard --help", or "tiltyard <command> --help".') : error;
   });
 
-for (const add of [addRun, addVerify, addGenerate, addList, addShow]) add(cli);
+for (const add of [addRun, addVerify, addGenerate, addList, addShow, addDoctor]) add(cli);
 
 try {
   await cli.parseAsync();

@@ -39,6 +39,7 @@ export const MACHINE_OPTIONS = {
     coerce: lastOf<'native' | 'portable'>,
     describe: 'Back end [default: the best available]',
   },
+  unconfined: { type: 'boolean', describe: 'Run solutions with your own access to files and the network' },
   json: { type: 'boolean', describe: 'Print the JSON report and nothing else' },
 } as const satisfies Record<string, Options>;
 

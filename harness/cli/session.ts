@@ -13,9 +13,11 @@ import { EXIT, interruption } from './exit.ts';
 import { type JudgingArgs, type MachineArgs, verdictFlags } from './options.ts';
 import { paint, type Screen, warn } from './screen.ts';
 
-export async function startMachine({ jobs, sandbox }: MachineArgs): Promise<Machine> {
-  const machine = await openMachine({ jobs, sandbox, signal: interruption() });
-  if (machine.sandbox.notice) warn(`Note: ${machine.sandbox.notice}`);
+export async function startMachine({ jobs, sandbox, unconfined }: MachineArgs): Promise<Machine> {
+  const machine = await openMachine({ jobs, sandbox, unconfined, signal: interruption() });
+  const { confined, name, shortfall } = machine.sandbox;
+  const measuring = name === 'portable' ? ', and time and memory are sampled' : '';
+  if (!confined) warn(`Note: solutions are not confined${measuring}: ${shortfall}.`);
   return machine;
 }
 

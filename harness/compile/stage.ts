@@ -13,6 +13,9 @@ import type { Source } from './source.ts';
 
 export const COMPILE_LIMITS: Limits = { ...TOOL_LIMITS, memoryMiB: 1024, outputMiB: 64 };
 
+/** The compilers are Go programs, which would start a thread for every core. */
+const COMPILER_ENV = { GOMAXPROCS: '2' };
+
 /** Bundling merges all files into one module, in which each would take itself for the main one. */
 function asImported(text: string): string {
   return text
@@ -62,7 +65,7 @@ export class Stage {
   async run(sandbox: Sandbox, command: Command, signal?: AbortSignal): Promise<Execution> {
     const limits = processLimits(sandbox, COMPILE_LIMITS);
     const readable = [this.folder, command.executable, ...command.readable];
-    const run = await execute(sandbox, { command: { ...command, readable }, limits, signal });
+    const run = await execute(sandbox, { command: { ...command, readable, env: COMPILER_ENV }, limits, signal });
     if (run.signal && !run.stoppedFor) throw new JudgeError(`The compiler was killed by ${run.signal}.`);
     return run;
   }

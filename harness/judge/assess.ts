@@ -8,6 +8,7 @@ import { clip, excerpt } from '../model/text.ts';
 import type { Execution } from '../sandbox/execute.ts';
 import { crashHints, describeCrash } from './crash.ts';
 import { limitVerdict } from './limit-verdict.ts';
+import { refusalsOf, withRefusals } from './refusals.ts';
 
 export type Rules = Pick<ProblemDefinition, 'limits' | 'comparison' | 'oneQueryPerLine'>;
 
@@ -50,5 +51,7 @@ export function assess(program: Program, run: Execution, data: CaseData, rules: 
     crashFinding(program, run) ??
     answerFinding(run, data, rules);
   if (!finding) return { verdict: 'AC', ...usage };
-  return { ...finding, ...usage, input: excerpt(data.input), stderr: ownStderr(run.stderr) };
+  const refused = refusalsOf(run);
+  const told = refused.length > 0 ? { refused, message: withRefusals(finding.message, refused) } : {};
+  return { ...finding, ...told, ...usage, input: excerpt(data.input), stderr: ownStderr(run.stderr) };
 }

@@ -32,9 +32,10 @@ export class CaseRunner {
   /** `load` is called only once a core is free, so that waiting cases take no memory. */
   async judge(load: () => CaseData): Promise<Outcome> {
     try {
-      const first = await this.#machine.inSlot(() => this.#attempt(load, false));
+      const machine = this.#machine;
+      const first = await machine.retryingOnce(() => machine.inSlot(() => this.#attempt(load, false)));
       if (!first.isDoubtful) return first.outcome;
-      const second = await this.#machine.alone(() => this.#attempt(load, true));
+      const second = await machine.retryingOnce(() => machine.alone(() => this.#attempt(load, true)));
       return { ...second.outcome, rerunAlone: true };
     } catch (error) {
       if (error instanceof InputError || this.#machine.signal?.aborted) throw error;

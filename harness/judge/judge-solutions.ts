@@ -58,7 +58,11 @@ function resultOf(machine: Machine, plan: JudgePlan, solution: string, cases: Ca
     cases,
     skipped: plan.cases.length - cases.length,
     limits: plan.problem.limits,
-    sandbox: { name: machine.sandbox.name, protections: machine.sandbox.protections },
+    sandbox: {
+      name: machine.sandbox.name,
+      confined: machine.sandbox.confined,
+      protections: machine.sandbox.protections,
+    },
     runtime: `node ${process.versions.node}`,
   };
 }
@@ -74,7 +78,9 @@ async function judgeSolution(machine: Machine, source: Source, plan: JudgePlan):
   let program: Program | Diagnostic[];
   try {
     signal?.throwIfAborted();
-    program = await machine.inSlot(() => compile(sandbox, source, { typecheck: plan.typecheck, signal }));
+    program = await machine.retryingOnce(() =>
+      machine.inSlot(() => compile(sandbox, source, { typecheck: plan.typecheck, signal })),
+    );
   } catch (error) {
     return signal?.aborted ? undefined : notRun('JE', [{ message: messageOf(error) }]);
   }

@@ -1,6 +1,7 @@
 import { type Limits, MIB } from '../model/limits.ts';
 import type { Outcome } from '../model/result.ts';
 import type { Execution } from '../sandbox/execute.ts';
+import { QUOTAS } from '../sandbox/sandbox.ts';
 
 type Finding = Pick<Outcome, 'verdict' | 'message'>;
 
@@ -26,6 +27,13 @@ function memoryFinding(run: Execution, { memoryMiB }: Limits): Finding | undefin
   return { verdict: 'MLE', message: `${cause} more than the limit of ${memoryMiB} MiB.` };
 }
 
+function quotaFinding({ stoppedFor }: Execution): Finding | undefined {
+  if (stoppedFor === 'threads') return { verdict: 'RE', message: `Refused: more than ${QUOTAS.threads} threads.` };
+  if (stoppedFor !== 'scratch') return undefined;
+  const quota = `${QUOTAS.scratchMiB} MiB or ${QUOTAS.scratchEntries} files`;
+  return { verdict: 'OLE', message: `Refused: more than ${quota} in its scratch folder.` };
+}
+
 function outputFinding(run: Execution, { outputMiB }: Limits, answerBytes: number): Finding | undefined {
   const stream = run.stdoutBytes >= run.stderrBytes ? 'stdout' : 'stderr';
   const bytes = Math.max(run.stdoutBytes, run.stderrBytes);
@@ -48,5 +56,10 @@ function timeFinding(run: Execution, { timeMs }: Limits): Finding | undefined {
 
 /** The limit that a run broke. Memory and output come first, since running out of either also wastes time. */
 export function limitVerdict(run: Execution, limits: Limits, answerBytes: number): Finding | undefined {
-  return memoryFinding(run, limits) ?? outputFinding(run, limits, answerBytes) ?? timeFinding(run, limits);
+  return (
+    memoryFinding(run, limits) ??
+    quotaFinding(run) ??
+    outputFinding(run, limits, answerBytes) ??
+    timeFinding(run, limits)
+  );
 }

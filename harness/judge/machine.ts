@@ -1,13 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { Semaphore } from 'async-mutex';
-import { openSandbox } from '../sandbox/open-sandbox.ts';
+import { InputError } from '../model/errors.ts';
+import { openSandbox, type SandboxOptions } from '../sandbox/open-sandbox.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 
-export interface MachineOptions {
+export interface MachineOptions extends SandboxOptions {
   /** How many programs run at once; by default, one for each core. */
   jobs?: number;
-  /** By default, the best that this machine has. */
-  sandbox?: Sandbox['name'];
+
   signal?: AbortSignal;
 }
 
@@ -34,6 +34,14 @@ export class Machine {
     return this.#slots.runExclusive(task);
   }
 
+  /** A failure of the judge may be a passing one, such as a fork that found no memory. */
+  retryingOnce<T>(task: () => Promise<T>): Promise<T> {
+    return task().catch((error: unknown) => {
+      if (error instanceof InputError || this.signal?.aborted) throw error;
+      return task();
+    });
+  }
+
   /** Goes to the head of the queue, and waits until nothing else is running. */
   alone<T>(task: () => Promise<T>): Promise<T> {
     return this.#slots.runExclusive(task, this.jobs, 1);
@@ -41,5 +49,5 @@ export class Machine {
 }
 
 export async function openMachine(options: MachineOptions = {}): Promise<Machine> {
-  return new Machine(await openSandbox(options.sandbox), options);
+  return new Machine(await openSandbox(options), options);
 }

@@ -46,6 +46,8 @@ export interface Outcome {
   location?: SourceLocation;
   difference?: Difference;
   hints?: string[];
+  /** What confinement did not let it do. */
+  refused?: string[];
   input?: string;
   stderr?: string;
   /** The figures come from a second run with no other case running. */
@@ -68,9 +70,13 @@ export interface Score {
   groups: GroupScore[];
 }
 
+export type Protection = 'limits' | 'files' | 'network' | 'processes' | 'quotas' | 'node-permissions';
+
 export interface SandboxRecord {
   name: 'native' | 'portable';
-  protections: string[];
+  /** Whether it is safe to run a stranger's code this way. */
+  confined: boolean;
+  protections: Protection[];
 }
 
 export interface SolutionResult extends Score {

@@ -25,6 +25,7 @@ export async function execute(sandbox: Sandbox, { command, limits, input = '', s
     const [stdin, stdout, stderr] = [files.holding(input), files.empty(), files.empty()];
     const child = sandbox.launch({ command, limits, stdio: [stdin, stdout, stderr], scratch: files.scratch, signal });
     const usage = await child.ended.finally(() => signal?.throwIfAborted());
+    files.requireSpace();
     const stdoutBytes = sizeOf(stdout);
     return {
       ...usage,

@@ -1,12 +1,17 @@
 import { constants } from 'node:os';
 import { execa, type Result } from 'execa';
 import { JudgeError } from '../model/errors.ts';
+import { MIB } from '../model/limits.ts';
 import { buildLauncher } from './build-launcher.ts';
-import type { Child, Launch, Sandbox, Usage } from './sandbox.ts';
+import { runtimeFiles } from './runtime-files.ts';
+import { type Child, type Launch, QUOTAS, type Sandbox, type Usage } from './sandbox.ts';
 import { reportOf, spawnSupervised } from './spawn.ts';
 
-interface Probe {
+export interface Launcher {
+  file: string;
   maxStackKiB: number;
+  /** The kernel's Landlock version; below 1 where it has none. */
+  landlock: number;
 }
 
 interface LauncherReport extends Omit<Usage, 'signal' | 'stoppedFor'> {
@@ -15,24 +20,37 @@ interface LauncherReport extends Omit<Usage, 'signal' | 'stoppedFor'> {
   error?: string;
 }
 
-export async function openNativeSandbox(): Promise<Sandbox> {
-  if (process.platform !== 'linux') throw new JudgeError('the native sandbox needs Linux');
-  const launcher = await buildLauncher();
-  const probed = await execa(launcher, ['probe'], { reject: false, timeout: 10_000 });
-  if (probed.failed) throw new JudgeError(`${launcher} does not start; delete it, or set XDG_CACHE_HOME`);
-  const probe: Probe = JSON.parse(probed.stdout);
+export async function findLauncher(): Promise<Launcher> {
+  if (process.platform !== 'linux')
+    throw new JudgeError('the native sandbox needs Linux; use WSL 2 or a virtual machine');
+  const file = await buildLauncher();
+  const probed = await execa(file, ['probe'], { reject: false, timeout: 10_000 });
+  if (probed.failed) throw new JudgeError(`${file} does not start; delete it, or set XDG_CACHE_HOME`);
+  return { file, ...JSON.parse(probed.stdout) };
+}
+
+export function nativeSandbox({ file, maxStackKiB }: Launcher, confined: boolean): Sandbox {
+  const runtime = confined ? runtimeFiles() : undefined;
   return {
     name: 'native',
-    protections: ['limits'],
-    maxStackKiB: probe.maxStackKiB,
-    launch: (launch) => launchNative(launcher, launch),
+    confined,
+    protections: confined ? ['limits', 'files', 'network', 'processes', 'quotas'] : ['limits'],
+    maxStackKiB,
+    launch: (launch) => launchNative(file, launch, launch.command.isTrusted ? undefined : runtime),
   };
 }
 
-function launchNative(launcher: string, launch: Launch): Child {
+/** Without the runtime's files to grant, the program is not confined. */
+function launchNative(launcher: string, launch: Launch, runtime: string[] | undefined): Child {
   const { command, limits } = launch;
   const numbers = [limits.cpuMs, limits.wallMs, limits.memoryKiB, limits.outputBytes, limits.stackKiB];
-  const args = [...numbers.map((limit) => String(Math.ceil(limit))), '--', command.executable, ...command.args];
+  numbers.push(QUOTAS.scratchMiB * MIB, QUOTAS.scratchEntries, QUOTAS.threads);
+  const args = [
+    runtime ? 'confined' : 'unconfined',
+    ...numbers.map((limit) => String(Math.ceil(limit))),
+    ...(runtime ? [...runtime, ...command.readable] : []),
+    ...['--', command.executable, ...command.args],
+  ];
   const child = spawnSupervised({ executable: launcher, args, env: command.env }, launch, {});
   return { stdin: child.stdin, stdout: child.stdout, ended: child.then(usageFrom) };
 }

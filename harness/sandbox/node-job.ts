@@ -1,3 +1,4 @@
+import { devNull } from 'node:os';
 import { type Limits, MIB, wallLimitMs } from '../model/limits.ts';
 import { packageFile } from '../system/installation.ts';
 import type { Job } from './execute.ts';
@@ -28,6 +29,8 @@ export function nodeJob(sandbox: Sandbox, script: string, limits: Limits, readab
     // Makes V8 collect garbage before the limit, whatever this machine's size.
     `--max-old-space-size=${Math.ceil(limits.memoryMiB)}`,
     `--require=${PRELUDE}`,
+    // A confined Node cannot read the system's, and would not start.
+    `--openssl-config=${devNull}`,
   ];
   return {
     command: { executable: process.execPath, args: [...flags, script], readable: [PRELUDE, script, ...readable] },

@@ -1,16 +1,43 @@
 import { JudgeError, messageOf } from '../model/errors.ts';
-import { openNativeSandbox } from './native.ts';
+import { findLauncher, type Launcher, nativeSandbox } from './native.ts';
 import { openPortableSandbox } from './portable.ts';
 import type { Sandbox } from './sandbox.ts';
+import { rememberedSelfTest } from './self-test.ts';
 
-/** The back end asked for or, with no name, the best that this machine has. */
-export async function openSandbox(name?: Sandbox['name']): Promise<Sandbox> {
-  if (name === 'portable') return openPortableSandbox();
+export interface SandboxOptions {
+  /** By default, the best that this machine has. */
+  sandbox?: Sandbox['name'];
+  /** Run programs with the user's own access, even where they could be confined. */
+  unconfined?: boolean;
+}
+
+const NO_LANDLOCK =
+  'this kernel or container has no Landlock; use Linux 5.13 or later with "landlock" in its lsm= list';
+
+async function whyUnconfined(launcher: Launcher, confined: Sandbox): Promise<string | undefined> {
+  if (launcher.landlock < 1) return NO_LANDLOCK;
+  const fault = await rememberedSelfTest(confined, launcher.file);
+  return fault && `the self-test failed: ${fault}`;
+}
+
+async function openNative(unconfined: boolean | undefined): Promise<Sandbox> {
+  const launcher = await findLauncher();
+  const confined = nativeSandbox(launcher, true);
+  const shortfall = unconfined ? '--unconfined was given' : await whyUnconfined(launcher, confined);
+  if (!shortfall) return confined;
+  const open = nativeSandbox(launcher, false);
+  const fault = await rememberedSelfTest(open, launcher.file);
+  if (fault) throw new JudgeError(fault);
+  return { ...open, shortfall };
+}
+
+export async function openSandbox({ sandbox: name, unconfined }: SandboxOptions = {}): Promise<Sandbox> {
+  let shortfall = '--sandbox portable was given';
   try {
-    return await openNativeSandbox();
+    if (name !== 'portable') return await openNative(unconfined);
   } catch (error) {
-    const cause = messageOf(error);
-    if (name) throw new JudgeError(`The native sandbox cannot start: ${cause}. Or use --sandbox portable.`);
-    return { ...(await openPortableSandbox()), notice: `Time and memory are sampled, not exact: ${cause}.` };
+    shortfall = messageOf(error).replace(/\.$/, '');
+    if (name) throw new JudgeError(`The native sandbox cannot start: ${shortfall}. Or use --sandbox portable.`);
   }
+  return { ...(await openPortableSandbox(!unconfined)), shortfall };
 }

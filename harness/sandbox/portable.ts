@@ -9,20 +9,34 @@ const HAS_SHELL = process.platform !== 'win32';
 const WINDOWS_STACK_KIB = 8192;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-export async function openPortableSandbox(): Promise<Sandbox> {
+export async function openPortableSandbox(isGuarded: boolean): Promise<Sandbox> {
   const hardLimit = HAS_SHELL ? (await execa('/bin/sh', ['-c', 'ulimit -H -s'])).stdout : WINDOWS_STACK_KIB;
   return {
     name: 'portable',
-    protections: ['limits'],
+    confined: false,
+    protections: isGuarded ? ['limits', 'node-permissions'] : ['limits'],
     maxStackKiB: Number(hardLimit) || Number.MAX_SAFE_INTEGER,
-    launch: launchPortable,
+    launch: (launch) => launchPortable(launch, isGuarded),
   };
 }
 
-function launchPortable(launch: Launch): Child {
+/** Node's permission model stops accidents. Its makers say that it does not stop malicious code. */
+function permissionFlags({ command, scratch }: Launch): string[] {
+  const known = process.allowedNodeEnvironmentFlags;
+  return [
+    known.has('--permission') ? '--permission' : '--experimental-permission',
+    '--no-warnings',
+    '--allow-worker',
+    ...[WATCHDOG, ...command.readable, scratch, '/dev/stdin', '/dev/fd/0'].map((path) => `--allow-fs-read=${path}`),
+    ...[scratch, '/dev/stdout', '/dev/stderr', '/dev/null'].map((path) => `--allow-fs-write=${path}`),
+  ];
+}
+
+function launchPortable(launch: Launch, isGuarded: boolean): Child {
   const { command, limits } = launch;
   const isNode = command.executable === process.execPath;
-  const args = isNode ? ['--require', WATCHDOG, ...command.args] : command.args;
+  const guard = isGuarded && !command.isTrusted ? permissionFlags(launch) : [];
+  const args = isNode ? [...guard, '--require', WATCHDOG, ...command.args] : command.args;
   const env = isNode ? { ...command.env, TILTYARD_LIMITS: JSON.stringify(limits) } : command.env;
   // Only a parent can enlarge the stack, and Node has no call for it.
   const withStack = `ulimit -c 0; ulimit -s ${limits.stackKiB}; unset PWD OLDPWD; exec "$0" "$@"`;

@@ -1,5 +1,7 @@
-import { closeSync, fstatSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { closeSync, fstatSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { JudgeError, messageOf } from '../model/errors.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 
 /**
@@ -19,18 +21,28 @@ export class PrivateFiles {
     return this.#open('a+', '');
   }
 
+  /** On a full disk a program's output is cut short, which must not pass for its own mistake. */
+  requireSpace(): void {
+    this.holding('?');
+  }
+
   dispose(): void {
     for (const descriptor of this.#descriptors.splice(0)) closeSync(descriptor);
     removeTemporaryFolder(this.scratch);
   }
 
   #open(mode: string, content: Uint8Array | string): number {
-    const file = join(this.scratch, '.stream');
-    writeFileSync(file, content, { flag: 'wx' });
-    const descriptor = openSync(file, mode);
-    this.#descriptors.push(descriptor);
-    unlinkSync(file);
-    return descriptor;
+    const file = join(dirname(this.scratch), `tiltyard-${randomUUID()}`);
+    try {
+      writeFileSync(file, content, { flag: 'wx', mode: 0o600 });
+      const descriptor = openSync(file, mode);
+      this.#descriptors.push(descriptor);
+      return descriptor;
+    } catch (error) {
+      throw new JudgeError(`Cannot write a temporary file: ${messageOf(error)}. Free some space, or set TMPDIR.`);
+    } finally {
+      rmSync(file, { force: true });
+    }
   }
 }
 

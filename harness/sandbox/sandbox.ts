@@ -1,5 +1,8 @@
 import type { SandboxRecord } from '../model/result.ts';
 
+/** What a confined program may use up. */
+export const QUOTAS = { scratchMiB: 64, scratchEntries: 1000, threads: 64 };
+
 export interface Command {
   executable: string;
   args: string[];
@@ -7,6 +10,8 @@ export interface Command {
   readable: string[];
   /** The whole environment; empty by default. */
   env?: Record<string, string | undefined>;
+  /** The user's own tool, which runs with the user's own access. */
+  isTrusted?: boolean;
 }
 
 export interface ProcessLimits {
@@ -27,7 +32,9 @@ export interface Usage {
   exitCode: number | null;
   signal: string | null;
   /** The limit that it was killed for. A program can also end by itself while over one. */
-  stoppedFor?: 'cpu' | 'wall' | 'memory' | 'output';
+  stoppedFor?: 'cpu' | 'wall' | 'memory' | 'output' | 'scratch' | 'threads';
+  /** What it tried that confinement forbids, such as "open a socket". Files are not listed. */
+  refused?: string[];
 }
 
 export interface Launch {
@@ -49,8 +56,8 @@ export interface Child {
 
 /** All that judging knows of the operating system. */
 export interface Sandbox extends SandboxRecord {
-  /** Why this machine gives less than it could, in one line. */
-  notice?: string;
+  /** Why programs are not confined, and how to change that. */
+  shortfall?: string;
   maxStackKiB: number;
   launch(launch: Launch): Child;
 }

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -18,10 +19,18 @@
 #include <unistd.h>
 
 #define REPORT_FD 3
+#define MOST_OPEN_FILES 512
 #define LENGTH(array) (sizeof(array) / sizeof(*(array)))
 
 struct limits {
-  long long cpu_ms, wall_ms, memory_kib, output_bytes, stack_kib;
+  long long cpu_ms, wall_ms, memory_kib, output_bytes, stack_kib, scratch_bytes, scratch_entries, threads;
+};
+
+/* Shared with the child until it becomes the program. */
+struct run {
+  struct limits limits;
+  bool is_confined;
+  int signals, listener;
 };
 
 struct usage {
@@ -35,8 +44,18 @@ struct usage {
 _Noreturn void fail(const char *step);
 
 /* watch.c */
-double clock_ms(clockid_t clock);
-struct usage watch(pid_t child, int signals, const struct limits *limits);
+struct usage watch(pid_t child, const struct run *run);
 
 /* scratch.c */
-void remove_scratch(const char *path);
+void prepare_scratch(void);
+bool is_scratch_overfull(pid_t child, const struct limits *limits);
+void remove_scratch(void);
+
+/* landlock.c */
+int landlock_version(void);
+void confine_files(char **readable);
+
+/* seccomp.c */
+int confine_calls(uint32_t exec_key);
+void refuse_next_call(int listener);
+void report_refusals(void);

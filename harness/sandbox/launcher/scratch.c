@@ -1,4 +1,13 @@
+/* The folder that a program runs in. Only root could mount one of a fixed size, so its size is watched instead. */
 #include "launcher.h"
+
+#define MOST_DEPTH 32
+
+static char *path;
+
+struct room {
+  long long bytes, entries;
+};
 
 static DIR *open_folder(int parent, const char *name) {
   int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
@@ -10,6 +19,73 @@ static const char *next_name(DIR *folder) {
     if (strcmp(entry->d_name, ".") && strcmp(entry->d_name, "..")) return entry->d_name;
   }
   return NULL;
+}
+
+void prepare_scratch(void) {
+  /* A time of zero shows that nothing was ever made in it. */
+  if (!(path = getcwd(NULL, 0)) || utimensat(AT_FDCWD, ".", (struct timespec[2]){{0}}, 0)) fail("scratch folder");
+}
+
+static bool take(struct room *room, const struct stat *file) {
+  room->bytes -= S_ISREG(file->st_mode) ? file->st_size : 0;
+  return room->bytes >= 0 && --room->entries >= 0;
+}
+
+/* A folder that cannot be looked into counts as too large. */
+static bool folder_fits(int parent, const char *name, int depth, struct room *room) {
+  DIR *folder = open_folder(parent, name);
+  if (!folder) return errno != EACCES;
+  bool fits = depth <= MOST_DEPTH;
+  struct stat file;
+  for (const char *inner; fits && (inner = next_name(folder));) {
+    if (fstatat(dirfd(folder), inner, &file, AT_SYMLINK_NOFOLLOW)) fits = errno != EACCES;
+    else fits = take(room, &file) && (!S_ISDIR(file.st_mode) || folder_fits(dirfd(folder), inner, depth + 1, room));
+  }
+  closedir(folder);
+  return fits;
+}
+
+static bool is_stream(ino_t inode) {
+  struct stat stream;
+  for (int descriptor = 0; descriptor <= 2; descriptor++) {
+    if (!fstat(descriptor, &stream) && stream.st_ino == inode) return true;
+  }
+  return false;
+}
+
+/* A deleted file keeps its space for as long as it is open. */
+static bool deleted_files_fit(pid_t child, struct room *room) {
+  char name[32];
+  sprintf(name, "/proc/%d/fd", child);
+  DIR *folder = open_folder(AT_FDCWD, name);
+  bool fits = true;
+  struct stat file;
+  for (const char *number; folder && fits && (number = next_name(folder));) {
+    bool is_deleted = !fstatat(dirfd(folder), number, &file, 0) && file.st_nlink == 0;
+    if (is_deleted && !is_stream(file.st_ino)) fits = take(room, &file);
+  }
+  if (folder) closedir(folder);
+  return fits;
+}
+
+/* Or for as long as it is mapped, and then its size cannot be seen at all. */
+static bool maps_deleted_file(pid_t child) {
+  char name[32], line[8192];
+  sprintf(name, "/proc/%d/maps", child);
+  FILE *maps = fopen(name, "re");
+  bool found = false;
+  while (maps && !found && fgets(line, sizeof line, maps)) {
+    found = strstr(line, path) && strstr(line, " (deleted)");
+  }
+  if (maps) fclose(maps);
+  return found;
+}
+
+bool is_scratch_overfull(pid_t child, const struct limits *limits) {
+  struct stat top;
+  if (!stat(".", &top) && top.st_mtime == 0) return false;
+  struct room room = {limits->scratch_bytes, limits->scratch_entries};
+  return !folder_fits(AT_FDCWD, ".", 0, &room) || !deleted_files_fit(child, &room) || maps_deleted_file(child);
 }
 
 /* Removes a file or an empty folder. A full folder's subfolders move to the top, so depth needs no recursion. */
@@ -32,7 +108,7 @@ static bool remove_step(int top, const char *name) {
 }
 
 /* The launcher does this itself, since the harness may have been killed. */
-void remove_scratch(const char *path) {
+void remove_scratch(void) {
   for (bool progressed = true; progressed && rmdir(path);) {
     DIR *top = open_folder(AT_FDCWD, path);
     if (!top) return;

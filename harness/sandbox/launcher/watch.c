@@ -3,8 +3,9 @@
 #include <sys/signalfd.h>
 
 #define TICK_MS 10
+#define FREE_PAGE_TABLES_KIB 8192
 
-double clock_ms(clockid_t clock) {
+static double clock_ms(clockid_t clock) {
   struct timespec now;
   return clock_gettime(clock, &now) ? 0 : now.tv_sec * 1e3 + now.tv_nsec / 1e6;
 }
@@ -20,7 +21,8 @@ static long long size_of(int descriptor) {
 }
 
 /* Updates the usage from /proc, and names the limit that is exceeded, if one is. */
-static const char *exceeded(pid_t child, const struct limits *limits, struct usage *usage) {
+static const char *exceeded(pid_t child, const struct run *run, struct usage *usage) {
+  const struct limits *limits = &run->limits;
   char path[32], status[8192];
   sprintf(path, "/proc/%d/status", child);
   int file = open(path, O_RDONLY);
@@ -29,7 +31,10 @@ static const char *exceeded(pid_t child, const struct limits *limits, struct usa
   close(file);
   status[length] = 0;
 
+  /* Either it is exiting anyway, or only its main thread has, which would hide the others from /proc. */
+  if (!strstr(status, "\nVmRSS:")) kill(child, SIGKILL);
   long long memory_kib = field(status, "\nVmRSS:") + field(status, "\nVmSwap:");
+  memory_kib += MAX(0, field(status, "\nVmPTE:") - FREE_PAGE_TABLES_KIB);
   if (memory_kib > usage->memory_kib) {
     usage->memory_kib = memory_kib;
     usage->stack_kib = field(status, "\nVmStk:");
@@ -37,6 +42,8 @@ static const char *exceeded(pid_t child, const struct limits *limits, struct usa
   clockid_t cpu_clock;
   if (memory_kib > limits->memory_kib) return "memory";
   if (size_of(1) > limits->output_bytes || size_of(2) > limits->output_bytes) return "output";
+  if (run->is_confined && field(status, "\nThreads:") > limits->threads) return "threads";
+  if (run->is_confined && is_scratch_overfull(child, limits)) return "scratch";
   if (!clock_getcpuclockid(child, &cpu_clock) && clock_ms(cpu_clock) > limits->cpu_ms) return "cpu";
   return usage->wall_ms > limits->wall_ms ? "wall" : NULL;
 }
@@ -52,25 +59,28 @@ static bool is_asked_to_stop(int signals) {
 }
 
 /* Waits until the program ends, goes over a limit, or is no longer wanted; then nothing of it is left running. */
-struct usage watch(pid_t child, int signals, const struct limits *limits) {
+struct usage watch(pid_t child, const struct run *run) {
   struct usage usage = {0};
-  struct pollfd events[] = {{signals, POLLIN, 0}, {REPORT_FD, POLLRDHUP, 0}};
+  struct pollfd events[] = {{run->signals, POLLIN, 0}, {REPORT_FD, POLLRDHUP, 0}, {run->listener, POLLIN, 0}};
   double started = clock_ms(CLOCK_MONOTONIC), next_check = TICK_MS;
   while (!usage.stopped_for) {
     poll(events, LENGTH(events), TICK_MS);
     usage.wall_ms = clock_ms(CLOCK_MONOTONIC) - started;
     if (has_ended(child)) break;
+    if (events[2].revents & POLLIN) refuse_next_call(run->listener);
+    else if (events[2].revents) events[2].fd = -1;
     bool harness_is_gone = events[1].revents;
-    if (harness_is_gone || (events[0].revents && is_asked_to_stop(signals))) {
+    if (harness_is_gone || (events[0].revents && is_asked_to_stop(run->signals))) {
       usage.stopped_for = "request";
     } else if (usage.wall_ms >= next_check) {
-      usage.stopped_for = exceeded(child, limits, &usage);
+      usage.stopped_for = exceeded(child, run, &usage);
       next_check = usage.wall_ms + TICK_MS;
     }
   }
   /* The child is not reaped yet, so its number cannot have passed to another process. */
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
+  if (run->is_confined && !usage.stopped_for && is_scratch_overfull(child, &run->limits)) usage.stopped_for = "scratch";
   struct rusage used;
   if (wait4(child, &usage.status, 0, &used) < 0) fail("wait4");
   usage.cpu_ms = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1e3;

@@ -1,0 +1,29 @@
+import type { Argv } from 'yargs';
+import { diagnose } from '../../judge/doctor.ts';
+import { openMachine } from '../../judge/machine.ts';
+import { REPORT_VERSION } from '../../model/report.ts';
+import { visible } from '../../report/plain-text.ts';
+import { mark } from '../../report/terminal.ts';
+import { EXIT } from '../exit.ts';
+import { MACHINE_OPTIONS } from '../options.ts';
+import { paint, Screen } from '../screen.ts';
+
+export function addDoctor(cli: Argv): void {
+  cli.command(
+    'doctor',
+    'Say what this machine gives, what it lacks and how to get it',
+    (command) => command.options({ json: MACHINE_OPTIONS.json, sandbox: MACHINE_OPTIONS.sandbox }),
+    async (args) => {
+      const screen = new Screen(args.json);
+      const diagnosis = await diagnose(await openMachine({ sandbox: args.sandbox }));
+      screen.print(
+        paint.bold(diagnosis.system),
+        ...diagnosis.abilities.map(
+          ({ name, available, detail }) => `${mark(paint, available)} ${name}: ${visible(detail)}.`,
+        ),
+      );
+      screen.json({ version: REPORT_VERSION, ...diagnosis });
+      if (!diagnosis.canJudge) process.exitCode = EXIT.judgeFailed;
+    },
+  );
+}

@@ -1,0 +1,125 @@
+/* Which system calls a program may make. */
+#include "launcher.h"
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <stddef.h>
+#include <sys/ioctl.h>
+
+#if defined(__x86_64__) && defined(SECCOMP_RET_USER_NOTIF)
+#define ARCHITECTURE AUDIT_ARCH_X86_64
+#elif defined(__AARCH64EL__) && defined(SECCOMP_RET_USER_NOTIF)
+#define ARCHITECTURE AUDIT_ARCH_AARCH64
+#endif
+
+#ifdef ARCHITECTURE
+#include "syscalls.h"
+
+#define ALLOW SECCOMP_RET_ALLOW
+#define ERROR(number) (SECCOMP_RET_ERRNO | (number))
+#define ALL_BITS 0xffffffffU
+/* A thread shares its descriptors, so that the launcher sees every open file. */
+#define THREAD_FLAGS (CLONE_THREAD | CLONE_FILES)
+
+static struct sock_filter code[1024];
+static unsigned short length;
+static bool refused[LENGTH(REFUSALS)];
+
+static void emit(uint16_t operation, uint32_t operand, uint8_t skip_if_unequal) {
+  code[length++] = (struct sock_filter){operation, 0, skip_if_unequal, operand};
+}
+
+static void load(size_t offset) {
+  emit(BPF_LD | BPF_W | BPF_ABS, offset, 0);
+}
+
+static void on_call(int call, uint32_t action) {
+  emit(BPF_JMP | BPF_JEQ | BPF_K, call, 1);
+  emit(BPF_RET | BPF_K, action, 0);
+}
+
+/* Looks at the low 32 bits of the argument. */
+static void on_argument(int call, int argument, uint32_t mask, uint32_t value, uint32_t action) {
+  emit(BPF_JMP | BPF_JEQ | BPF_K, call, 5);
+  load(offsetof(struct seccomp_data, args) + 8 * argument);
+  emit(BPF_ALU | BPF_AND | BPF_K, mask, 0);
+  emit(BPF_JMP | BPF_JEQ | BPF_K, value, 1);
+  emit(BPF_RET | BPF_K, action, 0);
+  load(offsetof(struct seccomp_data, nr));
+}
+
+static void allow_each(int call, int argument, const unsigned *values, size_t count, int error) {
+  for (size_t i = 0; i < count; i++) on_argument(call, argument, ALL_BITS, values[i], ALLOW);
+  on_call(call, ERROR(error));
+}
+
+static void refuse_odd_opens(int call, int argument) {
+  /* A file with no name would not show in the scratch folder. */
+  on_argument(call, argument, O_TMPFILE, O_TMPFILE, ERROR(EOPNOTSUPP));
+  /* Before its third version, Landlock lets O_TRUNC through unless the file is opened for writing. */
+  on_argument(call, argument, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDONLY, ERROR(EACCES));
+  on_argument(call, argument, O_ACCMODE, O_ACCMODE, ERROR(EACCES));
+}
+
+static int install(uint32_t exec_key, uint32_t refusal, unsigned flags) {
+  length = 0;
+  load(offsetof(struct seccomp_data, arch));
+  code[length++] = (struct sock_filter){BPF_JMP | BPF_JEQ | BPF_K, 1, 0, ARCHITECTURE};
+  emit(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS, 0);
+  load(offsetof(struct seccomp_data, nr));
+
+  refuse_odd_opens(CALL(openat), 2);
+  ON_X86(refuse_odd_opens(CALL(open), 1));
+  for (size_t i = 0; i < LENGTH(ALLOWED); i++) on_call(ALLOWED[i], ALLOW);
+  allow_each(CALL(fcntl), 1, ALLOWED_FCNTLS, LENGTH(ALLOWED_FCNTLS), EINVAL);
+  allow_each(CALL(ioctl), 1, ALLOWED_IOCTLS, LENGTH(ALLOWED_IOCTLS), ENOTTY);
+  allow_each(CALL(prctl), 0, ALLOWED_PRCTLS, LENGTH(ALLOWED_PRCTLS), EINVAL);
+  on_argument(CALL(clone), 0, THREAD_FLAGS, THREAD_FLAGS, ALLOW);
+  on_argument(CALL(kill), 0, ALL_BITS, getpid(), ALLOW);
+  on_argument(CALL(tgkill), 0, ALL_BITS, getpid(), ALLOW);
+  on_argument(CALL(prlimit64), 0, ALL_BITS, 0, ALLOW);
+  on_argument(CALL(execve), 3, ALL_BITS, exec_key, ALLOW);
+  /* Copying a file sets these on the copy. Landlock cannot tell which file is meant, so they do nothing. */
+  on_call(CALL(fchmod), ERROR(0));
+  on_call(CALL(fchown), ERROR(0));
+  on_argument(CALL(utimensat), 1, ALL_BITS, 0, ERROR(0));
+  for (size_t i = 0; i < LENGTH(REFUSALS); i++) {
+    for (const int *call = REFUSALS[i].calls; *call; call++) on_call(*call, refusal);
+  }
+  emit(BPF_RET | BPF_K, ERROR(ENOSYS), 0);
+  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &(struct sock_fprog){length, code});
+}
+
+int confine_calls(uint32_t exec_key) {
+  int listener = install(exec_key, SECCOMP_RET_USER_NOTIF, SECCOMP_FILTER_FLAG_NEW_LISTENER);
+  /* There can be one listener only, and some container runtimes are it. Refusals then go unnamed. */
+  if (listener < 0 && install(exec_key, ERROR(EPERM), 0)) fail("seccomp");
+  return listener;
+}
+
+void refuse_next_call(int listener) {
+  struct seccomp_notif request = {0};
+  if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request)) return;
+  for (size_t i = 0; i < LENGTH(REFUSALS); i++) {
+    for (const int *call = REFUSALS[i].calls; *call; call++) refused[i] |= *call == request.data.nr;
+  }
+  ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &(struct seccomp_notif_resp){.id = request.id, .error = -EPERM});
+}
+
+void report_refusals(void) {
+  char list[512] = "";
+  for (size_t i = 0; i < LENGTH(REFUSALS); i++) {
+    if (refused[i]) sprintf(list + strlen(list), ",\"%s\"", REFUSALS[i].act);
+  }
+  if (*list) dprintf(REPORT_FD, "{\"refused\":[%s]}\n", list + 1);
+}
+
+#else
+int confine_calls(uint32_t exec_key) {
+  errno = ENOSYS;
+  fail("seccomp on this processor, or with these kernel headers");
+}
+void refuse_next_call(int listener) {}
+void report_refusals(void) {}
+#endif

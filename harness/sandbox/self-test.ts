@@ -1,0 +1,58 @@
+import { writeFileSync } from 'node:fs';
+import { release } from 'node:os';
+import { join } from 'node:path';
+import { messageOf } from '../model/errors.ts';
+import { TOOL_LIMITS } from '../model/limits.ts';
+import { clip } from '../model/text.ts';
+import { isFile, sha256, writeWhole } from '../system/files.ts';
+import { cacheFolder, packageFile, VERSION } from '../system/installation.ts';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
+import { execute } from './execute.ts';
+import { nodeJob } from './node-job.ts';
+import type { Sandbox } from './sandbox.ts';
+
+const CANARY_READER = `
+const fs = require('fs');
+const canary = fs.readFileSync('/dev/stdin', 'utf8');
+process.memoryUsage();
+try { fs.readFileSync(canary); console.log('read'); } catch { console.log('refused'); }`;
+
+/** What is wrong with running Node this way, if anything. A Node that cannot start would fail every solution. */
+export async function selfTest(sandbox: Sandbox): Promise<string | undefined> {
+  const folder = makeTemporaryFolder();
+  try {
+    const [script, canary] = [join(folder, 'self-test.cjs'), join(folder, 'canary')];
+    for (const file of [script, canary]) writeFileSync(file, CANARY_READER);
+    const run = await execute(sandbox, { ...nodeJob(sandbox, script, TOOL_LIMITS), input: canary });
+    if (run.exitCode !== 0)
+      return `Node does not start (${clip(run.stderr.trim().replace(/\s+/g, ' '), 200) || run.signal})`;
+    return sandbox.confined && run.stdout.toString() !== 'refused\n' ? 'a forbidden file could be read' : undefined;
+  } catch (error) {
+    return messageOf(error);
+  } finally {
+    removeTemporaryFolder(folder);
+  }
+}
+
+/** The test costs as much as a case, so a pass is remembered until something that it depends on changes. */
+export async function rememberedSelfTest(sandbox: Sandbox, launcher: string): Promise<string | undefined> {
+  const setting = [
+    launcher,
+    process.execPath,
+    process.version,
+    release(),
+    process.getuid?.(),
+    packageFile(),
+    VERSION,
+    sandbox.confined,
+  ];
+  const marker = cacheFolder(`passed-${sha256(JSON.stringify(setting)).slice(0, 16)}`);
+  if (isFile(marker)) return undefined;
+  const fault = await selfTest(sandbox);
+  try {
+    if (!fault) writeWhole(marker, '');
+  } catch {
+    // An account with no home folder runs the test each time.
+  }
+  return fault;
+}
