@@ -7,6 +7,7 @@ import { addGenerate } from './commands/generate.ts';
 import { addList } from './commands/list.ts';
 import { addRun } from './commands/run.ts';
 import { addShow } from './commands/show.ts';
+import { addStress } from './commands/stress.ts';
 import { addVerify } from './commands/verify.ts';
 import { exitWith } from './exit.ts';
 
@@ -29,7 +30,7 @@ const cli = yargs(process.argv.slice(2))
     throw message ? new InputError(message, 'See "tiltyard --help", or "tiltyard <command> --help".') : error;
   });
 
-for (const add of [addRun, addVerify, addGenerate, addList, addShow, addDoctor]) add(cli);
+for (const add of [addRun, addVerify, addGenerate, addStress, addList, addShow, addDoctor]) add(cli);
 
 try {
   await cli.parseAsync();

@@ -4,6 +4,7 @@ import { MAX_MEMORY_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
 import { COMPARISON_MODES } from '../model/problem.ts';
 import type { Overrides } from '../problem/load-problem.ts';
 import { FORMAT_NAMES } from '../report/formats.ts';
+import { DEFAULT_SHRINK_SECONDS } from '../stress/shrink/shrink.ts';
 
 interface NumberOption {
   type: 'string';
@@ -31,6 +32,16 @@ export function numberOption(
 /** Given twice, the last one counts. */
 export const SINGLE = { type: 'string', requiresArg: true, coerce: lastOf<string> } as const satisfies Options;
 export const REPEATABLE = { type: 'string', array: true, nargs: 1 } as const satisfies Options;
+
+export const INCLUDE_OPTION = {
+  ...REPEATABLE,
+  describe: 'A file or folder that solutions may import; repeatable',
+} as const;
+export const SHRINK_TIME_OPTION = numberOption(
+  'shrink-time',
+  `Most seconds to shrink [default: ${DEFAULT_SHRINK_SECONDS}]`,
+  [0, 1e6],
+);
 
 export const MACHINE_OPTIONS = {
   jobs: numberOption('jobs', 'Programs to run at once [default: one per core]', [1, 256], true),

@@ -1,15 +1,17 @@
+import type { Program } from '../compile/program.ts';
 import { describeCrash } from '../judge/crash.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
-import type { HostReply, HostRequest, HostTask } from '../runtime/problem-host.ts';
+import type { HostReply, HostRequest, HostTask, Recording } from '../runtime/problem-host.ts';
 import { nodeJob } from '../sandbox/node-job.ts';
 import { Service, ServiceEnded } from '../sandbox/service.ts';
 import { packageFile } from '../system/installation.ts';
 import { problemFault, type Toolkit } from './toolkit.ts';
 
-/** The harness's side of the process that calls a problem's generator and validator. One question at a time. */
+/** The harness's side of the process that calls a problem's generator and validator. Questions may overlap. */
 export class ProblemHost {
   readonly #toolkit: Toolkit;
   readonly #service: Service<HostRequest, HostReply>;
+  #lastReply: Promise<unknown> = Promise.resolve();
 
   constructor(toolkit: Toolkit) {
     const { sandbox, signal } = toolkit.machine;
@@ -37,6 +39,16 @@ export class ProblemHost {
     return (await this.#ask({ task: 'random', seed, size }, `seed ${seed}`)).input ?? '';
   }
 
+  async record(seed: number, size: number): Promise<Recording> {
+    return (await this.#ask({ task: 'record', seed, size }, `seed ${seed}`)) as Recording;
+  }
+
+  /** Nothing if the generator cannot work with these choices. */
+  async replay(choices: number[]): Promise<Recording | undefined> {
+    const reply = await this.#exchange({ task: 'replay', choices }, this.#toolkit.need('generator'), 'edited choices');
+    return reply.crash === undefined ? (reply as Recording) : undefined;
+  }
+
   /** What is wrong with an input, if the problem has a validator and it finds something. */
   async complaintAbout(input: string, subject: string): Promise<string | undefined> {
     if (!this.#toolkit.programs.validator) return undefined;
@@ -58,12 +70,18 @@ export class ProblemHost {
 
   async #ask(task: HostTask, subject: string): Promise<HostReply> {
     const program = this.#toolkit.need(task.task === 'validate' ? 'validator' : 'generator');
+    const reply = await this.#exchange(task, program, subject);
+    if (reply.crash === undefined) return reply;
+    throw problemFault(program.source.name, `failed on ${subject}`, describeCrash(program, { stderr: reply.crash }));
+  }
+
+  #exchange(task: HostTask, program: Program, subject: string): Promise<HostReply> {
     this.#service.send({ ...task, script: program.file });
-    const reply = await this.#service.receive(TOOL_LIMITS.timeMs).catch((error: unknown) => {
+    const reply = this.#lastReply.then(() => this.#service.receive(TOOL_LIMITS.timeMs));
+    this.#lastReply = reply;
+    return reply.catch((error: unknown) => {
       if (!(error instanceof ServiceEnded)) throw error;
       throw problemFault(program.source.name, `failed on ${subject}`, { message: `it ${error.message}.` });
     });
-    if (reply.crash === undefined) return reply;
-    throw problemFault(program.source.name, `failed on ${subject}`, describeCrash(program, { stderr: reply.crash }));
   }
 }

@@ -10,7 +10,7 @@ import type { ProblemDefinition, ProblemPrograms } from '../model/problem.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { execute } from '../sandbox/execute.ts';
 import { nodeJob } from '../sandbox/node-job.ts';
-import { sha256, shownPath } from '../system/files.ts';
+import { decodeText, sha256, shownPath } from '../system/files.ts';
 
 export type Role = keyof ProblemPrograms;
 type Solver = 'reference' | 'bruteForce';
@@ -72,17 +72,33 @@ export class Toolkit {
     return answer;
   }
 
-  async solveAfresh(role: Solver, input: string, subject: string): Promise<string> {
+  solveAfresh(role: Solver, input: string, subject: string): Promise<string> {
+    return this.output(this.need(role), { input }, subject);
+  }
+
+  /** What one of the problem's programs prints, in a fresh process. */
+  async output(
+    program: Program,
+    { input, args = [] }: { input: string; args?: string[] },
+    subject: string,
+  ): Promise<string> {
     const { sandbox, signal } = this.machine;
-    const program = this.need(role);
     const job = { ...nodeJob(sandbox, program.file, TOOL_LIMITS), input, signal };
-    const run = await this.machine.inSlot(() => execute(sandbox, job));
+    job.command.args.push(...args);
+    const run = await this.machine.retryingOnce(() => this.machine.inSlot(() => execute(sandbox, job)));
     const overLimit = limitVerdict(run, TOOL_LIMITS, Number.POSITIVE_INFINITY)?.message;
-    if (!overLimit && run.exitCode === 0) return run.stdout.toString().replace(/\r\n?/g, '\n');
+    if (!overLimit && run.exitCode === 0) return decodeText(run.stdout);
     throw problemFault(
       program.source.name,
       `failed on ${subject}`,
       overLimit ? { message: overLimit } : describeCrash(program, run),
     );
+  }
+
+  /** The same programs, run under another machine's signal. */
+  on(machine: Machine): Toolkit {
+    const toolkit = new Toolkit(machine, this.problem);
+    Object.assign(toolkit.programs, this.programs);
+    return toolkit;
   }
 }

@@ -30,12 +30,12 @@ export class CaseRunner {
   }
 
   /** `load` is called only once a core is free, so that waiting cases take no memory. */
-  async judge(load: () => CaseData): Promise<Outcome> {
+  async judge(load: () => CaseData, onOutput?: (stdout: Buffer) => void): Promise<Outcome> {
     try {
       const machine = this.#machine;
-      const first = await machine.retryingOnce(() => machine.inSlot(() => this.#attempt(load, false)));
+      const first = await machine.retryingOnce(() => machine.inSlot(() => this.#attempt(load, false, onOutput)));
       if (!first.isDoubtful) return first.outcome;
-      const second = await machine.retryingOnce(() => machine.alone(() => this.#attempt(load, true)));
+      const second = await machine.retryingOnce(() => machine.alone(() => this.#attempt(load, true, onOutput)));
       return { ...second.outcome, rerunAlone: true };
     } catch (error) {
       if (error instanceof InputError || this.#machine.signal?.aborted) throw error;
@@ -43,7 +43,7 @@ export class CaseRunner {
     }
   }
 
-  async #attempt(load: () => CaseData, isAlone: boolean): Promise<Attempt> {
+  async #attempt(load: () => CaseData, isAlone: boolean, onOutput?: (stdout: Buffer) => void): Promise<Attempt> {
     const { sandbox, signal, crowding } = this.#machine;
     signal?.throwIfAborted();
     const data = load();
@@ -53,6 +53,7 @@ export class CaseRunner {
       job.limits.wallMs *= crowding;
     }
     const run = await execute(sandbox, { ...job, input: data.input, signal });
+    onOutput?.(run.stdout);
     const outcome = assess(this.#program, run, data, this.#rules);
     const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && this.#idlesAlone);
     if (isAlone && isIdle(run)) this.#idlesAlone = true;

@@ -59,11 +59,10 @@ async function ability(name: string, check: Promise<string>): Promise<Ability> {
 
 /** Tries out what this machine can do. */
 export async function diagnose(machine: Machine): Promise<Diagnosis> {
-  const { name, confined, protections } = machine.sandbox;
   const scripts = await ability('TypeScript and JavaScript', judgeEcho(machine));
   return {
     system: `Node ${process.versions.node}, ${process.platform} ${release()}, ${process.arch}`,
-    sandbox: { name, confined, protections },
+    sandbox: machine.record,
     canJudge: scripts.available,
     abilities: [
       scripts,

@@ -58,11 +58,7 @@ function resultOf(machine: Machine, plan: JudgePlan, solution: string, cases: Ca
     cases,
     skipped: plan.cases.length - cases.length,
     limits: plan.problem.limits,
-    sandbox: {
-      name: machine.sandbox.name,
-      confined: machine.sandbox.confined,
-      protections: machine.sandbox.protections,
-    },
+    sandbox: machine.record,
     runtime: `node ${process.versions.node}`,
   };
 }

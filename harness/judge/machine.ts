@@ -1,6 +1,8 @@
+import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Semaphore } from 'async-mutex';
 import { InputError } from '../model/errors.ts';
+import type { SandboxRecord } from '../model/result.ts';
 import { openSandbox, type SandboxOptions } from '../sandbox/open-sandbox.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 
@@ -23,6 +25,13 @@ export class Machine {
     this.jobs = jobs;
     this.signal = signal;
     this.#slots = new Semaphore(jobs);
+    // Every running program listens to it.
+    if (signal) setMaxListeners(0, signal);
+  }
+
+  get record(): SandboxRecord {
+    const { name, confined, protections } = this.sandbox;
+    return { name, confined, protections };
   }
 
   /** How many jobs share each core. */

@@ -58,6 +58,22 @@ export interface CaseResult extends Outcome {
   name: string;
 }
 
+/** A failure that a fresh process showed, with its whole input. */
+export interface Failure extends Outcome {
+  input: string;
+  expected: string;
+  /** Its first MiB. */
+  actual: string;
+}
+
+export interface Counterexample extends Failure {
+  /** How shrinking ended. */
+  shrinking: 'complete' | 'out-of-time' | 'interrupted';
+  originalBytes: number;
+  /** The input before shrinking, where no validator could vouch for the shrunken one. */
+  original?: string;
+}
+
 export interface GroupScore {
   name: string;
   score: number;
@@ -90,6 +106,8 @@ export interface SolutionResult extends Score {
   diagnostics?: Diagnostic[];
   /** The verdict that its folder promises; `verify` only. */
   expected?: Verdict;
+  /** The first failing case, shrunk; `run --shrink` only. */
+  counterexample?: Counterexample;
   limits: Limits;
   sandbox: SandboxRecord;
   runtime: string;

@@ -49,6 +49,11 @@ function bareFolder(folder: string): ProblemDefinition {
   };
 }
 
+/** For loose files: no programs, the default rules, and saved cases under ./testcases. */
+export function looseDefinition(): ProblemDefinition {
+  return { ...bareFolder(resolve('testcases')), id: 'loose files' };
+}
+
 function configuredFolder(folder: string): ProblemDefinition {
   const { title, source, limits, comparison, tolerance, groups, ...config } = readConfig(join(folder, CONFIG_NAME));
   const id = basename(folder);

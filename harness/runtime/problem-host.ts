@@ -1,5 +1,5 @@
 // Calls a problem's generator and validator for the harness, which a crash or an endless loop then cannot harm.
-import { seededChoices } from '../authoring/choices.ts';
+import { type ChoiceSource, replayedChoices, seededChoices } from '../authoring/choices.ts';
 import type { Generator, MakeInput, Validator } from '../authoring/index.ts';
 import { InputReader, InvalidInput } from '../authoring/input-reader.ts';
 import { Random } from '../authoring/random.ts';
@@ -8,17 +8,24 @@ import { receive, reply } from './channel.ts';
 export type HostTask =
   | { task: 'list' }
   | { task: 'case'; name: string; seed: number }
-  | { task: 'random'; seed: number; size: number }
+  | { task: 'random' | 'record'; seed: number; size: number }
+  | { task: 'replay'; choices: number[] }
   | { task: 'validate'; input: string };
 
 export type HostRequest = HostTask & { script: string };
 
-export interface HostReply {
+/** An input, with each choice that made it and the number of values that the choice had. */
+export interface Recording {
+  input: string;
+  choices: number[];
+  bounds: number[];
+}
+
+export interface HostReply extends Partial<Recording> {
   /** The stack of what the program threw. */
   crash?: string;
   names?: string[];
   hasRandom?: boolean;
-  input?: string;
   /** Why the input is invalid. */
   complaint?: string;
 }
@@ -31,8 +38,19 @@ function generatorIn(script: string): Generator {
 
 function make(maker: string | MakeInput | undefined, random: Random): HostReply {
   const input: unknown = typeof maker === 'function' ? maker(random) : maker;
-  if (typeof input === 'string') return { input };
+  if (typeof input === 'string') return { input: input.replace(/\r\n?/g, '\n') };
   throw new TypeError(`an input must be a string, not ${typeof input}`);
+}
+
+function record(maker: MakeInput | undefined, source: ChoiceSource, size?: number): HostReply {
+  const [choices, bounds]: [number[], number[]] = [[], []];
+  const choose: ChoiceSource['choose'] = (bound, draw) => {
+    const choice = source.choose(bound, draw);
+    choices.push(choice);
+    bounds.push(bound);
+    return choice;
+  };
+  return { ...make(maker, new Random({ choose }, size)), choices, bounds };
 }
 
 function validate(script: string, input: string): HostReply {
@@ -54,6 +72,8 @@ function serve(request: HostRequest): HostReply {
   const { cases, random } = generatorIn(request.script);
   if (request.task === 'list') return { names: Object.keys(cases), hasRandom: random !== undefined };
   if (request.task === 'case') return make(cases[request.name], new Random(seededChoices(request.seed)));
+  if (request.task === 'replay') return record(random, replayedChoices(request.choices));
+  if (request.task === 'record') return record(random, seededChoices(request.seed), request.size);
   return make(random, new Random(seededChoices(request.seed), request.size));
 }
 

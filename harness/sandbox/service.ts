@@ -24,6 +24,7 @@ export class Service<Request, Reply> {
   readonly #lines: AsyncIterator<string>;
   readonly #ended: Promise<unknown>;
   readonly #signal: AbortSignal | undefined;
+  #unsent = '';
 
   constructor(sandbox: Sandbox, { command, limits, signal }: Job) {
     signal?.throwIfAborted();
@@ -50,7 +51,9 @@ export class Service<Request, Reply> {
   }
 
   send(request: Request): void {
-    this.#child.stdin?.write(`${JSON.stringify(request)}\n`);
+    // Requests made in the same turn go in one write, which spares the service a wake-up for each.
+    if (this.#unsent === '') setImmediate(() => this.#flush());
+    this.#unsent += `${JSON.stringify(request)}\n`;
   }
 
   async receive(timeoutMs: number): Promise<Reply> {
@@ -62,6 +65,11 @@ export class Service<Request, Reply> {
     const ending = await this.#ended;
     this.#signal?.throwIfAborted();
     throw wasSilent ? new ServiceEnded(undefined, '') : ending;
+  }
+
+  #flush(): void {
+    this.#child.stdin?.write(this.#unsent);
+    this.#unsent = '';
   }
 
   async stop(): Promise<void> {

@@ -23,8 +23,9 @@ function movesFrom(start: string): Map<string, number> {
   return moves;
 }
 
+const movesByStart = new Map<string, Map<string, number>>();
+
 export function solve(input: string): string {
-  const movesByStart = new Map<string, Map<string, number>>();
   let output = '';
   for (const line of input.trimEnd().split('\n')) {
     const [from, to] = line.split(' ') as [string, string];

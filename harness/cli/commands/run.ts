@@ -1,11 +1,41 @@
 import type { Argv } from 'yargs';
+import { readSolution } from '../../compile/read-solution.ts';
+import type { Machine } from '../../judge/machine.ts';
 import { runSolutions } from '../../judge/run.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Report } from '../../model/report.ts';
 import { chooseCases } from '../../problem/cases.ts';
 import { loadProblem } from '../../problem/load-problem.ts';
-import { problemHeading } from '../../report/terminal.ts';
-import { JUDGING_OPTIONS, overridesOf, REPEATABLE } from '../options.ts';
+import { counterexampleLines } from '../../report/counterexample.ts';
+import { visible } from '../../report/plain-text.ts';
+import { decidingCase, indent, problemHeading } from '../../report/terminal.ts';
+import { shrinkCase } from '../../stress/shrink-case.ts';
+import { INCLUDE_OPTION, JUDGING_OPTIONS, overridesOf, REPEATABLE, SHRINK_TIME_OPTION } from '../options.ts';
 import { paint, Screen } from '../screen.ts';
 import { finishReport, reportFolder, showJudgeEvent, startMachine } from '../session.ts';
+
+async function shrinkFailures(
+  screen: Screen,
+  machine: Machine,
+  problem: Problem,
+  report: Report,
+  args: { include?: string[]; shrinkTime?: number },
+): Promise<void> {
+  for (const result of report.results) {
+    const failed = problem.cases.find(({ name }) => name === decidingCase(result)?.name);
+    if (!failed || result.verdict === 'JE' || machine.signal?.aborted) continue;
+    const source = readSolution(result.solution, problem, args.include);
+    const onProgress = (best: string): void => screen.progress(`Shrinking ${failed.name}: ${best.length} bytes`);
+    const found = await shrinkCase(machine, problem, source, failed, { seconds: args.shrinkTime, onProgress });
+    const lines = found
+      ? counterexampleLines(paint, found)
+      : ['It does not fail against the reference. Run "tiltyard verify".'];
+    screen.print(paint.bold(visible(`${result.solution} on ${failed.name}`)), '', ...indent(lines), '');
+    result.counterexample = found;
+  }
+  report.interrupted = machine.signal?.aborted || undefined;
+}
 
 export function addRun(cli: Argv): void {
   cli.command(
@@ -21,7 +51,9 @@ export function addRun(cli: Argv): void {
         .positional('solution', { type: 'string', array: true, demandOption: true, describe: 'Files or folders' })
         .options({
           case: { ...REPEATABLE, describe: 'Only this case, group or pattern with *; repeatable' },
-          include: { ...REPEATABLE, describe: 'A file or folder that solutions may import; repeatable' },
+          include: INCLUDE_OPTION,
+          shrink: { type: 'boolean', describe: "Shrink each solution's first failing case" },
+          'shrink-time': SHRINK_TIME_OPTION,
           ...JUDGING_OPTIONS,
         })
         .example('$0 run knight-moves mine.ts', 'Judge one solution')
@@ -31,6 +63,12 @@ export function addRun(cli: Argv): void {
       const screen = new Screen(args.json);
       const problem = loadProblem(args.problem, overridesOf(args));
       const heading = problemHeading(paint, problem, chooseCases(problem, args.case).length);
+      if (args.shrink && !problem.programs.reference) {
+        throw new InputError(
+          '--shrink needs a reference solver, to answer the smaller inputs.',
+          'Add reference.ts to the problem, or use "tiltyard stress" with --against.',
+        );
+      }
       const folder = reportFolder(args);
       const machine = await startMachine(args);
       const listing = { reference: args.problem, nameWidth: Math.max(...args.solution.map(({ length }) => length)) };
@@ -42,6 +80,7 @@ export function addRun(cli: Argv): void {
         failFast: args.failFast,
         onEvent: (event) => showJudgeEvent(screen, event, args, listing),
       });
+      if (args.shrink) await shrinkFailures(screen, machine, problem, report, args);
       finishReport(screen, report, folder, args);
     },
   );

@@ -1,0 +1,121 @@
+import { resolve } from 'node:path';
+import type { Argv } from 'yargs';
+import { readSolution } from '../../compile/read-solution.ts';
+import { InputError } from '../../model/errors.ts';
+import type { ProblemDefinition } from '../../model/problem.ts';
+import { loadDefinition, looseDefinition } from '../../problem/definition.ts';
+import { withOverrides } from '../../problem/load-problem.ts';
+import { stressLines } from '../../report/counterexample.ts';
+import { formatJson } from '../../report/json.ts';
+import { visible } from '../../report/plain-text.ts';
+import { reportStem } from '../../report/save.ts';
+import { saveCounterexample } from '../../stress/save.ts';
+import { DEFAULT_BOUNDS, stressSolution } from '../../stress/stress.ts';
+import { shownPath, statOf, writeWhole } from '../../system/files.ts';
+import { EXIT } from '../exit.ts';
+import {
+  INCLUDE_OPTION,
+  JUDGING_OPTIONS,
+  numberOption,
+  overridesOf,
+  SHRINK_TIME_OPTION,
+  SINGLE,
+  verdictFlags,
+} from '../options.ts';
+import { paint, Screen } from '../screen.ts';
+import { commandLine, reportFolder, startMachine } from '../session.ts';
+
+const REPLACEABLE = { against: 'reference', generator: 'generator', validator: 'validator' } as const;
+
+type Replacements = Partial<Record<keyof typeof REPLACEABLE, string>>;
+
+function replacementsIn(args: Replacements): [keyof Replacements, string][] {
+  return (Object.keys(REPLACEABLE) as (keyof Replacements)[]).flatMap((flag) =>
+    args[flag] ? [[flag, args[flag]]] : [],
+  );
+}
+
+function withReplacements(problem: ProblemDefinition, args: Replacements): ProblemDefinition {
+  const programs = { ...problem.programs };
+  for (const [flag, path] of replacementsIn(args)) {
+    if (!statOf(path)) throw new InputError(`${path} does not exist.`, `Give --${flag} the path of a program.`);
+    programs[REPLACEABLE[flag]] = resolve(path);
+  }
+  return { ...problem, programs };
+}
+
+export function addStress(cli: Argv): void {
+  cli.command(
+    'stress <problem> [solution]',
+    'Hunt for the smallest input that breaks a solution',
+    (command) =>
+      command
+        .positional('problem', {
+          type: 'string',
+          demandOption: true,
+          describe: 'Leave it out with --against and --generator',
+        })
+        .positional('solution', { type: 'string', describe: 'A file or folder' })
+        .options({
+          seed: numberOption('seed', 'Repeat a hunt [default: random]', [0, Number.MAX_SAFE_INTEGER], true),
+          runs: numberOption('runs', `Most inputs to try [default: ${DEFAULT_BOUNDS.runs}]`, [1, 1e9], true),
+          time: numberOption('time', `Most seconds to hunt [default: ${DEFAULT_BOUNDS.seconds}]`, [0.001, 1e6]),
+          'shrink-time': SHRINK_TIME_OPTION,
+          save: { type: 'boolean', describe: 'Store the counterexample as a regression case' },
+          against: { ...SINGLE, describe: 'A correct solution, in place of the reference' },
+          generator: { ...SINGLE, describe: 'A program that prints an input for the seed in its argument' },
+          validator: { ...SINGLE, describe: "A validator, in place of the problem's" },
+          fresh: { type: 'boolean', describe: 'A fresh process for every input, with no screening' },
+          include: INCLUDE_OPTION,
+          ...JUDGING_OPTIONS,
+        })
+        .example('$0 stress knight-moves mine.ts', 'Against a problem')
+        .example('$0 stress mine.ts --against brute.ts --generator gen.ts', 'Three loose files'),
+    async (args) => {
+      if (!args.solution && !args.against && !args.generator) {
+        throw new InputError(
+          'stress needs a problem and a solution.',
+          'Or give one solution with --against and --generator.',
+        );
+      }
+      const screen = new Screen(args.json);
+      const named = args.solution ? [args.problem, args.solution] : [args.problem];
+      const definition = args.solution ? loadDefinition(args.problem) : looseDefinition();
+      const problem = withReplacements(withOverrides(definition, overridesOf(args)), args);
+      const source = readSolution(args.solution ?? args.problem, problem, args.include);
+      const folder = reportFolder(args);
+      const report = await stressSolution(await startMachine(args), problem, source, {
+        ...{ seed: args.seed, runs: args.runs, fresh: args.fresh, typecheck: args.typecheck },
+        seconds: args.time,
+        shrinkSeconds: args.shrinkTime,
+        onEvent: (event) =>
+          screen.progress(
+            event.type === 'hunt'
+              ? `${event.runs} inputs, ${event.inputsPerSecond}/s`
+              : `Shrinking: ${event.bytes} bytes`,
+          ),
+      }).finally(() => screen.print());
+      if (args.save && report.counterexample) report.saved = saveCounterexample(problem, report.counterexample);
+
+      const flags = [...replacementsIn(args).flatMap(([flag, path]) => [`--${flag}`, path]), ...verdictFlags(args)];
+      // The default bounds might end a repeat before it gets there.
+      const reach = args.runs || args.time ? ['--runs', String(report.runs)] : [];
+      const repeat = commandLine(
+        'stress',
+        ...named,
+        ...flags,
+        ...(args.fresh ? ['--fresh'] : []),
+        '--seed',
+        String(report.seed),
+        ...reach,
+      );
+      screen.print(...stressLines(paint, report, repeat));
+      screen.json(report);
+      const file = `${reportStem(folder, 'stress')}.json`;
+      writeWhole(file, formatJson(report));
+      screen.print(paint.dim(`Report: ${visible(shownPath(file))}`));
+      const hasFailed = report.counterexample || report.diagnostics;
+      process.exitCode = report.interrupted ? EXIT.interrupted : hasFailed ? EXIT.solutionFailed : EXIT.ok;
+    },
+  );
+}

@@ -1,0 +1,62 @@
+import type { ChalkInstance } from 'chalk';
+import type { Counterexample } from '../model/result.ts';
+import type { StressReport } from '../model/stress.ts';
+import { excerpt, plural } from '../model/text.ts';
+import { diagnosticLines, evidenceLines } from './evidence.ts';
+import { visible } from './plain-text.ts';
+import { indent, mark } from './terminal.ts';
+
+const INPUT_LINES = 30;
+const ENDINGS = {
+  complete: '',
+  'out-of-time': '; time ran out, and --shrink-time gives it more',
+  interrupted: '; interrupted',
+};
+
+export function counterexampleLines(paint: ChalkInstance, found: Counterexample): string[] {
+  const bytes = Buffer.from(found.input);
+  const size =
+    bytes.length < found.originalBytes
+      ? `shrunk from ${found.originalBytes} to ${plural(bytes.length, 'byte')}`
+      : plural(bytes.length, 'byte');
+  const whole = {
+    ...found,
+    input: excerpt(bytes, INPUT_LINES),
+    difference: found.difference && { ...found.difference, query: undefined },
+  };
+  const doubt = 'With no validator, only its shape was kept valid. The report also has the input as it first failed.';
+  return [
+    `${paint.bold('Counterexample')}  ${paint.dim(size + ENDINGS[found.shrinking])}`,
+    ...indent(evidenceLines(paint, whole)),
+    ...(found.original ? ['', paint.yellow(doubt)] : []),
+  ];
+}
+
+export function stressLines(paint: ChalkInstance, report: StressReport, repeat: string): string[] {
+  const { counterexample, diagnostics, runs, saved } = report;
+  const name = visible(report.solution);
+  if (diagnostics) {
+    return [
+      `${mark(paint, false)} ${paint.red.bold('CE')}  ${name}`,
+      '',
+      ...indent(diagnostics.flatMap((each) => diagnosticLines(paint, each))),
+      '',
+    ];
+  }
+  const path = report.path === 'fast' ? 'fast path' : `fresh processes: ${visible(report.pathReason ?? '')}`;
+  if (!counterexample) {
+    const how = paint.dim(`seed ${report.seed}, ${report.inputsPerSecond} inputs/s, ${path}`);
+    return [`${mark(paint, true)} ${name}  no counterexample in ${plural(runs, 'input')}  ${how}`];
+  }
+  return [
+    `${mark(paint, false)} ${paint.red.bold(counterexample.verdict)}  ${name}  ${paint.dim(`on input ${runs}, ${path}`)}`,
+    '',
+    ...indent([
+      ...counterexampleLines(paint, counterexample),
+      '',
+      `${paint.dim('Repeat this hunt:')} ${visible(repeat)}`,
+      ...(saved ? [`${paint.dim('Stored as:')} ${visible(saved)}`] : []),
+    ]),
+    '',
+  ];
+}

@@ -1,0 +1,111 @@
+import { seededChoices } from '../authoring/choices.ts';
+import { receive, reply } from './channel.ts';
+import { Realm } from './screen/realm.ts';
+import { type Ending, StandIn, UNWIND } from './screen/stand-in.ts';
+
+/** A solution gets an input; a generator gets a seed. */
+export interface Trial {
+  input: string;
+  seed?: number;
+}
+
+/** Each trial gets a reply, up to and including the first that does not end cleanly. */
+export interface ScreenRequest {
+  script: string;
+  outputBytes: number;
+  trials: Trial[];
+  /** A reference that exports `solve` may keep its tables from one input to the next. */
+  mayKeepState: boolean;
+}
+
+export interface ScreenReply extends Ending {
+  stdout: string;
+  wallMs: number;
+  /** Of this whole process, so far. */
+  peakKiB: number;
+}
+
+let hasTriedShortcut = false;
+let realm: Realm | undefined;
+let shortcut: ((input: string) => unknown) | undefined;
+let request: ScreenRequest | undefined;
+let running: { standIn: StandIn; started: number; isAwaiting: boolean; wasWarned: boolean };
+
+function crash(error: unknown): void {
+  if (error !== UNWIND) running.standIn.end({ status: 'crash', detail: String((error as Error | undefined)?.stack) });
+}
+
+function solveDirectly(input: string): string | undefined {
+  try {
+    const stdout = shortcut?.(input);
+    return typeof stdout === 'string' ? stdout : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Answers what the shortcut can, and returns the first trial that needs the whole program. */
+function nextTrial(): [ScreenRequest, Trial] {
+  for (;;) {
+    if (!request?.trials.length) request = receive<ScreenRequest>();
+    const trial = request.trials.shift() as Trial;
+    const stdout = solveDirectly(trial.input);
+    if (stdout === undefined) return [request, trial];
+    reply<ScreenReply>({ status: 'clean', stdout, wallMs: 0, peakKiB: 0 });
+  }
+}
+
+function begin(): void {
+  const [request, { input, seed }] = nextTrial();
+  const argv = [process.execPath, request.script, ...(seed === undefined ? [] : [String(seed)])];
+  const standIn = new StandIn(input, argv, request.outputBytes);
+  const current = { standIn, started: performance.now(), isAwaiting: false, wasWarned: false };
+  running = current;
+  try {
+    realm ??= new Realm(request.script);
+  } catch {
+    standIn.end({ status: 'unsupported', detail: 'module syntax of an unusual form' });
+    return;
+  }
+  // A generator that ignores its seed and calls Math.random() is repeatable all the same.
+  const choices = seed === undefined ? undefined : seededChoices(seed);
+  const evaluation = realm.start(standIn, choices && (() => choices.choose(2 ** 53) / 2 ** 53));
+  current.isAwaiting = request.script.endsWith('.mjs');
+  if (current.isAwaiting)
+    (evaluation as Promise<void>).then(() => Object.assign(current, { isAwaiting: false }), crash);
+}
+
+/** The event loop is empty, which is when a process of its own would end. */
+function finish(): void {
+  const { standIn, started } = running;
+  if (!standIn.ending && !running.wasWarned && standIn.process.listenerCount('beforeExit') > 0) {
+    running.wasWarned = true;
+    setImmediate(() => standIn.process.emit('beforeExit', 0));
+    return;
+  }
+  try {
+    if (!standIn.ending) standIn.exit(running.isAwaiting ? 13 : undefined);
+  } catch (error) {
+    crash(error);
+  }
+  const ending = standIn.ending as Ending;
+  if (ending.status !== 'clean') request = undefined;
+  const stdout = ending.status === 'clean' ? standIn.stdout : '';
+  if (request?.mayKeepState && !hasTriedShortcut) {
+    // A function called solve may be anything, so it has to give what the program printed.
+    hasTriedShortcut = true;
+    shortcut = realm?.exports.solve as typeof shortcut;
+    if (solveDirectly(standIn.input.toString()) !== stdout) shortcut = undefined;
+  }
+  reply<ScreenReply>({
+    ...ending,
+    stdout,
+    wallMs: performance.now() - started,
+    peakKiB: process.resourceUsage().maxRSS,
+  });
+  setImmediate(begin);
+}
+
+process.on('uncaughtException', (error) => (running ? crash(error) : process.exit(1)));
+process.on('beforeExit', finish);
+setImmediate(begin);

@@ -1,0 +1,130 @@
+// Runs a compiled program in a clean context, with the globals that Node would give it.
+import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { format } from 'node:util';
+import vm from 'node:vm';
+import { CleanContext } from './clean-context.ts';
+import { makeRequire, partial, sealed } from './modules.ts';
+import type { StandIn } from './stand-in.ts';
+
+const BORROWED = [
+  'TextDecoder',
+  'TextEncoder',
+  'URL',
+  'AbortController',
+  'structuredClone',
+  'queueMicrotask',
+  'atob',
+  'btoa',
+] as const;
+const SHARED_GLOBALS = Object.fromEntries(
+  [...BORROWED, 'Buffer' as const].map((name) => [name, sealed(globalThis[name])]),
+);
+
+/** esbuild prints imports and exports in a fixed form, which lets a module become an async function, line for line. */
+function asFunctionBody(moduleCode: string): string {
+  const requiring = (statement: string, clause: string, name: string): string => {
+    const bindings = clause.match(/\{[^}]*\}|\* as [\w$]+|[\w$]+/g) ?? [];
+    const declared = bindings.map(
+      (binding) => `const ${binding.replace('* as ', '').replaceAll(' as ', ': ')} = require(${name});`,
+    );
+    return declared.join(' ') || statement.replace(/.*/g, '');
+  };
+  return moduleCode
+    .replace(/^import (?:([^";]*) from )?("[^"]+");$/gm, (statement, clause = '', name) =>
+      requiring(statement, clause, name),
+    )
+    .replace(/^export \{[^}]*\};$/gm, (statement) => statement.replace(/.*/g, ''))
+    .replace(/^export (?!default )/gm, '');
+}
+
+function compileScript(file: string): vm.Script {
+  const code = readFileSync(file, 'utf8').replace(/^#!/, '//');
+  const wrapped = file.endsWith('.mjs')
+    ? `(async function () { 'use strict';\n${asFunctionBody(code)}\n})`
+    : `(function (exports, require, module, __filename, __dirname) {\n${code}\n})`;
+  return new vm.Script(wrapped, { filename: file, lineOffset: -1 });
+}
+
+function makeConsole(standIn: StandIn): object {
+  const printer =
+    (descriptor: number) =>
+    (...values: unknown[]): void =>
+      standIn.write(descriptor, `${format(...values)}\n`);
+  return partial(standIn, 'console', console, {
+    log: printer(1),
+    info: printer(1),
+    debug: printer(1),
+    error: printer(2),
+    warn: printer(2),
+  });
+}
+
+function makeTimers(standIn: StandIn): object {
+  return {
+    setTimeout: (...args: Parameters<typeof setTimeout>) => standIn.timer(setTimeout(...args), clearTimeout),
+    setInterval: (...args: Parameters<typeof setInterval>) => standIn.timer(setInterval(...args), clearInterval),
+    setImmediate: (...args: Parameters<typeof setImmediate>) => standIn.timer(setImmediate(...args), clearImmediate),
+    clearTimeout: (timer: NodeJS.Timeout) => clearTimeout(timer),
+    clearInterval: (timer: NodeJS.Timeout) => clearInterval(timer),
+    clearImmediate: (timer: NodeJS.Immediate) => clearImmediate(timer),
+  };
+}
+
+function globalsFor(file: string, standIn: StandIn): Record<string, unknown> {
+  const module = { exports: {} };
+  return {
+    ...SHARED_GLOBALS,
+    ...makeTimers(standIn),
+    module,
+    exports: module.exports,
+    require: Object.assign(makeRequire(standIn), { main: module }),
+    __filename: file,
+    __dirname: dirname(file),
+    __importMeta: { url: pathToFileURL(file).href, filename: file, dirname: dirname(file), main: true },
+    process: standIn.process,
+    console: makeConsole(standIn),
+    performance: { now: () => performance.now() },
+  };
+}
+
+/** One compiled program, ready to be started again and again. */
+export class Realm {
+  readonly #file: string;
+  readonly #script: vm.Script;
+  #module: { exports?: Record<string, unknown> } | undefined;
+  #random: (() => number) | undefined;
+  #current: { context: CleanContext; main: (...args: unknown[]) => unknown } | undefined;
+
+  /** What the last run exported. */
+  get exports(): Record<string, unknown> {
+    return this.#module?.exports ?? {};
+  }
+
+  constructor(file: string) {
+    this.#file = file;
+    this.#script = compileScript(file);
+  }
+
+  /** For a module, returns the promise of its top-level await. `random` stands in for Math.random. */
+  start(standIn: StandIn, random?: () => number): unknown {
+    const globals = globalsFor(this.#file, standIn);
+    if (!this.#current?.context.isReusable()) {
+      const context = new CleanContext([...Object.keys(globals), 'global'], random && (() => this.#random?.()));
+      this.#current = { context, main: this.#script.runInContext(context.globals) };
+    }
+    this.#random = random;
+    this.#module = globals.module as object;
+    const { context, main } = this.#current;
+    Object.assign(context.globals, globals, { global: context.globals });
+    return main.call(
+      globals.exports,
+      globals.exports,
+      globals.require,
+      globals.module,
+      globals.__filename,
+      globals.__dirname,
+    );
+  }
+}

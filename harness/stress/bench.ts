@@ -1,0 +1,39 @@
+import type { Program } from '../compile/program.ts';
+import type { Toolkit } from '../generate/toolkit.ts';
+import { CaseRunner } from '../judge/case-runner.ts';
+import { JudgeError } from '../model/errors.ts';
+import { TOOL_LIMITS } from '../model/limits.ts';
+import type { Failure } from '../model/result.ts';
+import { Subject } from './screener.ts';
+
+const MOST_OUTPUT_BYTES = 1024 * 1024;
+
+/** A solution set against a reference. */
+export class Bench {
+  readonly toolkit: Toolkit;
+  readonly solution: Subject;
+  readonly reference: Subject;
+  readonly #runner: CaseRunner;
+
+  constructor(toolkit: Toolkit, solution: Program, isFresh?: boolean) {
+    const distrust = isFresh ? '--fresh was given' : undefined;
+    this.toolkit = toolkit;
+    this.solution = new Subject(solution, toolkit.problem.limits, distrust);
+    this.reference = new Subject(toolkit.need('reference'), TOOL_LIMITS, distrust);
+    this.#runner = new CaseRunner(toolkit.machine, solution, toolkit.problem);
+  }
+
+  /** The verdict of record: both programs in fresh processes, exactly as `run` would judge them. */
+  async confirm(input: string, label: string): Promise<{ expected: string; failure?: Failure }> {
+    const expected = await this.toolkit.solveAfresh('reference', input, label);
+    let actual = '';
+    const outcome = await this.#runner.judge(
+      () => ({ input: Buffer.from(input), answer: Buffer.from(expected) }),
+      (stdout) => {
+        actual = stdout.toString('utf8', 0, MOST_OUTPUT_BYTES);
+      },
+    );
+    if (outcome.verdict === 'JE') throw new JudgeError(outcome.message);
+    return { expected, failure: outcome.verdict === 'AC' ? undefined : { ...outcome, input, expected, actual } };
+  }
+}

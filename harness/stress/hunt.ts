@@ -1,0 +1,122 @@
+import { compare } from '../check/compare.ts';
+import { problemFault } from '../generate/toolkit.ts';
+import type { Failure } from '../model/result.ts';
+import type { Lane, Sighting } from './lane.ts';
+import { inputSeed, isSpotCheck } from './schedule.ts';
+import type { Supply } from './supply.ts';
+
+/** Batches grow until they take about this long, which keeps messages few and the bounds prompt. */
+const BATCH = { targetMs: 100, least: 2, most: 128 };
+
+export interface HuntBounds {
+  seed: number;
+  runs: number;
+  /** On the clock of performance.now(). */
+  deadline: number;
+}
+
+/** Tries inputs on every lane, and ends with the lowest-numbered one that fails. */
+export class Hunt {
+  /** How many inputs have passed. */
+  passed = 0;
+  found: { index: number; failure: Failure } | undefined;
+  /** A spot check failed where screening had seen nothing, so screening may have missed earlier failures too. */
+  wasMisled = false;
+  readonly #supply: Supply;
+  readonly #bounds: HuntBounds;
+  #next = 0;
+  #end: number;
+  #fault: { error: unknown } | undefined;
+
+  constructor(supply: Supply, bounds: HuntBounds) {
+    this.#supply = supply;
+    this.#bounds = bounds;
+    this.#end = bounds.runs;
+  }
+
+  async run(lanes: Lane[], onProgress: () => void): Promise<void> {
+    await Promise.all(lanes.map((lane) => this.#work(lane, onProgress)));
+    if (this.#fault) throw this.#fault.error;
+  }
+
+  #isWanted(index: number): boolean {
+    return index < this.#end && performance.now() < this.#bounds.deadline;
+  }
+
+  #settle(index: number, result: { failure: Failure } | { error: unknown }): void {
+    if (index >= this.#end) return;
+    this.#end = index;
+    this.found = 'failure' in result ? { index, ...result } : undefined;
+    this.#fault = 'error' in result ? result : undefined;
+  }
+
+  async #work(lane: Lane, onProgress: () => void): Promise<void> {
+    for (let size = BATCH.least; this.#isWanted(this.#next); ) {
+      const [first, started] = [this.#next, performance.now()];
+      this.#next = Math.min(first + size, this.#end);
+      const inputs = await this.#validInputs(lane, first, this.#next - first);
+      let index = first;
+      try {
+        for await (const sighting of lane.sight(inputs)) {
+          if (!this.#isWanted(index)) break;
+          await this.#examine(lane, index, inputs[sighting.index] as string, sighting);
+          onProgress();
+          if (!this.#isWanted(++index)) break;
+        }
+      } catch (error) {
+        if (lane.bench.toolkit.machine.signal?.aborted) return;
+        this.#settle(index, { error });
+      }
+      if (lane.bench.toolkit.machine.signal?.aborted) return;
+      const wasQuick = performance.now() - started < BATCH.targetMs;
+      size = Math.max(BATCH.least, Math.min(wasQuick ? size * 2 : Math.floor(size * 0.75), BATCH.most));
+    }
+  }
+
+  /** The inputs before the first that the problem fails to make. */
+  async #validInputs(lane: Lane, first: number, count: number): Promise<string[]> {
+    const indexes = Array.from({ length: count }, (_, offset) => first + offset);
+    const validated = this.#supply.make(lane, this.#bounds.seed, indexes).map(async (made, offset) => {
+      const [input, label] = [await made, this.#label(first + offset)];
+      const message = lane.bench.toolkit.programs.validator && (await lane.host.complaintAbout(input, label));
+      if (message) throw problemFault(this.#supply.name, `made an invalid input for ${label}`, { message });
+      return input;
+    });
+    const inputs: string[] = [];
+    for (const result of await Promise.allSettled(validated)) {
+      if (result.status === 'rejected') {
+        if (!lane.bench.toolkit.machine.signal?.aborted) this.#settle(first + inputs.length, { error: result.reason });
+        break;
+      }
+      inputs.push(result.value);
+    }
+    return inputs;
+  }
+
+  #label(index: number): string {
+    return `seed ${inputSeed(this.#bounds.seed, index)} (input ${index + 1} of --seed ${this.#bounds.seed})`;
+  }
+
+  async #examine(
+    { bench }: Lane,
+    index: number,
+    input: string,
+    { symptom, screening, expected }: Sighting,
+  ): Promise<void> {
+    const seemsRight = symptom?.verdict === 'AC';
+    if (!seemsRight || isSpotCheck(index)) {
+      const fresh = await bench.confirm(input, this.#label(index));
+      const isSameAnswer = (screened: string): boolean =>
+        !compare(Buffer.from(fresh.expected), Buffer.from(screened), bench.toolkit.problem.comparison);
+      if (expected !== undefined && !isSameAnswer(expected))
+        bench.solution.distrust ??= 'the reference answers differently in a fresh process';
+      if (fresh.failure && seemsRight) {
+        bench.solution.distrust ??= 'a fresh process disagreed with screening';
+        this.wasMisled = true;
+      }
+      if (fresh.failure) return this.#settle(index, { failure: fresh.failure });
+      if (screening && !seemsRight && expected !== undefined) bench.solution.noteFalseAlarm(screening);
+    }
+    this.passed++;
+  }
+}

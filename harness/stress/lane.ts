@@ -1,0 +1,74 @@
+import { compare } from '../check/compare.ts';
+import { ProblemHost } from '../generate/problem-host.ts';
+import { describeCrash } from '../judge/crash.ts';
+import type { Outcome } from '../model/result.ts';
+import type { Bench } from './bench.ts';
+import { Screener, type Screening } from './screener.ts';
+
+export type Symptom = Pick<Outcome, 'verdict' | 'location'>;
+
+/** What screening makes of one input. */
+export interface Sighting {
+  index: number;
+  /** The reference's answer, if screening gave one. */
+  expected?: string;
+  /** The solution's run, if it was screened. */
+  screening?: Screening;
+  /** Absent where only a fresh process can tell. */
+  symptom?: Symptom;
+}
+
+/** One job's processes. The reference has its own, so that a solution never shares memory with an answer. */
+export class Lane {
+  readonly bench: Bench;
+  readonly #reference: Screener;
+  readonly #solution: Screener;
+  #host: ProblemHost | undefined;
+
+  constructor(bench: Bench) {
+    this.bench = bench;
+    this.#reference = new Screener(bench.toolkit.machine, bench.reference, true);
+    this.#solution = new Screener(bench.toolkit.machine, bench.solution);
+  }
+
+  get host(): ProblemHost {
+    this.#host ??= new ProblemHost(this.bench.toolkit);
+    return this.#host;
+  }
+
+  /** One sighting for each input, in order. Work is done as they are asked for. */
+  async *sight(inputs: string[]): AsyncGenerator<Sighting> {
+    const trials = inputs.map((input) => ({ input }));
+    const answers: Screening[] = [];
+    const runs: Screening[] = [];
+    for (let index = 0; index < inputs.length; index++) {
+      const refill = async (queue: Screening[], screener: Screener): Promise<unknown> =>
+        queue.length === 0 && queue.push(...(await screener.screen(trials.slice(index))));
+      await refill(runs, this.#solution);
+      if (runs.length > 0) await refill(answers, this.#reference);
+      const [answer, screening] = [answers.shift(), runs.shift()];
+      const expected = answer?.status === 'clean' ? answer.stdout.replace(/\r\n?/g, '\n') : undefined;
+      yield {
+        index,
+        expected,
+        screening,
+        symptom: screening && expected !== undefined ? this.#symptomOf(screening, expected) : undefined,
+      };
+    }
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([this.#host?.stop(), this.#reference.stop(), this.#solution.stop()]);
+  }
+
+  #symptomOf({ status, stdout, detail = '' }: Screening, expected: string): Symptom | undefined {
+    const { solution, toolkit } = this.bench;
+    if (status === 'crash')
+      return { verdict: 'RE', location: describeCrash(solution.program, { stderr: detail }).location };
+    if (status !== 'clean') return undefined;
+    if (stdout === expected) return { verdict: 'AC' };
+    return {
+      verdict: compare(Buffer.from(expected), Buffer.from(stdout), toolkit.problem.comparison)?.verdict ?? 'AC',
+    };
+  }
+}

@@ -1,0 +1,99 @@
+import type { Program } from '../compile/program.ts';
+import type { Machine } from '../judge/machine.ts';
+import { type Limits, MIB } from '../model/limits.ts';
+import type { ScreenReply, ScreenRequest, Trial } from '../runtime/screen-host.ts';
+import { nodeJob } from '../sandbox/node-job.ts';
+import { Service, ServiceEnded } from '../sandbox/service.ts';
+import { packageFile } from '../system/installation.ts';
+
+const START_ALLOWANCE_MS = 500;
+const MOST_LOSSES = 3;
+/** Dead contexts pile up, so a host is replaced before they could be taken for the program's own memory. */
+const RETIREMENT = { shareOfLimit: 0.75, mostKiB: 400 * 1024 };
+
+/** `lost`: the host ran out of time or memory. `slow`: it finished, but near the time limit. */
+export type Screening = Pick<ScreenReply, 'stdout' | 'detail'> & { status: ScreenReply['status'] | 'lost' | 'slow' };
+
+/** A program, and whether screening can still be believed for it. Shared by all jobs. */
+export class Subject {
+  readonly program: Program;
+  readonly limits: Limits;
+  /** Why it gets fresh processes from now on. */
+  distrust: string | undefined;
+  #losses = 0;
+
+  constructor(program: Program, limits: Limits, distrust?: string) {
+    this.program = program;
+    this.limits = limits;
+    this.distrust = distrust;
+  }
+
+  /** Screening saw a failure that a fresh process did not. */
+  noteFalseAlarm({ status }: Screening): void {
+    if (status === 'slow' || (status === 'lost' && ++this.#losses < MOST_LOSSES)) return;
+    this.distrust ??=
+      status === 'lost'
+        ? 'it needs more time or memory than screening has'
+        : 'a fresh process disagreed with screening';
+  }
+}
+
+/** One job's long-lived process for one program. */
+export class Screener {
+  readonly #machine: Machine;
+  readonly #subject: Subject;
+  readonly #mayKeepState: boolean;
+  #service: Service<ScreenRequest, ScreenReply> | undefined;
+
+  constructor(machine: Machine, subject: Subject, mayKeepState = false) {
+    this.#mayKeepState = mayKeepState;
+    this.#machine = machine;
+    this.#subject = subject;
+  }
+
+  /** What happened on the first trials, up to one that did not end cleanly. None if it is not to be screened. */
+  screen(trials: Trial[]): Promise<Screening[]> {
+    if (this.#subject.distrust || trials.length === 0) return Promise.resolve([]);
+    return this.#machine.inSlot(() => this.#screen(trials));
+  }
+
+  async stop(): Promise<void> {
+    const service = this.#service;
+    this.#service = undefined;
+    await service?.stop();
+  }
+
+  async #screen(trials: Trial[]): Promise<Screening[]> {
+    const { program, limits } = this.#subject;
+    const { sandbox, signal, crowding } = this.#machine;
+    const host = packageFile('dist', 'runtime', 'screen-host.cjs');
+    this.#service ??= new Service(sandbox, { ...nodeJob(sandbox, host, limits, [program.file]), signal });
+    const service = this.#service;
+    service.send({
+      script: program.file,
+      outputBytes: limits.outputMiB * MIB,
+      trials,
+      mayKeepState: this.#mayKeepState,
+    });
+    const screenings: Screening[] = [];
+    const limitKiB = limits.memoryMiB * 1024;
+    let peakKiB = 0;
+    while (screenings.length < trials.length) {
+      const reply = await service.receive((limits.timeMs + START_ALLOWANCE_MS) * crowding).catch((error: unknown) => {
+        if (!(error instanceof ServiceEnded)) throw error;
+      });
+      peakKiB = reply?.peakKiB ?? Number.POSITIVE_INFINITY;
+      if (reply?.status === 'unsupported') {
+        this.#subject.distrust ??= `it uses ${reply.detail}`;
+        break;
+      }
+      const isSlow = reply?.status === 'clean' && reply.wallMs > limits.timeMs / 2;
+      if (!reply || peakKiB > limitKiB) screenings.push({ status: 'lost', stdout: '' });
+      else screenings.push(isSlow ? { ...reply, status: 'slow' } : reply);
+      if (screenings.at(-1)?.status !== 'clean') break;
+    }
+    const isWornOut = peakKiB > Math.min(RETIREMENT.shareOfLimit * limitKiB, RETIREMENT.mostKiB);
+    if (isWornOut || screenings.at(-1)?.status === 'slow') await this.stop();
+    return screenings;
+  }
+}

@@ -1,0 +1,75 @@
+import { Machine } from '../../judge/machine.ts';
+import type { Counterexample, Failure } from '../../model/result.ts';
+import type { Recording } from '../../runtime/problem-host.ts';
+import { Bench } from '../bench.ts';
+import type { Lane } from '../lane.ts';
+import { ChoiceShrinker } from './choices.ts';
+import { shapeOf } from './shape.ts';
+import { OutOfTime, Shrinker } from './shrinker.ts';
+import { TextShrinker } from './text.ts';
+
+export const DEFAULT_SHRINK_SECONDS = 10;
+const LAST_CHECK_MS = 600;
+
+export interface ShrinkOptions {
+  seconds?: number;
+  /** The generator's choices that made the input, if it came from one. */
+  recording?: () => Promise<Recording | undefined>;
+  /** Other valid inputs, which show the format where there is no validator. */
+  samples: () => Promise<string[]>;
+  onProgress: (best: string) => void;
+}
+
+async function runPasses(shrinker: Shrinker, options: ShrinkOptions): Promise<void> {
+  const recording = await options.recording?.();
+  if (recording) await new ChoiceShrinker(shrinker, recording).run();
+  if (shrinker.lane.bench.toolkit.programs.validator) return new TextShrinker(shrinker).run();
+  // Choices shrink to valid inputs for certain, which guessing at the format could only spoil.
+  if (recording) return;
+  const samples = await options.samples();
+  const text = new TextShrinker(shrinker, shapeOf([shrinker.best, ...samples]));
+  await text.try(samples.toSorted((left, right) => left.length - right.length));
+  await text.run();
+}
+
+/** Even after Ctrl-C, nothing is reported that a fresh process has not repeated. */
+async function confirmInHaste(shrinker: Shrinker): Promise<void> {
+  const { toolkit, solution } = shrinker.lane.bench;
+  const machine = new Machine(toolkit.machine.sandbox, { signal: AbortSignal.timeout(LAST_CHECK_MS) });
+  await shrinker.confirm(shrinker.best, new Bench(toolkit.on(machine), solution.program)).catch(() => false);
+}
+
+/** The smallest valid input found in the time allowed that fails as `failure` does. */
+export async function shrink(lane: Lane, failure: Failure, options: ShrinkOptions): Promise<Counterexample> {
+  const { machine, programs } = lane.bench.toolkit;
+  const budgetMs = (options.seconds ?? DEFAULT_SHRINK_SECONDS) * 1000;
+  const deadline = performance.now() + budgetMs;
+  let shrinking: Counterexample['shrinking'] = 'complete';
+  let shrinker = new Shrinker(lane, failure, deadline, options.onProgress);
+  const isSettled = (): boolean => shrinker.best === shrinker.confirmed.input;
+  const attempt = async (): Promise<boolean> => {
+    await runPasses(shrinker, options).catch((error: unknown) => {
+      if (!(error instanceof OutOfTime)) throw error;
+      shrinking = 'out-of-time';
+    });
+    return isSettled() || shrinker.confirm(shrinker.best);
+  };
+  try {
+    if (!(await attempt())) {
+      shrinker = new Shrinker(lane, failure, deadline, options.onProgress);
+      shrinker.believesScreening = false;
+      await attempt();
+    }
+  } catch (error) {
+    if (!machine.signal?.aborted) throw error;
+    shrinking = 'interrupted';
+    if (!isSettled()) await confirmInHaste(shrinker);
+  }
+  const isUnchecked = !programs.validator && !options.recording && shrinker.confirmed.input !== failure.input;
+  return {
+    ...shrinker.confirmed,
+    shrinking,
+    originalBytes: Buffer.byteLength(failure.input),
+    original: isUnchecked ? failure.input : undefined,
+  };
+}

@@ -1,0 +1,91 @@
+import { InputError } from '../../model/errors.ts';
+import type { Failure } from '../../model/result.ts';
+import { sha256 } from '../../system/files.ts';
+import type { Lane, Symptom } from '../lane.ts';
+
+/** Fixed, so that the result does not depend on the machine. */
+const BATCH = { mostCandidates: 24, mostCharacters: 40_000 };
+const LABEL = 'a shrunken input';
+
+export class OutOfTime extends Error {}
+
+/** The same verdict and, for a crash, the same line: shrinking must not slide into another bug. */
+export function isSameSymptom(left: Symptom, right: Symptom): boolean {
+  return left.verdict === right.verdict && left.location?.line === right.location?.line;
+}
+
+/** Holds the smallest failing input so far, and tries others against it. */
+export class Shrinker {
+  readonly lane: Lane;
+  /** It may only have been screened. */
+  best: string;
+  confirmed: Failure;
+  /** Take screening's word for a failure; the caller confirms the end result. */
+  believesScreening = true;
+  readonly #deadline: number;
+  readonly #onProgress: (best: string) => void;
+  readonly #harmless = new Set<string>();
+
+  constructor(lane: Lane, failure: Failure, deadline: number, onProgress: (best: string) => void) {
+    this.lane = lane;
+    this.best = failure.input;
+    this.confirmed = failure;
+    this.#deadline = deadline;
+    this.#onProgress = onProgress;
+  }
+
+  *batches<T>(candidates: Iterable<T>): Generator<T[]> {
+    let batch: T[] = [];
+    for (const candidate of candidates) {
+      this.#checkTime();
+      batch.push(candidate);
+      if (batch.length < Math.min(BATCH.mostCandidates, BATCH.mostCharacters / this.best.length)) continue;
+      yield batch;
+      batch = [];
+    }
+    if (batch.length > 0) yield batch;
+  }
+
+  /** Adopts the first valid input that fails the same way, and returns it. */
+  async adoptFirst(inputs: string[]): Promise<string | undefined> {
+    const untried = [...new Set(inputs)].filter((input) => !this.#harmless.has(sha256(input)));
+    const complaints = await Promise.all(untried.map((input) => this.#complaintAbout(input)));
+    const valid = untried.filter((_, index) => !complaints[index]);
+    for await (const { index, symptom } of this.lane.sight(valid)) {
+      this.#checkTime();
+      const input = valid[index] as string;
+      const mayFail = !symptom || isSameSymptom(symptom, this.confirmed);
+      if (input === this.best || (mayFail && ((symptom && this.believesScreening) || (await this.confirm(input))))) {
+        this.best = input;
+        this.#onProgress(input);
+        return input;
+      }
+      this.#harmless.add(sha256(input));
+    }
+    return undefined;
+  }
+
+  async confirm(input: string, bench = this.lane.bench): Promise<boolean> {
+    const { failure } = await bench.confirm(input, LABEL).catch((error: unknown) => {
+      // An input that the reference cannot take is no counterexample.
+      if (error instanceof InputError) return { failure: undefined };
+      throw error;
+    });
+    if (!failure || !isSameSymptom(failure, this.confirmed)) return false;
+    this.confirmed = failure;
+    return true;
+  }
+
+  async #complaintAbout(input: string): Promise<string | undefined> {
+    if (!this.lane.bench.toolkit.programs.validator) return undefined;
+    return this.lane.host.complaintAbout(input, LABEL).catch((error: unknown) => {
+      if (error instanceof InputError) return error.message;
+      throw error;
+    });
+  }
+
+  #checkTime(): void {
+    this.lane.bench.toolkit.machine.signal?.throwIfAborted();
+    if (performance.now() > this.#deadline) throw new OutOfTime();
+  }
+}

@@ -1,0 +1,146 @@
+import { randomInt } from 'node:crypto';
+import { compile, Program } from '../compile/program.ts';
+import { isScript, type Source } from '../compile/source.ts';
+import { Toolkit } from '../generate/toolkit.ts';
+import type { Machine } from '../judge/machine.ts';
+import { InputError } from '../model/errors.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
+import { REPORT_VERSION } from '../model/report.ts';
+import type { StressReport } from '../model/stress.ts';
+import { Bench } from './bench.ts';
+import { Hunt } from './hunt.ts';
+import { Lane } from './lane.ts';
+import { inputSeed, inputSize } from './schedule.ts';
+import { shrink } from './shrink/shrink.ts';
+import { authoredSupply, commandSupply, isAuthored, type Supply, scriptSupply } from './supply.ts';
+
+/** Where neither bound is given. */
+export const DEFAULT_BOUNDS = { runs: 10_000, seconds: 30 };
+const SAMPLE_COUNT = 48;
+
+export type StressEvent = { type: 'hunt'; runs: number; inputsPerSecond: number } | { type: 'shrink'; bytes: number };
+
+export interface StressOptions {
+  seed?: number;
+  runs?: number;
+  seconds?: number;
+  shrinkSeconds?: number;
+  /** A fresh process for every input, with no screening. */
+  fresh?: boolean;
+  typecheck?: boolean;
+  onEvent?: (event: StressEvent) => void;
+}
+
+type Findings = Pick<
+  StressReport,
+  'runs' | 'inputsPerSecond' | 'path' | 'pathReason' | 'counterexample' | 'diagnostics'
+>;
+
+async function search(
+  lanes: [Lane, ...Lane[]],
+  supply: Supply,
+  seed: number,
+  options: StressOptions,
+): Promise<Findings> {
+  const [lane] = lanes;
+  const { runs, seconds } = options.runs || options.seconds ? options : DEFAULT_BOUNDS;
+  const started = performance.now();
+  const bounds = {
+    seed,
+    runs: runs ?? Number.POSITIVE_INFINITY,
+    deadline: started + (seconds ?? Number.POSITIVE_INFINITY) * 1000,
+  };
+  let hunt = new Hunt(supply, bounds);
+  const rate = (): number => Math.round((1000 * hunt.passed) / (performance.now() - started));
+  const onProgress = (): void => options.onEvent?.({ type: 'hunt', runs: hunt.passed, inputsPerSecond: rate() });
+  await hunt.run(lanes, onProgress);
+  let { found } = hunt;
+  if (hunt.wasMisled && found) {
+    hunt = new Hunt(supply, { ...bounds, runs: found.index });
+    await hunt.run(lanes, onProgress);
+    found = hunt.found ?? found;
+  }
+  const pathReason =
+    lane.bench.solution.distrust ??
+    (lane.bench.reference.distrust && `for the reference, ${lane.bench.reference.distrust}`);
+  const findings = {
+    runs: found ? found.index + 1 : hunt.passed,
+    inputsPerSecond: rate(),
+    path: pathReason ? 'fresh' : 'fast',
+    pathReason,
+  } as const;
+  if (!found) return { ...findings, counterexample: null };
+  const { index, failure } = found;
+  const firstIndexes = Array.from({ length: SAMPLE_COUNT }, (_, each) => each);
+  const counterexample = await shrink(lane, failure, {
+    seconds: options.shrinkSeconds,
+    recording:
+      lane.bench.toolkit.programs.generator && (() => lane.host.record(inputSeed(seed, index), inputSize(index))),
+    samples: async () =>
+      (await Promise.allSettled(supply.make(lane, seed, firstIndexes))).flatMap((made) =>
+        made.status === 'fulfilled' ? [made.value] : [],
+      ),
+    onProgress: (best) => options.onEvent?.({ type: 'shrink', bytes: Buffer.byteLength(best) }),
+  });
+  return { ...findings, counterexample };
+}
+
+async function openSupply(toolkit: Toolkit, lane: Lane, file: string): Promise<Supply> {
+  if (!toolkit.programs.generator) return isScript(file) ? scriptSupply(toolkit, file) : commandSupply(toolkit, file);
+  if ((await lane.host.list()).hasRandom) return authoredSupply(toolkit);
+  throw new InputError(
+    `${toolkit.need('generator').source.name} makes no random inputs.`,
+    'Give its generator a `random` function.',
+  );
+}
+
+async function stressWith(
+  toolkit: Toolkit,
+  generator: string,
+  source: Source,
+  seed: number,
+  options: StressOptions,
+): Promise<Findings> {
+  const { sandbox, signal, jobs } = toolkit.machine;
+  const program = await compile(sandbox, source, { typecheck: options.typecheck, signal });
+  if (!(program instanceof Program))
+    return { runs: 0, inputsPerSecond: 0, path: 'fresh', counterexample: null, diagnostics: program };
+  const bench = new Bench(toolkit, program, options.fresh);
+  const lanes = Array.from({ length: jobs }, () => new Lane(bench)) as [Lane, ...Lane[]];
+  let supply: Supply | undefined;
+  try {
+    supply = await openSupply(toolkit, lanes[0], generator);
+    return await search(lanes, supply, seed, options);
+  } finally {
+    await Promise.all([supply?.stop(), ...lanes.map((lane) => lane.stop())]);
+    program.dispose();
+  }
+}
+
+/** Hunts for an input on which the solution fails, and shrinks it. */
+export async function stressSolution(
+  machine: Machine,
+  problem: ProblemDefinition,
+  source: Source,
+  options: StressOptions,
+): Promise<StressReport> {
+  const { generator, reference, validator } = problem.programs;
+  if (!reference)
+    throw new InputError('There is no reference to compare with.', 'Name a correct solution with --against.');
+  if (!generator) throw new InputError('There is no generator of inputs.', 'Name one with --generator.');
+  const seed = options.seed ?? randomInt(1, 1_000_000);
+  const programs = { reference, validator, generator: isAuthored(generator) ? generator : undefined };
+  const findings = await Toolkit.use(machine, { ...problem, programs }, (toolkit) =>
+    stressWith(toolkit, generator, source, seed, options),
+  );
+  return {
+    version: REPORT_VERSION,
+    command: 'stress',
+    problem: problem.id,
+    solution: source.name,
+    seed,
+    ...findings,
+    sandbox: machine.record,
+    interrupted: machine.signal?.aborted || undefined,
+  };
+}
