@@ -14,6 +14,10 @@ export const NEWLINE = 10;
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 const LONGEST_NUMBER = 4096;
 
+export function isByToken({ mode }: Comparison): boolean {
+  return mode === 'tokens' || mode === 'float';
+}
+
 export function isSpace(byte: number | undefined): boolean {
   return byte !== undefined && (byte === 32 || (byte >= 9 && byte <= 13));
 }
@@ -101,7 +105,7 @@ function tokenMismatch(expected: Buffer, actual: Buffer, tolerance?: number): Mi
 /** Nothing if the output is right. Every mode takes linear time and copies nothing. */
 export function compare(expected: Buffer, actual: Buffer, { mode, tolerance }: Comparison): Rejection | undefined {
   if (expected.equals(actual)) return undefined;
-  if (mode === 'tokens' || mode === 'float') {
+  if (isByToken({ mode })) {
     const mismatch = tokenMismatch(expected, actual, mode === 'float' ? (tolerance ?? DEFAULT_TOLERANCE) : undefined);
     return mismatch && { ...mismatch, verdict: 'WA' };
   }

@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import type { Comparison } from '../model/problem.ts';
 import type { Difference, DiffLine, MarkedLine } from '../model/result.ts';
 import { clip } from '../model/text.ts';
-import { type Mismatch, NEWLINE, tokenEnd } from './compare.ts';
+import { isByToken, type Mismatch, NEWLINE, tokenEnd, trimmedLength } from './compare.ts';
 
 const WINDOW_BYTES = 60;
 /** More lines are compared than shown, since a line near the window's end may only seem to be missing. */
@@ -24,6 +24,11 @@ function lineNumber(bytes: Buffer, at: number): number {
   return line;
 }
 
+function lineAfterLast(bytes: Buffer): number {
+  const end = trimmedLength(bytes);
+  return end === 0 ? 1 : lineNumber(bytes, end) + 1;
+}
+
 function characterStart(bytes: Buffer, at: number): number {
   let start = at;
   while (start > at - 3 && start > 0 && ((bytes[start] ?? 0) & 0xc0) === 0x80) start--;
@@ -41,14 +46,13 @@ function lineAt(bytes: Buffer, line: number): string | undefined {
 }
 
 /** The line around `offset`, marked from there to the end of the token or of the line. */
-function markFrom(bytes: Buffer, offset: number, { mode }: Comparison): MarkedLine | null {
+function markFrom(bytes: Buffer, offset: number, { mode }: Comparison): MarkedLine {
   const at = characterStart(bytes, offset);
   const start = lineStart(bytes, at);
-  if (start === bytes.length) return null;
   const end = Math.min(lineEnd(bytes, at) + Number(mode === 'exact'), bytes.length);
   const from = characterStart(bytes, Math.max(start, at - WINDOW_BYTES));
   const to = characterStart(bytes, Math.min(end, at + WINDOW_BYTES));
-  const markEnd = mode === 'tokens' || mode === 'float' ? tokenEnd(bytes.subarray(0, to), at) : to;
+  const markEnd = isByToken({ mode }) ? tokenEnd(bytes.subarray(0, to), at) : to;
   return {
     before: (from > start ? '…' : '') + bytes.toString('utf8', from, at),
     marked: bytes.toString('utf8', at, markEnd),
@@ -96,9 +100,18 @@ export function describeDifference(
   { expectedAt, actualAt }: Mismatch,
   comparison: Comparison,
 ): Difference {
-  const line = lineNumber(outputs.expected, expectedAt);
-  const expected = markFrom(outputs.expected, expectedAt, comparison);
-  const actual = markFrom(outputs.actual, actualAt, comparison);
+  // Where lines count, a side that stops in the middle of the other's line has not ended: its line is too short.
+  const isBetweenItems =
+    isByToken(comparison) ||
+    lineStart(outputs.expected, expectedAt) === expectedAt ||
+    lineStart(outputs.actual, actualAt) === actualAt;
+  const markAt = (bytes: Buffer, at: number): MarkedLine | null =>
+    isBetweenItems && at === bytes.length ? null : markFrom(bytes, at, comparison);
+  const [expected, actual] = [markAt(outputs.expected, expectedAt), markAt(outputs.actual, actualAt)];
+  const line =
+    expected || comparison.mode === 'exact'
+      ? lineNumber(outputs.expected, expectedAt)
+      : lineAfterLast(outputs.expected);
   if (expected && actual) unmarkCommonEnd(expected, actual);
   return {
     line,

@@ -1,4 +1,4 @@
-const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Zs}\ufffe\uffff]/gu;
+const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Zs}\p{Default_Ignorable_Code_Point}\ufffe\uffff]/gu;
 const NAMED: Record<string, string> = { ' ': ' ', '\t': '\\t', '\r': '\\r', '\n': '\\n' };
 
 function escapeCharacter(character: string): string {
