@@ -92,5 +92,6 @@ export function overridesOf(args: JudgingArgs): Overrides {
 /** The flags that a repeated command needs in order to give the same verdict. */
 export function verdictFlags(args: JudgingArgs & { include?: string[] }): string[] {
   const names = ['time-limit', 'memory-limit', 'output-limit', 'compare', 'tolerance', 'sandbox', 'include'] as const;
-  return names.flatMap((name) => [args[name] ?? []].flat().flatMap((value) => [`--${name}`, String(value)]));
+  const flags = names.flatMap((name) => [args[name] ?? []].flat().flatMap((value) => [`--${name}`, String(value)]));
+  return args.unconfined ? [...flags, '--unconfined'] : flags;
 }

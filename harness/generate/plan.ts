@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import pMap from 'p-map';
 import { InputError } from '../model/errors.ts';
-import { findCaseFiles, readCaseText } from '../problem/cases.ts';
+import { findCaseFiles, missingInput, readCaseText } from '../problem/cases.ts';
 import { isFile, sha256, shownPath } from '../system/files.ts';
 import { CASE_NAME, formatManifest, type ManifestEntry, manifestFile, readManifest } from './manifest.ts';
 import type { ProblemHost } from './problem-host.ts';
@@ -52,13 +52,17 @@ async function makeCases(toolkit: Toolkit, host: ProblemHost): Promise<MadeCase[
   return pMap(inputs, solve, { concurrency: toolkit.machine.jobs });
 }
 
+function nameClash(file: string): InputError {
+  const fix = 'Rename the file or the generated case.';
+  return new InputError(`${shownPath(file)} is hand-written, and the generator makes a case of the same name.`, fix);
+}
+
 function changeTo(file: string, content: string, recordedHash?: string): Change[] {
   if (!isFile(file)) return [{ file, state: 'missing', content }];
   const stored = readCaseText(file);
   if (stored === content) return [];
   if (recordedHash) return [{ file, state: sha256(stored) === recordedHash ? 'outdated' : 'edited', content }];
-  const fix = 'Rename the file or the generated case.';
-  throw new InputError(`${shownPath(file)} is hand-written, and the generator makes a case of the same name.`, fix);
+  throw nameClash(file);
 }
 
 /** A case that the generator no longer makes goes, unless someone has edited it: then it is theirs. */
@@ -92,11 +96,16 @@ export async function planCases(toolkit: Toolkit, host: ProblemHost): Promise<Pl
   ]);
   const handWritten: string[] = [];
   for (const [name, { inputs, answers }] of findCaseFiles(casesFolder)) {
-    if (generated.includes(name)) continue;
+    if (generated.includes(name)) {
+      const rival = answers.find((file) => /\.ans$/i.test(file));
+      if (rival) throw nameClash(rival);
+      continue;
+    }
     const entry = recorded.get(name);
     const removals = entry ? removalsOf(join(casesFolder, name), entry) : [];
     changes.push(...removals);
-    if (removals.length > 0 || !inputs[0]) continue;
+    if (removals.length > 0) continue;
+    if (!inputs[0]) throw missingInput(casesFolder, name, answers[0] ?? '');
     handWritten.push(name);
     const input = readCaseText(inputs[0]);
     const complaint = await host.complaintAbout(input, name);

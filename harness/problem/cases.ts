@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { basename, join, posix } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB, MAX_CASES } from '../model/limits.ts';
 import type { Problem, TestCase } from '../model/problem.ts';
@@ -45,7 +45,10 @@ export function findCaseFiles(root: string): Map<string, CaseFiles> {
     }
   };
   if (isFolder(root)) walk('', []);
-  return found;
+  // A C compiler's default output often lies beside the cases.
+  const isBinary = ({ inputs, answers }: CaseFiles): boolean =>
+    inputs.length === 0 && answers.every((file) => basename(file) === 'a.out');
+  return new Map([...found].filter(([, files]) => !isBinary(files)));
 }
 
 export function readCaseText(file: string): string {
@@ -59,15 +62,17 @@ function onlyOne(files: string[]): string | undefined {
   return files[0];
 }
 
+export function missingInput(root: string, name: string, answerFile: string): InputError {
+  const fix = `Add ${shownPath(join(root, name))}.in, or remove it.`;
+  return new InputError(`${shownPath(answerFile)} has no input.`, fix);
+}
+
 export function listCases(root: string, answerAdvice = ''): TestCase[] {
   return Array.from(findCaseFiles(root)).flatMap(([name, { inputs, answers }]) => {
     const [inputFile, answerFile] = [onlyOne(inputs), onlyOne(answers)];
     if (inputFile && answerFile) return [{ name, group: groupOf(name), inputFile, answerFile }];
-    // A C compiler's default output often lies beside the cases.
-    if (!inputFile && answerFile?.match(/(^|[\\/])a\.out$/)) return [];
+    if (!inputFile) throw missingInput(root, name, answerFile ?? '');
     const stem = shownPath(join(root, name));
-    if (!inputFile)
-      throw new InputError(`${shownPath(answerFile ?? '')} has no input.`, `Add ${stem}.in, or remove it.`);
     throw new InputError(`${shownPath(inputFile)} has no answer.`, `Add ${stem}.out or ${stem}.ans${answerAdvice}.`);
   });
 }
@@ -83,7 +88,7 @@ export function chooseCases({ id, cases }: Problem, patterns: string[] = []): Te
   const chosen = patterns.flatMap((pattern) => {
     const literal = pattern.replace(/\.in$|\/$/, '').replace(/[.+?^${}()|[\]\\]/g, '\\$&');
     const matcher = new RegExp(`^${literal.replace(/\*+/g, '.*')}(/|$)`, 's');
-    const matching = cases.filter(({ name }) => name === pattern || matcher.test(name));
+    const matching = cases.filter(({ name, group }) => name === pattern || group === pattern || matcher.test(name));
     if (matching.length > 0) return matching;
     const examples = cases.slice(0, 5).map(({ name }) => name);
     throw new InputError(`${id} has no case "${pattern}".`, `Give a group, or a name such as ${examples.join(', ')}.`);

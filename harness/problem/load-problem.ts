@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import type { Limits } from '../model/limits.ts';
+import { type Limits, MIB } from '../model/limits.ts';
 import {
   type Comparison,
   type Group,
@@ -11,8 +11,8 @@ import {
   type TestCase,
 } from '../model/problem.ts';
 import { equalShareGroups } from '../model/score.ts';
-import { shownPath } from '../system/files.ts';
-import { listCases } from './cases.ts';
+import { shownPath, statOf } from '../system/files.ts';
+import { listCases, readCaseText } from './cases.ts';
 import { loadDefinition } from './definition.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
@@ -52,6 +52,16 @@ function declaredGroups({ groups, folder, casesFolder }: ProblemDefinition, case
   throw new InputError(`${shownPath(stray.inputFile)} is in no group.`, fix);
 }
 
+/** An answer over the output limit would give every right solution OLE. */
+function requirePrintable({ answerFile }: TestCase, { outputMiB }: Limits): void {
+  const isOver = (bytes = 0): boolean => bytes > outputMiB * MIB;
+  if (!isOver(statOf(answerFile)?.size) || !isOver(Buffer.byteLength(readCaseText(answerFile)))) return;
+  throw new InputError(
+    `${shownPath(answerFile)} is larger than the output limit of ${outputMiB} MiB.`,
+    `Raise the limit, with --output-limit or in ${CONFIG_NAME}.`,
+  );
+}
+
 export function withCases(definition: ProblemDefinition): Problem {
   const orGenerate = definition.programs.reference ? `, or run "tiltyard generate ${definition.id}"` : '';
   const cases = listCases(definition.casesFolder, orGenerate);
@@ -59,6 +69,7 @@ export function withCases(definition: ProblemDefinition): Problem {
     const fix = `Add NAME.in with NAME.out or NAME.ans${orGenerate}.`;
     throw new InputError(`${shownPath(definition.casesFolder)} has no cases.`, fix);
   }
+  for (const testCase of cases) requirePrintable(testCase, definition.limits);
   const groups = definition.groups.length > 0 ? declaredGroups(definition, cases) : equalShareGroups(cases);
   groups.sort((left, right) => Number(right.name === SAMPLE_GROUP) - Number(left.name === SAMPLE_GROUP));
   return { ...definition, groups, cases: groups.flatMap(({ name }) => cases.filter(({ group }) => group === name)) };

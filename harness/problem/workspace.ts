@@ -6,7 +6,8 @@ export const CONFIG_NAME = 'problem.yaml';
 export function problemIds(workspace: string): string[] {
   const folder = join(workspace, 'problems');
   const names = isFolder(folder) ? visibleEntries(folder).map(({ name }) => name) : [];
-  return names.filter((name) => isFile(join(folder, name, CONFIG_NAME)));
+  // A misspelt name counts too, so that loading complains where verify would have skipped the problem in silence.
+  return names.filter((name) => [CONFIG_NAME, 'problem.yml'].some((config) => isFile(join(folder, name, config))));
 }
 
 /** The nearest folder, from here upwards, that has problems. */
