@@ -1,0 +1,67 @@
+import { join, posix } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT } from './support/cli.ts';
+import { filesUnder } from './support/workspace.ts';
+
+/** A module may import from the rows above its own. docs/architecture.md has the same table. */
+const ROWS = [
+  ['model'],
+  ['system'],
+  ['problem'],
+  ['sandbox'],
+  ['compile'],
+  ['check'],
+  ['judge'],
+  ['generate'],
+  ['stress', 'verify', 'grade'],
+  ['report'],
+  ['index.ts'],
+  ['cli'],
+];
+
+/** Code that runs in a child process. The harness may name the types of runtime/'s messages, and no more. */
+const IN_CHILD = { authoring: [], runtime: ['authoring'] };
+
+const moduleOf = (file) => file.split('/')[0];
+const rowOf = (module) => ROWS.findIndex((row) => row.includes(module));
+const sources = Object.entries(filesUnder(join(ROOT, 'harness'))).filter(([file]) => file.endsWith('.ts'));
+
+const imports = sources.flatMap(([file, text]) =>
+  Array.from(
+    text.matchAll(/^(?:import|export)( type\b)?(?:[^;'=]*\bfrom)? '([^']+)';|\bimport\('([^']+)'\)/gm),
+    ([, typeOnly, fixed, dynamic]) => ({ file, specifier: fixed ?? dynamic, isTypeOnly: Boolean(typeOnly) }),
+  ),
+);
+
+function isAllowed({ file, specifier, isTypeOnly }) {
+  const [from, to] = [moduleOf(file), moduleOf(posix.join(posix.dirname(file), specifier))];
+  if (from === to) return true;
+  if (from in IN_CHILD) return IN_CHILD[from].includes(to) || (from === 'runtime' && isTypeOnly);
+  if (to === 'runtime') return isTypeOnly;
+  return to === 'authoring' || (rowOf(to) >= 0 && rowOf(to) < rowOf(from));
+}
+
+test('every module has its place in the table', () => {
+  const modules = new Set(sources.map(([file]) => moduleOf(file)));
+  expect([...modules].filter((module) => rowOf(module) < 0 && !(module in IN_CHILD))).toEqual([]);
+});
+
+test('imports point only up the table', () => {
+  const internal = imports.filter(({ specifier }) => specifier.startsWith('.'));
+  expect(internal.length).toBeGreaterThan(sources.length);
+  expect(internal.filter((each) => !isAllowed(each))).toEqual([]);
+});
+
+test('only sandbox/ starts processes', () => {
+  const starters = imports.filter(({ specifier }) => /^(execa|(node:)?child_process)$/.test(specifier));
+  expect([...new Set(starters.map(({ file }) => moduleOf(file)))]).toEqual(['sandbox']);
+});
+
+test('only cli/ and runtime/ print or exit', () => {
+  const withoutProse = (text) =>
+    text.replace(/\/\*[\s\S]*?\*\/|\/\/ .*|'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|`(?:[^`\\]|\\.)*`/g, '');
+  const loud = sources.filter(([, text]) =>
+    /\bconsole\.\w+\(|\bprocess\.(exit|exitCode|abort|stdout|stderr|emitWarning)\b/.test(withoutProse(text)),
+  );
+  expect([...new Set(loud.map(([file]) => moduleOf(file)))].sort()).toEqual(['cli', 'runtime']);
+});
