@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { expectRefusal, ONE_CASE } from '../support/judging.ts';
+import { CASES, filesUnder, generatorOf, printing, sumWorkspace } from '../support/workspace.ts';
+
+const soundFiles = {};
+
+/** A workspace that passes `verify`, but for these changes. */
+async function workspaceWith(changes) {
+  if (Object.keys(soundFiles).length === 0) {
+    const folder = sumWorkspace({
+      'problems/sum/brute-force.ts': printing('b + a'),
+      'solutions/sum/accepted/right.ts': printing('a + b'),
+      'solutions/sum/wrong-answer/product.ts': printing('a * b'),
+    });
+    await tiltyard(folder, ['generate']);
+    Object.assign(soundFiles, filesUnder(folder));
+  }
+  return folderWith({ ...soundFiles, ...changes });
+}
+
+const verify = async (changes) => tiltyardJson(await workspaceWith(changes), ['verify']);
+
+test('a sound problem passes four checks, and a wrong solution is as expected', async () => {
+  const { report, exitCode } = await verify({});
+  expect(report.checks.map(({ faults, skipped }) => skipped ?? faults)).toEqual([[], [], [], []]);
+  expect(report.results).toMatchObject([
+    { verdict: 'AC', expected: 'AC' },
+    { verdict: 'WA', expected: 'WA' },
+  ]);
+  expect(exitCode).toBe(0);
+});
+
+const withRandom = generatorOf(CASES).replace('({', String.raw`({ random: (random) => random.int(3, 5) + ' 0\n',`);
+
+test.each([
+  ['inputs are valid', { 'testcases/sum/sample/01.in': '1 2' }, 'sample/01.in, line 1, column 4'],
+  ['answers match the reference', { 'testcases/sum/sample/01.out': '4\n' }, '"4", but the reference says "3"'],
+  ['reference and brute force agree', { 'problems/sum/brute-force.ts': printing('a === 1 ? 0 : a + b') }, 'sample/01'],
+  [
+    'reference and brute force agree',
+    { 'problems/sum/generator.ts': withRandom, 'problems/sum/brute-force.ts': printing('a === 4 ? 0 : a + b') },
+    'random input "4 0\\n"',
+  ],
+  ['reference and brute force agree', { 'problems/sum/problem.yaml': 'bruteForceMaxBytes: 1' }, 'No input is within'],
+  [
+    'generated cases are current',
+    { 'problems/sum/generator.ts': generatorOf(CASES.replace('1 2', '2 1')) },
+    'sample/01.in is outdated',
+  ],
+])('"%s" can fail, with exit code 2 (%#)', async (name, changes, fault) => {
+  const { report, exitCode } = await verify(changes);
+  expect(report.checks.at(-1)).toMatchObject({
+    name,
+    faults: expect.arrayContaining([expect.stringContaining(fault)]),
+  });
+  expect(exitCode).toBe(2);
+});
+
+test('a solution that misses its verdict, even by passing, gives exit code 1', async () => {
+  const folder = await workspaceWith({ 'solutions/sum/wrong-answer/product.ts': printing('a + b') });
+  const { stdout, exitCode } = await tiltyard(folder, ['verify']);
+  expect(stdout).toMatch(/✗ AC +wrong-answer\/product\.ts.*expected WA/);
+  expect(stdout).toContain('✗ 1 of 2 solutions got the expected verdict');
+  expect(exitCode).toBe(1);
+});
+
+test.each([
+  [{ 'solutions/sum/slow/a.ts': '' }, 'solutions/sum/slow names no verdict', 'time-limit-exceeded'],
+  [{ 'problems/sum/reference.ts': 'null.x;' }, 'reference.ts:1 failed', "problem's fault"],
+])('a broken workspace is refused (%#)', async (changes, complaint, fix) => {
+  expectRefusal(await tiltyard(await workspaceWith(changes), ['verify']), complaint, fix);
+});
+
+test('a check that lacks its program is shown as not made', async () => {
+  const { stdout } = await tiltyard(folderWith(ONE_CASE), ['verify', 'cases']);
+  expect(stdout).toContain('- answers match the reference  not checked: no reference');
+});
