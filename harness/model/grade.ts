@@ -1,0 +1,51 @@
+import type { Report } from './report.ts';
+import type { SolutionResult } from './result.ts';
+import type { Verdict } from './verdict.ts';
+
+export interface Student {
+  /** Unique in the class: the platform's id where there is one, or else the name of the file or folder. */
+  id: string;
+  name: string;
+  late: boolean;
+}
+
+/** Each status, as a person reads it. Only `graded` and `compile-error` come with a score. */
+export const STATUS_NAMES = {
+  graded: 'graded',
+  'compile-error': 'compile error',
+  'judge-error': 'judge error',
+  'no-submission': 'no submission',
+  'no-solution': 'no solution found',
+  ambiguous: 'several possible entry files',
+  unreadable: 'unreadable submission',
+  'not-judged': 'not judged',
+} as const;
+
+export type Status = keyof typeof STATUS_NAMES;
+
+/** `solution` is the student's id. */
+export interface StudentResult extends Omit<SolutionResult, 'verdict' | 'score'> {
+  student: Student;
+  status: Status;
+  /** Null where there was nothing to judge. */
+  verdict: Verdict | null;
+  /** Null is not zero: the teacher has to look. */
+  score: number | null;
+  /** What the teacher should know about this submission, such as a link that was left out. */
+  notes: string[];
+  /** The possible entry files, where the status is `ambiguous`. */
+  candidates?: string[];
+}
+
+export interface GradeReport extends Omit<Report, 'command' | 'results'> {
+  command: 'grade';
+  results: StudentResult[];
+  /** How many case results were run, and how many came from the cache. */
+  runs: { fresh: number; cached: number };
+  /** What did not match between the roster and the submissions, and files that belong to nobody. */
+  warnings: string[];
+}
+
+/** How much of a hidden case a student's feedback shows. */
+export const REVEAL_LEVELS = ['verdict', 'input', 'all'] as const;
+export type Reveal = (typeof REVEAL_LEVELS)[number];
