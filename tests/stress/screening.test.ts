@@ -1,0 +1,127 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { compile } from '../../harness/compile/program.ts';
+import { readSolution } from '../../harness/compile/read-solution.ts';
+import { openMachine } from '../../harness/judge/machine.ts';
+import { execute } from '../../harness/sandbox/execute.ts';
+import { nodeJob } from '../../harness/sandbox/node-job.ts';
+import { Screener, Subject } from '../../harness/stress/screener.ts';
+import { folderWith, ROOT } from '../support/cli.ts';
+import { READ } from './programs.ts';
+
+const machine = await openMachine();
+const LIMITS = { timeMs: 20_000, memoryMiB: 256, outputMiB: 4 };
+
+async function bothPaths(path, inputs, limits = LIMITS) {
+  const program = await compile(machine.sandbox, readSolution(path), {});
+  const subject = new Subject(program, limits);
+  const screener = new Screener(machine, subject);
+  onTestFinished(() => screener.stop().then(() => program.dispose()));
+  const [fast, fresh] = [[], []];
+  for (const input of inputs) {
+    const [screening] = await screener.screen([{ input }]);
+    fast.push(
+      screening?.status === 'clean' ? screening.stdout : screening?.status === 'crash' ? 'crash' : 'over a limit',
+    );
+    const run = await execute(machine.sandbox, { ...nodeJob(machine.sandbox, program.file, limits), input });
+    const isOver = run.stoppedFor || run.stdoutBytes > limits.outputMiB << 20;
+    fresh.push(isOver ? 'over a limit' : run.exitCode === 0 ? run.stdout.toString() : 'crash');
+  }
+  expect(subject.distrust).toBeUndefined();
+  return { fast, fresh };
+}
+
+const scriptWith = (code) => join(folderWith({ 'mine.ts': code }), 'mine.ts');
+
+describe('screening agrees with fresh processes', () => {
+  const INPUTS = {
+    'knight-moves': ['a1 b2\nb1 c3\na1 h8\nh8 a1\n', 'f6 f6\n', 'a1 h8\nb1 c3\nh1 a8\na8 h1\n'.repeat(9)],
+    camelot: ['D4A3A8H1H8\n', 'A1\n', 'A1A7A8D4\n'],
+  };
+  const solutions = Object.keys(INPUTS).flatMap((problem) =>
+    readdirSync(join(ROOT, 'solutions', problem))
+      .filter((folder) => folder !== 'compile-error')
+      .flatMap((folder) => readdirSync(join(ROOT, 'solutions', problem, folder)).map((name) => [problem, folder, name]))
+      .filter(([, , name]) => !/\.(cpp|py)$/.test(name)),
+  );
+
+  test.each(solutions)('on %s/%s/%s', async (problem, folder, name) => {
+    const isSlow = folder === 'time-limit-exceeded';
+    // A slow solution is given one input that it can finish and one that it never will.
+    const slowInputs =
+      problem === 'camelot'
+        ? ['A1\n', `${[...'ABCDEFGH'].flatMap((f) => [...'12345678'].map((r) => f + r)).join('')}\n`]
+        : ['a1 h8\n'.repeat(500)];
+    const { fast, fresh } = await bothPaths(
+      join(ROOT, 'solutions', problem, folder, name),
+      isSlow ? slowInputs : INPUTS[problem],
+      isSlow ? { ...LIMITS, timeMs: 2000 } : LIMITS,
+    );
+    expect(fast).toEqual(fresh);
+  });
+
+  const RL = "const rl = require('readline').createInterface({ input: process.stdin });";
+  test.each([
+    `console.log(${READ}.length)`,
+    "import * as fs from 'node:fs'; console.log(fs.readFileSync('/dev/stdin').toString().split('\\n').at(-2))",
+    "import fs from 'fs'; process.stdout.write(fs.readFileSync(process.stdin.fd, { encoding: 'utf8' }))",
+    "const b = Buffer.alloc(1000); let n, t = 0; while ((n = require('fs').readSync(0, b, 0, 1000, null))) t += n; require('fs').writeSync(1, t + '')",
+    "require('fs').readFile('/dev/stdin', 'utf8', (_, text) => console.log(text.length))",
+    "import { readFile } from 'node:fs/promises'; console.log((await readFile('/dev/stdin', 'utf8')).length)",
+    `${RL} let n = 0; rl.on('line', () => n++).on('close', () => console.log(n))`,
+    `${RL} rl.on('line', (line) => { console.log(line); process.exit(0); })`,
+    `${RL} rl.question('', (line) => { console.log(line); rl.close(); })`,
+    `${RL} (async () => { let n = 0; for await (const line of rl) n += line.length; console.log(n); })()`,
+    "import { createInterface as open } from 'node:readline'; import { stdin } from 'node:process'; let n = 0; for await (const l of open(stdin)) n++; console.log(n); export {}",
+    "let all = ''; process.stdin.resume(); process.stdin.setEncoding('utf8'); process.stdin.on('data', (c) => (all += c)).on('end', () => console.log(all.length))",
+    "process.stdin.on('data', (chunk) => console.log(chunk.length))",
+    "process.stdin.on('readable', () => { for (let c; (c = process.stdin.read()); ) process.stdout.write(c); })",
+    'const parts = []; for await (const part of process.stdin) parts.push(part); console.log(Buffer.concat(parts).length)',
+    'process.stdin.pipe(process.stdout)',
+    `const text = ${READ}; process.on('exit', () => console.log(text.length)); setTimeout(() => console.log([1n, -0], new Map([[1, 2]]), '%d', 3), 1)`,
+    `if (require.main === module) { console.log(${READ}.length); process.exitCode = 3; }`,
+    "Promise.reject(new Error('unhandled'))",
+    'await new Promise(() => {})',
+  ])('on the style %s', async (code) => {
+    const { fast, fresh } = await bothPaths(scriptWith(code), [
+      '1 2\né 4\n',
+      '12345 67890\n'.repeat(12_000),
+      'no newline',
+    ]);
+    expect(fast).toEqual(fresh);
+  });
+});
+
+test.each([
+  'globalThis',
+  'Math',
+  'Array.prototype',
+  'Object.prototype',
+  'Object.getPrototypeOf([].keys())',
+  'process',
+  'process.env',
+  'console',
+  'module.exports',
+  "require('fs')",
+  "require('util')",
+])('nothing kept on %s reaches the next input', async (holder) => {
+  const code = `const holder: any = ${holder}; console.log(holder.seen, RegExp.$1); holder.seen = true; /(x)/.test('x');`;
+  expect((await bothPaths(scriptWith(code), ['', '', ''])).fast).toEqual(Array(3).fill('undefined \n'));
+});
+
+test.each(['Math.max', 'Buffer', 'Buffer.prototype', "require('events')"])(
+  'nothing can be kept on %s',
+  async (holder) => {
+    const { fast } = await bothPaths(scriptWith(`console.log(${holder}.seen); Reflect.set(${holder}, 'seen', true);`), [
+      '',
+      '',
+    ]);
+    expect(fast).toEqual(Array(2).fill('undefined\n'));
+  },
+);
+
+test('a replaced built-in is back for the next input', async () => {
+  const { fast } = await bothPaths(scriptWith('console.log(Math.abs(-1)); Math.abs = () => 7;'), ['', '']);
+  expect(fast).toEqual(['1\n', '1\n']);
+});

@@ -1,0 +1,271 @@
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { readSolution } from '../../harness/compile/read-solution.ts';
+import { openMachine } from '../../harness/judge/machine.ts';
+import { loadDefinition } from '../../harness/problem/definition.ts';
+import { stressSolution } from '../../harness/stress/stress.ts';
+import { BACK_ENDS, folderWith, ROOT, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { READ, SUM_PROBLEM, shipped, summing, WRONG_SUM } from './programs.ts';
+
+const stressShipped = (problem, solution, flags) =>
+  tiltyardJson(ROOT, ['stress', problem, `solutions/${problem}/${solution}`, '--out', folderWith(), ...flags]);
+const stressSum = (code, flags = [], files = {}) =>
+  tiltyardJson(folderWith({ ...SUM_PROBLEM, 'mine.ts': code, ...files }), [
+    'stress',
+    'sum',
+    'mine.ts',
+    '--seed',
+    '1',
+    ...flags,
+  ]);
+const PATIENT = ['--shrink-time', '80', '--runs', '10000'];
+
+describe('the shipped problems', () => {
+  test.each(BACK_ENDS)('a corner mistake shrinks to a1 b2 on the %s back end', async (backEnd) => {
+    const args = ['stress', 'knight-moves', 'solutions/knight-moves/wrong-answer/formula.ts', '--sandbox', backEnd];
+    const { stdout, exitCode } = await tiltyard(ROOT, [...args, '--seed', '5', '--out', folderWith()]);
+    expect(exitCode).toBe(1);
+    expect(stdout).toMatch(/fast path[\s\S]*input +a1 b2\n +expected .* 4 knight moves\.\n +got .* 2 knight moves\./);
+    expect(stdout).toContain(`Repeat this hunt: tiltyard ${args.join(' ')} --seed 5`);
+  });
+
+  test('the two-step shortcut shrinks to four pieces', async () => {
+    const { report } = await stressShipped('camelot', 'wrong-answer/two-step-king.ts', ['--seed', '2', ...PATIENT]);
+    expect(report.counterexample.input).toMatch(/^([A-H][1-8]){4}\n$/);
+  });
+
+  test('a seed gives the same hunt whatever the number of jobs', async () => {
+    const hunts = [];
+    for (const jobs of ['1', '3']) {
+      const { report } = await stressShipped('knight-moves', 'wrong-answer/leaves-the-board.ts', [
+        '--seed',
+        '8',
+        '--jobs',
+        jobs,
+        ...PATIENT,
+      ]);
+      hunts.push([report.runs, report.counterexample.originalBytes, report.counterexample.input]);
+    }
+    expect(hunts[0]).toEqual(hunts[1]);
+  });
+
+  test('a right solution passes exactly the runs asked for', async () => {
+    const { report, exitCode } = await stressShipped('knight-moves', 'accepted/bfs.ts', ['--runs', '600']);
+    expect([exitCode, report.version, report.runs, report.path, report.counterexample]).toEqual([
+      0,
+      1,
+      600,
+      'fast',
+      null,
+    ]);
+  });
+
+  test('--time alone ends a hunt', async () => {
+    expect((await stressShipped('knight-moves', 'accepted/bfs.ts', ['--time', '1'])).exitCode).toBe(0);
+  });
+});
+
+describe('an input that starts with a count', () => {
+  const onTwoLarge = (misdeed) => `${summing()}\nif (values.filter((v) => v > 50).length > 1) { ${misdeed} }`;
+
+  test.each([
+    ['WA', WRONG_SUM],
+    ['RE', onTwoLarge('null.crash')],
+    ['PE', summing("(values.filter((v) => v > 50).length > 1 ? ' ' : '') + values.reduce((a, b) => a + b, 0)")],
+  ])('shrinks to the least that gives %s', async (verdict, code) => {
+    const { report } = await stressSum(code, PATIENT);
+    expect(report.counterexample).toMatchObject({
+      verdict,
+      input: '2\n51 51\n',
+      expected: '102\n',
+      shrinking: 'complete',
+    });
+  });
+
+  test.each([
+    ['TLE', 'for (;;);'],
+    ['MLE', 'const kept = []; for (let i = 0; i < 100; i++) kept.push(Buffer.alloc(8 << 20, 1));'],
+  ])('survives a %s while screening, and reports it', async (verdict, misdeed) => {
+    const flags = verdict === 'MLE' ? ['--time-limit', '10'] : [];
+    const { report } = await stressSum(onTwoLarge(misdeed), ['--shrink-time', '2', ...flags]);
+    expect([report.counterexample.verdict, report.path]).toEqual([verdict, 'fast']);
+    expect(report.counterexample.input.match(/ ?\b(5[1-9]|[6-9]\d|100)\b/g).length).toBeGreaterThan(1);
+  });
+
+  test('does not slide from one failure into another', async () => {
+    const code = `${summing('values.reduce((a, b) => a + b, 0) + Number(count > 2)')}\nif (values[0] === 1) null.crash;`;
+    expect((await stressSum(code, PATIENT)).report.counterexample).toMatchObject({
+      verdict: 'WA',
+      input: '3\n2 1 1\n',
+    });
+  });
+
+  test('a stored case shrinks under run --shrink', async () => {
+    const values = Array.from({ length: 300 }, (_, index) => 1 + ((index * 37) % 100));
+    const folder = folderWith({
+      ...SUM_PROBLEM,
+      'testcases/sum/big.in': `300\n${values.join(' ')}\n`,
+      'testcases/sum/big.out': `${values.reduce((a, b) => a + b)}\n`,
+      'mine.ts': WRONG_SUM,
+    });
+    const { report, exitCode } = await tiltyardJson(folder, [
+      'run',
+      'sum',
+      'mine.ts',
+      '--shrink',
+      '--shrink-time',
+      '80',
+    ]);
+    expect([exitCode, report.results[0].counterexample.input]).toEqual([1, '2\n51 51\n']);
+  });
+
+  test('--save adds a case that generate keeps and verify accepts', async () => {
+    const folder = folderWith({ ...SUM_PROBLEM, 'solutions/sum/wrong-answer/mine.ts': WRONG_SUM });
+    await tiltyard(folder, ['generate']);
+    expect((await tiltyard(folder, ['verify'])).exitCode).toBe(1);
+    const save = ['stress', 'sum', 'solutions/sum/wrong-answer/mine.ts', '--seed', '1', '--save', ...PATIENT];
+    const { report } = await tiltyardJson(folder, save);
+    await tiltyard(folder, save);
+    await tiltyard(folder, ['generate']);
+    expect(readFileSync(join(folder, report.saved), 'utf8')).toBe('2\n51 51\n');
+    expect(readdirSync(join(folder, 'testcases/sum/regression'))).toHaveLength(2);
+    expect((await tiltyard(folder, ['verify'])).exitCode).toBe(0);
+  });
+
+  test('an interruption while shrinking keeps the best so far', async () => {
+    const folder = folderWith({
+      ...SUM_PROBLEM,
+      'mine.ts': summing('values.reduce((a, b) => a + b, 0) + Number(count > 20)'),
+    });
+    const stopper = new AbortController();
+    const machine = await openMachine({ signal: stopper.signal });
+    const problem = loadDefinition(join(folder, 'problems/sum'));
+    const onEvent = ({ type }) => type === 'shrink' && stopper.abort();
+    const report = await stressSolution(machine, problem, readSolution(join(folder, 'mine.ts')), { seed: 1, onEvent });
+    expect([report.interrupted, report.counterexample.shrinking]).toEqual([true, 'interrupted']);
+    expect(Number.parseInt(report.counterexample.input, 10)).toBeGreaterThan(20);
+  });
+});
+
+describe('three loose files', () => {
+  const LOOSE = ['stress', 'mine.ts', '--against', 'brute.ts', '--seed', '1', ...PATIENT, '--generator'];
+  const GENERATORS = {
+    'gen.ts': `let state = Number(process.argv[2]) % 2147483646 + 1;
+      const below = (n: number) => (state = (state * 48271) % 2147483647) % n;
+      const count = 20 + below(30);
+      console.log(count); console.log(Array.from({ length: count }, () => 1 + below(100)).join(' '));`,
+    'unseeded.js':
+      "console.log(40); console.log(Array.from({ length: 40 }, () => Math.ceil(Math.random() * 100)).join(' '));",
+    'gen.sh': `awk -v s="$1" 'BEGIN { srand(s); print 30; for (i = 1; i <= 30; i++) printf "%d%s", 1 + rand() * 99, i < 30 ? " " : "\\n" }'`,
+  };
+
+  test.each(Object.keys(GENERATORS))('with %s, the count stays right', async (name) => {
+    const folder = folderWith({ 'mine.ts': WRONG_SUM, 'brute.ts': summing(), [name]: GENERATORS[name] });
+    const { report, exitCode } = await tiltyardJson(folder, [...LOOSE, name]);
+    expect([exitCode, report.counterexample.input]).toEqual([1, '2\n51 51\n']);
+    expect(report.counterexample.original.length).toBeGreaterThan(40);
+  });
+
+  test('200 lines shrink to one whole line', async () => {
+    const folder = folderWith({
+      'mine.ts': shipped('solutions/knight-moves/wrong-answer/formula.ts'),
+      'brute.ts': shipped('problems/knight-moves/brute-force.ts'),
+      'gen.js': `const square = () => 'abcdefgh'[Math.floor(Math.random() * 8)] + Math.ceil(Math.random() * 8);
+        for (let i = 0; i < 200; i++) console.log(square(), square());`,
+    });
+    expect((await tiltyardJson(folder, [...LOOSE, 'gen.js'])).report.counterexample.input).toMatch(
+      /^[a-h][1-8] [a-h][1-8]\n$/,
+    );
+  });
+
+  test('a generator that cannot be run is named', async () => {
+    const folder = folderWith({ 'mine.ts': WRONG_SUM, 'brute.ts': summing(), gen: 'echo 1' });
+    chmodSync(join(folder, 'gen'), 0o644);
+    const { exitCode, stderr } = await tiltyard(folder, [...LOOSE, 'gen']);
+    expect(exitCode).toBe(2);
+    expect(stderr).toMatch(/Cannot run .*gen[\s\S]*executable/);
+  });
+});
+
+describe("the problem's fault", () => {
+  test.each([
+    [
+      'an invalid input',
+      'generator.ts',
+      SUM_PROBLEM['problems/sum/generator.ts'].replace('int(1, 100)', 'int(1, 101)'),
+      /invalid input for seed \d+/,
+    ],
+    [
+      'a crashing reference',
+      'reference.ts',
+      `${summing()}\nif (count > 3) null.crash;`,
+      /reference\.ts:2 failed on seed \d+/,
+    ],
+  ])('%s is exit 2, with its seed', async (_, file, code, message) => {
+    const folder = folderWith({ ...SUM_PROBLEM, 'mine.ts': summing(), [`problems/sum/${file}`]: code });
+    const { exitCode, stderr } = await tiltyard(folder, ['stress', 'sum', 'mine.ts', '--seed', '1']);
+    expect(exitCode).toBe(2);
+    expect(stderr).toMatch(message);
+    expect(stderr).toContain("the problem's fault");
+  });
+
+  test('a solution that does not compile is CE', async () => {
+    const { report, exitCode } = await stressSum('let = = 1');
+    expect([exitCode, report.counterexample, report.diagnostics[0].location.line]).toEqual([1, null, 1]);
+  });
+});
+
+describe('only a fresh process accuses', () => {
+  const IS_SCREENED = "typeof process.chdir === 'undefined'";
+
+  test('a failure that only screening shows is dropped', async () => {
+    const { report } = await stressSum(summing(`values.reduce((a, b) => a + b, 0) + Number(${IS_SCREENED})`), [
+      '--runs',
+      '6',
+    ]);
+    expect([report.counterexample, report.path]).toEqual([null, 'fresh']);
+  });
+
+  test('a failure that screening hides is found by a spot check', async () => {
+    const { report } = await stressSum(summing(`values.reduce((a, b) => a + b, 0) + Number(!(${IS_SCREENED}))`), [
+      '--shrink-time',
+      '1',
+    ]);
+    expect([report.counterexample.verdict, report.path]).toEqual(['WA', 'fresh']);
+  });
+
+  test('what screening cannot host gets fresh processes, and the report says why', async () => {
+    const { report } = await stressSum(`require('worker_threads'); ${summing()}`, ['--runs', '4']);
+    expect([report.runs, report.path, report.pathReason]).toEqual([4, 'fresh', 'it uses the worker_threads module']);
+  });
+
+  test.runIf(process.platform === 'linux')('screening is confined too', async () => {
+    const folder = folderWith({ ...SUM_PROBLEM, 'canary.txt': '0' });
+    const peek = `+ Number(require('fs').readFileSync(${JSON.stringify(join(folder, 'canary.txt'))}, 'utf8'))`;
+    // Only some inputs peek, and no spot check falls on them.
+    const files = {
+      'mine.ts': `const text = ${READ}; console.log(text === '1\\n' ? 0 ${peek} : 0);`,
+      'zero.ts': 'console.log(0)',
+    };
+    const generator = { 'gen.js': 'console.log(Number(process.argv[2]) % 7)' };
+    const cwd = folderWith({ ...files, ...generator });
+    const args = [
+      'stress',
+      'mine.ts',
+      '--against',
+      'zero.ts',
+      '--generator',
+      'gen.js',
+      '--seed',
+      '1',
+      '--runs',
+      '20',
+      '--shrink-time',
+      '0',
+    ];
+    const { report } = await tiltyardJson(cwd, args);
+    expect([report.counterexample.verdict, report.path, report.runs > 1]).toEqual(['RE', 'fast', true]);
+    expect((await tiltyardJson(cwd, [...args, '--unconfined'])).report.counterexample).toBe(null);
+  });
+});
