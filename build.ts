@@ -29,5 +29,16 @@ await Promise.all([
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
   }),
+  // What the HTML pages inline.
+  build({
+    ...shared,
+    entryPoints: ['styles/feedback.css'].map((name) => `harness/report/html/${name}`),
+    entryNames: '[name]',
+    outdir: 'dist/page',
+    platform: 'browser',
+    target: ['chrome123', 'firefox120', 'safari17.5'],
+    format: 'esm',
+    minify: true,
+  }),
 ]);
 chmodSync('dist/tiltyard.js', 0o755);

@@ -1,0 +1,36 @@
+import type { Reveal } from '../model/grade.ts';
+import { SAMPLE_GROUP } from '../model/problem.ts';
+import type { CaseResult } from '../model/result.ts';
+
+export type VisibleCase = Pick<CaseResult, 'verdict'> & Partial<CaseResult>;
+export type NamedCase = VisibleCase & { name: string };
+
+/** The first folder in a case's name; empty where it has none. */
+export function groupOf(caseName: string): string {
+  return caseName.slice(0, Math.max(0, caseName.indexOf('/')));
+}
+
+export function isPublic(caseName: string): boolean {
+  return groupOf(caseName) === SAMPLE_GROUP;
+}
+
+/**
+ * An allow-list, so that a new field stays hidden. A solution can smuggle its input out through anything that it
+ * influences, even its time and memory, and a case's name may give its content away.
+ */
+export function visibleToStudent(caseResult: CaseResult, reveal: Reveal): VisibleCase {
+  const { name, verdict, input } = caseResult;
+  if (reveal === 'all' || isPublic(name)) return caseResult;
+  return reveal === 'input' ? { name, verdict, input } : { verdict };
+}
+
+/** What a student may see of each case. One whose name is hidden is numbered within its group: `large/case 2`. */
+export function casesForStudent(cases: CaseResult[], reveal: Reveal): NamedCase[] {
+  const counts = new Map<string, number>();
+  return cases.map((caseResult) => {
+    const group = groupOf(caseResult.name);
+    const number = (counts.get(group) ?? 0) + 1;
+    counts.set(group, number);
+    return { name: `${group && `${group}/`}case ${number}`, ...visibleToStudent(caseResult, reveal) };
+  });
+}

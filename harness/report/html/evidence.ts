@@ -1,0 +1,59 @@
+import type { Counterexample, Difference, MarkedLine, Outcome } from '../../model/result.ts';
+import { type Content, html, type Markup, verbatim } from './markup.ts';
+
+const DIFF_SIGNS = { same: ' ', expected: '−', actual: '+' };
+
+function field(label: string, content: Content): Content {
+  return content ? html`<dt>${label}</dt><dd>${content}</dd>` : undefined;
+}
+
+function block(text: string | undefined): Content {
+  if (text === undefined) return undefined;
+  return html`<pre><code>${text === '' ? html`<i>empty</i>` : verbatim(text.replace(/\n$/, ''))}</code></pre>`;
+}
+
+function markedLine(line: MarkedLine | null, side: 'expected' | 'actual'): Markup {
+  if (!line) return html`<pre class="${side}"><i>end of output</i></pre>`;
+  const { before, marked, after } = line;
+  if (before + marked + after === '') return html`<pre class="${side}"><i>empty line</i></pre>`;
+  const dotted = marked.replace(/^ +| +$/g, (spaces) => '·'.repeat(spaces.length));
+  return html`<pre class="${side}">${verbatim(before, '')}<mark>${verbatim(dotted, '')}</mark>${verbatim(after, '')}</pre>`;
+}
+
+function differenceFields({ line, query, expected, actual, diff }: Difference): Content {
+  const addsSomething = diff.length > Number(expected !== null) + Number(actual !== null);
+  const lines = diff.map(({ kind, text }) => html`<span class="${kind}">${DIFF_SIGNS[kind]} ${verbatim(text)}</span>`);
+  return [
+    field(`Input line ${line}`, block(query)),
+    field(`Expected, line ${line}`, markedLine(expected, 'expected')),
+    field('Got', markedLine(actual, 'actual')),
+    field('− expected, + got', addsSomething && html`<pre class="diff">${lines}</pre>`),
+  ];
+}
+
+/** What went wrong in one run, where, and what to try. Nothing if it holds no evidence. */
+export function evidence(outcome: Partial<Outcome>, extraFields?: Content): Markup | undefined {
+  const { message, location, input, difference, stderr, hints = [], refused = [] } = outcome;
+  const where = location && html`<code>${location.file}:${location.line}</code>${block(location.code)}`;
+  const fields = [
+    field('Problem', message && html`<p class="message">${verbatim(message)}</p>`),
+    field('At', where),
+    field('Input', difference?.query === undefined && block(input)),
+    difference && differenceFields(difference),
+    extraFields,
+    field('Stderr', block(stderr)),
+    field('Not allowed', refused.filter((each) => !message?.includes(each)).join(', ')),
+    field('Hint', hints.length > 0 && hints.map((hint) => html`<p class="hint">${hint}</p>`)),
+  ];
+  return fields.some(Boolean) ? html`<dl class="evidence">${fields}</dl>` : undefined;
+}
+
+/** Unlike a stored case, a counterexample cannot be looked up, so its input and answer are shown whole. */
+export function counterexampleEvidence(found: Counterexample): Content {
+  const { difference, expected } = found;
+  const isAnswerShown = difference !== undefined && !expected.trimEnd().includes('\n');
+  return evidence(
+    { ...found, difference: difference && { ...difference, query: undefined } },
+    field('Right answer', !isAnswerShown && block(expected)),
+  );
+}

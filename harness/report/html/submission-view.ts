@@ -1,0 +1,70 @@
+import { STATUS_NAMES } from '../../model/grade.ts';
+import { plural } from '../../model/text.ts';
+import { caseList } from './case-list.ts';
+import { counterexampleEvidence, evidence } from './evidence.ts';
+import { badge, capitalised, lateTag, verdictName } from './labels.ts';
+import { type Content, html, type Markup } from './markup.ts';
+import { sourceListings } from './source-listing.ts';
+import type { Submission } from './submission.ts';
+
+function section(heading: string, content: Content): Markup {
+  return html`<section class="part"><h2>${heading}</h2>${content}</section>`;
+}
+
+function outcomeText({ status = 'graded', verdict, expected }: Submission): string {
+  const outcome = status === 'graded' && verdict ? verdictName(verdict) : STATUS_NAMES[status];
+  const promise = expected && (expected === verdict ? ', as expected' : `, but ${expected} was expected`);
+  return capitalised(outcome) + (promise ?? '');
+}
+
+export function submissionHeader(submission: Submission): Markup {
+  const { name, id, late, verdict, score, maxScore } = submission;
+  return html`<header class="submission">
+    <div>
+      <h1><bdi>${name}</bdi></h1>
+      <p>
+        ${verdict && badge(verdict)}<span>${outcomeText(submission)}</span>${lateTag(late)}
+        ${id !== name && id && html`<span class="muted">ID <bdi>${id}</bdi></span>`}
+      </p>
+    </div>
+    <p class="score">${score === null ? html`<span>No score</span>` : html`${score}<span> / ${maxScore}</span>`}</p>
+  </header>`;
+}
+
+export function teacherNotes({ notes = [], candidates = [] }: Pick<Submission, 'notes' | 'candidates'>): string[] {
+  return [...notes, ...(candidates.length > 0 ? [`Possible entry files: ${candidates.join(', ')}`] : [])];
+}
+
+function counterexampleSection({ counterexample, verdict }: Submission): Content {
+  if (!counterexample) return undefined;
+  const meaning =
+    verdict === 'AC'
+      ? 'Every case passed, but stress testing found this input. It changes no grade.'
+      : 'The first failing case, shrunk.';
+  return section('Counterexample', [
+    html`<p class="lead">${badge(counterexample.verdict)} ${meaning}</p>`,
+    counterexampleEvidence(counterexample),
+  ]);
+}
+
+function casesSection(submission: Submission, explanation: string | undefined): Content {
+  const { skipped, limits } = submission;
+  const facts = [
+    `Limits: ${limits.timeMs} ms of CPU time and ${limits.memoryMiB} MiB.`,
+    skipped > 0 && `${plural(skipped, 'more case')} did not run.`,
+    explanation,
+  ];
+  return section('Cases', [html`<p class="lead muted">${facts.filter(Boolean).join(' ')}</p>`, caseList(submission)]);
+}
+
+export function submissionBody(submission: Submission, casesExplanation?: string): Markup {
+  const { cases, diagnostics = [], counterexample, sources, verdict } = submission;
+  const faults = [...diagnostics, ...cases, counterexample].flatMap((each) => each?.location ?? []);
+  const explained = diagnostics.map((diagnostic) => evidence(diagnostic));
+  return html`
+    ${teacherNotes(submission).map((note) => html`<p class="notice">${note}</p>`)}
+    ${explained.length > 0 && section(verdict === 'CE' ? 'Why it did not compile' : 'What went wrong', explained)}
+    ${counterexampleSection(submission)}
+    ${cases.length > 0 && casesSection(submission, casesExplanation)}
+    ${sources.length > 0 && section('Source', sourceListings(sources, faults))}`;
+}
