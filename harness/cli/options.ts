@@ -13,7 +13,7 @@ interface NumberOption {
   coerce: (typed: string | string[]) => number;
 }
 
-const lastOf = <T>(typed: T | T[]): T => (Array.isArray(typed) ? (typed.at(-1) as T) : typed);
+export const lastOf = <T>(typed: T | T[]): T => (Array.isArray(typed) ? (typed.at(-1) as T) : typed);
 
 export function numberOption(
   name: string,
@@ -33,6 +33,7 @@ export function numberOption(
 export const SINGLE = { type: 'string', requiresArg: true, coerce: lastOf<string> } as const satisfies Options;
 export const REPEATABLE = { type: 'string', array: true, nargs: 1 } as const satisfies Options;
 
+export const FAIL_FAST_OPTION = { type: 'boolean', describe: 'Stop each solution at its first failing case' } as const;
 export const INCLUDE_OPTION = {
   ...REPEATABLE,
   describe: 'A file or folder that solutions may import; repeatable',
@@ -65,7 +66,7 @@ export const JUDGING_OPTIONS = {
   },
   tolerance: numberOption('tolerance', 'Error allowed in numbers; implies --compare float', [0, 1]),
   typecheck: { type: 'boolean', describe: 'Count type errors as compile errors' },
-  'fail-fast': { type: 'boolean', describe: 'Stop each solution at its first failing case' },
+
   out: { ...SINGLE, describe: 'Folder for reports [default: reports]' },
   format: { ...REPEATABLE, choices: FORMAT_NAMES, describe: 'Report to write besides JSON; repeatable' },
   cache: { type: 'boolean', hidden: true },

@@ -4,7 +4,7 @@ import { type Machine, openMachine } from '../judge/machine.ts';
 import { isAsExpected, type Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import { findWorkspace } from '../problem/workspace.ts';
-import { type FormatName, saveReport } from '../report/formats.ts';
+import { type FormatName, type PageContext, saveReport } from '../report/formats.ts';
 import { shellWord, visible } from '../report/plain-text.ts';
 import { prepareReportFolder } from '../report/save.ts';
 import { failureLines, summaryLine } from '../report/terminal.ts';
@@ -13,11 +13,14 @@ import { EXIT, interruption } from './exit.ts';
 import { type JudgingArgs, type MachineArgs, verdictFlags } from './options.ts';
 import { paint, type Screen, warn } from './screen.ts';
 
-export async function startMachine({ jobs, sandbox, unconfined }: MachineArgs): Promise<Machine> {
-  const machine = await openMachine({ jobs, sandbox, unconfined, signal: interruption() });
-  const { confined, name, shortfall } = machine.sandbox;
+export function noteShortfall({ sandbox: { confined, name, shortfall } }: Machine): void {
   const measuring = name === 'portable' ? ', and time and memory are sampled' : '';
   if (!confined) warn(`Note: solutions are not confined${measuring}: ${shortfall}.`);
+}
+
+export async function startMachine({ jobs, sandbox, unconfined }: MachineArgs): Promise<Machine> {
+  const machine = await openMachine({ jobs, sandbox, unconfined, signal: interruption() });
+  noteShortfall(machine);
   return machine;
 }
 
@@ -60,11 +63,21 @@ function exitCodeOf({ results, checks = [], interrupted }: Report): number {
   return results.every(isAsExpected) ? EXIT.ok : EXIT.solutionFailed;
 }
 
-export function finishReport(screen: Screen, report: Report, folder: string, args: JudgingArgs): void {
+export function listFiles(screen: Screen, files: string[]): void {
+  screen.print(...files.map((file) => paint.dim(`Report: ${visible(shownPath(file))}`)));
+}
+
+export function finishReport(
+  screen: Screen,
+  report: Report,
+  folder: string,
+  args: JudgingArgs,
+  context: PageContext,
+): void {
   screen.print();
   screen.json(report);
-  const files = saveReport(report, folder, args.format as FormatName[] | undefined);
+  const files = saveReport(report, folder, context, args.format as FormatName[] | undefined);
   if (report.interrupted) warn('Interrupted. The report has the results so far.');
-  screen.print(...files.map((file) => paint.dim(`Report: ${visible(shownPath(file))}`)));
+  listFiles(screen, files);
   process.exitCode = exitCodeOf(report);
 }

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Semaphore } from 'async-mutex';
 import { InputError } from '../model/errors.ts';
-import type { SandboxRecord } from '../model/result.ts';
+import type { Origin, SandboxRecord } from '../model/result.ts';
 import { openSandbox, type SandboxOptions } from '../sandbox/open-sandbox.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 
@@ -32,6 +32,10 @@ export class Machine {
   get record(): SandboxRecord {
     const { name, confined, protections } = this.sandbox;
     return { name, confined, protections };
+  }
+
+  get origin(): Origin {
+    return { sandbox: this.record, runtime: `node ${process.versions.node}` };
   }
 
   /** How many jobs share each core. */

@@ -1,8 +1,10 @@
 import { readSolution } from '../compile/read-solution.ts';
 import type { Problem } from '../model/problem.ts';
 import { newReport, type Report } from '../model/report.ts';
+import { FAILURES } from '../model/verdict.ts';
 import { chooseCases } from '../problem/cases.ts';
 import { type JudgeEvent, judgeSolutions } from './judge-solutions.ts';
+import { localJudge } from './local-judge.ts';
 import type { Machine } from './machine.ts';
 
 export interface RunOptions {
@@ -24,10 +26,12 @@ export async function runSolutions(
 ): Promise<Report> {
   const report = newReport('run');
   const sources = paths.map((path) => readSolution(path, problem, options.include));
-  const results = await judgeSolutions(machine, sources, {
-    ...options,
+  const task = {
     problem,
     cases: chooseCases(problem, options.cases),
-  });
+    typecheck: options.typecheck,
+    stopAfter: options.failFast ? FAILURES : [],
+  };
+  const results = await judgeSolutions(localJudge(machine), sources, task, options.onEvent);
   return { ...report, results, interrupted: machine.signal?.aborted || undefined };
 }

@@ -35,6 +35,8 @@ export interface StudentResult extends Omit<SolutionResult, 'verdict' | 'score'>
   notes: string[];
   /** The possible entry files, where the status is `ambiguous`. */
   candidates?: string[];
+  /** How many inputs `--hunt` tried. */
+  huntedInputs?: number;
 }
 
 export interface GradeReport extends Omit<Report, 'command' | 'results'> {
@@ -45,6 +47,8 @@ export interface GradeReport extends Omit<Report, 'command' | 'results'> {
   /** What did not match between the roster and the submissions, and files that belong to nobody. */
   warnings: string[];
 }
+
+export type AnyReport = Report | GradeReport;
 
 /** How much of a hidden case a student's feedback shows. */
 export const REVEAL_LEVELS = ['verdict', 'input', 'all'] as const;

@@ -95,7 +95,13 @@ export interface SandboxRecord {
   protections: Protection[];
 }
 
-export interface SolutionResult extends Score {
+/** What a result was judged on. */
+export interface Origin {
+  sandbox: SandboxRecord;
+  runtime: string;
+}
+
+export interface SolutionResult extends Score, Origin {
   problem: string;
   solution: string;
   verdict: Verdict;
@@ -106,9 +112,7 @@ export interface SolutionResult extends Score {
   diagnostics?: Diagnostic[];
   /** The verdict that its folder promises; `verify` only. */
   expected?: Verdict;
-  /** The first failing case, shrunk; `run --shrink` only. */
+  /** From `run --shrink` or `grade --hunt`. */
   counterexample?: Counterexample;
   limits: Limits;
-  sandbox: SandboxRecord;
-  runtime: string;
 }

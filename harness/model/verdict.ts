@@ -13,6 +13,8 @@ export const VERDICT_NAMES = {
 
 export type Verdict = keyof typeof VERDICT_NAMES;
 
+export const FAILURES: Verdict[] = (Object.keys(VERDICT_NAMES) as Verdict[]).filter((verdict) => verdict !== 'AC');
+
 /** The first failure decides, unless the judge failed somewhere: then nothing is certain. */
 export function overallVerdict(verdicts: Verdict[]): Verdict {
   return verdicts.includes('JE') ? 'JE' : (verdicts.find((verdict) => verdict !== 'AC') ?? 'AC');

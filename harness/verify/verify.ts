@@ -1,9 +1,14 @@
 import { type JudgeEvent, judgeSolutions } from '../judge/judge-solutions.ts';
+import { localJudge } from '../judge/local-judge.ts';
 import type { Machine } from '../judge/machine.ts';
 import type { Problem } from '../model/problem.ts';
 import { newReport, type ProblemCheck, type Report } from '../model/report.ts';
+import { FAILURES, type Verdict } from '../model/verdict.ts';
 import { readExpectations } from './expectations.ts';
 import { checkProblem } from './problem-checks.ts';
+
+/** These take long to reach, and one settles the verdict. */
+const SLOW_FAILURES: Verdict[] = ['TLE', 'MLE', 'OLE'];
 
 export type VerifyEvent = JudgeEvent | { type: 'problem'; problem: Problem } | { type: 'check'; check: ProblemCheck };
 
@@ -29,17 +34,10 @@ export async function verifyProblems(machine: Machine, problems: Problem[], opti
       });
       const expected = new Map(expectations.map(({ source, verdict }) => [source.name, verdict]));
       const sources = expectations.map(({ source }) => source);
-      const results = await judgeSolutions(machine, sources, {
-        problem,
-        cases: problem.cases,
-        typecheck,
-        failFast,
-        // These take long to reach, and one settles the verdict.
-        stopAfter: ['TLE', 'MLE', 'OLE'],
-        onEvent: (event) => {
-          if (event.type === 'solution') event.result.expected = expected.get(event.result.solution);
-          onEvent?.(event);
-        },
+      const task = { problem, cases: problem.cases, typecheck, stopAfter: failFast ? FAILURES : SLOW_FAILURES };
+      const results = await judgeSolutions(localJudge(machine), sources, task, (event) => {
+        if (event.type === 'solution') event.result.expected = expected.get(event.result.solution);
+        onEvent?.(event);
       });
       report.results.push(...results);
     }

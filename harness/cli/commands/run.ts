@@ -11,7 +11,14 @@ import { counterexampleLines } from '../../report/counterexample.ts';
 import { visible } from '../../report/plain-text.ts';
 import { decidingCase, indent, problemHeading } from '../../report/terminal.ts';
 import { shrinkCase } from '../../stress/shrink-case.ts';
-import { INCLUDE_OPTION, JUDGING_OPTIONS, overridesOf, REPEATABLE, SHRINK_TIME_OPTION } from '../options.ts';
+import {
+  FAIL_FAST_OPTION,
+  INCLUDE_OPTION,
+  JUDGING_OPTIONS,
+  overridesOf,
+  REPEATABLE,
+  SHRINK_TIME_OPTION,
+} from '../options.ts';
 import { paint, Screen } from '../screen.ts';
 import { finishReport, reportFolder, showJudgeEvent, startMachine } from '../session.ts';
 
@@ -52,6 +59,7 @@ export function addRun(cli: Argv): void {
         .options({
           case: { ...REPEATABLE, describe: 'Only this case, group or pattern with *; repeatable' },
           include: INCLUDE_OPTION,
+          'fail-fast': FAIL_FAST_OPTION,
           shrink: { type: 'boolean', describe: "Shrink each solution's first failing case" },
           'shrink-time': SHRINK_TIME_OPTION,
           ...JUDGING_OPTIONS,
@@ -81,7 +89,10 @@ export function addRun(cli: Argv): void {
         onEvent: (event) => showJudgeEvent(screen, event, args, listing),
       });
       if (args.shrink) await shrinkFailures(screen, machine, problem, report, args);
-      finishReport(screen, report, folder, args);
+      finishReport(screen, report, folder, args, {
+        title: problem.title,
+        sourcesOf: ({ solution }) => readSolution(solution, problem, args.include).files,
+      });
     },
   );
 }

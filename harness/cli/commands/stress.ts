@@ -7,11 +7,10 @@ import { loadDefinition, looseDefinition } from '../../problem/definition.ts';
 import { withOverrides } from '../../problem/load-problem.ts';
 import { stressLines } from '../../report/counterexample.ts';
 import { formatJson } from '../../report/json.ts';
-import { visible } from '../../report/plain-text.ts';
 import { reportStem } from '../../report/save.ts';
 import { saveCounterexample } from '../../stress/save.ts';
 import { DEFAULT_BOUNDS, stressSolution } from '../../stress/stress.ts';
-import { shownPath, statOf, writeWhole } from '../../system/files.ts';
+import { statOf, writeWhole } from '../../system/files.ts';
 import { EXIT } from '../exit.ts';
 import {
   INCLUDE_OPTION,
@@ -23,7 +22,7 @@ import {
   verdictFlags,
 } from '../options.ts';
 import { paint, Screen } from '../screen.ts';
-import { commandLine, reportFolder, startMachine } from '../session.ts';
+import { commandLine, listFiles, reportFolder, startMachine } from '../session.ts';
 
 const REPLACEABLE = { against: 'reference', generator: 'generator', validator: 'validator' } as const;
 
@@ -113,7 +112,7 @@ export function addStress(cli: Argv): void {
       screen.json(report);
       const file = `${reportStem(folder, 'stress')}.json`;
       writeWhole(file, formatJson(report));
-      screen.print(paint.dim(`Report: ${visible(shownPath(file))}`));
+      listFiles(screen, [file]);
       const hasFailed = report.counterexample || report.diagnostics;
       process.exitCode = report.interrupted ? EXIT.interrupted : hasFailed ? EXIT.solutionFailed : EXIT.ok;
     },

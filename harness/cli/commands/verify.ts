@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import type { Argv } from 'yargs';
+import { readSolution } from '../../compile/read-solution.ts';
 import type { Problem } from '../../model/problem.ts';
 import { isAsExpected, type Report } from '../../model/report.ts';
 import { plural } from '../../model/text.ts';
@@ -7,7 +8,7 @@ import { loadDefinitions } from '../../problem/definition.ts';
 import { withCases, withOverrides } from '../../problem/load-problem.ts';
 import { checkLines, mark, problemHeading } from '../../report/terminal.ts';
 import { verifyProblems } from '../../verify/verify.ts';
-import { JUDGING_OPTIONS, overridesOf } from '../options.ts';
+import { FAIL_FAST_OPTION, JUDGING_OPTIONS, overridesOf } from '../options.ts';
 import { paint, Screen } from '../screen.ts';
 import { finishReport, type Listing, reportFolder, showJudgeEvent, startMachine } from '../session.ts';
 
@@ -28,7 +29,7 @@ export function addVerify(cli: Argv): void {
     (command) =>
       command
         .positional('problem', { type: 'string', array: true, describe: 'Ids or folders [default: all]' })
-        .options(JUDGING_OPTIONS)
+        .options({ 'fail-fast': FAIL_FAST_OPTION, ...JUDGING_OPTIONS })
         .example('$0 verify', 'Every problem in the workspace'),
     async (args) => {
       const screen = new Screen(args.json);
@@ -56,7 +57,10 @@ export function addVerify(cli: Argv): void {
         },
       });
       if (!report.interrupted) screen.print('', conclusion(report));
-      finishReport(screen, report, folder, args);
+      finishReport(screen, report, folder, args, {
+        title: problems.map(({ title }) => title).join(', '),
+        sourcesOf: ({ solution }) => readSolution(solution).files,
+      });
     },
   );
 }

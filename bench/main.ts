@@ -1,0 +1,23 @@
+import { cpus } from 'node:os';
+import { catching } from './catching.ts';
+import { confinement } from './confinement.ts';
+import { regrade } from './grading.ts';
+import { stress } from './stress.ts';
+import { CORES, type Figure } from './support.ts';
+
+const USUAL: Record<string, () => Promise<Figure[]>> = { confinement, stress, regrade };
+/** This one takes a quarter of an hour, so it runs only when named. */
+const ALL: typeof USUAL = { ...USUAL, catching };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(USUAL);
+console.log(
+  `Node ${process.versions.node}, ${process.platform} ${process.arch}, ${CORES} cores of ${cpus()[0]?.model}`,
+);
+for (const name of names) {
+  const benchmark = ALL[name];
+  if (!benchmark) throw new Error(`There is no benchmark "${name}". Choose from ${Object.keys(ALL).join(', ')}.`);
+  for (const { what, measured, target, isMet } of await benchmark()) {
+    console.log(`${isMet ? '✓' : '✗'} ${what}: ${measured}. Target: ${target}.`);
+    if (!isMet) process.exitCode = 1;
+  }
+}

@@ -1,0 +1,72 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { dirname, join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { execa } from 'execa';
+import { packageFile } from '../harness/system/installation.ts';
+import { makeTemporaryFolder } from '../harness/system/temporary.ts';
+
+export interface Figure {
+  what: string;
+  measured: string;
+  target: string;
+  isMet: boolean;
+}
+
+export const CORES = availableParallelism();
+export const CLI = packageFile('dist', 'tiltyard.js');
+export const KNIGHT_SOLUTION = packageFile('solutions', 'knight-moves', 'accepted', 'bfs.ts');
+
+/** Both sides of every ratio get an empty environment: a setting such as NODE_EXTRA_CA_CERTS slows each start. */
+export const BARE_ENV = { extendEnv: false, env: { PATH: process.env.PATH, HOME: process.env.HOME } };
+
+export function folderWith(files: Record<string, string | Buffer> = {}): string {
+  const folder = makeTemporaryFolder();
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+export function precompiled(file: string): string {
+  const alias = { 'tiltyard/authoring': packageFile('harness', 'authoring', 'index.ts') };
+  return (
+    buildSync({ entryPoints: [file], bundle: true, platform: 'node', write: false, alias }).outputFiles[0]?.text ?? ''
+  );
+}
+
+/** Runs the whole command, and gives its wall time and its JSON report. */
+export async function tiltyard<Report>(
+  args: string[],
+  out: string = folderWith(),
+): Promise<{ ms: number; report: Report }> {
+  const run = await execa(process.execPath, [CLI, ...args, '--json', '--out', out], {
+    ...BARE_ENV,
+    cwd: packageFile(),
+    reject: false,
+    maxBuffer: 1e9,
+  });
+  if (run.exitCode !== 0 && run.exitCode !== 1) throw new Error(`tiltyard ${args.join(' ')} failed: ${run.stderr}`);
+  return { ms: run.durationMs, report: JSON.parse(run.stdout) };
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((left, right) => left - right)[values.length >> 1] ?? Number.NaN;
+}
+
+/** The median of each measurement. They take turns, so that a drift in the machine's speed hits all alike. */
+export async function sideBySide<Name extends string>(
+  rounds: number,
+  measurements: Record<Name, () => Promise<number>>,
+): Promise<Record<Name, number>> {
+  const series = Object.entries<() => Promise<number>>(measurements).map(([name, measure]) => ({
+    name,
+    measure,
+    values: [] as number[],
+  }));
+  for (let round = 0; round < rounds; round++) for (const { measure, values } of series) values.push(await measure());
+  return Object.fromEntries(series.map(({ name, values }) => [name, median(values)])) as Record<Name, number>;
+}
+
+export const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;

@@ -1,0 +1,82 @@
+import type { Source } from '../compile/source.ts';
+import type { TestCase } from '../model/problem.ts';
+import type { CaseResult, Origin, Outcome } from '../model/result.ts';
+import { readCase } from '../problem/cases.ts';
+import { sha256 } from '../system/files.ts';
+import { harnessFingerprint } from '../system/fingerprint.ts';
+import type { Judge, Judgement, Task } from './judge.ts';
+import { ResultStore } from './result-store.ts';
+
+/** A compile error, or the outcome of the case with this hash. */
+interface Entry {
+  origin: Origin;
+  failure?: Judgement['failure'];
+  caseHash?: string;
+  outcome?: Outcome;
+}
+
+/** Remembers results by content, and hands on only what it has not seen. A judge error is never remembered. */
+export class CachedJudge implements Judge {
+  readonly runs = { fresh: 0, cached: 0 };
+  readonly identity: string;
+  readonly signal: AbortSignal | undefined;
+  readonly #inner: Judge;
+  readonly #store: ResultStore<Entry>;
+  readonly #isWriteOnly: boolean;
+  readonly #caseHashes = new WeakMap<TestCase, string>();
+
+  constructor(inner: Judge, folder: string, isWriteOnly = false) {
+    this.#inner = inner;
+    this.#store = new ResultStore(folder);
+    this.#isWriteOnly = isWriteOnly;
+    this.identity = `${inner.identity} ${harnessFingerprint()}`;
+    this.signal = inner.signal;
+  }
+
+  concurrencyFor(task: Task): number {
+    // A regrade may hand on a single case for each source.
+    return this.#inner.concurrencyFor({ ...task, cases: task.cases.slice(0, 1) });
+  }
+
+  async judge(source: Source, task: Task, onCase: (result: CaseResult, origin: Origin) => void): Promise<Judgement> {
+    const { limits, comparison, oneQueryPerLine } = task.problem;
+    const key = sha256(
+      JSON.stringify([this.identity, source.files, limits, comparison, oneQueryPerLine, !!task.typecheck]),
+    );
+    const entries = this.#isWriteOnly ? [] : this.#store.read(key);
+    const latest = entries.at(-1);
+    if (latest?.failure) return { cases: [], failure: latest.failure, origin: latest.origin };
+
+    const outcomes = new Map(entries.map(({ caseHash, outcome }) => [caseHash, outcome]));
+    const hashes = new Map(task.cases.map((testCase) => [testCase.name, this.#hashOf(testCase)]));
+    const missing = task.cases.filter(({ name }) => !outcomes.has(hashes.get(name)));
+    this.runs.cached += task.cases.length - missing.length;
+    const remember = ({ name, ...outcome }: CaseResult, origin: Origin): void => {
+      this.runs.fresh++;
+      if (outcome.verdict !== 'JE') this.#store.append(key, { origin, caseHash: hashes.get(name), outcome });
+      onCase({ name, ...outcome }, origin);
+    };
+    const fresh: Judgement =
+      latest && missing.length === 0
+        ? { cases: [], origin: latest.origin }
+        : await this.#inner.judge(source, { ...task, cases: missing }, remember);
+    if (fresh.failure?.verdict === 'CE') this.#store.append(key, { origin: fresh.origin, failure: fresh.failure });
+    if (fresh.failure) return fresh;
+
+    const byName = new Map(fresh.cases.map((result) => [result.name, result]));
+    const cases = task.cases.flatMap(({ name }) => {
+      const outcome = byName.get(name) ?? outcomes.get(hashes.get(name));
+      return outcome ? [{ name, ...outcome }] : [];
+    });
+    return { cases, origin: fresh.origin };
+  }
+
+  #hashOf(testCase: TestCase): string {
+    const known = this.#caseHashes.get(testCase);
+    if (known) return known;
+    const { input, answer } = readCase(testCase);
+    const hash = sha256(sha256(input) + sha256(answer)).slice(0, 32);
+    this.#caseHashes.set(testCase, hash);
+    return hash;
+  }
+}
