@@ -1,0 +1,61 @@
+import { isScript } from '../../compile/source.ts';
+import { InputError } from '../../model/errors.ts';
+import type { LoadedFile } from './load.ts';
+import type { Submission } from './submission.ts';
+
+interface Choice {
+  /** As the teacher typed it. */
+  value: string;
+  /** Absent where it is for everyone. */
+  studentId?: string;
+  path: string;
+  isUsed: boolean;
+}
+
+function parseChoice(value: string, ids: string[]): Choice {
+  const text = value.normalize();
+  // An id may itself hold an equals sign.
+  const [studentId] = ids.filter((id) => text.startsWith(`${id}=`)).sort((left, right) => right.length - left.length);
+  if (studentId === undefined && text.includes('=')) {
+    const fix = `Put a student's id before the equals sign, such as ${ids.slice(0, 3).join(', ')}.`;
+    throw new InputError(`--entry ${value} names no student in this class.`, fix);
+  }
+  const path = text.slice(studentId === undefined ? 0 : studentId.length + 1);
+  return { value, studentId, path: path.replaceAll('\\', '/').replace(/^\.\//, ''), isUsed: false };
+}
+
+function matchesOf({ path, studentId }: Choice, scripts: LoadedFile[]): string[] {
+  const exact = scripts.filter((file) => file.path === path || file.downloadedAs === path);
+  const below = scripts.filter((file) => file.path.endsWith(`/${path}`));
+  return (studentId !== undefined && exact.length > 0 ? exact : [...exact, ...below]).map((file) => file.path);
+}
+
+/** The teacher's `--entry` values. */
+export class EntryChoices {
+  readonly #choices: Choice[];
+
+  constructor(values: string[], ids: string[]) {
+    this.#choices = values.map((value) => parseChoice(value, ids));
+  }
+
+  /** The files that the teacher points at: by a choice for this student, or else by the first name that they have. */
+  pick(studentId: string, files: LoadedFile[]): { paths: string[]; isPersonal: boolean } | undefined {
+    const scripts = files.filter(({ path }) => isScript(path));
+    const fitting = this.#choices
+      .filter((choice) => (choice.studentId ?? studentId) === studentId)
+      .map((choice) => ({ choice, paths: matchesOf(choice, scripts), isPersonal: choice.studentId !== undefined }))
+      .filter(({ paths }) => paths.length > 0);
+    for (const { choice } of fitting) choice.isUsed = true;
+    return fitting.findLast(({ isPersonal }) => isPersonal) ?? fitting[0];
+  }
+
+  /** A misspelt choice must not pass for a settled one. */
+  checkAllUsed(submissions: Submission[]): void {
+    const unused = this.#choices.find(({ isUsed }) => !isUsed);
+    if (!unused) return;
+    const owner = submissions.find(({ student }) => student.id === unused.studentId);
+    const paths = owner?.candidates ?? owner?.source?.files.map(({ path }) => path);
+    const fix = paths ? `Choose from ${paths.join(', ')}.` : owner?.notes.join(' ') || 'Check the name of the file.';
+    throw new InputError(`--entry ${unused.value} matches no source file${owner ? ' of that student' : ''}.`, fix);
+  }
+}

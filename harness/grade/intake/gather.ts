@@ -1,0 +1,62 @@
+import { messageOf } from '../../model/errors.ts';
+import { MIB } from '../../model/limits.ts';
+import { type FileItem, type Item, isClutter, isOtherArchive, isZip, refusalOf } from './item.ts';
+import { MAX_FILES, MAX_ZIP_ENTRIES, MAX_ZIP_NESTING, MAX_ZIPS_MIB } from './limits.ts';
+import { mayHoldSource } from './wrappers.ts';
+import { listZip, openZip } from './zip.ts';
+
+/** The fault of one submission, which never stops the class. Its message is a note for the teacher. */
+export class Unreadable extends Error {}
+
+export interface OwnFile {
+  /** As the student knows it. */
+  path: string;
+  item: FileItem;
+  /** Handed in as it is, not inside a folder or zip, so the platform may have renamed it. */
+  isLoose: boolean;
+}
+
+export async function reading<T>(path: string, read: () => T | Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (error) {
+    throw new Unreadable(`${path || 'The folder'} cannot be read: ${messageOf(error).replace(/\.$/, '')}.`);
+  }
+}
+
+/** Lists a student's files through folders and zips. What is left out goes into `notes`. */
+export async function gatherFiles(handedIn: Item[], notes: string[]): Promise<OwnFile[]> {
+  const files: OwnFile[] = [];
+  const allowance = { limit: MAX_ZIP_ENTRIES, used: 0 };
+  let itemCount = 0;
+  let zipBytes = 0;
+
+  async function unzip(item: FileItem, nesting: number): Promise<Item[]> {
+    zipBytes += item.size;
+    if (nesting >= MAX_ZIP_NESTING) throw new Error(`zips may be nested at most ${MAX_ZIP_NESTING} deep`);
+    if (zipBytes > MAX_ZIPS_MIB * MIB) throw new Error(`a student's zips may total ${MAX_ZIPS_MIB} MiB at most`);
+    return listZip(await openZip(await item.read()), allowance);
+  }
+
+  async function visit(items: Item[], folder: string, nesting: number): Promise<void> {
+    itemCount += items.length;
+    if (itemCount > MAX_FILES) throw new Unreadable(`The submission holds over ${MAX_FILES} files and folders.`);
+    const hasOneProgram = items.filter(mayHoldSource).length === 1;
+    for (const item of items) {
+      const path = [folder, item.name.normalize()].filter(Boolean).join('/');
+      // Taking a platform's label off can uncover any name, `..` included.
+      if (item.kind !== 'unsafe' && isClutter(item.name) && !(item.kind === 'file' && items === handedIn)) continue;
+      if (item.kind === 'folder') await visit(await reading(path, item.list), path, nesting);
+      else if (item.kind !== 'file') notes.push(refusalOf(item, path));
+      else if (isZip(item)) {
+        await visit(await reading(path, () => unzip(item, nesting)), hasOneProgram ? folder : path, nesting + 1);
+      } else {
+        if (isOtherArchive(path)) notes.push(`${path} was not opened: only .zip archives are. Unpack it by hand.`);
+        files.push({ path, item, isLoose: items === handedIn });
+      }
+    }
+  }
+
+  await visit(handedIn, '', 0);
+  return files;
+}

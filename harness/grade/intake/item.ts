@@ -1,0 +1,44 @@
+export interface FileItem {
+  kind: 'file';
+  name: string;
+  /** No read gives more bytes than this. */
+  size: number;
+  read(): Promise<Buffer>;
+}
+
+export interface FolderItem {
+  kind: 'folder';
+  name: string;
+  list(): Item[];
+}
+
+/** Never opened. `special` is a link, pipe or device; `unsafe` is a path in a zip that no folder could hold. */
+export interface RefusedItem {
+  kind: 'special' | 'unsafe';
+  name: string;
+}
+
+/** Something on disk or in a zip; nothing past this point cares which. */
+export type Item = FileItem | FolderItem | RefusedItem;
+
+/** Left by an archiver, an editor or npm. A dot and a space is no dot file: it is someone with no first name. */
+export function isClutter(name: string): boolean {
+  return /^(\.(?! )|(__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$)/i.test(name);
+}
+
+export function isZip(item: Item): boolean {
+  return item.kind === 'file' && /\.zip$/i.test(item.name);
+}
+
+export function isOtherArchive(name: string): boolean {
+  return /\.(rar|7z|tar|tgz|gz|bz2|xz|zst)$/i.test(name);
+}
+
+export function withoutExtension(name: string): string {
+  return name.replace(/(?<=.)(\.tar)?\.\w+$/i, '');
+}
+
+export function refusalOf({ kind }: RefusedItem, path: string): string {
+  const why = kind === 'special' ? 'it is a link or a special file' : 'its path leaves the archive or is too long';
+  return `${path} was left out: ${why}.`;
+}

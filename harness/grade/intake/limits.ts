@@ -1,0 +1,16 @@
+/** What the class may hold. docs/submissions.md states these figures. */
+export const MAX_STUDENTS = 20_000;
+export const MAX_CLASS_ZIP_ENTRIES = 500_000;
+export const MAX_WRAPPERS = 8;
+
+/** What one student may hand in. */
+export const MAX_FILES = 2000;
+export const MAX_SOURCE_FILE_MIB = 1;
+export const MAX_SOURCE_MIB = 16;
+export const MAX_ZIPS_MIB = 128;
+export const MAX_ZIP_NESTING = 3;
+/** Far above MAX_FILES, because it counts what is skipped, such as node_modules. */
+export const MAX_ZIP_ENTRIES = 100_000;
+
+export const MAX_PATH_LENGTH = 1024;
+export const MAX_PATH_DEPTH = 32;

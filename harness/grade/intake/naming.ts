@@ -1,0 +1,69 @@
+import type { Account } from './submission.ts';
+
+/** What a platform wrote in front of a student's own file name. */
+export interface Label {
+  account: Account;
+  /** Tells this student from the others. Blackboard's still has the assignment's title in front. */
+  key: string;
+  name: string;
+  late: boolean;
+  /** The student's own name for it. Empty for a folder or receipt that the platform made. */
+  file: string;
+  /** Blackboard's time of the attempt, or Canvas's number of the upload. Later is greater. */
+  version?: string;
+  /** Typed or linked in the browser, not uploaded. */
+  online?: boolean;
+}
+
+export type Parser = (name: string) => Label | undefined;
+
+const CANVAS_FILE = String.raw`(?:(?<upload>\d+)_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
+const CANVAS_NAMED = new RegExp(String.raw`^(?<name>.*?)(?<late>_late)?_(?<id>\d+)_${CANVAS_FILE}`, 'is');
+const CANVAS_ANONYMOUS = new RegExp(`^(?<late>late_)?anon_(?<id>[a-z0-9]+)_${CANVAS_FILE}`, 'is');
+const MOODLE = /^(?<name>.*?)(?:_(?<id>\d*))?_assignsubmission_(?<plugin>[a-z]+)(?:_(?<file>.*))?$/s;
+const BLACKBOARD = /^(?<key>.+?_.+?)_attempt_(?<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?<file>.+))$/s;
+
+function parseCanvas(text: string): Label | undefined {
+  const anonymous = CANVAS_ANONYMOUS.exec(text)?.groups;
+  const { id, name, late, upload, file, page } = anonymous ?? CANVAS_NAMED.exec(text)?.groups ?? {};
+  if (!id) return undefined;
+  return {
+    account: { platform: 'canvas', id: anonymous ? null : id },
+    key: id,
+    name: anonymous ? `Anonymous ${id}` : name || id,
+    late: Boolean(late),
+    file: file ?? page ?? '',
+    version: upload,
+    online: Boolean(page),
+  };
+}
+
+function parseMoodle(text: string): Label | undefined {
+  const { id, name = '', plugin, file = '' } = MOODLE.exec(text)?.groups ?? {};
+  if (!plugin) return undefined;
+  const account: Account = { platform: 'moodle', id: id || null };
+  return { account, key: id || name || text, name, late: false, file, online: plugin === 'onlinetext' };
+}
+
+function parseBlackboard(text: string): Label | undefined {
+  const { key, time, file = '' } = BLACKBOARD.exec(text)?.groups ?? {};
+  if (!key) return undefined;
+  return { account: { platform: 'blackboard', id: key }, key, name: key, late: false, file, version: time };
+}
+
+/**
+ * One name can fit two platforms: `Lab_1_42_attempt_…` looks like Canvas, and a student can put any marker in a file
+ * name. So the platform that explains most of the class is asked first, and on a tie the stricter pattern.
+ */
+export function parserFor(names: string[]): Parser {
+  const ranked = [parseMoodle, parseBlackboard, parseCanvas]
+    .map((parse) => ({ parse, count: names.filter(parse).length }))
+    .sort((left, right) => right.count - left.count);
+  return (name) => ranked.map(({ parse }) => parse(name)).find(Boolean);
+}
+
+/** How many students a platform has named among these files. */
+export function countLabelled(names: string[]): number {
+  const parse = parserFor(names);
+  return new Set(names.flatMap((name) => parse(name)?.key ?? [])).size;
+}

@@ -1,0 +1,70 @@
+import { setImmediate } from 'node:timers/promises';
+import type { ZipFile } from 'yauzl';
+import { InputError, messageOf } from '../../model/errors.ts';
+import { isFile, isFolder, shownPath } from '../../system/files.ts';
+import { diskFolder } from './disk.ts';
+import { EntryChoices } from './entry-choices.ts';
+import type { Item } from './item.ts';
+import { MAX_CLASS_ZIP_ENTRIES, MAX_STUDENTS } from './limits.ts';
+import { readSubmission } from './read-submission.ts';
+import { sortByStudent } from './students.ts';
+import type { Submission } from './submission.ts';
+import { findClassLevel } from './wrappers.ts';
+import { listZip, openZip } from './zip.ts';
+
+export type { Submission } from './submission.ts';
+
+export interface ReadClassOptions {
+  /** `<student id>=<path>` settles one student; a bare file name is preferred for everyone who has it. */
+  entries?: string[];
+  /** Aborting rejects with the signal's reason: part of a class must not pass for all of it. */
+  signal?: AbortSignal;
+}
+
+export interface ClassSubmissions {
+  submissions: Submission[];
+  warnings: string[];
+}
+
+const WHAT_TO_GIVE = "Give the course platform's zip, or a folder with one file, folder or zip per student.";
+
+async function openClass(path: string): Promise<{ top: Item[]; zip?: ZipFile }> {
+  if (!isFile(path) && !isFolder(path)) throw new InputError(`${shownPath(path)} does not exist.`, WHAT_TO_GIVE);
+  let zip: ZipFile | undefined;
+  try {
+    if (isFolder(path)) return { top: diskFolder(path).list() };
+    zip = await openZip(path);
+    return { top: await listZip(zip, { limit: MAX_CLASS_ZIP_ENTRIES, used: 0 }), zip };
+  } catch (error) {
+    zip?.close();
+    const fix = isFolder(path) ? 'Check its permissions.' : 'Download the zip again, or unpack it and give the folder.';
+    throw new InputError(`Cannot read ${shownPath(path)}: ${messageOf(error).replace(/\.$/, '')}.`, fix);
+  }
+}
+
+/** One submission for every student in a folder or zip, however little of it can be used. */
+export async function readClass(path: string, options: ReadClassOptions = {}): Promise<ClassSubmissions> {
+  const { top, zip } = await openClass(path);
+  try {
+    const level = await findClassLevel(top);
+    const { handIns, warnings } = await sortByStudent(level.items);
+    if (handIns.length === 0) throw new InputError(`${shownPath(path)} holds no submissions.`, WHAT_TO_GIVE);
+    if (handIns.length > MAX_STUDENTS) {
+      throw new InputError(`${shownPath(path)} holds over ${MAX_STUDENTS} students.`, 'Grade it in parts.');
+    }
+    const ids = handIns.map(({ student }) => student.id);
+    const choices = new EntryChoices(options.entries ?? [], ids);
+    const submissions: Submission[] = [];
+    // One at a time, so that memory holds one student's archives at most.
+    for (const handIn of handIns) {
+      // Reading a folder never waits, and Ctrl-C would go unheard.
+      await setImmediate();
+      options.signal?.throwIfAborted();
+      submissions.push(await readSubmission(handIn, choices));
+    }
+    choices.checkAllUsed(submissions);
+    return { submissions, warnings: [...level.warnings, ...warnings] };
+  } finally {
+    zip?.close();
+  }
+}

@@ -1,0 +1,81 @@
+import { hasEntryName } from '../../compile/entry.ts';
+import { isScript } from '../../compile/source.ts';
+import { MIB } from '../../model/limits.ts';
+import { type Item, isOtherArchive, isZip, refusalOf, withoutExtension } from './item.ts';
+import { MAX_CLASS_ZIP_ENTRIES, MAX_WRAPPERS, MAX_ZIPS_MIB } from './limits.ts';
+import { countLabelled } from './naming.ts';
+import { listZip, openZip } from './zip.ts';
+
+const PAPERWORK =
+  /^((readme|licen[cs]e)(\.\w+)?|index\.html|package(-lock)?\.json|tsconfig\.json|.*\.([ct]sv|xlsx?))$/i;
+const PROJECT_FOLDER = /^(src|source|lib|dist|build|out|bin|(__)?tests?(__)?|docs?|data|utils?|examples?)$/i;
+const CLASS_FOLDER = /(^|[^a-z])(submissions|students|class)$/i;
+
+export interface Level {
+  items: Item[];
+  warnings: string[];
+}
+
+export function mayHoldSource(item: Item): boolean {
+  return item.kind !== 'file' || isZip(item) || isScript(item.name);
+}
+
+/** Sets aside what cannot be a student's. Any other file is one, even a PDF: it is better listed than lost. */
+function levelOf(all: Item[]): Level {
+  const level: Level = { items: [], warnings: [] };
+  for (const item of all) {
+    if (item.kind === 'unsafe') level.warnings.push(refusalOf(item, item.name));
+    else if (item.kind === 'file' && !isScript(item.name) && PAPERWORK.test(item.name) && !countLabelled([item.name])) {
+      level.warnings.push(`${item.name} belongs to no student, and was left out.`);
+    } else level.items.push(item);
+  }
+  return level;
+}
+
+async function inside(item: Item): Promise<Item[]> {
+  try {
+    if (item.kind === 'folder') return item.list();
+    if (item.kind !== 'file' || !isZip(item) || item.size > MAX_ZIPS_MIB * MIB) return [];
+    return await listZip(await openZip(await item.read()), { limit: MAX_CLASS_ZIP_ENTRIES, used: 0 });
+  } catch {
+    // It is then read as a student's, which reports the fault.
+    return [];
+  }
+}
+
+const isPackage = (item: Item): boolean => item.kind === 'folder' || isZip(item) || isOtherArchive(item.name);
+const isProjectFolder = (item: Item): boolean => item.kind === 'folder' && PROJECT_FOLDER.test(item.name);
+const hasLabels = (items: Item[]): boolean => countLabelled(items.map(({ name }) => name)) > 0;
+
+function looksLikeProject(items: Item[]): boolean {
+  if (items.filter((item) => isPackage(item) && !isProjectFolder(item)).length > 1) return false;
+  return items.some((item) => isProjectFolder(item) || (isScript(item.name) && hasEntryName(item.name)));
+}
+
+function looksLikeClass(items: Item[]): boolean {
+  return !looksLikeProject(items) && items.filter((item) => mayHoldSource(item) || isPackage(item)).length > 1;
+}
+
+/** The class inside this level's only item, if that item is a wrapper and not a student. */
+async function classWithin({ items }: Level, depth: number): Promise<Level | undefined> {
+  const [only, ...others] = items;
+  if (!only || others.length > 0 || hasLabels(items) || depth >= MAX_WRAPPERS) return undefined;
+  const inner = levelOf(await inside(only));
+  if (inner.items.length === 0 || inner.items.every(isProjectFolder)) return undefined;
+  const deeper = await classWithin(inner, depth + 1);
+  if (deeper) return { items: deeper.items, warnings: [...inner.warnings, ...deeper.warnings] };
+  const isNamedAsClass = CLASS_FOLDER.test(only.kind === 'folder' ? only.name : withoutExtension(only.name));
+  return isNamedAsClass || hasLabels(inner.items) || looksLikeClass(inner.items) ? inner : undefined;
+}
+
+/** The level at which each item is one student's, below any folders or zips that only wrap the class. */
+export async function findClassLevel(top: Item[]): Promise<Level> {
+  const outer = levelOf(top);
+  const inner = await classWithin(outer, 0);
+  const level = inner ? { items: inner.items, warnings: [...outer.warnings, ...inner.warnings] } : outer;
+  const [only, ...others] = level.items;
+  if (only && others.length === 0 && isPackage(only) && !hasLabels([only])) {
+    level.warnings.push(`${only.name} was read as one student's work. If it is the class, grade that folder itself.`);
+  }
+  return level;
+}

@@ -1,0 +1,101 @@
+import { isUtf8 } from 'node:buffer';
+import { crc32 } from 'node:zlib';
+import { Entry, fromBufferPromise, getFileNameLowLevel, openPromise, type ZipFile } from 'yauzl';
+import { clip } from '../../model/text.ts';
+import { type FileItem, type Item, isClutter } from './item.ts';
+import { MAX_PATH_DEPTH, MAX_PATH_LENGTH } from './limits.ts';
+
+const UTF8_FLAG = 0x800;
+const FILE_TYPE_BITS = 0o170000;
+const FOLDER_TYPE = 0o040000;
+const PLAIN_TYPES = [0, 0o100000, FOLDER_TYPE];
+
+/** How many more entries may be listed. All of one student's zips draw on the same allowance. */
+export interface Allowance {
+  limit: number;
+  used: number;
+}
+
+interface Branch {
+  items: Item[];
+  folders: Map<string, Branch>;
+}
+
+/** Names are checked one by one below, because the library would give up on the whole zip at the first bad one. */
+export function openZip(from: string | Buffer): Promise<ZipFile> {
+  const options = { decodeStrings: false, autoClose: false, validateEntrySizes: true };
+  return typeof from === 'string' ? openPromise(from, options) : fromBufferPromise(from, options);
+}
+
+function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string {
+  // macOS writes UTF-8 names and does not say so.
+  const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_FLAG : 0);
+  return getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
+}
+
+/** The library stops inflating at the first byte past the declared size, but leaves the checksum to us. */
+async function inflate(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  if (entry.isEncrypted()) throw new Error('it is protected by a password');
+  const chunks: Buffer[] = [];
+  const stream = await zip.openReadStreamPromise(entry);
+  await new Promise((resolve, reject) => {
+    stream.on('data', (chunk: Buffer) => chunks.push(chunk));
+    stream.on('end', resolve).on('error', reject);
+  });
+  const bytes = Buffer.concat(chunks);
+  if (crc32(bytes) !== entry.crc32) throw new Error('it is damaged (wrong checksum)');
+  return bytes;
+}
+
+function fileOf(zip: ZipFile, name: string, entry: Entry): FileItem {
+  // Only these numbers are kept: whole entries would take hundreds of megabytes for a large class.
+  const { compressedSize, uncompressedSize, compressionMethod, generalPurposeBitFlag } = entry;
+  const kept = { compressedSize, uncompressedSize, compressionMethod, generalPurposeBitFlag };
+  const stored = { crc32: entry.crc32, relativeOffsetOfLocalHeader: entry.relativeOffsetOfLocalHeader };
+  // Padding that inflates to nothing takes time too, so the larger size counts.
+  const size = Math.max(uncompressedSize, compressedSize);
+  return { kind: 'file', name, size, read: () => inflate(zip, Object.assign(new Entry(), kept, stored)) };
+}
+
+function spend(allowance: Allowance, entries: number): void {
+  allowance.used += entries;
+  if (allowance.used > allowance.limit) throw new Error(`it is over the limit of ${allowance.limit} zip entries`);
+}
+
+function enter(parent: Branch, name: string, allowance: Allowance): Branch {
+  const known = parent.folders.get(name);
+  if (known) return known;
+  spend(allowance, 1);
+  const branch: Branch = { items: [], folders: new Map() };
+  parent.folders.set(name, branch);
+  parent.items.push({ kind: 'folder', name, list: () => branch.items });
+  return branch;
+}
+
+/** Goes down as far as the path is sound, so that a refusal lands with the student whose folder it starts in. */
+function place(root: Branch, zip: ZipFile, entry: Entry, allowance: Allowance): void {
+  const path = pathOf(entry);
+  const type = (entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS;
+  const steps = path.split('/').filter((step) => step !== '' && step !== '.');
+  const isAbsolute = /^([a-z]:)?\//i.test(path);
+  let branch = root;
+  let length = 0;
+  for (const [depth, name] of steps.entries()) {
+    length += name.length + 1;
+    if (isAbsolute || name === '..' || depth >= MAX_PATH_DEPTH || length > MAX_PATH_LENGTH) {
+      branch.items.push({ kind: 'unsafe', name: clip(isAbsolute ? path : steps.slice(depth).join('/'), 100) });
+      return;
+    }
+    if (isClutter(name)) return;
+    if (depth < steps.length - 1 || path.endsWith('/') || type === FOLDER_TYPE) branch = enter(branch, name, allowance);
+    else branch.items.push(PLAIN_TYPES.includes(type) ? fileOf(zip, name, entry) : { kind: 'special', name });
+  }
+}
+
+/** What is at the top of the zip. Nothing is inflated until it is read. */
+export async function listZip(zip: ZipFile, allowance: Allowance): Promise<Item[]> {
+  spend(allowance, zip.entryCount);
+  const root: Branch = { items: [], folders: new Map() };
+  for await (const entry of zip.eachEntry()) place(root, zip, entry, allowance);
+  return root.items;
+}
