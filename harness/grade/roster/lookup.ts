@@ -1,0 +1,51 @@
+import { groupBy } from '../intake/group-by.ts';
+import type { Submission } from '../intake/submission.ts';
+import type { Roster, RosterStudent } from './roster.ts';
+
+type Index = (key: string) => RosterStudent[];
+
+/** Spreadsheets drop an id's leading zeros. */
+const idKey = (id: string): string => id.toLowerCase().replace(/^0+(?=\d+$)/, '');
+
+function wordsOf(name: string): string[] {
+  const unaccented = name.normalize('NFKD').replace(/[\u0300-\u036f'’]/g, '');
+  return unaccented.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+}
+
+const nameKey = (name: string): string => wordsOf(name).join('');
+
+/** The name from each of its words on, since the surname may come first or last. */
+function nameKeys(name: string): string[] {
+  const words = wordsOf(name).slice(0, 20);
+  return words.map((_, start) => [...words.slice(start), ...words.slice(0, start)].join(''));
+}
+
+function indexBy(students: RosterStudent[], keysOf: (student: RosterStudent) => string[]): Index {
+  const pairs = students.flatMap((student) => keysOf(student).map((key) => ({ key, student })));
+  const index = groupBy(pairs, ({ key }) => key);
+  return (key: string): RosterStudent[] => [...new Set(key ? index.get(key)?.map(({ student }) => student) : [])];
+}
+
+/** Finds the rows that a submission could belong to. More than one is no match. */
+export function lookUpIn({ kind, students }: Roster): (submission: Submission) => RosterStudent[] {
+  const byId = indexBy(students, ({ id }) => [idKey(id)]);
+  const byLogin = indexBy(students, ({ id, logins }) =>
+    [id, ...logins].flatMap((login) => [login, login.replace(/@.*/, '')]).map(idKey),
+  );
+  const byName = indexBy(students, ({ name }) => nameKeys(name));
+  const groups = new Set(students.flatMap(({ group }) => nameKey(group) || []));
+
+  return ({ student, account }) => {
+    // Moodle labels a team's work with the group's id, which may equal some participant's.
+    const isTeam = account?.platform === 'moodle' && groups.has(nameKey(student.name));
+    if (isTeam || account?.id === null) return [];
+    // With the platform's own ids on both sides, a namesake under another id is another person.
+    if (account?.platform === kind) return byId(idKey(account.id));
+    const isForeignNumber = account && account.platform !== 'blackboard' && kind !== 'list';
+    const logins = isForeignNumber ? [] : byLogin(idKey(account?.id ?? student.name));
+    const names = byName(nameKey(student.name));
+    if (logins.length === 0) return names;
+    const agreed = logins.filter((each) => names.length === 0 || names.includes(each));
+    return agreed.length > 0 ? agreed : [...logins, ...names];
+  };
+}

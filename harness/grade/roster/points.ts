@@ -1,0 +1,33 @@
+import { InputError } from '../../model/errors.ts';
+import { type Sheet, tidy } from './sheet.ts';
+
+/** What a number could mean. The last mark is the decimal one, but `1,000` and `1.000` can be read both ways. */
+function readingsOf(text: string): number[] {
+  const [, whole, fraction = ''] = /^(\d+|\d{1,3}(?:[., '’]\d{3})+)(?:[.,](\d+))?$/.exec(text) ?? [];
+  if (whole === undefined) return [];
+  const value = Number(`${whole.replace(/\D/g, '')}.${fraction}`);
+  return /^[1-9]\d{0,2}[.,]\d{3}$/.test(text) ? [value, value * 1000] : [value];
+}
+
+/** The maximum from the file, or else from --points. `where` is the file and line, for messages. */
+export function resolvePoints(text: string, given: number | undefined, where: string): number {
+  const readings = readingsOf(text).filter((value) => value > 0);
+  const [stated, other] = readings;
+  if (given !== undefined) {
+    if (stated === undefined || readings.some((value) => Math.abs(value - given) < 1e-6)) return given;
+    throw new InputError(`${where} gives ${text} as the maximum, but --points is ${given}.`, 'Leave out --points.');
+  }
+  if (stated !== undefined && other === undefined) return stated;
+  const fault =
+    stated === undefined
+      ? `gives no maximum for the assignment${text && `, only "${text}"`}`
+      : `gives the maximum as "${text}", which could be ${stated} or ${other}`;
+  throw new InputError(`${where} ${fault}.`, 'Say what a full score is worth with --points.');
+}
+
+/** A comma only where the file's own numbers have one: every platform reads a point. */
+export function decimalMarkOf({ rows }: Sheet, maximum: string): string {
+  const markOf = (cell: string): string | undefined => /^[\d., ]*\d([.,])\d{1,2}$/.exec(tidy(cell))?.[1];
+  const marks = new Set(rows.flatMap(({ cells }) => cells.flatMap((cell) => markOf(cell) ?? [])));
+  return markOf(maximum) ?? (marks.has(',') && !marks.has('.') ? ',' : '.');
+}

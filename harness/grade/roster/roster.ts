@@ -1,0 +1,28 @@
+import type { Platform } from '../intake/submission.ts';
+import type { Row, Sheet } from './sheet.ts';
+
+export interface RosterStudent {
+  row: Row;
+  /** What the platform puts in its file names, or the list's id. May be empty, like the rest. */
+  id: string;
+  name: string;
+  /** Other ids, usernames and email addresses. */
+  logins: string[];
+  group: string;
+  late: boolean;
+  /** What a full score is worth. Absent where scores go in unscaled. */
+  points?: number;
+}
+
+export interface Roster {
+  /** As messages show it. */
+  file: string;
+  kind: Platform | 'list';
+  sheet: Sheet;
+  /** Where scores go. One past the header's end for a list that gains a column. */
+  column: number;
+  decimalMark: string;
+  students: RosterStudent[];
+  /** By submission id. `matchRoster` records them here, so that `fillRoster` cannot disagree with it. */
+  matches?: Map<string, RosterStudent>;
+}

@@ -1,0 +1,93 @@
+import Papa from 'papaparse';
+import { InputError } from '../../model/errors.ts';
+import { readBytes, readText, shownPath } from '../../system/files.ts';
+import { type Field, fieldOf, headerScore } from './headings.ts';
+
+const MAX_ROSTER_MIB = 32;
+const MAX_TITLE_ROWS = 30;
+const DELIMITERS = [',', ';', '\t', '|'];
+
+export interface Row {
+  /** Counted from 1. */
+  line: number;
+  /** Where it starts in the sheet's text. */
+  start: number;
+  cells: string[];
+  hasBrokenQuotes: boolean;
+}
+
+export interface Sheet {
+  bytes: Buffer;
+  /** With LF line ends and no BOM. */
+  text: string;
+  delimiter: string;
+  header: Row;
+  fields: (Field | undefined)[];
+  /** Below the header. */
+  rows: Row[];
+}
+
+function parseRows(text: string, delimiter: string): Row[] {
+  const rows: Row[] = [];
+  let start = 0;
+  let line = 1;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    step({ data, errors, meta }) {
+      rows.push({ line, start, cells: data, hasBrokenQuotes: errors.length > 0 });
+      line += text.slice(start, meta.cursor).split('\n').length - 1;
+      start = meta.cursor;
+    },
+  });
+  return rows;
+}
+
+/** A row whose cells have slipped would get its score in the wrong column. */
+function faultOf(row: Row, header: Row): string | undefined {
+  if (row.hasBrokenQuotes) return 'has an unmatched quotation mark';
+  return row.cells.slice(header.cells.length).some((cell) => cell.trim())
+    ? 'has more cells than the header'
+    : undefined;
+}
+
+/** Reads the table with the delimiter, and from the row, that give the most known headings. */
+export function readSheet(file: string): Sheet {
+  if (/\.(xlsx|ods|numbers)$/i.test(file)) {
+    throw new InputError(`${shownPath(file)} is a workbook, not a CSV file.`, 'Save it as CSV UTF-8.');
+  }
+  const text = readText(file, MAX_ROSTER_MIB);
+  const readings = DELIMITERS.flatMap((delimiter) => {
+    const all = parseRows(text, delimiter);
+    return all.slice(0, MAX_TITLE_ROWS).flatMap((header, index) => {
+      const score = headerScore(header.cells);
+      if (score === 0) return [];
+      const rows = all.slice(index + 1);
+      return [{ delimiter, header, rows, score, faulty: [header, ...rows].find((row) => faultOf(row, header)) }];
+    });
+  });
+  const [best] = readings.sort(
+    (left, right) => right.score - left.score || Number(Boolean(left.faulty)) - Number(Boolean(right.faulty)),
+  );
+  if (!best) {
+    throw new InputError(
+      `${shownPath(file)} has no header row with a column such as ID, Identifier, Username, Email or Name.`,
+      'Export it from the course platform in English, or add a header row.',
+    );
+  }
+  const { delimiter, header, rows, faulty } = best;
+  if (faulty) {
+    const fix = 'Export it again, or save it from a spreadsheet as CSV UTF-8.';
+    throw new InputError(`${shownPath(file)}, line ${faulty.line}, ${faultOf(faulty, header)}.`, fix);
+  }
+  return { bytes: readBytes(file, MAX_ROSTER_MIB), text, delimiter, header, fields: header.cells.map(fieldOf), rows };
+}
+
+export function tidy(cell = ''): string {
+  return cell.normalize().replace(/\s+/g, ' ').trim();
+}
+
+/** The row's non-empty values under these fields, in the order asked for. */
+export function valuesOf({ fields }: Sheet, row: Row, ...wanted: Field[]): string[] {
+  return wanted.flatMap((field) => row.cells.filter((_, index) => fields[index] === field).map(tidy)).filter(Boolean);
+}
