@@ -4,6 +4,7 @@ import { InputError } from '../model/errors.ts';
 import { VERSION } from '../system/installation.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addGenerate } from './commands/generate.ts';
+import { addGrade } from './commands/grade.ts';
 import { addList } from './commands/list.ts';
 import { addRun } from './commands/run.ts';
 import { addShow } from './commands/show.ts';
@@ -30,7 +31,7 @@ const cli = yargs(process.argv.slice(2))
     throw message ? new InputError(message, 'See "tiltyard --help", or "tiltyard <command> --help".') : error;
   });
 
-for (const add of [addRun, addVerify, addGenerate, addStress, addList, addShow, addDoctor]) add(cli);
+for (const add of [addRun, addVerify, addGenerate, addStress, addGrade, addList, addShow, addDoctor]) add(cli);
 
 try {
   await cli.parseAsync();

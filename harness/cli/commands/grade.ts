@@ -1,0 +1,108 @@
+import { basename, join } from 'node:path';
+import type { Argv } from 'yargs';
+import { type GradeEvent, gradeClass } from '../../grade/grade.ts';
+import { DEFAULT_HUNT_SECONDS } from '../../grade/hunt.ts';
+import { fillRoster } from '../../grade/roster/fill-roster.ts';
+import { readRoster } from '../../grade/roster/read-roster.ts';
+import { openMachine } from '../../judge/machine.ts';
+import { REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
+import { loadProblem } from '../../problem/load-problem.ts';
+import { saveClassFiles } from '../../report/class-files.ts';
+import { classSummaryLines, studentLine } from '../../report/class-summary.ts';
+import { type FormatName, type PageContext, saveReport } from '../../report/formats.ts';
+import { problemHeading } from '../../report/terminal.ts';
+import { writeWhole } from '../../system/files.ts';
+import { EXIT, interruption } from '../exit.ts';
+import { JUDGING_OPTIONS, lastOf, numberOption, overridesOf, REPEATABLE, SINGLE } from '../options.ts';
+import { paint, Screen, warn } from '../screen.ts';
+import { listFiles, noteShortfall, reportFolder } from '../session.ts';
+
+const OPTIONS = {
+  roster: { ...SINGLE, describe: 'Your exported Canvas gradebook or Moodle worksheet, to fill in' },
+  column: { ...SINGLE, implies: 'roster', describe: "The roster's column for this assignment" },
+  points: {
+    ...numberOption('points', "The assignment's points, if the roster lacks them", [0.001, 1e6]),
+    implies: 'roster',
+  },
+  entry: { ...REPEATABLE, describe: 'STUDENT=FILE settles an entry file; FILE alone, for everyone' },
+  reveal: {
+    choices: REVEAL_LEVELS,
+    coerce: lastOf<Reveal>,
+    describe: 'What feedback shows of hidden cases [default: verdict]',
+  },
+  hunt: { type: 'boolean', describe: 'Stress-test every full-marks submission; changes no grade' },
+  'hunt-time': numberOption(
+    'hunt-time',
+    `Seconds to hunt in each; implies --hunt [default: ${DEFAULT_HUNT_SECONDS}]`,
+    [0.001, 3600],
+  ),
+  ...JUDGING_OPTIONS,
+  cache: { type: 'boolean', describe: 'Use earlier results; --no-cache runs every case again' },
+} as const;
+
+export function addGrade(cli: Argv): void {
+  cli.command(
+    'grade <problem> <submissions>',
+    'Grade a class',
+    (command) =>
+      command
+        .positional('problem', {
+          type: 'string',
+          demandOption: true,
+          describe: 'An id, a problem folder or a folder of cases',
+        })
+        .positional('submissions', {
+          type: 'string',
+          demandOption: true,
+          describe: "A folder, or the course platform's zip",
+        })
+        .options(OPTIONS)
+        .example('$0 grade camelot submissions.zip --roster roster.csv', 'Grades, a page and feedback')
+        .example('$0 grade camelot submissions --hunt', 'Also look for bugs that the tests miss'),
+    async (args) => {
+      const screen = new Screen(args.json);
+      const problem = loadProblem(args.problem, overridesOf(args));
+      const roster = args.roster ? readRoster(args.roster, args) : undefined;
+      const folder = reportFolder(args);
+      const machine = await openMachine({ ...args, signal: interruption() });
+      const onEvent = (event: GradeEvent): void => {
+        if (event.type === 'class') {
+          noteShortfall(machine);
+          screen.print(problemHeading(paint, problem, problem.cases.length));
+          screen.progressBar(0, event.submissions, 'students');
+          return;
+        }
+        if (event.type === 'student') screen.print(studentLine(paint, event.result));
+        screen.progressBar(event.done, event.total, event.type === 'hunt' ? 'hunted' : 'students');
+      };
+      const { report, sources } = await gradeClass(machine, problem, args.submissions, {
+        ...{ roster, onEvent, cache: args.cache, typecheck: args.typecheck, unconfined: args.unconfined },
+        cacheFolder: join(folder, '.cache', 'results'),
+        entries: args.entry,
+        huntSeconds: args.huntTime ?? (args.hunt ? DEFAULT_HUNT_SECONDS : undefined),
+      }).finally(() => screen.print());
+      screen.print(...classSummaryLines(paint, report));
+      screen.json(report);
+
+      const context: PageContext = {
+        title: problem.title,
+        sourcesOf: ({ solution }) => sources.get(solution)?.files ?? [],
+      };
+      const files = saveReport(
+        report,
+        folder,
+        context,
+        (args.format as FormatName[] | undefined)?.filter((name) => name !== 'html'),
+      );
+      if (report.interrupted) warn('Interrupted, so no grades were written. Run the same command again to resume.');
+      else files.push(...saveClassFiles(report, folder, context, args.reveal ?? 'verdict'));
+      if (roster && args.roster && !report.interrupted) {
+        files.push(join(folder, `upload-${basename(args.roster)}`));
+        writeWhole(files.at(-1) as string, fillRoster(roster, report.results));
+      }
+      listFiles(screen, files);
+      const hasJudgeError = report.results.some(({ status }) => status === 'judge-error');
+      process.exitCode = report.interrupted ? EXIT.interrupted : hasJudgeError ? EXIT.judgeFailed : EXIT.ok;
+    },
+  );
+}

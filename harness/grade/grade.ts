@@ -1,0 +1,110 @@
+import type { Source } from '../compile/source.ts';
+import { CachedJudge } from '../judge/cached-judge.ts';
+import type { Judge } from '../judge/judge.ts';
+import { judgeSolutions } from '../judge/judge-solutions.ts';
+import { localJudge } from '../judge/local-judge.ts';
+import type { Machine } from '../judge/machine.ts';
+import { InputError } from '../model/errors.ts';
+import type { GradeReport, StudentResult } from '../model/grade.ts';
+import type { Problem } from '../model/problem.ts';
+import { newReport } from '../model/report.ts';
+import { huntFullMarks, requireHuntable } from './hunt.ts';
+import { readClass } from './intake/read-class.ts';
+import { matchRoster } from './roster/match-roster.ts';
+import type { Roster } from './roster/roster.ts';
+import { absentee, judgedResult, unjudgedResult } from './student-result.ts';
+
+export type GradeEvent =
+  | { type: 'class'; submissions: number }
+  | { type: 'student'; result: StudentResult; done: number; total: number }
+  | { type: 'hunt'; done: number; total: number };
+
+export interface GradeOptions {
+  /** Where results are remembered between runs. */
+  cacheFolder: string;
+  /** False runs every case again. */
+  cache?: boolean;
+  roster?: Roster;
+  /** `<student id>=<path>`, or a file name to prefer for everyone. */
+  entries?: string[];
+  /** Stress-test each full-marks submission for this long. */
+  huntSeconds?: number;
+  typecheck?: boolean;
+  /** Go on even if submissions cannot be confined. */
+  unconfined?: boolean;
+  /** In place of this machine's own cores. */
+  judge?: Judge;
+  onEvent?: (event: GradeEvent) => void;
+}
+
+export interface Grading {
+  report: GradeReport;
+  /** By student id. */
+  sources: Map<string, Source>;
+}
+
+export function requireConfinement({ sandbox }: Machine, isWaived: boolean | undefined): void {
+  if (sandbox.confined || isWaived) return;
+  throw new InputError(
+    `Nobody was judged, because submissions could reach your files and the answers: ${sandbox.shortfall}.`,
+    'See "tiltyard doctor". If you trust every submission, add --unconfined.',
+  );
+}
+
+/** Everyone who submitted or is on the roster gets a result. */
+export async function gradeClass(
+  machine: Machine,
+  problem: Problem,
+  path: string,
+  options: GradeOptions,
+): Promise<Grading> {
+  const { roster, huntSeconds, onEvent } = options;
+  if (!options.judge || huntSeconds) requireConfinement(machine, options.unconfined);
+  if (huntSeconds) requireHuntable(problem);
+  const { version, startedAt } = newReport('run');
+  const intake = await readClass(path, { entries: options.entries, signal: machine.signal });
+  const { submissions, absent, warnings } = roster
+    ? matchRoster(roster, intake.submissions)
+    : { ...intake, absent: [], warnings: [] };
+  onEvent?.({ type: 'class', submissions: submissions.length });
+
+  const byId = new Map(submissions.map((submission) => [submission.student.id, submission]));
+  const sources = new Map(submissions.flatMap(({ student, source }) => (source ? [[student.id, source]] : [])));
+  const judged = new Map<string, StudentResult>();
+  const judge = new CachedJudge(options.judge ?? localJudge(machine), options.cacheFolder, options.cache === false);
+  await judgeSolutions(
+    judge,
+    [...sources.values()],
+    { problem, cases: problem.cases, typecheck: options.typecheck },
+    (event) => {
+      const submission = event.type === 'solution' && byId.get(event.result.solution);
+      if (!submission) return;
+      const result = judgedResult(submission, event.result);
+      judged.set(result.solution, result);
+      onEvent?.({ type: 'student', result, done: judged.size, total: sources.size });
+    },
+  );
+
+  const results = [
+    ...submissions.map(
+      (each) =>
+        judged.get(each.student.id) ?? unjudgedResult(problem, machine.origin, each.status ?? 'not-judged', each),
+    ),
+    ...absent.map((student) => unjudgedResult(problem, machine.origin, 'no-submission', absentee(student))),
+  ];
+  const interrupted = machine.signal?.aborted || undefined;
+  const report: GradeReport = {
+    version,
+    command: 'grade',
+    startedAt,
+    interrupted,
+    runs: judge.runs,
+    warnings: [...intake.warnings, ...warnings],
+    results,
+  };
+  if (huntSeconds && !interrupted) {
+    const onProgress = (done: number, total: number): void => onEvent?.({ type: 'hunt', done, total });
+    await huntFullMarks(machine, problem, { report, sources }, { seconds: huntSeconds, onProgress });
+  }
+  return { report, sources };
+}

@@ -1,0 +1,40 @@
+import type { Source } from '../compile/source.ts';
+import type { Machine } from '../judge/machine.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { GradeReport } from '../model/grade.ts';
+import type { Problem } from '../model/problem.ts';
+import { stressSolution } from '../stress/stress.ts';
+
+export const DEFAULT_HUNT_SECONDS = 3;
+/** Everyone meets the same inputs, in the same order. */
+const SEED = 1;
+
+export function requireHuntable({ id, programs }: Problem): void {
+  if (programs.generator && programs.reference) return;
+  throw new InputError(
+    `--hunt needs a generator and a reference, and ${id} lacks one.`,
+    'Add them, or leave out --hunt.',
+  );
+}
+
+/** Adds a counterexample to each full-marks result that has one. It touches no score. */
+export async function huntFullMarks(
+  machine: Machine,
+  problem: Problem,
+  { report, sources }: { report: GradeReport; sources: Map<string, Source> },
+  { seconds, onProgress }: { seconds: number; onProgress: (done: number, total: number) => void },
+): Promise<void> {
+  const suspects = report.results.filter(({ status, score, maxScore }) => status === 'graded' && score === maxScore);
+  try {
+    for (const [done, result] of suspects.entries()) {
+      onProgress(done, suspects.length);
+      const source = sources.get(result.student.id) as Source;
+      const hunt = await stressSolution(machine, problem, source, { seed: SEED, seconds, shrinkSeconds: seconds });
+      result.counterexample = hunt.counterexample ?? undefined;
+      result.huntedInputs = hunt.runs;
+    }
+  } catch (error) {
+    // The grades are complete without it, and must still be written.
+    report.warnings.push(`The hunt stopped early: ${machine.signal?.aborted ? 'interrupted' : messageOf(error)}`);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Status, Student, StudentResult } from '../model/grade.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Origin, SolutionResult } from '../model/result.ts';
+import { scoreCases } from '../model/score.ts';
+
+export type Particulars = Pick<StudentResult, 'student' | 'notes' | 'candidates'>;
+
+/** What the judge could not finish is never turned into points. */
+export function judgedResult({ student, notes }: Particulars, result: SolutionResult): StudentResult {
+  if (result.verdict !== 'JE')
+    return { ...result, student, notes, status: result.verdict === 'CE' ? 'compile-error' : 'graded' };
+  const isCutShort = result.skipped > 0 && result.cases.length > 0;
+  return { ...result, student, notes, status: isCutShort ? 'not-judged' : 'judge-error', score: null, groups: [] };
+}
+
+export function unjudgedResult(
+  problem: Problem,
+  origin: Origin,
+  status: Status,
+  { student, notes, candidates }: Particulars,
+): StudentResult {
+  return {
+    problem: problem.id,
+    solution: student.id,
+    verdict: null,
+    score: null,
+    maxScore: scoreCases(problem, problem.cases, new Set()).maxScore,
+    groups: [],
+    cases: [],
+    skipped: problem.cases.length,
+    limits: problem.limits,
+    ...origin,
+    ...{ student, notes, candidates, status },
+  };
+}
+
+export function absentee(student: Student): Particulars {
+  return { student, notes: [] };
+}
