@@ -32,7 +32,9 @@ await Promise.all([
   // What the HTML pages inline.
   build({
     ...shared,
-    entryPoints: ['styles/feedback.css'].map((name) => `harness/report/html/${name}`),
+    entryPoints: ['browser/main.ts', 'styles/report.css', 'styles/feedback.css'].map(
+      (name) => `harness/report/html/${name}`,
+    ),
     entryNames: '[name]',
     outdir: 'dist/page',
     platform: 'browser',

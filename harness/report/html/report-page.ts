@@ -1,18 +1,83 @@
 import type { GradeReport } from '../../model/grade.ts';
 import type { Report } from '../../model/report.ts';
+import { plural } from '../../model/text.ts';
+import { attentionPanel, checksPanel, notices } from './attention.ts';
+import { boardSection } from './board.ts';
 import { renderDocument } from './document.ts';
-import { html } from './markup.ts';
-import type { SourceText } from './source-listing.ts';
+import { html, type Markup } from './markup.ts';
+import { packed } from './pack.ts';
+import { BATCH_SIZE } from './page-data.ts';
+import { boundedSources, type SourceText } from './source-listing.ts';
+import { type AnyResult, type Entry, nameOf } from './statistics.ts';
+import { boundedCounterexample, type Submission } from './submission.ts';
 
 export interface ReportContext<Result> {
   title: string;
   sourcesOf(result: Result): SourceText[];
 }
 
+const PAGE_KINDS = { grade: 'Class report', run: 'Results', verify: 'Verification' };
+
+const DETAIL_DIALOG = html`<dialog aria-label="Details">
+  <nav>
+    <button type="button" data-step="-1" aria-keyshortcuts="ArrowLeft">← Previous</button>
+    <button type="button" data-step="1" aria-keyshortcuts="ArrowRight">Next →</button>
+    <span class="muted" role="status"></span>
+    <button type="button" data-close>Close <kbd>Esc</kbd></button>
+  </nav>
+  <article tabindex="0" autofocus></article>
+</dialog>`;
+
+function submissionOf(result: AnyResult, sources: SourceText[]): Submission {
+  return {
+    ...result,
+    ...('student' in result && result.student),
+    name: nameOf(result),
+    counterexample: boundedCounterexample(result.counterexample),
+    sources: boundedSources(sources),
+  };
+}
+
+function detailBatches(results: AnyResult[], context: ReportContext<AnyResult>): Markup[] {
+  return Array.from({ length: Math.ceil(results.length / BATCH_SIZE) }, (_, batch) => {
+    const members = results.slice(batch * BATCH_SIZE, (batch + 1) * BATCH_SIZE);
+    return packed(
+      'batch',
+      members.map((result) => submissionOf(result, context.sourcesOf(result))),
+    );
+  });
+}
+
+/** One self-contained page for a graded class, or for the solutions of `run` or `verify`. */
 export function renderReportPage<Shown extends Report | GradeReport>(
   report: Shown,
-  { title }: ReportContext<Shown['results'][number]>,
+  context: ReportContext<Shown['results'][number]>,
 ): string {
-  const items = report.results.map(({ solution, score }) => html`<li>${solution}: ${score ?? 'no score'}</li>`);
-  return renderDocument({ title, body: html`<h1>${title}</h1><ul>${items}</ul>`, style: 'feedback.css' });
+  const { command, startedAt, checks = [] } = report;
+  const noun = command === 'grade' ? 'student' : 'solution';
+  const entries = report.results.map((result, index): Entry => ({ ...result, index }));
+  const problems = [...new Set([...checks, ...entries].map(({ problem }) => problem))];
+  const sections = problems.map((problem) => {
+    const isOwn = (each: { problem: string }): boolean => each.problem === problem;
+    return [
+      problems.length > 1 && html`<h2 class="problem"><bdi>${problem}</bdi></h2>`,
+      checksPanel(checks.filter(isOwn)),
+      entries.some(isOwn) && boardSection(entries.filter(isOwn), noun),
+    ];
+  });
+  const started = `${startedAt.slice(0, 16).replace('T', ' ')} UTC`;
+  const body = html`<main class="report">
+      <header>
+        <h1><bdi>${context.title}</bdi></h1>
+        <p class="muted">${PAGE_KINDS[command]} · ${plural(entries.length, noun)} · <time datetime="${startedAt}">${started}</time></p>
+      </header>
+      <noscript><p class="notice">The grid and the details need JavaScript.</p></noscript>
+      ${notices(report)}
+      ${attentionPanel(entries, 'warnings' in report ? report.warnings : [])}
+      ${sections}
+    </main>
+    ${DETAIL_DIALOG}
+    ${detailBatches(report.results, context)}`;
+  const title = `${context.title}: ${PAGE_KINDS[command].toLowerCase()}`;
+  return renderDocument({ title, body, style: 'report.css', script: 'main.js' });
 }

@@ -1,0 +1,77 @@
+import { type GradeReport, STATUS_NAMES } from '../../model/grade.ts';
+import type { ProblemCheck, Report } from '../../model/report.ts';
+import { clip } from '../../model/text.ts';
+import { capitalised } from './labels.ts';
+import { type Content, html, type Markup } from './markup.ts';
+import { type Entry, nameOf } from './statistics.ts';
+import { teacherNotes } from './submission-view.ts';
+
+/** A longer list starts folded, so that it does not push the grid off the screen. */
+const MOST_UNFOLDED = 4;
+
+/** Each reason to look at a result, the most pressing first. */
+const REASONS = {
+  ...STATUS_NAMES,
+  unexpected: 'not the expected verdict',
+  counterexample: 'full marks, but wrong on another input',
+  note: 'graded with a note',
+};
+
+function reasonFor(entry: Entry): keyof typeof REASONS | undefined {
+  if ('status' in entry && entry.score === null) return entry.status;
+  if (entry.verdict === 'JE') return 'judge-error';
+  if (entry.expected && entry.expected !== entry.verdict) return 'unexpected';
+  if (entry.counterexample && entry.verdict === 'AC') return 'counterexample';
+  return 'notes' in entry && entry.notes.length > 0 ? 'note' : undefined;
+}
+
+function entryItem(entry: Entry): Markup {
+  const { index, verdict, expected, diagnostics = [], cases } = entry;
+  const judgeFault = verdict === 'JE' && (diagnostics[0] ?? cases.find((each) => each.verdict === 'JE'))?.message;
+  const facts = [
+    judgeFault,
+    expected && expected !== verdict && `Got ${verdict}, expected ${expected}.`,
+    ...('notes' in entry ? teacherNotes(entry) : []),
+  ];
+  const text = clip(facts.filter(Boolean).join(' '), 300);
+  return html`<button type="button" class="link" data-open="${index}"><bdi>${nameOf(entry)}</bdi></button> <span class="muted">${text}</span>`;
+}
+
+export function attentionPanel(entries: Entry[], warnings: string[]): Content {
+  const lists: [string, Content[]][] = [
+    ...Object.entries(REASONS).map(([reason, heading]): [string, Content[]] => [
+      capitalised(heading),
+      entries.filter((entry) => reasonFor(entry) === reason).map(entryItem),
+    ]),
+    ['Roster and files', warnings],
+  ];
+  const filled = lists.filter(([, items]) => items.length > 0);
+  if (filled.length === 0) return undefined;
+  const isShort = filled.flatMap(([, items]) => items).length <= MOST_UNFOLDED;
+  const shown = filled.map(
+    ([heading, items]) => html`<details${isShort && html` open`}>
+      <summary>${heading} <b>${items.length}</b></summary>
+      <ul>${items.map((item) => html`<li>${item}</li>`)}</ul>
+    </details>`,
+  );
+  return html`<section class="panel attention"><h2>Needs your attention</h2><div>${shown}</div></section>`;
+}
+
+export function notices({ interrupted, results }: Report | GradeReport): Content {
+  const unconfined = results.filter(({ sandbox, cases }) => cases.length > 0 && !sandbox.confined);
+  return [
+    interrupted && html`<p class="notice"><b>Interrupted.</b> These are the results so far.</p>`,
+    unconfined.length > 0 &&
+      html`<p class="notice"><b>Not confined.</b> The programs ran without a sandbox that stops them from reading the answers or other files.</p>`,
+  ];
+}
+
+export function checksPanel(checks: ProblemCheck[]): Content {
+  if (checks.length === 0) return undefined;
+  const items = checks.map(({ name, summary, faults, skipped }) => {
+    const [kind, word] = skipped ? ['JE', 'not checked'] : faults.length > 0 ? ['WA', 'failed'] : ['AC', 'passed'];
+    return html`<li><span class="badge ${kind}">${word}</span> ${name} <span class="muted">${summary}</span>
+      ${faults.map((fault) => html`<p>${fault}</p>`)}</li>`;
+  });
+  return html`<section class="panel checks"><h2>Checks on the problem</h2><ul>${items}</ul></section>`;
+}

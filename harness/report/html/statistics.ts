@@ -1,0 +1,81 @@
+import type { StudentResult } from '../../model/grade.ts';
+import type { SolutionResult } from '../../model/result.ts';
+import type { Verdict } from '../../model/verdict.ts';
+
+export type AnyResult = SolutionResult | StudentResult;
+
+/** A result with its place in the report, by which the page refers to it. */
+export type Entry = AnyResult & { index: number };
+
+export interface CaseFailures {
+  name: string;
+  ran: number;
+  failed: Entry[];
+}
+
+export interface Pattern {
+  failures: { name: string; verdict: Verdict }[];
+  members: Entry[];
+}
+
+export const BAND_COUNT = 11;
+
+export function nameOf(result: AnyResult): string {
+  return 'student' in result ? result.student.name : result.solution;
+}
+
+/** A judge error says nothing about the solution. */
+function isFailure(verdict: Verdict): boolean {
+  return verdict !== 'AC' && verdict !== 'JE';
+}
+
+/** In judging order, which the most complete result knows best. */
+export function failuresByCase(entries: Entry[]): CaseFailures[] {
+  const byName = new Map<string, CaseFailures>();
+  for (const entry of entries.toSorted((left, right) => right.cases.length - left.cases.length)) {
+    for (const { name, verdict } of entry.cases) {
+      const tally = byName.get(name) ?? { name, ran: 0, failed: [] };
+      byName.set(name, tally);
+      if (verdict !== 'JE') tally.ran++;
+      if (isFailure(verdict)) tally.failed.push(entry);
+    }
+  }
+  return [...byName.values()];
+}
+
+export function mostFailedFirst(cases: CaseFailures[]): CaseFailures[] {
+  return cases.toSorted((left, right) => right.failed.length - left.failed.length);
+}
+
+/** Those who failed the same cases with the same verdicts, the largest group first. */
+export function sharedPatterns(entries: Entry[]): Pattern[] {
+  const patterns = new Map<string, Pattern>();
+  for (const entry of entries.filter(({ verdict }) => verdict && isFailure(verdict))) {
+    const failures = entry.cases
+      .filter((each) => isFailure(each.verdict))
+      .map(({ name, verdict }) => ({ name, verdict }));
+    const key = JSON.stringify([failures, entry.skipped]);
+    const pattern = patterns.get(key) ?? { failures, members: [] };
+    patterns.set(key, pattern);
+    pattern.members.push(entry);
+  }
+  return [...patterns.values()]
+    .filter(({ members }) => members.length > 1)
+    .sort((left, right) => right.members.length - left.members.length);
+}
+
+/** Ten bands of ten per cent, then one for full marks alone. Results with no score are in none. */
+export function scoreBands(entries: Entry[]): Entry[][] {
+  const bandOf = ({ score, maxScore }: Entry): number | undefined =>
+    score === null || maxScore === 0 ? undefined : Math.floor((10 * score) / maxScore + 1e-9);
+  return Array.from({ length: BAND_COUNT }, (_, band) => entries.filter((entry) => bandOf(entry) === band));
+}
+
+export function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((left, right) => left - right);
+  return mean(sorted.slice(Math.floor((sorted.length - 1) / 2), Math.floor(sorted.length / 2) + 1));
+}
