@@ -11,6 +11,12 @@ export interface Comparison {
 
 export const SAMPLE_GROUP = 'sample';
 export const REGRESSION_GROUP = 'regression';
+/** The group of the cases that lie directly in the cases folder. */
+export const TOP_GROUP = 'tests';
+
+export function groupOf(caseName: string): string {
+  return caseName.includes('/') ? caseName.slice(0, caseName.indexOf('/')) : TOP_GROUP;
+}
 
 export interface Group {
   name: string;

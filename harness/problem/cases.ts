@@ -2,21 +2,15 @@ import { realpathSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB, MAX_CASES } from '../model/limits.ts';
-import type { Problem, TestCase } from '../model/problem.ts';
+import { groupOf, type Problem, type TestCase } from '../model/problem.ts';
 import { isFolder, readText, shownPath, visibleEntries } from '../system/files.ts';
 
-/** The group of the cases that lie directly in the cases folder. */
-export const TOP_GROUP = 'tests';
 const MAX_DEPTH = 8;
 const MAX_ENTRIES = 10 * MAX_CASES;
 
 export interface CaseFiles {
   inputs: string[];
   answers: string[];
-}
-
-export function groupOf(caseName: string): string {
-  return caseName.includes('/') ? caseName.slice(0, caseName.indexOf('/')) : TOP_GROUP;
 }
 
 /** Every input and answer file under a folder, by case name, whether or not they pair up. */

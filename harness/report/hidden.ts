@@ -1,14 +1,9 @@
 import type { Reveal } from '../model/grade.ts';
-import { SAMPLE_GROUP } from '../model/problem.ts';
+import { groupOf, SAMPLE_GROUP } from '../model/problem.ts';
 import type { CaseResult } from '../model/result.ts';
 
 export type VisibleCase = Pick<CaseResult, 'verdict'> & Partial<CaseResult>;
 export type NamedCase = VisibleCase & { name: string };
-
-/** The first folder in a case's name; empty where it has none. */
-export function groupOf(caseName: string): string {
-  return caseName.slice(0, Math.max(0, caseName.indexOf('/')));
-}
 
 export function isPublic(caseName: string): boolean {
   return groupOf(caseName) === SAMPLE_GROUP;
@@ -31,6 +26,6 @@ export function casesForStudent(cases: CaseResult[], reveal: Reveal): NamedCase[
     const group = groupOf(caseResult.name);
     const number = (counts.get(group) ?? 0) + 1;
     counts.set(group, number);
-    return { name: `${group && `${group}/`}case ${number}`, ...visibleToStudent(caseResult, reveal) };
+    return { name: `${group}/case ${number}`, ...visibleToStudent(caseResult, reveal) };
   });
 }

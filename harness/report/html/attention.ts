@@ -1,5 +1,5 @@
-import { type GradeReport, STATUS_NAMES } from '../../model/grade.ts';
-import type { ProblemCheck, Report } from '../../model/report.ts';
+import { type AnyReport, STATUS_NAMES } from '../../model/grade.ts';
+import type { ProblemCheck } from '../../model/report.ts';
 import { clip } from '../../model/text.ts';
 import { capitalised } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -57,7 +57,7 @@ export function attentionPanel(entries: Entry[], warnings: string[]): Content {
   return html`<section class="panel attention"><h2>Needs your attention</h2><div>${shown}</div></section>`;
 }
 
-export function notices({ interrupted, results }: Report | GradeReport): Content {
+export function notices({ interrupted, results }: AnyReport): Content {
   const unconfined = results.filter(({ sandbox, cases }) => cases.length > 0 && !sandbox.confined);
   return [
     interrupted && html`<p class="notice"><b>Interrupted.</b> These are the results so far.</p>`,

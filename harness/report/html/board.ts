@@ -1,11 +1,12 @@
 import { STATUS_NAMES } from '../../model/grade.ts';
-import { VERDICT_NAMES, type Verdict } from '../../model/verdict.ts';
-import { badge, capitalised, verdictName } from './labels.ts';
+import { plural } from '../../model/text.ts';
+import { FAILURES } from '../../model/verdict.ts';
+import { badge, verdictName } from './labels.ts';
 import { html, type Markup } from './markup.ts';
 import { overview } from './overview.ts';
 import { packed } from './pack.ts';
 import type { Board, Row } from './page-data.ts';
-import { type CaseFailures, type Entry, failuresByCase, mostFailedFirst, nameOf } from './statistics.ts';
+import { type CaseFailures, type Entry, failuresByCase, mostFailedFirst, nameOf, scoreOf } from './statistics.ts';
 
 const MOST_COLUMNS = 60;
 
@@ -24,7 +25,7 @@ function sharedFolder(paths: string[]): string {
 }
 
 function rowOf(entry: Entry, columns: string[], folder: string): Row {
-  const { index, score, verdict, expected, cases } = entry;
+  const { index, verdict, expected, cases } = entry;
   const student = 'student' in entry ? entry.student : undefined;
   const status = 'status' in entry ? entry.status : 'graded';
   const verdicts = new Map(cases.map((each) => [each.name, each.verdict]));
@@ -35,7 +36,7 @@ function rowOf(entry: Entry, columns: string[], folder: string): Row {
     name: nameOf(entry).slice(folder.length),
     id: student?.id,
     late: student?.late,
-    score,
+    score: scoreOf(entry),
     verdict,
     outcome: status === 'graded' && verdict ? verdictName(verdict) : STATUS_NAMES[status],
     expected: expected === verdict ? undefined : expected,
@@ -48,10 +49,11 @@ function rowOf(entry: Entry, columns: string[], folder: string): Row {
 
 function legend(rows: Row[], caseCount: number): Markup {
   const seen = new Set(rows.flatMap(({ verdict, cells }) => [verdict, ...cells]));
-  const failures = (Object.keys(VERDICT_NAMES) as Verdict[]).filter((verdict) => verdict !== 'AC' && seen.has(verdict));
+  const failures = FAILURES.filter((verdict) => seen.has(verdict));
   return html`<p class="legend muted">
     <span><span class="badge AC">✓</span> accepted</span>
     ${failures.map((verdict) => html`<span>${badge(verdict)} ${verdictName(verdict)}</span>`)}
+    ${rows.some((row) => row.hasCounterexample) && html`<span><span class="alert">⚑</span> has a counterexample</span>`}
     ${seen.has(null) && html`<span>– not run</span>`}
     ${caseCount > MOST_COLUMNS && html`<span>These are the ${MOST_COLUMNS} most failed of ${caseCount} cases. Open a row for all.</span>`}
     <span class="keys"><kbd>/</kbd> search, arrow keys move, <kbd>Enter</kbd> opens or sorts</span>
@@ -68,8 +70,7 @@ export function boardSection(entries: Entry[], noun: Board['noun']): Markup {
     ${overview(entries, cases, noun)}
     <section class="panel results">
       <div class="toolbar">
-        <h2>${capitalised(noun)}s</h2>
-        <span class="muted" role="status"></span>
+        <h2><span role="status">${plural(entries.length, noun)}</span></h2>
         <button type="button" class="chip" hidden></button>
         <input type="search" aria-label="Search ${noun}s" placeholder="Search by name or verdict">
       </div>

@@ -1,4 +1,5 @@
-import { groupOf, type NamedCase } from '../hidden.ts';
+import { groupOf } from '../../model/problem.ts';
+import type { NamedCase } from '../hidden.ts';
 import { formatMemory } from '../plain-text.ts';
 import { evidence } from './evidence.ts';
 import { badge, bar, verdictName } from './labels.ts';
@@ -39,7 +40,7 @@ export function caseList({ cases, groups, score }: Submission): Content {
       html`<span class="points">${points.score} / ${points.maxScore} points${bar(points.score / points.maxScore)}</span>`;
     const isBare = members.every((each) => each.cpuMs === undefined && !evidence(each));
     return html`<section class="group">
-      <h3><bdi>${group || 'cases'}</bdi><span class="muted">${passed} of ${members.length} passed</span>${earned}</h3>
+      <h3><bdi>${group}</bdi><span class="muted">${passed} of ${members.length} passed</span>${earned}</h3>
       <div class="${isBare ? 'tiles' : 'rows'}">${members.map((each) => caseItem(each, each === firstFailure))}</div>
     </section>`;
   });

@@ -12,6 +12,7 @@ import {
   mostFailedFirst,
   type Pattern,
   scoreBands,
+  scoreOf,
   sharedPatterns,
 } from './statistics.ts';
 
@@ -27,7 +28,7 @@ function filterButton(entries: Entry[], label: string, content: Content): Markup
   return html`<button type="button" aria-pressed="false" data-rows="${rows}" data-label="${label}"${disabled}>${content}</button>`;
 }
 
-function panel(kind: string, heading: string, content: Content): Markup {
+function panel(kind: string, heading: Content, content: Content): Markup {
   return html`<section class="panel ${kind}"><h2>${heading}</h2>${content}</section>`;
 }
 
@@ -53,7 +54,7 @@ function histogram(entries: Entry[], noun: Noun): Markup {
 }
 
 function scoresPanel(entries: Entry[], noun: Noun): Markup {
-  const scores = entries.flatMap(({ score }) => score ?? []);
+  const scores = entries.flatMap((entry) => scoreOf(entry) ?? []);
   if (scores.length === 0) return panel('scores', 'Scores', html`<p class="muted">There are no scores.</p>`);
   const figures = {
     median: roundPoints(median(scores)),
@@ -103,7 +104,8 @@ function patternsPanel(entries: Entry[], caseCount: number, noun: Noun): Markup 
     items.length > 0
       ? html`<div class="choices">${items}${rest > 0 && html`<p class="muted">and ${plural(rest, 'smaller group')}</p>`}</div>`
       : html`<p class="muted">No two ${noun}s failed in the same way.</p>`;
-  return panel('patterns', 'Same failing pattern', content);
+  const count = items.length > 1 && html` <span class="muted">${patterns.length} groups</span>`;
+  return panel('patterns', ['Same failing pattern', count], content);
 }
 
 /** Nothing for a single result, which its own row says all about. */

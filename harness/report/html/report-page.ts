@@ -1,5 +1,4 @@
-import type { GradeReport } from '../../model/grade.ts';
-import type { Report } from '../../model/report.ts';
+import type { AnyReport } from '../../model/grade.ts';
 import { plural } from '../../model/text.ts';
 import { attentionPanel, checksPanel, notices } from './attention.ts';
 import { boardSection } from './board.ts';
@@ -8,7 +7,7 @@ import { html, type Markup } from './markup.ts';
 import { packed } from './pack.ts';
 import { BATCH_SIZE } from './page-data.ts';
 import { boundedSources, type SourceText } from './source-listing.ts';
-import { type AnyResult, type Entry, nameOf } from './statistics.ts';
+import { type AnyResult, type Entry, nameOf, scoreOf } from './statistics.ts';
 import { boundedCounterexample, type Submission } from './submission.ts';
 
 export interface ReportContext<Result> {
@@ -25,7 +24,7 @@ const DETAIL_DIALOG = html`<dialog aria-label="Details">
     <span class="muted" role="status"></span>
     <button type="button" data-close>Close <kbd>Esc</kbd></button>
   </nav>
-  <article tabindex="0" autofocus></article>
+  <article></article>
 </dialog>`;
 
 function submissionOf(result: AnyResult, sources: SourceText[]): Submission {
@@ -33,6 +32,7 @@ function submissionOf(result: AnyResult, sources: SourceText[]): Submission {
     ...result,
     ...('student' in result && result.student),
     name: nameOf(result),
+    score: scoreOf(result),
     counterexample: boundedCounterexample(result.counterexample),
     sources: boundedSources(sources),
   };
@@ -49,7 +49,7 @@ function detailBatches(results: AnyResult[], context: ReportContext<AnyResult>):
 }
 
 /** One self-contained page for a graded class, or for the solutions of `run` or `verify`. */
-export function renderReportPage<Shown extends Report | GradeReport>(
+export function renderReportPage<Shown extends AnyReport>(
   report: Shown,
   context: ReportContext<Shown['results'][number]>,
 ): string {
@@ -65,11 +65,14 @@ export function renderReportPage<Shown extends Report | GradeReport>(
       entries.some(isOwn) && boardSection(entries.filter(isOwn), noun),
     ];
   });
+  const isVerified =
+    command === 'verify' && entries.length > 0 && entries.every((each) => each.verdict === each.expected);
+  const allAsExpected = isVerified && ', each with its expected verdict';
   const started = `${startedAt.slice(0, 16).replace('T', ' ')} UTC`;
   const body = html`<main class="report">
       <header>
         <h1><bdi>${context.title}</bdi></h1>
-        <p class="muted">${PAGE_KINDS[command]} · ${plural(entries.length, noun)} · <time datetime="${startedAt}">${started}</time></p>
+        <p class="muted">${PAGE_KINDS[command]} · ${plural(entries.length, noun)}${allAsExpected} · <time datetime="${startedAt}">${started}</time></p>
       </header>
       <noscript><p class="notice">The grid and the details need JavaScript.</p></noscript>
       ${notices(report)}

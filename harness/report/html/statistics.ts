@@ -24,6 +24,12 @@ export function nameOf(result: AnyResult): string {
   return 'student' in result ? result.student.name : result.solution;
 }
 
+/** Null for a solution that was stopped early, since it might have earned more. */
+export function scoreOf(result: AnyResult): number | null {
+  const isPartial = !('student' in result) && result.skipped > 0 && result.verdict !== 'CE';
+  return isPartial ? null : result.score;
+}
+
 /** A judge error says nothing about the solution. */
 function isFailure(verdict: Verdict): boolean {
   return verdict !== 'AC' && verdict !== 'JE';
@@ -66,8 +72,10 @@ export function sharedPatterns(entries: Entry[]): Pattern[] {
 
 /** Ten bands of ten per cent, then one for full marks alone. Results with no score are in none. */
 export function scoreBands(entries: Entry[]): Entry[][] {
-  const bandOf = ({ score, maxScore }: Entry): number | undefined =>
-    score === null || maxScore === 0 ? undefined : Math.floor((10 * score) / maxScore + 1e-9);
+  const bandOf = (entry: Entry): number | undefined => {
+    const score = scoreOf(entry);
+    return score === null || entry.maxScore === 0 ? undefined : Math.floor((10 * score) / entry.maxScore + 1e-9);
+  };
   return Array.from({ length: BAND_COUNT }, (_, band) => entries.filter((entry) => bandOf(entry) === band));
 }
 

@@ -35,8 +35,11 @@ export function teacherNotes({ notes = [], candidates = [] }: Pick<Submission, '
   return [...notes, ...(candidates.length > 0 ? [`Possible entry files: ${candidates.join(', ')}`] : [])];
 }
 
-function counterexampleSection({ counterexample, verdict }: Submission): Content {
-  if (!counterexample) return undefined;
+function counterexampleSection({ counterexample, huntedInputs, verdict }: Submission): Content {
+  if (!counterexample) {
+    if (!huntedInputs) return undefined;
+    return section('Stress test', html`<p class="muted">No counterexample in ${plural(huntedInputs, 'input')}.</p>`);
+  }
   const meaning =
     verdict === 'AC'
       ? 'Every case passed, but stress testing found this input. It changes no grade.'
@@ -61,10 +64,11 @@ export function submissionBody(submission: Submission, casesExplanation?: string
   const { cases, diagnostics = [], counterexample, sources, verdict } = submission;
   const faults = [...diagnostics, ...cases, counterexample].flatMap((each) => each?.location ?? []);
   const explained = diagnostics.map((diagnostic) => evidence(diagnostic));
-  return html`
+  return html`<div class="findings" tabindex="-1">
     ${teacherNotes(submission).map((note) => html`<p class="notice">${note}</p>`)}
     ${explained.length > 0 && section(verdict === 'CE' ? 'Why it did not compile' : 'What went wrong', explained)}
     ${counterexampleSection(submission)}
     ${cases.length > 0 && casesSection(submission, casesExplanation)}
-    ${sources.length > 0 && section('Source', sourceListings(sources, faults))}`;
+  </div>
+  ${sources.length > 0 && html`<div class="sources" tabindex="0">${section('Source', sourceListings(sources, faults))}</div>`}`;
 }

@@ -22,6 +22,7 @@ export interface Submission {
   limits: Limits;
   diagnostics?: Diagnostic[];
   counterexample?: Counterexample;
+  huntedInputs?: number;
   notes?: string[];
   candidates?: string[];
   sources: ListedSource[];

@@ -42,7 +42,7 @@ export class Details {
     this.#visit = visit;
     const submission = await loadSubmission(visit.indexes[visit.place] ?? -1);
     if (!submission || this.#visit !== visit) return;
-    const hadFocus = this.#article.contains(document.activeElement);
+    const takesFocus = !this.#dialog.open || this.#article.contains(document.activeElement);
     fill(this.#article, html`${submissionHeader(submission)}${submissionBody(submission)}`);
     fill(
       find(this.#dialog, '[role="status"]'),
@@ -52,14 +52,25 @@ export class Details {
       button.ariaDisabled = String(visit.indexes[visit.place + Number(button.dataset.step)] === undefined);
     }
     if (!this.#dialog.open) this.#dialog.showModal();
-    if (hadFocus) this.#article.focus();
+    // The arrow keys scroll whatever has the focus.
+    if (takesFocus) find(this.#article, '.findings').focus({ preventScroll: true });
     this.#article.scrollTop = 0;
+    this.#showFaultyLine();
     this.#unfold(visit.caseName);
   }
 
   #step(by: number | undefined): void {
     const place = this.#visit.place + (by ?? Number.NaN);
     if (place in this.#visit.indexes) this.open({ ...this.#visit, place });
+  }
+
+  /** Moves the source only where it has a pane of its own. */
+  #showFaultyLine(): void {
+    const line = this.#article.querySelector('.faulty');
+    const pane = line?.closest('.sources');
+    if (line && pane)
+      pane.scrollTop =
+        line.getBoundingClientRect().bottom - pane.getBoundingClientRect().bottom + pane.clientHeight / 3;
   }
 
   #unfold(caseName: string | undefined): void {

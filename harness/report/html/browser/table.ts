@@ -1,5 +1,5 @@
+import { groupOf } from '../../../model/problem.ts';
 import type { Verdict } from '../../../model/verdict.ts';
-import { groupOf } from '../../hidden.ts';
 import { formatMemory } from '../../plain-text.ts';
 import { withoutGroup } from '../case-list.ts';
 import { badge, capitalised, lateTag } from '../labels.ts';
@@ -9,16 +9,31 @@ import type { SortKey } from './selection.ts';
 
 /** The columns before the first case. */
 export const LEADING_COLUMNS = 3;
+const LETTERS_PER_COLUMN = 3;
+const HEADING_LETTERS = 18;
 
 function startsGroup(columns: string[], column: number): boolean {
   return column === 0 || groupOf(columns[column - 1] ?? '') !== groupOf(columns[column] ?? '');
+}
+
+/** A group too narrow for its name is named in its cases' headings instead. */
+function isCramped(columns: string[], group: string): boolean {
+  return group.length > LETTERS_PER_COLUMN * columns.filter((name) => groupOf(name) === group).length;
+}
+
+/** Cut in the middle, since names often differ only at the end. */
+function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length <= HEADING_LETTERS
+    ? name
+    : [...letters.slice(0, HEADING_LETTERS - 6), '…', ...letters.slice(-5)].join('');
 }
 
 function groupHeadings(columns: string[]): Markup[] {
   const starts = [...columns.keys()].filter((column) => startsGroup(columns, column));
   return starts.map((start, place) => {
     const [group, span] = [groupOf(columns[start] ?? ''), (starts[place + 1] ?? columns.length) - start];
-    return html`<th colspan="${span}" scope="colgroup" class="first" title="${group}"><span>${group}</span></th>`;
+    return html`<th colspan="${span}" scope="colgroup" class="first" title="${group}"><span class="label">${!isCramped(columns, group) && group}</span></th>`;
   });
 }
 
@@ -26,7 +41,12 @@ export function tableHead({ noun, columns }: Board): Markup {
   const heading = (key: SortKey, kind: string, text: string, title = text): Markup =>
     html`<th scope="col" class="${kind}" data-sort="${key}" title="${title}" aria-label="${title}" tabindex="-1"><span>${text}</span></th>`;
   const cases = columns.map((name, column) =>
-    heading(column, startsGroup(columns, column) ? 'cell first' : 'cell', withoutGroup(name), name),
+    heading(
+      column,
+      startsGroup(columns, column) ? 'cell first' : 'cell',
+      shortened(isCramped(columns, groupOf(name)) ? name : withoutGroup(name)),
+      name,
+    ),
   );
   return html`<thead>
     <tr class="groups"><td class="name"></td><td colspan="2"></td>${groupHeadings(columns)}<td colspan="2" class="first"></td></tr>
