@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest';
+import { browserTest, openPage } from '../../support/browser.ts';
+import { detailsOf, largeClass, reportPage, SMALL_CLASS, shownNames, solution, student } from './support.ts';
+
+const textOf = (html) => html.replace(/<(script|style).*?<\/\1>/gs, '').replace(/(<[^>]*>| )+/g, ' ');
+
+test('a missing score is not counted as a zero', () => {
+  expect(textOf(reportPage(SMALL_CLASS))).toContain('median 50 mean 50 out of 100 no score 1');
+});
+
+test('lists what needs attention', () => {
+  const results = [
+    ...SMALL_CLASS,
+    student('student-5', 'AC AC AC AC', { notes: ['Left out a link.'] }),
+    student('student-6', '', {
+      status: 'judge-error',
+      verdict: 'JE',
+      score: null,
+      diagnostics: [{ message: 'Full.' }],
+    }),
+  ];
+  const text = textOf(reportPage(results, { warnings: ['student-9 is not on the roster.'] }));
+  expect(text).toContain('student-1 Possible entry files: a.ts, b.ts');
+  expect(text).toContain('student-5 Left out a link.');
+  expect(text).toContain('Judge error 1 student-6 Full.');
+  expect(text).toContain('student-9 is not on the roster.');
+});
+
+test('says when a run was interrupted or not confined, and only then', () => {
+  const loose = student('student-1', 'AC', { sandbox: { name: 'portable', confined: false, protections: [] } });
+  expect(textOf(reportPage([loose], { interrupted: true }))).toMatch(/Interrupted.*Not confined/);
+  expect(textOf(reportPage(SMALL_CLASS))).not.toMatch(/Interrupted|Not confined/);
+});
+
+browserTest('shows the marked difference, the hint, the usage and the line that crashed', async () => {
+  const page = await openPage(reportPage(SMALL_CLASS));
+  await page.getByRole('rowheader', { name: 'student-4' }).click();
+  const details = await detailsOf(page, 'student-4');
+  expect(await details.locator('[open] mark').allTextContents()).toEqual(['3', '4\\u{200b}']);
+  expect(await details.locator('details[open]').textContent()).toMatch(/40 ms CPU50 ms wall40 MiB.*Count again/);
+  await page.getByRole('button', { name: 'Previous' }).click();
+  await detailsOf(page, 'student-3');
+  expect(await details.locator('.faulty').allTextContents()).toEqual(['boom();']);
+});
+
+browserTest('shows a counterexample beside an unchanged grade', async () => {
+  const counterexample = { verdict: 'RE', input: '7 7\n', expected: '14\n', actual: '', message: 'Oops' };
+  const page = await openPage(reportPage([student('student-1', 'AC AC AC AC', { counterexample })]));
+  await shownNames(page);
+  await page.locator('.attention').getByRole('button', { name: 'student-1' }).click();
+  expect(await (await detailsOf(page, 'student-1')).textContent()).toMatch(/100 \/ 100.*changes no grade.*7 7.*14/);
+});
+
+browserTest('gives each problem of a verify its own checks and grid', async () => {
+  const results = [
+    solution('sums/accepted/a.ts', 'AC WA', { expected: 'AC' }),
+    solution('sums/wrong-answer/b.ts', 'WA AC AC AC', { expected: 'WA' }),
+    solution('other/accepted/c.ts', 'AC', { problem: 'other', expected: 'AC' }, ['01']),
+  ];
+  const checks = [{ problem: 'broken', name: 'inputs are valid', summary: '1 input', faults: ['01.in is empty'] }];
+  const page = await openPage(reportPage(results, { command: 'verify', checks }));
+  await page.getByRole('rowheader', { name: 'c.ts' }).waitFor();
+  expect(await shownNames(page)).toEqual(['accepted/a.ts', 'wrong-answer/b.ts', 'c.ts']);
+  const text = await page.locator('main').innerText();
+  expect(text).toMatch(/3 solutions.*Got WA, expected AC.*01.in is empty/s);
+  expect(text).not.toMatch(/student/i);
+  expect(await page.locator('tbody tr').first().locator('.cell').allTextContents()).toEqual(['✓', 'WA', '–', '–']);
+  await page.getByRole('rowheader', { name: 'c.ts' }).click();
+  await detailsOf(page, 'other/accepted/c.ts');
+});
+
+browserTest('opens with no results, and with no case run', async () => {
+  expect(await (await openPage(reportPage([]))).locator('main').innerText()).toContain('0 students');
+  const absent = { status: 'no-submission', verdict: null, score: null };
+  const page = await openPage(reportPage([student('student-1', '', absent), student('student-2', '', absent)]));
+  expect(await page.locator('tbody tr').first().innerText()).toContain('no submission');
+});
+
+browserTest('follows the light or dark setting', async () => {
+  const page = await openPage(reportPage(SMALL_CLASS));
+  const isTextBrighter = async (colorScheme) => {
+    await page.emulateMedia({ colorScheme });
+    return page.evaluate(() => {
+      const { color, backgroundColor } = getComputedStyle(document.body);
+      return Number(color.match(/\d+/)) > Number(backgroundColor.match(/\d+/));
+    });
+  };
+  expect([await isTextBrighter('light'), await isTextBrighter('dark')]).toEqual([false, true]);
+});
+
+browserTest('on a phone, only the grid scrolls sideways', async () => {
+  const page = await openPage(reportPage(largeClass(20)), { viewport: { width: 360, height: 700 } });
+  await page.getByRole('rowheader').first().click();
+  await detailsOf(page, 'student-1');
+  for (const selector of ['html', 'dialog', 'article']) {
+    expect(await page.locator(selector).evaluate((each) => each.scrollWidth), selector).toBeLessThanOrEqual(360);
+  }
+});
