@@ -56,16 +56,22 @@ function looksLikeClass(items: Item[]): boolean {
   return !looksLikeProject(items) && items.filter((item) => mayHoldSource(item) || isPackage(item)).length > 1;
 }
 
-/** The class inside this level's only item, if that item is a wrapper and not a student. */
+/** The class inside this level's only folder or zip, if that is a wrapper and not a student. */
 async function classWithin({ items }: Level, depth: number): Promise<Level | undefined> {
-  const [only, ...others] = items;
-  if (!only || others.length > 0 || hasLabels(items) || depth >= MAX_WRAPPERS) return undefined;
+  const [only, ...rivals] = items.filter(mayHoldSource);
+  if (!only || rivals.length > 0 || hasLabels(items) || depth >= MAX_WRAPPERS) return undefined;
   const inner = levelOf(await inside(only));
-  if (inner.items.length === 0 || inner.items.every(isProjectFolder)) return undefined;
+  if (inner.items.every(isProjectFolder)) return undefined;
   const deeper = await classWithin(inner, depth + 1);
-  if (deeper) return { items: deeper.items, warnings: [...inner.warnings, ...deeper.warnings] };
   const isNamedAsClass = CLASS_FOLDER.test(only.kind === 'folder' ? only.name : withoutExtension(only.name));
-  return isNamedAsClass || hasLabels(inner.items) || looksLikeClass(inner.items) ? inner : undefined;
+  // Documents beside it may be other students' work, so then its shape alone is not enough, and they are kept.
+  const documents = items.filter((item) => item !== only);
+  const isShapedAsClass = documents.length === 0 && (deeper !== undefined || looksLikeClass(inner.items));
+  if (!isNamedAsClass && !hasLabels(inner.items) && !isShapedAsClass) return undefined;
+  return {
+    items: [...(deeper ?? inner).items, ...documents],
+    warnings: [...inner.warnings, ...(deeper?.warnings ?? [])],
+  };
 }
 
 /** The level at which each item is one student's, below any folders or zips that only wrap the class. */

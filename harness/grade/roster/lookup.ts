@@ -20,6 +20,10 @@ function nameKeys(name: string): string[] {
   return words.map((_, start) => [...words.slice(start), ...words.slice(0, start)].join(''));
 }
 
+function resembles(listed: string, submitted: string): boolean {
+  return !listed || wordsOf(listed).some((word) => nameKey(submitted).includes(word));
+}
+
 function indexBy(students: RosterStudent[], keysOf: (student: RosterStudent) => string[]): Index {
   const pairs = students.flatMap((student) => keysOf(student).map((key) => ({ key, student })));
   const index = groupBy(pairs, ({ key }) => key);
@@ -41,8 +45,11 @@ export function lookUpIn({ kind, students }: Roster): (submission: Submission) =
     if (isTeam || account?.id === null) return [];
     // With the platform's own ids on both sides, a namesake under another id is another person.
     if (account?.platform === kind) return byId(idKey(account.id));
-    const isForeignNumber = account && account.platform !== 'blackboard' && kind !== 'list';
-    const logins = isForeignNumber ? [] : byLogin(idKey(account?.id ?? student.name));
+    // Elsewhere a platform's number may equal an unrelated one, so the name has to bear it out.
+    const isNumbered = account !== undefined && account.platform !== 'blackboard';
+    const logins = byLogin(idKey(account?.id ?? student.name)).filter(
+      ({ name }) => !isNumbered || (kind === 'list' && resembles(name, student.name)),
+    );
     const names = byName(nameKey(student.name));
     if (logins.length === 0) return names;
     const agreed = logins.filter((each) => names.length === 0 || names.includes(each));

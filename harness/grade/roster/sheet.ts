@@ -66,8 +66,12 @@ export function readSheet(file: string): Sheet {
       return [{ delimiter, header, rows, score, faulty: [header, ...rows].find((row) => faultOf(row, header)) }];
     });
   });
+  // On a tie the higher row wins: taking a student's row for the header would lose everyone above it.
   const [best] = readings.sort(
-    (left, right) => right.score - left.score || Number(Boolean(left.faulty)) - Number(Boolean(right.faulty)),
+    (left, right) =>
+      right.score - left.score ||
+      left.header.line - right.header.line ||
+      Number(Boolean(left.faulty)) - Number(Boolean(right.faulty)),
   );
   if (!best) {
     throw new InputError(
