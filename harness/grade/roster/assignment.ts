@@ -9,7 +9,7 @@ const BLACKBOARD_POINTS = /\s*\[Total Pts: *(?:up to )?([\d.,]*)[^\]]*\] *(?:\|(
 type Table = Pick<Roster, 'file' | 'kind' | 'sheet'>;
 
 export function isPointsRow({ cells }: Row): boolean {
-  return cells.some((cell) => /^points possible$/i.test(tidy(cell)));
+  return cells.some((cell) => /^points possible\b/i.test(tidy(cell)));
 }
 
 export function kindOf({ fields, header, rows }: Sheet): Roster['kind'] {

@@ -37,8 +37,8 @@ function studentOf(kind: Roster['kind'], sheet: Sheet, row: Row): RosterStudent 
 
 /** Not an empty row, a footer, or one of Canvas's rows about the assignments. */
 function isSomeone(kind: Roster['kind'], { id, name, logins }: RosterStudent): boolean {
-  if (kind === 'moodle') return Boolean(id || name);
-  return Boolean(id) || logins.length > 0 || !/^(|muted|manual posting)$/i.test(name);
+  const values = [id, name, ...(kind === 'moodle' ? [] : logins)];
+  return values.some((value) => /[\p{L}\p{N}]/u.test(value) && !/^(muted|manual posting|total|average)$/i.test(value));
 }
 
 function readStudents(file: string, kind: Roster['kind'], sheet: Sheet): RosterStudent[] {

@@ -11,6 +11,11 @@ test('names come from the roster, ids stay, and the rest are absent', () => {
   expect(warnings).toEqual([]);
 });
 
+test('a footer is no student, and an id saved as 11.0 is 11', () => {
+  const roster = `${canvas().replace(',11,', ',11.0,')}Total,,,,,10.00,,\n`;
+  expect(ids(grade(roster, [handedIn('canvas', '11', 50)], LAB).absent)).toEqual(['12', '13', '14']);
+});
+
 test.each(['11', 'S1', '71', 'student-one', 'One_Student', 'onestudent'])('a folder called %s is matched', (name) => {
   expect(grade(canvas(), [handedIn(null, name, 50)], LAB).text).toBe(canvas('10'));
 });
