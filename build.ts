@@ -24,7 +24,9 @@ await Promise.all([
   // What runs inside a sandboxed process.
   build({
     ...shared,
-    entryPoints: ['prelude', 'watchdog', 'problem-host', 'screen-host'].map((name) => `harness/runtime/${name}.ts`),
+    entryPoints: ['prelude', 'watchdog', 'problem-host', 'protocol-host', 'screen-host'].map(
+      (name) => `harness/runtime/${name}.ts`,
+    ),
     outdir: 'dist/runtime',
     format: 'cjs',
     outExtension: { '.js': '.cjs' },

@@ -21,3 +21,28 @@ export function defineGenerator(generator: Generator): Generator {
 export function defineValidator(validator: Validator): Validator {
   return validator;
 }
+
+/** True, or what is wrong. */
+export type Ruling = true | string;
+
+/** Decides whether an output is right, where more than one can be. `answer` is the stored one. */
+export type Checker = (texts: { input: string; output: string; answer: string }) => Ruling;
+
+export interface Dialogue {
+  /** The case's files, which the solution never sees. */
+  input: string;
+  answer: string;
+  send(line: string | number): void;
+  /** The solution's next line. If there is none, the case ends as a wrong answer. */
+  receive(): string;
+}
+
+export type Interactor = (dialogue: Dialogue) => Ruling;
+
+export function defineChecker(checker: Checker): Checker {
+  return checker;
+}
+
+export function defineInteractor(interactor: Interactor): Interactor {
+  return interactor;
+}

@@ -1,69 +1,28 @@
-import { writeFileSync } from 'node:fs';
-import { SourceMap } from 'node:module';
-import { join } from 'node:path';
-import type { Diagnostic, SourceLocation } from '../model/result.ts';
+import type { Language } from '../model/language.ts';
+import type { Limits } from '../model/limits.ts';
+import type { SourceLocation } from '../model/result.ts';
+import type { Job } from '../sandbox/execute.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Source } from './source.ts';
-import { Stage } from './stage.ts';
-import { type Script, transpile } from './transpile.ts';
-import { typecheck } from './typecheck.ts';
 
-/** A compiled program, on disk until it is disposed of. */
-export class Program {
-  readonly file: string;
-  readonly script: Script;
-  readonly #stage: Stage;
-
-  constructor(stage: Stage, script: Script) {
-    this.#stage = stage;
-    this.script = script;
-    this.file = join(stage.folder, script.format === 'esm' ? 'program.mjs' : 'program.cjs');
-    writeFileSync(this.file, script.code);
-  }
-
-  get source(): Source {
-    return this.#stage.source;
-  }
-
-  /** The line of the user's source at which a stack trace first enters this program. */
-  locate(trace: string): SourceLocation | undefined {
-    const map = new SourceMap(JSON.parse(this.script.map));
-    const frames = [...trace.matchAll(/program\.[cm]js:(\d+):(\d+)/g), ...trace.matchAll(/program\.[cm]js:(\d+)$/gm)];
-    for (const [, line, column = Number.MAX_SAFE_INTEGER] of frames) {
-      const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
-      if (!('originalSource' in entry) || entry.generatedLine !== Number(line) - 1) continue;
-      const location = this.#stage.locate(entry.originalSource, entry.originalLine + 1);
-      if (location) return location;
-    }
-    return undefined;
-  }
-
-  dispose(): void {
-    this.#stage.dispose();
-  }
+/** A compiled program in any language, on disk until it is disposed of. */
+export interface Program {
+  readonly source: Source;
+  /** Absent for TypeScript and JavaScript. */
+  readonly language?: Language;
+  /** What it runs on, with the version. */
+  readonly runtime: string;
+  job(sandbox: Sandbox, limits: Limits): Job;
+  /** The line of the user's source that a stack trace blames. */
+  locate(trace: string): SourceLocation | undefined;
+  dispose(): void;
 }
 
 export interface CompileOptions {
   typecheck?: boolean;
+  /** Keep the result between commands. For a problem's own programs, which are few and seldom change. */
+  isCached?: boolean;
+  /** Folders that must stay out of reach even if they lie inside a toolchain's. */
+  secrets?: string[];
   signal?: AbortSignal;
-}
-
-/** The program, or why the source is not one. */
-export async function compile(
-  sandbox: Sandbox,
-  source: Source,
-  options: CompileOptions,
-): Promise<Program | Diagnostic[]> {
-  const stage = new Stage(source);
-  let program: Program | undefined;
-  try {
-    const script = await transpile(sandbox, stage, options.signal);
-    if (Array.isArray(script)) return script;
-    const typeErrors = options.typecheck ? await typecheck(sandbox, stage, options.signal) : [];
-    if (typeErrors.length > 0) return typeErrors;
-    program = new Program(stage, script);
-    return program;
-  } finally {
-    if (!program) stage.dispose();
-  }
 }

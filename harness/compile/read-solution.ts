@@ -2,20 +2,22 @@ import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
+import { languages } from '../problem/languages.ts';
 import { isFile, isFolder, isInside, shownPath, statOf } from '../system/files.ts';
 import { entryCandidates, hasEntryName } from './entry.ts';
-import { collectSource, isScript, SCRIPT_EXTENSIONS, type Source } from './source.ts';
+import { collectSource, isRunnable, SCRIPT_EXTENSIONS, type Source } from './source.ts';
 
-const EXTENSIONS = SCRIPT_EXTENSIONS.join(', ');
+const extensions = (): string =>
+  [...SCRIPT_EXTENSIONS, ...Object.values(languages()).flatMap((each) => each.extensions)].join(', ');
 
 function entryOf(path: string): string {
   if (isFile(path)) {
-    if (isScript(path)) return path;
-    throw new InputError(`${path} is not in a language that tiltyard runs.`, `Use a file ending in ${EXTENSIONS}.`);
+    if (isRunnable(path)) return path;
+    throw new InputError(`${path} is not in a language that tiltyard runs.`, `Use a file ending in ${extensions()}.`);
   }
   if (!isFolder(path)) throw new InputError(`${path} does not exist.`, 'Give the path of a solution file or folder.');
   const [entry, ...others] = entryCandidates(path);
-  if (!entry) throw new InputError(`${path} holds no solution.`, `Add a file ending in ${EXTENSIONS}.`);
+  if (!entry) throw new InputError(`${path} holds no solution.`, `Add a file ending in ${extensions()}.`);
   if (others.length === 0) return entry;
   const names = [entry, ...others].slice(0, 10).map(shownPath).join(', ');
   throw new InputError(`${path} has several possible entry files: ${names}.`, 'Name the one to run.');
@@ -40,10 +42,10 @@ export function readSolution(path: string, problem?: ProblemDefinition, include:
     roots.some((root) => isInside(root, file)) &&
     !programs.includes(file) &&
     !secrets.some((secret) => isInside(secret, file) && !isInside(secret, ownFolder));
-  return collectSource(shownPath(path), entry, mayImport);
+  return collectSource(shownPath(path), entry, mayImport, home.length > 0);
 }
 
 /** One of the problem's own programs, which may import any source file. */
 export function readTrustedProgram(path: string): Source {
-  return collectSource(shownPath(path), entryOf(path), () => true);
+  return collectSource(shownPath(path), entryOf(path), () => true, isFolder(path));
 }

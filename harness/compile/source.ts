@@ -1,7 +1,9 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../model/errors.ts';
+import { languageOf, languages } from '../problem/languages.ts';
 import { decodeText, isInside, readBytes, shownPath } from '../system/files.ts';
+import { companionsOf, namedFiles, startsProgram } from './companions.ts';
 
 export const SCRIPT_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];
 const MAX_FILE_MIB = 1;
@@ -25,6 +27,18 @@ export function isScript(file: string): boolean {
   return SCRIPT_EXTENSIONS.includes(extname(file).toLowerCase());
 }
 
+/** In some language that tiltyard can run. */
+export function isRunnable(file: string): boolean {
+  return isScript(file) || languageOf(file) !== undefined;
+}
+
+/** That, or a header. */
+export function isSourceFile(file: string): boolean {
+  return (
+    isRunnable(file) || Object.values(languages()).some(({ headers }) => headers?.includes(extname(file).toLowerCase()))
+  );
+}
+
 function isReachedWithoutLinks(file: string): boolean {
   try {
     return lstatSync(file).isFile() && realpathSync(file) === file;
@@ -35,6 +49,7 @@ function isReachedWithoutLinks(file: string): boolean {
 
 /** The files that this one may import. Any relative path in quotes counts: the compiler has the last word. */
 export function importsOf(file: string, text: string): string[] {
+  if (!isScript(file)) return namedFiles(file, text).filter(isSourceFile).filter(isReachedWithoutLinks);
   const specifiers = Array.from(text.matchAll(/["'`](\.\.?(?:\/[^"'`\n]{0,255})?)["'`]/g), (match) => match[1] ?? '');
   return [...new Set(specifiers)].flatMap((specifier) => {
     const target = resolve(dirname(file), specifier);
@@ -49,9 +64,24 @@ export function readScript(file: string): string {
   return decodeText(readBytes(file, MAX_FILE_MIB));
 }
 
-/** Follows imports from the entry to the files that `mayImport` allows, and never through a link. */
-export function collectSource(name: string, entry: string, mayImport: (file: string) => boolean): Source {
+/**
+ * Follows imports from the entry to the files that `mayImport` allows, and never through a link. Outside
+ * TypeScript and JavaScript, `takesCompanions` also adds the source files beside and below the entry.
+ */
+export function collectSource(
+  name: string,
+  entry: string,
+  mayImport: (file: string) => boolean,
+  takesCompanions = true,
+): Source {
   const texts = new Map([[realpathSync(entry), readScript(entry)]]);
+  const language = languageOf(entry);
+  const companions = language && takesCompanions ? companionsOf(realpathSync(entry), language).filter(mayImport) : [];
+  for (const file of companions) {
+    const text = readScript(file);
+    // Another program's start would clash with this one's.
+    if (language && !(languageOf(file) && startsProgram(language, text))) texts.set(file, text);
+  }
   for (const [file, text] of texts) {
     for (const imported of importsOf(file, text)) {
       if (!texts.has(imported) && mayImport(imported)) texts.set(imported, readScript(imported));
@@ -63,7 +93,7 @@ export function collectSource(name: string, entry: string, mayImport: (file: str
   const files = Array.from(texts, ([file, text]) => ({
     key: relative(root, file)
       .replaceAll(sep, '/')
-      .replace(/\.\w+$/, (extension) => extension.toLowerCase()),
+      .replace(/\.\w+$/, (extension) => (isScript(file) ? extension.toLowerCase() : extension)),
     path: shownPath(file),
     text,
   }));

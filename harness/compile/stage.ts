@@ -9,19 +9,14 @@ import { processLimits } from '../sandbox/node-job.ts';
 import type { Command, Sandbox } from '../sandbox/sandbox.ts';
 import { packageFile } from '../system/installation.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
-import type { Source } from './source.ts';
+import { forBundling } from './bundling.ts';
+import { isScript, type Source } from './source.ts';
 
-export const COMPILE_LIMITS: Limits = { ...TOOL_LIMITS, memoryMiB: 1024, outputMiB: 64 };
+const COMPILE_LIMITS: Limits = { ...TOOL_LIMITS, outputMiB: 64 };
+const COMPILE_STACK_KIB = 32 * 1024;
 
-/** The compilers are Go programs, which would start a thread for every core. */
+/** esbuild and tsc are Go programs, which would start a thread for every core. */
 const COMPILER_ENV = { GOMAXPROCS: '2' };
-
-/** Bundling merges all files into one module, in which each would take itself for the main one. */
-function asImported(text: string): string {
-  return text
-    .replace(/\brequire\.main\b(?!\s*\??\.)|\bimport\.meta\.main\b/g, 'undefined')
-    .replace(/\bimport\.meta\.(url|filename)\b/g, '($& + ".imported")');
-}
 
 /** A private copy of a program's files. A compiler can reach nothing else, and no stray configuration steers it. */
 export class Stage {
@@ -36,6 +31,11 @@ export class Stage {
     return this.pathOf(this.source.files[0].key);
   }
 
+  /** Stops Node and esbuild from looking further up for one. */
+  get manifest(): string {
+    return join(this.folder, 'package.json');
+  }
+
   get authoringFile(): string {
     return join(this.folder, 'authoring.ts');
   }
@@ -44,14 +44,14 @@ export class Stage {
     return join(this.folder, 'source', key);
   }
 
-  /** Type checking wants the text as written; bundling does not. */
-  write(purpose: 'check' | 'bundle'): void {
-    writeFileSync(join(this.folder, 'package.json'), '{}');
+  write(purpose: 'verbatim' | 'bundle'): void {
+    const isRewritten = purpose === 'bundle' && this.source.files.length > 1;
+    writeFileSync(this.manifest, '{}');
     copyFileSync(packageFile('harness', 'authoring', 'index.ts'), this.authoringFile);
     for (const [index, { key, text }] of this.source.files.entries()) {
       if (index > 0 && /(^|\/)(package|[jt]sconfig)\.json$/.test(key)) continue;
       mkdirSync(dirname(this.pathOf(key)), { recursive: true });
-      writeFileSync(this.pathOf(key), index > 0 && purpose === 'bundle' ? asImported(text) : text);
+      writeFileSync(this.pathOf(key), isRewritten && isScript(key) ? forBundling(text, index === 0) : text);
     }
   }
 
@@ -63,9 +63,12 @@ export class Stage {
   }
 
   async run(sandbox: Sandbox, command: Command, signal?: AbortSignal): Promise<Execution> {
-    const limits = processLimits(sandbox, COMPILE_LIMITS);
+    const limits = {
+      ...processLimits(sandbox, COMPILE_LIMITS),
+      stackKiB: Math.min(COMPILE_STACK_KIB, sandbox.maxStackKiB),
+    };
     const readable = [this.folder, command.executable, ...command.readable];
-    const run = await execute(sandbox, { command: { ...command, readable, env: COMPILER_ENV }, limits, signal });
+    const run = await execute(sandbox, { command: { env: COMPILER_ENV, ...command, readable }, limits, signal });
     if (run.signal && !run.stoppedFor) throw new JudgeError(`The compiler was killed by ${run.signal}.`);
     return run;
   }

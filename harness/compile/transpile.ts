@@ -49,6 +49,14 @@ function importsOnlyBuiltins(code: string): boolean {
   return Array.from(imports).every((match) => isBuiltin(match[1] ?? ''));
 }
 
+/** Missing modules that are required inside a block or a condition, such as a debugging aid: Node may never ask. */
+function conditionalRequires(errors: string): string[] {
+  const missing = errors.matchAll(
+    /Could not resolve "([^"*]+)"\n\n.*\n +\d+ [│|] (?:\s|.*(?:\bif\b|\?|&&)).*\brequire\(/g,
+  );
+  return Array.from(missing, (match) => match[1] ?? '');
+}
+
 function diagnosticsOf(stage: Stage, run: Execution): Diagnostic[] {
   if (run.stoppedFor) return [{ message: `Compiling went over its ${run.stoppedFor} limit.` }];
   if (/stack overflow|goroutine \d+/.test(run.stderr)) return [{ message: 'The compiler gave up on this source.' }];
@@ -67,12 +75,19 @@ function diagnosticsOf(stage: Stage, run: Execution): Diagnostic[] {
  */
 export async function transpile(sandbox: Sandbox, stage: Stage, signal?: AbortSignal): Promise<Script | Diagnostic[]> {
   stage.write('bundle');
-  const attempt = async (format: Script['format'], bundle: boolean): Promise<Script | Diagnostic[]> => {
-    const command = { executable: esbuildPath(), args: esbuildArgs(stage, format, bundle), readable: [] };
-    const run = await stage.run(sandbox, command, signal);
+  const attempt = async (
+    format: Script['format'],
+    bundle: boolean,
+    external: string[] = [],
+  ): Promise<Script | Diagnostic[]> => {
+    const args = [...esbuildArgs(stage, format, bundle), ...external.map((name) => `--external:${name}`)];
+    const run = await stage.run(sandbox, { executable: esbuildPath(), args, readable: [] }, signal);
     if (run.exitCode !== 0) {
-      const needsModule = format === 'cjs' && run.stderr.includes('[ERROR] Top-level await');
-      return needsModule ? attempt('esm', bundle) : diagnosticsOf(stage, run);
+      if (format === 'cjs' && run.stderr.includes('[ERROR] Top-level await')) return attempt('esm', bundle, external);
+      const conditional = conditionalRequires(run.stderr);
+      return external.length === 0 && conditional.length > 0
+        ? attempt(format, bundle, conditional)
+        : diagnosticsOf(stage, run);
     }
     const output = run.stdout.toString();
     const mapAt = output.lastIndexOf(MAP_MARKER);

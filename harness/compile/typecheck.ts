@@ -28,7 +28,7 @@ export async function typecheck(sandbox: Sandbox, stage: Stage, signal?: AbortSi
     typeRoots: [dirname(nodeTypes)],
   };
   const config = join(stage.folder, 'check.json');
-  stage.write('check');
+  stage.write('verbatim');
   writeFileSync(config, JSON.stringify({ compilerOptions, files: [stage.entry] }));
   const command = {
     executable: join(compiler, 'lib', process.platform === 'win32' ? 'tsc.exe' : 'tsc'),

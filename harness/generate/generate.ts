@@ -26,7 +26,7 @@ function apply({ file, state, content }: Change): string | undefined {
 /** Brings a problem's stored cases up to date or, with `check`, only says how they differ. */
 export function generateCases(machine: Machine, problem: ProblemDefinition, check: boolean): Promise<Generation> {
   return Toolkit.use(machine, problem, async (toolkit) => {
-    toolkit.need('reference');
+    if (!problem.programs.interactor) toolkit.need('reference');
     const { generated, handWritten, changes } = await ProblemHost.use(toolkit, (host) => planCases(toolkit, host));
     return {
       problem: problem.id,

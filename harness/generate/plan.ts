@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import pMap from 'p-map';
+import { problemFault } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
 import { findCaseFiles, missingInput, readCaseText } from '../problem/cases.ts';
 import { isFile, sha256, shownPath } from '../system/files.ts';
 import { CASE_NAME, formatManifest, type ManifestEntry, manifestFile, readManifest } from './manifest.ts';
 import type { ProblemHost } from './problem-host.ts';
-import { problemFault, type Toolkit } from './toolkit.ts';
+import type { Toolkit } from './toolkit.ts';
 
 /** One way in which the stored cases differ from what the problem's programs make. */
 export interface Change {

@@ -1,24 +1,24 @@
 import type { Program } from '../compile/program.ts';
+import type { ScriptProgram } from '../compile/script-program.ts';
 import { describeCrash } from '../judge/crash.ts';
+import { isAuthored, problemFault } from '../judge/problem-program.ts';
+import { ACCEPTED } from '../judge/protocol.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
+import { clip } from '../model/text.ts';
 import type { HostReply, HostRequest, HostTask, Recording } from '../runtime/problem-host.ts';
 import { nodeJob } from '../sandbox/node-job.ts';
 import { Service, ServiceEnded } from '../sandbox/service.ts';
 import { packageFile } from '../system/installation.ts';
-import { problemFault, type Toolkit } from './toolkit.ts';
+import type { Toolkit } from './toolkit.ts';
 
 /** The harness's side of the process that calls a problem's generator and validator. Questions may overlap. */
 export class ProblemHost {
   readonly #toolkit: Toolkit;
-  readonly #service: Service<HostRequest, HostReply>;
+  #service: Service<HostRequest, HostReply> | undefined;
   #lastReply: Promise<unknown> = Promise.resolve();
 
   constructor(toolkit: Toolkit) {
-    const { sandbox, signal } = toolkit.machine;
-    const scripts = Object.values(toolkit.programs).map(({ file }) => file);
-    const job = nodeJob(sandbox, packageFile('dist', 'runtime', 'problem-host.cjs'), TOOL_LIMITS, scripts);
     this.#toolkit = toolkit;
-    this.#service = new Service(sandbox, { ...job, signal });
   }
 
   static async use<T>(toolkit: Toolkit, work: (host: ProblemHost) => Promise<T>): Promise<T> {
@@ -27,7 +27,8 @@ export class ProblemHost {
   }
 
   async list(): Promise<{ names: string[]; hasRandom: boolean }> {
-    const reply = this.#toolkit.programs.generator ? await this.#ask({ task: 'list' }, 'loading') : {};
+    const { generator } = this.#toolkit.programs;
+    const reply = generator && isAuthored(generator) ? await this.#ask({ task: 'list' }, 'loading') : {};
     return { names: reply.names ?? [], hasRandom: reply.hasRandom ?? false };
   }
 
@@ -51,8 +52,14 @@ export class ProblemHost {
 
   /** What is wrong with an input, if the problem has a validator and it finds something. */
   async complaintAbout(input: string, subject: string): Promise<string | undefined> {
-    if (!this.#toolkit.programs.validator) return undefined;
-    return (await this.#ask({ task: 'validate', input }, subject)).complaint;
+    const { validator } = this.#toolkit.programs;
+    if (!validator) return undefined;
+    if (isAuthored(validator)) return (await this.#ask({ task: 'validate', input }, subject)).complaint;
+    const { exitCode, signal, stderr, stdout } = await this.#toolkit.run(validator, input);
+    const said = clip(`${stderr}${stdout}`.trim().split('\n').at(-1) ?? '', 300);
+    return exitCode === ACCEPTED
+      ? undefined
+      : `${validator.source.name} ended with ${signal ?? exitCode}, not ${ACCEPTED}${said && `: ${said}`}`;
   }
 
   /** For an input that the generator made, where a complaint is the problem's fault. */
@@ -64,8 +71,19 @@ export class ProblemHost {
     });
   }
 
-  stop(): Promise<void> {
-    return this.#service.stop();
+  async stop(): Promise<void> {
+    await this.#service?.stop();
+  }
+
+  #start(): Service<HostRequest, HostReply> {
+    const { sandbox, signal } = this.#toolkit.machine;
+    const scripts = Object.values(this.#toolkit.programs)
+      .filter(isAuthored)
+      .map(({ file }) => file);
+    return new Service(sandbox, {
+      ...nodeJob(sandbox, packageFile('dist', 'runtime', 'problem-host.cjs'), TOOL_LIMITS, scripts),
+      signal,
+    });
   }
 
   async #ask(task: HostTask, subject: string): Promise<HostReply> {
@@ -76,8 +94,10 @@ export class ProblemHost {
   }
 
   #exchange(task: HostTask, program: Program, subject: string): Promise<HostReply> {
-    this.#service.send({ ...task, script: program.file });
-    const reply = this.#lastReply.then(() => this.#service.receive(TOOL_LIMITS.timeMs));
+    this.#service ??= this.#start();
+    const service = this.#service;
+    service.send({ ...task, script: (program as ScriptProgram).file });
+    const reply = this.#lastReply.then(() => service.receive(TOOL_LIMITS.timeMs));
     this.#lastReply = reply;
     return reply.catch((error: unknown) => {
       if (!(error instanceof ServiceEnded)) throw error;

@@ -1,58 +1,48 @@
 import { join } from 'node:path';
-import { compile, Program } from '../compile/program.ts';
-import { readTrustedProgram } from '../compile/read-solution.ts';
+import type { Program } from '../compile/program.ts';
 import { describeCrash } from '../judge/crash.ts';
 import { limitVerdict } from '../judge/limit-verdict.ts';
 import type { Machine } from '../judge/machine.ts';
+import { compileProblemProgram, problemFault } from '../judge/problem-program.ts';
+import { Referee } from '../judge/referee.ts';
 import { InputError } from '../model/errors.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
-import type { ProblemDefinition, ProblemPrograms } from '../model/problem.ts';
-import type { Diagnostic } from '../model/result.ts';
-import { execute } from '../sandbox/execute.ts';
-import { nodeJob } from '../sandbox/node-job.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
+import { type Execution, execute } from '../sandbox/execute.ts';
 import { decodeText, sha256, shownPath } from '../system/files.ts';
 
-export type Role = keyof ProblemPrograms;
-type Solver = 'reference' | 'bruteForce';
+const ROLES = ['generator', 'validator', 'reference', 'bruteForce'] as const;
 
-/** A failure of one of the problem's own programs. */
-export function problemFault(file: string, what: string, { message, location }: Diagnostic): InputError {
-  const where = location ? `${location.file}:${location.line}` : shownPath(file);
-  return new InputError(
-    `${where} ${what}: ${message}`,
-    `Fix ${shownPath(file)}. This is the problem's fault, not a solution's.`,
-  );
-}
+type Role = (typeof ROLES)[number];
+type Solver = 'reference' | 'bruteForce';
 
 /** A problem's own programs, compiled. */
 export class Toolkit {
   readonly machine: Machine;
   readonly problem: ProblemDefinition;
+  readonly referee: Referee;
   readonly programs: Partial<Record<Role, Program>> = {};
   readonly #answers = new Map<string, Promise<string>>();
 
-  private constructor(machine: Machine, problem: ProblemDefinition) {
+  private constructor(machine: Machine, problem: ProblemDefinition, referee: Referee) {
     this.machine = machine;
     this.problem = problem;
+    this.referee = referee;
   }
 
-  static async use<T>(
-    machine: Machine,
-    problem: ProblemDefinition,
-    work: (toolkit: Toolkit) => Promise<T>,
-  ): Promise<T> {
-    const toolkit = new Toolkit(machine, problem);
-    try {
-      for (const [role, file] of Object.entries(problem.programs) as [Role, string | undefined][]) {
-        if (!file) continue;
-        const program = await compile(machine.sandbox, readTrustedProgram(file), { signal: machine.signal });
-        if (!(program instanceof Program)) throw problemFault(file, 'does not compile', program[0] as Diagnostic);
-        toolkit.programs[role] = program;
+  static use<T>(machine: Machine, problem: ProblemDefinition, work: (toolkit: Toolkit) => Promise<T>): Promise<T> {
+    return Referee.use(machine, problem, async (referee) => {
+      const toolkit = new Toolkit(machine, problem, referee);
+      try {
+        for (const role of ROLES) {
+          const path = problem.programs[role];
+          if (path) toolkit.programs[role] = await compileProblemProgram(machine, path);
+        }
+        return await work(toolkit);
+      } finally {
+        for (const program of Object.values(toolkit.programs)) program.dispose();
       }
-      return await work(toolkit);
-    } finally {
-      for (const program of Object.values(toolkit.programs)) program.dispose();
-    }
+    });
   }
 
   need(role: Role): Program {
@@ -72,8 +62,17 @@ export class Toolkit {
     return answer;
   }
 
-  solveAfresh(role: Solver, input: string, subject: string): Promise<string> {
+  async solveAfresh(role: Solver, input: string, subject: string): Promise<string> {
+    // There is no one answer to an interactive case: its interactor decides.
+    if (this.problem.programs.interactor) return '';
     return this.output(this.need(role), { input }, subject);
+  }
+
+  run(program: Program, input: string, args: string[] = []): Promise<Execution> {
+    const { sandbox, signal } = this.machine;
+    const job = { ...program.job(sandbox, TOOL_LIMITS), input, signal };
+    job.command.args.push(...args);
+    return this.machine.retryingOnce(() => this.machine.inSlot(() => execute(sandbox, job)));
   }
 
   /** What one of the problem's programs prints, in a fresh process. */
@@ -82,11 +81,8 @@ export class Toolkit {
     { input, args = [] }: { input: string; args?: string[] },
     subject: string,
   ): Promise<string> {
-    const { sandbox, signal } = this.machine;
-    const job = { ...nodeJob(sandbox, program.file, TOOL_LIMITS), input, signal };
-    job.command.args.push(...args);
-    const run = await this.machine.retryingOnce(() => this.machine.inSlot(() => execute(sandbox, job)));
-    const overLimit = limitVerdict(run, TOOL_LIMITS, Number.POSITIVE_INFINITY)?.message;
+    const run = await this.run(program, input, args);
+    const overLimit = limitVerdict(run, TOOL_LIMITS)?.message;
     if (!overLimit && run.exitCode === 0) return decodeText(run.stdout);
     throw problemFault(
       program.source.name,
@@ -97,7 +93,7 @@ export class Toolkit {
 
   /** The same programs, run under another machine's signal. */
   on(machine: Machine): Toolkit {
-    const toolkit = new Toolkit(machine, this.problem);
+    const toolkit = new Toolkit(machine, this.problem, this.referee);
     Object.assign(toolkit.programs, this.programs);
     return toolkit;
   }

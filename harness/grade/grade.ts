@@ -75,7 +75,7 @@ export async function gradeClass(
   await judgeSolutions(
     judge,
     [...sources.values()],
-    { problem, cases: problem.cases, typecheck: options.typecheck },
+    { problem, cases: problem.cases, typecheck: options.typecheck, secrets: [path] },
     (event) => {
       const submission = event.type === 'solution' && byId.get(event.result.solution);
       if (!submission) return;

@@ -5,6 +5,7 @@ import { readCase } from '../problem/cases.ts';
 import { sha256 } from '../system/files.ts';
 import { harnessFingerprint } from '../system/fingerprint.ts';
 import type { Judge, Judgement, Task } from './judge.ts';
+import { hashOfProgram } from './problem-program.ts';
 import { ResultStore } from './result-store.ts';
 
 /** A compile error, or the outcome of the case with this hash. */
@@ -18,19 +19,24 @@ interface Entry {
 /** Remembers results by content, and hands on only what it has not seen. A judge error is never remembered. */
 export class CachedJudge implements Judge {
   readonly runs = { fresh: 0, cached: 0 };
-  readonly identity: string;
+  readonly #harness = harnessFingerprint();
   readonly signal: AbortSignal | undefined;
   readonly #inner: Judge;
   readonly #store: ResultStore<Entry>;
   readonly #isWriteOnly: boolean;
+  readonly #rules = new WeakMap<Task, string>();
   readonly #caseHashes = new WeakMap<TestCase, string>();
 
   constructor(inner: Judge, folder: string, isWriteOnly = false) {
     this.#inner = inner;
     this.#store = new ResultStore(folder);
     this.#isWriteOnly = isWriteOnly;
-    this.identity = `${inner.identity} ${harnessFingerprint()}`;
+
     this.signal = inner.signal;
+  }
+
+  async identityFor(source: Source): Promise<string> {
+    return `${await this.#inner.identityFor(source)} ${this.#harness}`;
   }
 
   concurrencyFor(task: Task): number {
@@ -39,10 +45,7 @@ export class CachedJudge implements Judge {
   }
 
   async judge(source: Source, task: Task, onCase: (result: CaseResult, origin: Origin) => void): Promise<Judgement> {
-    const { limits, comparison, oneQueryPerLine } = task.problem;
-    const key = sha256(
-      JSON.stringify([this.identity, source.files, limits, comparison, oneQueryPerLine, !!task.typecheck]),
-    );
+    const key = sha256(JSON.stringify([await this.identityFor(source), source.files, this.#rulesOf(task)]));
     const entries = this.#isWriteOnly ? [] : this.#store.read(key);
     const latest = entries.at(-1);
     if (latest?.failure) return { cases: [], failure: latest.failure, origin: latest.origin };
@@ -71,11 +74,28 @@ export class CachedJudge implements Judge {
     return { cases, origin: fresh.origin };
   }
 
+  #rulesOf(task: Task): string {
+    const { limits, comparison, oneQueryPerLine, programs } = task.problem;
+    const referee = programs.interactor ?? programs.checker;
+    const rules =
+      this.#rules.get(task) ??
+      JSON.stringify([
+        limits,
+        comparison,
+        oneQueryPerLine,
+        !!task.typecheck,
+        !!programs.interactor,
+        referee && hashOfProgram(referee),
+      ]);
+    this.#rules.set(task, rules);
+    return rules;
+  }
+
   #hashOf(testCase: TestCase): string {
     const known = this.#caseHashes.get(testCase);
     if (known) return known;
-    const { input, answer } = readCase(testCase);
-    const hash = sha256(sha256(input) + sha256(answer)).slice(0, 32);
+    const { input, answer, ...settings } = readCase(testCase);
+    const hash = sha256(sha256(input) + sha256(answer) + JSON.stringify(settings)).slice(0, 32);
     this.#caseHashes.set(testCase, hash);
     return hash;
   }

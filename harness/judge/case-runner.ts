@@ -1,11 +1,10 @@
 import type { Program } from '../compile/program.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { Outcome } from '../model/result.ts';
-import { execute } from '../sandbox/execute.ts';
-import { nodeJob } from '../sandbox/node-job.ts';
-import { assess, type CaseData, type Rules } from './assess.ts';
+import { assess, type CaseData } from './assess.ts';
 import { isIdle } from './limit-verdict.ts';
 import type { Machine } from './machine.ts';
+import type { Referee } from './referee.ts';
 
 /** Neighbours on a core can nearly double CPU time, so a run in company goes on that long before it is stopped. */
 const BORDERLINE_FACTOR = 2;
@@ -20,13 +19,13 @@ interface Attempt {
 export class CaseRunner {
   readonly #machine: Machine;
   readonly #program: Program;
-  readonly #rules: Rules;
+  readonly #referee: Referee;
   #idlesAlone = false;
 
-  constructor(machine: Machine, program: Program, rules: Rules) {
+  constructor(machine: Machine, program: Program, referee: Referee) {
     this.#machine = machine;
     this.#program = program;
-    this.#rules = rules;
+    this.#referee = referee;
   }
 
   /** `load` is called only once a core is free, so that waiting cases take no memory. */
@@ -47,14 +46,17 @@ export class CaseRunner {
     const { sandbox, signal, crowding } = this.#machine;
     signal?.throwIfAborted();
     const data = load();
-    const job = nodeJob(sandbox, this.#program.file, this.#rules.limits);
+    const { limits } = this.#referee.rules;
+    const job = this.#program.job(sandbox, limits);
+    job.command.args.push(...(data.solutionArgs ?? []));
     if (!isAlone) {
       job.limits.cpuMs *= BORDERLINE_FACTOR;
       job.limits.wallMs *= crowding;
     }
-    const run = await execute(sandbox, { ...job, input: data.input, signal });
+    const play = await this.#referee.play({ ...job, signal }, data);
+    const { run } = play;
     onOutput?.(run.stdout);
-    const outcome = assess(this.#program, run, data, this.#rules);
+    const outcome = await assess(this.#program, play, data, limits);
     const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && this.#idlesAlone);
     if (isAlone && isIdle(run)) this.#idlesAlone = true;
     return { outcome, isDoubtful: outcome.verdict === 'TLE' && !isCertain };

@@ -1,4 +1,5 @@
 import type { Program } from '../compile/program.ts';
+import { ScriptProgram } from '../compile/script-program.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { clip } from '../model/text.ts';
 import type { Usage } from '../sandbox/sandbox.ts';
@@ -25,6 +26,10 @@ const HABITS: { error: RegExp; source?: RegExp; hint: string }[] = [
   { error: /Stack overflow/, hint: 'Look for recursion that never reaches its base case.' },
 ];
 
+const SIGNAL_CAUSES: Record<string, string> = {
+  SIGSEGV: ': a bad memory access, or a stack overflow',
+  SIGFPE: ': a division by zero',
+};
 const UNSETTLED_AWAIT_EXIT_CODE = 13;
 
 /** Node prints the throwing line, a caret, and then what was thrown. */
@@ -33,18 +38,30 @@ function thrownMessage(stderr: string): string | undefined {
   return headline ?? /^\s*\^+\n+(.+)/m.exec(stderr)?.[1];
 }
 
+/** An uncaught exception as Java, Python or C++ reports it, or a failed assertion. */
+function foreignCrash(stderr: string): string | undefined {
+  const reports =
+    /^Exception in thread "[^"]*" (.*)|^(\w*(?:Error|Exception)\b.*)|^(terminate called.*(?:\n +what.*)?)|(Assertion .* failed\.)/gm;
+  const message = [...stderr.matchAll(reports)].at(-1)?.slice(1).find(Boolean)?.replace(/\s+/g, ' ');
+  return (
+    message && clip(/StackOverflowError|RecursionError/.test(message) ? `Stack overflow (${message})` : message, 300)
+  );
+}
+
 export function describeCrash(
   program: Program,
   { exitCode, signal, stderr }: Partial<Usage> & { stderr: string },
 ): Diagnostic {
+  const ending = signal ? `Killed by ${signal}${SIGNAL_CAUSES[signal] ?? ''}.` : `Exited with code ${exitCode}.`;
   const location = program.locate(stderr);
+  if (!(program instanceof ScriptProgram)) return { message: foreignCrash(stderr) ?? ending, location };
   const thrown = location || /^\s+at |^Node\.js v/m.test(stderr) ? thrownMessage(stderr) : undefined;
   if (thrown?.includes('Maximum call stack size')) return { message: `Stack overflow (${thrown})`, location };
   if (thrown) return { message: clip(thrown, 300), location };
   if (exitCode === UNSETTLED_AWAIT_EXIT_CODE && program.script.format === 'esm') {
     return { message: 'Exited with code 13: a top-level await never finished.' };
   }
-  return { message: signal ? `Killed by ${signal}.` : `Exited with code ${exitCode}.`, location };
+  return { message: ending, location };
 }
 
 export function crashHints(program: Program, message: string): string[] {

@@ -1,11 +1,16 @@
 import { release } from 'node:os';
-import { compile, Program } from '../compile/program.ts';
-import { messageOf } from '../model/errors.ts';
-import { TOOL_LIMITS } from '../model/limits.ts';
+import pMap from 'p-map';
+import { compile } from '../compile/compile.ts';
+import { findToolchain, missingToolchain } from '../compile/toolchain.ts';
+import { testToolchain } from '../compile/toolchain-test.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { Language } from '../model/language.ts';
+import { DEFAULT_LIMITS } from '../model/limits.ts';
 import type { SandboxRecord } from '../model/result.ts';
+import { languages } from '../problem/languages.ts';
+import { execute } from '../sandbox/execute.ts';
 import { findLauncher } from '../sandbox/native.ts';
 import { selfTest } from '../sandbox/self-test.ts';
-import { CaseRunner } from './case-runner.ts';
 import type { Machine } from './machine.ts';
 
 export interface Ability {
@@ -25,18 +30,23 @@ export interface Diagnosis {
 const ECHO = "const line: string = require('fs').readFileSync(0, 'utf8'); console.log(line);";
 
 async function judgeEcho(machine: Machine): Promise<string> {
-  const source = { name: 'echo.ts', files: [{ key: 'echo.ts', path: 'echo.ts', text: ECHO }] } as const;
-  const program = await compile(machine.sandbox, { ...source, files: [...source.files] }, {});
-  if (!(program instanceof Program)) throw new Error(program[0]?.message);
-  const runner = new CaseRunner(machine, program, {
-    limits: TOOL_LIMITS,
-    comparison: { mode: 'lines' },
-    oneQueryPerLine: false,
-  });
-  const line = Buffer.from('ready\n');
-  const outcome = await runner.judge(() => ({ input: line, answer: line })).finally(() => program.dispose());
-  if (outcome.verdict !== 'AC') throw new Error(`a correct program got ${outcome.verdict}: ${outcome.message}`);
-  return `a test program ran in ${outcome.cpuMs} ms and ${Math.round(outcome.memoryKiB / 1024)} MiB`;
+  const program = await compile(
+    machine.sandbox,
+    { name: 'echo.ts', files: [{ key: 'echo.ts', path: 'echo.ts', text: ECHO }] },
+    {},
+  );
+  if (Array.isArray(program)) throw new Error(program[0]?.message);
+  const job = { ...program.job(machine.sandbox, DEFAULT_LIMITS), input: 'ready' };
+  const run = await execute(machine.sandbox, job).finally(() => program.dispose());
+  if (run.stdout.toString() !== 'ready\n') throw new Error(`a test program does not run (${run.stderr.trim()})`);
+  return `a test program ran in ${Math.round(run.cpuMs)} ms and ${Math.round(run.memoryKiB / 1024)} MiB`;
+}
+
+async function checkLanguage({ sandbox }: Machine, language: Language): Promise<string> {
+  const toolchain = await findToolchain(language);
+  const fault = await testToolchain(sandbox, toolchain);
+  if (fault) throw missingToolchain(language, fault);
+  return toolchain.version + (language.selfTest ? '' : ', which has no selfTest');
 }
 
 async function checkMeasuring({ sandbox }: Machine): Promise<string> {
@@ -53,7 +63,11 @@ async function checkConfinement({ sandbox }: Machine): Promise<string> {
 async function ability(name: string, check: Promise<string>): Promise<Ability> {
   return check.then(
     (detail) => ({ name, available: true, detail }),
-    (error: unknown) => ({ name, available: false, detail: messageOf(error) }),
+    (error: unknown) => ({
+      name,
+      available: false,
+      detail: (error instanceof InputError ? `${error.message} ${error.fix}` : messageOf(error)).replace(/\.$/, ''),
+    }),
   );
 }
 
@@ -68,6 +82,11 @@ export async function diagnose(machine: Machine): Promise<Diagnosis> {
       scripts,
       await ability('Exact time and memory', checkMeasuring(machine)),
       await ability('Confinement', checkConfinement(machine)),
+      ...(await pMap(
+        Object.values(languages()),
+        (language) => ability(language.name, checkLanguage(machine, language)),
+        { concurrency: machine.jobs },
+      )),
     ],
   };
 }

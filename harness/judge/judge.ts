@@ -9,6 +9,8 @@ export interface Task {
   typecheck?: boolean;
   /** Verdicts after which the remaining cases are skipped. */
   stopAfter?: Verdict[];
+  /** Folders besides the problem's that must stay out of reach, even inside a toolchain's. */
+  secrets?: string[];
 }
 
 export interface Judgement {
@@ -24,7 +26,7 @@ export interface Judge {
   /** How many sources are worth handing over at once. */
   concurrencyFor(task: Task): number;
   /** Everything about the judge that could change a verdict. */
-  readonly identity: string;
+  identityFor(source: Source): Promise<string>;
   readonly signal?: AbortSignal;
   judge(source: Source, task: Task, onCase: (result: CaseResult, origin: Origin) => void): Promise<Judgement>;
 }

@@ -5,6 +5,12 @@ import { QUOTAS } from '../sandbox/sandbox.ts';
 
 type Finding = Pick<Outcome, 'verdict' | 'message'>;
 
+interface Context {
+  answerBytes?: number;
+  /** The pattern from the program's language. */
+  outOfMemory?: string;
+}
+
 const IDLE_CPU_SHARE = 0.25;
 const FLOOD = { timesAnswer: 4, extraBytes: 64 * 1024 };
 
@@ -15,14 +21,15 @@ export function isIdle(run: Execution): boolean {
 }
 
 /** A request too large to be granted at all never shows in resident memory. */
-function wasDeniedMemory({ exitCode, signal, stderr }: Execution): boolean {
+function wasDeniedMemory({ exitCode, signal, stderr }: Execution, { outOfMemory }: Context): boolean {
+  if (outOfMemory) return exitCode !== 0 && new RegExp(outOfMemory, 'm').test(stderr);
   if (signal)
     return /^FATAL ERROR: .*out of memory|^# Fatal (JavaScript|process) (out of memory|OOM|invalid)/m.test(stderr);
   return exitCode !== 0 && /^RangeError: Array buffer allocation failed\n\s+at new /m.test(stderr);
 }
 
-function memoryFinding(run: Execution, { memoryMiB }: Limits): Finding | undefined {
-  if (run.memoryKiB <= memoryMiB * 1024 && !wasDeniedMemory(run)) return undefined;
+function memoryFinding(run: Execution, { memoryMiB }: Limits, context: Context): Finding | undefined {
+  if (run.memoryKiB <= memoryMiB * 1024 && !wasDeniedMemory(run, context)) return undefined;
   const cause = (run.stackKiB ?? 0) > run.memoryKiB / 4 ? 'Stack overflow: recursion needed' : 'Needed';
   return { verdict: 'MLE', message: `${cause} more than the limit of ${memoryMiB} MiB.` };
 }
@@ -34,12 +41,16 @@ function quotaFinding({ stoppedFor }: Execution): Finding | undefined {
   return { verdict: 'OLE', message: `Refused: more than ${quota} in its scratch folder.` };
 }
 
-function outputFinding(run: Execution, { outputMiB }: Limits, answerBytes: number): Finding | undefined {
+function outputFinding(
+  run: Execution,
+  { outputMiB }: Limits,
+  { answerBytes = Number.POSITIVE_INFINITY }: Context,
+): Finding | undefined {
   const stream = run.stdoutBytes >= run.stderrBytes ? 'stdout' : 'stderr';
   const bytes = Math.max(run.stdoutBytes, run.stderrBytes);
   if (bytes > outputMiB * MIB) return { verdict: 'OLE', message: `Printed more than ${outputMiB} MiB to ${stream}.` };
   // console.log is so slow that an endless loop of it runs out of time first; TLE would point the wrong way.
-  if (!run.stoppedFor || bytes <= FLOOD.timesAnswer * answerBytes + FLOOD.extraBytes) return undefined;
+  if (!run.wasPrinting || bytes <= FLOOD.timesAnswer * answerBytes + FLOOD.extraBytes) return undefined;
   return {
     verdict: 'OLE',
     message: `Had printed ${bytes} bytes to ${stream} when time ran out; the answer has ${answerBytes}.`,
@@ -55,11 +66,11 @@ function timeFinding(run: Execution, { timeMs }: Limits): Finding | undefined {
 }
 
 /** The limit that a run broke. Memory and output come first, since running out of either also wastes time. */
-export function limitVerdict(run: Execution, limits: Limits, answerBytes: number): Finding | undefined {
+export function limitVerdict(run: Execution, limits: Limits, context: Context = {}): Finding | undefined {
   return (
-    memoryFinding(run, limits) ??
+    memoryFinding(run, limits, context) ??
     quotaFinding(run) ??
-    outputFinding(run, limits, answerBytes) ??
+    outputFinding(run, limits, context) ??
     timeFinding(run, limits)
   );
 }

@@ -1,21 +1,23 @@
 import pMap from 'p-map';
-import { compile, Program } from '../compile/program.ts';
+import { compile, runtimeFor } from '../compile/compile.ts';
+import type { Program } from '../compile/program.ts';
 import type { Source } from '../compile/source.ts';
-import { InputError, messageOf } from '../model/errors.ts';
-import type { TestCase } from '../model/problem.ts';
+import { messageOf } from '../model/errors.ts';
+import { secretsOf, type TestCase } from '../model/problem.ts';
 import type { CaseResult, Diagnostic } from '../model/result.ts';
 import { readCase } from '../problem/cases.ts';
+import { languageOf } from '../problem/languages.ts';
 import { CaseRunner } from './case-runner.ts';
 import type { Judge, Judgement, Task } from './judge.ts';
 import type { Machine } from './machine.ts';
+import { Referee } from './referee.ts';
 
 async function judgeCases(
   machine: Machine,
-  program: Program,
+  runner: CaseRunner,
   task: Task,
   onCase: (result: CaseResult) => void,
 ): Promise<CaseResult[]> {
-  const runner = new CaseRunner(machine, program, task.problem);
   const results: (CaseResult | undefined)[] = [];
   const failures: unknown[] = [];
   let end = task.cases.length;
@@ -43,20 +45,29 @@ async function judgeSource(
   onCase: Parameters<Judge['judge']>[2],
 ): Promise<Judgement> {
   const { sandbox, signal, origin } = machine;
+  const { problem, typecheck } = task;
+  const secrets = [...secretsOf(problem), ...(task.secrets ?? [])];
   let program: Program | Diagnostic[];
   try {
     signal?.throwIfAborted();
+    origin.runtime = await runtimeFor(sandbox, source);
     program = await machine.retryingOnce(() =>
-      machine.inSlot(() => compile(sandbox, source, { typecheck: task.typecheck, signal })),
+      machine.inSlot(() => compile(sandbox, source, { typecheck, secrets, signal })),
     );
   } catch (error) {
     if (signal?.aborted) return { cases: [], origin };
-    if (error instanceof InputError) throw error;
+
     return { cases: [], origin, failure: { verdict: 'JE', diagnostics: [{ message: messageOf(error) }] } };
   }
-  if (!(program instanceof Program)) return { cases: [], origin, failure: { verdict: 'CE', diagnostics: program } };
+  if (Array.isArray(program)) return { cases: [], origin, failure: { verdict: 'CE', diagnostics: program } };
+  const compiled = program;
   try {
-    return { cases: await judgeCases(machine, program, task, (result) => onCase(result, origin)), origin };
+    const judgeAll = (referee: Referee): Promise<CaseResult[]> =>
+      judgeCases(machine, new CaseRunner(machine, compiled, referee), task, (result) => onCase(result, origin));
+    return { cases: await Referee.use(machine, problem, judgeAll), origin };
+  } catch (error) {
+    if (signal?.aborted) return { cases: [], origin };
+    throw error;
   } finally {
     program.dispose();
   }
@@ -66,7 +77,10 @@ export function localJudge(machine: Machine): Judge {
   return {
     // Solutions overlap, so that no core waits for another's last case.
     concurrencyFor: ({ cases }) => Math.ceil(machine.jobs / cases.length) + 1,
-    identity: JSON.stringify([machine.origin, process.platform, process.arch]),
+    identityFor: async (source) => {
+      const runtime = await runtimeFor(machine.sandbox, source).catch(messageOf);
+      return JSON.stringify([machine.record, runtime, languageOf(source.files[0].key), process.platform, process.arch]);
+    },
     signal: machine.signal,
     judge: (source, task, onCase) => judgeSource(machine, source, task, onCase),
   };

@@ -1,3 +1,4 @@
+import { runtimeFor } from '../compile/compile.ts';
 import { readSolution } from '../compile/read-solution.ts';
 import type { Problem } from '../model/problem.ts';
 import { newReport, type Report } from '../model/report.ts';
@@ -26,6 +27,8 @@ export async function runSolutions(
 ): Promise<Report> {
   const report = newReport('run');
   const sources = paths.map((path) => readSolution(path, problem, options.include));
+  // A missing toolchain is for the user to put right, not a verdict.
+  for (const source of sources) await runtimeFor(machine.sandbox, source);
   const task = {
     problem,
     cases: chooseCases(problem, options.cases),

@@ -24,7 +24,14 @@ export interface Group {
   scoring: 'all-or-nothing' | 'per-case';
 }
 
-export interface TestCase {
+/** Where one case is judged differently from the rest of its problem. */
+export interface CaseSettings {
+  comparison?: Comparison;
+  checkerArgs?: string[];
+  solutionArgs?: string[];
+}
+
+export interface TestCase extends CaseSettings {
   /** The input's path under the cases folder, with forward slashes and no extension. */
   name: string;
   group: string;
@@ -32,12 +39,14 @@ export interface TestCase {
   answerFile: string;
 }
 
-/** The paths of the problem's own programs. Judging needs none of them. */
+/** The paths of the problem's own programs. Judging needs only the last two. */
 export interface ProblemPrograms {
   generator?: string;
   validator?: string;
   reference?: string;
   bruteForce?: string;
+  checker?: string;
+  interactor?: string;
 }
 
 /** Everything about a problem but its cases, which may not have been generated yet. */
@@ -62,4 +71,9 @@ export interface ProblemDefinition {
 export interface Problem extends ProblemDefinition {
   /** In judging order. */
   cases: TestCase[];
+}
+
+/** Where the problem keeps what a solution must never read. */
+export function secretsOf({ folder, casesFolder, solutionsFolder, programs }: ProblemDefinition): string[] {
+  return [folder, casesFolder, solutionsFolder, ...Object.values(programs)].filter((path) => path !== undefined);
 }

@@ -36,11 +36,23 @@ export interface Diagnostic {
   location?: SourceLocation;
 }
 
+/** One line of an interactive case. */
+export interface Utterance {
+  from: 'solution' | 'interactor';
+  text: string;
+  /** Lines before this one were left out. */
+  afterGap?: boolean;
+}
+
 export interface Outcome {
   verdict: Verdict;
   cpuMs: number;
   wallMs: number;
   memoryKiB: number;
+  /** From a checker's score.txt and score_multiplier.txt. */
+  points?: number;
+  pointsShare?: number;
+  transcript?: Utterance[];
   /** The rest is evidence, present on failures only and bounded in size. */
   message?: string;
   location?: SourceLocation;
@@ -49,6 +61,8 @@ export interface Outcome {
   /** What confinement did not let it do. */
   refused?: string[];
   input?: string;
+  /** Its opening, where a checker ruled and so there is no difference to show. */
+  stdout?: string;
   stderr?: string;
   /** The figures come from a second run with no other case running. */
   rerunAlone?: boolean;

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB, MAX_CASES } from '../model/limits.ts';
-import { groupOf, type Problem, type TestCase } from '../model/problem.ts';
+import { type CaseSettings, groupOf, type Problem, type TestCase } from '../model/problem.ts';
 import { isFolder, readText, shownPath, visibleEntries } from '../system/files.ts';
 
 const MAX_DEPTH = 8;
@@ -72,8 +72,13 @@ export function listCases(root: string, answerAdvice = ''): TestCase[] {
 }
 
 /** As a solution gets it: UTF-8 with LF, however it was saved. */
-export function readCase({ inputFile, answerFile }: TestCase): { input: Buffer; answer: Buffer } {
-  return { input: Buffer.from(readCaseText(inputFile)), answer: Buffer.from(readCaseText(answerFile)) };
+export function readCase(testCase: TestCase): CaseSettings & { input: Buffer; answer: Buffer } {
+  const { comparison, checkerArgs, solutionArgs } = testCase;
+  const [input, answer] = [
+    Buffer.from(readCaseText(testCase.inputFile)),
+    Buffer.from(readCaseText(testCase.answerFile)),
+  ];
+  return { input, answer, comparison, checkerArgs, solutionArgs };
 }
 
 /** Each pattern is a case's name, a folder of cases, or either with `*` in it. No patterns choose all. */

@@ -32,6 +32,8 @@ function findPrograms(folder: string): ProblemPrograms {
     validator: find('validator'),
     reference: find('reference'),
     bruteForce: find('brute-force'),
+    checker: find('checker'),
+    interactor: find('interactor'),
   };
 }
 

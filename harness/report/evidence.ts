@@ -2,6 +2,7 @@ import type { ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
 import type { Diagnostic, Difference, MarkedLine, Outcome } from '../model/result.ts';
 import { visible, visibleLines } from './plain-text.ts';
+import { transcriptLines } from './transcript.ts';
 
 const LABEL_WIDTH = 10;
 const DIFF_SIGNS = { same: ' ', expected: '-', actual: '+' };
@@ -53,6 +54,8 @@ export function evidenceLines(paint: ChalkInstance, outcome: Outcome): string[] 
     ...diagnosticLines(paint, outcome),
     ...labelled(paint, 'input', input ? visibleLines(input) : []),
     ...(difference ? differenceLines(paint, difference) : []),
+    ...labelled(paint, 'output', outcome.stdout === undefined ? [] : visibleLines(outcome.stdout)),
+    ...labelled(paint, 'dialogue', transcriptLines(outcome.transcript).map(visible)),
     ...labelled(paint, 'stderr', stderr ? visibleLines(stderr) : []),
     ...labelled(
       paint,

@@ -1,12 +1,14 @@
-// Calls a problem's generator and validator for the harness, which a crash or an endless loop then cannot harm.
+// Calls a problem's generator, validator and checker for the harness, which a crash or an endless loop then cannot harm.
+
 import { type ChoiceSource, replayedChoices, seededChoices } from '../authoring/choices.ts';
-import type { Generator, MakeInput, Validator } from '../authoring/index.ts';
-import { InputReader, InvalidInput } from '../authoring/input-reader.ts';
+import type { Checker, Generator, MakeInput } from '../authoring/index.ts';
 import { Random } from '../authoring/random.ts';
+import { check, divertConsole, validate } from './authored.ts';
 import { receive, reply } from './channel.ts';
 
 export type HostTask =
   | { task: 'list' }
+  | { task: 'check'; texts: Parameters<Checker>[0] }
   | { task: 'case'; name: string; seed: number }
   | { task: 'random' | 'record'; seed: number; size: number }
   | { task: 'replay'; choices: number[] }
@@ -26,7 +28,7 @@ export interface HostReply extends Partial<Recording> {
   crash?: string;
   names?: string[];
   hasRandom?: boolean;
-  /** Why the input is invalid. */
+  /** Why the input is invalid, or the output wrong. */
   complaint?: string;
 }
 
@@ -53,22 +55,9 @@ function record(maker: MakeInput | undefined, source: ChoiceSource, size?: numbe
   return { ...make(maker, new Random({ choose }, size)), choices, bounds };
 }
 
-function validate(script: string, input: string): HostReply {
-  const validator: Validator = require(script).default;
-  if (typeof validator !== 'function') throw new TypeError('the file must `export default defineValidator(...)`');
-  const reader = new InputReader(input);
-  try {
-    validator(reader);
-    reader.end();
-    return {};
-  } catch (error) {
-    if (error instanceof InvalidInput) return { complaint: error.message };
-    throw error;
-  }
-}
-
 function serve(request: HostRequest): HostReply {
-  if (request.task === 'validate') return validate(request.script, request.input);
+  if (request.task === 'validate') return { complaint: validate(request.script, request.input) };
+  if (request.task === 'check') return { complaint: check(request.script, request.texts) };
   const { cases, random } = generatorIn(request.script);
   if (request.task === 'list') return { names: Object.keys(cases), hasRandom: random !== undefined };
   if (request.task === 'case') return make(cases[request.name], new Random(seededChoices(request.seed)));
@@ -77,9 +66,7 @@ function serve(request: HostRequest): HostReply {
   return make(random, new Random(seededChoices(request.seed), request.size));
 }
 
-// An author's debugging output must not end up in the channel.
-globalThis.console = new console.Console(process.stderr);
-Object.defineProperty(process, 'stdout', { value: process.stderr });
+divertConsole();
 Math.random = (): never => {
   throw new Error('Math.random() gives different tests each time; use the `random` argument');
 };

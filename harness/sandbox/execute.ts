@@ -1,3 +1,4 @@
+import { fstatSync } from 'node:fs';
 import { PrivateFiles, readRange, readTail, sizeOf } from './private-files.ts';
 import type { Command, ProcessLimits, Sandbox, Usage } from './sandbox.ts';
 
@@ -15,6 +16,8 @@ export interface Execution extends Usage {
   /** Only its end. */
   stderr: string;
   stderrBytes: number;
+  /** It was still writing to its larger stream when it was stopped. */
+  wasPrinting?: boolean;
 }
 
 /** Runs one program to its end, in a fresh process. */
@@ -23,6 +26,7 @@ export async function execute(sandbox: Sandbox, { command, limits, input = '', s
   const files = new PrivateFiles();
   try {
     const [stdin, stdout, stderr] = [files.holding(input), files.empty(), files.empty()];
+    const started = Date.now();
     const child = sandbox.launch({ command, limits, stdio: [stdin, stdout, stderr], scratch: files.scratch, signal });
     const usage = await child.ended.finally(() => signal?.throwIfAborted());
     files.requireSpace();
@@ -33,6 +37,9 @@ export async function execute(sandbox: Sandbox, { command, limits, input = '', s
       stdoutBytes,
       stderr: readTail(stderr),
       stderrBytes: sizeOf(stderr),
+      wasPrinting:
+        usage.stoppedFor &&
+        fstatSync(stdoutBytes >= sizeOf(stderr) ? stdout : stderr).mtimeMs > started + 0.8 * usage.wallMs,
     };
   } finally {
     files.dispose();

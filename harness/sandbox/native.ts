@@ -20,6 +20,15 @@ interface LauncherReport extends Omit<Usage, 'signal' | 'stoppedFor'> {
   error?: string;
 }
 
+const STOPPED_AT_ONCE: Usage = {
+  cpuMs: 0,
+  wallMs: 0,
+  memoryKiB: 0,
+  exitCode: null,
+  signal: 'SIGTERM',
+  stoppedFor: 'wall',
+};
+
 export async function findLauncher(): Promise<Launcher> {
   if (process.platform !== 'linux')
     throw new JudgeError('the native sandbox needs Linux; use WSL 2 or a virtual machine');
@@ -33,6 +42,7 @@ export function nativeSandbox({ file, maxStackKiB }: Launcher, confined: boolean
   const runtime = confined ? runtimeFiles() : undefined;
   return {
     name: 'native',
+    launcher: file,
     confined,
     protections: confined ? ['limits', 'files', 'network', 'processes', 'quotas'] : ['limits'],
     maxStackKiB,
@@ -46,20 +56,32 @@ function launchNative(launcher: string, launch: Launch, runtime: string[] | unde
   const numbers = [limits.cpuMs, limits.wallMs, limits.memoryKiB, limits.outputBytes, limits.stackKiB];
   numbers.push(QUOTAS.scratchMiB * MIB, QUOTAS.scratchEntries, QUOTAS.threads);
   const args = [
-    runtime ? 'confined' : 'unconfined',
+    runtime ? (command.mayFork ? 'compiler' : 'confined') : 'unconfined',
     ...numbers.map((limit) => String(Math.ceil(limit))),
+    command.writable ?? '',
     ...(runtime ? [...runtime, ...command.readable] : []),
     ...['--', command.executable, ...command.args],
   ];
   const child = spawnSupervised({ executable: launcher, args, env: command.env }, launch, {});
-  return { stdin: child.stdin, stdout: child.stdout, ended: child.then(usageFrom) };
+  let wasStopped = false;
+  const stop = (): void => {
+    wasStopped = true;
+    child.kill('SIGTERM');
+  };
+  return {
+    stdin: child.stdin,
+    stdout: child.stdout,
+    stop,
+    ended: child.then((result) => usageFrom(result, wasStopped)),
+  };
 }
 
-function usageFrom(result: Result): Usage {
+function usageFrom(result: Result, wasStopped: boolean): Usage {
   const report = reportOf<LauncherReport>(result);
+  if (!report && wasStopped) return STOPPED_AT_ONCE;
   if (!report) throw new JudgeError(`The launcher failed: ${result.code ?? result.signal ?? result.exitCode}`);
   if (report.error) throw new JudgeError(`The launcher failed: ${report.error}`);
-  const { stoppedFor } = report;
+  const stoppedFor = wasStopped && report.stoppedFor === 'request' ? 'wall' : report.stoppedFor;
   if (stoppedFor === 'request') throw new JudgeError('The launcher was told to stop.');
   const named = Object.entries(constants.signals).find(([, number]) => number === report.signal)?.[0];
   return { ...report, stoppedFor, signal: report.signal === null ? null : (named ?? `signal ${report.signal}`) };

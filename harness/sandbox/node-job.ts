@@ -11,7 +11,7 @@ const STACK_SLACK_KIB = 2048;
 
 export function processLimits(sandbox: Sandbox, { timeMs, memoryMiB, outputMiB }: Limits): ProcessLimits {
   // Most of the memory limit, but little enough that endless recursion overflows before it gets there.
-  const stackMiB = Math.min(Math.max(0.75 * (memoryMiB - NODE_BASE_MIB), 6), 1024);
+  const stackMiB = Math.min(Math.max(0.75 * (memoryMiB - NODE_BASE_MIB), 6), 256);
   return {
     cpuMs: timeMs,
     wallMs: wallLimitMs(timeMs),
@@ -33,7 +33,11 @@ export function nodeJob(sandbox: Sandbox, script: string, limits: Limits, readab
     `--openssl-config=${devNull}`,
   ];
   return {
-    command: { executable: process.execPath, args: [...flags, script], readable: [PRELUDE, script, ...readable] },
+    command: {
+      executable: process.execPath,
+      args: [...flags, script],
+      readable: [PRELUDE, packageFile('package.json'), script, ...readable],
+    },
     limits: forProcess,
   };
 }

@@ -16,7 +16,7 @@ const NO_LANDLOCK =
 
 async function whyUnconfined(launcher: Launcher, confined: Sandbox): Promise<string | undefined> {
   if (launcher.landlock < 1) return NO_LANDLOCK;
-  const fault = await rememberedSelfTest(confined, launcher.file);
+  const fault = await rememberedSelfTest(confined);
   return fault && `the self-test failed: ${fault}`;
 }
 
@@ -26,7 +26,7 @@ async function openNative(unconfined: boolean | undefined): Promise<Sandbox> {
   const shortfall = unconfined ? '--unconfined was given' : await whyUnconfined(launcher, confined);
   if (!shortfall) return confined;
   const open = nativeSandbox(launcher, false);
-  const fault = await rememberedSelfTest(open, launcher.file);
+  const fault = await rememberedSelfTest(open);
   if (fault) throw new JudgeError(fault);
   return { ...open, shortfall };
 }

@@ -1,6 +1,7 @@
 import { execa, type Result } from 'execa';
 import { JudgeError } from '../model/errors.ts';
 import { packageFile } from '../system/installation.ts';
+import { type Sample, sampleUsage } from './sampler.ts';
 import type { Child, Launch, Sandbox, Usage } from './sandbox.ts';
 import { reportOf, spawnSupervised } from './spawn.ts';
 
@@ -28,7 +29,9 @@ function permissionFlags({ command, scratch }: Launch): string[] {
     '--no-warnings',
     '--allow-worker',
     ...[WATCHDOG, ...command.readable, scratch, '/dev/stdin', '/dev/fd/0'].map((path) => `--allow-fs-read=${path}`),
-    ...[scratch, '/dev/stdout', '/dev/stderr', '/dev/null'].map((path) => `--allow-fs-write=${path}`),
+    ...[scratch, ...(command.writable ? [command.writable] : []), '/dev/stdout', '/dev/stderr', '/dev/null'].map(
+      (path) => `--allow-fs-write=${path}`,
+    ),
   ];
 }
 
@@ -39,30 +42,46 @@ function launchPortable(launch: Launch, isGuarded: boolean): Child {
   const args = isNode ? [...guard, '--require', WATCHDOG, ...command.args] : command.args;
   const env = isNode ? { ...command.env, TILTYARD_LIMITS: JSON.stringify(limits) } : command.env;
   // Only a parent can enlarge the stack, and Node has no call for it.
-  const withStack = `ulimit -c 0; ulimit -s ${limits.stackKiB}; unset PWD OLDPWD; exec "$0" "$@"`;
+  const ulimits = ['ulimit -c 0', `ulimit -s ${limits.stackKiB}`];
+  // With no watchdog inside, these bound the output, and a busy program's life if the harness is killed.
+  if (!isNode && !command.mayFork)
+    ulimits.push(
+      `ulimit -f ${Math.ceil(limits.outputBytes / 512) + 1}`,
+      `ulimit -t ${Math.ceil(limits.cpuMs / 1000) + 2}`,
+    );
   const started = performance.now();
   const child = spawnSupervised(
     HAS_SHELL
-      ? { executable: '/bin/sh', args: ['-c', withStack, command.executable, ...args], env }
+      ? {
+          executable: '/bin/sh',
+          args: ['-c', `${ulimits.join('; ')}; unset PWD OLDPWD; exec "$0" "$@"`, command.executable, ...args],
+          env,
+        }
       : { executable: command.executable, args, env },
     launch,
     { timeout: Math.min(Math.ceil(limits.wallMs), LONGEST_TIMER_MS), killSignal: 'SIGKILL' },
   );
-  const ended = child.then((result) => usageFrom(result, performance.now() - started, isNode));
-  return { stdin: child.stdin, stdout: child.stdout, ended };
+  const sample = isNode ? undefined : sampleUsage(child, limits);
+  let wasStopped = false;
+  const stop = (): void => {
+    wasStopped = child.kill('SIGKILL');
+  };
+  const ended = child.then((result) =>
+    usageFrom(result, performance.now() - started, sample ?? reportOf<Sample>(result), wasStopped || result.timedOut),
+  );
+  return { stdin: child.stdin, stdout: child.stdout, stop, ended };
 }
 
-function usageFrom(result: Result, wallMs: number, isWatched: boolean): Usage {
+function usageFrom(result: Result, wallMs: number, sample: Sample | undefined, isOverdue: boolean): Usage {
   if (result.exitCode === undefined && !result.signal) throw new JudgeError(`Cannot start a process: ${result.code}`);
-  const report = reportOf<Pick<Usage, 'cpuMs' | 'memoryKiB' | 'stoppedFor'>>(result);
   // The watchdog reports before the program's first line runs, so silence is not the program's doing.
-  if (isWatched && !report && !result.timedOut) throw new JudgeError('Node did not start.');
+  if (!sample && !isOverdue) throw new JudgeError('Node did not start.');
   return {
-    cpuMs: report?.cpuMs ?? wallMs,
+    cpuMs: sample?.cpuMs ?? 0,
     wallMs,
-    memoryKiB: report?.memoryKiB ?? 0,
+    memoryKiB: sample?.memoryKiB ?? 0,
     exitCode: result.exitCode ?? null,
     signal: result.signal ?? null,
-    stoppedFor: report?.stoppedFor ?? (result.timedOut ? 'wall' : undefined),
+    stoppedFor: sample?.stoppedFor ?? (isOverdue && result.signal ? 'wall' : undefined),
   };
 }

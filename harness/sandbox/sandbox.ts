@@ -8,6 +8,10 @@ export interface Command {
   args: string[];
   /** Files and folders that it has to read, besides Node's own. */
   readable: string[];
+  /** A folder that it may write to, besides its scratch folder. */
+  writable?: string;
+  /** For a compiler, which runs others. */
+  mayFork?: boolean;
   /** The whole environment; empty by default. */
   env?: Record<string, string | undefined>;
   /** The user's own tool, which runs with the user's own access. */
@@ -52,12 +56,16 @@ export interface Child {
   stdout: NodeJS.ReadableStream | null;
   /** Rejects only if the sandbox itself failed. */
   ended: Promise<Usage>;
+  /** Ends it as if its time on the clock had run out. */
+  stop(): void;
 }
 
 /** All that judging knows of the operating system. */
 export interface Sandbox extends SandboxRecord {
   /** Why programs are not confined, and how to change that. */
   shortfall?: string;
+  /** The native launcher's path. */
+  launcher?: string;
   maxStackKiB: number;
   launch(launch: Launch): Child;
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { release } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../model/errors.ts';
-import { TOOL_LIMITS } from '../model/limits.ts';
+import { DEFAULT_LIMITS } from '../model/limits.ts';
 import { clip } from '../model/text.ts';
 import { isFile, sha256, writeWhole } from '../system/files.ts';
 import { cacheFolder, packageFile, VERSION } from '../system/installation.ts';
@@ -23,7 +23,10 @@ export async function selfTest(sandbox: Sandbox): Promise<string | undefined> {
   try {
     const [script, canary] = [join(folder, 'self-test.cjs'), join(folder, 'canary')];
     for (const file of [script, canary]) writeFileSync(file, CANARY_READER);
-    const run = await execute(sandbox, { ...nodeJob(sandbox, script, TOOL_LIMITS), input: canary });
+    const run = await execute(sandbox, {
+      ...nodeJob(sandbox, script, { ...DEFAULT_LIMITS, timeMs: 5000 }),
+      input: canary,
+    });
     if (run.exitCode !== 0)
       return `Node does not start (${clip(run.stderr.trim().replace(/\s+/g, ' '), 200) || run.signal})`;
     return sandbox.confined && run.stdout.toString() !== 'refused\n' ? 'a forbidden file could be read' : undefined;
@@ -34,25 +37,34 @@ export async function selfTest(sandbox: Sandbox): Promise<string | undefined> {
   }
 }
 
-/** The test costs as much as a case, so a pass is remembered until something that it depends on changes. */
-export async function rememberedSelfTest(sandbox: Sandbox, launcher: string): Promise<string | undefined> {
+/** A test costs as much as a case or more, so a pass is remembered until something that it depends on changes. */
+export async function unlessPassedBefore(
+  sandbox: Sandbox,
+  subject: unknown,
+  test: () => Promise<string | undefined>,
+): Promise<string | undefined> {
   const setting = [
-    launcher,
+    subject,
+    sandbox.launcher,
+    sandbox.protections,
     process.execPath,
     process.version,
     release(),
     process.getuid?.(),
     packageFile(),
     VERSION,
-    sandbox.confined,
   ];
   const marker = cacheFolder(`passed-${sha256(JSON.stringify(setting)).slice(0, 16)}`);
   if (isFile(marker)) return undefined;
-  const fault = await selfTest(sandbox);
+  const fault = await test();
   try {
     if (!fault) writeWhole(marker, '');
   } catch {
     // An account with no home folder runs the test each time.
   }
   return fault;
+}
+
+export function rememberedSelfTest(sandbox: Sandbox): Promise<string | undefined> {
+  return unlessPassedBefore(sandbox, 'node', () => selfTest(sandbox));
 }

@@ -4,6 +4,7 @@ import { CaseRunner } from '../judge/case-runner.ts';
 import { JudgeError } from '../model/errors.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { Failure } from '../model/result.ts';
+import type { Verdict } from '../model/verdict.ts';
 import { Subject } from './screener.ts';
 
 const MOST_OUTPUT_BYTES = 1024 * 1024;
@@ -16,11 +17,21 @@ export class Bench {
   readonly #runner: CaseRunner;
 
   constructor(toolkit: Toolkit, solution: Program, isFresh?: boolean) {
-    const distrust = isFresh ? '--fresh was given' : undefined;
+    const distrust = toolkit.problem.programs.interactor
+      ? 'the problem is interactive'
+      : isFresh
+        ? '--fresh was given'
+        : undefined;
     this.toolkit = toolkit;
     this.solution = new Subject(solution, toolkit.problem.limits, distrust);
-    this.reference = new Subject(toolkit.need('reference'), TOOL_LIMITS, distrust);
-    this.#runner = new CaseRunner(toolkit.machine, solution, toolkit.problem);
+    this.reference = new Subject(toolkit.programs.reference ?? solution, TOOL_LIMITS, distrust);
+    this.#runner = new CaseRunner(toolkit.machine, solution, toolkit.referee);
+  }
+
+  async verdictOn(input: string, answer: string, output: string): Promise<Verdict> {
+    if (output === answer) return 'AC';
+    const data = { input: Buffer.from(input), answer: Buffer.from(answer) };
+    return (await this.toolkit.referee.rule(data, Buffer.from(output))).verdict;
   }
 
   /** The verdict of record: both programs in fresh processes, exactly as `run` would judge them. */

@@ -1,5 +1,4 @@
-import { compare } from '../check/compare.ts';
-import { problemFault } from '../generate/toolkit.ts';
+import { problemFault } from '../judge/problem-program.ts';
 import type { Failure } from '../model/result.ts';
 import type { Lane, Sighting } from './lane.ts';
 import { inputSeed, isSpotCheck } from './schedule.ts';
@@ -106,10 +105,9 @@ export class Hunt {
     const seemsRight = symptom?.verdict === 'AC';
     if (!seemsRight || isSpotCheck(index)) {
       const fresh = await bench.confirm(input, this.#label(index));
-      const isSameAnswer = (screened: string): boolean =>
-        !compare(Buffer.from(fresh.expected), Buffer.from(screened), bench.toolkit.problem.comparison);
-      if (expected !== undefined && !isSameAnswer(expected))
+      if (expected !== undefined && (await bench.verdictOn(input, fresh.expected, expected)) !== 'AC') {
         bench.solution.distrust ??= 'the reference answers differently in a fresh process';
+      }
       if (fresh.failure && seemsRight) {
         bench.solution.distrust ??= 'a fresh process disagreed with screening';
         this.wasMisled = true;

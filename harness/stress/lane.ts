@@ -1,4 +1,3 @@
-import { compare } from '../check/compare.ts';
 import { ProblemHost } from '../generate/problem-host.ts';
 import { describeCrash } from '../judge/crash.ts';
 import type { Outcome } from '../model/result.ts';
@@ -52,7 +51,10 @@ export class Lane {
         index,
         expected,
         screening,
-        symptom: screening && expected !== undefined ? this.#symptomOf(screening, expected) : undefined,
+        symptom:
+          screening && expected !== undefined
+            ? await this.#symptomOf(screening, inputs[index] as string, expected)
+            : undefined,
       };
     }
   }
@@ -61,14 +63,14 @@ export class Lane {
     await Promise.all([this.#host?.stop(), this.#reference.stop(), this.#solution.stop()]);
   }
 
-  #symptomOf({ status, stdout, detail = '' }: Screening, expected: string): Symptom | undefined {
-    const { solution, toolkit } = this.bench;
+  async #symptomOf(
+    { status, stdout, detail = '' }: Screening,
+    input: string,
+    expected: string,
+  ): Promise<Symptom | undefined> {
+    const { solution } = this.bench;
     if (status === 'crash')
       return { verdict: 'RE', location: describeCrash(solution.program, { stderr: detail }).location };
-    if (status !== 'clean') return undefined;
-    if (stdout === expected) return { verdict: 'AC' };
-    return {
-      verdict: compare(Buffer.from(expected), Buffer.from(stdout), toolkit.problem.comparison)?.verdict ?? 'AC',
-    };
+    return status === 'clean' ? { verdict: await this.bench.verdictOn(input, expected, stdout) } : undefined;
   }
 }

@@ -1,4 +1,5 @@
 import type { Program } from '../compile/program.ts';
+import { ScriptProgram } from '../compile/script-program.ts';
 import type { Machine } from '../judge/machine.ts';
 import { type Limits, MIB } from '../model/limits.ts';
 import type { ScreenReply, ScreenRequest, Trial } from '../runtime/screen-host.ts';
@@ -25,7 +26,7 @@ export class Subject {
   constructor(program: Program, limits: Limits, distrust?: string) {
     this.program = program;
     this.limits = limits;
-    this.distrust = distrust;
+    this.distrust = program instanceof ScriptProgram ? distrust : `it is in ${program.language?.name}`;
   }
 
   /** Screening saw a failure that a fresh process did not. */
@@ -64,7 +65,8 @@ export class Screener {
   }
 
   async #screen(trials: Trial[]): Promise<Screening[]> {
-    const { program, limits } = this.#subject;
+    const { limits } = this.#subject;
+    const program = this.#subject.program as ScriptProgram;
     const { sandbox, signal, crowding } = this.#machine;
     const host = packageFile('dist', 'runtime', 'screen-host.cjs');
     this.#service ??= new Service(sandbox, { ...nodeJob(sandbox, host, limits, [program.file]), signal });

@@ -1,8 +1,8 @@
-import { compile, Program } from '../compile/program.ts';
+import { compile } from '../compile/compile.ts';
 import type { Source } from '../compile/source.ts';
 import { Toolkit } from '../generate/toolkit.ts';
 import type { Machine } from '../judge/machine.ts';
-import type { Problem, TestCase } from '../model/problem.ts';
+import { type Problem, secretsOf, type TestCase } from '../model/problem.ts';
 import type { Counterexample } from '../model/result.ts';
 import { readCaseText } from '../problem/cases.ts';
 import { Bench } from './bench.ts';
@@ -19,10 +19,10 @@ export function shrinkCase(
   testCase: TestCase,
   options: Pick<ShrinkOptions, 'seconds' | 'onProgress'>,
 ): Promise<Counterexample | undefined> {
-  const { reference, validator } = problem.programs;
-  return Toolkit.use(machine, { ...problem, programs: { reference, validator } }, async (toolkit) => {
-    const program = await compile(machine.sandbox, source, { signal: machine.signal });
-    if (!(program instanceof Program)) return undefined;
+  const programs = { ...problem.programs, generator: undefined, bruteForce: undefined };
+  return Toolkit.use(machine, { ...problem, programs }, async (toolkit) => {
+    const program = await compile(machine.sandbox, source, { secrets: secretsOf(problem), signal: machine.signal });
+    if (Array.isArray(program)) return undefined;
     const lane = new Lane(new Bench(toolkit, program));
     try {
       const { failure } = await lane.bench.confirm(readCaseText(testCase.inputFile), testCase.name);

@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
-import { compile, Program } from '../compile/program.ts';
-import { isScript, type Source } from '../compile/source.ts';
+import { compile } from '../compile/compile.ts';
+import type { Source } from '../compile/source.ts';
 import { Toolkit } from '../generate/toolkit.ts';
 import type { Machine } from '../judge/machine.ts';
 import { InputError } from '../model/errors.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
+import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { REPORT_VERSION } from '../model/report.ts';
 import type { StressReport } from '../model/stress.ts';
 import { Bench } from './bench.ts';
@@ -12,7 +12,7 @@ import { Hunt } from './hunt.ts';
 import { Lane } from './lane.ts';
 import { inputSeed, inputSize } from './schedule.ts';
 import { shrink } from './shrink/shrink.ts';
-import { authoredSupply, commandSupply, isAuthored, type Supply, scriptSupply } from './supply.ts';
+import { authoredSupply, isAuthoredGenerator, looseSupply, type Supply } from './supply.ts';
 
 /** Where neither bound is given. */
 export const DEFAULT_BOUNDS = { runs: 10_000, seconds: 30 };
@@ -86,7 +86,7 @@ async function search(
 }
 
 async function openSupply(toolkit: Toolkit, lane: Lane, file: string): Promise<Supply> {
-  if (!toolkit.programs.generator) return isScript(file) ? scriptSupply(toolkit, file) : commandSupply(toolkit, file);
+  if (!toolkit.programs.generator) return looseSupply(toolkit, file);
   if ((await lane.host.list()).hasRandom) return authoredSupply(toolkit);
   throw new InputError(
     `${toolkit.need('generator').source.name} makes no random inputs.`,
@@ -102,8 +102,12 @@ async function stressWith(
   options: StressOptions,
 ): Promise<Findings> {
   const { sandbox, signal, jobs } = toolkit.machine;
-  const program = await compile(sandbox, source, { typecheck: options.typecheck, signal });
-  if (!(program instanceof Program))
+  const program = await compile(sandbox, source, {
+    typecheck: options.typecheck,
+    secrets: secretsOf(toolkit.problem),
+    signal,
+  });
+  if (Array.isArray(program))
     return { runs: 0, inputsPerSecond: 0, path: 'fresh', counterexample: null, diagnostics: program };
   const bench = new Bench(toolkit, program, options.fresh);
   const lanes = Array.from({ length: jobs }, () => new Lane(bench)) as [Lane, ...Lane[]];
@@ -124,12 +128,16 @@ export async function stressSolution(
   source: Source,
   options: StressOptions,
 ): Promise<StressReport> {
-  const { generator, reference, validator } = problem.programs;
-  if (!reference)
+  const { generator, reference, interactor } = problem.programs;
+  if (!reference && !interactor)
     throw new InputError('There is no reference to compare with.', 'Name a correct solution with --against.');
   if (!generator) throw new InputError('There is no generator of inputs.', 'Name one with --generator.');
   const seed = options.seed ?? randomInt(1, 1_000_000);
-  const programs = { reference, validator, generator: isAuthored(generator) ? generator : undefined };
+  const programs = {
+    ...problem.programs,
+    bruteForce: undefined,
+    generator: isAuthoredGenerator(generator) ? generator : undefined,
+  };
   const findings = await Toolkit.use(machine, { ...problem, programs }, (toolkit) =>
     stressWith(toolkit, generator, source, seed, options),
   );

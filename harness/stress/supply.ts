@@ -1,8 +1,8 @@
 import { extname, resolve } from 'node:path';
-import { compile, Program } from '../compile/program.ts';
 import { readTrustedProgram } from '../compile/read-solution.ts';
-import { isScript } from '../compile/source.ts';
-import { problemFault, type Toolkit } from '../generate/toolkit.ts';
+import { isRunnable, isScript } from '../compile/source.ts';
+import type { Toolkit } from '../generate/toolkit.ts';
+import { compileProblemProgram, hasDefaultExport, problemFault } from '../judge/problem-program.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import { clip } from '../model/text.ts';
@@ -34,11 +34,10 @@ export function authoredSupply(toolkit: Toolkit): Supply {
   };
 }
 
-/** A script that prints an input for the seed in its argument. It is screened like a solution, for speed. */
-export async function scriptSupply(toolkit: Toolkit, file: string): Promise<Supply> {
+/** Source that prints an input for the seed in its argument. A script is screened like a solution, for speed. */
+async function sourceSupply(toolkit: Toolkit, file: string): Promise<Supply> {
   const { machine } = toolkit;
-  const program = await compile(machine.sandbox, readTrustedProgram(file), { signal: machine.signal });
-  if (!(program instanceof Program)) throw problemFault(file, 'does not compile', program[0] ?? { message: '' });
+  const program = await compileProblemProgram(machine, file);
   const subject = new Subject(program, TOOL_LIMITS);
   const screeners = new Map<Lane, Screener>();
   return {
@@ -62,7 +61,7 @@ export async function scriptSupply(toolkit: Toolkit, file: string): Promise<Supp
 }
 
 /** Any other program. It is the user's own and may need anything, so it runs unconfined, in the user's environment. */
-export function commandSupply({ machine }: Toolkit, file: string): Supply {
+function commandSupply({ machine }: Toolkit, file: string): Supply {
   const interpreter = INTERPRETERS[extname(file)];
   const [executable = '', ...args] = [...(interpreter ? [interpreter] : []), resolve(file)];
   const makeOne = async (seed: number): Promise<string> => {
@@ -100,11 +99,10 @@ export function commandSupply({ machine }: Toolkit, file: string): Supply {
   };
 }
 
-export function isAuthored(file: string): boolean {
-  return (
-    isScript(file) &&
-    readTrustedProgram(file).files.some(
-      ({ text }) => /tiltyard\/authoring|\bcases\s*:[\s\S]*\brandom\b/.test(text) && /\bexport default\b/.test(text),
-    )
-  );
+export async function looseSupply(toolkit: Toolkit, file: string): Promise<Supply> {
+  return isRunnable(file) && !INTERPRETERS[extname(file)] ? sourceSupply(toolkit, file) : commandSupply(toolkit, file);
+}
+
+export function isAuthoredGenerator(file: string): boolean {
+  return isScript(file) && hasDefaultExport(readTrustedProgram(file));
 }

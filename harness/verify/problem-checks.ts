@@ -1,13 +1,14 @@
 import pMap from 'p-map';
-import { compare } from '../check/compare.ts';
 import { planCases } from '../generate/plan.ts';
 import { ProblemHost } from '../generate/problem-host.ts';
 import { Toolkit } from '../generate/toolkit.ts';
+import { CaseRunner } from '../judge/case-runner.ts';
 import type { Machine } from '../judge/machine.ts';
 import type { Problem } from '../model/problem.ts';
 import type { ProblemCheck } from '../model/report.ts';
+import type { MarkedLine } from '../model/result.ts';
 import { clip, plural } from '../model/text.ts';
-import { readCaseText } from '../problem/cases.ts';
+import { readCase, readCaseText } from '../problem/cases.ts';
 import { shownPath } from '../system/files.ts';
 
 const RANDOM_INPUTS = { wanted: 12, mostTries: 200, mostSize: 8 };
@@ -23,19 +24,21 @@ interface Inspection {
 const skipped = (missing: string): Finding => ({ summary: `no ${missing}`, faults: [], skipped: true });
 const quote = (text: string): string => JSON.stringify(clip(text, 80));
 
-/** The two texts from where they part, or nothing if the problem takes them as equal. */
-function disagreement(problem: Problem, reference: string, other: string): string | undefined {
-  const [expected, actual] = [Buffer.from(reference), Buffer.from(other)];
-  const rejection = compare(expected, actual, problem.comparison);
-  const lineAround = (bytes: Buffer, at: number): string =>
-    quote(
-      bytes.toString('utf8', Math.max(at - 60, bytes.subarray(0, at).lastIndexOf('\n') + 1), at + 60).split('\n')[0] ??
-        '',
-    );
-  return (
-    rejection &&
-    `${lineAround(actual, rejection.actualAt)}, but the reference says ${lineAround(expected, rejection.expectedAt)}`
+/** How `other` differs from the reference's answer, or nothing if the problem takes it as right. */
+async function disagreement(
+  { referee }: Toolkit,
+  input: string,
+  reference: string,
+  other: string,
+): Promise<string | undefined> {
+  const { verdict, difference, message } = await referee.rule(
+    { input: Buffer.from(input), answer: Buffer.from(reference) },
+    Buffer.from(other),
   );
+  if (verdict === 'AC') return undefined;
+  if (!difference) return `${quote(other)}, which the checker rejects: ${message}`;
+  const shown = (line: MarkedLine | null): string => quote(line ? line.before + line.marked + line.after : '');
+  return `${shown(difference.actual)}, but the reference says ${shown(difference.expected)}`;
 }
 
 async function faultsAmong<T>(
@@ -56,13 +59,26 @@ async function checkInputs({ problem, host }: Inspection): Promise<Finding> {
   return { summary: plural(problem.cases.length, 'input'), faults };
 }
 
+async function checkDialogues(inspection: Inspection): Promise<Finding> {
+  const { problem, toolkit } = inspection;
+  const runner = new CaseRunner(toolkit.machine, toolkit.need('reference'), toolkit.referee);
+  const faults = await faultsAmong(inspection, problem.cases, async (testCase) => {
+    const { verdict, message = '' } = await runner.judge(() => readCase(testCase));
+    return verdict === 'AC' ? undefined : `The reference gets ${verdict} on ${testCase.name}. ${message}`;
+  });
+  return { summary: plural(problem.cases.length, 'dialogue'), faults };
+}
+
 async function checkAnswers(inspection: Inspection): Promise<Finding> {
   const { problem, toolkit } = inspection;
   if (!problem.programs.reference) return skipped('reference');
+  if (problem.programs.interactor) return checkDialogues(inspection);
   const faults = await faultsAmong(inspection, problem.cases, async ({ name, inputFile, answerFile }) => {
-    const difference = disagreement(
-      problem,
-      await toolkit.solve('reference', readCaseText(inputFile), name),
+    const input = readCaseText(inputFile);
+    const difference = await disagreement(
+      toolkit,
+      input,
+      await toolkit.solve('reference', input, name),
       readCaseText(answerFile),
     );
     return difference && `${shownPath(answerFile)} says ${difference}`;
@@ -89,11 +105,12 @@ async function smallInputs({ problem, host }: Inspection): Promise<Map<string, s
 
 async function checkBruteForce(inspection: Inspection): Promise<Finding> {
   const { problem, toolkit } = inspection;
-  if (!problem.programs.bruteForce) return skipped('brute force');
+  if (!problem.programs.bruteForce || problem.programs.interactor) return skipped('brute force');
   const inputs = [...(await smallInputs(inspection))];
   const faults = await faultsAmong(inspection, inputs, async ([input, subject]) => {
-    const difference = disagreement(
-      problem,
+    const difference = await disagreement(
+      toolkit,
+      input,
       await toolkit.solve('reference', input, subject),
       await toolkit.solve('bruteForce', input, subject),
     );

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { compile } from '../../harness/compile/program.ts';
+import { compile } from '../../harness/compile/compile.ts';
 import { readSolution } from '../../harness/compile/read-solution.ts';
 import { openMachine } from '../../harness/judge/machine.ts';
 import { execute } from '../../harness/sandbox/execute.ts';

@@ -1,4 +1,4 @@
-import { isScript } from '../../compile/source.ts';
+import { isRunnable } from '../../compile/source.ts';
 import { InputError } from '../../model/errors.ts';
 import type { LoadedFile } from './load.ts';
 import type { Submission } from './submission.ts';
@@ -40,7 +40,7 @@ export class EntryChoices {
 
   /** The files that the teacher points at: by a choice for this student, or else by the first name that they have. */
   pick(studentId: string, files: LoadedFile[]): { paths: string[]; isPersonal: boolean } | undefined {
-    const scripts = files.filter(({ path }) => isScript(path));
+    const scripts = files.filter(({ path }) => isRunnable(path));
     const fitting = this.#choices
       .filter((choice) => (choice.studentId ?? studentId) === studentId)
       .map((choice) => ({ choice, paths: matchesOf(choice, scripts), isPersonal: choice.studentId !== undefined }))

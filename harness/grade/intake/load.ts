@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isScript } from '../../compile/source.ts';
+import { isSourceFile } from '../../compile/source.ts';
 import { MIB } from '../../model/limits.ts';
 import { decodeText } from '../../system/files.ts';
 import { type OwnFile, reading, Unreadable } from './gather.ts';
@@ -36,7 +36,7 @@ export async function loadSourceFiles(files: OwnFile[]): Promise<LoadedFile[]> {
     return mentioned.has(name) || (name === 'index' && mentioned.has(posix.basename(dir)));
   };
   let total = 0;
-  let wanted = files.filter(({ path }) => isScript(path));
+  let wanted = files.filter(({ path }) => isSourceFile(path));
   while (wanted.length > 0) {
     for (const file of wanted) {
       const fits = file.item.size <= MAX_SOURCE_FILE_MIB * MIB;

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isScript, type Source } from '../../compile/source.ts';
+import { isRunnable, type Source } from '../../compile/source.ts';
 import { byName } from '../../model/text.ts';
 import type { EntryChoices } from './entry-choices.ts';
 import { gatherFiles, type OwnFile, Unreadable } from './gather.ts';
@@ -44,7 +44,7 @@ async function findSource(
   if (!account && isWholeClass(all)) throw new Unreadable("This is a whole class's download. Grade it by itself.");
   const loaded = await loadSourceFiles(all);
   const { files, rivals } = account?.platform === 'canvas' ? undoUploadSuffixes(loaded) : { files: loaded, rivals: [] };
-  const scripts = files.filter(({ path }) => isScript(path));
+  const scripts = files.filter(({ path }) => isRunnable(path));
   const nothing = (): Finding => {
     if (all.some(({ path }) => isOtherArchive(path))) return { status: 'unreadable' };
     notes.push(all.length > 0 ? `No program among ${listed(all.map(({ path }) => path))}.` : 'No files to grade.');

@@ -1,5 +1,5 @@
 import { hasEntryName } from '../../compile/entry.ts';
-import { isScript } from '../../compile/source.ts';
+import { isRunnable } from '../../compile/source.ts';
 import { MIB } from '../../model/limits.ts';
 import { type Item, isOtherArchive, isZip, refusalOf, withoutExtension } from './item.ts';
 import { MAX_CLASS_ZIP_ENTRIES, MAX_WRAPPERS, MAX_ZIPS_MIB } from './limits.ts';
@@ -17,7 +17,7 @@ export interface Level {
 }
 
 export function mayHoldSource(item: Item): boolean {
-  return item.kind !== 'file' || isZip(item) || isScript(item.name);
+  return item.kind !== 'file' || isZip(item) || isRunnable(item.name);
 }
 
 /** Sets aside what cannot be a student's. Any other file is one, even a PDF: it is better listed than lost. */
@@ -25,7 +25,12 @@ function levelOf(all: Item[]): Level {
   const level: Level = { items: [], warnings: [] };
   for (const item of all) {
     if (item.kind === 'unsafe') level.warnings.push(refusalOf(item, item.name));
-    else if (item.kind === 'file' && !isScript(item.name) && PAPERWORK.test(item.name) && !countLabelled([item.name])) {
+    else if (
+      item.kind === 'file' &&
+      !isRunnable(item.name) &&
+      PAPERWORK.test(item.name) &&
+      !countLabelled([item.name])
+    ) {
       level.warnings.push(`${item.name} belongs to no student, and was left out.`);
     } else level.items.push(item);
   }
@@ -49,7 +54,7 @@ const hasLabels = (items: Item[]): boolean => countLabelled(items.map(({ name })
 
 function looksLikeProject(items: Item[]): boolean {
   if (items.filter((item) => isPackage(item) && !isProjectFolder(item)).length > 1) return false;
-  return items.some((item) => isProjectFolder(item) || (isScript(item.name) && hasEntryName(item.name)));
+  return items.some((item) => isProjectFolder(item) || (isRunnable(item.name) && hasEntryName(item.name)));
 }
 
 function looksLikeClass(items: Item[]): boolean {

@@ -25,7 +25,7 @@ int landlock_version(void) {
 
 static void grant_open(int file, uint64_t rights) {
   struct stat kind;
-  if (file < 0 || fstat(file, &kind) || S_ISSOCK(kind.st_mode) || S_ISFIFO(kind.st_mode)) return;
+  if (file < 0 || fstat(file, &kind) || S_ISSOCK(kind.st_mode)) return;
   struct __attribute__((packed)) {
     uint64_t rights;
     int32_t file;
@@ -38,7 +38,7 @@ static void grant(const char *path, uint64_t rights) {
   grant_open(open(path, O_PATH | O_CLOEXEC), rights);
 }
 
-void confine_files(char **readable) {
+void confine_files(char **readable, const char *writable) {
   int version = landlock_version();
   if (version < 1) fail("Landlock");
   int rights_known = version >= 5 ? 16 : version >= 3 ? 15 : version == 2 ? 14 : 13;
@@ -50,6 +50,7 @@ void confine_files(char **readable) {
   for (char **path = readable; *path; path++) grant(*path, EXECUTE | READ_FILE | READ_DIR);
   grant("/dev/null", READ_FILE | WRITING);
   grant(".", SCRATCH_RIGHTS);
+  grant(writable, SCRATCH_RIGHTS);
   /* For opening them again as /dev/stdin, /dev/stdout and /dev/stderr. */
   grant_open(0, READ_FILE);
   grant_open(1, WRITING);

@@ -29,7 +29,8 @@ struct limits {
 /* Shared with the child until it becomes the program. */
 struct run {
   struct limits limits;
-  bool is_confined;
+  bool is_confined, may_fork;
+  const char *writable;
   int signals, listener;
 };
 
@@ -53,9 +54,9 @@ void remove_scratch(void);
 
 /* landlock.c */
 int landlock_version(void);
-void confine_files(char **readable);
+void confine_files(char **readable, const char *writable);
 
 /* seccomp.c */
-int confine_calls(uint32_t exec_key);
+int confine_calls(uint32_t exec_key, bool may_fork);
 void refuse_next_call(int listener);
 void report_refusals(void);

@@ -54,9 +54,11 @@ static _Noreturn void become(struct run *run, char **readable, char **command, p
   uint32_t exec_key;
   if (syscall(SYS_getrandom, &exec_key, sizeof exec_key, 0) < 0) fail("getrandom");
   drop_privileges();
-  confine_files(readable);
+  confine_files(readable, run->writable);
+  /* Only the first process is watched, so its children get a limit of their own. */
+  if (run->may_fork) set_limit(RLIMIT_DATA, run->limits.memory_kib * 1024);
   set_limit(RLIMIT_NOFILE, MOST_OPEN_FILES);
-  run->listener = confine_calls(exec_key);
+  run->listener = confine_calls(exec_key, run->may_fork);
   syscall(SYS_execve, command[0], command, environ, (unsigned long)exec_key);
   fail("exec");
 }
@@ -99,11 +101,12 @@ static void close_inherited(void) {
   closedir(open_files);
 }
 
-/* launcher confined|unconfined LIMIT... [READABLE...] -- PROGRAM [ARGUMENT...], in the scratch folder. */
+/* launcher MODE LIMIT... WRITABLE [READABLE...] -- PROGRAM [ARGUMENT...], in the scratch folder.
+   MODE is unconfined, confined, or compiler: confined, but free to start processes in its own group. */
 int main(int count, char **args) {
   if (count == 2 && !strcmp(args[1], "probe")) return probe();
-  char **numbers = args + 2, **readable = numbers + LIMIT_COUNT, **separator = readable;
-  if (count < LIMIT_COUNT + 4) return 2;
+  char **numbers = args + 2, **readable = numbers + LIMIT_COUNT + 1, **separator = readable;
+  if (count < LIMIT_COUNT + 5) return 2;
   while (*separator && strcmp(*separator, "--")) separator++;
   if (!*separator) return 2;
   *separator = NULL;
@@ -112,7 +115,9 @@ int main(int count, char **args) {
   if (run == MAP_FAILED) fail("mmap");
   run->limits = (struct limits){atoll(numbers[0]), atoll(numbers[1]), atoll(numbers[2]), atoll(numbers[3]),
                                 atoll(numbers[4]), atoll(numbers[5]), atoll(numbers[6]), atoll(numbers[7])};
-  run->is_confined = !strcmp(args[1], "confined");
+  run->is_confined = strcmp(args[1], "unconfined");
+  run->may_fork = !strcmp(args[1], "compiler");
+  run->writable = numbers[LIMIT_COUNT];
   run->listener = -1;
   run->signals = catch_signals();
   close_inherited();

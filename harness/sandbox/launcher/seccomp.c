@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <stddef.h>
 #include <sys/ioctl.h>
+#include <sys/socket.h>
 
 #if defined(__x86_64__) && defined(SECCOMP_RET_USER_NOTIF)
 #define ARCHITECTURE AUDIT_ARCH_X86_64
@@ -19,8 +20,10 @@
 #define ALLOW SECCOMP_RET_ALLOW
 #define ERROR(number) (SECCOMP_RET_ERRNO | (number))
 #define ALL_BITS 0xffffffffU
+#define SOCKET_TYPE_BITS 0xf
 /* A thread shares its descriptors, so that the launcher sees every open file. */
 #define THREAD_FLAGS (CLONE_THREAD | CLONE_FILES)
+#define FORK_FLAGS (CLONE_VM | CLONE_VFORK | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID)
 
 static struct sock_filter code[1024];
 static unsigned short length;
@@ -62,7 +65,7 @@ static void refuse_odd_opens(int call, int argument) {
   on_argument(call, argument, O_ACCMODE, O_ACCMODE, ERROR(EACCES));
 }
 
-static int install(uint32_t exec_key, uint32_t refusal, unsigned flags) {
+static int install(uint32_t exec_key, bool may_fork, uint32_t refusal, unsigned flags) {
   length = 0;
   load(offsetof(struct seccomp_data, arch));
   code[length++] = (struct sock_filter){BPF_JMP | BPF_JEQ | BPF_K, 1, 0, ARCHITECTURE};
@@ -79,7 +82,14 @@ static int install(uint32_t exec_key, uint32_t refusal, unsigned flags) {
   on_argument(CALL(kill), 0, ALL_BITS, getpid(), ALLOW);
   on_argument(CALL(tgkill), 0, ALL_BITS, getpid(), ALLOW);
   on_argument(CALL(prlimit64), 0, ALL_BITS, 0, ALLOW);
+  /* Java needs one to close files. A connected pair of this kind can reach nothing but itself. */
+  on_argument(CALL(socketpair), 1, SOCKET_TYPE_BITS, SOCK_STREAM, ALLOW);
   on_argument(CALL(execve), 3, ALL_BITS, exec_key, ALLOW);
+  if (may_fork) {
+    on_argument(CALL(clone), 0, ~(CSIGNAL | FORK_FLAGS), 0, ALLOW);
+    on_call(CALL(execve), ALLOW);
+    ON_X86(on_call(CALL(fork), ALLOW), on_call(CALL(vfork), ALLOW));
+  }
   /* Copying a file sets these on the copy. Landlock cannot tell which file is meant, so they do nothing. */
   on_call(CALL(fchmod), ERROR(0));
   on_call(CALL(fchown), ERROR(0));
@@ -91,10 +101,10 @@ static int install(uint32_t exec_key, uint32_t refusal, unsigned flags) {
   return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &(struct sock_fprog){length, code});
 }
 
-int confine_calls(uint32_t exec_key) {
-  int listener = install(exec_key, SECCOMP_RET_USER_NOTIF, SECCOMP_FILTER_FLAG_NEW_LISTENER);
+int confine_calls(uint32_t exec_key, bool may_fork) {
+  int listener = install(exec_key, may_fork, SECCOMP_RET_USER_NOTIF, SECCOMP_FILTER_FLAG_NEW_LISTENER);
   /* There can be one listener only, and some container runtimes are it. Refusals then go unnamed. */
-  if (listener < 0 && install(exec_key, ERROR(EPERM), 0)) fail("seccomp");
+  if (listener < 0 && install(exec_key, may_fork, ERROR(EPERM), 0)) fail("seccomp");
   return listener;
 }
 
@@ -116,7 +126,7 @@ void report_refusals(void) {
 }
 
 #else
-int confine_calls(uint32_t exec_key) {
+int confine_calls(uint32_t exec_key, bool may_fork) {
   errno = ENOSYS;
   fail("seccomp on this processor, or with these kernel headers");
 }

@@ -6,7 +6,7 @@ static const int ALLOWED[] = {
     CALL(read), CALL(readv), CALL(pread64), CALL(preadv), CALL(write), CALL(writev), CALL(pwrite64), CALL(pwritev),
     CALL(openat), CALL(close), CALL(lseek), CALL(dup), CALL(dup3), CALL(pipe2), CALL(eventfd2), CALL(ftruncate),
     CALL(fsync), CALL(fdatasync), CALL(sendfile), CALL(copy_file_range), CALL(fstat), CALL(newfstatat), CALL(statx),
-    CALL(statfs), CALL(fstatfs), CALL(faccessat), CALL(readlinkat), CALL(getdents64), CALL(getcwd), CALL(chdir),
+    CALL(statfs), CALL(fstatfs), CALL(faccessat), CALL(fadvise64), CALL(readlinkat), CALL(getdents64), CALL(getcwd), CALL(chdir),
     CALL(fchdir), CALL(mkdirat), CALL(unlinkat), CALL(renameat), CALL(renameat2), CALL(umask),
     CALL(brk), CALL(mmap), CALL(munmap), CALL(mremap), CALL(mprotect), CALL(madvise), CALL(msync), CALL(membarrier),
     CALL(pkey_alloc), CALL(pkey_free), CALL(pkey_mprotect),
@@ -42,8 +42,7 @@ static const struct {
 #define ON_X86(...)
 #endif
     {"open a socket", {CALL(socket), CALL(connect), CALL(bind)}},
-    /* Node makes a socket pair only on its way to starting a process. */
-    {"start a process", {CALL(clone), CALL(execve), CALL(execveat), CALL(socketpair), ON_X86(CALL(fork), CALL(vfork))}},
+    {"start a process", {CALL(clone), CALL(execve), CALL(execveat), ON_X86(CALL(fork), CALL(vfork))}},
     {"signal another process", {CALL(kill), CALL(tkill), CALL(tgkill), CALL(rt_sigqueueinfo)}},
     {"trace another process", {CALL(ptrace), CALL(process_vm_readv), CALL(process_vm_writev)}},
     {"change a process's priority", {CALL(setpriority)}},

@@ -1,0 +1,50 @@
+import { dirname, extname, join, resolve } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import type { Language } from '../model/language.ts';
+import { languageOf } from '../problem/languages.ts';
+import { shownPath, visibleEntries } from '../system/files.ts';
+
+const MAX_ENTRIES = 2000;
+
+/** Every regular file under a folder. No link is followed. */
+export function filesUnder(root: string): string[] {
+  const files: string[] = [];
+  const folders = [root];
+  for (const folder of folders) {
+    for (const entry of visibleEntries(folder)) {
+      if (files.length + folders.length > MAX_ENTRIES) {
+        throw new InputError(
+          `${shownPath(root)} holds over ${MAX_ENTRIES} files.`,
+          'Put the solution in a folder of its own.',
+        );
+      }
+      if (entry.isDirectory()) folders.push(join(folder, entry.name));
+      else if (entry.isFile()) files.push(join(folder, entry.name));
+    }
+  }
+  return files;
+}
+
+export function startsProgram({ entryPattern }: Language, text: string): boolean {
+  return entryPattern !== undefined && new RegExp(entryPattern).test(text);
+}
+
+/** The files that this one names in an `#include` or in Python's `import`. */
+export function namedFiles(file: string, text: string): string[] {
+  const included = Array.from(
+    text.matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n/][^"\n]*)"/gm),
+    (match) => match[1] ?? '',
+  );
+  const modules = Array.from(
+    text.matchAll(/^[ \t]*(?:from|import)[ \t]+([\w.]+)/gm),
+    (match) => `${match[1]?.replaceAll('.', '/')}.py`,
+  );
+  return [...included, ...modules].map((name) => resolve(dirname(file), `./${name}`));
+}
+
+/** Where there are no imports to follow: the files of the entry's language beside and below it. */
+export function companionsOf(entry: string, language: Language): string[] {
+  return filesUnder(dirname(entry)).filter(
+    (file) => languageOf(file) === language || language.headers?.includes(extname(file).toLowerCase()),
+  );
+}

@@ -1,0 +1,25 @@
+import type { Diagnostic } from '../model/result.ts';
+import { languageOf } from '../problem/languages.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import type { CompileOptions, Program } from './program.ts';
+import { compileScript } from './script-program.ts';
+import type { Source } from './source.ts';
+import { compileWith } from './toolchain-program.ts';
+import { testedToolchain } from './toolchain-test.ts';
+
+/** The program, or why the source is not one. */
+export async function compile(
+  sandbox: Sandbox,
+  source: Source,
+  options: CompileOptions,
+): Promise<Program | Diagnostic[]> {
+  const language = languageOf(source.files[0].key);
+  if (!language) return compileScript(sandbox, source, options);
+  return compileWith(sandbox, await testedToolchain(sandbox, language), source, options);
+}
+
+/** What the source would run on. Throws an InputError if this machine lacks it. */
+export async function runtimeFor(sandbox: Sandbox, source: Source): Promise<string> {
+  const language = languageOf(source.files[0].key);
+  return language ? (await testedToolchain(sandbox, language)).version : `node ${process.versions.node}`;
+}

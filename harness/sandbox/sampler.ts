@@ -1,0 +1,24 @@
+import type { Subprocess } from 'execa';
+import pidusage from 'pidusage';
+import type { ProcessLimits, Usage } from './sandbox.ts';
+
+const TICK_MS = 20;
+
+export type Sample = Pick<Usage, 'cpuMs' | 'memoryKiB' | 'stoppedFor'>;
+
+/** Watches a program that is not Node from outside. The result is kept up to date until the program ends. */
+export function sampleUsage(child: Subprocess, limits: ProcessLimits): Sample {
+  const sample: Sample = { cpuMs: 0, memoryKiB: 0 };
+  const look = async (): Promise<void> => {
+    if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+    const stats = await pidusage(child.pid, { maxage: 100 }).catch(() => undefined);
+    sample.cpuMs = Math.max(sample.cpuMs, stats?.ctime ?? 0);
+    sample.memoryKiB = Math.max(sample.memoryKiB, (stats?.memory ?? 0) / 1024);
+    if (sample.memoryKiB > limits.memoryKiB) sample.stoppedFor = 'memory';
+    else if (sample.cpuMs > limits.cpuMs) sample.stoppedFor = 'cpu';
+    if (sample.stoppedFor) child.kill('SIGKILL');
+    else setTimeout(look, TICK_MS).unref();
+  };
+  setTimeout(look, TICK_MS).unref();
+  return sample;
+}
