@@ -13,7 +13,7 @@ const ROWS = [
   ['check'],
   ['judge'],
   ['generate'],
-  ['stress', 'verify'],
+  ['stress', 'verify', 'scaffold'],
   ['grade'],
   ['report'],
   ['index.ts'],

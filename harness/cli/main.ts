@@ -5,11 +5,14 @@ import { VERSION } from '../system/installation.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addGenerate } from './commands/generate.ts';
 import { addGrade } from './commands/grade.ts';
+import { addInit } from './commands/init.ts';
 import { addList } from './commands/list.ts';
+import { addNew } from './commands/new.ts';
 import { addRun } from './commands/run.ts';
 import { addShow } from './commands/show.ts';
 import { addStress } from './commands/stress.ts';
 import { addVerify } from './commands/verify.ts';
+import { addCompletion } from './completion.ts';
 import { exitWith } from './exit.ts';
 
 // A reader such as `head` may leave early; the run and its report go on.
@@ -21,6 +24,9 @@ const cli = yargs(process.argv.slice(2))
   .locale('en')
   .usage('$0 <command>\n\nJudge solutions to programming problems.')
   .parserConfiguration({ 'parse-positional-numbers': false, 'dot-notation': false })
+  .example('$0 run knight-moves mine.ts', 'Judge a solution')
+  .example('$0 stress camelot mine.ts', 'Find the smallest input that breaks it')
+  .example('$0 grade camelot submissions.zip', 'Grade a class')
   .version(VERSION)
   .alias('help', 'h')
   .wrap(Math.min(110, process.stdout.columns || 110))
@@ -31,7 +37,8 @@ const cli = yargs(process.argv.slice(2))
     throw message ? new InputError(message, 'See "tiltyard --help", or "tiltyard <command> --help".') : error;
   });
 
-for (const add of [addRun, addVerify, addGenerate, addStress, addGrade, addList, addShow, addDoctor]) add(cli);
+const commands = [addRun, addStress, addGrade, addVerify, addGenerate, addInit, addNew, addList, addShow, addDoctor];
+for (const add of [...commands, addCompletion]) add(cli);
 
 try {
   await cli.parseAsync();

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import type { Machine } from '../judge/machine.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
+import { requireWritable } from '../problem/workspace.ts';
 import { sha256, shownPath, writeWhole } from '../system/files.ts';
 import { type Change, planCases } from './plan.ts';
 import { ProblemHost } from './problem-host.ts';
@@ -28,6 +29,7 @@ export function generateCases(machine: Machine, problem: ProblemDefinition, chec
   return Toolkit.use(machine, problem, async (toolkit) => {
     if (!problem.programs.interactor) toolkit.need('reference');
     const { generated, handWritten, changes } = await ProblemHost.use(toolkit, (host) => planCases(toolkit, host));
+    if (!check && changes.length > 0) requireWritable(problem);
     return {
       problem: problem.id,
       generated: generated.length,

@@ -5,6 +5,7 @@ import { judgeSolutions } from '../judge/judge-solutions.ts';
 import { localJudge } from '../judge/local-judge.ts';
 import type { Machine } from '../judge/machine.ts';
 import { InputError } from '../model/errors.ts';
+import type { GradeEvent } from '../model/events.ts';
 import type { GradeReport, StudentResult } from '../model/grade.ts';
 import type { Problem } from '../model/problem.ts';
 import { newReport } from '../model/report.ts';
@@ -14,14 +15,9 @@ import { matchRoster } from './roster/match-roster.ts';
 import type { Roster } from './roster/roster.ts';
 import { absentee, judgedResult, unjudgedResult } from './student-result.ts';
 
-export type GradeEvent =
-  | { type: 'class'; submissions: number }
-  | { type: 'student'; result: StudentResult; done: number; total: number }
-  | { type: 'hunt'; done: number; total: number };
-
 export interface GradeOptions {
   /** Where results are remembered between runs. */
-  cacheFolder: string;
+  cacheFolder?: string;
   /** False runs every case again. */
   cache?: boolean;
   roster?: Roster;

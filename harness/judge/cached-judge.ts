@@ -22,14 +22,15 @@ export class CachedJudge implements Judge {
   readonly #harness = harnessFingerprint();
   readonly signal: AbortSignal | undefined;
   readonly #inner: Judge;
-  readonly #store: ResultStore<Entry>;
+  readonly #store: ResultStore<Entry> | undefined;
   readonly #isWriteOnly: boolean;
   readonly #rules = new WeakMap<Task, string>();
   readonly #caseHashes = new WeakMap<TestCase, string>();
 
-  constructor(inner: Judge, folder: string, isWriteOnly = false) {
+  /** With no folder, it only counts. */
+  constructor(inner: Judge, folder: string | undefined, isWriteOnly = false) {
     this.#inner = inner;
-    this.#store = new ResultStore(folder);
+    this.#store = folder === undefined ? undefined : new ResultStore(folder);
     this.#isWriteOnly = isWriteOnly;
 
     this.signal = inner.signal;
@@ -46,7 +47,7 @@ export class CachedJudge implements Judge {
 
   async judge(source: Source, task: Task, onCase: (result: CaseResult, origin: Origin) => void): Promise<Judgement> {
     const key = sha256(JSON.stringify([await this.identityFor(source), source.files, this.#rulesOf(task)]));
-    const entries = this.#isWriteOnly ? [] : this.#store.read(key);
+    const entries = this.#isWriteOnly ? [] : (this.#store?.read(key) ?? []);
     const latest = entries.at(-1);
     if (latest?.failure) return { cases: [], failure: latest.failure, origin: latest.origin };
 
@@ -56,14 +57,14 @@ export class CachedJudge implements Judge {
     this.runs.cached += task.cases.length - missing.length;
     const remember = ({ name, ...outcome }: CaseResult, origin: Origin): void => {
       this.runs.fresh++;
-      if (outcome.verdict !== 'JE') this.#store.append(key, { origin, caseHash: hashes.get(name), outcome });
+      if (outcome.verdict !== 'JE') this.#store?.append(key, { origin, caseHash: hashes.get(name), outcome });
       onCase({ name, ...outcome }, origin);
     };
     const fresh: Judgement =
       latest && missing.length === 0
         ? { cases: [], origin: latest.origin }
         : await this.#inner.judge(source, { ...task, cases: missing }, remember);
-    if (fresh.failure?.verdict === 'CE') this.#store.append(key, { origin: fresh.origin, failure: fresh.failure });
+    if (fresh.failure?.verdict === 'CE') this.#store?.append(key, { origin: fresh.origin, failure: fresh.failure });
     if (fresh.failure) return fresh;
 
     const byName = new Map(fresh.cases.map((result) => [result.name, result]));

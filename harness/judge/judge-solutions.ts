@@ -1,13 +1,12 @@
 import { pMapIterable } from 'p-map';
 import type { Source } from '../compile/source.ts';
-import type { CaseResult, SolutionResult } from '../model/result.ts';
+import type { JudgeEvent } from '../model/events.ts';
+import type { SolutionResult } from '../model/result.ts';
 import { scoreCases } from '../model/score.ts';
 import { overallVerdict } from '../model/verdict.ts';
 import type { Judge, Judgement, Task } from './judge.ts';
 
-export type JudgeEvent =
-  | { type: 'case'; solution: string; result: CaseResult; done: number; total: number }
-  | { type: 'solution'; result: SolutionResult };
+export type { JudgeEvent };
 
 /** Passing the cases that there was time for must not read as accepted. */
 const INTERRUPTED: Judgement['failure'] = { verdict: 'JE', diagnostics: [{ message: 'Interrupted.' }] };

@@ -11,6 +11,8 @@ import type { Machine } from './machine.ts';
 export interface RunOptions {
   /** Names, groups or patterns with `*`; by default, every case. */
   cases?: string[];
+  /** The names of cases to judge before the others. */
+  first?: string[];
   /** Other files and folders that the solutions may import. */
   include?: string[];
   typecheck?: boolean;
@@ -29,9 +31,10 @@ export async function runSolutions(
   const sources = paths.map((path) => readSolution(path, problem, options.include));
   // A missing toolchain is for the user to put right, not a verdict.
   for (const source of sources) await runtimeFor(machine.sandbox, source);
+  const isFirst = ({ name }: { name: string }): number => Number(options.first?.includes(name) ?? false);
   const task = {
     problem,
-    cases: chooseCases(problem, options.cases),
+    cases: chooseCases(problem, options.cases).toSorted((left, right) => isFirst(right) - isFirst(left)),
     typecheck: options.typecheck,
     stopAfter: options.failFast ? FAILURES : [],
   };

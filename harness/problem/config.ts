@@ -6,32 +6,45 @@ import { amount, type Fail, oneOf, readYaml, section } from './yaml-file.ts';
 
 const FORMAT_VERSION = 1;
 
-export const configSchema = section({
-  version: z.optional(z.literal(FORMAT_VERSION, `${FORMAT_VERSION}; a later format needs a later tiltyard`)),
-  title: z.optional(z.string('text')),
-  source: z.optional(z.string('text')),
+function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
+  return z.optional(schema).register(z.globalRegistry, { description });
+}
+
+const configSchema = section({
+  version: optional(
+    z.literal(FORMAT_VERSION, `${FORMAT_VERSION}; a later format needs a later tiltyard`),
+    "This file's format.",
+  ),
+  title: optional(z.string('text'), 'By default, the name of the folder.'),
+  source: optional(z.string('text'), 'Where the problem comes from.'),
   limits: z.optional(
     section({
-      time: z.optional(amount('seconds', 0.001, MAX_TIME_SECONDS)),
-      memory: z.optional(amount('MiB', 1, MAX_MEMORY_MIB)),
-      output: z.optional(amount('MiB', 0.001, 1024)),
+      time: optional(amount('seconds', 0.001, MAX_TIME_SECONDS), 'CPU seconds for each case.'),
+      memory: optional(amount('MiB', 1, MAX_MEMORY_MIB), 'Peak resident memory, in MiB.'),
+      output: optional(amount('MiB', 0.001, 1024), 'MiB of stdout, and of stderr.'),
     }),
   ),
-  comparison: z.optional(oneOf(COMPARISON_MODES)),
-  tolerance: z.optional(amount('units', 0, 1)),
-  oneQueryPerLine: z.optional(z.boolean('true or false')),
-  bruteForceMaxBytes: z.optional(amount('bytes', 1, 2 ** 30)),
-  groups: z.optional(
+  comparison: optional(oneOf(COMPARISON_MODES), 'How output is compared with the answer, unless there is a checker.'),
+  tolerance: optional(amount('units', 0, 1), 'The absolute or relative error that the float comparison allows.'),
+  oneQueryPerLine: optional(z.boolean('true or false'), 'Line n of the answer belongs to line n of the input.'),
+  bruteForceMaxBytes: optional(amount('bytes', 1, 2 ** 30), 'The largest input that the brute force is given.'),
+  groups: optional(
     z.array(
       section({
         name: z.string('the name of a folder of cases, in quotes if it is a number'),
         points: amount('points', 0, 1_000_000),
-        scoring: z.optional(oneOf(['all-or-nothing', 'per-case'])),
+        scoring: optional(oneOf(['all-or-nothing', 'per-case']), 'By default, all-or-nothing.'),
       }),
       'a list of groups',
     ),
+    'Folders of cases, and their points. With none, the cases share 100 points.',
   ),
 });
+
+/** For editors. problems/problem.schema.json is this, written out. */
+export function configJsonSchema(): object {
+  return { title: 'A tiltyard problem', ...z.toJSONSchema(configSchema, { target: 'draft-7' }) };
+}
 
 export type Config = z.infer<typeof configSchema>;
 

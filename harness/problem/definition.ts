@@ -4,7 +4,7 @@ import { DEFAULT_LIMITS } from '../model/limits.ts';
 import type { ProblemDefinition, ProblemPrograms } from '../model/problem.ts';
 import { isFile, isFolder, shownPath, visibleEntries } from '../system/files.ts';
 import { readConfig } from './config.ts';
-import { CONFIG_NAME, findWorkspace, problemIds } from './workspace.ts';
+import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds } from './workspace.ts';
 
 function findFolder(reference: string): string {
   const workspace = findWorkspace();
@@ -12,10 +12,12 @@ function findFolder(reference: string): string {
   if (workspace && ids.includes(reference)) return join(workspace, 'problems', reference);
   if (isFolder(reference)) return resolve(reference);
   if (basename(reference) === CONFIG_NAME && isFile(reference)) return resolve(reference, '..');
-  const known = ids.length > 0 ? `one of ${ids.join(', ')}, or ` : '';
+  const known = knownProblemFolders();
+  const shipped = known.get(reference);
+  if (shipped) return shipped;
   throw new InputError(
     `There is no problem "${reference}".`,
-    `Give ${known}the path of a problem or a folder of cases.`,
+    `Give one of ${[...known.keys()].join(', ')}, or the path of a problem or a folder of cases.`,
   );
 }
 
@@ -98,9 +100,10 @@ export function loadDefinition(reference: string): ProblemDefinition {
 export function loadDefinitions(references: string[] = []): ProblemDefinition[] {
   if (references.length > 0) return references.map(loadDefinition);
   const workspace = findWorkspace();
-  if (workspace) return problemIds(workspace).map(loadDefinition);
+  const ids = workspace ? problemIds(workspace) : [];
+  if (ids.length > 0) return ids.map(loadDefinition);
   throw new InputError(
     `There is no problems/<id>/${CONFIG_NAME} here or above.`,
-    'Change to a workspace, or name a problem.',
+    'Change to a workspace, name a problem, or start one with "tiltyard new".',
   );
 }

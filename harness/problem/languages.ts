@@ -2,10 +2,8 @@ import { dirname, extname, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { LANGUAGES, type Language } from '../model/language.ts';
 import { isFile } from '../system/files.ts';
-import { findWorkspace } from './workspace.ts';
+import { findWorkspace, SETTINGS_NAME } from './workspace.ts';
 import { type Fail, readYaml, section } from './yaml-file.ts';
-
-export const SETTINGS_NAME = 'tiltyard.yaml';
 
 function isPattern(source: string): boolean {
   try {
@@ -59,10 +57,10 @@ function requireEssentials({ languages = {} }: z.infer<typeof settingsSchema>, f
 const byFolder = new Map<string, Record<string, Language>>();
 
 function readLanguages(): Record<string, Language> {
-  const file = [resolve(SETTINGS_NAME), join(findWorkspace() ?? '.', SETTINGS_NAME)].find(isFile);
-  const changes = Object.entries((file && readYaml(file, settingsSchema, requireEssentials).languages) || {});
+  const file = join(findWorkspace() ?? '.', SETTINGS_NAME);
+  const changes = Object.entries((isFile(file) && readYaml(file, settingsSchema, requireEssentials).languages) || {});
   const changed = changes.map(([id, change]) => {
-    const readable = change.readable?.map((path) => resolve(dirname(file ?? '.'), path));
+    const readable = change.readable?.map((path) => resolve(dirname(file), path));
     return [id, { name: id, ...LANGUAGES[id], ...change, readable }];
   });
   return { ...LANGUAGES, ...Object.fromEntries(changed) };

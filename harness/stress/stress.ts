@@ -4,6 +4,7 @@ import type { Source } from '../compile/source.ts';
 import { Toolkit } from '../generate/toolkit.ts';
 import type { Machine } from '../judge/machine.ts';
 import { InputError } from '../model/errors.ts';
+import type { StressEvent } from '../model/events.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { REPORT_VERSION } from '../model/report.ts';
 import type { StressReport } from '../model/stress.ts';
@@ -17,8 +18,6 @@ import { authoredSupply, isAuthoredGenerator, looseSupply, type Supply } from '.
 /** Where neither bound is given. */
 export const DEFAULT_BOUNDS = { runs: 10_000, seconds: 30 };
 const SAMPLE_COUNT = 48;
-
-export type StressEvent = { type: 'hunt'; runs: number; inputsPerSecond: number } | { type: 'shrink'; bytes: number };
 
 export interface StressOptions {
   seed?: number;

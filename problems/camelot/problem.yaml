@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../problem.schema.json
 version: 1
 title: Camelot
 source: POJ 1178, IOI 1998

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../problem.schema.json
 version: 1
 title: Knight Moves
 source: UVa 439

@@ -1,10 +1,11 @@
 import { basename, join } from 'node:path';
 import type { Argv } from 'yargs';
-import { type GradeEvent, gradeClass } from '../../grade/grade.ts';
+import { gradeClass } from '../../grade/grade.ts';
 import { DEFAULT_HUNT_SECONDS } from '../../grade/hunt.ts';
 import { fillRoster } from '../../grade/roster/fill-roster.ts';
 import { readRoster } from '../../grade/roster/read-roster.ts';
 import { openMachine } from '../../judge/machine.ts';
+import type { GradeEvent } from '../../model/events.ts';
 import { REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
 import { loadProblem } from '../../problem/load-problem.ts';
 import { saveClassFiles } from '../../report/class-files.ts';

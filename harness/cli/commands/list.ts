@@ -2,6 +2,7 @@ import type { Argv } from 'yargs';
 import { REPORT_VERSION } from '../../model/report.ts';
 import { findCaseFiles } from '../../problem/cases.ts';
 import { loadDefinitions } from '../../problem/definition.ts';
+import { knownProblemFolders } from '../../problem/workspace.ts';
 import { visible } from '../../report/plain-text.ts';
 import { problemHeading } from '../../report/terminal.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
@@ -10,11 +11,11 @@ import { paint, Screen } from '../screen.ts';
 export function addList(cli: Argv): void {
   cli.command(
     'list',
-    "List the workspace's problems",
+    "List the workspace's problems, and those that come with tiltyard",
     (command) => command.options({ json: MACHINE_OPTIONS.json }),
     (args) => {
       const screen = new Screen(args.json);
-      const problems = loadDefinitions().map((problem) => ({
+      const problems = loadDefinitions([...knownProblemFolders().values()]).map((problem) => ({
         ...problem,
         cases: findCaseFiles(problem.casesFolder).size,
       }));

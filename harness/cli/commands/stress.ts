@@ -5,6 +5,7 @@ import { InputError } from '../../model/errors.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import { loadDefinition, looseDefinition } from '../../problem/definition.ts';
 import { withOverrides } from '../../problem/load-problem.ts';
+import { requireWritable } from '../../problem/workspace.ts';
 import { stressLines } from '../../report/counterexample.ts';
 import { formatJson } from '../../report/json.ts';
 import { reportStem } from '../../report/save.ts';
@@ -82,6 +83,7 @@ export function addStress(cli: Argv): void {
       const definition = args.solution ? loadDefinition(args.problem) : looseDefinition();
       const problem = withReplacements(withOverrides(definition, overridesOf(args)), args);
       const source = readSolution(args.solution ?? args.problem, problem, args.include);
+      if (args.save) requireWritable(problem);
       const folder = reportFolder(args);
       const report = await stressSolution(await startMachine(args), problem, source, {
         ...{ seed: args.seed, runs: args.runs, fresh: args.fresh, typecheck: args.typecheck },

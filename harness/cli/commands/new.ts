@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import type { Argv } from 'yargs';
+import { generateCases } from '../../generate/generate.ts';
+import { REPORT_VERSION } from '../../model/report.ts';
+import { plural } from '../../model/text.ts';
+import { loadDefinition } from '../../problem/definition.ts';
+import { findWorkspace } from '../../problem/workspace.ts';
+import { visible } from '../../report/plain-text.ts';
+import { atMost } from '../../report/terminal.ts';
+import { newProblem } from '../../scaffold/scaffold.ts';
+import { shownPath } from '../../system/files.ts';
+import { MACHINE_OPTIONS, SINGLE } from '../options.ts';
+import { paint, Screen } from '../screen.ts';
+import { startMachine } from '../session.ts';
+
+export function addNew(cli: Argv): void {
+  cli.command(
+    'new <id>',
+    'Start a problem from a small working one',
+    (command) =>
+      command
+        .positional('id', { type: 'string', demandOption: true, describe: 'The name of its folders' })
+        .options({ from: { ...SINGLE, describe: 'A problem to copy instead' }, ...MACHINE_OPTIONS })
+        .example('$0 new two-sum', 'A problem that passes verify as it stands')
+        .example('$0 new camelot --from camelot', 'Your own copy of a shipped problem'),
+    async (args) => {
+      const screen = new Screen(args.json);
+      const workspace = findWorkspace() ?? '.';
+      const machine = await startMachine(args);
+      const files = newProblem(workspace, args.id, args.from).map(({ file }) => shownPath(file));
+      const problem = loadDefinition(join(workspace, 'problems', args.id));
+      const { generated } = await generateCases(machine, problem, false);
+      const made = [
+        ...(args.from ? atMost(files) : files),
+        `${shownPath(problem.casesFolder)} (${plural(generated, 'case')})`,
+      ];
+      screen.print(
+        ...made.map((file) => `${paint.green('made')}  ${visible(file)}`),
+        '',
+        `Next: edit it, then tiltyard generate ${args.id} && tiltyard verify ${args.id}`,
+      );
+      screen.json({ version: REPORT_VERSION, problem: args.id, files });
+    },
+  );
+}
