@@ -1,4 +1,5 @@
 import type { SolutionResult } from './result.ts';
+import type { TestStrength } from './strength.ts';
 
 export const REPORT_VERSION = 1;
 
@@ -19,6 +20,8 @@ export interface Report {
   /** It was stopped early, and holds the results so far. */
   interrupted?: boolean;
   checks?: ProblemCheck[];
+  /** `verify` only: one for each problem that it finished. */
+  strength?: TestStrength[];
   results: SolutionResult[];
 }
 

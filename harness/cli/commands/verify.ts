@@ -3,9 +3,11 @@ import type { Argv } from 'yargs';
 import { readSolution } from '../../compile/read-solution.ts';
 import type { Problem } from '../../model/problem.ts';
 import { isAsExpected, type Report } from '../../model/report.ts';
+import type { TestStrength } from '../../model/strength.ts';
 import { plural } from '../../model/text.ts';
 import { loadDefinitions } from '../../problem/definition.ts';
 import { withCases, withOverrides } from '../../problem/load-problem.ts';
+import { strengthLines } from '../../report/strength.ts';
 import { checkLines, mark, problemHeading } from '../../report/terminal.ts';
 import { verifyProblems } from '../../verify/verify.ts';
 import { FAIL_FAST_OPTION, JUDGING_OPTIONS, overridesOf } from '../options.ts';
@@ -20,6 +22,11 @@ function conclusion({ results, checks = [] }: Report): string {
   const verdicts = `${asExpected} of ${plural(results.length, 'solution')} got the expected verdict`;
   const checked = failed > 0 ? `; ${plural(failed, 'problem check')} failed` : '';
   return `${mark(paint, asExpected === results.length && failed === 0)} ${verdicts}${checked}.`;
+}
+
+function showStrength(screen: Screen, strength: TestStrength): void {
+  const lines = strengthLines(paint, strength);
+  screen.print(...(strength.coverage && lines.length > 0 ? ['', ...lines] : lines));
 }
 
 export function addVerify(cli: Argv): void {
@@ -52,6 +59,7 @@ export function addVerify(cli: Argv): void {
             );
             current = event.problem;
           } else if (event.type === 'check') screen.print(...checkLines(paint, event.check));
+          else if (event.type === 'strength') showStrength(screen, event.strength);
           else showJudgeEvent(screen, event, args, listingOf(current));
           if (event.type === 'problem' || event.type === 'check') screen.progress('Checking…');
         },

@@ -1,0 +1,63 @@
+import type { Problem } from '../model/problem.ts';
+import type { SolutionResult } from '../model/result.ts';
+import type { Coverage, Rejection, TestStrength, TimeMargin, Timing } from '../model/strength.ts';
+import { readCaseText } from '../problem/cases.ts';
+import { sha256 } from '../system/files.ts';
+
+function rejectionOf({ solution, expected, verdict, cases, skipped }: SolutionResult): Rejection[] {
+  // A compile error or a judge error says nothing about the cases.
+  if (!expected || expected === 'AC' || expected === 'CE' || verdict === 'CE' || verdict === 'JE') return [];
+  const failures = cases.filter((each) => each.verdict !== 'AC');
+  const rejectedBy = failures.map((each) => ({ case: each.name, verdict: each.verdict }));
+  return [{ solution, expected, rejectedBy, notRun: skipped }];
+}
+
+function coverageOf({ cases }: Problem, results: SolutionResult[]): Coverage {
+  const rejections = results.flatMap(rejectionOf);
+  const caughtByOneCase = rejections.flatMap(({ solution, rejectedBy: [only, ...others], notRun }) =>
+    only && others.length === 0 && notRun === 0 ? [{ solution, case: only.case }] : [],
+  );
+  return { cases: cases.map(({ name }) => name), rejections, caughtByOneCase };
+}
+
+function duplicatesOf({ cases }: Problem): string[][] {
+  const namesByInput = new Map<string, string[]>();
+  for (const { name, inputFile } of cases) {
+    const hash = sha256(readCaseText(inputFile));
+    namesByInput.set(hash, [...(namesByInput.get(hash) ?? []), name]);
+  }
+  return [...namesByInput.values()].filter((names) => names.length > 1);
+}
+
+function slowestCase({ solution, cases }: SolutionResult): Timing[] {
+  const slowest = cases.toSorted(byTime).at(-1);
+  return slowest ? [{ solution, case: slowest.name, cpuMs: slowest.cpuMs }] : [];
+}
+
+function byTime(left: { cpuMs: number }, right: { cpuMs: number }): number {
+  return left.cpuMs - right.cpuMs;
+}
+
+function marginOf({ limits }: Problem, results: SolutionResult[]): TimeMargin {
+  const accepted = results.filter(({ expected, verdict }) => expected === 'AC' && verdict === 'AC');
+  const tooSlow = results
+    .filter(({ expected, verdict }) => expected === 'TLE' && (verdict === 'TLE' || verdict === 'AC'))
+    .flatMap((result) => slowestCase(result).map((timing) => ({ ...timing, isLowerBound: result.verdict === 'TLE' })))
+    // One that the clock stopped while it waited has no CPU time worth comparing.
+    .filter(({ cpuMs, isLowerBound }) => !isLowerBound || cpuMs >= limits.timeMs);
+  return {
+    limitMs: limits.timeMs,
+    slowestAccepted: accepted.flatMap(slowestCase).sort(byTime).at(-1),
+    fastestTooSlow: tooSlow.sort(byTime).at(0),
+  };
+}
+
+/** Reads the results that `verify` already has; nothing is run again. */
+export function measureStrength(problem: Problem, results: SolutionResult[], failFast = false): TestStrength {
+  return {
+    problem: problem.id,
+    coverage: failFast ? undefined : coverageOf(problem, results),
+    duplicates: duplicatesOf(problem),
+    margin: marginOf(problem, results),
+  };
+}
