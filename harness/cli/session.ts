@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import { requireConfinement } from '../grade/grade.ts';
 import type { JudgeEvent } from '../judge/judge-solutions.ts';
 import { type Machine, openMachine } from '../judge/machine.ts';
+import { InputError } from '../model/errors.ts';
 import { isAsExpected, type Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import { findWorkspace } from '../problem/workspace.ts';
@@ -10,6 +12,7 @@ import { prepareReportFolder } from '../report/save.ts';
 import { failureLines, summaryLine } from '../report/terminal.ts';
 import { shownPath } from '../system/files.ts';
 import { EXIT, interruption } from './exit.ts';
+import { tellGithubActions } from './github-actions.ts';
 import { type JudgingArgs, type MachineArgs, verdictFlags } from './options.ts';
 import { paint, type Screen, warn } from './screen.ts';
 
@@ -18,13 +21,23 @@ export function noteShortfall({ sandbox: { confined, name, shortfall } }: Machin
   if (!confined) warn(`Note: solutions are not confined${measuring}: ${shortfall}.`);
 }
 
-export async function startMachine({ jobs, sandbox, unconfined }: MachineArgs): Promise<Machine> {
+export async function startMachine(args: MachineArgs & { format?: string[] }): Promise<Machine> {
+  const { jobs, sandbox, unconfined, format } = args;
   const machine = await openMachine({ jobs, sandbox, unconfined, signal: interruption() });
+  // This format turns a student's code into a grade, as `grade` does.
+  if (format?.includes('gradescope')) requireConfinement(machine, unconfined);
   noteShortfall(machine);
   return machine;
 }
 
-export function reportFolder({ out }: JudgingArgs): string {
+/** Called before judging; it refuses reports that could not be written. */
+export function reportFolder({ out, format, solution }: JudgingArgs & { solution?: unknown }): string {
+  if (format?.includes('gradescope') && !(Array.isArray(solution) && solution.length === 1)) {
+    throw new InputError(
+      '--format gradescope reports on exactly one solution.',
+      'Use "tiltyard run <problem> <solution> --format gradescope".',
+    );
+  }
   const folder = out || join(findWorkspace() ?? '.', 'reports');
   prepareReportFolder(folder);
   return folder;
@@ -79,5 +92,6 @@ export function finishReport(
   const files = saveReport(report, folder, context, args.format as FormatName[] | undefined);
   if (report.interrupted) warn('Interrupted. The report has the results so far.');
   listFiles(screen, files);
+  tellGithubActions(report, context, args.json);
   process.exitCode = exitCodeOf(report);
 }

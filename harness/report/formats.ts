@@ -1,7 +1,11 @@
+import { join } from 'node:path';
 import type { AnyReport } from '../model/grade.ts';
 import { writeWhole } from '../system/files.ts';
+import { formatGradescope } from './gradescope.ts';
 import { renderReportPage } from './html/report-page.ts';
 import { formatJson } from './json.ts';
+import { formatJunit } from './junit.ts';
+import { formatMarkdown } from './markdown.ts';
 import { reportStem } from './save.ts';
 
 /** What a page needs that a report does not hold. */
@@ -12,12 +16,17 @@ export interface PageContext {
 
 interface Format {
   extension: string;
+  /** The name, without its extension, where the reader insists on one. */
+  fixedStem?: string;
   render(report: AnyReport, context: PageContext): string;
 }
 
 const FORMATS = {
   json: { extension: 'json', render: formatJson },
   html: { extension: 'html', render: renderReportPage },
+  junit: { extension: 'xml', render: formatJunit },
+  markdown: { extension: 'md', render: (report: AnyReport): string => formatMarkdown(report) },
+  gradescope: { extension: 'json', fixedStem: 'results', render: formatGradescope },
 } satisfies Record<string, Format>;
 
 export type FormatName = keyof typeof FORMATS;
@@ -32,8 +41,9 @@ export function saveReport(
 ): string[] {
   const stem = reportStem(folder, report.command);
   return [...new Set<FormatName>(['json', ...formats])].map((name) => {
-    const { extension, render }: Format = FORMATS[name];
-    writeWhole(`${stem}.${extension}`, render(report, context));
-    return `${stem}.${extension}`;
+    const { extension, fixedStem, render }: Format = FORMATS[name];
+    const file = `${fixedStem ? join(folder, fixedStem) : stem}.${extension}`;
+    writeWhole(file, render(report, context));
+    return file;
   });
 }

@@ -1,0 +1,55 @@
+import type { AnyReport } from '../model/grade.ts';
+import { groupOf } from '../model/problem.ts';
+import { type AnyResult, accountOf, NO_COLOUR, verdictText } from './account.ts';
+import { evidenceLines } from './evidence.ts';
+import { casesForStudent, type NamedCase } from './hidden.ts';
+import { formatJson } from './json.ts';
+import { visible } from './plain-text.ts';
+import { indent } from './terminal.ts';
+
+/** Gradescope renders HTML unless told not to. The terminal's output quotes hidden cases. */
+const DISPLAY = {
+  output_format: 'text',
+  test_output_format: 'text',
+  test_name_format: 'text',
+  visibility: 'visible',
+  stdout_visibility: 'hidden',
+};
+
+/** The judge's own messages may name a hidden case, so none is passed on. */
+const NO_SCORE =
+  'The judge failed before it had finished with your work. That is not your fault, and there is no score yet. ' +
+  'Submit again, or tell your teacher.';
+
+function shownCase(seen: NamedCase): string[] {
+  const evidence = evidenceLines(NO_COLOUR, { cpuMs: 0, wallMs: 0, memoryKiB: 0, ...seen });
+  return [`${visible(seen.name)}: ${verdictText(seen.verdict)}`, ...indent(seen.verdict === 'AC' ? [] : evidence)];
+}
+
+/** A test for each group, since points belong to groups and not to cases. */
+function testsOf({ cases, groups }: AnyResult): object[] {
+  const seen = casesForStudent(cases, 'verdict');
+  return [...new Set(seen.map(({ name }) => groupOf(name)))].map((group) => {
+    const members = seen.filter(({ name }) => groupOf(name) === group);
+    const points = groups.find(({ name }) => name === group);
+    return {
+      name: visible(group),
+      score: points?.score ?? 0,
+      max_score: points?.maxScore ?? 0,
+      status: members.every(({ verdict }) => verdict === 'AC') ? 'passed' : 'failed',
+      output: members.flatMap(shownCase).join('\n'),
+    };
+  });
+}
+
+/** The results.json for a report on one solution. What the judge could not finish gets no score, never a 0. */
+export function formatGradescope({ results: [result], interrupted }: AnyReport): string {
+  if (!result?.verdict || result.verdict === 'JE' || interrupted) return formatJson({ output: NO_SCORE, ...DISPLAY });
+  const { verdict, score, maxScore, skipped } = result;
+  const output = [
+    `${verdictText(verdict)}: ${score} of ${maxScore} points.`,
+    // The compiler never sees a case.
+    ...(verdict === 'CE' ? accountOf(result).lines : skipped > 0 ? [`Cases not run: ${skipped}.`] : []),
+  ];
+  return formatJson({ score, output: output.join('\n'), ...DISPLAY, tests: testsOf(result) });
+}

@@ -1,0 +1,102 @@
+import type { AnyReport } from '../model/grade.ts';
+import type { ProblemCheck } from '../model/report.ts';
+import { plural } from '../model/text.ts';
+import { type AnyResult, accountOf, NO_COLOUR } from './account.ts';
+import { formatMemory, visible } from './plain-text.ts';
+import { strengthLines } from './strength.ts';
+import { checkLines } from './terminal.ts';
+
+const CUT_SHORT = '\n_Cut short to fit. The JSON report has the rest._\n';
+
+function fenceFor(text: string, least: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0);
+  return '`'.repeat(Math.max(least, longest + 1));
+}
+
+/** Foreign text is always set as code: escaping would not stop GitHub from linking addresses and @names. */
+function code(foreign: string): string {
+  const text = visible(foreign);
+  const fence = fenceFor(text, 1);
+  return /^[` ]|[` ]$|^$/.test(text) ? `${fence} ${text} ${fence}` : fence + text + fence;
+}
+
+/** Renderers disagree on whether a bar after two backslashes ends a cell, so none is written. */
+function codeCell(foreign: string): string {
+  return code(foreign.replace(/(?<=\\)\|/g, '\\x7c')).replaceAll('|', '\\|');
+}
+
+function codeBlock(lines: string[]): string[] {
+  const text = lines.map(visible).join('\n');
+  const fence = fenceFor(text, 3);
+  return lines.length > 0 ? [`\n${fence}text\n${text}\n${fence}\n`] : [];
+}
+
+const row = (cells: string[]): string => `| ${cells.join(' | ')} |\n`;
+
+function resultRow(result: AnyResult): string {
+  const { cases, skipped, score, maxScore } = result;
+  const { name, isGood, headline } = accountOf(result);
+  const most = (key: 'cpuMs' | 'memoryKiB'): number => Math.max(...cases.map((each) => each[key]));
+  const passed = `${cases.filter(({ verdict }) => verdict === 'AC').length}/${cases.length + skipped}`;
+  const isStoppedEarly = cases.length > 0 && skipped > 0;
+  const hasScore = score !== null && result.verdict !== 'JE' && !isStoppedEarly;
+  return row([
+    isGood ? '✓' : '✗',
+    codeCell(name),
+    headline,
+    isStoppedEarly ? `${passed}, ${skipped} not run` : passed,
+    hasScore ? `${score}/${maxScore}` : '',
+    ...(cases.length > 0 ? [`${most('cpuMs')} ms`, formatMemory(most('memoryKiB'))] : ['', '']),
+  ]);
+}
+
+function resultTable(results: AnyResult[], subject: string): string[] {
+  const head = row(['', subject, 'Verdict', 'Cases passed', 'Points', 'CPU time', 'Memory']);
+  const rule = row(['-', '-', '-', '-:', '-:', '-:', '-:']);
+  return results.length > 0 ? [`\n${head}${rule}`, ...results.map(resultRow)] : [];
+}
+
+function failureSection(result: AnyResult): string[] {
+  const { name, isGood, headline, lines } = accountOf(result);
+  return isGood ? [] : codeBlock(lines).map((block) => `\n#### ${code(name)}: ${headline}\n${block}`);
+}
+
+function problemSection(report: AnyReport, id: string): string[] {
+  const own = <T extends { problem: string }>(items: T[] = []): T[] => items.filter(({ problem }) => problem === id);
+  const results = own<AnyResult>(report.results);
+  const strength = own(report.strength).flatMap((each) => strengthLines(NO_COLOUR, each));
+  return [
+    `\n### ${code(id)}\n`,
+    ...codeBlock(own(report.checks).flatMap((check) => checkLines(NO_COLOUR, check))),
+    ...resultTable(results, report.command === 'grade' ? 'Student' : 'Solution'),
+    ...results.flatMap(failureSection),
+    ...codeBlock(strength).map((block) => `\n#### Test strength\n${block}`),
+  ];
+}
+
+function conclusion({ command, results, interrupted }: AnyReport, checks: ProblemCheck[]): string {
+  const good = results.filter((result) => accountOf(result).isGood).length;
+  const failed = checks.filter(({ faults }) => faults.length > 0).length;
+  return [
+    `${good} of ${plural(results.length, command === 'grade' ? 'student' : 'solution')}`,
+    command === 'verify' ? 'got the expected verdict.' : 'accepted.',
+    ...(failed > 0 ? [`**${plural(failed, 'problem check')} failed.**`] : []),
+    ...(interrupted ? ['**Interrupted: these are the results so far.**'] : []),
+  ].join(' ');
+}
+
+/** GitHub's dialect. To stay within `maxBytes` it drops whole rows and blocks from the end, so no fence is left open. */
+export function formatMarkdown(report: AnyReport, maxBytes = Number.POSITIVE_INFINITY): string {
+  const { checks = [], results } = report;
+  const pieces = [
+    `## tiltyard ${report.command}\n\n${conclusion(report, checks)}\n`,
+    ...codeBlock('warnings' in report ? report.warnings : []),
+    ...[...new Set([...checks, ...results].map(({ problem }) => problem))].flatMap((id) => problemSection(report, id)),
+  ];
+  let room = maxBytes - CUT_SHORT.length;
+  const fitting = pieces.filter((piece) => {
+    room -= Buffer.byteLength(piece);
+    return room >= 0;
+  });
+  return fitting.join('') + (fitting.length > 0 && fitting.length < pieces.length ? CUT_SHORT : '');
+}
