@@ -7,7 +7,7 @@ import { amount, type Fail, oneOf, readYaml, section } from './yaml-file.ts';
 const FORMAT_VERSION = 1;
 
 function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
-  return z.optional(schema).register(z.globalRegistry, { description });
+  return z.optional(schema).check(z.describe(description));
 }
 
 const configSchema = section({
