@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import { join } from 'node:path';
+import querystring from 'node:querystring';
 import type { Limits } from '../model/limits.ts';
 import type { Diagnostic, SourceLocation } from '../model/result.ts';
 import type { Job } from '../sandbox/execute.ts';
@@ -40,7 +41,8 @@ export class ScriptProgram implements Program {
     for (const [, line, column = Number.MAX_SAFE_INTEGER] of frames) {
       const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
       if (!('originalSource' in entry) || entry.generatedLine !== Number(line) - 1) continue;
-      const location = this.#stage.locate(entry.originalSource, entry.originalLine + 1);
+      // A source map holds URLs, in which a space or a % is escaped.
+      const location = this.#stage.locate(querystring.unescape(entry.originalSource), entry.originalLine + 1);
       if (location) return location;
     }
     return undefined;
