@@ -1,0 +1,50 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        node: ["20", "lts/*"]
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+
+      - uses: actions/setup-node@v6
+        with:
+          node-version: ${{ matrix.node }}
+          cache: npm
+
+      - name: Install actionlint and shellcheck
+        run: |
+          "$CONDA/bin/conda" create --yes --quiet --prefix "$RUNNER_TEMP/linters" \
+            --override-channels --channel conda-forge actionlint shellcheck
+          echo "$RUNNER_TEMP/linters/bin" >>"$GITHUB_PATH"
+
+      - run: npm ci --ignore-scripts
+      - run: npm run lint
+      - run: npm run typecheck
+
+      # Tests judge failing solutions on purpose, and those must not show up as annotations.
+      - run: env -u GITHUB_ACTIONS npm test
+
+      - uses: ./
+        with:
+          args: verify --format junit
+
+      - uses: actions/upload-artifact@v6
+        if: ${{ !cancelled() }}
+        with:
+          name: reports-${{ strategy.job-index }}
+          path: reports/
