@@ -16,6 +16,8 @@ await Promise.all([
     outdir: 'dist',
     format: 'esm',
     splitting: true,
+    // Loaded only by --queue.
+    external: ['bullmq', 'ioredis'],
     // Some dependencies are CommonJS.
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url), __filename = import.meta.filename;",

@@ -3,6 +3,7 @@ import yargs from 'yargs';
 import { InputError } from '../model/errors.ts';
 import { VERSION } from '../system/installation.ts';
 import { addDoctor } from './commands/doctor.ts';
+import { addExport } from './commands/export.ts';
 import { addGenerate } from './commands/generate.ts';
 import { addGrade } from './commands/grade.ts';
 import { addInit } from './commands/init.ts';
@@ -12,6 +13,7 @@ import { addRun } from './commands/run.ts';
 import { addShow } from './commands/show.ts';
 import { addStress } from './commands/stress.ts';
 import { addVerify } from './commands/verify.ts';
+import { addWorker } from './commands/worker.ts';
 import { addCompletion } from './completion.ts';
 import { exitWith } from './exit.ts';
 
@@ -37,7 +39,20 @@ const cli = yargs(process.argv.slice(2))
     throw message ? new InputError(message, 'See "tiltyard --help", or "tiltyard <command> --help".') : error;
   });
 
-const commands = [addRun, addStress, addGrade, addVerify, addGenerate, addInit, addNew, addList, addShow, addDoctor];
+const commands = [
+  addRun,
+  addStress,
+  addGrade,
+  addWorker,
+  addVerify,
+  addGenerate,
+  addInit,
+  addNew,
+  addExport,
+  addList,
+  addShow,
+  addDoctor,
+];
 for (const add of [...commands, addCompletion]) add(cli);
 
 try {

@@ -34,6 +34,7 @@ export const SINGLE = { type: 'string', requiresArg: true, coerce: lastOf<string
 export const REPEATABLE = { type: 'string', array: true, nargs: 1 } as const satisfies Options;
 
 export const FAIL_FAST_OPTION = { type: 'boolean', describe: 'Stop each solution at its first failing case' } as const;
+export const QUEUE_OPTION = { ...SINGLE, describe: 'The redis:// URL that grade and its workers share' } as const;
 export const INCLUDE_OPTION = {
   ...REPEATABLE,
   describe: 'A file or folder that solutions may import; repeatable',

@@ -10,7 +10,9 @@ export const paint: ChalkInstance = new Chalk({
 });
 
 export function warn(text: string): void {
-  process.stderr.write(`${visibleLines(text).join('\n')}\n`);
+  // A mistyped command is quoted back, and may have a queue's password in it.
+  const safe = text.replace(/\b(rediss?:\/\/)(?!:password@)\S*@/g, '$1…@');
+  process.stderr.write(`${visibleLines(safe).join('\n')}\n`);
 }
 
 /** Lines that stay, and under them, on a terminal only, one line of progress. With --json, just the JSON. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { requireConfinement } from '../grade/grade.ts';
+
 import type { JudgeEvent } from '../judge/judge-solutions.ts';
-import { type Machine, openMachine } from '../judge/machine.ts';
+import { type Machine, openMachine, requireConfinement } from '../judge/machine.ts';
 import { InputError } from '../model/errors.ts';
 import { isAsExpected, type Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
@@ -31,7 +31,7 @@ export async function startMachine(args: MachineArgs & { format?: string[] }): P
 }
 
 /** Called before judging; it refuses reports that could not be written. */
-export function reportFolder({ out, format, solution }: JudgingArgs & { solution?: unknown }): string {
+export function reportFolder({ out, format, solution }: Partial<JudgingArgs> & { solution?: unknown }): string {
   if (format?.includes('gradescope') && !(Array.isArray(solution) && solution.length === 1)) {
     throw new InputError(
       '--format gradescope reports on exactly one solution.',

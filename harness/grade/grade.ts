@@ -3,8 +3,7 @@ import { CachedJudge } from '../judge/cached-judge.ts';
 import type { Judge } from '../judge/judge.ts';
 import { judgeSolutions } from '../judge/judge-solutions.ts';
 import { localJudge } from '../judge/local-judge.ts';
-import type { Machine } from '../judge/machine.ts';
-import { InputError } from '../model/errors.ts';
+import { type Machine, requireConfinement } from '../judge/machine.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { GradeReport, StudentResult } from '../model/grade.ts';
 import type { Problem } from '../model/problem.ts';
@@ -39,14 +38,6 @@ export interface Grading {
   sources: Map<string, Source>;
 }
 
-export function requireConfinement({ sandbox }: Machine, isWaived: boolean | undefined): void {
-  if (sandbox.confined || isWaived) return;
-  throw new InputError(
-    `Nobody was judged, because submissions could reach your files and the answers: ${sandbox.shortfall}.`,
-    'See "tiltyard doctor". If you trust every submission, add --unconfined.',
-  );
-}
-
 /** Everyone who submitted or is on the roster gets a result. */
 export async function gradeClass(
   machine: Machine,
@@ -61,7 +52,7 @@ export async function gradeClass(
   const intake = await readClass(path, { entries: options.entries, signal: machine.signal });
   const { submissions, absent, warnings } = roster
     ? matchRoster(roster, intake.submissions)
-    : { ...intake, absent: [], warnings: [] };
+    : { ...intake, absent: [], warnings: [] as string[] };
   onEvent?.({ type: 'class', submissions: submissions.length });
 
   const byId = new Map(submissions.map((submission) => [submission.student.id, submission]));
@@ -88,6 +79,8 @@ export async function gradeClass(
     ),
     ...absent.map((student) => unjudgedResult(problem, machine.origin, 'no-submission', absentee(student))),
   ];
+  const exposed = results.filter(({ worker, sandbox }) => worker && !sandbox.confined).map(({ worker }) => worker);
+  for (const worker of new Set(exposed)) warnings.push(`The worker ${worker} did not confine submissions.`);
   const interrupted = machine.signal?.aborted || undefined;
   const report: GradeReport = {
     version,

@@ -64,3 +64,12 @@ export class Machine {
 export async function openMachine(options: MachineOptions = {}): Promise<Machine> {
   return new Machine(await openSandbox(options), options);
 }
+
+/** For judging other people's code, where a notice is not enough. */
+export function requireConfinement({ sandbox }: Machine, isWaived: boolean | undefined): void {
+  if (sandbox.confined || isWaived) return;
+  throw new InputError(
+    `Nobody was judged, because submissions could reach your files and the answers: ${sandbox.shortfall}.`,
+    'See "tiltyard doctor". If you trust every submission, add --unconfined.',
+  );
+}

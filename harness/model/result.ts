@@ -113,6 +113,8 @@ export interface SandboxRecord {
 export interface Origin {
   sandbox: SandboxRecord;
   runtime: string;
+  /** Its host and process id, under `grade --queue`. */
+  worker?: string;
 }
 
 export interface SolutionResult extends Score, Origin {

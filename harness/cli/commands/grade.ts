@@ -1,9 +1,11 @@
-import { basename, join } from 'node:path';
+import { hostname } from 'node:os';
+import { basename, join, resolve } from 'node:path';
 import type { Argv } from 'yargs';
-import { gradeClass } from '../../grade/grade.ts';
+import { type Grading, gradeClass } from '../../grade/grade.ts';
 import { DEFAULT_HUNT_SECONDS } from '../../grade/hunt.ts';
 import { fillRoster } from '../../grade/roster/fill-roster.ts';
 import { readRoster } from '../../grade/roster/read-roster.ts';
+import type { Judge } from '../../judge/judge.ts';
 import { openMachine } from '../../judge/machine.ts';
 import type { GradeEvent } from '../../model/events.ts';
 import { REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
@@ -14,9 +16,11 @@ import { type FormatName, type PageContext, saveReport } from '../../report/form
 import { problemHeading } from '../../report/terminal.ts';
 import { writeWhole } from '../../system/files.ts';
 import { EXIT, interruption } from '../exit.ts';
-import { JUDGING_OPTIONS, lastOf, numberOption, overridesOf, REPEATABLE, SINGLE } from '../options.ts';
+import { JUDGING_OPTIONS, lastOf, numberOption, overridesOf, QUEUE_OPTION, REPEATABLE, SINGLE } from '../options.ts';
 import { paint, Screen, warn } from '../screen.ts';
 import { listFiles, noteShortfall, reportFolder } from '../session.ts';
+
+const QUEUE_WAIT_SECONDS = 30;
 
 const OPTIONS = {
   roster: { ...SINGLE, describe: 'Your exported Canvas gradebook or Moodle worksheet, to fill in' },
@@ -36,6 +40,12 @@ const OPTIONS = {
     'hunt-time',
     `Seconds to hunt in each; implies --hunt [default: ${DEFAULT_HUNT_SECONDS}]`,
     [0.001, 3600],
+  ),
+  queue: QUEUE_OPTION,
+  'queue-wait': numberOption(
+    'queue-wait',
+    `Seconds to wait while there is no worker [default: ${QUEUE_WAIT_SECONDS}]`,
+    [0, 1e6],
   ),
   ...JUDGING_OPTIONS,
   cache: { type: 'boolean', describe: 'Use earlier results; --no-cache runs every case again' },
@@ -68,7 +78,7 @@ export function addGrade(cli: Argv): void {
       const machine = await openMachine({ ...args, signal: interruption() });
       const onEvent = (event: GradeEvent): void => {
         if (event.type === 'class') {
-          noteShortfall(machine);
+          if (!args.queue || args.hunt || args.huntTime) noteShortfall(machine);
           screen.print(problemHeading(paint, problem, problem.cases.length));
           screen.progressBar(0, event.submissions, 'students');
           return;
@@ -76,12 +86,25 @@ export function addGrade(cli: Argv): void {
         if (event.type === 'student') screen.print(studentLine(paint, event.result));
         screen.progressBar(event.done, event.total, event.type === 'hunt' ? 'hunted' : 'students');
       };
-      const { report, sources } = await gradeClass(machine, problem, args.submissions, {
-        ...{ roster, onEvent, cache: args.cache, typecheck: args.typecheck, unconfined: args.unconfined },
-        cacheFolder: join(folder, '.cache', 'results'),
-        entries: args.entry,
-        huntSeconds: args.huntTime ?? (args.hunt ? DEFAULT_HUNT_SECONDS : undefined),
-      }).finally(() => screen.print());
+      const gradeWith = (judge?: Judge): Promise<Grading> =>
+        gradeClass(machine, problem, args.submissions, {
+          judge,
+          ...{ roster, onEvent, cache: args.cache, typecheck: args.typecheck, unconfined: args.unconfined },
+          cacheFolder: join(folder, '.cache', 'results'),
+          entries: args.entry,
+          huntSeconds: args.huntTime ?? (args.hunt ? DEFAULT_HUNT_SECONDS : undefined),
+        });
+      const runName = JSON.stringify([hostname(), problem.folder, resolve(args.submissions), resolve(folder)]);
+      const waiting = {
+        runName,
+        patienceSeconds: args.queueWait ?? QUEUE_WAIT_SECONDS,
+        signal: machine.signal,
+        onNotice: warn,
+      };
+      const grading = args.queue
+        ? (await import('../../queue/queue-judge.ts')).QueueJudge.use(args.queue, waiting, gradeWith)
+        : gradeWith();
+      const { report, sources } = await grading.finally(() => screen.print());
       screen.print(...classSummaryLines(paint, report));
       screen.json(report);
 

@@ -1,0 +1,34 @@
+import type { Argv } from 'yargs';
+import { exportProblem } from '../../export/export.ts';
+import { REPORT_VERSION } from '../../model/report.ts';
+import { loadProblem } from '../../problem/load-problem.ts';
+import { visible } from '../../report/plain-text.ts';
+import { indent, mark } from '../../report/terminal.ts';
+import { MACHINE_OPTIONS, SINGLE } from '../options.ts';
+import { paint, Screen } from '../screen.ts';
+import { commandLine, reportFolder, startMachine } from '../session.ts';
+
+export function addExport(cli: Argv): void {
+  cli.command(
+    'export <problem>',
+    'Write a problem as a Kattis package',
+    (command) =>
+      command
+        .positional('problem', { type: 'string', demandOption: true, describe: 'An id or a folder' })
+        .options({
+          out: { ...SINGLE, describe: "The folder to put the package's folder in [default: reports]" },
+          ...MACHINE_OPTIONS,
+        })
+        .example('$0 export camelot --out packages', 'Makes packages/camelot'),
+    async (args) => {
+      const screen = new Screen(args.json);
+      const problem = loadProblem(args.problem);
+      const { folder, notes } = await exportProblem(await startMachine(args), problem, reportFolder(args));
+      screen.print(
+        `${mark(paint, true)} ${visible(folder)}`,
+        ...indent([...notes, `Check it: ${commandLine('verify', folder)}`].map(visible)),
+      );
+      screen.json({ version: REPORT_VERSION, command: 'export', problem: problem.id, folder, notes });
+    },
+  );
+}

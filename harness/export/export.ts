@@ -1,0 +1,153 @@
+import { chmodSync, lstatSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { stringify } from 'yaml';
+import { readTrustedProgram } from '../compile/read-solution.ts';
+import type { Source } from '../compile/source.ts';
+import type { Machine } from '../judge/machine.ts';
+import { compileProblemProgram, isAuthored } from '../judge/problem-program.ts';
+import { InputError } from '../model/errors.ts';
+import { type Problem, SAMPLE_GROUP } from '../model/problem.ts';
+import type { Verdict } from '../model/verdict.ts';
+import { readCaseText } from '../problem/cases.ts';
+import { isFile, readText, shownPath, writeWhole } from '../system/files.ts';
+import { packageFile } from '../system/installation.ts';
+import { readExpectations } from '../verify/expectations.ts';
+import { hasOwnGroups, packageConfig, secretGroups, validatorSettings } from './package-config.ts';
+
+/** Text by its path in the package. */
+type Files = [string, string][];
+
+export interface Exported {
+  folder: string;
+  /** What the package cannot say as the problem does. */
+  notes: string[];
+}
+
+/** A package has no MLE or OLE, and judges differ on what they become. */
+const SUBMISSION_FOLDERS: Partial<Record<Verdict, string>> = {
+  AC: 'accepted',
+  WA: 'wrong_answer',
+  TLE: 'time_limit_exceeded',
+  RE: 'run_time_error',
+  MLE: 'rejected',
+  OLE: 'rejected',
+};
+
+const legalName = (path: string): string => path.replace(/[^\w./-]|(?<=^|\/)[.-]/g, '_');
+
+function sourceFiles(folder: string, { name, files }: Source): Files {
+  if (files.length === 1)
+    return [
+      [`${folder}/${legalName(isFile(name) ? basename(name) : `${basename(name)}-${files[0].key}`)}`, files[0].text],
+    ];
+  return files.map(({ key, text }) => [`${folder}/${legalName(basename(name).replace(/\.\w+$/, ''))}/${key}`, text]);
+}
+
+/** What is written against tiltyard/authoring goes compiled, with a script that gives it the format's protocol. */
+async function programFiles(machine: Machine, path: string | undefined, role: string, folder: string): Promise<Files> {
+  if (!path) return [];
+  const program = await compileProblemProgram(machine, path);
+  program.dispose();
+  if (!isAuthored(program)) return program.source.files.map(({ key, text }) => [`${folder}/${key}`, text]);
+  const script = basename(program.file);
+  return [
+    [
+      `${folder}/run`,
+      `#!/bin/sh\nhere=$(dirname "$0")\nexec node "$here/protocol-host.cjs" ${role} "$here/${script}" "$@"\n`,
+    ],
+    [`${folder}/protocol-host.cjs`, readFileSync(packageFile('dist', 'runtime', 'protocol-host.cjs'), 'utf8')],
+    // esbuild's comments name a temporary folder.
+    [`${folder}/${script}`, program.script.code.replace(/^\/\/ .*tiltyard-\w+\//gm, '// ')],
+  ];
+}
+
+function dataFiles(problem: Problem): Files {
+  const groups = secretGroups(problem);
+  const settings = validatorSettings(problem);
+  const total = Math.round(groups.reduce((sum, { points }) => sum + points, 0));
+  const groupFiles = groups.map(({ name, points, scoring }): Files[number] => [
+    `data/secret/${legalName(name)}/test_group.yaml`,
+    stringify({ max_score: points, score_aggregation: scoring === 'per-case' ? 'sum' : 'pass-fail', ...settings }),
+  ]);
+  const cases = problem.cases.flatMap(({ name, group, inputFile, answerFile }): Files => {
+    const stem = legalName(
+      `data/${group === SAMPLE_GROUP ? '' : 'secret/'}${name.startsWith(`${group}/`) ? name : `${group}/${name}`}`,
+    );
+    return [
+      [`${stem}.in`, readCaseText(inputFile)],
+      [`${stem}.ans`, readCaseText(answerFile)],
+    ];
+  });
+  const hasSamples = groups.length < problem.groups.length;
+  return [
+    ...(hasSamples && Object.keys(settings).length > 0
+      ? [['data/sample/test_group.yaml', stringify(settings)] as Files[number]]
+      : []),
+    ['data/secret/test_group.yaml', stringify({ max_score: total, score_aggregation: 'sum', ...settings })],
+    ...(hasOwnGroups(problem) ? groupFiles : []),
+    ...cases,
+  ];
+}
+
+function proseFiles({ title, statementFile, folder }: Problem): Files {
+  // The title is in problem.yaml, and judges print it themselves.
+  const statement = statementFile ? readText(statementFile).replace(/^# .*\n+/, '') : `${title}\n`;
+  const editorial = join(folder, 'editorial.md');
+  return [
+    ['statement/problem.en.md', statement],
+    ...(isFile(editorial) ? [['solution/solution.en.md', readText(editorial)] as Files[number]] : []),
+  ];
+}
+
+function notesOn(problem: Problem, files: Files, leftOut: string[]): string[] {
+  const { programs, comparison, groups } = problem;
+  const notes: [unknown, string][] = [
+    [
+      comparison.mode === 'lines' && !programs.checker && !programs.interactor,
+      'The package compares token by token, so what is PE here is accepted there.',
+    ],
+    [files.some(([path]) => path.endsWith('/run')), 'Its validators need Node on the PATH of whatever runs them.'],
+    [!programs.validator, 'It has no input validator, which the format requires.'],
+    [groups.some(({ name, points }) => name === SAMPLE_GROUP && points > 0), 'Samples earn no points in a package.'],
+    [leftOut.length > 0, `Left out, as the format has no such verdict: ${leftOut.join(', ')}.`],
+  ];
+  return notes.filter(([applies]) => applies).map(([, note]) => note);
+}
+
+/** Writes the problem as a Kattis package of version 2025-09, in a new folder under `parent`. */
+export async function exportProblem(machine: Machine, problem: Problem, parent: string): Promise<Exported> {
+  const folder = join(parent, problem.id.toLowerCase().replace(/[^a-z0-9]/g, '') || 'problem');
+  if (lstatSync(folder, { throwIfNoEntry: false }))
+    throw new InputError(`${shownPath(folder)} exists already.`, 'Remove it, or choose another folder with --out.');
+  if (secretGroups(problem).length === 0)
+    throw new InputError(`${problem.id} has only samples, and a package needs secret cases.`, 'Add some.');
+  const solutions = readExpectations(problem);
+  const { validator, checker, interactor, reference, generator } = problem.programs;
+  const files: Files = [
+    ['problem.yaml', packageConfig(problem)],
+    ...proseFiles(problem),
+    ...dataFiles(problem),
+    ...(await programFiles(machine, validator, 'validator', 'input_validators/validator')),
+    ...(await programFiles(machine, interactor ?? checker, interactor ? 'interactor' : 'checker', 'output_validator')),
+    ...(generator ? sourceFiles('generators', readTrustedProgram(generator)) : []),
+    ...(reference ? sourceFiles('submissions/accepted', readTrustedProgram(reference)) : []),
+    ...solutions.flatMap(({ source, verdict }) =>
+      SUBMISSION_FOLDERS[verdict] ? sourceFiles(`submissions/${SUBMISSION_FOLDERS[verdict]}`, source) : [],
+    ),
+  ];
+  const seen = new Set<string>();
+  const clash = files.find(([path]) => seen.has(path) || !seen.add(path));
+  if (clash)
+    throw new InputError(
+      `Two files would both become ${clash[0]} in the package.`,
+      'Rename one, using only letters, digits, "_", "-" and ".".',
+    );
+  for (const [path, text] of files) {
+    writeWhole(join(folder, path), text);
+    if (path.endsWith('/run')) chmodSync(join(folder, path), 0o755);
+  }
+  const leftOut = solutions
+    .filter(({ verdict }) => !SUBMISSION_FOLDERS[verdict])
+    .map(({ source }) => basename(source.name));
+  return { folder: shownPath(folder), notes: notesOn(problem, files, leftOut) };
+}

@@ -1,0 +1,57 @@
+import { stringify } from 'yaml';
+import { InputError } from '../model/errors.ts';
+import { DEFAULT_TOLERANCE, type Group, type Problem, SAMPLE_GROUP } from '../model/problem.ts';
+import { sha256 } from '../system/files.ts';
+
+/** The same for every export of one problem, so that a judge takes a second one as an update. */
+function uuidOf({ id, title }: Problem): string {
+  return sha256(`${id}\n${title}`).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
+}
+
+export function packageConfig(problem: Problem): string {
+  const { timeMs, memoryMiB, outputMiB } = problem.limits;
+  const seconds = timeMs / 1000;
+  return stringify({
+    problem_format_version: '2025-09',
+    type: problem.programs.interactor ? ['scoring', 'interactive'] : 'scoring',
+    name: problem.title,
+    uuid: uuidOf(problem),
+    source: problem.source,
+    limits: {
+      time_limit: seconds,
+      time_resolution: Number.isInteger(seconds) ? undefined : seconds,
+      memory: Math.ceil(memoryMiB),
+      output: Math.ceil(outputMiB),
+    },
+  });
+}
+
+export function validatorSettings({ comparison: { mode, tolerance = DEFAULT_TOLERANCE }, programs }: Problem): object {
+  if (programs.checker || programs.interactor) return {};
+  const extra = {
+    lines: [],
+    tokens: [],
+    exact: ['space_change_sensitive'],
+    float: ['float_tolerance', String(tolerance)],
+  };
+  return { output_validator_args: ['case_sensitive', ...extra[mode]] };
+}
+
+export function secretGroups({ groups }: Problem): Group[] {
+  return groups.filter(({ name }) => name !== SAMPLE_GROUP);
+}
+
+/** The format wants whole points for each group. Cases that merely share the total need no groups at all. */
+export function hasOwnGroups(problem: Problem): boolean {
+  const groups = secretGroups(problem);
+  const odd = groups.find(({ points }) => !Number.isInteger(points));
+  if (!odd) return true;
+  const shares = groups.map(({ name, points }) =>
+    (points / problem.cases.filter(({ group }) => group === name).length).toFixed(6),
+  );
+  if (groups.every(({ scoring }) => scoring === 'per-case') && new Set(shares).size === 1) return false;
+  throw new InputError(
+    `The group "${odd.name}" is worth ${odd.points}, and a package needs whole points.`,
+    'List the groups in problem.yaml with whole points.',
+  );
+}

@@ -1,0 +1,184 @@
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { Redis } from 'ioredis';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import which from 'which';
+import { IS_LINUX, until } from '../sandbox/confinement/probe.ts';
+import { READ } from '../stress/programs.ts';
+import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+
+const PASSWORD = 'made-up-password';
+const hasRedis = which.sync('redis-server', { nothrow: true }) !== null;
+if (!hasRedis) console.log('Skipping the queue tests, because redis-server is not on PATH.');
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+function running(child) {
+  const started = { child, printed: '' };
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (started.printed += chunk));
+  onTestFinished(async () => {
+    child.kill('SIGKILL');
+    await child;
+  });
+  return started;
+}
+
+async function startRedis() {
+  const port = await freePort();
+  const args = ['--port', `${port}`, '--bind', '127.0.0.1', '--requirepass', PASSWORD, '--save', ''];
+  const server = running(execa('redis-server', args, { cwd: folderWith(), reject: false }));
+  await until(() => server.printed.includes('Ready to accept'));
+  const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
+  const client = new Redis(url).on('error', () => {});
+  onTestFinished(() => client.disconnect());
+  return { url, client, server };
+}
+
+/** In a folder of its own, with nothing of the teacher's in reach but the queue. */
+async function startWorker(url, ...flags) {
+  const worker = running(
+    tiltyard(folderWith(), ['worker', '--queue', url, '--jobs', '1', ...flags], { env: { TMPDIR: folderWith() } }),
+  );
+  await until(() => worker.printed.includes('is ready'));
+  return Object.assign(worker, { answered: () => worker.printed.split(' cases').length - 1 });
+}
+
+function classroom(size) {
+  const cases = [1, 2, 3].flatMap((n) => [
+    [`p/testcases/${n}.in`, `${n}`],
+    [`p/testcases/${n}.out`, `${n}`],
+  ]);
+  const students = Array.from({ length: size }, (_, id) => [
+    `class/s${id}.ts`,
+    `console.log(Math.min(${id % 4}, ${READ})); // ${id}`,
+  ]);
+  return folderWith({
+    'p/problem.yaml': 'limits: { time: 10 }',
+    'p/checker.ts': "import { same } from '../same.ts'; export default ({ output, answer }) => same(output, answer);",
+    'same.ts': 'export const same = (a, b) => Number(a) === Number(b);',
+    'class/broken.ts': 'let = =',
+    ...Object.fromEntries([...cases, ...students]),
+  });
+}
+
+const GRADE = ['grade', 'p', 'class'];
+const grades = ({ results }) =>
+  results.map(({ solution, verdict, score, cases }) => [solution, verdict, score, cases.map((each) => each.verdict)]);
+
+describe.runIf(hasRedis && IS_LINUX)('grade --queue', () => {
+  test('two workers, one killed midway, give the same grades as a local run', async () => {
+    const { url, client } = await startRedis();
+    const folder = classroom(16);
+    const [doomed, survivor] = [await startWorker(url), await startWorker(url)];
+    const grading = tiltyardJson(folder, [...GRADE, '--queue', url, '--out', 'queued']);
+    await until(() => doomed.answered() >= 2);
+    doomed.child.kill('SIGKILL');
+    const { report, exitCode, stdout, stderr } = await grading;
+
+    expect([exitCode, report.runs]).toEqual([0, { fresh: 48, cached: 0 }]);
+    expect(grades(report)).toEqual(grades((await tiltyardJson(folder, GRADE)).report));
+    expect(new Set(report.results.map(({ score }) => score))).toEqual(new Set([0, 33.33, 66.67, 100]));
+    const origins = new Set(report.results.map(({ worker, runtime }) => `${worker.split(':').at(-1)} ${runtime}`));
+    expect(origins).toEqual(
+      new Set([doomed, survivor].map(({ child }) => `${child.pid} node ${process.versions.node}`)),
+    );
+    expect((await client.keys('*')).filter((key) => /blob|holders|answers|job-/.test(key))).toEqual([]);
+    const written = readdirSync(join(folder, 'queued')).filter((name) => /\.\w+$/.test(name) && name !== '.cache');
+    const everything = [
+      stdout,
+      stderr,
+      survivor.printed,
+      ...written.map((name) => readFileSync(join(folder, 'queued', name), 'utf8')),
+    ];
+    expect(everything.join()).not.toContain(PASSWORD);
+  });
+
+  test('a restarted grade picks up where it was, and nothing is judged or sent twice', async () => {
+    const { url, client } = await startRedis();
+    const folder = classroom(10);
+    const worker = await startWorker(url);
+    const killed = tiltyard(folder, [...GRADE, '--queue', url]);
+    await until(() => existsSync(join(folder, 'reports/.cache/results')));
+    killed.kill('SIGKILL');
+    await killed;
+    const monitor = await client.monitor();
+    const sent = [];
+    monitor.on('monitor', (_, [command, key]) => command === 'set' && key.includes('blob') && sent.push(key));
+    const { report } = await tiltyardJson(folder, [...GRADE, '--queue', url]);
+    monitor.disconnect();
+    expect([report.runs.fresh + report.runs.cached, report.results.length, worker.answered(), sent]).toEqual([
+      30,
+      11,
+      11,
+      [],
+    ]);
+    expect(await client.keys('*blob*')).toEqual([]);
+  });
+
+  test('with no workers it says so, gives up, and can be resumed', async () => {
+    const { url } = await startRedis();
+    const folder = classroom(1);
+    const { exitCode, stderr } = await tiltyard(folder, [...GRADE, '--queue', url, '--queue-wait', '2']);
+    expect([exitCode, stderr.includes(PASSWORD)]).toEqual([3, false]);
+    expect(stderr).toMatch(/No worker .* is connected to redis:\/\/127\.0\.0\.1:\d+\. Start one/);
+    await startWorker(url);
+    expect((await tiltyard(folder, [...GRADE, '--queue', url])).exitCode).toBe(0);
+  });
+
+  test('a worker refuses to start unconfined unless told to, and then the teacher is told', async () => {
+    const { url } = await startRedis();
+    expect(await tiltyard('.', ['worker', '--queue', url, '--sandbox', 'portable'])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('--unconfined'),
+    });
+    const worker = await startWorker(url, '--unconfined');
+    const { report } = await tiltyardJson(classroom(1), [...GRADE, '--queue', url]);
+    expect(report.warnings).toEqual([expect.stringContaining('did not confine')]);
+    worker.child.kill('SIGINT');
+    expect((await worker.child).exitCode).toBe(0);
+  });
+
+  test('a Redis that goes away is a message, on both sides', async () => {
+    const { url, server } = await startRedis();
+    const worker = await startWorker(url);
+    const grading = tiltyard(classroom(40), [...GRADE, '--queue', url]);
+    await until(() => worker.answered() > 0);
+    server.child.kill('SIGKILL');
+    expect(await grading).toMatchObject({ exitCode: 3, stderr: expect.stringMatching(/Lost Redis at .* resume/) });
+    expect(worker.printed).toContain('Trying again');
+  });
+
+  test('a wrong address is a message without the password', async () => {
+    const { url } = await startRedis();
+    const closed = `redis://:${PASSWORD}@127.0.0.1:${await freePort()}`;
+    for (const [args, exitCode, message] of [
+      [[...GRADE, '--queue', closed], 3, /Cannot use Redis at redis:\/\/127.*ECONNREFUSED/],
+      [['worker', '--queue', closed], 3, /Cannot use Redis/],
+      [['worker', '--queue', url.replace(PASSWORD, `${PASSWORD}x`)], 3, /WRONGPASS/],
+      [['worker', '--queue', `${PASSWORD}@127.0.0.1`], 2, /not a Redis URL/],
+      [['worker', '--queue', url, url], 2, /Unknown/],
+    ]) {
+      const run = await tiltyard(classroom(1), args);
+      expect([run.exitCode, run.stderr, run.stderr.includes(PASSWORD)]).toEqual([
+        exitCode,
+        expect.stringMatching(message),
+        false,
+      ]);
+    }
+  });
+});
+
+test.runIf(IS_LINUX)('a local run does not load the queue', async () => {
+  const { stderr } = await tiltyard(classroom(1), GRADE, { env: { NODE_DEBUG: 'esm' } });
+  expect(stderr).toContain('tiltyard.js');
+  expect(stderr).not.toMatch(/bullmq|ioredis/);
+});
