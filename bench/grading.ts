@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { GradeReport } from '../harness/model/grade.ts';
 import { packageFile } from '../harness/system/installation.ts';
+import { solve } from '../problems/knight-moves/reference.ts';
 import { type Figure, folderWith, KNIGHT_SOLUTION, seconds, tiltyard } from './support.ts';
 
 /** Every third student is wrong, and no two files are the same, so that none can borrow another's results. */
@@ -22,5 +23,34 @@ export async function regrade(): Promise<Figure[]> {
   const measured = `${((100 * second.ms) / first.ms).toFixed(1)}% (${seconds(second.ms)} against ${seconds(first.ms)})`;
   return [
     { what: 'Regrading an unchanged class of 100', measured, target: 'under 5%', isMet: second.ms < 0.05 * first.ms },
+  ];
+}
+
+export async function scale(): Promise<Figure[]> {
+  const inputs = ['a1 b2\n', 'e2 e4\nh8 a1\n'];
+  const cases = folderWith(
+    Object.fromEntries(
+      inputs.flatMap((input, index) => [
+        [`${index}.in`, input],
+        [`${index}.out`, solve(input)],
+      ]),
+    ),
+  );
+  const small = await tiltyard<GradeReport>(['grade', cases, classOf(100), '--no-cache']);
+  const big = await tiltyard<GradeReport>(['grade', cases, classOf(1000), '--no-cache']);
+  const [time, memory] = [big.ms / small.ms, big.peakMB / small.peakMB];
+  return [
+    {
+      what: '1,000 students against 100, time',
+      measured: `${time.toFixed(1)} × (${seconds(big.ms)} against ${seconds(small.ms)})`,
+      target: 'at most 11 ×',
+      isMet: time <= 11,
+    },
+    {
+      what: '1,000 students against 100, memory',
+      measured: `${memory.toFixed(2)} × (${big.peakMB} MB against ${small.peakMB})`,
+      target: 'at most 2 ×, under 400 MB',
+      isMet: memory <= 2 && big.peakMB < 400,
+    },
   ];
 }

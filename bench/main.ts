@@ -1,11 +1,21 @@
 import { cpus } from 'node:os';
+import { manyCases, oneCase } from './cases.ts';
 import { catching } from './catching.ts';
 import { confinement } from './confinement.ts';
-import { regrade } from './grading.ts';
+import { regrade, scale } from './grading.ts';
+import { large } from './large.ts';
 import { stress } from './stress.ts';
 import { CORES, type Figure } from './support.ts';
 
-const USUAL: Record<string, () => Promise<Figure[]>> = { confinement, stress, regrade };
+const USUAL: Record<string, () => Promise<Figure[]>> = {
+  'many-cases': manyCases,
+  'one-case': oneCase,
+  large,
+  scale,
+  stress,
+  regrade,
+  confinement,
+};
 /** This one takes a quarter of an hour, so it runs only when named. */
 const ALL: typeof USUAL = { ...USUAL, catching };
 

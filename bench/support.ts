@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
@@ -36,19 +36,38 @@ export function precompiled(file: string): string {
   );
 }
 
-/** Runs the whole command, and gives its wall time and its JSON report. */
-export async function tiltyard<Report>(
-  args: string[],
-  out: string = folderWith(),
-): Promise<{ ms: number; report: Report }> {
-  const run = await execa(process.execPath, [CLI, ...args, '--json', '--out', out], {
+export interface Measured<Report> {
+  ms: number;
+  /** The harness's own peak resident memory. */
+  peakMB: number;
+  report: Report;
+}
+
+function peakMBOf(pid: number | undefined): number {
+  try {
+    return Math.round(
+      (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) * 1024) / 1e6,
+    );
+  } catch {
+    return 0;
+  }
+}
+
+/** Runs the whole command. */
+export async function tiltyard<Report>(args: string[], out: string = folderWith()): Promise<Measured<Report>> {
+  const child = execa(process.execPath, [CLI, ...args, '--json', '--out', out], {
     ...BARE_ENV,
     cwd: packageFile(),
     reject: false,
     maxBuffer: 1e9,
   });
+  let peakMB = 0;
+  const sampler = setInterval(() => {
+    peakMB = Math.max(peakMB, peakMBOf(child.pid));
+  }, 20);
+  const run = await child.finally(() => clearInterval(sampler));
   if (run.exitCode !== 0 && run.exitCode !== 1) throw new Error(`tiltyard ${args.join(' ')} failed: ${run.stderr}`);
-  return { ms: run.durationMs, report: JSON.parse(run.stdout) };
+  return { ms: run.durationMs, peakMB, report: JSON.parse(run.stdout) };
 }
 
 export function median(values: number[]): number {

@@ -13,6 +13,8 @@ export interface Program {
   /** What it runs on, with the version. */
   readonly runtime: string;
   job(sandbox: Sandbox, limits: Limits): Job;
+  /** A way that starts sooner, and is the same unless the program runs short of stack or memory. */
+  quickJob?(sandbox: Sandbox, limits: Limits): Job | undefined;
   /** The line of the user's source that a stack trace blames. */
   locate(trace: string): SourceLocation | undefined;
   dispose(): void;

@@ -13,6 +13,11 @@ import { Stage } from './stage.ts';
 import { type Script, transpile } from './transpile.ts';
 import { typecheck } from './typecheck.ts';
 
+const NEEDS_PRELUDE = /__importMeta|writeFileSync/;
+/** Every way for a stack overflow to end in something other than Node's report of it. */
+const MAY_HIDE_OVERFLOW =
+  /\b(catch|finally|then|allSettled|Promise\.any|race|Worker|using)\b|uncaught|unhandled|stackTraceLimit|'exit'|"exit"/i;
+
 /** TypeScript or JavaScript, compiled to one file. */
 export class ScriptProgram implements Program {
   readonly runtime: string = `node ${process.versions.node}`;
@@ -31,8 +36,16 @@ export class ScriptProgram implements Program {
     return this.#stage.source;
   }
 
-  job(sandbox: Sandbox, limits: Limits): Job {
-    return nodeJob(sandbox, this.file, limits, [this.#stage.manifest]);
+  job(sandbox: Sandbox, limits: Limits, v8Flags = true): Job {
+    const prelude =
+      this.script.format === 'esm' || process.platform === 'win32' || NEEDS_PRELUDE.test(this.script.code);
+    return nodeJob(sandbox, this.file, limits, [this.#stage.manifest], { prelude, v8Flags });
+  }
+
+  quickJob(sandbox: Sandbox, limits: Limits): Job | undefined {
+    return this.source.files.some(({ text }) => MAY_HIDE_OVERFLOW.test(text))
+      ? undefined
+      : this.job(sandbox, limits, false);
   }
 
   locate(trace: string): SourceLocation | undefined {

@@ -2,7 +2,7 @@ import type { Program } from '../compile/program.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { Outcome } from '../model/result.ts';
 import { assess, type CaseData } from './assess.ts';
-import { isIdle } from './limit-verdict.ts';
+import { isIdle, ranShort } from './limit-verdict.ts';
 import type { Machine } from './machine.ts';
 import type { Referee } from './referee.ts';
 
@@ -21,6 +21,7 @@ export class CaseRunner {
   readonly #program: Program;
   readonly #referee: Referee;
   #idlesAlone = false;
+  #needsRoom = false;
 
   constructor(machine: Machine, program: Program, referee: Referee) {
     this.#machine = machine;
@@ -47,7 +48,8 @@ export class CaseRunner {
     signal?.throwIfAborted();
     const data = load();
     const { limits } = this.#referee.rules;
-    const job = this.#program.job(sandbox, limits);
+    const quickJob = this.#needsRoom ? undefined : this.#program.quickJob?.(sandbox, limits);
+    const job = quickJob ?? this.#program.job(sandbox, limits);
     job.command.args.push(...(data.solutionArgs ?? []));
     if (!isAlone) {
       job.limits.cpuMs *= BORDERLINE_FACTOR;
@@ -55,6 +57,10 @@ export class CaseRunner {
     }
     const play = await this.#referee.play({ ...job, signal }, data);
     const { run } = play;
+    if (quickJob && ranShort(run, limits)) {
+      this.#needsRoom = true;
+      return this.#attempt(load, isAlone, onOutput);
+    }
     onOutput?.(run.stdout);
     const outcome = await assess(this.#program, play, data, limits);
     const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && this.#idlesAlone);

@@ -34,6 +34,12 @@ function memoryFinding(run: Execution, { memoryMiB }: Limits, context: Context):
   return { verdict: 'MLE', message: `${cause} more than the limit of ${memoryMiB} MiB.` };
 }
 
+/** Of stack or of memory, which a Node that is told the limits might not have. */
+export function ranShort(run: Execution, limits: Limits): boolean {
+  const hasOverflowed = run.exitCode !== 0 && /call stack size|[Ss]tack overflow|too large/.test(run.stderr);
+  return hasOverflowed || memoryFinding(run, limits, {}) !== undefined;
+}
+
 function quotaFinding({ stoppedFor }: Execution): Finding | undefined {
   if (stoppedFor === 'threads') return { verdict: 'RE', message: `Refused: more than ${QUOTAS.threads} threads.` };
   if (stoppedFor !== 'scratch') return undefined;

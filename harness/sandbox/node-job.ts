@@ -21,14 +21,27 @@ export function processLimits(sandbox: Sandbox, { timeMs, memoryMiB, outputMiB }
   };
 }
 
+/** Each of these adds 3 to 25 ms to a start, so a script that can do without is spared it. */
+export interface Provisions {
+  prelude: boolean;
+  /** A deep stack, and garbage collection that heeds the memory limit. Any V8 flag voids Node's built-in code cache. */
+  v8Flags: boolean;
+}
+
 /** How to run a compiled script, which may read `readable` besides itself. */
-export function nodeJob(sandbox: Sandbox, script: string, limits: Limits, readable: string[] = []): Job {
+export function nodeJob(
+  sandbox: Sandbox,
+  script: string,
+  limits: Limits,
+  readable: string[] = [],
+  { prelude, v8Flags }: Provisions = { prelude: true, v8Flags: true },
+): Job {
   const forProcess = processLimits(sandbox, limits);
   const flags = [
-    `--stack-size=${forProcess.stackKiB - STACK_SLACK_KIB}`,
-    // Makes V8 collect garbage before the limit, whatever this machine's size.
-    `--max-old-space-size=${Math.ceil(limits.memoryMiB)}`,
-    `--require=${PRELUDE}`,
+    ...(v8Flags
+      ? [`--stack-size=${forProcess.stackKiB - STACK_SLACK_KIB}`, `--max-old-space-size=${Math.ceil(limits.memoryMiB)}`]
+      : []),
+    ...(prelude ? [`--require=${PRELUDE}`] : []),
     // A confined Node cannot read the system's, and would not start.
     `--openssl-config=${devNull}`,
   ];
