@@ -1,27 +1,42 @@
 // Bundles the harness into dist/. One bundle starts several times faster than its dependencies' hundreds of files.
-import { chmodSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
 
 const shared: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 
-rmSync('dist', { recursive: true, force: true });
-await Promise.all([
-  build({
+async function buildCommand(): Promise<void> {
+  await build({
     ...shared,
-    entryPoints: {
-      tiltyard: 'harness/cli/main.ts',
-      index: 'harness/index.ts',
-      authoring: 'harness/authoring/index.ts',
-    },
-    outdir: 'dist',
-    format: 'esm',
-    splitting: true,
+    entryPoints: ['harness/cli/main.ts'],
+    outfile: 'dist/cli.cjs',
+    format: 'cjs',
+    minifyWhitespace: true,
+    define: { 'import.meta.url': '__moduleUrl' },
     // Loaded only by --queue.
     external: ['bullmq', 'ioredis'],
-    // Some dependencies are CommonJS.
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url), __filename = import.meta.filename;",
-    },
+  });
+  const hash = createHash('sha256').update(readFileSync('dist/cli.cjs')).digest('hex');
+  await build({
+    ...shared,
+    entryPoints: ['harness/cli/start.ts'],
+    outfile: 'dist/tiltyard.js',
+    format: 'esm',
+    define: { BUNDLE_HASH: `"${hash}"` },
+  });
+  chmodSync('dist/tiltyard.js', 0o755);
+}
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([
+  buildCommand(),
+  // The library.
+  build({
+    ...shared,
+    entryPoints: { index: 'harness/index.ts', authoring: 'harness/authoring/index.ts' },
+    outdir: 'dist',
+    format: 'esm',
+    packages: 'external',
   }),
   // What runs inside a sandboxed process.
   build({
@@ -47,4 +62,3 @@ await Promise.all([
     minify: true,
   }),
 ]);
-chmodSync('dist/tiltyard.js', 0o755);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import yargs from 'yargs';
 import { InputError } from '../model/errors.ts';
 import { VERSION } from '../system/installation.ts';
@@ -31,7 +30,10 @@ const cli = yargs(process.argv.slice(2))
   .example('$0 grade camelot submissions.zip', 'Grade a class')
   .version(VERSION)
   .alias('help', 'h')
-  .wrap(Math.min(110, process.stdout.columns || 110))
+  // yargs lays out its help on every run, shown or not, and wrapping it takes 30 ms.
+  .wrap(
+    process.argv.some((word) => /^(-h|(--)?help)$/.test(word)) ? Math.min(110, process.stdout.columns || 110) : null,
+  )
   .demandCommand(1, 'Name a command.')
   .recommendCommands()
   .strict()
@@ -55,8 +57,7 @@ const commands = [
 ];
 for (const add of [...commands, addCompletion]) add(cli);
 
-try {
-  await cli.parseAsync();
-} catch (error) {
-  exitWith(error);
-}
+// yargs throws for wrong usage before it has a promise to reject.
+Promise.resolve()
+  .then(() => cli.parseAsync())
+  .catch(exitWith);

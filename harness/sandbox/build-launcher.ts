@@ -2,8 +2,9 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync } from '
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { JudgeError } from '../model/errors.ts';
+import { cacheFolder } from '../system/cache-folder.ts';
 import { isFile, sha256 } from '../system/files.ts';
-import { cacheFolder, packageFile } from '../system/installation.ts';
+import { packageFile } from '../system/installation.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 
 const COMPILERS = ['cc', 'gcc', 'clang'];

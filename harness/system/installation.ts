@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 
 // Resolving our own name works from the sources and from the bundle alike.
@@ -16,8 +15,4 @@ export function packageFile(...path: string[]): string {
 export function dependencyFolder(...chain: string[]): string {
   const resolveNext = (from: string, name: string): string => createRequire(from).resolve(`${name}/package.json`);
   return dirname(chain.reduce(resolveNext, manifestFile));
-}
-
-export function cacheFolder(...path: string[]): string {
-  return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'tiltyard', ...path);
 }

@@ -178,7 +178,7 @@ describe.runIf(hasRedis && IS_LINUX)('grade --queue', () => {
 });
 
 test.runIf(IS_LINUX)('a local run does not load the queue', async () => {
-  const { stderr } = await tiltyard(classroom(1), GRADE, { env: { NODE_DEBUG: 'esm' } });
-  expect(stderr).toContain('tiltyard.js');
+  const { stderr } = await tiltyard(classroom(1), GRADE, { env: { NODE_DEBUG: 'module' } });
+  expect(stderr).toContain('package.json');
   expect(stderr).not.toMatch(/bullmq|ioredis/);
 });

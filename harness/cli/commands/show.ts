@@ -3,7 +3,7 @@ import { SAMPLE_GROUP } from '../../model/problem.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
 import { readCaseText } from '../../problem/cases.ts';
 import { loadProblem } from '../../problem/load-problem.ts';
-import { statementLines } from '../../report/statement.ts';
+
 import { readText } from '../../system/files.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
 import { paint, Screen } from '../screen.ts';
@@ -16,7 +16,9 @@ export function addShow(cli: Argv): void {
       command
         .positional('problem', { type: 'string', demandOption: true, describe: 'An id or a folder' })
         .options({ json: MACHINE_OPTIONS.json }),
-    (args) => {
+    async (args) => {
+      // Loading the Markdown parser would slow every other command.
+      const { statementLines } = await import('../../report/statement.ts');
       const screen = new Screen(args.json);
       const problem = loadProblem(args.problem);
       const { id, title, limits, comparison, groups } = problem;
