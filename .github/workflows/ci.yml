@@ -32,6 +32,9 @@ jobs:
             --override-channels --channel conda-forge actionlint shellcheck
           echo "$RUNNER_TEMP/linters/bin" >>"$GITHUB_PATH"
 
+      - name: Install Redis
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq redis-server
+
       - run: npm ci --ignore-scripts
       - run: npm run lint
       - run: npm run typecheck
