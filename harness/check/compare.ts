@@ -1,49 +1,21 @@
 import { type Comparison, DEFAULT_TOLERANCE } from '../model/problem.ts';
-
-/** Where two outputs first part, as a byte offset into each. */
-export interface Mismatch {
-  expectedAt: number;
-  actualAt: number;
-}
+import { defaultValidatorMismatch } from './default-validator.ts';
+import { commonLength, isSpace, type Mismatch, numberIn, skipSpaces, tokenEnd } from './tokens.ts';
 
 export interface Rejection extends Mismatch {
   verdict: 'WA' | 'PE';
 }
 
 export const NEWLINE = 10;
-const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
-const LONGEST_NUMBER = 4096;
 
 export function isByToken({ mode }: Comparison): boolean {
-  return mode === 'tokens' || mode === 'float';
-}
-
-export function isSpace(byte: number | undefined): boolean {
-  return byte !== undefined && (byte === 32 || (byte >= 9 && byte <= 13));
+  return mode === 'tokens' || mode === 'float' || mode === 'kattis';
 }
 
 export function trimmedLength(bytes: Buffer): number {
   let end = bytes.length;
   while (isSpace(bytes[end - 1])) end--;
   return end;
-}
-
-function skipSpaces(bytes: Buffer, from: number, stopAt?: number): number {
-  let at = from;
-  while (at < bytes.length && bytes[at] !== stopAt && isSpace(bytes[at])) at++;
-  return at;
-}
-
-export function tokenEnd(bytes: Buffer, from: number): number {
-  let at = from;
-  while (at < bytes.length && !isSpace(bytes[at])) at++;
-  return at;
-}
-
-function commonLength(expected: Buffer, expectedAt: number, actual: Buffer, actualAt: number, most: number): number {
-  let length = 0;
-  while (length < most && expected[expectedAt + length] === actual[actualAt + length]) length++;
-  return length;
 }
 
 function exactMismatch(expected: Buffer, actual: Buffer): Mismatch {
@@ -69,12 +41,6 @@ function lineMismatch(wholeExpected: Buffer, wholeActual: Buffer): Mismatch | un
     actualAt = actualEnded ? wholeActual.length : actualStop + 1;
     if (expectedEnded || actualEnded) return { expectedAt, actualAt };
   }
-}
-
-function numberIn(token: Buffer): number {
-  const text = token.length <= LONGEST_NUMBER ? token.toString('latin1') : '';
-  const value = DECIMAL.test(text) ? Number(text) : Number.NaN;
-  return Number.isFinite(value) ? value : Number.NaN;
 }
 
 function isClose(expectedToken: Buffer, actualToken: Buffer, tolerance: number): boolean {
@@ -103,10 +69,17 @@ function tokenMismatch(expected: Buffer, actual: Buffer, tolerance?: number): Mi
 }
 
 /** Nothing if the output is right. Every mode takes linear time and copies nothing. */
-export function compare(expected: Buffer, actual: Buffer, { mode, tolerance }: Comparison): Rejection | undefined {
+export function compare(
+  expected: Buffer,
+  actual: Buffer,
+  { mode, tolerance, flags = {} }: Comparison,
+): Rejection | undefined {
   if (expected.equals(actual)) return undefined;
   if (isByToken({ mode })) {
-    const mismatch = tokenMismatch(expected, actual, mode === 'float' ? (tolerance ?? DEFAULT_TOLERANCE) : undefined);
+    const mismatch =
+      mode === 'kattis'
+        ? defaultValidatorMismatch(expected, actual, flags)
+        : tokenMismatch(expected, actual, mode === 'float' ? (tolerance ?? DEFAULT_TOLERANCE) : undefined);
     return mismatch && { ...mismatch, verdict: 'WA' };
   }
   const mismatch = mode === 'exact' ? exactMismatch(expected, actual) : lineMismatch(expected, actual);

@@ -2,7 +2,8 @@ import { diffArrays } from 'diff';
 import type { Comparison } from '../model/problem.ts';
 import type { Difference, DiffLine, MarkedLine } from '../model/result.ts';
 import { clip } from '../model/text.ts';
-import { isByToken, type Mismatch, NEWLINE, tokenEnd, trimmedLength } from './compare.ts';
+import { isByToken, NEWLINE, trimmedLength } from './compare.ts';
+import { type Mismatch, tokenEnd } from './tokens.ts';
 
 const WINDOW_BYTES = 60;
 /** More lines are compared than shown, since a line near the window's end may only seem to be missing. */
@@ -98,8 +99,9 @@ function boundedDiff(expected: string[], actual: string[]): DiffLine[] {
 export function describeDifference(
   outputs: { expected: Buffer; actual: Buffer; queries?: Buffer },
   { expectedAt, actualAt }: Mismatch,
-  comparison: Comparison,
+  given: Comparison,
 ): Difference {
+  const comparison: Comparison = given.flags?.isSpaceSensitive ? { mode: 'exact' } : given;
   // Where lines count, a side that stops in the middle of the other's line has not ended: its line is too short.
   const isBetweenItems =
     isByToken(comparison) ||

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-
+import { calibrate, noticesOf } from '../judge/calibrate.ts';
 import type { JudgeEvent } from '../judge/judge-solutions.ts';
 import { type Machine, openMachine, requireConfinement } from '../judge/machine.ts';
 import { InputError } from '../model/errors.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
 import { isAsExpected, type Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import { findWorkspace } from '../problem/workspace.ts';
@@ -28,6 +29,13 @@ export async function startMachine(args: MachineArgs & { format?: string[] }): P
   if (format?.includes('gradescope')) requireConfinement(machine, unconfined);
   noteShortfall(machine);
   return machine;
+}
+
+/** Measures what a package leaves open, and prints its notices. */
+export async function prepare<P extends ProblemDefinition>(machine: Machine, given: P): Promise<P> {
+  const problem = await calibrate(machine, given, () => warn(`Timing the submissions of ${visible(given.id)}, once…`));
+  for (const notice of noticesOf(problem)) warn(`Note: ${visible(notice)}`);
+  return problem;
 }
 
 /** Called before judging; it refuses reports that could not be written. */
@@ -65,7 +73,7 @@ export function showJudgeEvent(screen: Screen, event: JudgeEvent, args: JudgingA
   const named: SolutionResult = { ...result, solution: listing.shorten?.(result.solution) ?? result.solution };
   screen.print(
     summaryLine(paint, named, listing.nameWidth),
-    ...(isAsExpected(result) ? [] : failureLines(paint, result, rerun)),
+    ...(result.expected && isAsExpected(result) ? [] : failureLines(paint, result, rerun)),
   );
 }
 

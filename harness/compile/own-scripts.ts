@@ -1,6 +1,8 @@
-import { chmodSync, cpSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { chmodSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TOOL_LIMITS } from '../model/limits.ts';
+import { withConstants } from '../model/package.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { clip } from '../model/text.ts';
 import { execute, type Job } from '../sandbox/execute.ts';
@@ -8,6 +10,7 @@ import { processLimits } from '../sandbox/node-job.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { isFile, shownPath } from '../system/files.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
+import { filesUnder } from './companions.ts';
 import type { Program } from './program.ts';
 import type { Source } from './source.ts';
 
@@ -19,11 +22,21 @@ export function hasOwnScripts(path: string): boolean {
   return SCRIPTS.some((name) => isFile(join(path, name)));
 }
 
+function copyWithConstants(from: string, to: string, constants: Record<string, string>): void {
+  cpSync(from, to, { recursive: true, dereference: true });
+  if (Object.keys(constants).length === 0) return;
+  for (const file of filesUnder(to)) {
+    const bytes = readFileSync(file);
+    if (isUtf8(bytes) && bytes.includes('{{')) writeFileSync(file, withConstants(bytes.toString(), constants));
+  }
+}
+
 /** Such scripts may call anything, so they run unconfined, in the user's environment. */
 export async function buildWithOwnScripts(
   sandbox: Sandbox,
   path: string,
   signal?: AbortSignal,
+  constants: Record<string, string> = {},
 ): Promise<Program | Diagnostic[]> {
   const folder = makeTemporaryFolder();
   const dispose = (): void => removeTemporaryFolder(folder);
@@ -31,7 +44,7 @@ export async function buildWithOwnScripts(
     command: { executable, args, readable: [], env: process.env, isTrusted: true },
     limits: processLimits(sandbox, limits),
   });
-  cpSync(path, folder, { recursive: true, dereference: true });
+  copyWithConstants(path, folder, constants);
   const present = SCRIPTS.filter((name) => isFile(join(folder, name)));
   for (const name of present) chmodSync(join(folder, name), 0o700);
   const files = present.map((key) => ({ key, path: shownPath(join(path, key)), text: '' })) as Source['files'];

@@ -1,10 +1,12 @@
 import { realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
+import { readSubmissions } from '../problem/kattis/submissions.ts';
 import { languages } from '../problem/languages.ts';
 import { isFile, isFolder, isInside, shownPath, statOf } from '../system/files.ts';
 import { entryCandidates, hasEntryName } from './entry.ts';
+import { readPackageProgram } from './package-source.ts';
 import { collectSource, isRunnable, SCRIPT_EXTENSIONS, type Source } from './source.ts';
 
 const extensions = (): string =>
@@ -28,6 +30,15 @@ function entryOf(path: string): string {
  * because its neighbours may be other people's solutions. `include` adds files and folders.
  */
 export function readSolution(path: string, problem?: ProblemDefinition, include: string[] = []): Source {
+  const { package: rules, solutionsFolder = '' } = problem ?? {};
+  if (rules && statOf(path) && isInside(solutionsFolder, path)) {
+    const { submissions } = readSubmissions(solutionsFolder, rules.version);
+    return readPackageProgram(
+      path,
+      rules.constants,
+      submissions.find(({ name }) => resolve(solutionsFolder, name) === resolve(path)),
+    );
+  }
   const entry = entryOf(path);
   const missing = include.find((extra) => !statOf(extra));
   if (missing) throw new InputError(`${missing} does not exist.`, 'Give --include a file or folder.');

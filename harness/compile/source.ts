@@ -15,6 +15,8 @@ export interface SourceFile {
   /** As messages show it. */
   path: string;
   text: string;
+  /** Not code: the program finds it in its working folder. */
+  isData?: boolean;
 }
 
 /** All that a compiler gets to see of a program. The first file is its entry. */

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import type { Machine } from '../judge/machine.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
-import { requireWritable } from '../problem/workspace.ts';
+import { requireOwnFormat, requireWritable } from '../problem/workspace.ts';
 import { sha256, shownPath, writeWhole } from '../system/files.ts';
 import { type Change, planCases } from './plan.ts';
 import { ProblemHost } from './problem-host.ts';
@@ -26,6 +26,7 @@ function apply({ file, state, content }: Change): string | undefined {
 
 /** Brings a problem's stored cases up to date or, with `check`, only says how they differ. */
 export function generateCases(machine: Machine, problem: ProblemDefinition, check: boolean): Promise<Generation> {
+  requireOwnFormat(problem);
   return Toolkit.use(machine, problem, async (toolkit) => {
     if (!problem.programs.interactor) toolkit.need('reference');
     const { generated, handWritten, changes } = await ProblemHost.use(toolkit, (host) => planCases(toolkit, host));

@@ -2,13 +2,12 @@ import type { Program } from '../compile/program.ts';
 import type { ScriptProgram } from '../compile/script-program.ts';
 import { describeCrash } from '../judge/crash.ts';
 import { isAuthored, problemFault } from '../judge/problem-program.ts';
-import { ACCEPTED } from '../judge/protocol.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
-import { clip } from '../model/text.ts';
 import type { HostReply, HostRequest, HostTask, Recording } from '../runtime/problem-host.ts';
 import { nodeJob } from '../sandbox/node-job.ts';
 import { Service, ServiceEnded } from '../sandbox/service.ts';
 import { packageFile } from '../system/installation.ts';
+import { complaintInEveryGroup } from './input-validators.ts';
 import type { Toolkit } from './toolkit.ts';
 
 /** The harness's side of the process that calls a problem's generator and validator. Questions may overlap. */
@@ -55,11 +54,7 @@ export class ProblemHost {
     const { validator } = this.#toolkit.programs;
     if (!validator) return undefined;
     if (isAuthored(validator)) return (await this.#ask({ task: 'validate', input }, subject)).complaint;
-    const { exitCode, signal, stderr, stdout } = await this.#toolkit.run(validator, input);
-    const said = clip(`${stderr}${stdout}`.trim().split('\n').at(-1) ?? '', 300);
-    return exitCode === ACCEPTED
-      ? undefined
-      : `${validator.source.name} ended with ${signal ?? exitCode}, not ${ACCEPTED}${said && `: ${said}`}`;
+    return complaintInEveryGroup(this.#toolkit, input);
   }
 
   /** For an input that the generator made, where a complaint is the problem's fault. */

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { dataFilesOf } from '../compile/included.ts';
 import type { Program } from '../compile/program.ts';
 import { describeCrash } from '../judge/crash.ts';
 import { limitVerdict } from '../judge/limit-verdict.ts';
@@ -10,6 +11,8 @@ import { TOOL_LIMITS } from '../model/limits.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { type Execution, execute } from '../sandbox/execute.ts';
 import { decodeText, sha256, shownPath } from '../system/files.ts';
+import { findValidators } from './input-validators.ts';
+import { compileModel } from './model-solution.ts';
 
 const ROLES = ['generator', 'validator', 'reference', 'bruteForce'] as const;
 
@@ -22,6 +25,8 @@ export class Toolkit {
   readonly problem: ProblemDefinition;
   readonly referee: Referee;
   readonly programs: Partial<Record<Role, Program>> = {};
+  /** The input validators that are programs. Only a package can have several. */
+  readonly validators: Program[] = [];
   readonly #answers = new Map<string, Promise<string>>();
 
   private constructor(machine: Machine, problem: ProblemDefinition, referee: Referee) {
@@ -34,15 +39,29 @@ export class Toolkit {
     return Referee.use(machine, problem, async (referee) => {
       const toolkit = new Toolkit(machine, problem, referee);
       try {
-        for (const role of ROLES) {
-          const path = problem.programs[role];
-          if (path) toolkit.programs[role] = await compileProblemProgram(machine, path);
-        }
+        await toolkit.#compileAll();
         return await work(toolkit);
       } finally {
-        for (const program of Object.values(toolkit.programs)) program.dispose();
+        for (const program of new Set([...Object.values(toolkit.programs), ...toolkit.validators])) program.dispose();
       }
     });
+  }
+
+  async #compileAll(): Promise<void> {
+    const { machine, problem, programs, validators } = this;
+    for (const role of ROLES) {
+      const path = problem.programs[role];
+      if (!path) continue;
+      const isModel = role === 'reference' && problem.package;
+      programs[role] = await (isModel ? compileModel(machine, problem, path) : compileProblemProgram(machine, path));
+    }
+    if (programs.validator) validators.push(programs.validator);
+    else {
+      for (const path of (await findValidators(machine, problem)).usable) {
+        validators.push(await compileProblemProgram(machine, path, problem.package));
+        programs.validator ??= validators[0];
+      }
+    }
   }
 
   need(role: Role): Program {
@@ -65,12 +84,12 @@ export class Toolkit {
   async solveAfresh(role: Solver, input: string, subject: string): Promise<string> {
     // There is no one answer to an interactive case: its interactor decides.
     if (this.problem.programs.interactor) return '';
-    return this.output(this.need(role), { input }, subject);
+    return this.output(this.need(role), { input, args: this.problem.solutionArgs }, subject);
   }
 
-  run(program: Program, input: string, args: string[] = []): Promise<Execution> {
+  run(program: Program, input: string | Buffer, args: string[] = []): Promise<Execution> {
     const { sandbox, signal } = this.machine;
-    const job = { ...program.job(sandbox, TOOL_LIMITS), input, signal };
+    const job = { ...program.job(sandbox, TOOL_LIMITS), input, files: dataFilesOf(program.source), signal };
     job.command.args.push(...args);
     return this.machine.retryingOnce(() => this.machine.inSlot(() => execute(sandbox, job)));
   }
@@ -95,6 +114,7 @@ export class Toolkit {
   on(machine: Machine): Toolkit {
     const toolkit = new Toolkit(machine, this.problem, this.referee);
     Object.assign(toolkit.programs, this.programs);
+    toolkit.validators.push(...this.validators);
     return toolkit;
   }
 }

@@ -1,7 +1,7 @@
 import type { Status, Student, StudentResult } from '../model/grade.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Origin, SolutionResult } from '../model/result.ts';
-import { scoreCases } from '../model/score.ts';
+import { standingOf } from '../model/score.ts';
 
 export type Particulars = Pick<StudentResult, 'student' | 'notes' | 'candidates'>;
 
@@ -24,7 +24,7 @@ export function unjudgedResult(
     solution: student.id,
     verdict: null,
     score: null,
-    maxScore: scoreCases(problem, problem.cases, new Set()).maxScore,
+    maxScore: standingOf(problem, problem.cases, []).maxScore,
     groups: [],
     cases: [],
     skipped: problem.cases.length,

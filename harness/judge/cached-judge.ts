@@ -86,7 +86,7 @@ export class CachedJudge implements Judge {
         oneQueryPerLine,
         !!task.typecheck,
         !!programs.interactor,
-        referee && hashOfProgram(referee),
+        referee && hashOfProgram(referee, task.problem.package),
       ]);
     this.#rules.set(task, rules);
     return rules;

@@ -1,3 +1,4 @@
+import { dataFilesOf } from '../compile/included.ts';
 import type { Program } from '../compile/program.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { Outcome } from '../model/result.ts';
@@ -50,7 +51,8 @@ export class CaseRunner {
     const { limits } = this.#referee.rules;
     const quickJob = this.#needsRoom ? undefined : this.#program.quickJob?.(sandbox, limits);
     const job = quickJob ?? this.#program.job(sandbox, limits);
-    job.command.args.push(...(data.solutionArgs ?? []));
+    job.command.args.push(...(data.solutionArgs ?? this.#referee.rules.solutionArgs ?? []));
+    job.files = dataFilesOf(this.#program.source);
     if (!isAlone) {
       job.limits.cpuMs *= BORDERLINE_FACTOR;
       job.limits.wallMs *= crowding;

@@ -1,9 +1,9 @@
 import { pMapIterable } from 'p-map';
+import { objectionTo, withIncluded } from '../compile/included.ts';
 import type { Source } from '../compile/source.ts';
 import type { JudgeEvent } from '../model/events.ts';
 import type { SolutionResult } from '../model/result.ts';
-import { scoreCases } from '../model/score.ts';
-import { overallVerdict } from '../model/verdict.ts';
+import { standingOf } from '../model/score.ts';
 import type { Judge, Judgement, Task } from './judge.ts';
 
 export type { JudgeEvent };
@@ -16,14 +16,11 @@ function resultOf(
   solution: string,
   { cases, failure, origin }: Judgement,
 ): SolutionResult {
-  const accepted = new Set(cases.filter(({ verdict }) => verdict === 'AC').map(({ name }) => name));
   return {
     problem: problem.id,
     solution,
-    verdict: overallVerdict(cases.map(({ verdict }) => verdict)),
-    ...scoreCases(problem, chosen, accepted),
+    ...standingOf(problem, chosen, cases),
     ...failure,
-    cases,
     skipped: chosen.length - cases.length,
     limits: problem.limits,
     ...origin,
@@ -40,7 +37,13 @@ export async function judgeSolutions(
   const total = task.cases.length;
   const judgeOne = async (source: Source): Promise<SolutionResult | undefined> => {
     let done = 0;
-    const judgement = await judge.judge(source, task, (result) =>
+    const objection = objectionTo(source, task.problem.package);
+    if (objection) {
+      // With no cases, the judge still says what it would have run on.
+      const { origin } = await judge.judge(source, { ...task, cases: [] }, () => {});
+      return resultOf(task, source.name, { cases: [], origin, failure: objection });
+    }
+    const judgement = await judge.judge(withIncluded(source, task.problem.package), task, (result) =>
       onEvent?.({ type: 'case', solution: source.name, result, done: ++done, total }),
     );
     const isCutShort = judge.signal?.aborted && !judgement.failure && judgement.cases.length < total;

@@ -1,12 +1,16 @@
 import { readFileSync } from 'node:fs';
-import { filesUnder } from '../compile/companions.ts';
+import { join } from 'node:path';
 import { compile } from '../compile/compile.ts';
 import { buildWithOwnScripts, hasOwnScripts } from '../compile/own-scripts.ts';
+import { readPackageProgram } from '../compile/package-source.ts';
 import type { Program } from '../compile/program.ts';
 import { readTrustedProgram } from '../compile/read-solution.ts';
 import { ScriptProgram } from '../compile/script-program.ts';
+import type { Source } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
+import type { PackageRules } from '../model/package.ts';
 import type { Diagnostic } from '../model/result.ts';
+import { pathsUnder } from '../problem/kattis/files.ts';
 import { sha256, shownPath } from '../system/files.ts';
 import type { Machine } from './machine.ts';
 
@@ -19,10 +23,18 @@ export function problemFault(file: string, what: string, { message, location }: 
   );
 }
 
-export async function compileProblemProgram({ sandbox, signal }: Machine, path: string): Promise<Program> {
+function sourceOf(path: string, rules?: PackageRules): Source {
+  return rules ? readPackageProgram(path, rules.constants) : readTrustedProgram(path);
+}
+
+export async function compileProblemProgram(
+  { sandbox, signal }: Machine,
+  path: string,
+  rules?: PackageRules,
+): Promise<Program> {
   const program = hasOwnScripts(path)
-    ? await buildWithOwnScripts(sandbox, path, signal)
-    : await compile(sandbox, readTrustedProgram(path), { isCached: true, signal });
+    ? await buildWithOwnScripts(sandbox, path, signal, rules?.constants)
+    : await compile(sandbox, sourceOf(path, rules), { isCached: true, signal });
   if (Array.isArray(program)) throw problemFault(path, 'does not compile', program[0] as Diagnostic);
   return program;
 }
@@ -37,9 +49,9 @@ export function hasDefaultExport({ files }: Program['source']): boolean {
 }
 
 /** Changes with any of the program's files. */
-export function hashOfProgram(path: string): string {
+export function hashOfProgram(path: string, rules?: PackageRules): string {
   const parts = hasOwnScripts(path)
-    ? filesUnder(path).map((file) => sha256(readFileSync(file)))
-    : readTrustedProgram(path).files.map(({ key, text }) => [key, text]);
+    ? [rules?.constants, ...pathsUnder(path).map((name) => sha256(readFileSync(join(path, name))))]
+    : sourceOf(path, rules).files.map(({ key, text }) => [key, text]);
   return sha256(JSON.stringify(parts));
 }

@@ -1,6 +1,9 @@
 // How the Kattis format calls an output validator, which is also how tiltyard calls any checker that is a program.
+
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { numberIn } from '../check/tokens.ts';
+import { dataFilesOf } from '../compile/included.ts';
 import type { Program } from '../compile/program.ts';
 import { JudgeError } from '../model/errors.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
@@ -38,6 +41,7 @@ export class ProtocolCall {
       ...(isAuthored(program)
         ? nodeJob(sandbox, host, TOOL_LIMITS, [program.file])
         : program.job(sandbox, TOOL_LIMITS)),
+      files: dataFilesOf(program.source),
       signal,
     };
     const { command } = this.job;
@@ -79,8 +83,10 @@ export class ProtocolCall {
   }
 
   #number(name: string): number | undefined {
-    const text = this.#feedback(name);
-    if (text === undefined || Number.isFinite(Number(text))) return text === undefined ? undefined : Number(text);
+    if (!isFile(join(this.#folder, 'feedback', name))) return undefined;
+    const text = this.#feedback(name) ?? '';
+    const value = numberIn(Buffer.from(text));
+    if (!Number.isNaN(value)) return value;
     throw new JudgeError(`${this.#program.source.name} wrote "${clip(text, 40)}" to ${name}, which is not a number.`);
   }
 }

@@ -2,7 +2,7 @@ import { compare } from '../check/compare.ts';
 import { describeDifference } from '../check/difference.ts';
 import { outputHints } from '../check/output-hints.ts';
 import type { Program } from '../compile/program.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
+import type { CaseSettings, ProblemDefinition } from '../model/problem.ts';
 import { excerpt } from '../model/text.ts';
 import { converse } from '../sandbox/converse.ts';
 import { type Execution, execute, type Job } from '../sandbox/execute.ts';
@@ -12,7 +12,10 @@ import type { Machine } from './machine.ts';
 import { compileProblemProgram, isAuthored } from './problem-program.ts';
 import { ACCEPTED, ProtocolCall } from './protocol.ts';
 
-export type Rules = Pick<ProblemDefinition, 'limits' | 'comparison' | 'oneQueryPerLine' | 'programs'>;
+export type Rules = Pick<
+  ProblemDefinition,
+  'limits' | 'comparison' | 'oneQueryPerLine' | 'programs' | 'package' | keyof CaseSettings
+>;
 
 /** A solution's run, and what is to be said of its output. */
 export interface Play {
@@ -40,7 +43,7 @@ export class Referee {
 
   static async use<T>(machine: Machine, rules: Rules, work: (referee: Referee) => Promise<T>): Promise<T> {
     const path = rules.programs.interactor ?? rules.programs.checker;
-    const program = path ? await machine.inSlot(() => compileProblemProgram(machine, path)) : undefined;
+    const program = path ? await machine.inSlot(() => compileProblemProgram(machine, path, rules.package)) : undefined;
     const referee = new Referee(machine, rules, program);
     try {
       return await work(referee);
@@ -62,6 +65,10 @@ export class Referee {
     return finding.verdict === 'AC' ? finding : { ...finding, stdout: excerpt(output) };
   }
 
+  #withArgs(data: CaseData): CaseData {
+    return { ...data, checkerArgs: data.checkerArgs ?? this.rules.checkerArgs };
+  }
+
   #compare({ input, answer, comparison = this.rules.comparison }: CaseData, output: Buffer): Finding {
     const rejection = compare(answer, output, comparison);
     if (!rejection) return { verdict: 'AC' };
@@ -72,7 +79,7 @@ export class Referee {
   }
 
   async #callChecker(checker: Program, data: CaseData, output: Buffer): Promise<Finding> {
-    const call = new ProtocolCall(this.#machine, checker, 'checker', data);
+    const call = new ProtocolCall(this.#machine, checker, 'checker', this.#withArgs(data));
     try {
       return call.ruling(await execute(this.#machine.sandbox, { ...call.job, input: output }));
     } finally {
@@ -81,7 +88,7 @@ export class Referee {
   }
 
   async #interact(interactor: Program, solution: Job, data: CaseData): Promise<Play> {
-    const call = new ProtocolCall(this.#machine, interactor, 'interactor', data);
+    const call = new ProtocolCall(this.#machine, interactor, 'interactor', this.#withArgs(data));
     try {
       const talk = await converse(
         this.#machine.sandbox,

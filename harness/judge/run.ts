@@ -4,6 +4,7 @@ import type { Problem } from '../model/problem.ts';
 import { newReport, type Report } from '../model/report.ts';
 import { FAILURES } from '../model/verdict.ts';
 import { chooseCases } from '../problem/cases.ts';
+import { calibrate, noticesOf } from './calibrate.ts';
 import { type JudgeEvent, judgeSolutions } from './judge-solutions.ts';
 import { localJudge } from './local-judge.ts';
 import type { Machine } from './machine.ts';
@@ -23,11 +24,12 @@ export interface RunOptions {
 /** Judges the solutions at these paths. */
 export async function runSolutions(
   machine: Machine,
-  problem: Problem,
+  given: Problem,
   paths: string[],
   options: RunOptions,
 ): Promise<Report> {
-  const report = newReport('run');
+  const problem = await calibrate(machine, given);
+  const report = { ...newReport('run'), notices: problem.package && noticesOf(problem) };
   const sources = paths.map((path) => readSolution(path, problem, options.include));
   // A missing toolchain is for the user to put right, not a verdict.
   for (const source of sources) await runtimeFor(machine.sandbox, source);

@@ -9,8 +9,16 @@ export interface ProblemCheck {
   name: string;
   summary: string;
   faults: string[];
-  /** The problem lacks the program that this check needs. */
+  /** The problem, or this machine, lacks the program that it needs. */
   skipped?: boolean;
+}
+
+/** A solution that `verify` could not judge here. */
+export interface SkippedSolution {
+  problem: string;
+  /** Its path under the problem's solutions. */
+  solution: string;
+  reason: string;
 }
 
 export interface Report {
@@ -19,7 +27,10 @@ export interface Report {
   startedAt: string;
   /** It was stopped early, and holds the results so far. */
   interrupted?: boolean;
+  /** What the user should know of how the problem was judged. */
+  notices?: string[];
   checks?: ProblemCheck[];
+  skippedSolutions?: SkippedSolution[];
   /** `verify` only: one for each problem that it finished. */
   strength?: TestStrength[];
   results: SolutionResult[];

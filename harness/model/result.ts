@@ -117,6 +117,9 @@ export interface Origin {
   worker?: string;
 }
 
+/** The longer form is for a package's submission that has the right verdict, but breaks another requirement. */
+export type Expected = Verdict | `${Verdict} within its requirements`;
+
 export interface SolutionResult extends Score, Origin {
   problem: string;
   solution: string;
@@ -127,7 +130,7 @@ export interface SolutionResult extends Score, Origin {
   /** Why it did not compile, or why the judge failed before any case. */
   diagnostics?: Diagnostic[];
   /** The verdict that its folder promises; `verify` only. */
-  expected?: Verdict;
+  expected?: Expected;
   /** From `run --shrink` or `grade --hunt`. */
   counterexample?: Counterexample;
   limits: Limits;

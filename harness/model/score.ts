@@ -1,5 +1,7 @@
+import { scorePackage } from './package-score.ts';
 import { type Group, type Problem, REGRESSION_GROUP, SAMPLE_GROUP, type TestCase } from './problem.ts';
-import type { GroupScore, Score } from './result.ts';
+import type { CaseResult, GroupScore, Score, SolutionResult } from './result.ts';
+import { overallVerdict } from './verdict.ts';
 
 /** Where no points are given, the hidden cases share 100; samples count only if there is nothing else. */
 export function equalShareGroups(cases: TestCase[]): Group[] {
@@ -33,6 +35,28 @@ export function scoreCases(problem: Problem, chosen: TestCase[], accepted: Set<s
       maxScore: roundPoints(maxScore),
     })),
   };
+}
+
+export type Standing = Score & Pick<SolutionResult, 'verdict' | 'cases' | 'diagnostics'>;
+
+/** The verdict and score that these results earn, in a problem of any kind. */
+export function standingOf(problem: Problem, chosen: TestCase[], results: CaseResult[]): Standing {
+  if (!problem.package) {
+    const accepted = new Set(results.filter(({ verdict }) => verdict === 'AC').map(({ name }) => name));
+    const verdict = overallVerdict(results.map((each) => each.verdict));
+    return { verdict, ...scoreCases(problem, chosen, accepted), cases: results };
+  }
+  const { verdict, cases, fault, scoreOf, maxScoreOf } = scorePackage(
+    problem.package,
+    chosen.map(({ name }) => name),
+    results,
+  );
+  const pointsIn = (name?: string): Pick<Score, 'score' | 'maxScore'> => ({
+    score: roundPoints(scoreOf(name)),
+    maxScore: roundPoints(maxScoreOf(name)),
+  });
+  const groups = problem.groups.map(({ name }) => ({ name, ...pointsIn(name) }));
+  return { verdict, ...pointsIn(), groups, cases, ...(fault ? { diagnostics: [{ message: fault }] } : {}) };
 }
 
 export function roundPoints(points: number): number {

@@ -1,9 +1,10 @@
+import type { Expected } from './result.ts';
 import type { Verdict } from './verdict.ts';
 
 /** How the cases dealt with one solution that is meant to fail. */
 export interface Rejection {
   solution: string;
-  expected: Verdict;
+  expected: Expected;
   rejectedBy: { case: string; verdict: Verdict }[];
   /** How many of the last cases it never met. Any of them might reject it too. */
   notRun: number;

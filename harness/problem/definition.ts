@@ -4,6 +4,8 @@ import { DEFAULT_LIMITS } from '../model/limits.ts';
 import type { ProblemDefinition, ProblemPrograms } from '../model/problem.ts';
 import { isFile, isFolder, shownPath, visibleEntries } from '../system/files.ts';
 import { readConfig } from './config.ts';
+import { isPackage, refuseArchive } from './kattis/detect.ts';
+import { readPackage } from './kattis/read-package.ts';
 import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds } from './workspace.ts';
 
 function findFolder(reference: string): string {
@@ -12,6 +14,7 @@ function findFolder(reference: string): string {
   if (workspace && ids.includes(reference)) return join(workspace, 'problems', reference);
   if (isFolder(reference)) return resolve(reference);
   if (basename(reference) === CONFIG_NAME && isFile(reference)) return resolve(reference, '..');
+  refuseArchive(reference);
   const known = knownProblemFolders();
   const shipped = known.get(reference);
   if (shipped) return shipped;
@@ -87,9 +90,10 @@ function configuredFolder(folder: string): ProblemDefinition {
   };
 }
 
-/** `reference` is an id in the workspace, or the path of a problem folder or of a bare folder of cases. */
+/** `reference` is an id in the workspace, or the path of a problem folder, a Kattis package or a bare folder of cases. */
 export function loadDefinition(reference: string): ProblemDefinition {
   const folder = findFolder(reference);
+  if (isPackage(folder)) return readPackage(folder);
   if (isFile(join(folder, CONFIG_NAME))) return configuredFolder(folder);
   const nearMiss = visibleEntries(folder).find(({ name }) => /^problem\.ya?ml$/i.test(name));
   if (!nearMiss) return bareFolder(folder);

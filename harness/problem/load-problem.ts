@@ -4,6 +4,7 @@ import { type Limits, MIB } from '../model/limits.ts';
 import {
   type Comparison,
   type Group,
+  hasCases,
   type Problem,
   type ProblemDefinition,
   REGRESSION_GROUP,
@@ -22,8 +23,14 @@ export interface Overrides extends Partial<Limits> {
 
 export function withOverrides(problem: ProblemDefinition, overrides: Overrides): ProblemDefinition {
   const { timeMs, memoryMiB, outputMiB } = problem.limits;
+  const rules = problem.package;
+  const isTimed = rules && overrides.timeMs !== undefined;
+  const cases =
+    overrides.comparison && hasCases(problem) && problem.cases.map((each) => ({ ...each, comparison: undefined }));
   return {
     ...problem,
+    ...(isTimed && { package: { ...rules, timing: { ...rules.timing, isPending: false } } }),
+    ...(cases && { cases }),
     limits: {
       timeMs: overrides.timeMs ?? timeMs,
       memoryMiB: overrides.memoryMiB ?? memoryMiB,
@@ -63,6 +70,11 @@ function requirePrintable({ answerFile }: TestCase, { outputMiB }: Limits): void
 }
 
 export function withCases(definition: ProblemDefinition): Problem {
+  if (hasCases(definition)) {
+    // What a package's own validator reads as the answer need not be what a solution prints.
+    for (const testCase of definition.cases) if (!testCase.checkerArgs) requirePrintable(testCase, definition.limits);
+    return definition;
+  }
   const orGenerate = definition.programs.reference ? `, or run "tiltyard generate ${definition.id}"` : '';
   const cases = listCases(definition.casesFolder, orGenerate);
   if (cases.length === 0) {

@@ -30,8 +30,18 @@ export function knownProblemFolders(): Map<string, string> {
   return folders;
 }
 
+export function requireOwnFormat({ id, package: rules }: ProblemDefinition): void {
+  if (!rules) return;
+  throw new InputError(
+    `${id} is a Kattis package, whose cases tiltyard does not write.`,
+    'Add cases under data/secret yourself.',
+  );
+}
+
 /** What is written among installed packages is lost at the next install. */
-export function requireWritable({ id, casesFolder }: ProblemDefinition): void {
+export function requireWritable(problem: ProblemDefinition): void {
+  requireOwnFormat(problem);
+  const { id, casesFolder } = problem;
   if (!casesFolder.split(sep).includes('node_modules')) return;
   throw new InputError(
     `${id} is part of an installed package, so its cases cannot be changed.`,

@@ -26,13 +26,25 @@ function lineOf(document: Document, lines: LineCounter, path: PropertyKey[]): nu
   return path.length > 0 ? lineOf(document, lines, path.slice(0, -1)) : 1;
 }
 
+export interface YamlReading {
+  /** Changes the text before it is parsed. */
+  edit?: (source: string) => string;
+  tidy?: (document: Document) => void;
+}
+
 /** Reads a YAML file against a schema. Any fault is reported with its line. */
-export function readYaml<T>(file: string, schema: z.ZodMiniType<T>, crossCheck?: (data: T, fail: Fail) => void): T {
+export function readYaml<T>(
+  file: string,
+  schema: z.ZodMiniType<T>,
+  crossCheck?: (data: T, fail: Fail) => void,
+  { edit = String, tidy }: YamlReading = {},
+): T {
   const lines = new LineCounter();
-  const document = parseDocument(readText(file), { lineCounter: lines });
+  const document = parseDocument(edit(readText(file)), { lineCounter: lines });
   let data: unknown;
   try {
     if (document.errors[0]) throw document.errors[0];
+    tidy?.(document);
     data = document.toJS() ?? {};
   } catch (error) {
     const cause = messageOf(error).split('\n')[0]?.replace(/:$/, '');

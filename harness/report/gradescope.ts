@@ -1,5 +1,5 @@
 import type { AnyReport } from '../model/grade.ts';
-import { groupOf } from '../model/problem.ts';
+import { groupIn } from '../model/problem.ts';
 import { type AnyResult, accountOf, NO_COLOUR, verdictText } from './account.ts';
 import { evidenceLines } from './evidence.ts';
 import { casesForStudent, type NamedCase } from './hidden.ts';
@@ -28,9 +28,9 @@ function shownCase(seen: NamedCase): string[] {
 
 /** A test for each group, since points belong to groups and not to cases. */
 function testsOf({ cases, groups }: AnyResult): object[] {
-  const seen = casesForStudent(cases, 'verdict');
-  return [...new Set(seen.map(({ name }) => groupOf(name)))].map((group) => {
-    const members = seen.filter(({ name }) => groupOf(name) === group);
+  const seen = casesForStudent(cases, 'verdict', groups);
+  return [...new Set(seen.map(({ name }) => groupIn(groups, name)))].map((group) => {
+    const members = seen.filter(({ name }) => groupIn(groups, name) === group);
     const points = groups.find(({ name }) => name === group);
     return {
       name: visible(group),

@@ -1,6 +1,6 @@
 import type { Reveal } from '../model/grade.ts';
-import { groupOf, SAMPLE_GROUP } from '../model/problem.ts';
-import type { CaseResult } from '../model/result.ts';
+import { groupIn, groupOf, SAMPLE_GROUP } from '../model/problem.ts';
+import type { CaseResult, GroupScore } from '../model/result.ts';
 
 export type VisibleCase = Pick<CaseResult, 'verdict'> & Partial<CaseResult>;
 export type NamedCase = VisibleCase & { name: string };
@@ -15,15 +15,17 @@ export function isPublic(caseName: string): boolean {
  */
 export function visibleToStudent(caseResult: CaseResult, reveal: Reveal): VisibleCase {
   const { name, verdict, input } = caseResult;
-  if (reveal === 'all' || isPublic(name)) return caseResult;
+  if (reveal === 'all') return caseResult;
+  // An interactive case's input is the interactor's secret, even in a sample.
+  if (isPublic(name)) return caseResult.transcript ? { ...caseResult, input: undefined } : caseResult;
   return reveal === 'input' ? { name, verdict, input } : { verdict };
 }
 
 /** What a student may see of each case. One whose name is hidden is numbered within its group: `large/case 2`. */
-export function casesForStudent(cases: CaseResult[], reveal: Reveal): NamedCase[] {
+export function casesForStudent(cases: CaseResult[], reveal: Reveal, groups: GroupScore[] = []): NamedCase[] {
   const counts = new Map<string, number>();
   return cases.map((caseResult) => {
-    const group = groupOf(caseResult.name);
+    const group = groupIn(groups, caseResult.name);
     const number = (counts.get(group) ?? 0) + 1;
     counts.set(group, number);
     return { name: `${group}/case ${number}`, ...visibleToStudent(caseResult, reveal) };

@@ -1,19 +1,15 @@
 import type { ChalkInstance } from 'chalk';
 import { Lexer, type MarkedToken, type Token } from 'marked';
+import { bestMarks } from '../model/grading.ts';
 import type { Problem } from '../model/problem.ts';
 import { roundPoints } from '../model/score.ts';
 import { excerpt, plural } from '../model/text.ts';
+import type { Sample } from '../problem/samples.ts';
 import { labelled } from './evidence.ts';
 import { visible, visibleLines } from './plain-text.ts';
 import { indent, limitsText } from './terminal.ts';
 
 const SAMPLE_LINES = 40;
-
-export interface Sample {
-  name: string;
-  input: string;
-  answer: string;
-}
 
 /** Markdown as styled text. What a terminal has no better form for, such as a table, stays as it was typed. */
 function render(paint: ChalkInstance, tokens: Token[]): string {
@@ -40,23 +36,26 @@ export function statementLines(
   samples: Sample[],
 ): string[] {
   const heading = (text: string): string[] => ['', paint.bold.underline(visible(text)), ''];
-  const quoted = (label: string, text: string): string[] =>
-    labelled(paint, label, visibleLines(excerpt(Buffer.from(text), SAMPLE_LINES)));
+  const quoted = (label: string, text?: string): string[] =>
+    text === undefined ? [] : labelled(paint, label, visibleLines(excerpt(Buffer.from(text), SAMPLE_LINES)));
+  const best = problem.package?.isScored ? bestMarks(problem.package.grading) : undefined;
   const groupLines = problem.groups.map(({ name, points, scoring }) => {
     const size = plural(problem.cases.filter(({ group }) => group === name).length, 'case');
-    return `${visible(name)}: ${size}, ${points > 0 ? `${roundPoints(points)} points, ${scoring}` : 'no points'}`;
+    return `${visible(name)}: ${size}, ${points > 0 ? `${roundPoints(points)} points, ${scoring}` : best?.get(name)?.score === Number.POSITIVE_INFINITY ? 'unbounded' : 'no points'}`;
   });
   return [
     render(paint, new Lexer().lex(statement ?? `# ${problem.title}`))
       .trimEnd()
       .replaceAll('##[', '##\\['),
-    ...samples.flatMap(({ name, input, answer }) => [
+    ...samples.flatMap(({ name, input, answer, interaction }) => [
       ...heading(name),
       ...quoted('input', input),
       ...quoted('output', answer),
+      ...quoted('dialogue', interaction),
     ]),
     ...heading('Judging'),
     limitsText(problem),
     ...groupLines,
+    ...(problem.notices ?? []).map(visible),
   ];
 }

@@ -21,8 +21,11 @@ export function atMost(items: string[]): string[] {
   return extra > 0 ? [...items.slice(0, MOST_LISTED), `and ${extra} more`] : items;
 }
 
-export function limitsText({ limits, comparison }: ProblemDefinition): string {
-  return `${limits.timeMs / 1000} s, ${limits.memoryMiB} MiB, compared by ${comparison.mode}`;
+export function limitsText({ limits, comparison, programs, package: rules }: ProblemDefinition): string {
+  const time = rules?.timing.isPending ? 'time limit to be measured' : `${limits.timeMs / 1000} s`;
+  const mode = comparison.mode === 'kattis' ? 'the default validator' : comparison.mode;
+  const check = programs.interactor ? 'interactive' : programs.checker ? 'with its own checker' : `compared by ${mode}`;
+  return `${time}, ${limits.memoryMiB} MiB, ${check}`;
 }
 
 export function problemHeading(paint: ChalkInstance, problem: ProblemDefinition, caseCount: number): string {
@@ -57,9 +60,9 @@ export function summaryLine(paint: ChalkInstance, result: SolutionResult, nameWi
     .trimEnd();
 }
 
-/** The failure that gave the solution its verdict. */
+/** The failure that gave the solution its verdict or, where a package accepts it all the same, its first. */
 export function decidingCase({ cases, verdict }: SolutionResult): CaseResult | undefined {
-  return cases.find((each) => each.verdict === verdict && verdict !== 'AC');
+  return cases.find((each) => each.verdict !== 'AC' && (each.verdict === verdict || verdict === 'AC'));
 }
 
 /** `rerun` gives the command that runs one case again. */

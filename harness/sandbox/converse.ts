@@ -51,7 +51,8 @@ class Party {
   readonly #stderr = this.files.empty();
   bytesSaid = 0;
 
-  constructor(sandbox: Sandbox, { command, limits, signal }: Job, stdin: Pipe, stdout: Pipe) {
+  constructor(sandbox: Sandbox, { command, limits, files, signal }: Job, stdin: Pipe, stdout: Pipe) {
+    this.files.place(files);
     this.ears = new Socket({ fd: stdin.write, readable: false }).on('error', () => {});
     this.mouth = new Socket({ fd: stdout.read, writable: false }).on('error', () => {});
     this.child = sandbox.launch({

@@ -1,11 +1,13 @@
 import { fstatSync } from 'node:fs';
-import { PrivateFiles, readRange, readTail, sizeOf } from './private-files.ts';
+import { type PlacedFile, PrivateFiles, readRange, readTail, sizeOf } from './private-files.ts';
 import type { Command, ProcessLimits, Sandbox, Usage } from './sandbox.ts';
 
 export interface Job {
   command: Command;
   limits: ProcessLimits;
   input?: Uint8Array | string;
+  /** To be found in its working folder. */
+  files?: PlacedFile[];
   signal?: AbortSignal;
 }
 
@@ -21,10 +23,12 @@ export interface Execution extends Usage {
 }
 
 /** Runs one program to its end, in a fresh process. */
-export async function execute(sandbox: Sandbox, { command, limits, input = '', signal }: Job): Promise<Execution> {
+export async function execute(sandbox: Sandbox, job: Job): Promise<Execution> {
+  const { command, limits, input = '', signal } = job;
   signal?.throwIfAborted();
   const files = new PrivateFiles();
   try {
+    files.place(job.files);
     const [stdin, stdout, stderr] = [files.holding(input), files.empty(), files.empty()];
     const started = Date.now();
     const child = sandbox.launch({ command, limits, stdio: [stdin, stdout, stderr], scratch: files.scratch, signal });

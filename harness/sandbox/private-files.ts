@@ -1,8 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { JudgeError, messageOf } from '../model/errors.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
+
+export interface PlacedFile {
+  key: string;
+  text: string;
+}
 
 /**
  * One run's scratch folder and standard streams. The streams are regular files, because Node's pipes are sockets:
@@ -15,6 +20,13 @@ export class PrivateFiles {
 
   holding(content: Uint8Array | string): number {
     return this.#open('r', content);
+  }
+
+  place(files: PlacedFile[] = []): void {
+    for (const { key, text } of files) {
+      mkdirSync(dirname(join(this.scratch, key)), { recursive: true });
+      writeFileSync(join(this.scratch, key), text);
+    }
   }
 
   empty(): number {

@@ -1,3 +1,4 @@
+import { dataFilesOf } from '../compile/included.ts';
 import type { Program } from '../compile/program.ts';
 import type { Toolkit } from '../generate/toolkit.ts';
 import { CaseRunner } from '../judge/case-runner.ts';
@@ -19,9 +20,11 @@ export class Bench {
   constructor(toolkit: Toolkit, solution: Program, isFresh?: boolean) {
     const distrust = toolkit.problem.programs.interactor
       ? 'the problem is interactive'
-      : isFresh
-        ? '--fresh was given'
-        : undefined;
+      : toolkit.problem.solutionArgs?.length || dataFilesOf(solution.source).length > 0
+        ? 'the package gives it arguments or files'
+        : isFresh
+          ? '--fresh was given'
+          : undefined;
     this.toolkit = toolkit;
     this.solution = new Subject(solution, toolkit.problem.limits, distrust);
     this.reference = new Subject(toolkit.programs.reference ?? solution, TOOL_LIMITS, distrust);

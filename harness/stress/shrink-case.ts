@@ -1,4 +1,5 @@
 import { compile } from '../compile/compile.ts';
+import { withIncluded } from '../compile/included.ts';
 import type { Source } from '../compile/source.ts';
 import { Toolkit } from '../generate/toolkit.ts';
 import type { Machine } from '../judge/machine.ts';
@@ -20,8 +21,12 @@ export function shrinkCase(
   options: Pick<ShrinkOptions, 'seconds' | 'onProgress'>,
 ): Promise<Counterexample | undefined> {
   const programs = { ...problem.programs, generator: undefined, bruteForce: undefined };
-  return Toolkit.use(machine, { ...problem, programs }, async (toolkit) => {
-    const program = await compile(machine.sandbox, source, { secrets: secretsOf(problem), signal: machine.signal });
+  const { comparison = problem.comparison, checkerArgs, solutionArgs } = testCase;
+  return Toolkit.use(machine, { ...problem, programs, comparison, checkerArgs, solutionArgs }, async (toolkit) => {
+    const program = await compile(machine.sandbox, withIncluded(source, problem.package), {
+      secrets: secretsOf(problem),
+      signal: machine.signal,
+    });
     if (Array.isArray(program)) return undefined;
     const lane = new Lane(new Bench(toolkit, program));
     try {

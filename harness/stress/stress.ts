@@ -1,7 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { compile } from '../compile/compile.ts';
+import { withIncluded } from '../compile/included.ts';
 import type { Source } from '../compile/source.ts';
 import { Toolkit } from '../generate/toolkit.ts';
+import { calibrate } from '../judge/calibrate.ts';
 import type { Machine } from '../judge/machine.ts';
 import { InputError } from '../model/errors.ts';
 import type { StressEvent } from '../model/events.ts';
@@ -101,7 +103,7 @@ async function stressWith(
   options: StressOptions,
 ): Promise<Findings> {
   const { sandbox, signal, jobs } = toolkit.machine;
-  const program = await compile(sandbox, source, {
+  const program = await compile(sandbox, withIncluded(source, toolkit.problem.package), {
     typecheck: options.typecheck,
     secrets: secretsOf(toolkit.problem),
     signal,
@@ -137,7 +139,7 @@ export async function stressSolution(
     bruteForce: undefined,
     generator: isAuthoredGenerator(generator) ? generator : undefined,
   };
-  const findings = await Toolkit.use(machine, { ...problem, programs }, (toolkit) =>
+  const findings = await Toolkit.use(machine, { ...(await calibrate(machine, problem)), programs }, (toolkit) =>
     stressWith(toolkit, generator, source, seed, options),
   );
   return {

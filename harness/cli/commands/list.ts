@@ -1,4 +1,5 @@
 import type { Argv } from 'yargs';
+import { hasCases, knownLimits } from '../../model/problem.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
 import { findCaseFiles } from '../../problem/cases.ts';
 import { loadDefinitions } from '../../problem/definition.ts';
@@ -17,15 +18,21 @@ export function addList(cli: Argv): void {
       const screen = new Screen(args.json);
       const problems = loadDefinitions([...knownProblemFolders().values()]).map((problem) => ({
         ...problem,
-        cases: findCaseFiles(problem.casesFolder).size,
+        caseCount: hasCases(problem) ? problem.cases.length : findCaseFiles(problem.casesFolder).size,
       }));
       const width = Math.max(...problems.map(({ id }) => id.length));
       screen.print(
-        ...problems.map((each) => `${visible(each.id).padEnd(width)}  ${problemHeading(paint, each, each.cases)}`),
+        ...problems.map((each) => `${visible(each.id).padEnd(width)}  ${problemHeading(paint, each, each.caseCount)}`),
       );
       screen.json({
         version: REPORT_VERSION,
-        problems: problems.map(({ id, title, source, limits, cases }) => ({ id, title, source, limits, cases })),
+        problems: problems.map((each) => ({
+          id: each.id,
+          title: each.title,
+          source: each.source,
+          limits: knownLimits(each),
+          cases: each.caseCount,
+        })),
       });
     },
   );

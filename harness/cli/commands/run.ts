@@ -23,7 +23,7 @@ import {
   SHRINK_TIME_OPTION,
 } from '../options.ts';
 import { paint, Screen } from '../screen.ts';
-import { finishReport, reportFolder, showJudgeEvent, startMachine } from '../session.ts';
+import { finishReport, prepare, reportFolder, showJudgeEvent, startMachine } from '../session.ts';
 import { watch } from '../watch.ts';
 
 async function shrinkFailures(
@@ -117,7 +117,7 @@ async function judgeOnSave(
   const readAll = (): unknown => args.solution.map((path) => readSolution(path, problem, args.include));
   let failed: string[] = [];
   const round = async (outdated: AbortSignal): Promise<void> => {
-    const current = problemOf(args);
+    const current = await prepare(new Machine(sandbox, { signal }), problemOf(args));
     const report = await judgeOnce(
       screen,
       new Machine(sandbox, { jobs: args.jobs, signal: outdated }),
@@ -160,7 +160,13 @@ export function addRun(cli: Argv): void {
       const folder = reportFolder(args);
       const machine = await startMachine(args);
       if (args.watch) return judgeOnSave(screen, machine, problem, folder, args);
-      finishReport(screen, await judgeOnce(screen, machine, problem, args), folder, args, contextOf(problem, args));
+      finishReport(
+        screen,
+        await judgeOnce(screen, machine, await prepare(machine, problem), args),
+        folder,
+        args,
+        contextOf(problem, args),
+      );
     },
   );
 }

@@ -1,10 +1,8 @@
 import type { Argv } from 'yargs';
-import { SAMPLE_GROUP } from '../../model/problem.ts';
+import { knownLimits } from '../../model/problem.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
-import { readCaseText } from '../../problem/cases.ts';
 import { loadProblem } from '../../problem/load-problem.ts';
-
-import { readText } from '../../system/files.ts';
+import { samplesOf, statementOf } from '../../problem/samples.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
 import { paint, Screen } from '../screen.ts';
 
@@ -21,17 +19,11 @@ export function addShow(cli: Argv): void {
       const { statementLines } = await import('../../report/statement.ts');
       const screen = new Screen(args.json);
       const problem = loadProblem(args.problem);
-      const { id, title, limits, comparison, groups } = problem;
-      const statement = problem.statementFile && readText(problem.statementFile);
-      const samples = problem.cases
-        .filter(({ group }) => group === SAMPLE_GROUP)
-        .map(({ name, inputFile, answerFile }) => ({
-          name,
-          input: readCaseText(inputFile),
-          answer: readCaseText(answerFile),
-        }));
+      const { id, title, comparison, groups, notices } = problem;
+      const limits = knownLimits(problem);
+      const [statement, samples] = [statementOf(problem), samplesOf(problem)];
       screen.print(...statementLines(paint, problem, statement, samples));
-      screen.json({ version: REPORT_VERSION, id, title, limits, comparison, groups, statement, samples });
+      screen.json({ version: REPORT_VERSION, id, title, limits, comparison, groups, statement, samples, notices });
     },
   );
 }

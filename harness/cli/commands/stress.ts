@@ -23,7 +23,7 @@ import {
   verdictFlags,
 } from '../options.ts';
 import { paint, Screen } from '../screen.ts';
-import { commandLine, listFiles, reportFolder, startMachine } from '../session.ts';
+import { commandLine, listFiles, prepare, reportFolder, startMachine } from '../session.ts';
 
 const REPLACEABLE = { against: 'reference', generator: 'generator', validator: 'validator' } as const;
 
@@ -85,7 +85,8 @@ export function addStress(cli: Argv): void {
       const source = readSolution(args.solution ?? args.problem, problem, args.include);
       if (args.save) requireWritable(problem);
       const folder = reportFolder(args);
-      const report = await stressSolution(await startMachine(args), problem, source, {
+      const machine = await startMachine(args);
+      const report = await stressSolution(machine, await prepare(machine, problem), source, {
         ...{ seed: args.seed, runs: args.runs, fresh: args.fresh, typecheck: args.typecheck },
         seconds: args.time,
         shrinkSeconds: args.shrinkTime,

@@ -7,8 +7,10 @@ import type { TestStrength } from '../../model/strength.ts';
 import { plural } from '../../model/text.ts';
 import { loadDefinitions } from '../../problem/definition.ts';
 import { withCases, withOverrides } from '../../problem/load-problem.ts';
+import { visible } from '../../report/plain-text.ts';
 import { strengthLines } from '../../report/strength.ts';
 import { checkLines, mark, problemHeading } from '../../report/terminal.ts';
+import { isInside } from '../../system/files.ts';
 import { verifyProblems } from '../../verify/verify.ts';
 import { FAIL_FAST_OPTION, JUDGING_OPTIONS, overridesOf } from '../options.ts';
 import { paint, Screen } from '../screen.ts';
@@ -16,12 +18,13 @@ import { finishReport, type Listing, reportFolder, showJudgeEvent, startMachine 
 
 const NAME_WIDTH = 44;
 
-function conclusion({ results, checks = [] }: Report): string {
+function conclusion({ results, checks = [], skippedSolutions = [] }: Report): string {
   const asExpected = results.filter(isAsExpected).length;
   const failed = checks.filter(({ faults }) => faults.length > 0).length;
   const verdicts = `${asExpected} of ${plural(results.length, 'solution')} got the expected verdict`;
   const checked = failed > 0 ? `; ${plural(failed, 'problem check')} failed` : '';
-  return `${mark(paint, asExpected === results.length && failed === 0)} ${verdicts}${checked}.`;
+  const skipped = skippedSolutions.length > 0 ? `; ${skippedSolutions.length} more skipped` : '';
+  return `${mark(paint, asExpected === results.length && failed === 0)} ${verdicts}${skipped}${checked}.`;
 }
 
 function showStrength(screen: Screen, strength: TestStrength): void {
@@ -43,7 +46,7 @@ export function addVerify(cli: Argv): void {
       const problems = loadDefinitions(args.problem).map((each) => withCases(withOverrides(each, overridesOf(args))));
       const folder = reportFolder(args);
       const listingOf = (problem: Problem): Listing => ({
-        reference: args.problem?.[problems.indexOf(problem)] ?? problem.id,
+        reference: args.problem?.[problems.findIndex(({ folder }) => folder === problem.folder)] ?? problem.id,
         nameWidth: NAME_WIDTH,
         shorten: (solution) => relative(problem.solutionsFolder ?? '.', solution),
       });
@@ -54,11 +57,14 @@ export function addVerify(cli: Argv): void {
         onEvent: (event) => {
           if (event.type === 'problem') {
             screen.print(
-              ...(event.problem === current ? [] : ['']),
+              ...(event.problem.folder === current.folder ? [] : ['']),
               problemHeading(paint, event.problem, event.problem.cases.length),
             );
             current = event.problem;
           } else if (event.type === 'check') screen.print(...checkLines(paint, event.check));
+          else if (event.type === 'notice') screen.print(paint.dim(`Note: ${visible(event.notice)}`));
+          else if (event.type === 'skip')
+            screen.print(paint.dim(visible(`- skipped ${event.skip.solution}: ${event.skip.reason}`)));
           else if (event.type === 'strength') showStrength(screen, event.strength);
           else showJudgeEvent(screen, event, args, listingOf(current));
           if (event.type === 'problem' || event.type === 'check') screen.progress('Checking…');
@@ -67,7 +73,11 @@ export function addVerify(cli: Argv): void {
       if (!report.interrupted) screen.print('', conclusion(report));
       finishReport(screen, report, folder, args, {
         title: problems.map(({ title }) => title).join(', '),
-        sourcesOf: ({ solution }) => readSolution(solution).files,
+        sourcesOf: ({ solution }) =>
+          readSolution(
+            solution,
+            problems.find(({ solutionsFolder = '' }) => isInside(solutionsFolder, solution)),
+          ).files,
       });
     },
   );

@@ -1,4 +1,4 @@
-import { groupOf } from '../../model/problem.ts';
+import { groupIn } from '../../model/problem.ts';
 import type { NamedCase } from '../hidden.ts';
 import { formatMemory } from '../plain-text.ts';
 import { evidence } from './evidence.ts';
@@ -31,8 +31,8 @@ function caseItem(shown: NamedCase, isOpen: boolean): Markup {
 /** The cases under their groups, with the first failure that has evidence unfolded. */
 export function caseList({ cases, groups, score }: Submission): Content {
   const firstFailure = cases.find((each) => evidence(each));
-  return [...new Set(cases.map(({ name }) => groupOf(name)))].map((group) => {
-    const members = cases.filter(({ name }) => groupOf(name) === group);
+  return [...new Set(cases.map(({ name }) => groupIn(groups, name)))].map((group) => {
+    const members = cases.filter(({ name }) => groupIn(groups, name) === group);
     const passed = members.filter(({ verdict }) => verdict === 'AC').length;
     const points = score === null ? undefined : groups.find(({ name, maxScore }) => name === group && maxScore > 0);
     const earned =

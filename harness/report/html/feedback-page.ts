@@ -43,7 +43,7 @@ function submissionForStudent(result: StudentResult, { sources, reveal }: Feedba
     groups,
     skipped,
     limits,
-    cases: casesForStudent(result.cases, reveal),
+    cases: casesForStudent(result.cases, reveal, groups),
     // The compiler never sees a case, but the judge's own errors may name one.
     diagnostics: status === 'compile-error' ? result.diagnostics : undefined,
     counterexample: reveal === 'all' ? boundedCounterexample(result.counterexample) : undefined,

@@ -1,3 +1,4 @@
+import type { Expected } from '../../model/result.ts';
 import type { Verdict } from '../../model/verdict.ts';
 
 /** Details are packed in batches, so that opening one student unpacks only a few others. */
@@ -15,7 +16,7 @@ export interface Row {
   /** The verdict or status, in words. */
   outcome: string;
   /** Only where it differs from the verdict. */
-  expected?: Verdict;
+  expected?: Expected;
   hasCounterexample?: boolean;
   /** For each column; null where the case did not run. */
   cells: (Verdict | null)[];

@@ -1,6 +1,6 @@
 import type { Status } from '../../model/grade.ts';
 import type { Limits } from '../../model/limits.ts';
-import type { Counterexample, Diagnostic, GroupScore } from '../../model/result.ts';
+import type { Counterexample, Diagnostic, Expected, GroupScore } from '../../model/result.ts';
 import { clip } from '../../model/text.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import type { NamedCase } from '../hidden.ts';
@@ -13,7 +13,7 @@ export interface Submission {
   late?: boolean;
   status?: Status;
   verdict: Verdict | null;
-  expected?: Verdict;
+  expected?: Expected;
   score: number | null;
   maxScore: number;
   groups: GroupScore[];

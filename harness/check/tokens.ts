@@ -1,0 +1,42 @@
+/** Where two outputs first part, as a byte offset into each. */
+export interface Mismatch {
+  expectedAt: number;
+  actualAt: number;
+}
+
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+const LONGEST_NUMBER = 1024 * 1024;
+
+export function isSpace(byte: number | undefined): boolean {
+  return byte !== undefined && (byte === 32 || (byte >= 9 && byte <= 13));
+}
+
+export function skipSpaces(bytes: Buffer, from: number, stopAt?: number): number {
+  let at = from;
+  while (at < bytes.length && bytes[at] !== stopAt && isSpace(bytes[at])) at++;
+  return at;
+}
+
+export function tokenEnd(bytes: Buffer, from: number): number {
+  let at = from;
+  while (at < bytes.length && !isSpace(bytes[at])) at++;
+  return at;
+}
+
+export function commonLength(
+  expected: Buffer,
+  expectedAt: number,
+  actual: Buffer,
+  actualAt: number,
+  most: number,
+): number {
+  let length = 0;
+  while (length < most && expected[expectedAt + length] === actual[actualAt + length]) length++;
+  return length;
+}
+
+export function numberIn(token: Buffer): number {
+  const text = token.length <= LONGEST_NUMBER ? token.toString('latin1') : '';
+  const value = DECIMAL.test(text) ? Number(text) : Number.NaN;
+  return Number.isFinite(value) ? value : Number.NaN;
+}

@@ -1,0 +1,96 @@
+import { join, posix } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import type { PackageVersion } from '../../model/package.ts';
+import { isFile, isFolder, readText, shownPath } from '../../system/files.ts';
+import { LEGACY_GROUP, type Settings, TEST_CASE, TEST_GROUP } from './data-settings.ts';
+import { namesIn, pathsUnder, unsupported } from './files.ts';
+import { readPackageYaml } from './package-yaml.ts';
+
+const LEGAL_NAME = /^\w[\w.-]*$/;
+const [LEGACY_FILE, GROUP_FILE] = ['testdata.yaml', 'test_group.yaml'];
+
+export interface DataCase {
+  name: string;
+  /** Its path without an extension. */
+  stem: string;
+  settings: Settings;
+}
+
+export interface DataFolder {
+  name: string;
+  /** Where its settings are, or would be. */
+  file: string;
+  own: Settings;
+  /** Its own over those of the folders above. */
+  settings: Settings;
+  members: (DataFolder | DataCase)[];
+}
+
+export interface DataReading {
+  root: string;
+  /** Groups are described by testdata.yaml. */
+  isLegacyStyle: boolean;
+  constants: Record<string, string>;
+  flaws: string[];
+}
+
+export const isDataFolder = (member: DataFolder | DataCase): member is DataFolder => 'members' in member;
+
+export function casesUnder(member: DataFolder | DataCase): DataCase[] {
+  return isDataFolder(member) ? member.members.flatMap(casesUnder) : [member];
+}
+
+export function foldersUnder(folder: DataFolder): DataFolder[] {
+  return [folder, ...folder.members.filter(isDataFolder).flatMap(foldersUnder)];
+}
+
+/** Drafts of 2023-07 used either file. One that would go unread is refused, since it may hold a tolerance. */
+export function usesLegacyGroups(root: string, version: PackageVersion): boolean {
+  const paths = pathsUnder(root);
+  const filled = (name: string): string | undefined =>
+    paths.find((path) => posix.basename(path) === name && /^\s*[^#\s-]/m.test(readText(join(root, path))));
+  const isLegacyStyle = version === 'legacy' || (version === '2023-07' && filled(LEGACY_FILE) !== undefined);
+  const [wanted, other] = isLegacyStyle ? [LEGACY_FILE, GROUP_FILE] : [GROUP_FILE, LEGACY_FILE];
+  const stray = filled(other);
+  if (!stray) return isLegacyStyle;
+  throw new InputError(
+    `${shownPath(join(root, stray))} would be ignored: this ${version} package describes its groups in ${wanted}.`,
+    `Convert it, or correct problem_format_version.`,
+  );
+}
+
+function readCase(reading: DataReading, name: string, inherited: Settings): DataCase {
+  const stem = join(reading.root, name);
+  if (isFolder(`${stem}.files`)) throw unsupported(`${stem}.files`, 'files for a single case');
+  return { name, stem, settings: { ...inherited, ...readPackageYaml(`${stem}.yaml`, TEST_CASE) } };
+}
+
+/** `only` narrows the folder to some of its entries. */
+export function readDataFolder(
+  reading: DataReading,
+  name: string,
+  inherited: Settings = {},
+  only?: string[],
+): DataFolder {
+  const { root, isLegacyStyle, constants, flaws } = reading;
+  const folder = join(root, name);
+  const file = join(folder, isLegacyStyle ? LEGACY_FILE : GROUP_FILE);
+  const own = readPackageYaml<Settings>(file, isLegacyStyle ? LEGACY_GROUP : TEST_GROUP, constants);
+  const settings = { ...inherited, ...own };
+  const entries = namesIn(folder).filter((entry) => only?.includes(entry) ?? true);
+  const members = entries.flatMap((entry): DataFolder['members'] => {
+    const path = join(folder, entry);
+    if (entry.endsWith('.ans') && !isFile(path.replace(/ans$/, 'in'))) flaws.push(`${shownPath(path)} has no input.`);
+    if (isFolder(path) ? entry.endsWith('.files') : !entry.endsWith('.in')) return [];
+    if (!isLegacyStyle && !LEGAL_NAME.test(entry)) {
+      flaws.push(`${shownPath(path)} is left out, because the format does not allow its name.`);
+      return [];
+    }
+    const member = posix.join(name, entry);
+    return [
+      isFolder(path) ? readDataFolder(reading, member, settings) : readCase(reading, member.slice(0, -3), settings),
+    ];
+  });
+  members.sort((left, right) => Number(left.name > right.name) - Number(left.name < right.name));
+  return { name, file, own, settings, members };
+}

@@ -1,0 +1,30 @@
+import { join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { isFile, isFolder, readText, shownPath } from '../../system/files.ts';
+import { CONFIG_NAME } from '../workspace.ts';
+
+const OWN_KEY = /(^|[{,])\s*["']?(title|groups|comparison|tolerance|oneQueryPerLine|bruteForceMaxBytes|time)["']?\s*:/m;
+const PACKAGE_FOLDERS = ['data/secret', 'data/sample', 'problem_statement', 'input_validators', 'output_validators'];
+
+/** Both kinds of problem have a problem.yaml, and a legacy package's may be empty, so its folders count as well. */
+export function isPackage(folder: string): boolean {
+  const config = join(folder, CONFIG_NAME);
+  const signs = PACKAGE_FOLDERS.filter((name) => isFolder(join(folder, name)));
+  if (!isFile(config)) {
+    if (signs.every((name) => name.startsWith('data/')) && !isFolder(join(folder, 'output_validator'))) return false;
+    const fix = `Add it. To judge by the cases alone, give ${shownPath(join(folder, 'data'))}.`;
+    throw new InputError(`${shownPath(folder)} looks like a Kattis package, but has no ${CONFIG_NAME}.`, fix);
+  }
+  const text = readText(config).replace(/(^|\s)#.*/g, '');
+  if (/\bproblem_format_version["']?\s*:/.test(text)) return true;
+  const hasForeignKey = /^(name|validation|validator_flags|license|author|uuid)\s*:/m.test(text);
+  return signs.length > 0 && (hasForeignKey || !OWN_KEY.test(text));
+}
+
+export function refuseArchive(reference: string): void {
+  if (!/\.(zip|kpp)$/i.test(reference) || !isFile(reference)) return;
+  throw new InputError(
+    `${reference} is a packed problem, and tiltyard reads only folders.`,
+    `Unpack it, as with "unzip ${reference} -d ${reference.slice(0, -4)}", and give the folder that has ${CONFIG_NAME}.`,
+  );
+}

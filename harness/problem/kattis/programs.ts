@@ -1,0 +1,55 @@
+// Where a package keeps its validators and the code that it adds to submissions.
+import { join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { type IncludedFile, withConstants } from '../../model/package.ts';
+import { isFolder, readText, shownPath } from '../../system/files.ts';
+import { namesIn, pathsUnder, programsIn, unsupported } from './files.ts';
+import type { Metadata } from './metadata.ts';
+
+function outputValidatorsIn(folder: string): string[] {
+  const [single, several] = [join(folder, 'output_validator'), join(folder, 'output_validators')];
+  const inside = programsIn(single).map((name) => join(single, name));
+  // Drafts of 2023-07 put the program in a folder of its own in there.
+  const own = inside.length > 0 && !inside.every(isFolder) ? [single] : inside;
+  return [...own, ...programsIn(several).map((name) => join(several, name))];
+}
+
+/** Nothing for the default validator. */
+export function findOutputValidator(
+  folder: string,
+  { version, traits }: Metadata,
+  flaws: string[],
+): string | undefined {
+  const [validator, other] = outputValidatorsIn(folder);
+  const isNeeded = ['custom', 'interactive', 'score'].some((trait) => traits.has(trait));
+  if (isNeeded && !validator) {
+    const home = join(folder, version === 'legacy' ? 'output_validators' : 'output_validator');
+    throw new InputError(`${shownPath(home)} holds no program, but problem.yaml asks for one.`, 'Add the validator.');
+  }
+  if (validator && version === 'legacy' && !isNeeded) {
+    flaws.push(`${shownPath(validator)} is not used, because problem.yaml lacks "validation: custom".`);
+    return undefined;
+  }
+  if (other) throw unsupported(other, 'more than one output validator', 'Merge them into one program.');
+  return validator;
+}
+
+/** Relative to the package. */
+export function findInputValidators(folder: string): string[] {
+  return ['input_validators', 'input_format_validators'].flatMap((home) =>
+    programsIn(join(folder, home))
+      .filter((name) => !/\.(h|hh|hpp)$/.test(name))
+      .map((name) => `${home}/${name}`),
+  );
+}
+
+export function readIncluded(folder: string, { constants }: Metadata): Record<string, IncludedFile[]> {
+  const root = join(folder, 'include');
+  const filesOf = (code: string): IncludedFile[] =>
+    pathsUnder(join(root, code)).map((key) => ({
+      key,
+      text: withConstants(readText(join(root, code, key), 8), constants),
+    }));
+  const codes = namesIn(root).filter((code) => isFolder(join(root, code)));
+  return Object.fromEntries(codes.map((code) => [code, filesOf(code)]));
+}

@@ -1,0 +1,107 @@
+import { basename, join, parse } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { bestMarks, type GradedGroup, groupsUnder } from '../../model/grading.ts';
+import { MAX_CASES } from '../../model/limits.ts';
+import { PASS_FAIL_POINTS } from '../../model/package-score.ts';
+import { type CaseSettings, type Group, groupIn, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
+import { isFile, shownPath } from '../../system/files.ts';
+import { inputValidatorArgs, outputValidatorArgs, type Settings } from './data-settings.ts';
+import { casesUnder, type DataFolder, type DataReading, readDataFolder, usesLegacyGroups } from './data-tree.ts';
+import { legacyGrading } from './legacy-grading.ts';
+import type { Metadata } from './metadata.ts';
+import { wordsOf } from './package-yaml.ts';
+import { testGroupGrading } from './test-group-grading.ts';
+import { defaultValidator } from './validator-flags.ts';
+
+export interface PackageData {
+  tree: DataFolder;
+  cases: TestCase[];
+  groups: Group[];
+  grading: GradedGroup;
+}
+
+/** How a case with these settings is judged. `validator` is the package's own output validator, if it has one. */
+function caseSettings(
+  metadata: Metadata,
+  validator: string | undefined,
+  settings: Settings,
+  where: string,
+): CaseSettings {
+  const names = validator ? [basename(validator), parse(validator).name] : [];
+  const words = [...wordsOf(metadata.raw.validator_flags), ...outputValidatorArgs(settings, names)];
+  return {
+    ...(validator
+      ? { checkerArgs: words }
+      : { comparison: defaultValidator(words, where, metadata.version !== '2025-09') }),
+    solutionArgs: settings.args ?? [],
+  };
+}
+
+export function dataReading(folder: string, { version, constants }: Metadata, flaws: string[]): DataReading {
+  const root = join(folder, 'data');
+  return { root, isLegacyStyle: usesLegacyGroups(root, version), constants, flaws };
+}
+
+export function testCasesOf(tree: DataFolder, metadata: Metadata, validator: string | undefined): TestCase[] {
+  return casesUnder(tree).map(({ name, stem, settings }) => ({
+    ...{ name, group: name.split('/')[0] as string, inputFile: `${stem}.in`, answerFile: `${stem}.ans` },
+    ...caseSettings(metadata, validator, settings, `The flags for ${shownPath(stem)}.in, from problem.yaml or data/`),
+    validatorArgs: inputValidatorArgs(settings),
+  }));
+}
+
+/** The groups that reports show: sample, then secret or, if it is wholly divided, its parts. */
+function shownGroups(grading: GradedGroup, isScored: boolean): Group[] {
+  const best = bestMarks(grading);
+  const parts = (grading.members as GradedGroup[]).flatMap((group) => {
+    const isDivided =
+      isScored && group.name !== SAMPLE_GROUP && group.members.every((each) => typeof each !== 'string');
+    return isDivided ? (group.members as GradedGroup[]) : [group];
+  });
+  return parts
+    .filter((part) => groupsUnder(part).some(({ members }) => members.some((each) => typeof each === 'string')))
+    .map(({ name, aggregation }) => {
+      const most = isScored ? (best.get(name)?.score ?? 0) : PASS_FAIL_POINTS;
+      const counts = name !== SAMPLE_GROUP || (isScored && !grading.countsOnlyLast);
+      const isAllOrNothing = !isScored || aggregation === 'pass-fail' || aggregation === 'min';
+      return {
+        name,
+        points: counts && Number.isFinite(most) ? most : 0,
+        scoring: isAllOrNothing ? 'all-or-nothing' : 'per-case',
+      };
+    });
+}
+
+function scoreFileRule({ traits, version }: Metadata, validator: string | undefined): GradedGroup['scoreFiles'] {
+  if (!traits.has('scoring')) return 'ignored';
+  return validator && (traits.has('score') || version !== 'legacy') ? 'free' : 'forbidden';
+}
+
+export function readData(
+  folder: string,
+  metadata: Metadata,
+  validator: string | undefined,
+  flaws: string[],
+): PackageData {
+  const reading = dataReading(folder, metadata, flaws);
+  const tree = readDataFolder(reading, '', {}, [SAMPLE_GROUP, 'secret']);
+  const cases = testCasesOf(tree, metadata, validator);
+  const secret = shownPath(join(reading.root, 'secret'));
+  if (!cases.some(({ group }) => group === 'secret'))
+    throw new InputError(`${secret} has no cases.`, 'Add NAME.in with NAME.ans.');
+  if (cases.length > MAX_CASES) throw new InputError(`${secret} has over ${MAX_CASES} cases.`, 'Use fewer.');
+  const unanswered = cases.find(({ answerFile }) => !isFile(answerFile));
+  if (unanswered) {
+    throw new InputError(
+      `${shownPath(unanswered.inputFile)} has no answer.`,
+      `Add ${shownPath(unanswered.answerFile)}.`,
+    );
+  }
+  const isScored = metadata.traits.has('scoring');
+  const grading = reading.isLegacyStyle
+    ? legacyGrading(tree, scoreFileRule(metadata, validator))
+    : testGroupGrading(tree, isScored);
+  const groups = shownGroups(grading, isScored);
+  for (const testCase of cases) testCase.group = groupIn(groups, testCase.name);
+  return { tree, cases, groups, grading };
+}

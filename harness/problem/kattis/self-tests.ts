@@ -1,0 +1,22 @@
+import { join } from 'node:path';
+import type { Problem, TestCase } from '../../model/problem.ts';
+import { CONFIG_NAME } from '../workspace.ts';
+import { readDataFolder } from './data-tree.ts';
+import { readMetadata } from './metadata.ts';
+import { dataReading, testCasesOf } from './read-data.ts';
+
+type SelfTests = Record<'invalid_input' | 'invalid_output' | 'valid_output', TestCase[]>;
+
+/** The cases under data/ that test the validators, not submissions. */
+export function selfTestsOf({ folder, programs }: Problem): SelfTests {
+  const metadata = readMetadata(join(folder, CONFIG_NAME));
+  const reading = dataReading(folder, metadata, []);
+  // Drafts of 2023-07 had the names in the plural.
+  const read = (name: string): TestCase[] =>
+    testCasesOf(readDataFolder(reading, '', {}, [name, `${name}s`]), metadata, programs.interactor ?? programs.checker);
+  return {
+    invalid_input: read('invalid_input'),
+    invalid_output: read('invalid_output'),
+    valid_output: read('valid_output'),
+  };
+}

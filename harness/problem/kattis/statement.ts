@@ -1,0 +1,25 @@
+import { join } from 'node:path';
+import { readText } from '../../system/files.ts';
+import { namesIn } from './files.ts';
+
+const PREFERENCES = [/^problem(\.en)?\.(md|tex)$/, /^problem\..*(md|tex)$/, /^problem\..*pdf$/];
+
+/** In English and as text, if the package has that. */
+export function findStatement(folder: string): string | undefined {
+  const files = ['statement', 'problem_statement'].flatMap((home) =>
+    namesIn(join(folder, home)).map((name) => ({ name, path: join(folder, home, name) })),
+  );
+  return PREFERENCES.flatMap((pattern) => files.filter(({ name }) => pattern.test(name)))[0]?.path;
+}
+
+/** A legacy package may have its name nowhere else. */
+export function titleIn(statementFile: string | undefined): string | undefined {
+  if (!statementFile?.endsWith('.tex')) return undefined;
+  try {
+    const text = readText(statementFile);
+    return (/^%%\s*plainproblemname:(.+)/m.exec(text) ?? /\\problemname\{(.+)\}/.exec(text))?.[1]?.trim();
+  } catch {
+    // Judging needs no statement.
+    return undefined;
+  }
+}

@@ -1,0 +1,98 @@
+// The example submissions, and what their folders and submissions.yaml demand of them.
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import {
+  type ExampleSubmission,
+  PACKAGE_VERDICTS,
+  type PackageVersion,
+  type Requirement,
+} from '../../model/package.ts';
+import { oneOf, section } from '../yaml-file.ts';
+import { namesIn, programsIn } from './files.ts';
+import { globPattern } from './glob.ts';
+import { number, readPackageYaml, text, truth } from './package-yaml.ts';
+
+const verdicts = z.array(oneOf(PACKAGE_VERDICTS), 'a list of verdicts');
+const demands = z.partial(
+  section({
+    ...{ permitted: verdicts, required: verdicts, message: text },
+    score: z.union([number, z.tuple([number, number])], 'a number, or a list of two'),
+    use_for_time_limit: z.union([truth, oneOf(['lower', 'upper'])], 'true, false, lower or upper'),
+  }),
+);
+const particulars = z.partial(
+  z.object({ language: text, entrypoint: text, authors: z.unknown(), model_solution: truth }),
+);
+const entry = z.catchall(z.object({ ...demands.shape, ...particulars.shape }, 'a set of keys'), demands);
+const schema = z.record(text, entry, 'a set of globs');
+
+type Demands = z.infer<typeof demands> & Pick<Requirement, 'isPartial'>;
+
+const FOLDERS: Record<string, Demands> = {
+  accepted: { permitted: ['AC'] },
+  rejected: { required: ['WA', 'TLE', 'RTE'] },
+  wrong_answer: { permitted: ['AC', 'WA'], required: ['WA'] },
+  time_limit_exceeded: { permitted: ['AC', 'TLE'], required: ['TLE'] },
+  run_time_error: { permitted: ['AC', 'RTE'], required: ['RTE'] },
+  brute_force: { permitted: ['AC', 'TLE', 'RTE'], required: ['TLE', 'RTE'] },
+};
+
+const FOLDERS_BY_VERSION: Record<PackageVersion, Record<string, Demands>> = {
+  legacy: {
+    accepted: { permitted: ['AC'] },
+    partially_accepted: { isPartial: true },
+    wrong_answer: { ...FOLDERS.wrong_answer, use_for_time_limit: false },
+    time_limit_exceeded: { permitted: ['AC', 'WA', 'TLE'], required: ['TLE'] },
+    run_time_error: { required: ['RTE'] },
+  },
+  '2023-07': { ...FOLDERS, partially_accepted: { isPartial: true } },
+  '2025-09': FOLDERS,
+};
+
+function requirementOf(given: Demands, scope?: string): Requirement[] {
+  const { use_for_time_limit: use, score, message, isPartial } = given;
+  const permitted = given.permitted ?? (use === 'lower' ? ['AC', 'WA', 'RTE'] : undefined);
+  const required = given.required ?? (use === 'upper' ? ['TLE'] : undefined);
+  if (!permitted && !required && score === undefined && !message && !isPartial) return [];
+  const implied = permitted && !permitted.includes('TLE') ? 'lower' : required?.join() === 'TLE' ? 'upper' : undefined;
+  const bounds = typeof use === 'string' ? use : use === false ? undefined : implied;
+  return [
+    {
+      scope,
+      permitted,
+      required,
+      message,
+      isPartial,
+      bounds,
+      score: typeof score === 'number' ? [score, score] : score,
+    },
+  ];
+}
+
+/** `idleGlobs` are the keys of submissions.yaml that match no submission. */
+export function readSubmissions(
+  root: string,
+  version: PackageVersion,
+): { submissions: ExampleSubmission[]; idleGlobs: string[] } {
+  const entries = Object.entries(readPackageYaml(join(root, 'submissions.yaml'), schema));
+  const idle = new Set(entries.map(([glob]) => glob));
+  const read = (folder: string, name: string): ExampleSubmission => {
+    const matching = entries.filter(([glob]) => globPattern(glob).test(name));
+    // A folder's own name changes that folder's defaults, where any other glob adds to them.
+    const ofFolder = { ...FOLDERS_BY_VERSION[version][folder], ...matching.find(([glob]) => glob === folder)?.[1] };
+    const requirements = matching.flatMap(([glob, given]) => {
+      idle.delete(glob);
+      const scoped = Object.entries(given).filter(([key]) => !(key in entry.shape));
+      return [
+        ...(glob === folder ? [] : requirementOf(given)),
+        ...scoped.flatMap(([scope, each]) => requirementOf(each as Demands, scope)),
+      ];
+    });
+    const { language, entrypoint, model_solution: isModel } = Object.assign({}, ...matching.map(([, given]) => given));
+    return { name, language, entrypoint, isModel, requirements: [...requirementOf(ofFolder), ...requirements] };
+  };
+  const submissions = namesIn(root).flatMap((folder) =>
+    programsIn(join(root, folder)).map((name) => read(folder, `${folder}/${name}`)),
+  );
+  return { submissions, idleGlobs: [...idle] };
+}

@@ -1,0 +1,79 @@
+// Holds a result to what a package demands of that example submission.
+import { casesInScope } from '../judge/examples.ts';
+import { exceeds, groupsUnder } from '../model/grading.ts';
+import type { PackageRules, PackageVerdict, Requirement } from '../model/package.ts';
+import { scorePackage } from '../model/package-score.ts';
+import type { CaseResult, SolutionResult } from '../model/result.ts';
+import { FAILURES, type Verdict } from '../model/verdict.ts';
+import { globPattern } from '../problem/kattis/glob.ts';
+
+/** The format has only four verdicts. It does not say which a flood of output gets, so any failure will do. */
+const IN_PACKAGE: Record<Verdict, PackageVerdict[]> = {
+  ...{ AC: ['AC'], WA: ['WA'], PE: ['WA'], TLE: ['TLE'], RE: ['RTE'], MLE: ['RTE'] },
+  ...{ OLE: ['WA', 'TLE', 'RTE'], CE: [], JE: [] },
+};
+
+const isAmong = (verdict: Verdict, wanted: PackageVerdict[]): boolean =>
+  IN_PACKAGE[verdict].some((each) => wanted.includes(each));
+
+function caseBreaches(requirement: Requirement, results: CaseResult[]): string[] {
+  const { scope, permitted, required, message } = requirement;
+  const cases = casesInScope(requirement, results);
+  const noCase = scope ? `No case in ${scope}` : 'No case';
+  const stray = permitted && cases.find(({ verdict }) => !isAmong(verdict, permitted));
+  // A validator's message is kept on one line.
+  const wanted = message?.trim().replace(/\s*\n\s*/g, ' ');
+  return [
+    stray && `${stray.name} got ${stray.verdict}, but only ${permitted.join(' or ')} is permitted.`,
+    required && !cases.some(({ verdict }) => isAmong(verdict, required)) && `${noCase} got ${required.join(' or ')}.`,
+    wanted && !cases.some((each) => each.message?.includes(wanted)) && `${noCase} has the message "${wanted}".`,
+  ].filter((breach): breach is string => !!breach);
+}
+
+function scoreBreaches(
+  { scope, score, isPartial }: Requirement,
+  result: SolutionResult,
+  rules: PackageRules,
+): string[] {
+  if (isPartial) {
+    const { min = Number.NEGATIVE_INFINITY } = rules.grading;
+    if (result.verdict !== 'AC' && rules.grading.rejectScore !== undefined)
+      return ['It must be accepted on the whole.'];
+    const isBest = rules.prefersLowScores ? result.score <= min : result.score >= result.maxScore;
+    return isBest ? ['It must fall short of the best score.'] : [];
+  }
+  if (!score) return [];
+  const [least, most] = score;
+  const { scoreOf } = scorePackage(rules, [], result.cases);
+  const names = groupsUnder(rules.grading).map(({ name }) => name);
+  const scoped = scope === undefined ? [''] : names.filter((name) => globPattern(scope, false).test(name));
+  if (scoped.length === 0) return [`A score is demanded of ${scope}, which is not a group.`];
+  return scoped
+    .filter((name) => exceeds(least, scoreOf(name)) || exceeds(scoreOf(name), most))
+    .map((name) => `${name || 'It'} scored ${scoreOf(name)}, not ${least === most ? least : `${least} to ${most}`}.`);
+}
+
+function promisedVerdict(requirements: Requirement[]): Verdict {
+  const [first = 'AC'] = requirements.find(({ required }) => required)?.required ?? [];
+  return first === 'RTE' ? 'RE' : first;
+}
+
+/** Sets `expected`, which is the verdict itself if every requirement is met, and adds a diagnostic for each breach. */
+export function holdTo(requirements: Requirement[], result: SolutionResult, rules: PackageRules): void {
+  const hasRun = result.verdict !== 'CE' && result.verdict !== 'JE';
+  const breaches = hasRun
+    ? requirements.flatMap((each) => [...caseBreaches(each, result.cases), ...scoreBreaches(each, result, rules)])
+    : [];
+  const promised = promisedVerdict(requirements);
+  if (hasRun && breaches.length === 0) result.expected = result.verdict;
+  else result.expected = promised === result.verdict ? `${promised} within its requirements` : promised;
+  if (breaches.length > 0) result.diagnostics = [...new Set(breaches)].map((message) => ({ message }));
+}
+
+/** For --fail-fast: the verdicts after which stopping cannot make a sound submission look unsound. */
+export function settlingVerdicts(requirements: Requirement[], { isScored }: PackageRules): Verdict[] {
+  const [only, other] = requirements;
+  if (!only || other || isScored || only.scope || only.message) return [];
+  const { permitted, required = [] } = only;
+  return FAILURES.filter((verdict) => isAmong(verdict, required) || (permitted && !isAmong(verdict, permitted)));
+}

@@ -1,0 +1,57 @@
+// The format wants room on both sides of the time limit. That depends on the machine, so a lack of it is no fault.
+import { casesInScope, type Example, examplesOf } from '../judge/examples.ts';
+import { judgeSolutions } from '../judge/judge-solutions.ts';
+import { localJudge } from '../judge/local-judge.ts';
+import type { Machine } from '../judge/machine.ts';
+import type { Requirement, Timing } from '../model/package.ts';
+import type { Problem } from '../model/problem.ts';
+import type { CaseResult, SolutionResult } from '../model/result.ts';
+
+function tooClose(
+  { name }: Example,
+  cases: CaseResult[],
+  { limits }: Problem,
+  { multiplier }: Timing,
+): string | undefined {
+  const slowestMs = Math.max(...cases.map(({ cpuMs }) => cpuMs));
+  if (slowestMs * multiplier <= limits.timeMs) return undefined;
+  return `${name} took ${slowestMs} ms, so the time limit is less than the ${multiplier} times that which the package asks for.`;
+}
+
+/** Its runs were stopped near the limit, so those that timed out are repeated with more time. */
+async function tooFast(
+  machine: Machine,
+  { name, source }: Example,
+  cases: CaseResult[],
+  problem: Problem,
+  { margin }: Timing,
+): Promise<string | undefined> {
+  const timeMs = Math.round(problem.limits.timeMs * margin);
+  const late = new Set(cases.filter(({ verdict }) => verdict === 'TLE').map((each) => each.name));
+  if (!source || late.size === 0 || cases.some(({ cpuMs }) => cpuMs > timeMs)) return undefined;
+  const [result] = await judgeSolutions(localJudge(machine), [source], {
+    problem: { ...problem, limits: { ...problem.limits, timeMs } },
+    cases: problem.cases.filter((each) => late.has(each.name)),
+    stopAfter: ['TLE'],
+  });
+  if (!result || result.cases.some(({ verdict }) => verdict === 'TLE')) return undefined;
+  return `${name} is too slow by less than the factor of ${margin} that the package asks for.`;
+}
+
+export async function marginNotices(machine: Machine, problem: Problem, results: SolutionResult[]): Promise<string[]> {
+  const timing = problem.package?.timing;
+  if (!timing) return [];
+  const notices = new Set<string>();
+  for (const example of await examplesOf(machine, problem)) {
+    const result = results.find(({ solution, skipped }) => solution === example.source?.name && skipped === 0);
+    const covered = (requirement: Requirement): CaseResult[] => casesInScope(requirement, result?.cases ?? []);
+    for (const each of example.requirements.filter(({ bounds }) => bounds)) {
+      const notice =
+        each.bounds === 'lower'
+          ? tooClose(example, covered(each), problem, timing)
+          : await tooFast(machine, example, covered(each), problem, timing);
+      if (notice) notices.add(notice);
+    }
+  }
+  return [...notices];
+}
