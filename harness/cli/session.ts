@@ -31,9 +31,14 @@ export async function startMachine(args: MachineArgs & { format?: string[] }): P
   return machine;
 }
 
-/** Measures what a package leaves open, and prints its notices. */
+/** With what a package leaves open filled in. */
+export function measured<P extends ProblemDefinition>(machine: Machine, problem: P): Promise<P> {
+  return calibrate(machine, problem, () => warn(`Timing the submissions of ${visible(problem.id)}, once…`));
+}
+
+/** The same, and prints its notices. */
 export async function prepare<P extends ProblemDefinition>(machine: Machine, given: P): Promise<P> {
-  const problem = await calibrate(machine, given, () => warn(`Timing the submissions of ${visible(given.id)}, once…`));
+  const problem = await measured(machine, given);
   for (const notice of noticesOf(problem)) warn(`Note: ${visible(notice)}`);
   return problem;
 }

@@ -11,7 +11,7 @@ import type { Verdict } from '../model/verdict.ts';
 import { readCaseText } from '../problem/cases.ts';
 import { isFile, readText, shownPath, writeWhole } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
-import { readExpectations } from '../verify/expectations.ts';
+import { readSolutions } from '../verify/expectations.ts';
 import { hasOwnGroups, packageConfig, secretGroups, validatorSettings } from './package-config.ts';
 
 /** Text by its path in the package. */
@@ -116,12 +116,13 @@ function notesOn(problem: Problem, files: Files, leftOut: string[]): string[] {
 
 /** Writes the problem as a Kattis package of version 2025-09, in a new folder under `parent`. */
 export async function exportProblem(machine: Machine, problem: Problem, parent: string): Promise<Exported> {
+  if (problem.package) throw new InputError(`${problem.id} is a Kattis package already.`, 'Copy its folder.');
   const folder = join(parent, problem.id.toLowerCase().replace(/[^a-z0-9]/g, '') || 'problem');
   if (lstatSync(folder, { throwIfNoEntry: false }))
     throw new InputError(`${shownPath(folder)} exists already.`, 'Remove it, or choose another folder with --out.');
   if (secretGroups(problem).length === 0)
     throw new InputError(`${problem.id} has only samples, and a package needs secret cases.`, 'Add some.');
-  const solutions = readExpectations(problem);
+  const solutions = readSolutions(problem);
   const { validator, checker, interactor, reference, generator } = problem.programs;
   const files: Files = [
     ['problem.yaml', packageConfig(problem)],

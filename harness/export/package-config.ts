@@ -29,6 +29,7 @@ export function packageConfig(problem: Problem): string {
 export function validatorSettings({ comparison: { mode, tolerance = DEFAULT_TOLERANCE }, programs }: Problem): object {
   if (programs.checker || programs.interactor) return {};
   const extra = {
+    kattis: [],
     lines: [],
     tokens: [],
     exact: ['space_change_sensitive'],

@@ -1,9 +1,11 @@
 import type { Source } from '../compile/source.ts';
 import { CachedJudge } from '../judge/cached-judge.ts';
+import { calibrate, noticesOf } from '../judge/calibrate.ts';
 import type { Judge } from '../judge/judge.ts';
 import { judgeSolutions } from '../judge/judge-solutions.ts';
 import { localJudge } from '../judge/local-judge.ts';
 import { type Machine, requireConfinement } from '../judge/machine.ts';
+import { InputError } from '../model/errors.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { GradeReport, StudentResult } from '../model/grade.ts';
 import type { Problem } from '../model/problem.ts';
@@ -41,13 +43,20 @@ export interface Grading {
 /** Everyone who submitted or is on the roster gets a result. */
 export async function gradeClass(
   machine: Machine,
-  problem: Problem,
+  given: Problem,
   path: string,
   options: GradeOptions,
 ): Promise<Grading> {
   const { roster, huntSeconds, onEvent } = options;
   if (!options.judge || huntSeconds) requireConfinement(machine, options.unconfined);
-  if (huntSeconds) requireHuntable(problem);
+  if (huntSeconds) requireHuntable(given);
+  if (given.package?.prefersLowScores) {
+    throw new InputError(
+      `Lower scores are better in ${given.id}, so they cannot serve as grades.`,
+      'See each score with "tiltyard run", and grade by a scale of your own.',
+    );
+  }
+  const problem = await calibrate(machine, given);
   const { version, startedAt } = newReport('run');
   const intake = await readClass(path, { entries: options.entries, signal: machine.signal });
   const { submissions, absent, warnings } = roster
@@ -88,7 +97,7 @@ export async function gradeClass(
     startedAt,
     interrupted,
     runs: judge.runs,
-    warnings: [...intake.warnings, ...warnings],
+    warnings: [...noticesOf(problem), ...intake.warnings, ...warnings],
     results,
   };
   if (huntSeconds && !interrupted) {

@@ -1,10 +1,10 @@
 // A problem as it travels to a worker: its description, and the files that judging reads, each by its hash.
 import { readFileSync } from 'node:fs';
 import { isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
-import { filesUnder } from '../compile/companions.ts';
 import { readTrustedProgram } from '../compile/read-solution.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
+import { pathsUnder } from '../problem/kattis/files.ts';
 import { isFolder, isInside, writeWhole } from '../system/files.ts';
 
 /** Marks a string as a path under the parcel's root. No real path or name has a NUL in it. */
@@ -20,7 +20,7 @@ function filesToJudge({ cases, programs }: Problem): string[] {
   const refereeFiles = !referee
     ? []
     : isFolder(referee)
-      ? filesUnder(referee)
+      ? pathsUnder(referee).map((name) => join(referee, name))
       : [referee, ...readTrustedProgram(referee).files.map(({ path }) => resolve(path))];
   return [...cases.flatMap(({ inputFile, answerFile }) => [inputFile, answerFile]), ...refereeFiles];
 }

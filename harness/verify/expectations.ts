@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { readSolution } from '../compile/read-solution.ts';
+import type { Source } from '../compile/source.ts';
 import { type Availability, availabilityOf, examplesOf } from '../judge/examples.ts';
 import type { Machine } from '../judge/machine.ts';
 import { InputError } from '../model/errors.ts';
@@ -27,38 +28,39 @@ function contentsOf(folder: string): string[] {
   return names.filter((name) => !/\.(md|txt)$/i.test(name));
 }
 
-async function byFolderName(
-  machine: Machine,
-  problem: Problem,
-  root: string,
-  failFast: boolean,
-): Promise<Expectation[]> {
+/** The solutions of a problem in tiltyard's own format, each with the verdict that its folder is named for. */
+export function readSolutions(problem: Problem): { name: string; source: Source; verdict: Verdict }[] {
+  const root = problem.solutionsFolder;
+  if (!root) return [];
   const folders: string[] = EARNABLE.map((verdict) => VERDICT_NAMES[verdict]);
   const stray = contentsOf(root).find((name) => !folders.includes(name));
   if (stray) {
     throw new InputError(`${shownPath(join(root, stray))} names no verdict.`, `Use the folders ${folders.join(', ')}.`);
   }
-  const expectations: Expectation[] = [];
-  for (const expected of EARNABLE) {
-    for (const entry of contentsOf(join(root, VERDICT_NAMES[expected]))) {
-      const name = `${VERDICT_NAMES[expected]}/${entry}`;
-      const source = readSolution(shownPath(join(root, name)), problem);
-      expectations.push({
+  return EARNABLE.flatMap((verdict) =>
+    contentsOf(join(root, VERDICT_NAMES[verdict]))
+      .map((entry) => `${VERDICT_NAMES[verdict]}/${entry}`)
+      .map((name) => ({ name, source: readSolution(shownPath(join(root, name)), problem), verdict })),
+  );
+}
+
+function byFolderName(machine: Machine, problem: Problem, failFast: boolean): Promise<Expectation[]> {
+  return Promise.all(
+    readSolutions(problem).map(
+      async ({ name, source, verdict }): Promise<Expectation> => ({
         ...(await availabilityOf(machine, () => source)),
         name,
         stopAfter: failFast ? FAILURES : SLOW_FAILURES,
-        hold: (result) => Object.assign(result, { expected }),
-      });
-    }
-  }
-  return expectations;
+        hold: (result) => Object.assign(result, { expected: verdict }),
+      }),
+    ),
+  );
 }
 
 /** The problem's solutions, each with what is expected of it. */
 export async function readExpectations(machine: Machine, problem: Problem, failFast = false): Promise<Expectation[]> {
   const { solutionsFolder: root, package: rules } = problem;
-  if (!root) return [];
-  if (!rules) return byFolderName(machine, problem, root, failFast);
+  if (!root || !rules) return byFolderName(machine, problem, failFast);
   return (await examplesOf(machine, problem)).map((example): Expectation => {
     const { name, requirements } = example;
     const hasNoDemands = requirements.length === 0 && example.source;

@@ -18,7 +18,7 @@ import { writeWhole } from '../../system/files.ts';
 import { EXIT, interruption } from '../exit.ts';
 import { JUDGING_OPTIONS, lastOf, numberOption, overridesOf, QUEUE_OPTION, REPEATABLE, SINGLE } from '../options.ts';
 import { paint, Screen, warn } from '../screen.ts';
-import { listFiles, noteShortfall, reportFolder } from '../session.ts';
+import { listFiles, measured, noteShortfall, reportFolder } from '../session.ts';
 
 const QUEUE_WAIT_SECONDS = 30;
 
@@ -60,7 +60,7 @@ export function addGrade(cli: Argv): void {
         .positional('problem', {
           type: 'string',
           demandOption: true,
-          describe: 'An id, a problem folder or a folder of cases',
+          describe: 'An id, or a folder: a problem, a Kattis package or cases',
         })
         .positional('submissions', {
           type: 'string',
@@ -72,10 +72,11 @@ export function addGrade(cli: Argv): void {
         .example('$0 grade camelot submissions --hunt', 'Also look for bugs that the tests miss'),
     async (args) => {
       const screen = new Screen(args.json);
-      const problem = loadProblem(args.problem, overridesOf(args));
+      const given = loadProblem(args.problem, overridesOf(args));
       const roster = args.roster ? readRoster(args.roster, args) : undefined;
       const folder = reportFolder(args);
       const machine = await openMachine({ ...args, signal: interruption() });
+      const problem = await measured(machine, given);
       const onEvent = (event: GradeEvent): void => {
         if (event.type === 'class') {
           if (!args.queue || args.hunt || args.huntTime) noteShortfall(machine);
