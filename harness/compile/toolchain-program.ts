@@ -25,7 +25,9 @@ function withClassNames(source: Source): Source {
   const files = source.files.map((file) => {
     const name =
       file.key.endsWith('.java') && /^public\s+(?:(?:final|abstract)\s+)*class\s+(\w+)/m.exec(file.text)?.[1];
-    return name ? { ...file, key: file.key.replace(/[^/]+$/, `${name}.java`) } : file;
+    const key = name ? file.key.replace(/[^/]+$/, `${name}.java`) : file.key;
+    // It must not take the place of another file, such as a package's driver.
+    return source.files.some((other) => other.key === key) ? file : { ...file, key };
   });
   return { ...source, files: files as Source['files'] };
 }

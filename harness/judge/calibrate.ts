@@ -13,7 +13,7 @@ export function derivedLimitMs(slowestMs: number, { multiplier, resolutionMs }: 
 function timeNotice(timeMs: number, { slowest }: Measurement, { multiplier, resolutionMs }: Timing): string {
   const basis = slowest
     ? `${slowest.submission} took ${slowest.cpuMs} ms on ${slowest.case}, times ${multiplier}, rounded up to a multiple of ${resolutionMs / 1000} s`
-    : 'a default, since the package gives none and no accepted submission runs here';
+    : 'a default, since the package gives none and no accepted submission passes here';
   return `The time limit is ${timeMs / 1000} s: ${basis}. --time-limit sets another.`;
 }
 

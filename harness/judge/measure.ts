@@ -1,4 +1,5 @@
 // Runs a package's example submissions once, and remembers what they took and scored.
+
 import { readFileSync } from 'node:fs';
 import type { Source } from '../compile/source.ts';
 import { JudgeError } from '../model/errors.ts';
@@ -7,6 +8,8 @@ import { TOOL_LIMITS } from '../model/limits.ts';
 import type { PackageRules } from '../model/package.ts';
 import { scorePackage } from '../model/package-score.ts';
 import type { Problem, TestCase } from '../model/problem.ts';
+import type { SolutionResult } from '../model/result.ts';
+import type { Verdict } from '../model/verdict.ts';
 import { readCase } from '../problem/cases.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
 import { sha256, writeWhole } from '../system/files.ts';
@@ -30,6 +33,12 @@ type Runnable = Example & { source: Source };
 function timedCases({ requirements }: Example, cases: TestCase[]): TestCase[] {
   const timed = new Set(requirements.flatMap((each) => (each.bounds === 'lower' ? casesInScope(each, cases) : [])));
   return cases.filter((testCase) => timed.has(testCase));
+}
+
+/** An accepted submission that crashes at once, say for want of a library, would make the limit too short. */
+function failureOf(example: Example, { verdict, cases }: SolutionResult): Verdict | undefined {
+  if (verdict === 'CE' || verdict === 'JE') return verdict;
+  return cases.find((each) => (isAccepted(example) ? each.verdict !== 'AC' : each.verdict === 'TLE'))?.verdict;
 }
 
 function keyOf({ cases, limits, programs }: Problem, rules: PackageRules, examples: Runnable[]): string {
@@ -71,8 +80,9 @@ async function measureAfresh(
     const [result] = await judgeSolutions(judge, [example.source], { problem: relaxed, cases, stopAfter: ['TLE'] });
     machine.signal?.throwIfAborted();
     if (!result) continue;
-    if (['CE', 'JE'].includes(result.verdict) || result.cases.some(({ verdict }) => verdict === 'TLE')) {
-      measurement.failures.push(`${example.name} (${result.verdict === 'AC' ? 'TLE' : result.verdict})`);
+    const failure = failureOf(example, result);
+    if (failure) {
+      measurement.failures.push(`${example.name} (${failure})`);
       continue;
     }
     const timed = new Set(timedCases(example, cases).map(({ name }) => name));

@@ -44,6 +44,17 @@ test('with no submission to measure, the default limit is named', async () => {
   expect(report.notices).toEqual([expect.stringMatching('is 2 s: a default')]);
 });
 
+test('an accepted submission that fails here is named, and not timed', async () => {
+  const files = {
+    'problem.yaml': '',
+    ...CASES,
+    'submissions/accepted/a.js': 'null.x',
+    '../mine.js': answering('2 * n'),
+  };
+  const { report } = await commandOn(files, 'run', 'mine.js');
+  expect(report.notices).toEqual([expect.stringMatching('a default'), 'Not measured: accepted/a.js (RE).']);
+});
+
 test('verify names a submission that leaves the time limit too little room', async () => {
   const files = {
     ...{ ...CASES, ...TRIMMINGS, 'submissions/accepted/right.js': spin(30) + answering('2 * n') },

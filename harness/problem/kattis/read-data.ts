@@ -7,11 +7,14 @@ import { type CaseSettings, type Group, groupIn, SAMPLE_GROUP, type TestCase } f
 import { isFile, shownPath } from '../../system/files.ts';
 import { inputValidatorArgs, outputValidatorArgs, type Settings } from './data-settings.ts';
 import { casesUnder, type DataFolder, type DataReading, readDataFolder, usesLegacyGroups } from './data-tree.ts';
+import { pathsUnder } from './files.ts';
 import { legacyGrading } from './legacy-grading.ts';
 import type { Metadata } from './metadata.ts';
 import { wordsOf } from './package-yaml.ts';
 import { testGroupGrading } from './test-group-grading.ts';
 import { defaultValidator } from './validator-flags.ts';
+
+const KNOWN_FOLDERS = /^(sample|secret|(invalid_input|invalid_output|valid_output)s?)\//;
 
 export interface PackageData {
   tree: DataFolder;
@@ -96,6 +99,10 @@ export function readData(
       `${shownPath(unanswered.inputFile)} has no answer.`,
       `Add ${shownPath(unanswered.answerFile)}.`,
     );
+  }
+  const strays = pathsUnder(reading.root).filter((path) => path.endsWith('.in') && !KNOWN_FOLDERS.test(path));
+  for (const top of new Set(strays.map((path) => path.split('/')[0] as string))) {
+    flaws.push(`${shownPath(join(reading.root, top))} is not judged, because it is outside sample and secret.`);
   }
   const isScored = metadata.traits.has('scoring');
   const grading = reading.isLegacyStyle

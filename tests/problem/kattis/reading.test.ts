@@ -77,11 +77,11 @@ test.each([
 test('what changes no verdict is named', () => {
   const problem = loadPackage({
     'problem.yaml': 'colour: red\nlimits: { validation_time: 600 }',
-    ...{ 'output_validators/v.py': '', 'graders/g.py': '', 'data/secret/9.ans': '', ...CASES },
+    ...{ 'output_validators/v.py': '', 'graders/g.py': '', 'data/secret/9.ans': '', 'data/extra/1.in': '', ...CASES },
   });
   expect(problem.programs.checker).toBeUndefined();
   expect(problem.notices.join()).toMatch(/graders is not used.*validation_time is not met/);
-  expect(problem.package.flaws.join()).toMatch(/"colour".*v.py is not used.*9.ans has no input/);
+  expect(problem.package.flaws.join()).toMatch(/"colour".*v.py is not used.*9.ans has no input.*extra is not judged/);
 });
 
 test.each([
