@@ -1,12 +1,11 @@
 import type { Program } from '../compile/program.ts';
-import type { Limits } from '../model/limits.ts';
 import type { CaseSettings } from '../model/problem.ts';
 import type { Outcome } from '../model/result.ts';
 import { clip, excerpt } from '../model/text.ts';
 import type { Execution } from '../sandbox/execute.ts';
 import { crashHints, describeCrash } from './crash.ts';
 import { limitVerdict } from './limit-verdict.ts';
-import type { Play } from './referee.ts';
+import type { Play, Rules } from './referee.ts';
 import { refusalsOf, withRefusals } from './refusals.ts';
 
 export interface CaseData extends CaseSettings {
@@ -36,10 +35,13 @@ function ownStderr(stderr: string): string | undefined {
 }
 
 /** The verdict on one run, with the evidence if it is a failure. */
-export async function assess(program: Program, play: Play, data: CaseData, limits: Limits): Promise<Outcome> {
+export async function assess(program: Program, play: Play, data: CaseData, rules: Rules): Promise<Outcome> {
+  const { limits } = rules;
   const { run, transcript } = play;
   const usage = { cpuMs: Math.round(run.cpuMs), wallMs: Math.round(run.wallMs), memoryKiB: Math.round(run.memoryKiB) };
-  const context = { answerBytes: data.answer.length, outOfMemory: program.language?.outOfMemory };
+  // A package's output limit is exact, so there a run that prints less until time is up is simply too slow.
+  const answerBytes = rules.package ? undefined : data.answer.length;
+  const context = { answerBytes, outOfMemory: program.language?.outOfMemory };
   const ownFault = play.isSettled ? undefined : (limitVerdict(run, limits, context) ?? crashFinding(program, run));
   const finding = ownFault ?? (await play.rule());
   if (finding.verdict === 'AC') return { ...finding, ...usage, transcript };

@@ -64,7 +64,7 @@ export class CaseRunner {
       return this.#attempt(load, isAlone, onOutput);
     }
     onOutput?.(run.stdout);
-    const outcome = await assess(this.#program, play, data, limits);
+    const outcome = await assess(this.#program, play, data, this.#referee.rules);
     const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && this.#idlesAlone);
     if (isAlone && isIdle(run)) this.#idlesAlone = true;
     return { outcome, isDoubtful: outcome.verdict === 'TLE' && !isCertain };

@@ -81,6 +81,13 @@ test('include/ adds a driver and data, and a change to it is not hidden by the r
   expect(verdictsIn(await grade())).toEqual(['WA', 'AC']);
 });
 
+test('a solution that prints until time is up, but within the output limit, is too slow', async () => {
+  const chatty = `for (let lines = 0; lines < 600; lines++) { fs.writeSync(2, 'x'.repeat(4000)); ${spin('10 * lines')} }`;
+  const files = { 'problem.yaml': '', ...CASES, '../mine.js': `const fs = require('fs');\n${chatty}` };
+  const { report } = await commandOn(files, 'run', 'mine.js', '--case', 'sample', '--time-limit', '0.5');
+  expect(verdictsIn(report)).toEqual(['TLE']);
+});
+
 test('the allowed languages and the size of the code are enforced', async () => {
   const files = {
     ...{ 'problem.yaml': `${MODERN}languages: [javascript]\nlimits: { code: 1, time_limit: 20 }`, ...CASES },
