@@ -1,6 +1,6 @@
 import { type Comparison, DEFAULT_TOLERANCE } from '../model/problem.ts';
 import { defaultValidatorMismatch } from './default-validator.ts';
-import { commonLength, isSpace, type Mismatch, numberIn, skipSpaces, tokenEnd } from './tokens.ts';
+import { commonLength, firstUnequalToken, isSpace, type Mismatch, numberIn, skipSpaces, tokenEnd } from './tokens.ts';
 
 export interface Rejection extends Mismatch {
   verdict: 'WA' | 'PE';
@@ -51,7 +51,7 @@ function isClose(expectedToken: Buffer, actualToken: Buffer, tolerance: number):
 }
 
 function tokenMismatch(expected: Buffer, actual: Buffer, tolerance?: number): Mismatch | undefined {
-  for (let expectedEnd = 0, actualEnd = 0; ; ) {
+  for (let expectedEnd = firstUnequalToken(expected, actual), actualEnd = expectedEnd; ; ) {
     const expectedAt = skipSpaces(expected, expectedEnd);
     const actualAt = skipSpaces(actual, actualEnd);
     if (expectedAt === expected.length && actualAt === actual.length) return undefined;

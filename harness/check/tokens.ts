@@ -5,6 +5,7 @@ export interface Mismatch {
 }
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+const BLOCK = 4096;
 const LONGEST_NUMBER = 1024 * 1024;
 
 export function isSpace(byte: number | undefined): boolean {
@@ -31,8 +32,27 @@ export function commonLength(
   most: number,
 ): number {
   let length = 0;
-  while (length < most && expected[expectedAt + length] === actual[actualAt + length]) length++;
+  while (length < most && expected[expectedAt + length] === actual[actualAt + length]) {
+    // A stretch that has matched this long is likely to go on, and native code compares it far faster.
+    if (++length % BLOCK !== 0) continue;
+    const isSameBlock = (): boolean =>
+      expected.compare(
+        actual,
+        actualAt + length,
+        actualAt + length + BLOCK,
+        expectedAt + length,
+        expectedAt + length + BLOCK,
+      ) === 0;
+    while (length + BLOCK <= most && isSameBlock()) length += BLOCK;
+  }
   return length;
+}
+
+/** The start of the token in which two outputs first differ. Everything before it is the same in both. */
+export function firstUnequalToken(expected: Buffer, actual: Buffer): number {
+  let at = commonLength(expected, 0, actual, 0, Math.min(expected.length, actual.length));
+  while (at > 0 && !isSpace(expected[at - 1])) at--;
+  return at;
 }
 
 export function numberIn(token: Buffer): number {

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { calibrate, noticesOf } from '../judge/calibrate.ts';
-import type { JudgeEvent } from '../judge/judge-solutions.ts';
 import { type Machine, openMachine, requireConfinement } from '../judge/machine.ts';
 import { InputError } from '../model/errors.ts';
+import type { JudgeEvent } from '../model/events.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { isAsExpected, type Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';

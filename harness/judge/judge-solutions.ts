@@ -6,8 +6,6 @@ import type { SolutionResult } from '../model/result.ts';
 import { standingOf } from '../model/score.ts';
 import type { Judge, Judgement, Task } from './judge.ts';
 
-export type { JudgeEvent };
-
 /** Passing the cases that there was time for must not read as accepted. */
 const INTERRUPTED: Judgement['failure'] = { verdict: 'JE', diagnostics: [{ message: 'Interrupted.' }] };
 

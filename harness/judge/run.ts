@@ -1,11 +1,12 @@
 import { runtimeFor } from '../compile/compile.ts';
 import { readSolution } from '../compile/read-solution.ts';
+import type { JudgeEvent } from '../model/events.ts';
 import type { Problem } from '../model/problem.ts';
 import { newReport, type Report } from '../model/report.ts';
 import { FAILURES } from '../model/verdict.ts';
 import { chooseCases } from '../problem/cases.ts';
 import { calibrate, noticesOf } from './calibrate.ts';
-import { type JudgeEvent, judgeSolutions } from './judge-solutions.ts';
+import { judgeSolutions } from './judge-solutions.ts';
 import { localJudge } from './local-judge.ts';
 import type { Machine } from './machine.ts';
 

@@ -3,7 +3,7 @@ import { basename, join, posix } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB, MAX_CASES } from '../model/limits.ts';
 import { type CaseSettings, groupOf, type Problem, type TestCase } from '../model/problem.ts';
-import { isFolder, readText, shownPath, visibleEntries } from '../system/files.ts';
+import { isFolder, readText, readUtf8, shownPath, visibleEntries } from '../system/files.ts';
 
 const MAX_DEPTH = 8;
 const MAX_ENTRIES = 10 * MAX_CASES;
@@ -74,10 +74,7 @@ export function listCases(root: string, answerAdvice = ''): TestCase[] {
 /** As a solution gets it: UTF-8 with LF, however it was saved. */
 export function readCase(testCase: TestCase): CaseSettings & { input: Buffer; answer: Buffer } {
   const { comparison, checkerArgs, solutionArgs } = testCase;
-  const [input, answer] = [
-    Buffer.from(readCaseText(testCase.inputFile)),
-    Buffer.from(readCaseText(testCase.answerFile)),
-  ];
+  const [input, answer] = [readUtf8(testCase.inputFile, MAX_CASE_MIB), readUtf8(testCase.answerFile, MAX_CASE_MIB)];
   return { input, answer, comparison, checkerArgs, solutionArgs };
 }
 

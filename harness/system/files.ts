@@ -57,13 +57,23 @@ export function decodeText(bytes: Uint8Array): string {
   return legacyHookDecode(bytes).replace(/\r\n?/g, '\n');
 }
 
-export function readText(file: string, maxMiB = 1): string {
-  const bytes = readBytes(file, maxMiB);
+function textOf(file: string, bytes: Buffer): string {
   const text = decodeText(bytes);
   if (text.includes('\0') || (text.includes('\ufffd') && !isUtf8(bytes))) {
     throw new InputError(`${shownPath(file)} is not UTF-8 text.`, 'Save it as UTF-8.');
   }
   return text;
+}
+
+export function readText(file: string, maxMiB = 1): string {
+  return textOf(file, readBytes(file, maxMiB));
+}
+
+/** The same text, as UTF-8. A file that is that already is not copied twice to find so: a case may be very large. */
+export function readUtf8(file: string, maxMiB: number): Buffer {
+  const bytes = readBytes(file, maxMiB);
+  const isUnchanged = isUtf8(bytes) && !['\r', '\0', '\ufeff'].some((character) => bytes.includes(character));
+  return isUnchanged ? bytes : Buffer.from(textOf(file, bytes));
 }
 
 /** Readers see the old file or the new one, never a part. */

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { calibrate } from '../judge/calibrate.ts';
-import { type JudgeEvent, judgeSolutions } from '../judge/judge-solutions.ts';
+import { judgeSolutions } from '../judge/judge-solutions.ts';
 import { localJudge } from '../judge/local-judge.ts';
 import type { Machine } from '../judge/machine.ts';
+import type { JudgeEvent } from '../model/events.ts';
 import type { Problem } from '../model/problem.ts';
 import { newReport, type ProblemCheck, type Report, type SkippedSolution } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';

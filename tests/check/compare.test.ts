@@ -68,3 +68,14 @@ test.each(['lines', 'tokens', 'exact', 'float'])('%s mode copes with long runs o
     expect(verdictOf(`${run}a`, `${run}b`, mode)).toBe('WA');
   }
 });
+
+test.each([0, 4095, 4096, 4097, 8191, 8192, 12_288, 19_998])(
+  'a difference at byte %i of a long output is found exactly',
+  (at) => {
+    const expected = Buffer.alloc(20_000, 'abc\n');
+    const actual = Buffer.from(expected).fill('!', at, at + 1);
+    for (const mode of ['lines', 'exact'])
+      expect(compare(expected, actual, { mode })).toMatchObject({ verdict: 'WA', expectedAt: at });
+    expect(compare(expected, actual, { mode: 'tokens' }).expectedAt).toBe(at - (at % 4));
+  },
+);

@@ -1,4 +1,5 @@
 import type { Counterexample, Difference, MarkedLine, Outcome } from '../../model/result.ts';
+import { transcriptLines } from '../transcript.ts';
 import { type Content, html, type Markup, verbatim } from './markup.ts';
 
 const DIFF_SIGNS = { same: ' ', expected: '−', actual: '+' };
@@ -41,6 +42,8 @@ export function evidence(outcome: Partial<Outcome>, extraFields?: Content): Mark
     field('Input', difference?.query === undefined && block(input)),
     difference && differenceFields(difference),
     extraFields,
+    field('Output', block(outcome.stdout)),
+    field('Dialogue', outcome.transcript && block(transcriptLines(outcome.transcript).join('\n'))),
     field('Stderr', block(stderr)),
     field('Not allowed', refused.filter((each) => !message?.includes(each)).join(', ')),
     field('Hint', hints.length > 0 && hints.map((hint) => html`<p class="hint">${hint}</p>`)),

@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { folderWith, ROOT, tiltyard, tiltyardJson } from '../support/cli.ts';
+
+const scoresByFile = ({ results }) =>
+  Object.fromEntries(results.map(({ solution, score }) => [solution.split('/').at(-1), score]));
+
+describe.runIf(process.platform !== 'win32')('export', () => {
+  test.each([
+    ['knight-moves', 'knightmoves', { 'table.cpp': 100, 'frontier.py': 100, 'reference.ts': 100, 'formula.ts': 30 }],
+    ['camelot', 'camelot', { 'enumerate.cpp': 100, 'rows.py': 100, dijkstra: 100, 'two-step-king.ts': 60 }],
+  ])('%s survives verify, with the same scores', { timeout: 400_000 }, async (id, name, scores) => {
+    const out = folderWith();
+    expect((await tiltyard(ROOT, ['export', id, '--out', out])).stdout).toContain('what is PE here is accepted there');
+    const { report, exitCode } = await tiltyardJson(out, ['verify', name], { timeout: 390_000 });
+    expect([exitCode, report.checks.flatMap(({ faults }) => faults)]).toEqual([0, []]);
+    const skipped = JSON.stringify(report.notices ?? []);
+    expect(scoresByFile(report)).toMatchObject(
+      Object.fromEntries(Object.entries(scores).filter(([file]) => !skipped.includes(file))),
+    );
+  });
+
+  const SMALL = {
+    'p/problem.yaml': 'limits: { time: 2.5 }',
+    'p/validator.ts': 'export default (input) => { input.int(1, 9); input.newline(); };',
+  };
+  const CASES = Object.fromEntries(
+    [2, 4, 6].flatMap((n) => [
+      [`p/testcases/${n}.in`, `${n}\n`],
+      [`p/testcases/${n}.out`, `${n}\n`],
+    ]),
+  );
+
+  test.each([
+    ['a tolerance', { 'p/problem.yaml': 'comparison: float\ntolerance: 0.5' }, 'console.log(2.5)', 66.67],
+    [
+      'a checker',
+      { 'p/checker.ts': 'export default ({ input, output }) => Number(output) >= Number(input);' },
+      'console.log(5)',
+      66.67,
+    ],
+    [
+      'an interactor',
+      { 'p/interactor.ts': 'export default ({ input, receive }) => Number(receive()) < Number(input);' },
+      'console.log(3)',
+      66.67,
+    ],
+  ])('carries %s', async (_, files, solution, score) => {
+    const folder = folderWith({ ...SMALL, ...CASES, ...files, 'mine.ts': solution });
+    await tiltyard(folder, ['export', 'p', '--out', 'out']);
+    for (const problem of ['p', 'out/p'])
+      expect((await tiltyardJson(folder, ['run', problem, 'mine.ts'])).report.results[0].score).toBe(score);
+  });
+
+  test('never overwrites', async () => {
+    const folder = folderWith({ ...SMALL, ...CASES, 'out/p/problem.yaml': 'mine' });
+    expect(await tiltyard(folder, ['export', 'p', '--out', 'out'])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('exists already'),
+    });
+    expect(readFileSync(join(folder, 'out/p/problem.yaml'), 'utf8')).toBe('mine');
+  });
+});
