@@ -34,6 +34,11 @@ export const SINGLE = { type: 'string', requiresArg: true, coerce: lastOf<string
 export const REPEATABLE = { type: 'string', array: true, nargs: 1 } as const satisfies Options;
 
 export const FAIL_FAST_OPTION = { type: 'boolean', describe: 'Stop each solution at its first failing case' } as const;
+export const PROBLEM_ARGUMENT = {
+  type: 'string',
+  demandOption: true,
+  describe: 'An id, or a folder: a problem, a Kattis package or cases',
+} as const;
 export const QUEUE_OPTION = { ...SINGLE, describe: 'The redis:// URL that grade and its workers share' } as const;
 export const INCLUDE_OPTION = {
   ...REPEATABLE,

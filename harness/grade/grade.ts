@@ -14,7 +14,7 @@ import { huntFullMarks, requireHuntable } from './hunt.ts';
 import { readClass } from './intake/read-class.ts';
 import { matchRoster } from './roster/match-roster.ts';
 import type { Roster } from './roster/roster.ts';
-import { absentee, judgedResult, unjudgedResult } from './student-result.ts';
+import { judgedResult, unjudgedResult } from './student-result.ts';
 
 export interface GradeOptions {
   /** Where results are remembered between runs. */
@@ -86,7 +86,7 @@ export async function gradeClass(
       (each) =>
         judged.get(each.student.id) ?? unjudgedResult(problem, machine.origin, each.status ?? 'not-judged', each),
     ),
-    ...absent.map((student) => unjudgedResult(problem, machine.origin, 'no-submission', absentee(student))),
+    ...absent.map((student) => unjudgedResult(problem, machine.origin, 'no-submission', { student, notes: [] })),
   ];
   const exposed = results.filter(({ worker, sandbox }) => worker && !sandbox.confined).map(({ worker }) => worker);
   for (const worker of new Set(exposed)) warnings.push(`The worker ${worker} did not confine submissions.`);

@@ -1,4 +1,4 @@
-import type { Status, Student, StudentResult } from '../model/grade.ts';
+import type { Status, StudentResult } from '../model/grade.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Origin, SolutionResult } from '../model/result.ts';
 import { standingOf } from '../model/score.ts';
@@ -32,8 +32,4 @@ export function unjudgedResult(
     ...origin,
     ...{ student, notes, candidates, status },
   };
-}
-
-export function absentee(student: Student): Particulars {
-  return { student, notes: [] };
 }

@@ -49,6 +49,11 @@ export interface GradeReport extends Omit<Report, 'command' | 'results'> {
 }
 
 export type AnyReport = Report | GradeReport;
+export type AnyResult = SolutionResult | StudentResult;
+
+export function studentLabel({ id, name }: Student): string {
+  return id === name ? id : `${name} (${id})`;
+}
 
 /** How much of a hidden case a student's feedback shows. */
 export const REVEAL_LEVELS = ['verdict', 'input', 'all'] as const;

@@ -23,7 +23,7 @@ export interface Comparison {
 export const SAMPLE_GROUP = 'sample';
 export const REGRESSION_GROUP = 'regression';
 /** The group of the cases that lie directly in the cases folder. */
-export const TOP_GROUP = 'tests';
+const TOP_GROUP = 'tests';
 
 /** The case's first folder or, in a Kattis package, the deeper one that is among the scored `groups`. */
 export function groupIn(groups: { name: string }[], caseName: string): string {

@@ -135,3 +135,8 @@ export interface SolutionResult extends Score, Origin {
   counterexample?: Counterexample;
   limits: Limits;
 }
+
+/** The most that any of the cases used. */
+export function peakOf(cases: Outcome[], key: 'cpuMs' | 'memoryKiB'): number {
+  return Math.max(...cases.map((each) => each[key]));
+}

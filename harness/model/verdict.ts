@@ -19,3 +19,7 @@ export const FAILURES: Verdict[] = (Object.keys(VERDICT_NAMES) as Verdict[]).fil
 export function overallVerdict(verdicts: Verdict[]): Verdict {
   return verdicts.includes('JE') ? 'JE' : (verdicts.find((verdict) => verdict !== 'AC') ?? 'AC');
 }
+
+export function verdictName(verdict: Verdict): string {
+  return VERDICT_NAMES[verdict].replaceAll('-', ' ');
+}

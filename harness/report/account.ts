@@ -1,12 +1,10 @@
 import { Chalk, type ChalkInstance } from 'chalk';
-import { STATUS_NAMES, type StudentResult } from '../model/grade.ts';
-import type { CaseResult, SolutionResult, SourceLocation } from '../model/result.ts';
-import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
+import { type AnyResult, STATUS_NAMES, type StudentResult, studentLabel } from '../model/grade.ts';
+import type { CaseResult, SourceLocation } from '../model/result.ts';
+import { type Verdict, verdictName } from '../model/verdict.ts';
 import { diagnosticLines, evidenceLines } from './evidence.ts';
 import { visible } from './plain-text.ts';
 import { indent } from './terminal.ts';
-
-export type AnyResult = SolutionResult | StudentResult;
 
 export const NO_COLOUR: ChalkInstance = new Chalk({ level: 0 });
 
@@ -23,7 +21,7 @@ export interface Account {
 }
 
 export function verdictText(verdict: Verdict): string {
-  return `${verdict} (${VERDICT_NAMES[verdict].replaceAll('-', ' ')})`;
+  return `${verdict} (${verdictName(verdict)})`;
 }
 
 export function caseLines(caseResult: CaseResult): string[] {
@@ -32,17 +30,12 @@ export function caseLines(caseResult: CaseResult): string[] {
   return [heading, ...indent(evidenceLines(NO_COLOUR, caseResult))];
 }
 
-function nameOf(result: AnyResult): string {
-  const isNamed = 'student' in result && result.student.name !== result.solution;
-  return isNamed ? `${result.student.name} (${result.solution})` : result.solution;
-}
-
 export function accountOf(result: AnyResult): Account {
   const { verdict, expected, cases, diagnostics = [] } = result;
   const deciding = cases.find((each) => each.verdict === verdict && verdict !== 'AC');
   const outcome = verdict ? verdictText(verdict) : STATUS_NAMES[(result as StudentResult).status];
   return {
-    name: nameOf(result),
+    name: 'student' in result ? studentLabel(result.student) : result.solution,
     isGood: verdict === (expected ?? 'AC'),
     headline: expected && expected !== verdict ? `${outcome}, expected ${expected}` : outcome,
     lines: [

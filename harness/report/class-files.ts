@@ -4,7 +4,8 @@ import type { GradeReport, Reveal } from '../model/grade.ts';
 import { isFile, readText, writeWhole } from '../system/files.ts';
 import { formatGrades } from './csv.ts';
 import type { PageContext } from './formats.ts';
-import { feedbackFileNames, renderFeedbackPage } from './html/feedback-page.ts';
+import { renderFeedbackPage } from './html/feedback-page.ts';
+import { feedbackFileNames } from './html/file-names.ts';
 import { renderReportPage } from './html/report-page.ts';
 
 /** A page from an earlier class must not be handed out with this one's; nothing else in the folder is touched. */

@@ -1,6 +1,6 @@
 import type { ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
-import { type GradeReport, STATUS_NAMES, type StudentResult } from '../model/grade.ts';
+import { type GradeReport, STATUS_NAMES, type StudentResult, studentLabel } from '../model/grade.ts';
 import { roundPoints } from '../model/score.ts';
 import { clip, plural } from '../model/text.ts';
 import { counterexampleLines } from './counterexample.ts';
@@ -9,8 +9,8 @@ import { indent, mark } from './terminal.ts';
 
 const NAME_WIDTH = 34;
 
-function nameOf({ student: { id, name } }: StudentResult): string {
-  return visible(clip(name === id ? id : `${name} (${id})`, 80));
+function nameOf({ student }: StudentResult): string {
+  return visible(clip(studentLabel(student), 80));
 }
 
 function padded(result: StudentResult): string {

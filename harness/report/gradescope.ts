@@ -1,6 +1,6 @@
-import type { AnyReport } from '../model/grade.ts';
+import type { AnyReport, AnyResult } from '../model/grade.ts';
 import { groupIn } from '../model/problem.ts';
-import { type AnyResult, accountOf, NO_COLOUR, verdictText } from './account.ts';
+import { accountOf, NO_COLOUR, verdictText } from './account.ts';
 import { evidenceLines } from './evidence.ts';
 import { casesForStudent, type NamedCase } from './hidden.ts';
 import { formatJson } from './json.ts';

@@ -1,9 +1,10 @@
 import XmlBuilder from 'fast-xml-builder';
-import type { AnyReport } from '../model/grade.ts';
+import { uniqueIds } from '../model/collections.ts';
+import type { AnyReport, AnyResult } from '../model/grade.ts';
 import type { ProblemCheck } from '../model/report.ts';
 import type { CaseResult, SourceLocation } from '../model/result.ts';
 import { plural } from '../model/text.ts';
-import { type AnyResult, accountOf, caseLines, verdictText } from './account.ts';
+import { accountOf, caseLines, verdictText } from './account.ts';
 import { visible } from './plain-text.ts';
 
 interface Fault {
@@ -80,17 +81,6 @@ function problemSuites({ checks = [], results }: AnyReport): Suite[] {
   }));
 }
 
-/** GitLab drops a test whose name it has seen. */
-function uniqueNames(): (name: string) => string {
-  const taken = new Set<string>();
-  return (name) => {
-    let unique = name;
-    for (let copy = 2; taken.has(unique); copy++) unique = `${name} (${copy})`;
-    taken.add(unique);
-    return unique;
-  };
-}
-
 function totalsOf(tests: Test[]): Record<string, number | string> {
   const count = (element: Fault['element']): number => tests.filter(({ fault }) => fault?.element === element).length;
   return {
@@ -110,7 +100,8 @@ function faultElement({ element, message, lines = [] }: Fault): object {
 export function formatJunit(report: AnyReport): string {
   const judged = report.command === 'verify' ? problemSuites(report) : report.results.map(solutionSuite);
   const suites = report.interrupted ? [...judged, INTERRUPTED] : judged;
-  const [suiteName, testName] = [uniqueNames(), uniqueNames()];
+  // GitLab drops a test whose name it has seen.
+  const [suiteName, testName] = [uniqueIds(), uniqueIds()];
   const testsuite = suites.map(({ name, tests }) => {
     const classname = suiteName(visible(name));
     const testcase = tests.map(({ name, ms = 0, location, fault }) => ({

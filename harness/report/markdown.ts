@@ -1,7 +1,8 @@
-import type { AnyReport } from '../model/grade.ts';
+import type { AnyReport, AnyResult } from '../model/grade.ts';
 import type { ProblemCheck } from '../model/report.ts';
+import { peakOf } from '../model/result.ts';
 import { plural } from '../model/text.ts';
-import { type AnyResult, accountOf, NO_COLOUR } from './account.ts';
+import { accountOf, NO_COLOUR } from './account.ts';
 import { formatMemory, visible } from './plain-text.ts';
 import { strengthLines } from './strength.ts';
 import { checkLines } from './terminal.ts';
@@ -36,7 +37,7 @@ const row = (cells: string[]): string => `| ${cells.join(' | ')} |\n`;
 function resultRow(result: AnyResult): string {
   const { cases, skipped, score, maxScore } = result;
   const { name, isGood, headline } = accountOf(result);
-  const most = (key: 'cpuMs' | 'memoryKiB'): number => Math.max(...cases.map((each) => each[key]));
+
   const passed = `${cases.filter(({ verdict }) => verdict === 'AC').length}/${cases.length + skipped}`;
   const isStoppedEarly = cases.length > 0 && skipped > 0;
   const hasScore = score !== null && result.verdict !== 'JE' && !isStoppedEarly;
@@ -46,7 +47,7 @@ function resultRow(result: AnyResult): string {
     headline,
     isStoppedEarly ? `${passed}, ${skipped} not run` : passed,
     hasScore ? `${score}/${maxScore}` : '',
-    ...(cases.length > 0 ? [`${most('cpuMs')} ms`, formatMemory(most('memoryKiB'))] : ['', '']),
+    ...(cases.length > 0 ? [`${peakOf(cases, 'cpuMs')} ms`, formatMemory(peakOf(cases, 'memoryKiB'))] : ['', '']),
   ]);
 }
 

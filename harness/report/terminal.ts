@@ -2,6 +2,7 @@ import type { ChalkInstance } from 'chalk';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { isAsExpected, type ProblemCheck } from '../model/report.ts';
 import type { CaseResult, SolutionResult } from '../model/result.ts';
+import { peakOf } from '../model/result.ts';
 import { plural } from '../model/text.ts';
 import { diagnosticLines, evidenceLines } from './evidence.ts';
 import { formatMemory, visible } from './plain-text.ts';
@@ -43,12 +44,12 @@ export function checkLines(paint: ChalkInstance, { name, summary, faults, skippe
 export function summaryLine(paint: ChalkInstance, result: SolutionResult, nameWidth = 0): string {
   const { verdict, cases, expected } = result;
   const passed = cases.filter((each) => each.verdict === 'AC').length;
-  const most = (key: 'cpuMs' | 'memoryKiB'): number => Math.max(...cases.map((each) => each[key]));
+
   const figures = [
     `${passed}/${cases.length + result.skipped} cases`.padStart(11),
     (result.skipped > 0 ? `${result.skipped} not run` : `${result.score}/${result.maxScore} points`).padStart(16),
-    `${most('cpuMs')} ms`.padStart(7),
-    formatMemory(most('memoryKiB')).padStart(7),
+    `${peakOf(cases, 'cpuMs')} ms`.padStart(7),
+    formatMemory(peakOf(cases, 'memoryKiB')).padStart(7),
   ];
   const colour = !isAsExpected(result) ? paint.red : verdict === 'AC' ? paint.green : paint.yellow;
   return [

@@ -1,3 +1,4 @@
+import { groupBy } from '../model/collections.ts';
 import type { Problem } from '../model/problem.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { Coverage, Rejection, TestStrength, TimeMargin, Timing } from '../model/strength.ts';
@@ -21,12 +22,8 @@ function coverageOf({ cases }: Problem, results: SolutionResult[]): Coverage {
 }
 
 function duplicatesOf({ cases }: Problem): string[][] {
-  const namesByInput = new Map<string, string[]>();
-  for (const { name, inputFile } of cases) {
-    const hash = sha256(readCaseText(inputFile));
-    namesByInput.set(hash, [...(namesByInput.get(hash) ?? []), name]);
-  }
-  return [...namesByInput.values()].filter((names) => names.length > 1);
+  const alike = groupBy(cases, ({ inputFile }) => sha256(readCaseText(inputFile)));
+  return [...alike.values()].filter(({ length }) => length > 1).map((group) => group.map(({ name }) => name));
 }
 
 function slowestCase({ solution, cases }: SolutionResult): Timing[] {

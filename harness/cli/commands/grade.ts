@@ -16,7 +16,16 @@ import { type FormatName, type PageContext, saveReport } from '../../report/form
 import { problemHeading } from '../../report/terminal.ts';
 import { writeWhole } from '../../system/files.ts';
 import { EXIT, interruption } from '../exit.ts';
-import { JUDGING_OPTIONS, lastOf, numberOption, overridesOf, QUEUE_OPTION, REPEATABLE, SINGLE } from '../options.ts';
+import {
+  JUDGING_OPTIONS,
+  lastOf,
+  numberOption,
+  overridesOf,
+  PROBLEM_ARGUMENT,
+  QUEUE_OPTION,
+  REPEATABLE,
+  SINGLE,
+} from '../options.ts';
 import { paint, Screen, warn } from '../screen.ts';
 import { listFiles, measured, noteShortfall, reportFolder } from '../session.ts';
 
@@ -57,11 +66,7 @@ export function addGrade(cli: Argv): void {
     'Grade a class',
     (command) =>
       command
-        .positional('problem', {
-          type: 'string',
-          demandOption: true,
-          describe: 'An id, or a folder: a problem, a Kattis package or cases',
-        })
+        .positional('problem', PROBLEM_ARGUMENT)
         .positional('submissions', {
           type: 'string',
           demandOption: true,

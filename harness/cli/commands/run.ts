@@ -19,6 +19,7 @@ import {
   INCLUDE_OPTION,
   JUDGING_OPTIONS,
   overridesOf,
+  PROBLEM_ARGUMENT,
   REPEATABLE,
   SHRINK_TIME_OPTION,
 } from '../options.ts';
@@ -144,11 +145,7 @@ export function addRun(cli: Argv): void {
     'Judge solutions',
     (command) =>
       command
-        .positional('problem', {
-          type: 'string',
-          demandOption: true,
-          describe: 'An id, or a folder: a problem, a Kattis package or cases',
-        })
+        .positional('problem', PROBLEM_ARGUMENT)
         .positional('solution', { type: 'string', array: true, demandOption: true, describe: 'Files or folders' })
         .options(OPTIONS)
         .example('$0 run knight-moves mine.ts', 'Judge one solution')

@@ -68,6 +68,7 @@ export function addStress(cli: Argv): void {
           fresh: { type: 'boolean', describe: 'A fresh process for every input, with no screening' },
           include: INCLUDE_OPTION,
           ...JUDGING_OPTIONS,
+          format: { ...JUDGING_OPTIONS.format, choices: ['json'] as const, hidden: true },
         })
         .example('$0 stress knight-moves mine.ts', 'Against a problem')
         .example('$0 stress mine.ts --against brute.ts --generator gen.ts', 'Three loose files'),

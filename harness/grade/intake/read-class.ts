@@ -12,8 +12,6 @@ import type { Submission } from './submission.ts';
 import { findClassLevel } from './wrappers.ts';
 import { listZip, openZip } from './zip.ts';
 
-export type { Submission } from './submission.ts';
-
 export interface ReadClassOptions {
   /** `<student id>=<path>` settles one student; a bare file name is preferred for everyone who has it. */
   entries?: string[];

@@ -1,4 +1,4 @@
-import { groupBy } from './group-by.ts';
+import { groupBy } from '../../model/collections.ts';
 import { type LoadedFile, withoutUploadSuffix } from './load.ts';
 
 export interface Restored {

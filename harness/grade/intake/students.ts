@@ -1,10 +1,9 @@
+import { groupBy, uniqueIds } from '../../model/collections.ts';
 import { byName } from '../../model/text.ts';
 import { blackboardHandIn, sharedTitle } from './blackboard.ts';
-import { groupBy } from './group-by.ts';
 import { type HandIn, type Labelled, unlabelled } from './hand-in.ts';
 import { type Item, withoutExtension } from './item.ts';
 import { parserFor } from './naming.ts';
-import { uniqueIds } from './unique-ids.ts';
 import { mayHoldSource } from './wrappers.ts';
 
 type Group = [Labelled, ...Labelled[]];

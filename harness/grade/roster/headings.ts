@@ -19,7 +19,7 @@ const FIELDS = {
 
 export type Field = keyof typeof FIELDS;
 
-export const IDENTITY_FIELDS: Field[] = [
+const IDENTITY_FIELDS: Field[] = [
   'id',
   'identifier',
   'number',

@@ -1,4 +1,4 @@
-import { groupBy } from '../intake/group-by.ts';
+import { groupBy } from '../../model/collections.ts';
 import type { Submission } from '../intake/submission.ts';
 import type { Roster, RosterStudent } from './roster.ts';
 

@@ -1,7 +1,7 @@
+import { groupBy, uniqueIds } from '../../model/collections.ts';
 import type { Student } from '../../model/grade.ts';
-import { groupBy } from '../intake/group-by.ts';
+import { studentLabel } from '../../model/grade.ts';
 import type { Submission } from '../intake/submission.ts';
-import { uniqueIds } from '../intake/unique-ids.ts';
 import { lookUpIn } from './lookup.ts';
 import type { Roster, RosterStudent } from './roster.ts';
 
@@ -12,8 +12,6 @@ export interface RosterMatch {
   absent: Student[];
   warnings: string[];
 }
-
-const labelOf = ({ id, name }: Student): string => (id === name ? id : `${name} (${id})`);
 
 /** Pairs submissions with the roster's rows wherever there is no doubt, and records the pairs for `fillRoster`. */
 export function matchRoster(roster: Roster, submissions: Submission[]): RosterMatch {
@@ -35,7 +33,7 @@ export function matchRoster(roster: Roster, submissions: Submission[]): RosterMa
     const lines = students.map((each) => each.row.line).join(' and ');
     let fault = students.length === 0 ? 'is not on the roster' : `could be on lines ${lines} of the roster`;
     if (row) fault = `is one of ${rivals.length} submissions for line ${lines} of the roster`;
-    warnings.push(`${labelOf(student)} ${fault}, so no score was entered there.`);
+    warnings.push(`${studentLabel(student)} ${fault}, so no score was entered there.`);
     return { ...submission, notes: [...notes, `This submission ${fault}.`] };
   });
 

@@ -1,12 +1,10 @@
+import { groupBy } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
 import { shownPath } from '../../system/files.ts';
-import { groupBy } from '../intake/group-by.ts';
 import { isPointsRow, kindOf, pickColumn, statedPoints } from './assignment.ts';
 import { decimalMarkOf, resolvePoints } from './points.ts';
 import type { Roster, RosterStudent } from './roster.ts';
 import { type Row, readSheet, type Sheet, tidy, valuesOf } from './sheet.ts';
-
-export type { Roster } from './roster.ts';
 
 export interface RosterOptions {
   /** The assignment's heading, title or id, where the file has several. */

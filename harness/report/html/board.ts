@@ -1,7 +1,8 @@
 import { STATUS_NAMES } from '../../model/grade.ts';
+import { peakOf } from '../../model/result.ts';
 import { plural } from '../../model/text.ts';
-import { FAILURES } from '../../model/verdict.ts';
-import { badge, verdictName } from './labels.ts';
+import { FAILURES, verdictName } from '../../model/verdict.ts';
+import { badge } from './labels.ts';
 import { html, type Markup } from './markup.ts';
 import { overview } from './overview.ts';
 import { packed } from './pack.ts';
@@ -29,8 +30,7 @@ function rowOf(entry: Entry, columns: string[], folder: string): Row {
   const student = 'student' in entry ? entry.student : undefined;
   const status = 'status' in entry ? entry.status : 'graded';
   const verdicts = new Map(cases.map((each) => [each.name, each.verdict]));
-  const most = (key: 'cpuMs' | 'memoryKiB'): number | null =>
-    cases.length > 0 ? Math.max(...cases.map((each) => each[key])) : null;
+  const most = (key: 'cpuMs' | 'memoryKiB'): number | null => (cases.length > 0 ? peakOf(cases, key) : null);
   return {
     index,
     name: nameOf(entry).slice(folder.length),

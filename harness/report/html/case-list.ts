@@ -1,8 +1,9 @@
 import { groupIn } from '../../model/problem.ts';
+import { verdictName } from '../../model/verdict.ts';
 import type { NamedCase } from '../hidden.ts';
 import { formatMemory } from '../plain-text.ts';
 import { evidence } from './evidence.ts';
-import { badge, bar, verdictName } from './labels.ts';
+import { badge, bar } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import type { Submission } from './submission.ts';
 

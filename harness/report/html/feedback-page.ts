@@ -6,8 +6,6 @@ import { boundedSources, type SourceText } from './source-listing.ts';
 import { boundedCounterexample, type Submission } from './submission.ts';
 import { submissionBody, submissionHeader } from './submission-view.ts';
 
-export { feedbackFileNames } from './file-names.ts';
-
 export interface FeedbackContext {
   title: string;
   sources: SourceText[];

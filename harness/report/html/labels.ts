@@ -1,9 +1,5 @@
-import { VERDICT_NAMES, type Verdict } from '../../model/verdict.ts';
+import { type Verdict, verdictName } from '../../model/verdict.ts';
 import { html, type Markup } from './markup.ts';
-
-export function verdictName(verdict: Verdict): string {
-  return VERDICT_NAMES[verdict].replaceAll('-', ' ');
-}
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,4 +1,4 @@
-import type { AnyReport } from '../../model/grade.ts';
+import type { AnyReport, AnyResult } from '../../model/grade.ts';
 import { plural } from '../../model/text.ts';
 import { attentionPanel, checksPanel, notices } from './attention.ts';
 import { boardSection } from './board.ts';
@@ -7,7 +7,7 @@ import { html, type Markup } from './markup.ts';
 import { packed } from './pack.ts';
 import { BATCH_SIZE } from './page-data.ts';
 import { boundedSources, type SourceText } from './source-listing.ts';
-import { type AnyResult, type Entry, nameOf, scoreOf } from './statistics.ts';
+import { type Entry, nameOf, scoreOf } from './statistics.ts';
 import { boundedCounterexample, type Submission } from './submission.ts';
 
 export interface ReportContext<Result> {

@@ -1,8 +1,5 @@
-import type { StudentResult } from '../../model/grade.ts';
-import type { SolutionResult } from '../../model/result.ts';
+import type { AnyResult } from '../../model/grade.ts';
 import type { Verdict } from '../../model/verdict.ts';
-
-export type AnyResult = SolutionResult | StudentResult;
 
 /** A result with its place in the report, by which the page refers to it. */
 export type Entry = AnyResult & { index: number };

@@ -1,8 +1,9 @@
 import { STATUS_NAMES } from '../../model/grade.ts';
 import { plural } from '../../model/text.ts';
+import { verdictName } from '../../model/verdict.ts';
 import { caseList } from './case-list.ts';
 import { counterexampleEvidence, evidence } from './evidence.ts';
-import { badge, capitalised, lateTag, verdictName } from './labels.ts';
+import { badge, capitalised, lateTag } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { sourceListings } from './source-listing.ts';
 import type { Submission } from './submission.ts';

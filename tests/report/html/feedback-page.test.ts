@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { casesForStudent, visibleToStudent } from '../../../harness/report/hidden.ts';
-import { feedbackFileNames, renderFeedbackPage } from '../../../harness/report/html/feedback-page.ts';
+import { renderFeedbackPage } from '../../../harness/report/html/feedback-page.ts';
+import { feedbackFileNames } from '../../../harness/report/html/file-names.ts';
 import { SOURCES, student } from './support.ts';
 
 /** Every field carries the secret, as it would from a solution that tries to smuggle its input out. */
