@@ -16,6 +16,10 @@ export interface Script {
 }
 
 const MAP_MARKER = '//# sourceMappingURL=data:application/json;base64,';
+/** As esbuild prints them, so that a string such as "To get from " is not taken for one. */
+const IMPORTS = /(?:\b(?:require|import)\(|^import |^(?:import [^"\n]*|export [^"\n]*|\} )from )"([^"]*)"/gm;
+/** A module often defines these for itself. In CommonJS they are parameters, which only `var` may declare again. */
+const OWN_PATH_NAMES = /^(?:const|let)(?= (?:.*[{,:] )?__(?:dirname|filename)(?: [=}]|[,;]))/gm;
 const IMPORT_ADVICE =
   "A solution can import Node's built-in modules and, if it is a folder or named main, index or solution, " +
   'its own files. Allow other files with --include.';
@@ -45,8 +49,7 @@ function esbuildArgs(stage: Stage, format: Script['format'], bundle: boolean): s
 }
 
 function importsOnlyBuiltins(code: string): boolean {
-  const imports = code.matchAll(/\b(?:require\(|import\(|import |from )"([^"]*)"/g);
-  return Array.from(imports).every((match) => isBuiltin(match[1] ?? ''));
+  return Array.from(code.matchAll(IMPORTS)).every((match) => isBuiltin(match[1] ?? ''));
 }
 
 /** Missing modules that are required inside a block or a condition, such as a debugging aid: Node may never ask. */
@@ -91,7 +94,7 @@ export async function transpile(sandbox: Sandbox, stage: Stage, signal?: AbortSi
     }
     const output = run.stdout.toString();
     const mapAt = output.lastIndexOf(MAP_MARKER);
-    const code = output.slice(0, mapAt);
+    const code = output.slice(0, mapAt).replace(OWN_PATH_NAMES, (keyword) => 'var'.padEnd(keyword.length));
     if (!bundle && !importsOnlyBuiltins(code)) return attempt(format, true);
     return { format, code, map: Buffer.from(output.slice(mapAt + MAP_MARKER.length), 'base64').toString() };
   };

@@ -99,3 +99,24 @@ test('a lone file may import a neighbour only with --include', async () => {
   expect(alone).toMatchObject({ verdict: 'CE', diagnostics: [{ message: expect.stringContaining('--include') }] });
   expectAll(await judgeEach(solutions, { files, flags: ['--include', 'lib'] }), 'AC');
 });
+
+test('a module may define __filename and __dirname for itself', async () => {
+  const solutions = {
+    'url.mjs': `import path from 'path'; import { fileURLToPath } from 'url';
+      const __filename = fileURLToPath(import.meta.url);
+      const __dirname = path.dirname(__filename);
+      console.log(Number(__filename.startsWith(__dirname)));`,
+    'meta.ts': 'const { dirname: __dirname } = import.meta; console.log(Number(__dirname.length > 0));',
+  };
+  expectAll(await judgeEach(solutions), 'AC');
+});
+
+test('a string that ends in "from " is not an import, and does not get a lone file bundled', async () => {
+  const describing = 'const describe = (a, b) => "To get from " + a + " to " + b;';
+  const results = await judgeEach({
+    'unused.js': `${describing} function unused() { const k = 1; k = 2; } console.log(1);`,
+    'early.js': `${describing} const get = () => n; console.log(get() ?? 1); const n = 2;`,
+    'await.ts': `${importing('lodash')} await 0;`,
+  });
+  expect(Object.values(results).map(({ verdict }) => verdict)).toEqual(['AC', 'RE', 'CE']);
+});
