@@ -29,17 +29,20 @@ export function startsProgram({ entryPattern }: Language, text: string): boolean
   return entryPattern !== undefined && new RegExp(entryPattern).test(text);
 }
 
+const beside = (file: string, name: string): string => resolve(dirname(file), `./${name}`);
+
+/** The files that this one names in Python's `import`. */
+export function importedModules(file: string, text: string): string[] {
+  const statements = text.matchAll(/^[ \t]*(?:from[ \t]+([\w.]+)|import[ \t]+([\w., \t]+))/gm);
+  return Array.from(statements, ([, one, several]) => one ?? several ?? '')
+    .flatMap((names) => names.split(','))
+    .map((name) => beside(file, `${name.trim().split(/\s/)[0]?.replaceAll('.', '/')}.py`));
+}
+
 /** The files that this one names in an `#include` or in Python's `import`. */
 export function namedFiles(file: string, text: string): string[] {
-  const included = Array.from(
-    text.matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n/][^"\n]*)"/gm),
-    (match) => match[1] ?? '',
-  );
-  const modules = Array.from(
-    text.matchAll(/^[ \t]*(?:from|import)[ \t]+([\w.]+)/gm),
-    (match) => `${match[1]?.replaceAll('.', '/')}.py`,
-  );
-  return [...included, ...modules].map((name) => resolve(dirname(file), `./${name}`));
+  const included = text.matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n/][^"\n]*)"/gm);
+  return [...Array.from(included, ([, name = '']) => beside(file, name)), ...importedModules(file, text)];
 }
 
 /** Where there are no imports to follow: the files of the entry's language beside and below it. */

@@ -12,12 +12,14 @@ import type { Command, Sandbox } from '../sandbox/sandbox.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
 import { isFile, isFolder, sha256 } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
+import { importedModules } from './companions.ts';
 import type { CompileOptions, Program } from './program.ts';
 import type { Source } from './source.ts';
 import { Stage } from './stage.ts';
 import type { Toolchain } from './toolchain.ts';
 
 const MAX_DIAGNOSTICS = 5;
+const PYTHON_CODING = /^((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/;
 const JAVA_MAIN = ['\x04main', '([Ljava/lang/String;)V'];
 
 /** Java insists that a file is named after its public class; course platforms and judges do not. */
@@ -32,12 +34,22 @@ function withClassNames(source: Source): Source {
   return { ...source, files: files as Source['files'] };
 }
 
+/** The staged copy is UTF-8, whatever a Python file says that it was saved as. */
+function withoutCodingLines(source: Source): Source {
+  const files = source.files.map((file) =>
+    /\.py3?$/i.test(file.key) ? { ...file, text: file.text.replace(PYTHON_CODING, '$1utf-8') } : file,
+  );
+  return { ...source, files: files as Source['files'] };
+}
+
 class ToolchainProgram implements Program {
   readonly source: Source;
   readonly language: Toolchain['language'];
   readonly runtime: string;
   readonly stage: Stage;
   readonly out: string;
+  /** What {files} stands for. */
+  files: string[];
   readonly #toolchain: Toolchain;
   readonly #readable: string[];
 
@@ -45,18 +57,20 @@ class ToolchainProgram implements Program {
     this.source = source;
     this.language = toolchain.language;
     this.runtime = toolchain.version;
-    this.stage = new Stage(withClassNames(source));
+    this.stage = new Stage(withClassNames(withoutCodingLines(source)));
     this.out = join(this.stage.folder, 'out');
+    this.files = this.stage.source.files
+      .filter(({ key }) => languageOf(key) === this.language)
+      .map(({ key }) => this.stage.pathOf(key));
     this.#toolchain = toolchain;
     this.#readable = carveOut(toolchain.readable, [...secrets, packageFile(), tmpdir()]);
   }
 
   command(template: string[], limits?: { memory: number; stack: number }): Command {
-    const files = this.stage.source.files.filter(({ key }) => languageOf(key) === this.language);
     const values = { entry: this.stage.entry, out: this.out, ...limits } as Record<string, string | number>;
     const [tool = '', ...args] = template.flatMap((word) =>
       word === '{files}'
-        ? files.map(({ key }) => this.stage.pathOf(key))
+        ? this.files
         : word.replace(/\{(\w+)\}/g, (whole, name) =>
             String(name === 'class' ? this.#mainClass() : (values[name] ?? whole)),
           ),
@@ -123,6 +137,14 @@ function diagnosticsOf(program: ToolchainProgram, run: Execution): Diagnostic[] 
   ];
 }
 
+/** The entry, and the modules that it leads to. A compiler follows an `#include` by itself. */
+function essentialFiles({ stage, files }: ToolchainProgram): string[] {
+  const texts = new Map(stage.source.files.map(({ key, text }) => [stage.pathOf(key), text]));
+  const reached = new Set([stage.entry]);
+  for (const file of reached) for (const module of importedModules(file, texts.get(file) ?? '')) reached.add(module);
+  return files.filter((file) => reached.has(file));
+}
+
 function keep(out: string, cached: string): void {
   const copy = `${cached}.${parse(dirname(out)).name}`;
   try {
@@ -149,8 +171,17 @@ async function build(
     cpSync(cached, out, { recursive: true });
     return [];
   }
-  const run = await stage.run(sandbox, { ...program.command(language.compile), writable: out, mayFork: true }, signal);
-  if (run.exitCode !== 0) return diagnosticsOf(program, run);
+  const template = language.compile;
+  const attempt = (): Promise<Execution> =>
+    stage.run(sandbox, { ...program.command(template), writable: out, mayFork: true }, signal);
+  const run = await attempt();
+  if (run.exitCode !== 0) {
+    // The files beside the entry may be drafts that it does not use, or sources that it has included already.
+    const essential = essentialFiles(program);
+    const isWorthRetrying = !run.stoppedFor && essential.length < program.files.length;
+    program.files = essential;
+    if (!isWorthRetrying || (await attempt()).exitCode !== 0) return diagnosticsOf(program, run);
+  }
   // A confined linker may not chmod.
   for (const name of readdirSync(out)) if (isFile(join(out, name))) chmodSync(join(out, name), 0o700);
   if (isCached) keep(out, cached);

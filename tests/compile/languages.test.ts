@@ -119,6 +119,26 @@ test.runIf(has('g++') && has('python3') && has('javac'))('a folder is one progra
   expect(results.map(({ verdict, message }) => [verdict, message])).toEqual(Array(3).fill(['AC', undefined]));
 });
 
+test.runIf(has('gcc') && has('python3'))('only the files that a program needs have to compile', async () => {
+  const adding = python('import os, adder as it\nprint(it.add(a, b))');
+  const results = await judgeAll({
+    'included/main.c': c('printf("%d", add(a, b));', '#include "add.c"'),
+    'included/add.c': 'int add(int a, int b) { return a + b; }',
+    'draft/main.py': python('print(a + b)'),
+    'draft/notes.py': 'print "old"',
+    'listed/run.py': adding,
+    'listed/adder.py': 'add = lambda a, b: a + b',
+    'broken/main.py': adding,
+    'broken/adder.py': 'add = lambda a, b: a +',
+  });
+  expect(results.map(({ verdict }) => verdict)).toEqual(['AC', 'AC', 'AC', 'CE']);
+});
+
+test.runIf(has('python3'))("Python's coding line does not apply to the UTF-8 copy", async () => {
+  const [result] = await judgeAll({ 'a.py': '#!/usr/bin/python3\n# -*- coding: gbk -*-\nprint(41 + len("和"))\n' });
+  expect(result.verdict).toBe('AC');
+});
+
 describe.runIf(IS_LINUX && has('g++') && has('python3') && has('javac'))('confinement', () => {
   test('keeps the answer from the compiler and from the program', async () => {
     const answer = JSON.stringify(join(folderWith({ '1.out': '42\n' }), '1.out'));
