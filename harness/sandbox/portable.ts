@@ -42,7 +42,7 @@ function launchPortable(launch: Launch, isGuarded: boolean): Child {
   const args = isNode ? [...guard, '--require', WATCHDOG, ...command.args] : command.args;
   const env = isNode ? { ...command.env, TILTYARD_LIMITS: JSON.stringify(limits) } : command.env;
   // Only a parent can enlarge the stack, and Node has no call for it.
-  const ulimits = ['ulimit -c 0', `ulimit -s ${limits.stackKiB}`];
+  const ulimits = ['ulimit -c 0', `ulimit -S -s ${limits.stackKiB}`];
   // With no watchdog inside, these bound the output, and a busy program's life if the harness is killed.
   if (!isNode && !command.mayFork)
     ulimits.push(

@@ -139,6 +139,11 @@ test.runIf(has('python3'))("Python's coding line does not apply to the UTF-8 cop
   expect(result.verdict).toBe('AC');
 });
 
+test.runIf(IS_LINUX && has('python3')).each(BACK_ENDS)('a program may ask for more stack on %s', async (backEnd) => {
+  const raising = 'import resource\nresource.setrlimit(resource.RLIMIT_STACK, (1 << 29, 1 << 29))\nprint(a + b)';
+  expect((await judgeAll({ 'a.py': python(raising) }, ['--sandbox', backEnd]))[0].verdict).toBe('AC');
+});
+
 describe.runIf(IS_LINUX && has('g++') && has('python3') && has('javac'))('confinement', () => {
   test('keeps the answer from the compiler and from the program', async () => {
     const answer = JSON.stringify(join(folderWith({ '1.out': '42\n' }), '1.out'));

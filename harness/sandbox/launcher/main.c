@@ -12,17 +12,20 @@ _Noreturn void fail(const char *step) {
   _exit(1);
 }
 
-static void set_limit(int resource, rlim_t wanted) {
+static void lower_limit(int resource, rlim_t wanted, bool is_final) {
   struct rlimit limit;
   if (getrlimit(resource, &limit)) fail("getrlimit");
-  if (wanted < limit.rlim_max) limit.rlim_max = wanted;
-  limit.rlim_cur = limit.rlim_max;
+  limit.rlim_cur = MIN(wanted, limit.rlim_max);
+  if (is_final) limit.rlim_max = limit.rlim_cur;
   if (setrlimit(resource, &limit)) fail("setrlimit");
 }
 
-static void set_limits(const struct limits *limits) {
+static void set_limit(int resource, rlim_t wanted) { lower_limit(resource, wanted, true); }
+
+static void set_limits(const struct limits *limits, bool may_fork) {
   set_limit(RLIMIT_CORE, 0);
-  set_limit(RLIMIT_STACK, limits->stack_kib * 1024);
+  /* Solutions often ask for more stack, which counts as memory anyway. A compiler's children are not watched. */
+  lower_limit(RLIMIT_STACK, limits->stack_kib * 1024, may_fork);
   /* One byte more than allowed, so that going over shows. */
   set_limit(RLIMIT_FSIZE, MAX(limits->output_bytes, limits->scratch_bytes) + 1);
   /* Only a backstop: watch() stops the program sooner. */
@@ -45,7 +48,7 @@ static _Noreturn void become(struct run *run, char **readable, char **command, p
   sigprocmask(SIG_SETMASK, &none, NULL);
   if (setpgid(0, 0)) fail("setpgid");
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != launcher) fail("prctl");
-  set_limits(&run->limits);
+  set_limits(&run->limits, run->may_fork);
   if (!run->is_confined) {
     execvp(command[0], command);
     fail("exec");
