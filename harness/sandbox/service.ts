@@ -17,6 +17,14 @@ export class ServiceEnded extends Error {
   }
 }
 
+function replyIn<Reply>(line: string): Reply | undefined {
+  try {
+    return line.endsWith('}') ? JSON.parse(line) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** A long-lived sandboxed program that reads lines of JSON and writes lines of JSON. */
 export class Service<Request, Reply> {
   readonly #stopper = new AbortController();
@@ -59,12 +67,13 @@ export class Service<Request, Reply> {
   async receive(timeoutMs: number): Promise<Reply> {
     const timer = setTimeout(() => this.#stopper.abort(), timeoutMs);
     const line = await this.#lines.next().catch(() => undefined);
+    const reply = line?.done === false ? replyIn<Reply>(line.value) : undefined;
+    // The timer is still needed here: a service that printed a stray line may never end by itself.
+    const ending = reply ? undefined : await this.#ended;
     clearTimeout(timer);
-    if (line?.done === false && line.value.endsWith('}')) return JSON.parse(line.value);
-    const wasSilent = this.#stopper.signal.aborted;
-    const ending = await this.#ended;
+    if (reply) return reply;
     this.#signal?.throwIfAborted();
-    throw wasSilent ? new ServiceEnded(undefined, '') : ending;
+    throw this.#stopper.signal.aborted ? new ServiceEnded(undefined, '') : ending;
   }
 
   #flush(): void {
