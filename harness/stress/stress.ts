@@ -5,6 +5,7 @@ import type { Source } from '../compile/source.ts';
 import { Toolkit } from '../generate/toolkit.ts';
 import { calibrate } from '../judge/calibrate.ts';
 import type { Machine } from '../judge/machine.ts';
+import { problemFault } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
 import type { StressEvent } from '../model/events.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
@@ -20,6 +21,7 @@ import { authoredSupply, isAuthoredGenerator, looseSupply, type Supply } from '.
 /** Where neither bound is given. */
 export const DEFAULT_BOUNDS = { runs: 10_000, seconds: 30 };
 const SAMPLE_COUNT = 48;
+const MOST_BLANK_INPUTS = 16;
 
 export interface StressOptions {
   seed?: number;
@@ -95,6 +97,18 @@ async function openSupply(toolkit: Toolkit, lane: Lane, file: string): Promise<S
   );
 }
 
+/** A generator that writes to a file, or is never called, would get a correct solution accused on an empty input. */
+async function requireInputs(supply: Supply, lane: Lane, seed: number): Promise<void> {
+  for (let index = 0; index < MOST_BLANK_INPUTS; index++) {
+    // Its other faults are for the hunt to report.
+    const input = await supply.make(lane, seed, [index])[0]?.catch(() => undefined);
+    if (input?.trim() !== '') return;
+  }
+  throw problemFault(supply.name, `printed nothing for ${MOST_BLANK_INPUTS} seeds in a row`, {
+    message: 'it must print an input to standard output.',
+  });
+}
+
 async function stressWith(
   toolkit: Toolkit,
   generator: string,
@@ -115,6 +129,7 @@ async function stressWith(
   let supply: Supply | undefined;
   try {
     supply = await openSupply(toolkit, lanes[0], generator);
+    if (!toolkit.programs.generator) await requireInputs(supply, lanes[0], seed);
     return await search(lanes, supply, seed, options);
   } finally {
     await Promise.all([supply?.stop(), ...lanes.map((lane) => lane.stop())]);

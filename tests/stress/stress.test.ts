@@ -210,6 +210,17 @@ describe("the problem's fault", () => {
     expect(stderr).toContain("the problem's fault");
   });
 
+  test('a generator that prints nothing accuses nobody', async () => {
+    const folder = folderWith({
+      'mine.ts': `${READ}[0].length;`,
+      'brute.ts': summing(),
+      'gen.ts': 'function main() {}',
+    });
+    const args = ['stress', 'mine.ts', '--against', 'brute.ts', '--generator', 'gen.ts'];
+    const { exitCode, stderr } = await tiltyard(folder, args);
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining('gen.ts printed nothing')]);
+  });
+
   test('a solution that does not compile is CE', async () => {
     const { report, exitCode } = await stressSum('let = = 1');
     expect([exitCode, report.counterexample, report.diagnostics[0].location.line]).toEqual([1, null, 1]);
