@@ -8,6 +8,8 @@ export type Sample = Pick<Usage, 'cpuMs' | 'memoryKiB' | 'stoppedFor'>;
 
 /** Watches a program that is not Node from outside. The result is kept up to date until the program ends. */
 export function sampleUsage(child: Subprocess, limits: ProcessLimits): Sample {
+  // Or it prints a stack trace wherever getconf is not on PATH, though its defaults are right.
+  process.env.PIDUSAGE_SILENT ??= '1';
   const sample: Sample = { cpuMs: 0, memoryKiB: 0 };
   const look = async (): Promise<void> => {
     if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;

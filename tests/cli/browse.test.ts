@@ -22,8 +22,9 @@ test('list names every problem, from anywhere in the workspace', async () => {
   expect((await tiltyardJson(folder, ['list'])).report.problems).toMatchObject([{ id: 'draft' }, { cases: 2 }]);
 });
 
-test('list outside a workspace says so', async () => {
-  expectRefusal(await tiltyard(folderWith(), ['list']), 'problem.yaml', 'workspace');
+test('outside a workspace, list has the shipped problems and verify has nothing to check', async () => {
+  expect((await tiltyard(folderWith(), ['list'])).stdout).toMatch(/^camelot .*\nknight-moves /);
+  expectRefusal(await tiltyard(folderWith(), ['verify']), 'problem.yaml', 'workspace');
 });
 
 test('show gives the statement, samples and groups, and no hidden case', async () => {

@@ -124,6 +124,29 @@ describe.runIf(hasRedis && IS_LINUX)('grade --queue', () => {
     expect(await client.keys('*blob*')).toEqual([]);
   });
 
+  test("a Kattis package's validator, included code and scores reach the worker", async () => {
+    const { url } = await startRedis();
+    await startWorker(url);
+    const folder = folderWith({
+      'p/problem.yaml':
+        'problem_format_version: 2025-09\ntype: scoring\nlimits: { time_limit: 10 }\nconstants: { half: 0.5 }',
+      'p/data/secret/1.in': '',
+      'p/data/secret/1.ans': '',
+      'p/include/python3/given.py': 'word = "yes"',
+      'p/output_validator/check.py': `import sys
+if input() != "yes": sys.exit(43)
+open(sys.argv[3] + "score_multiplier.txt", "w").write("{{half}}")
+sys.exit(42)`,
+      'class/s1.py': 'from given import word\nprint(word)',
+      'class/s2.py': 'print("no")',
+    });
+    const { report } = await tiltyardJson(folder, [...GRADE, '--queue', url]);
+    expect(grades(report)).toEqual([
+      ['s1', 'AC', 50, ['AC']],
+      ['s2', 'WA', 0, ['WA']],
+    ]);
+  });
+
   test('with no workers it says so, gives up, and can be resumed', async () => {
     const { url } = await startRedis();
     const folder = classroom(1);

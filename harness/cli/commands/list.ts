@@ -3,7 +3,7 @@ import { hasCases, knownLimits } from '../../model/problem.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
 import { findCaseFiles } from '../../problem/cases.ts';
 import { loadDefinitions } from '../../problem/definition.ts';
-import { knownProblemFolders } from '../../problem/workspace.ts';
+import { findWorkspace, knownProblemFolders, problemIds } from '../../problem/workspace.ts';
 import { visible } from '../../report/plain-text.ts';
 import { problemHeading } from '../../report/terminal.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
@@ -12,11 +12,13 @@ import { paint, Screen } from '../screen.ts';
 export function addList(cli: Argv): void {
   cli.command(
     'list',
-    "List the workspace's problems, and those that come with tiltyard",
+    "List the workspace's problems or, if it has none, those that come with tiltyard",
     (command) => command.options({ json: MACHINE_OPTIONS.json }),
     (args) => {
       const screen = new Screen(args.json);
-      const problems = loadDefinitions([...knownProblemFolders().values()]).map((problem) => ({
+      const workspace = findWorkspace();
+      const own = workspace ? problemIds(workspace) : [];
+      const problems = loadDefinitions(own.length > 0 ? own : [...knownProblemFolders().values()]).map((problem) => ({
         ...problem,
         caseCount: hasCases(problem) ? problem.cases.length : findCaseFiles(problem.casesFolder).size,
       }));
