@@ -69,6 +69,9 @@ export class Stage {
     };
     const readable = [this.folder, command.executable, ...command.readable];
     const run = await execute(sandbox, { command: { env: COMPILER_ENV, ...command, readable }, limits, signal });
+    // That says more about the machine than about the source, and a CE would be remembered as a zero.
+    if (run.stoppedFor === 'wall')
+      throw new JudgeError('Compiling took too long on the clock. Is the machine overloaded?');
     if (run.signal && !run.stoppedFor) throw new JudgeError(`The compiler was killed by ${run.signal}.`);
     return run;
   }

@@ -1,5 +1,5 @@
 import type { Program } from '../compile/program.ts';
-import type { ScriptProgram } from '../compile/script-program.ts';
+import { ScriptProgram } from '../compile/script-program.ts';
 import { describeCrash } from '../judge/crash.ts';
 import { isAuthored, problemFault } from '../judge/problem-program.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
@@ -27,7 +27,8 @@ export class ProblemHost {
 
   async list(): Promise<{ names: string[]; hasRandom: boolean }> {
     const { generator } = this.#toolkit.programs;
-    const reply = generator && isAuthored(generator) ? await this.#ask({ task: 'list' }, 'loading') : {};
+    // One in another language serves only stress tests. A script with no default export is a slip, and is told so.
+    const reply = generator instanceof ScriptProgram ? await this.#ask({ task: 'list' }, 'loading') : {};
     return { names: reply.names ?? [], hasRandom: reply.hasRandom ?? false };
   }
 
@@ -73,7 +74,7 @@ export class ProblemHost {
   #start(): Service<HostRequest, HostReply> {
     const { sandbox, signal } = this.#toolkit.machine;
     const scripts = Object.values(this.#toolkit.programs)
-      .filter(isAuthored)
+      .filter((program) => program instanceof ScriptProgram)
       .map(({ file }) => file);
     return new Service(sandbox, {
       ...nodeJob(sandbox, packageFile('dist', 'runtime', 'problem-host.cjs'), TOOL_LIMITS, scripts),

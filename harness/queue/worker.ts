@@ -62,8 +62,8 @@ export async function serveQueue(machine: Machine, address: string, onLog: (line
   const beat = (): void =>
     void (redis.status === 'ready' && redis.set(KEYS.heartbeat(queue), name, 'PX', 3 * HEARTBEAT_MS).catch(() => {}));
   const heartbeat = setInterval(beat, HEARTBEAT_MS);
-  // One more than it takes to fill the cores, as a regrade may send a single case for each submission.
-  const concurrency = Math.ceil(machine.jobs / 2) + 1;
+  // A regrade may send a single case for each submission.
+  const concurrency = machine.jobs + 1;
   const worker = new Worker<Order>(queue, handle, { connection: redis, prefix: PREFIX, concurrency, ...RECOVERY });
   worker.on('error', () => {});
   const reportLoss = (): void => {

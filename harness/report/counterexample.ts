@@ -28,6 +28,9 @@ export function counterexampleLines(paint: ChalkInstance, found: Counterexample)
   return [
     `${paint.bold('Counterexample')}  ${paint.dim(size + ENDINGS[found.shrinking])}`,
     ...indent(evidenceLines(paint, whole)),
+    ...(found.expected === '' && found.difference
+      ? ['', paint.yellow('The reference printed nothing for this input. Is that right?')]
+      : []),
     ...(found.original ? ['', paint.yellow(doubt)] : []),
   ];
 }

@@ -8,9 +8,7 @@ import type { Counterexample } from '../model/result.ts';
 import { readCaseText } from '../problem/cases.ts';
 import { Bench } from './bench.ts';
 import { Lane } from './lane.ts';
-import { type ShrinkOptions, shrink } from './shrink/shrink.ts';
-
-const SAMPLE_COUNT = 48;
+import { SAMPLE_COUNT, type ShrinkOptions, shrink } from './shrink/shrink.ts';
 
 /** Shrinks a stored case that the solution fails. Nothing if it does not fail against the reference. */
 export function shrinkCase(

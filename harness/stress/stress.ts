@@ -15,12 +15,12 @@ import { Bench } from './bench.ts';
 import { Hunt } from './hunt.ts';
 import { Lane } from './lane.ts';
 import { inputSeed, inputSize } from './schedule.ts';
-import { shrink } from './shrink/shrink.ts';
+import { SAMPLE_COUNT, shrink } from './shrink/shrink.ts';
 import { authoredSupply, isAuthoredGenerator, looseSupply, type Supply } from './supply.ts';
 
 /** Where neither bound is given. */
 export const DEFAULT_BOUNDS = { runs: 10_000, seconds: 30 };
-const SAMPLE_COUNT = 48;
+
 const MOST_BLANK_INPUTS = 16;
 
 export interface StressOptions {

@@ -185,6 +185,11 @@ test('a grant is carved around a secret', () => {
   ]);
 });
 
+test.runIf(has('g++'))('the usual guard around reading a local file is honoured', async () => {
+  const guarded = c('\n#ifndef ONLINE_JUDGE\nfreopen("output.txt", "w", stdout);\n#endif\nprintf("%d", a + b);');
+  expect((await judgeAll({ 'guarded.cpp': guarded }))[0].verdict).toBe('AC');
+});
+
 describe('tiltyard.yaml', () => {
   test.runIf(has('gcc') && has('awk'))('adds a language and changes flags', async () => {
     const results = await judgeAll({

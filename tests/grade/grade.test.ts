@@ -53,7 +53,7 @@ describe.runIf(IS_LINUX)('grade', () => {
     expect(points.map((cell) => cell && Number(cell))).toEqual([20, 20, 12, 17, 20, 0, 0, '', '']);
     expect(read(out, 'grades.csv').trim().split('\n')).toHaveLength(10);
     expect(readdirSync(join(out, 'feedback'))).toHaveLength(9);
-    expect(read(out, 'index.html')).toContain('student03');
+    expect(read(out, 'index.html')).toContain('Class report · 9 students');
   });
 
   test('without confinement it judges nobody, unless told to', async () => {

@@ -9,6 +9,8 @@ import { OutOfTime, Shrinker } from './shrinker.ts';
 import { TextShrinker } from './text.ts';
 
 export const DEFAULT_SHRINK_SECONDS = 10;
+/** How many other inputs the shape of an input is learned from. */
+export const SAMPLE_COUNT = 48;
 const LAST_CHECK_MS = 600;
 
 export interface ShrinkOptions {

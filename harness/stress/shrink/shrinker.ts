@@ -10,7 +10,7 @@ const LABEL = 'a shrunken input';
 export class OutOfTime extends Error {}
 
 /** The same verdict and, for a crash, the same line: shrinking must not slide into another bug. */
-export function isSameSymptom(left: Symptom, right: Symptom): boolean {
+function isSameSymptom(left: Symptom, right: Symptom): boolean {
   return left.verdict === right.verdict && left.location?.line === right.location?.line;
 }
 
