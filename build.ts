@@ -13,6 +13,8 @@ async function buildCommand(): Promise<void> {
     format: 'cjs',
     minifyWhitespace: true,
     define: { 'import.meta.url': '__moduleUrl' },
+    // One copy for all, at our version: the next compiles a pattern of every emoji as it loads, which takes 25 ms.
+    alias: { 'string-width': 'string-width' },
     // Loaded only by --queue.
     external: ['bullmq', 'ioredis'],
   });
