@@ -1,4 +1,4 @@
-// A new context for every input would also throw away the compiled code, and cold code is 10 to 50 times slower.
+// A new context for every input would also throw away the compiled code, and cold code is many times slower.
 // So a context is used again, but only while nothing in it has changed; a program's own variables are new each time.
 import vm from 'node:vm';
 
