@@ -5,8 +5,9 @@ import { loadProblem } from '../../problem/load-problem.ts';
 import { visible } from '../../report/plain-text.ts';
 import { indent, mark } from '../../report/terminal.ts';
 import { MACHINE_OPTIONS, SINGLE } from '../options.ts';
+import { startMachine } from '../preparing.ts';
+import { commandLine, reportFolder } from '../reporting.ts';
 import { paint, Screen } from '../screen.ts';
-import { commandLine, reportFolder, startMachine } from '../session.ts';
 
 export function addExport(cli: Argv): void {
   cli.command(

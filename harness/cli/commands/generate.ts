@@ -7,8 +7,8 @@ import { visible } from '../../report/plain-text.ts';
 import { atMost, indent, mark } from '../../report/terminal.ts';
 import { EXIT } from '../exit.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
+import { startMachine } from '../preparing.ts';
 import { paint, Screen } from '../screen.ts';
-import { startMachine } from '../session.ts';
 
 function generationLines({ problem, generated, handWritten, changes }: Generation, isCheck: boolean): string[] {
   const counts = `${plural(generated, 'generated case')}, ${handWritten} hand-written`;

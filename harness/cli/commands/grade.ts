@@ -26,8 +26,9 @@ import {
   REPEATABLE,
   SINGLE,
 } from '../options.ts';
+import { measured, noteShortfall } from '../preparing.ts';
+import { listFiles, reportFolder } from '../reporting.ts';
 import { paint, Screen, warn } from '../screen.ts';
-import { listFiles, measured, noteShortfall, reportFolder } from '../session.ts';
 
 const QUEUE_WAIT_SECONDS = 30;
 

@@ -10,8 +10,8 @@ import { atMost } from '../../report/terminal.ts';
 import { newProblem } from '../../scaffold/scaffold.ts';
 import { shownPath } from '../../system/files.ts';
 import { MACHINE_OPTIONS, SINGLE } from '../options.ts';
+import { startMachine } from '../preparing.ts';
 import { paint, Screen } from '../screen.ts';
-import { startMachine } from '../session.ts';
 
 export function addNew(cli: Argv): void {
   cli.command(

@@ -23,8 +23,9 @@ import {
   REPEATABLE,
   SHRINK_TIME_OPTION,
 } from '../options.ts';
+import { prepare, startMachine } from '../preparing.ts';
+import { finishReport, reportFolder, showJudgeEvent } from '../reporting.ts';
 import { paint, Screen } from '../screen.ts';
-import { finishReport, prepare, reportFolder, showJudgeEvent, startMachine } from '../session.ts';
 import { watch } from '../watch.ts';
 
 async function shrinkFailures(

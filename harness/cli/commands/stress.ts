@@ -22,8 +22,9 @@ import {
   SINGLE,
   verdictFlags,
 } from '../options.ts';
+import { prepare, startMachine } from '../preparing.ts';
+import { commandLine, listFiles, reportFolder } from '../reporting.ts';
 import { paint, Screen } from '../screen.ts';
-import { commandLine, listFiles, prepare, reportFolder, startMachine } from '../session.ts';
 
 const REPLACEABLE = { against: 'reference', generator: 'generator', validator: 'validator' } as const;
 

@@ -13,8 +13,9 @@ import { checkLines, mark, problemHeading } from '../../report/terminal.ts';
 import { isInside } from '../../system/files.ts';
 import { verifyProblems } from '../../verify/verify.ts';
 import { FAIL_FAST_OPTION, JUDGING_OPTIONS, overridesOf } from '../options.ts';
+import { startMachine } from '../preparing.ts';
+import { finishReport, type Listing, reportFolder, showJudgeEvent } from '../reporting.ts';
 import { paint, Screen } from '../screen.ts';
-import { finishReport, type Listing, reportFolder, showJudgeEvent, startMachine } from '../session.ts';
 
 const NAME_WIDTH = 44;
 

@@ -3,8 +3,8 @@ import { openMachine, requireConfinement } from '../../judge/machine.ts';
 import { visible } from '../../report/plain-text.ts';
 import { EXIT, interruption } from '../exit.ts';
 import { MACHINE_OPTIONS, QUEUE_OPTION } from '../options.ts';
+import { noteShortfall } from '../preparing.ts';
 import { Screen } from '../screen.ts';
-import { noteShortfall } from '../session.ts';
 
 export function addWorker(cli: Argv): void {
   const { jobs, sandbox, unconfined } = MACHINE_OPTIONS;

@@ -1,9 +1,6 @@
 import { join } from 'node:path';
-import { calibrate, noticesOf } from '../judge/calibrate.ts';
-import { type Machine, openMachine, requireConfinement } from '../judge/machine.ts';
 import { InputError } from '../model/errors.ts';
 import type { JudgeEvent } from '../model/events.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
 import { isAsExpected, type Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import { findWorkspace } from '../problem/workspace.ts';
@@ -12,36 +9,10 @@ import { shellWord, visible } from '../report/plain-text.ts';
 import { prepareReportFolder } from '../report/save.ts';
 import { failureLines, summaryLine } from '../report/terminal.ts';
 import { shownPath } from '../system/files.ts';
-import { EXIT, interruption } from './exit.ts';
+import { EXIT } from './exit.ts';
 import { tellGithubActions } from './github-actions.ts';
-import { type JudgingArgs, type MachineArgs, verdictFlags } from './options.ts';
+import { type JudgingArgs, verdictFlags } from './options.ts';
 import { paint, type Screen, warn } from './screen.ts';
-
-export function noteShortfall({ sandbox: { confined, name, shortfall } }: Machine): void {
-  const measuring = name === 'portable' ? ', and time and memory are sampled' : '';
-  if (!confined) warn(`Note: solutions are not confined${measuring}: ${shortfall}.`);
-}
-
-export async function startMachine(args: MachineArgs & { format?: string[] }): Promise<Machine> {
-  const { jobs, sandbox, unconfined, format } = args;
-  const machine = await openMachine({ jobs, sandbox, unconfined, signal: interruption() });
-  // This format turns a student's code into a grade, as `grade` does.
-  if (format?.includes('gradescope')) requireConfinement(machine, unconfined);
-  noteShortfall(machine);
-  return machine;
-}
-
-/** With what a package leaves open filled in. */
-export function measured<P extends ProblemDefinition>(machine: Machine, problem: P): Promise<P> {
-  return calibrate(machine, problem, () => warn(`Timing the submissions of ${visible(problem.id)}, once…`));
-}
-
-/** The same, and prints its notices. */
-export async function prepare<P extends ProblemDefinition>(machine: Machine, given: P): Promise<P> {
-  const problem = await measured(machine, given);
-  for (const notice of noticesOf(problem)) warn(`Note: ${visible(notice)}`);
-  return problem;
-}
 
 /** Called before judging; it refuses reports that could not be written. */
 export function reportFolder({ out, format, solution }: Partial<JudgingArgs> & { solution?: unknown }): string {
