@@ -101,13 +101,13 @@ test('every input validator gets its own arguments, and the self-tests are run',
     ...SOUND,
     'problem.yaml': `${TIMED}constants: { least: 1 }`,
     'input_validators/most/main.js': validator(`end(require('./least.js') <= text && Number(text) <= (args[0] ?? 9));`),
-    'shared/least.js': 'module.exports = {{least}};',
+    'common/least.js': 'module.exports = {{least}};',
     'data/secret/test_group.yaml': 'input_validator_args: { most: [2] }',
     ...{ 'data/invalid_input/zero.in': '0\n', 'data/invalid_input/fine.in': '1\n' },
     ...{ ...casesNamed('valid_output/a'), 'data/valid_output/a.out': ' 2' },
     ...{ ...casesNamed('invalid_output/a'), 'data/invalid_output/a.out': '2' },
   });
-  symlinkSync('../../shared/least.js', join(folder, 'double/input_validators/most/least.js'));
+  symlinkSync('../../common/least.js', join(folder, 'double/input_validators/most/least.js'));
   const { report, exitCode } = await tiltyardJson(folder, ['verify', 'double']);
   expect(faultsIn(report)).toEqual([
     expect.stringMatching(/secret.2.in, .*most ended with 43/),
