@@ -61,7 +61,6 @@ export async function buildWithOwnScripts(
   }
   return {
     source: { name: shownPath(path), files },
-    runtime: 'its own scripts',
     job: (_, limits) => job(join(folder, 'run'), [], limits),
     locate: () => undefined,
     dispose,

@@ -10,8 +10,6 @@ export interface Program {
   readonly source: Source;
   /** Absent for TypeScript and JavaScript. */
   readonly language?: Language;
-  /** What it runs on, with the version. */
-  readonly runtime: string;
   job(sandbox: Sandbox, limits: Limits): Job;
   /** A way that starts sooner, and is the same unless the program runs short of stack or memory. */
   quickJob?(sandbox: Sandbox, limits: Limits): Job | undefined;

@@ -20,7 +20,6 @@ const MAY_HIDE_OVERFLOW =
 
 /** TypeScript or JavaScript, compiled to one file. */
 export class ScriptProgram implements Program {
-  readonly runtime: string = `node ${process.versions.node}`;
   readonly file: string;
   readonly script: Script;
   readonly #stage: Stage;
