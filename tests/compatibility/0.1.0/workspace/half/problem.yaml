@@ -1,0 +1,4 @@
+title: Half
+limits: { time: 10 }
+comparison: float
+tolerance: 0.1

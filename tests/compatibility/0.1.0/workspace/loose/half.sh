@@ -1,0 +1,2 @@
+read -r one
+echo 0.5

@@ -1,0 +1,2 @@
+import { half } from '../lib/half.ts';
+console.log(half);

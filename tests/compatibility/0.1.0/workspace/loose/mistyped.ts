@@ -1,0 +1,2 @@
+const half: string = 0.5;
+console.log(half);

@@ -1,0 +1,1 @@
+while (process.cpuUsage().user < 20e6);

@@ -1,0 +1,1 @@
+console.log(Math.min(4, 2 * require('fs').readFileSync(0, 'utf8')));

@@ -1,0 +1,2 @@
+title: Guess
+limits: { time: 10 }

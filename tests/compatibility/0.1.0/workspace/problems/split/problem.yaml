@@ -1,0 +1,2 @@
+title: Split
+limits: { time: 10 }

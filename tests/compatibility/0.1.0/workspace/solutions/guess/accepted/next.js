@@ -1,0 +1,4 @@
+process.stdin.once('data', (line) => {
+  console.log(Number(line) + 1);
+  process.exit(0);
+});

@@ -1,0 +1,70 @@
+// What was released keeps working. Each folder here is one release, and is never edited:
+//
+//   workspace/   what a user stored with that release
+//   programs/    written against its library, flags and JSON; each passes by exiting with 0
+//   stored/      what those programs saw then
+//   types.ts     written against its declarations
+//
+// A release adds a folder for what is new in it. Run this file once with RECORD=<release> to fill stored/, then seal
+// the folder from inside it:  find . -type f | LC_ALL=C sort | xargs sha256sum > ../<release>.sha256
+// TILTYARD_PACKAGE=<folder> tests another built checkout in place of this one.
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { describe, expect, test } from 'vitest';
+import { folderWith, ROOT } from '../support/cli.ts';
+import { has } from '../support/tools.ts';
+import { filesUnder } from '../support/workspace.ts';
+
+const HERE = join(ROOT, 'tests', 'compatibility');
+const PACKAGE = process.env.TILTYARD_PACKAGE ?? ROOT;
+const RELEASES = new Set(readdirSync(HERE).flatMap((name) => /^\d+\.\d+\.\d+/.exec(name) ?? []));
+const PASSED = { all: '', exitCode: 0 };
+
+const node = (args, options) => execa(process.execPath, args, { reject: false, all: true, ...options });
+
+describe.runIf(process.platform !== 'win32').each([...RELEASES])('release %s', (release) => {
+  const folder = join(HERE, release);
+
+  test('is as it was stored', () => {
+    const sums = Object.keys(filesUnder(folder)).map((path) => {
+      const hash = createHash('sha256').update(readFileSync(join(folder, path)));
+      return `${hash.digest('hex')}  ./${path}`;
+    });
+    expect(sums.sort()).toEqual(readFileSync(`${folder}.sha256`, 'utf8').trim().split('\n').sort());
+  });
+
+  for (const program of readdirSync(join(folder, 'programs'))) {
+    const needs = /^\/\/ Needs: (.+)/.exec(readFileSync(join(folder, 'programs', program), 'utf8'))?.[1].split(' ');
+    test.runIf(has(...(needs ?? [])))(`${program} still works`, async () => {
+      const project = folderWith();
+      cpSync(folder, project, { recursive: true });
+      cpSync(join(folder, 'workspace'), join(project, 'copy'), { recursive: true });
+      mkdirSync(join(project, 'node_modules'));
+      symlinkSync(PACKAGE, join(project, 'node_modules', 'tiltyard'));
+      const RECORD_INTO = process.env.RECORD === release ? join(folder, 'stored') : undefined;
+      const options = { cwd: join(project, 'copy'), env: { RECORD_INTO, GITHUB_ACTIONS: undefined }, timeout: 110_000 };
+      const { all, exitCode } = await node([join(project, 'programs', program)], options);
+      expect({ all, exitCode }).toEqual(PASSED);
+    });
+  }
+
+  test.runIf(existsSync(join(folder, 'types.ts')))('types.ts still compiles', async () => {
+    const cwd = folderWith({
+      'package.json': '{ "type": "module" }',
+      'types.ts': readFileSync(join(folder, 'types.ts')),
+      'node_modules/tiltyard/package.json': readFileSync(join(PACKAGE, 'package.json')),
+    });
+    const installed = join(cwd, 'node_modules', 'tiltyard');
+    symlinkSync(join(PACKAGE, 'node_modules'), join(installed, 'node_modules'));
+    // Only packing writes the declarations, so dist/ has none.
+    for (const args of [
+      ['-p', join(PACKAGE, 'tsconfig.types.json'), '--outDir', join(installed, 'dist', 'types')],
+      ['--ignoreConfig', '--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023', 'types.ts'],
+    ]) {
+      const { all, exitCode } = await node([join(ROOT, 'node_modules/typescript/bin/tsc'), ...args], { cwd });
+      expect({ all, exitCode }).toEqual(PASSED);
+    }
+  });
+});
