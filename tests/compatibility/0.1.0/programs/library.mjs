@@ -52,7 +52,8 @@ assert.equal((await stress('sum', RIGHT, { seconds: 0.2 })).counterexample, null
 holds('events-of-stress', firstOf('hunt', 'shrink').map(shapeOf));
 
 events = [];
-const small = { ...sum, cases: sum.cases.filter(({ name }) => name === 'small/01'), groups: [] };
+const groups = [{ name: 'small', points: 40, scoring: 'per-case' }];
+const small = { ...sum, groups, cases: sum.cases.filter(({ name }) => name === 'small/01') };
 const options = { roster: 'roster.csv', column: 'Other', points: 5, entries: ['s104=second.ts'], cacheFolder: 'kept' };
 const graded = await grade(small, 'class', { ...options, unconfined: true, huntSeconds: 0.01, onEvent });
 // How far so short a hunt gets is a matter of speed.
