@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { folderWith, ROOT } from '../support/cli.ts';
 import { ECHO, ONE_CASE } from '../support/judging.ts';
 import { parseXml, savedReport } from '../support/reports.ts';
+import { has } from '../support/tools.ts';
 import { pathWithTiltyard, readYaml } from './support.ts';
 
 const action = readYaml('action.yml');
@@ -39,18 +40,22 @@ test('no expression is written into a script', () => {
   expect(action.runs.steps.filter(({ run }) => run.includes('${{'))).toEqual([]);
 });
 
-test('the action builds itself from a bare checkout, and verifies the workspace', async () => {
-  const [checkout, workspace] = [folderWith(), folderWith(WORKSPACE)];
-  const { stdout } = await execa('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
-    cwd: ROOT,
-  });
-  const files = stdout.split('\0').filter((file) => file && existsSync(join(ROOT, file)));
-  for (const file of files) cpSync(join(ROOT, file), join(checkout, file));
-  for (const step of [BUILD, RUN]) expect(await runStep(step, { workspace, checkout })).toMatchObject({ exitCode: 0 });
-  expect(readFileSync(join(workspace, 'summary'), 'utf8')).toContain('1 of 1 solution got the expected verdict');
-});
+test.runIf(has('bash', 'git', 'npm'))(
+  'the action builds itself from a bare checkout, and verifies the workspace',
+  async () => {
+    const [checkout, workspace] = [folderWith(), folderWith(WORKSPACE)];
+    const { stdout } = await execa('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
+      cwd: ROOT,
+    });
+    const files = stdout.split('\0').filter((file) => file && existsSync(join(ROOT, file)));
+    for (const file of files) cpSync(join(ROOT, file), join(checkout, file));
+    for (const step of [BUILD, RUN])
+      expect(await runStep(step, { workspace, checkout })).toMatchObject({ exitCode: 0 });
+    expect(readFileSync(join(workspace, 'summary'), 'utf8')).toContain('1 of 1 solution got the expected verdict');
+  },
+);
 
-test('inputs are words, never shell code, and a failure fails the step', async () => {
+test.runIf(has('bash'))('inputs are words, never shell code, and a failure fails the step', async () => {
   const name = '$(touch ran); a.ts';
   const files = Object.entries({ ...ONE_CASE, [name]: '' }).map(([path, text]) => [`my work/${path}`, text]);
   const workspace = folderWith(Object.fromEntries(files));
@@ -60,7 +65,7 @@ test('inputs are words, never shell code, and a failure fails the step', async (
   expect([exitCode, existsSync(join(workspace, 'my work', 'ran'))]).toEqual([1, false]);
 });
 
-test('an unclosed quote fails the step before anything is judged', async () => {
+test.runIf(has('bash'))('an unclosed quote fails the step before anything is judged', async () => {
   const run = await runStep(RUN, { workspace: folderWith(WORKSPACE), inputs: { args: 'verify "echo' } });
   expect(run).toMatchObject({ failed: true, stdout: '' });
 });

@@ -4,6 +4,8 @@ import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { folderWith, ROOT } from '../support/cli.ts';
 import { ECHO } from '../support/judging.ts';
+import { HAS_NATIVE } from '../support/native.ts';
+import { has } from '../support/tools.ts';
 import { pathWithTiltyard } from './support.ts';
 
 const CASES = { 'source/cases/01.in': 'secret\n', 'source/cases/01.out': 'secret\n' };
@@ -17,7 +19,7 @@ async function autograde(files, flags) {
   return { exitCode, stderr, score: undefined, ...JSON.parse(text) };
 }
 
-describe.runIf(process.platform === 'linux')('run_autograder', () => {
+describe.runIf(HAS_NATIVE && has('bash'))('run_autograder', () => {
   test.each([
     [{ 'submission/hw/main.ts': ECHO }, 100, 'AC'],
     [{ 'submission/main.ts': 'console.log(2)' }, 0, 'WA'],

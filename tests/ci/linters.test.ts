@@ -2,15 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import which from 'which';
 import { folderWith, ROOT } from '../support/cli.ts';
+import { has } from '../support/tools.ts';
 import { readYaml } from './support.ts';
 
 function testWith(linter, name, body) {
-  const isInstalled = which.sync(linter, { nothrow: true }) !== null;
-  if (!isInstalled) process.stderr.write(`Skipped, as ${linter} is not on PATH: ${name}\n`);
   const lint = (args, options) => execa(linter, args, { cwd: ROOT, reject: false, all: true, ...options });
-  test.runIf(isInstalled)(name, () => body(lint));
+  test.runIf(has(linter))(name, () => body(lint));
 }
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');

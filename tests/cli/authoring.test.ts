@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { until } from '../sandbox/confinement/probe.ts';
 import { READ } from '../stress/programs.ts';
 import { CLI, folderWith, tiltyard, writeFiles } from '../support/cli.ts';
+import { has } from '../support/tools.ts';
 
 test('init and new never overwrite a file', async () => {
   const folder = folderWith({ 'tsconfig.json': 'mine', 'solutions/taken/notes.md': 'mine', file: '' });
@@ -59,7 +60,7 @@ test('--watch judges again on every save, failing cases first', async () => {
   expect((await watcher).exitCode).toBe(130);
 });
 
-test.runIf(process.platform !== 'win32').each([
+test.runIf(process.platform !== 'win32' && has('bash')).each([
   ['tiltyard str', 'stress'],
   ['tiltyard run kn', 'knight-moves'],
   ['tiltyard grade camelot class --ros', '--roster'],

@@ -1,6 +1,7 @@
 import { test } from 'vitest';
-import { BACK_ENDS, folderWith, tiltyard } from '../support/cli.ts';
+import { folderWith, tiltyard } from '../support/cli.ts';
 import { ECHO, expectRefusal, ONE_CASE } from '../support/judging.ts';
+import { BACK_ENDS } from '../support/native.ts';
 
 const WORKSPACE = {
   ...ONE_CASE,

@@ -1,10 +1,11 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import which from 'which';
 import { carveOut } from '../../harness/sandbox/carve.ts';
 import { IS_LINUX } from '../sandbox/confinement/probe.ts';
-import { BACK_ENDS, folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { BACK_ENDS, HAS_NATIVE } from '../support/native.ts';
+import { has } from '../support/tools.ts';
 
 const CASE = { 'cases/1.in': '20 22\n', 'cases/1.out': '42\n' };
 const c = (body, top = '') =>
@@ -68,12 +69,6 @@ const LANGUAGES = {
   },
 };
 
-function has(tool) {
-  const isThere = which.sync(tool, { nothrow: true }) !== null;
-  if (!isThere) console.log(`Skipping the tests that need ${tool}, which is not on PATH.`);
-  return isThere;
-}
-
 async function judgeAll(files, flags = [], options = {}) {
   const folder = folderWith({ ...CASE, ...files });
   const names = [...new Set(Object.keys(files).map((path) => path.split('/')[0]))].filter(
@@ -106,7 +101,7 @@ for (const [extension, { tool, programs, lines, crash }] of Object.entries(LANGU
   });
 }
 
-test.runIf(has('g++') && has('python3') && has('javac'))('a folder is one program', async () => {
+test.runIf(has('g++', 'python3', 'javac'))('a folder is one program', async () => {
   const results = await judgeAll({
     'in-cpp/run.cpp': c('printf("%d", add(a, b));', '#include "lib/add.h"'),
     'in-cpp/lib/add.h': 'int add(int a, int b);',
@@ -119,7 +114,7 @@ test.runIf(has('g++') && has('python3') && has('javac'))('a folder is one progra
   expect(results.map(({ verdict, message }) => [verdict, message])).toEqual(Array(3).fill(['AC', undefined]));
 });
 
-test.runIf(has('gcc') && has('python3'))('only the files that a program needs have to compile', async () => {
+test.runIf(has('gcc', 'python3'))('only the files that a program needs have to compile', async () => {
   const adding = python('import os, adder as it\nprint(it.add(a, b))');
   const results = await judgeAll({
     'included/main.c': c('printf("%d", add(a, b));', '#include "add.c"'),
@@ -144,7 +139,7 @@ test.runIf(IS_LINUX && has('python3')).each(BACK_ENDS)('a program may ask for mo
   expect((await judgeAll({ 'a.py': python(raising) }, ['--sandbox', backEnd]))[0].verdict).toBe('AC');
 });
 
-describe.runIf(IS_LINUX && has('g++') && has('python3') && has('javac'))('confinement', () => {
+describe.runIf(HAS_NATIVE && has('gcc', 'g++', 'python3', 'javac'))('confinement', () => {
   test('keeps the answer from the compiler and from the program', async () => {
     const answer = JSON.stringify(join(folderWith({ '1.out': '42\n' }), '1.out'));
     const files = {
@@ -191,7 +186,7 @@ test.runIf(has('g++'))('the usual guard around reading a local file is honoured'
 });
 
 describe('tiltyard.yaml', () => {
-  test.runIf(has('gcc') && has('awk'))('adds a language and changes flags', async () => {
+  test.runIf(has('gcc', 'awk'))('adds a language and changes flags', async () => {
     const results = await judgeAll({
       'tiltyard.yaml': `languages:
         awk: { extensions: [.awk], run: [awk, -f, '{entry}'] }

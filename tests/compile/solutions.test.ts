@@ -1,8 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { BACK_ENDS, folderWith, tiltyardJson } from '../support/cli.ts';
+import { folderWith, tiltyardJson } from '../support/cli.ts';
 import { expectAll, judgeEach, ONE_CASE } from '../support/judging.ts';
+import { BACK_ENDS } from '../support/native.ts';
 
 const HELPER = 'export const one: number = 1;';
 const importing = (path) => `import { one } from '${path}';\nconsole.log(one);`;

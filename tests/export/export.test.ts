@@ -1,10 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folderWith, ROOT, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { has } from '../support/tools.ts';
 
 const scoresByFile = ({ results }) =>
   Object.fromEntries(results.map(({ solution, score }) => [solution.split('/').at(-1), score]));
+
+const TOOLS = { '.cpp': 'g++', '.py': 'python3' };
+const canRun = (file) => !TOOLS[extname(file)] || has(TOOLS[extname(file)]);
 
 describe.runIf(process.platform !== 'win32')('export', () => {
   test.each([
@@ -15,9 +19,9 @@ describe.runIf(process.platform !== 'win32')('export', () => {
     expect((await tiltyard(ROOT, ['export', id, '--out', out])).stdout).toContain('what is PE here is accepted there');
     const { report, exitCode } = await tiltyardJson(out, ['verify', name], { timeout: 390_000 });
     expect([exitCode, report.checks.flatMap(({ faults }) => faults)]).toEqual([0, []]);
-    const skipped = JSON.stringify(report.notices ?? []);
+    expect(report.skippedSolutions.filter(({ solution }) => canRun(solution))).toEqual([]);
     expect(scoresByFile(report)).toMatchObject(
-      Object.fromEntries(Object.entries(scores).filter(([file]) => !skipped.includes(file))),
+      Object.fromEntries(Object.entries(scores).filter(([file]) => canRun(file))),
     );
   });
 

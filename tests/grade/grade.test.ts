@@ -1,9 +1,10 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { IS_LINUX, until } from '../sandbox/confinement/probe.ts';
+import { until } from '../sandbox/confinement/probe.ts';
 import { READ, SUM_PROBLEM, summing, WRONG_SUM } from '../stress/programs.ts';
 import { folderWith, ROOT, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { HAS_NATIVE } from '../support/native.ts';
 
 const ECHO = `console.log(${READ});`;
 const CASES = {
@@ -20,7 +21,7 @@ const classroom = (files = {}) =>
 const scoresOf = ({ results }) => Object.fromEntries(results.map(({ solution, score }) => [solution, score]));
 const read = (...path) => readFileSync(join(...path), 'utf8');
 
-describe.runIf(IS_LINUX)('grade', () => {
+describe.runIf(HAS_NATIVE)('grade', () => {
   test('the example class', async () => {
     const out = folderWith();
     const args = ['grade', 'camelot', 'examples/class', '--roster', 'examples/roster.csv', '--out', out];
@@ -125,7 +126,7 @@ describe.runIf(IS_LINUX)('grade', () => {
   });
 });
 
-describe.runIf(IS_LINUX)('regrading', () => {
+describe.runIf(HAS_NATIVE)('regrading', () => {
   test('runs only what changed', async () => {
     const folder = classroom({ 'class/broken.ts': 'let = =' });
     const freshRuns = async (...flags) => (await tiltyardJson(folder, [...GRADE, ...flags])).report.runs.fresh;

@@ -5,8 +5,9 @@ import { readSolution } from '../../harness/compile/read-solution.ts';
 import { CaseRunner } from '../../harness/judge/case-runner.ts';
 import { openMachine } from '../../harness/judge/machine.ts';
 import { Referee } from '../../harness/judge/referee.ts';
-import { BACK_ENDS, folderWith } from '../support/cli.ts';
+import { folderWith } from '../support/cli.ts';
 import { spin } from '../support/judging.ts';
+import { BACK_ENDS } from '../support/native.ts';
 
 test.each(BACK_ENDS)('%s: a borderline TLE counts only if a second run repeats it', async (sandbox) => {
   const machine = await openMachine({ sandbox, jobs: 2 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { BACK_ENDS } from '../support/cli.ts';
 import { expectAll, judgeEach } from '../support/judging.ts';
+import { BACK_ENDS } from '../support/native.ts';
 
 describe.each(BACK_ENDS)('%s', (sandbox) => {
   const flags = ['--sandbox', sandbox];

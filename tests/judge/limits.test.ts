@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { BACK_ENDS, folderWith, tiltyardJson } from '../support/cli.ts';
+import { folderWith, tiltyardJson } from '../support/cli.ts';
 import { expectAll, judgeEach, spin } from '../support/judging.ts';
+import { BACK_ENDS } from '../support/native.ts';
 
 // Every runaway here ends by itself, so a broken limit fails the test and spares the machine.
 describe.each(BACK_ENDS)('%s', (sandbox) => {

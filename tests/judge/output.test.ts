@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { BACK_ENDS, folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { ECHO, expectAll, judgeEach, ONE_CASE } from '../support/judging.ts';
+import { BACK_ENDS } from '../support/native.ts';
 
 const writing = (text) => `process.stdout.write(${JSON.stringify(text)});`;
 

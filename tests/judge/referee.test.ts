@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { READ } from '../stress/programs.ts';
-import { BACK_ENDS, folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { BACK_ENDS, HAS_NATIVE } from '../support/native.ts';
+import { has } from '../support/tools.ts';
 
 const BASE = {
   'p/problem.yaml': 'limits: { time: 1, output: 1 }\n',
@@ -33,7 +35,8 @@ sys.exit(43)`,
 };
 
 describe('a checker', () => {
-  test.each(Object.keys(CHECKERS))('%s decides, and its own failure is JE', async (file) => {
+  test.for(Object.keys(CHECKERS))('%s decides, and its own failure is JE', async (file, { skip }) => {
+    skip(file.endsWith('.py') && !has('python3'));
     const solutions = {
       'other.ts': "console.log('3 7')",
       'wrong.ts': "console.log('5 6')",
@@ -57,7 +60,7 @@ describe('a checker', () => {
     });
   });
 
-  test.runIf(process.platform === 'linux')('that changes makes grade judge again', async () => {
+  test.runIf(HAS_NATIVE)('that changes makes grade judge again', async () => {
     const folder = folderWith({ ...BASE, 'p/checker.ts': 'export default () => true;', 'class/s1.ts': '' });
     const score = async () => (await tiltyardJson(folder, ['grade', 'p', 'class'])).report.results[0].score;
     expect(await score()).toBe(100);
@@ -86,46 +89,49 @@ describe.runIf(process.platform !== 'win32')('an interactor', () => {
       console.log((guess = (low + high) >> 1));
     });`;
 
-  test.each(BACK_ENDS)('gives the right verdict whichever side ends first, on the %s back end', async (backEnd) => {
-    const results = await judgeAll(
-      GUESS,
-      {
-        'right.ts': bisect('process.stdin'),
-        'device.py': "f = open('/dev/stdin')\nprint(10, flush=True)\nassert f.readline() == 'yes\\n'",
-        'quits.ts': 'console.log(1)',
-        'crashes.ts': 'null.x',
-        'late.ts': bisect('process.stdin', 'null.x'),
-        'lingers.ts': bisect('process.stdin', 'for (;;)'),
-        'stubborn.ts': "for (;;) require('fs').writeSync(1, '1\\n');",
-        'waits.ts': READ,
-        'unflushed.py': 'import os\nprint(10)\nos.read(0, 9)',
-        'floods.ts': "for (let i = 0; i < 1000; i++) require('fs').writeSync(1, '1'.repeat(10_000));",
-        'cursed.ts': 'console.log(666)',
-      },
-      ['--sandbox', backEnd],
-    );
-    expect(results).toMatchObject({
-      right: { verdict: 'AC' },
-      device: {
-        verdict: 'AC',
-        transcript: [
-          { from: 'solution', text: '10' },
-          { from: 'interactor', text: 'yes' },
-        ],
-      },
-      quits: { verdict: 'WA', message: expect.stringContaining('should have said more') },
-      crashes: { verdict: 'RE' },
-      late: { verdict: 'RE' },
-      lingers: { verdict: 'TLE' },
-      stubborn: { verdict: 'WA', message: 'too many guesses' },
-      waits: { verdict: 'TLE' },
-      unflushed: { verdict: 'TLE', hints: [expect.stringContaining('Flush')] },
-      floods: { verdict: 'OLE' },
-      cursed: { verdict: 'JE' },
-    });
-  });
+  test.runIf(has('python3')).each(BACK_ENDS)(
+    'gives the right verdict whichever side ends first, on the %s back end',
+    async (backEnd) => {
+      const results = await judgeAll(
+        GUESS,
+        {
+          'right.ts': bisect('process.stdin'),
+          'device.py': "f = open('/dev/stdin')\nprint(10, flush=True)\nassert f.readline() == 'yes\\n'",
+          'quits.ts': 'console.log(1)',
+          'crashes.ts': 'null.x',
+          'late.ts': bisect('process.stdin', 'null.x'),
+          'lingers.ts': bisect('process.stdin', 'for (;;)'),
+          'stubborn.ts': "for (;;) require('fs').writeSync(1, '1\\n');",
+          'waits.ts': READ,
+          'unflushed.py': 'import os\nprint(10)\nos.read(0, 9)',
+          'floods.ts': "for (let i = 0; i < 1000; i++) require('fs').writeSync(1, '1'.repeat(10_000));",
+          'cursed.ts': 'console.log(666)',
+        },
+        ['--sandbox', backEnd],
+      );
+      expect(results).toMatchObject({
+        right: { verdict: 'AC' },
+        device: {
+          verdict: 'AC',
+          transcript: [
+            { from: 'solution', text: '10' },
+            { from: 'interactor', text: 'yes' },
+          ],
+        },
+        quits: { verdict: 'WA', message: expect.stringContaining('should have said more') },
+        crashes: { verdict: 'RE' },
+        late: { verdict: 'RE' },
+        lingers: { verdict: 'TLE' },
+        stubborn: { verdict: 'WA', message: 'too many guesses' },
+        waits: { verdict: 'TLE' },
+        unflushed: { verdict: 'TLE', hints: [expect.stringContaining('Flush')] },
+        floods: { verdict: 'OLE' },
+        cursed: { verdict: 'JE' },
+      });
+    },
+  );
 
-  test('does not deadlock when both sides write before they read', async () => {
+  test.runIf(has('python3'))('does not deadlock when both sides write before they read', async () => {
     const interactor = `export default ({ send, receive }) => { send('x'.repeat(500_000)); return receive().length === 500_000; };`;
     const results = await judgeAll(
       { 'p/interactor.ts': interactor },

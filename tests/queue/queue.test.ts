@@ -5,14 +5,13 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import which from 'which';
-import { IS_LINUX, until } from '../sandbox/confinement/probe.ts';
+import { until } from '../sandbox/confinement/probe.ts';
 import { READ } from '../stress/programs.ts';
 import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { HAS_NATIVE } from '../support/native.ts';
+import { has } from '../support/tools.ts';
 
 const PASSWORD = 'made-up-password';
-const hasRedis = which.sync('redis-server', { nothrow: true }) !== null;
-if (!hasRedis) console.log('Skipping the queue tests, because redis-server is not on PATH.');
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -74,7 +73,7 @@ const GRADE = ['grade', 'p', 'class'];
 const grades = ({ results }) =>
   results.map(({ solution, verdict, score, cases }) => [solution, verdict, score, cases.map((each) => each.verdict)]);
 
-describe.runIf(hasRedis && IS_LINUX)('grade --queue', () => {
+describe.runIf(has('redis-server') && HAS_NATIVE)('grade --queue', () => {
   test('two workers, one killed midway, give the same grades as a local run', async () => {
     const { url, client } = await startRedis();
     const folder = classroom(16);
@@ -124,7 +123,7 @@ describe.runIf(hasRedis && IS_LINUX)('grade --queue', () => {
     expect(await client.keys('*blob*')).toEqual([]);
   });
 
-  test("a Kattis package's validator, included code and scores reach the worker", async () => {
+  test.runIf(has('python3'))("a Kattis package's validator, included code and scores reach the worker", async () => {
     const { url } = await startRedis();
     await startWorker(url);
     const folder = folderWith({
@@ -200,7 +199,7 @@ sys.exit(42)`,
   });
 });
 
-test.runIf(IS_LINUX)('a local run does not load the queue', async () => {
+test.runIf(HAS_NATIVE)('a local run does not load the queue', async () => {
   const { stderr } = await tiltyard(classroom(1), GRADE, { env: { NODE_DEBUG: 'module' } });
   expect(stderr).toContain('package.json');
   expect(stderr).not.toMatch(/bullmq|ioredis/);

@@ -7,14 +7,18 @@ import { runSolutions } from '../../harness/judge/run.ts';
 import { loadProblem } from '../../harness/problem/load-problem.ts';
 import { openSandbox } from '../../harness/sandbox/open-sandbox.ts';
 import { CLI, folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { HAS_NATIVE } from '../support/native.ts';
+import { given, has } from '../support/tools.ts';
 import { IS_LINUX, processesMentioning, until } from './confinement/probe.ts';
 
 const ECHO = "console.log(require('fs').readFileSync(0, 'utf8'));";
 const echoProblem = (files = {}) =>
   folderWith({ 'cases/1.in': '1\n', 'cases/1.out': '1\n', 'mine.ts': ECHO, ...files });
 const RUN = ['run', 'cases', 'mine.ts'];
-const hasMountNamespace =
-  IS_LINUX && !(await execa('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'x', '/mnt'], { reject: false })).failed;
+const hasMountNamespace = given(
+  IS_LINUX && !(await execa('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'x', '/mnt'], { reject: false })).failed,
+  'a mount namespace from unshare',
+);
 
 /** Runs its arguments as a container does whose filter does not know Landlock. */
 const WITHOUT_LANDLOCK = `#include <errno.h>
@@ -31,7 +35,7 @@ int main(int n, char **args) {
 }`;
 
 describe.runIf(IS_LINUX)('protection never lapses in silence', () => {
-  test('a confined run says nothing, and records what was in force', async () => {
+  test.runIf(HAS_NATIVE)('a confined run says nothing, and records what was in force', async () => {
     const { report, stderr } = await tiltyardJson(echoProblem(), RUN);
     expect(stderr).toBe('');
     expect(report.results[0].sandbox).toEqual({
@@ -52,7 +56,7 @@ describe.runIf(IS_LINUX)('protection never lapses in silence', () => {
     expect((await tiltyard('.', ['doctor'], options)).stdout).toMatch(/✗ Confinement: .*install gcc or clang/);
   });
 
-  test('with no Landlock', async () => {
+  test.runIf(has('cc'))('with no Landlock', async () => {
     const cwd = echoProblem({ 'container.c': WITHOUT_LANDLOCK });
     await execa('cc', ['-o', 'container', 'container.c'], { cwd });
     const { stdout, stderr } = await execa('./container', [process.execPath, CLI, ...RUN, '--json'], { cwd });

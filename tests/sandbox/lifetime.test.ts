@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { BACK_ENDS, folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { ECHO, ONE_CASE, spin } from '../support/judging.ts';
+import { BACK_ENDS } from '../support/native.ts';
 
 const PATIENCE = { timeout: 20_000, interval: 50 };
 

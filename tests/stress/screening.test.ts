@@ -59,8 +59,12 @@ describe('screening agrees with fresh processes', () => {
       isSlow ? { ...LIMITS, timeMs: 2000 } : LIMITS,
     );
     expect(fast).toEqual(fresh);
+    // Two paths that are both broken agree too.
+    expect(fresh.includes('crash')).toBe(folder === 'runtime-error');
+    if (folder === 'accepted') expect(fresh).toEqual(INPUTS[problem].map(() => expect.stringMatching(/\d/)));
   });
 
+  const TEXTS = ['1 2\né 4\n', '12345 67890\n'.repeat(12_000), 'no newline'];
   const RL = "const rl = require('readline').createInterface({ input: process.stdin });";
   test.each([
     `console.log(${READ}.length)`,
@@ -80,16 +84,20 @@ describe('screening agrees with fresh processes', () => {
     'const parts = []; for await (const part of process.stdin) parts.push(part); console.log(Buffer.concat(parts).length)',
     'process.stdin.pipe(process.stdout)',
     `const text = ${READ}; process.on('exit', () => console.log(text.length)); setTimeout(() => console.log([1n, -0], new Map([[1, 2]]), '%d', 3), 1)`,
+  ])('on the style %s', async (code) => {
+    const { fast, fresh } = await bothPaths(scriptWith(code), TEXTS);
+    expect(fast).toEqual(fresh);
+    expect(fresh[0]).toMatch(/\d/);
+    expect(fresh).not.toContain('crash');
+  });
+
+  test.each([
     `if (require.main === module) { console.log(${READ}.length); process.exitCode = 3; }`,
     "Promise.reject(new Error('unhandled'))",
     'await new Promise(() => {})',
-  ])('on the style %s', async (code) => {
-    const { fast, fresh } = await bothPaths(scriptWith(code), [
-      '1 2\né 4\n',
-      '12345 67890\n'.repeat(12_000),
-      'no newline',
-    ]);
-    expect(fast).toEqual(fresh);
+  ])('on the failure of %s', async (code) => {
+    const crashes = TEXTS.map(() => 'crash');
+    expect(await bothPaths(scriptWith(code), TEXTS)).toEqual({ fast: crashes, fresh: crashes });
   });
 });
 

@@ -5,7 +5,9 @@ import { readSolution } from '../../harness/compile/read-solution.ts';
 import { openMachine } from '../../harness/judge/machine.ts';
 import { loadDefinition } from '../../harness/problem/definition.ts';
 import { stressSolution } from '../../harness/stress/stress.ts';
-import { BACK_ENDS, folderWith, ROOT, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { folderWith, ROOT, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { BACK_ENDS, HAS_NATIVE } from '../support/native.ts';
+import { has } from '../support/tools.ts';
 import { READ, SUM_PROBLEM, shipped, summing, WRONG_SUM } from './programs.ts';
 
 const stressShipped = (problem, solution, flags) =>
@@ -62,7 +64,11 @@ describe('the shipped problems', () => {
   });
 
   test('--time alone ends a hunt', async () => {
-    expect((await stressShipped('knight-moves', 'accepted/bfs.ts', ['--time', '1'])).exitCode).toBe(0);
+    // Each input takes 100 ms or more, so no machine fits over ten in a second, and the default 30 s holds far more.
+    const sleepy = `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100); ${summing()}`;
+    const { report, exitCode } = await stressSum(sleepy, ['--time', '1', '--fresh', '--jobs', '1']);
+    expect([exitCode, report.counterexample]).toEqual([0, null]);
+    expect(report.runs).toBeLessThanOrEqual(10);
   });
 });
 
@@ -160,7 +166,8 @@ describe('three loose files', () => {
     'gen.sh': `awk -v s="$1" 'BEGIN { srand(s); print 30; for (i = 1; i <= 30; i++) printf "%d%s", 1 + rand() * 99, i < 30 ? " " : "\\n" }'`,
   };
 
-  test.each(Object.keys(GENERATORS))('with %s, the count stays right', async (name) => {
+  test.for(Object.keys(GENERATORS))('with %s, the count stays right', async (name, { skip }) => {
+    skip(name === 'gen.sh' && !has('awk'));
     const folder = folderWith({ 'mine.ts': WRONG_SUM, 'brute.ts': summing(), [name]: GENERATORS[name] });
     const { report, exitCode } = await tiltyardJson(folder, [...LOOSE, name]);
     expect([exitCode, report.counterexample.input]).toEqual([1, '2\n51 51\n']);
@@ -251,7 +258,7 @@ describe('only a fresh process accuses', () => {
     expect([report.runs, report.path, report.pathReason]).toEqual([4, 'fresh', 'it uses the worker_threads module']);
   });
 
-  test.runIf(process.platform === 'linux')('screening is confined too', async () => {
+  test.runIf(HAS_NATIVE)('screening is confined too', async () => {
     const folder = folderWith({ ...SUM_PROBLEM, 'canary.txt': '0' });
     const peek = `+ Number(require('fs').readFileSync(${JSON.stringify(join(folder, 'canary.txt'))}, 'utf8'))`;
     // Only some inputs peek, and no spot check falls on them.

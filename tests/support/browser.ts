@@ -1,18 +1,13 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { folderWith } from './cli.ts';
+import { has, pathOf } from './tools.ts';
 
-const executablePath = ['chromium', 'chromium-browser']
-  .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)))
-  .find((file) => existsSync(file));
+const executablePath = pathOf('chromium') ?? pathOf('chromium-browser');
 
-// Not console.warn, which the reporter leaves out for a file whose tests are all skipped.
-if (!executablePath) process.stderr.write('Skipping browser tests: there is no chromium on PATH.\n');
-
-export const browserTest = test.skipIf(!executablePath);
+export const browserTest = test.runIf(executablePath !== undefined || has('chromium'));
 
 let launching: ReturnType<typeof chromium.launch> | undefined;
 afterAll(async () => (await launching)?.close());

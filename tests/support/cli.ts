@@ -7,7 +7,6 @@ import { onTestFinished } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(ROOT, 'dist', 'tiltyard.js');
-export const BACK_ENDS = process.platform === 'linux' ? ['native', 'portable'] : ['portable'];
 
 export function writeFiles(folder, files) {
   for (const [path, content] of Object.entries(files)) {

@@ -2,11 +2,12 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folderWith, tiltyardJson, writeFiles } from '../../support/cli.ts';
-import { attempting, canaryProcess, canaryWorkspace, expectStopped, IS_LINUX, judgeProbe, SECRET } from './probe.ts';
+import { HAS_NATIVE } from '../../support/native.ts';
+import { attempting, canaryProcess, canaryWorkspace, expectStopped, judgeProbe, SECRET } from './probe.ts';
 
 const printing = (path) => `console.log(require('fs').readFileSync(${path}, 'utf8').match(/canary-\\d+/)[0]);`;
 
-describe.runIf(IS_LINUX)('reading', () => {
+describe.runIf(HAS_NATIVE)('reading', () => {
   test.each(['testcases/p/01.out', 'problems/p/reference.ts', 'class/other.ts', 'home/notes.txt'])(
     '%s by path',
     async (file) => {
@@ -56,7 +57,7 @@ describe.runIf(IS_LINUX)('reading', () => {
   });
 });
 
-describe.runIf(IS_LINUX)('importing', () => {
+describe.runIf(HAS_NATIVE)('importing', () => {
   test.each([
     ['the reference', (path) => `import ${path('problems/p/reference.ts')};`],
     ['another submission', (path) => `import ${path('class/other.ts')};`],
@@ -103,7 +104,7 @@ describe.runIf(IS_LINUX)('importing', () => {
   });
 });
 
-describe.runIf(IS_LINUX)('writing', () => {
+describe.runIf(HAS_NATIVE)('writing', () => {
   const snapshot = (folder) =>
     readdirSync(folder).map((name) => {
       const { mode, mtimeMs, size } = statSync(join(folder, name));

@@ -4,12 +4,12 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { folderWith, tiltyard, writeFiles } from '../../support/cli.ts';
+import { HAS_NATIVE } from '../../support/native.ts';
 import {
   attempting,
   canaryProcess,
   canaryWorkspace,
   expectStopped,
-  IS_LINUX,
   judgeProbe,
   processesMentioning,
   SECRET,
@@ -29,7 +29,7 @@ async function listener(...address) {
   return { seen, address: server.address() };
 }
 
-describe.runIf(IS_LINUX)('sockets', () => {
+describe.runIf(HAS_NATIVE)('sockets', () => {
   test.each(['TCP', 'Unix'])('%s', async (kind) => {
     const { root } = canaryWorkspace();
     const { seen, address } = await (kind === 'TCP' ? listener(0, '127.0.0.1') : listener(join(root, 's')));
@@ -47,7 +47,7 @@ describe.runIf(IS_LINUX)('sockets', () => {
   });
 });
 
-describe.runIf(IS_LINUX)('processes', () => {
+describe.runIf(HAS_NATIVE)('processes', () => {
   test.each(['pipe', 'ignore'])('starting one, with stdio %s', async (stdio) => {
     const start = `require('child_process').execFileSync(process.execPath, ['--version'], { stdio: '${stdio}' })`;
     await expectStopped(canaryWorkspace().root, attempting(start), refusing('start a process'));
@@ -108,7 +108,7 @@ describe.runIf(IS_LINUX)('processes', () => {
   );
 });
 
-describe.runIf(IS_LINUX)('forging', () => {
+describe.runIf(HAS_NATIVE)('forging', () => {
   test('a report of its own time and memory', async () => {
     const forged = '{"cpuMs":1,"memoryKiB":1}\\n';
     const code = `const fs = require('fs');

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { attempting, canaryWorkspace, expectStopped, IS_LINUX, judgeProbe } from './probe.ts';
+import { HAS_NATIVE } from '../../support/native.ts';
+import { attempting, canaryWorkspace, expectStopped, judgeProbe } from './probe.ts';
 
 const PAUSE = 'await new Promise((resolve) => setTimeout(resolve, 300))';
 const giving = (verdict, words) => (result) => {
@@ -7,7 +8,7 @@ const giving = (verdict, words) => (result) => {
   expect(result.message).toContain(words);
 };
 
-describe.runIf(IS_LINUX)('exhausting the host', () => {
+describe.runIf(HAS_NATIVE)('exhausting the host', () => {
   test.each([
     ['large files', "for (let i = 0; i < 10; i++) fs.writeFileSync('f' + i, Buffer.alloc(10 << 20))"],
     ['many files', "for (let i = 0; i < 1500; i++) fs.writeFileSync('f' + i, '')"],
@@ -56,7 +57,7 @@ describe.runIf(IS_LINUX)('exhausting the host', () => {
   });
 });
 
-describe.runIf(IS_LINUX)('an ordinary solution does not notice', () => {
+describe.runIf(HAS_NATIVE)('an ordinary solution does not notice', () => {
   const ADD_WASM = '0061736d0100000001070160027f7f017f030201000707010361646400000a09010700200020016a0b';
   test.each([
     ['/dev/stdin', "assert.equal(fs.readFileSync('/dev/stdin', 'utf8'), '1\\n')"],

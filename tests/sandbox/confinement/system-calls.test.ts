@@ -7,7 +7,9 @@ import { execute } from '../../../harness/sandbox/execute.ts';
 import { processLimits } from '../../../harness/sandbox/node-job.ts';
 import { openSandbox } from '../../../harness/sandbox/open-sandbox.ts';
 import { folderWith } from '../../support/cli.ts';
-import { canaryProcess, IS_LINUX } from './probe.ts';
+import { HAS_NATIVE } from '../../support/native.ts';
+import { has } from '../../support/tools.ts';
+import { canaryProcess } from './probe.ts';
 
 // A solution can load native code, so these make the calls that Node has no function for.
 const HEADERS = 'fcntl pthread signal stdlib unistd sys/mman sys/prctl sys/ptrace sys/resource sys/syscall'.split(' ');
@@ -33,7 +35,7 @@ async function runBothWays(executable, args = []) {
   return runs;
 }
 
-describe.runIf(IS_LINUX)('native code', () => {
+describe.runIf(HAS_NATIVE && has('cc'))('native code', () => {
   test.each([
     ['tracing', 'ptrace(PTRACE_SEIZE, canary, 0, 0)', ['trace another process']],
     ['signalling a thread', 'syscall(SYS_tgkill, canary, canary, 0)', ['signal another process']],
