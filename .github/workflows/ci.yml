@@ -41,6 +41,7 @@ jobs:
 
       # Tests judge failing solutions on purpose, and those must not show up as annotations.
       - run: env -u GITHUB_ACTIONS npm test
+      - run: env -u GITHUB_ACTIONS npm run test:slow
 
       - uses: ./
         with:

@@ -2,8 +2,8 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from 'n
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { until } from '../sandbox/confinement/probe.ts';
-import { READ, SUM_PROBLEM, summing, WRONG_SUM } from '../stress/programs.ts';
-import { folderWith, ROOT, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { READ } from '../stress/programs.ts';
+import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { HAS_NATIVE } from '../support/native.ts';
 
 const ECHO = `console.log(${READ});`;
@@ -22,41 +22,6 @@ const scoresOf = ({ results }) => Object.fromEntries(results.map(({ solution, sc
 const read = (...path) => readFileSync(join(...path), 'utf8');
 
 describe.runIf(HAS_NATIVE)('grade', () => {
-  test('the example class', async () => {
-    const out = folderWith();
-    const args = ['grade', 'camelot', 'examples/class', '--roster', 'examples/roster.csv', '--out', out];
-    const { report, exitCode } = await tiltyardJson(ROOT, args);
-    expect(exitCode).toBe(0);
-    expect(
-      report.results.map(({ solution, status, verdict, score, student }) => [
-        solution,
-        status,
-        verdict,
-        score,
-        student.late,
-      ]),
-    ).toEqual([
-      ['101', 'graded', 'AC', 100, false],
-      ['102', 'graded', 'AC', 100, false],
-      ['103', 'graded', 'WA', 60, true],
-      ['104', 'graded', 'WA', 85, false],
-      ['105', 'graded', 'AC', 100, false],
-      ['106', 'compile-error', 'CE', 0, false],
-      ['107', 'graded', 'RE', 0, false],
-      ['108', 'no-solution', null, null, false],
-      ['109', 'no-submission', null, null, false],
-    ]);
-    const points = read(out, 'upload-roster.csv')
-      .trim()
-      .split('\n')
-      .slice(2)
-      .map((row) => row.split(',').at(-1));
-    expect(points.map((cell) => cell && Number(cell))).toEqual([20, 20, 12, 17, 20, 0, 0, '', '']);
-    expect(read(out, 'grades.csv').trim().split('\n')).toHaveLength(10);
-    expect(readdirSync(join(out, 'feedback'))).toHaveLength(9);
-    expect(read(out, 'index.html')).toContain('Class report · 9 students');
-  });
-
   test('without confinement it judges nobody, unless told to', async () => {
     const folder = classroom();
     const refused = await tiltyard(folder, [...GRADE, '--sandbox', 'portable']);
@@ -108,21 +73,6 @@ describe.runIf(HAS_NATIVE)('grade', () => {
     rmSync(join(folder, 'class/s2.ts'));
     await tiltyard(folder, GRADE);
     expect(readdirSync(join(folder, 'reports/feedback')).sort()).toEqual(['mine.html', 's1.html']);
-  });
-
-  test('--hunt shows what the tests let through, and changes no grade', async () => {
-    const folder = folderWith({
-      ...SUM_PROBLEM,
-      ...{ 'testcases/sum/1.in': '2\n1 2\n', 'testcases/sum/1.out': '3\n' },
-      ...{ 'class/s1.ts': summing(), 'class/s2.ts': WRONG_SUM, 'class/s3.ts': 'console.log(0)' },
-    });
-    const { report, exitCode } = await tiltyardJson(folder, ['grade', 'sum', 'class', '--hunt-time', '8']);
-    expect([exitCode, scoresOf(report)]).toEqual([0, { s1: 100, s2: 100, s3: 0 }]);
-    expect(report.results.map(({ counterexample }) => counterexample?.input)).toEqual([
-      undefined,
-      '2\n51 51\n',
-      undefined,
-    ]);
   });
 });
 

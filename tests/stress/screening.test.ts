@@ -1,69 +1,12 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { compile } from '../../harness/compile/compile.ts';
-import { readSolution } from '../../harness/compile/read-solution.ts';
-import { openMachine } from '../../harness/judge/machine.ts';
-import { execute } from '../../harness/sandbox/execute.ts';
-import { nodeJob } from '../../harness/sandbox/node-job.ts';
-import { Screener, Subject } from '../../harness/stress/screener.ts';
-import { folderWith, ROOT } from '../support/cli.ts';
+import { describe, expect, test } from 'vitest';
+import { folderWith } from '../support/cli.ts';
+import { bothPaths } from './both-paths.ts';
 import { READ } from './programs.ts';
-
-const machine = await openMachine();
-const LIMITS = { timeMs: 20_000, memoryMiB: 256, outputMiB: 4 };
-
-async function bothPaths(path, inputs, limits = LIMITS) {
-  const program = await compile(machine.sandbox, readSolution(path), {});
-  const subject = new Subject(program, limits);
-  const screener = new Screener(machine, subject);
-  onTestFinished(() => screener.stop().then(() => program.dispose()));
-  const [fast, fresh] = [[], []];
-  for (const input of inputs) {
-    const [screening] = await screener.screen([{ input }]);
-    fast.push(
-      screening?.status === 'clean' ? screening.stdout : screening?.status === 'crash' ? 'crash' : 'over a limit',
-    );
-    const run = await execute(machine.sandbox, { ...nodeJob(machine.sandbox, program.file, limits), input });
-    const isOver = run.stoppedFor || run.stdoutBytes > limits.outputMiB << 20;
-    fresh.push(isOver ? 'over a limit' : run.exitCode === 0 ? run.stdout.toString() : 'crash');
-  }
-  expect(subject.distrust).toBeUndefined();
-  return { fast, fresh };
-}
 
 const scriptWith = (code) => join(folderWith({ 'mine.ts': code }), 'mine.ts');
 
 describe('screening agrees with fresh processes', () => {
-  const INPUTS = {
-    'knight-moves': ['a1 b2\nb1 c3\na1 h8\nh8 a1\n', 'f6 f6\n', 'a1 h8\nb1 c3\nh1 a8\na8 h1\n'.repeat(9)],
-    camelot: ['D4A3A8H1H8\n', 'A1\n', 'A1A7A8D4\n'],
-  };
-  const solutions = Object.keys(INPUTS).flatMap((problem) =>
-    readdirSync(join(ROOT, 'solutions', problem))
-      .filter((folder) => folder !== 'compile-error')
-      .flatMap((folder) => readdirSync(join(ROOT, 'solutions', problem, folder)).map((name) => [problem, folder, name]))
-      .filter(([, , name]) => !/\.(cpp|py)$/.test(name)),
-  );
-
-  test.each(solutions)('on %s/%s/%s', async (problem, folder, name) => {
-    const isSlow = folder === 'time-limit-exceeded';
-    // A slow solution is given one input that it can finish and one that it never will.
-    const slowInputs =
-      problem === 'camelot'
-        ? ['A1\n', `${[...'ABCDEFGH'].flatMap((f) => [...'12345678'].map((r) => f + r)).join('')}\n`]
-        : ['a1 h8\n'.repeat(500)];
-    const { fast, fresh } = await bothPaths(
-      join(ROOT, 'solutions', problem, folder, name),
-      isSlow ? slowInputs : INPUTS[problem],
-      isSlow ? { ...LIMITS, timeMs: 2000 } : LIMITS,
-    );
-    expect(fast).toEqual(fresh);
-    // Two paths that are both broken agree too.
-    expect(fresh.includes('crash')).toBe(folder === 'runtime-error');
-    if (folder === 'accepted') expect(fresh).toEqual(INPUTS[problem].map(() => expect.stringMatching(/\d/)));
-  });
-
   const TEXTS = ['1 2\né 4\n', '12345 67890\n'.repeat(12_000), 'no newline'];
   const RL = "const rl = require('readline').createInterface({ input: process.stdin });";
   test.each([

@@ -1,57 +1,17 @@
-import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readSolution } from '../../harness/compile/read-solution.ts';
 import { openMachine } from '../../harness/judge/machine.ts';
 import { loadDefinition } from '../../harness/problem/definition.ts';
 import { stressSolution } from '../../harness/stress/stress.ts';
-import { folderWith, ROOT, tiltyard, tiltyardJson } from '../support/cli.ts';
-import { BACK_ENDS, HAS_NATIVE } from '../support/native.ts';
+import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { HAS_NATIVE } from '../support/native.ts';
 import { has } from '../support/tools.ts';
 import { READ, SUM_PROBLEM, shipped, summing, WRONG_SUM } from './programs.ts';
+import { PATIENT, stressShipped, stressSum } from './support.ts';
 
-const stressShipped = (problem, solution, flags) =>
-  tiltyardJson(ROOT, ['stress', problem, `solutions/${problem}/${solution}`, '--out', folderWith(), ...flags]);
-const stressSum = (code, flags = [], files = {}) =>
-  tiltyardJson(folderWith({ ...SUM_PROBLEM, 'mine.ts': code, ...files }), [
-    'stress',
-    'sum',
-    'mine.ts',
-    '--seed',
-    '1',
-    ...flags,
-  ]);
-const PATIENT = ['--shrink-time', '80', '--runs', '10000'];
-
-describe('the shipped problems', () => {
-  test.each(BACK_ENDS)('a corner mistake shrinks to a1 b2 on the %s back end', async (backEnd) => {
-    const args = ['stress', 'knight-moves', 'solutions/knight-moves/wrong-answer/formula.ts', '--sandbox', backEnd];
-    const { stdout, exitCode } = await tiltyard(ROOT, [...args, '--seed', '5', '--out', folderWith()]);
-    expect(exitCode).toBe(1);
-    expect(stdout).toMatch(/fast path[\s\S]*input +a1 b2\n +expected .* 4 knight moves\.\n +got .* 2 knight moves\./);
-    expect(stdout).toContain(`Repeat this hunt: tiltyard ${args.join(' ')} --seed 5`);
-  });
-
-  test('the two-step shortcut shrinks to four pieces', async () => {
-    const { report } = await stressShipped('camelot', 'wrong-answer/two-step-king.ts', ['--seed', '2', ...PATIENT]);
-    expect(report.counterexample.input).toMatch(/^([A-H][1-8]){4}\n$/);
-  });
-
-  test('a seed gives the same hunt whatever the number of jobs', async () => {
-    const hunts = [];
-    for (const jobs of ['1', '3']) {
-      const { report } = await stressShipped('knight-moves', 'wrong-answer/leaves-the-board.ts', [
-        '--seed',
-        '8',
-        '--jobs',
-        jobs,
-        ...PATIENT,
-      ]);
-      hunts.push([report.runs, report.counterexample.originalBytes, report.counterexample.input]);
-    }
-    expect(hunts[0]).toEqual(hunts[1]);
-  });
-
+describe('the bounds of a hunt', () => {
   test('a right solution passes exactly the runs asked for', async () => {
     const { report, exitCode } = await stressShipped('knight-moves', 'accepted/bfs.ts', ['--runs', '600']);
     expect([exitCode, report.version, report.runs, report.path, report.counterexample]).toEqual([
@@ -124,19 +84,6 @@ describe('an input that starts with a count', () => {
       '80',
     ]);
     expect([exitCode, report.results[0].counterexample.input]).toEqual([1, '2\n51 51\n']);
-  });
-
-  test('--save adds a case that generate keeps and verify accepts', async () => {
-    const folder = folderWith({ ...SUM_PROBLEM, 'solutions/sum/wrong-answer/mine.ts': WRONG_SUM });
-    await tiltyard(folder, ['generate']);
-    expect((await tiltyard(folder, ['verify'])).exitCode).toBe(1);
-    const save = ['stress', 'sum', 'solutions/sum/wrong-answer/mine.ts', '--seed', '1', '--save', ...PATIENT];
-    const { report } = await tiltyardJson(folder, save);
-    await tiltyard(folder, save);
-    await tiltyard(folder, ['generate']);
-    expect(readFileSync(join(folder, report.saved), 'utf8')).toBe('2\n51 51\n');
-    expect(readdirSync(join(folder, 'testcases/sum/regression'))).toHaveLength(2);
-    expect((await tiltyard(folder, ['verify'])).exitCode).toBe(0);
   });
 
   test('an interruption while shrinking keeps the best so far', async () => {

@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { BACK_ENDS } from '../support/native.ts';
+import { has } from '../support/tools.ts';
+import { C_PROGRAMS, c, java, judgeAll, python } from './support.ts';
+
+const LANGUAGES = {
+  c: { tool: 'gcc', lines: { CE: 7 }, crash: /SIGSEGV/, programs: C_PROGRAMS },
+  cpp: {
+    tool: 'g++',
+    lines: { CE: 7 },
+    crash: /out_of_range/,
+    programs: { ...C_PROGRAMS, RE: c('std::vector<int>().at(a);', '#include <vector>') },
+  },
+  py: {
+    tool: 'python3',
+    lines: { CE: 3, RE: 3 },
+    crash: /^ZeroDivisionError/,
+    programs: {
+      AC: python(
+        'sys.setrecursionlimit(300000)\ndeep = lambda n: n and 1 + deep(n - 1)\nprint(a + b + deep(100000) - 100000)',
+      ),
+      WA: python('print(a - b)'),
+      PE: python('print("", a + b)'),
+      TLE: python('while True: pass'),
+      MLE: python('kept = [b"x" * (8 << 20) + bytes([i]) for i in range(100)]'),
+      OLE: python('for i in range(100): print("x" * 100000)'),
+      RE: python('print(a // 0)'),
+      CE: python('print(a +'),
+    },
+  },
+  java: {
+    tool: 'javac',
+    lines: { CE: 6, RE: 6 },
+    crash: /^java\.lang\.ArithmeticException/,
+    programs: {
+      AC: java('System.out.println(a + b + deep(200000) - 200000);'),
+      WA: java('System.out.println(a - b);'),
+      PE: java('System.out.println(" " + (a + b));'),
+      TLE: java('while (a > 0) b++;'),
+      MLE: java('System.out.println(new long[100000000].length);'),
+      OLE: java('for (int i = 0; i < 100; i++) System.out.println("x".repeat(100000));'),
+      RE: java('System.out.println(a / (b - b));'),
+      CE: java('a +;'),
+    },
+  },
+};
+
+for (const [extension, { tool, programs, lines, crash }] of Object.entries(LANGUAGES)) {
+  test.runIf(has(tool)).each(BACK_ENDS)(`.${extension} earns every verdict on the %s back end`, async (backEnd) => {
+    const files = Object.fromEntries(
+      Object.entries(programs).map(([verdict, code]) => [`${verdict}.${extension}`, code]),
+    );
+    const results = await judgeAll(files, [
+      '--sandbox',
+      backEnd,
+      '--output-limit',
+      '1',
+      '--memory-limit',
+      '200',
+      '--time-limit',
+      '1.5',
+    ]);
+    expect(results.map(({ verdict }) => verdict)).toEqual(Object.keys(programs));
+    const byVerdict = Object.fromEntries(results.map((result) => [result.verdict, result]));
+    for (const [verdict, line] of Object.entries(lines))
+      expect(byVerdict[verdict].location).toMatchObject({ file: `${verdict}.${extension}`, line });
+    expect([byVerdict.RE.message, byVerdict.WA.refused]).toEqual([expect.stringMatching(crash), undefined]);
+  });
+}
