@@ -60,7 +60,7 @@ test('--watch judges again on every save, failing cases first', async () => {
   expect((await watcher).exitCode).toBe(130);
 });
 
-test.runIf(process.platform !== 'win32' && has('bash')).each([
+test.runIf(process.platform !== 'win32' && has('bash', 'awk')).each([
   ['tiltyard str', 'stress'],
   ['tiltyard run kn', 'knight-moves'],
   ['tiltyard grade camelot class --ros', '--roster'],
