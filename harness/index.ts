@@ -1,72 +1,49 @@
-import { readSolution } from './compile/read-solution.ts';
-import { gradeClass } from './grade/grade.ts';
-import { readRoster } from './grade/roster/read-roster.ts';
-import { type Machine, openMachine } from './judge/machine.ts';
-import { runSolutions } from './judge/run.ts';
-import type { GradeEvent, JudgeEvent, StressEvent } from './model/events.ts';
+import { checkOptions } from './core/options.ts';
+import {
+  type CallOptions,
+  type GenerateCall,
+  type GradeCall,
+  type JudgeCall,
+  type OpenHarness,
+  openHarness,
+  type Problems,
+  type StressCall,
+  type VerifyCall,
+} from './library/open-harness.ts';
 import type { GradeReport } from './model/grade.ts';
-import type { Limits } from './model/limits.ts';
-import type { Comparison, Problem } from './model/problem.ts';
+import type { HarnessOptions, Overrides } from './model/options.ts';
+import type { GenerateReport, Report } from './model/report.ts';
 import type { SolutionResult } from './model/result.ts';
 import type { StressReport } from './model/stress.ts';
-import { loadDefinition } from './problem/definition.ts';
 import { loadProblem as load } from './problem/load-problem.ts';
-import { stressSolution } from './stress/stress.ts';
+import type { LoadedProblem as Problem } from './problem/loaded.ts';
 
+export type { OpenHarness as Harness } from './library/open-harness.ts';
+export { openHarness } from './library/open-harness.ts';
+export { fillRoster, renderFeedback, renderReport } from './library/render.ts';
 export { InputError, JudgeError } from './model/errors.ts';
+export type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from './model/events.ts';
 export type { StudentResult } from './model/grade.ts';
 export type { CaseResult, Counterexample } from './model/result.ts';
 export type { Verdict } from './model/verdict.ts';
-export type { GradeEvent, GradeReport, JudgeEvent, Problem, SolutionResult, StressEvent, StressReport };
+export type { GenerateReport, GradeReport, HarnessOptions, Problem, Report, SolutionResult, StressReport };
 
-export interface Options<Event> {
-  jobs?: number;
-  sandbox?: 'native' | 'portable';
-  unconfined?: boolean;
-  typecheck?: boolean;
-  /** Stops every program, after which the call rejects with the signal's reason. */
-  signal?: AbortSignal;
-  onEvent?: (event: Event) => void;
-}
-
-export interface JudgeOptions extends Options<JudgeEvent> {
-  cases?: string[];
-  include?: string[];
-  failFast?: boolean;
-}
-
-export interface StressOptions extends Options<StressEvent> {
-  seed?: number;
-  runs?: number;
-  seconds?: number;
-  shrinkSeconds?: number;
-  include?: string[];
-}
-
-export interface GradeOptions extends Options<GradeEvent> {
-  /** The path of an exported gradebook or worksheet, which adds those who submitted nothing. */
-  roster?: string;
-  column?: string;
-  points?: number;
-  entries?: string[];
-  huntSeconds?: number;
-  /** Where to remember results between calls. Without it, every case is run. */
-  cacheFolder?: string;
-}
-
-async function onMachine<T>(
-  options: Omit<Options<never>, 'onEvent'>,
-  work: (machine: Machine) => Promise<T>,
-): Promise<T> {
-  options.signal?.throwIfAborted();
-  return work(await openMachine(options)).finally(() => options.signal?.throwIfAborted());
-}
-
-const asProblem = (problem: Problem | string): Problem => (typeof problem === 'string' ? load(problem) : problem);
+export interface Options<Event> extends HarnessOptions, CallOptions<Event> {}
+export interface JudgeOptions extends HarnessOptions, JudgeCall {}
+export interface StressOptions extends HarnessOptions, StressCall {}
+export interface GradeOptions extends HarnessOptions, GradeCall {}
+export interface VerifyOptions extends HarnessOptions, VerifyCall {}
+export interface GenerateOptions extends HarnessOptions, GenerateCall {}
 
 /** `reference` is an id, or the path of a problem folder, a Kattis package or a folder of cases. */
-export function loadProblem(reference: string, overrides?: Partial<Limits> & { comparison?: Comparison }): Problem {
+export function loadProblem(reference: string, overrides: Overrides = {}): Problem {
+  checkOptions(overrides);
   return load(reference, overrides);
+}
+
+async function once<T>(options: HarnessOptions, call: (harness: OpenHarness) => Promise<T>): Promise<T> {
+  const harness = await openHarness(options);
+  return call(harness).finally(harness.close);
 }
 
 /** Judges the solution in a file or folder. A failing verdict is a result, not an exception. */
@@ -75,22 +52,16 @@ export function judge(
   solution: string,
   options: JudgeOptions = {},
 ): Promise<SolutionResult> {
-  return onMachine(options, async (machine) => {
-    const { results } = await runSolutions(machine, asProblem(problem), [solution], options);
-    return results[0] as SolutionResult;
-  });
+  return once(options, (harness) => harness.judge(problem, solution, options));
 }
 
-/** Hunts for an input that breaks the solution, and shrinks it. */
+/** Hunts for an input that breaks the solution, and shrinks it. With `against` and `generator`, `problem` may be null. */
 export function stress(
-  problem: Problem | string,
+  problem: Problem | string | null | undefined,
   solution: string,
   options: StressOptions = {},
 ): Promise<StressReport> {
-  return onMachine(options, (machine) => {
-    const definition = typeof problem === 'string' ? loadDefinition(problem) : problem;
-    return stressSolution(machine, definition, readSolution(solution, definition, options.include), options);
-  });
+  return once(options, (harness) => harness.stress(problem, solution, options));
 }
 
 /** Grades the class in a folder or zip. It writes no report. */
@@ -99,8 +70,15 @@ export function grade(
   submissions: string,
   options: GradeOptions = {},
 ): Promise<GradeReport> {
-  return onMachine(options, async (machine) => {
-    const roster = options.roster === undefined ? undefined : readRoster(options.roster, options);
-    return (await gradeClass(machine, asProblem(problem), submissions, { ...options, roster })).report;
-  });
+  return once(options, (harness) => harness.grade(problem, submissions, options));
+}
+
+/** Checks problems, and that each of their solutions gets its verdict. */
+export function verify(problems?: Problems, options: VerifyOptions = {}): Promise<Report> {
+  return once(options, (harness) => harness.verify(problems, options));
+}
+
+/** Brings problems' stored cases up to date. */
+export function generate(problems?: Problems, options: GenerateOptions = {}): Promise<GenerateReport> {
+  return once(options, (harness) => harness.generate(problems, options));
 }

@@ -16,6 +16,8 @@ const ROWS = [
   ['stress', 'verify', 'scaffold', 'queue'],
   ['grade', 'export'],
   ['report'],
+  ['core'],
+  ['library'],
   ['index.ts'],
   ['cli'],
 ];
@@ -51,6 +53,29 @@ test('imports point only up the table', () => {
   const internal = imports.filter(({ specifier }) => specifier.startsWith('.'));
   expect(internal.length).toBeGreaterThan(sources.length);
   expect(internal.filter((each) => !isAllowed(each))).toEqual([]);
+});
+
+test('no files import each other in a circle', () => {
+  const left = new Map(sources.map(([file]) => [file, []]));
+  for (const { file, specifier } of imports) left.get(file).push(posix.join(posix.dirname(file), specifier));
+  // What remains after peeling off the files that need none of the rest is a circle, or leads to one.
+  for (let before = 0; before !== left.size; ) {
+    before = left.size;
+    for (const [file, needs] of left) if (!needs.some((each) => left.has(each))) left.delete(file);
+  }
+  expect([...left.keys()]).toEqual([]);
+});
+
+test('only problem/ and export/ know which format a problem has', () => {
+  const isInside = (file) => ['problem', 'export'].includes(moduleOf(file));
+  const reaching = imports.filter(
+    ({ file, specifier }) => !isInside(file) && /\/(kattis\/|folder-formats|groups)/.test(specifier),
+  );
+  const asking = sources.filter(
+    ([file, text]) =>
+      !isInside(file) && /\.package\b|\bpackage\??:|PackageRules|(problem|definition)\.format\b/.test(text),
+  );
+  expect([...reaching.map(({ file }) => file), ...asking.map(([file]) => file)]).toEqual([]);
 });
 
 test('only sandbox/ starts processes', () => {

@@ -27,7 +27,20 @@ function sumProblem() {
 }
 
 test('the surface', () => {
-  expect(Object.keys(library).sort()).toEqual(['InputError', 'JudgeError', 'grade', 'judge', 'loadProblem', 'stress']);
+  expect(Object.keys(library).sort()).toEqual([
+    'InputError',
+    'JudgeError',
+    'fillRoster',
+    'generate',
+    'grade',
+    'judge',
+    'loadProblem',
+    'openHarness',
+    'renderFeedback',
+    'renderReport',
+    'stress',
+    'verify',
+  ]);
 });
 
 test('judge gives a result and progress', async () => {

@@ -126,7 +126,7 @@ describe.runIf(process.platform !== 'win32' && has('git', 'npm')).each(Object.ke
     });
 
     test("the manual's vitest test passes", async () => {
-      writeFiles(cwd, { 'mine.test.ts': /```ts\n([\s\S]*?)```/.exec(doc('install.md'))[1] });
+      writeFiles(cwd, { 'mine.test.ts': /```ts\n([\s\S]*?)```/.exec(doc('library.md'))[1] });
       await succeed(`ln -s '${join(ROOT, 'node_modules/vitest')}' node_modules/vitest`);
       expect(await succeed('node node_modules/vitest/vitest.mjs run')).toContain('1 passed');
     });

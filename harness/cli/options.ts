@@ -1,8 +1,8 @@
 import type { InferredOptionTypes, Options } from 'yargs';
 import { InputError } from '../model/errors.ts';
-import { MAX_MEMORY_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
+import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
+import type { Overrides } from '../model/options.ts';
 import { COMPARISON_MODES } from '../model/problem.ts';
-import type { Overrides } from '../problem/load-problem.ts';
 import { FORMAT_NAMES } from '../report/formats.ts';
 import { DEFAULT_SHRINK_SECONDS } from '../stress/shrink/shrink.ts';
 
@@ -64,7 +64,7 @@ export const MACHINE_OPTIONS = {
 export const JUDGING_OPTIONS = {
   'time-limit': numberOption('time-limit', 'CPU seconds for each case', [0.001, MAX_TIME_SECONDS]),
   'memory-limit': numberOption('memory-limit', 'MiB of memory for each case', [1, MAX_MEMORY_MIB]),
-  'output-limit': numberOption('output-limit', 'MiB of output for each case', [0.001, 1024]),
+  'output-limit': numberOption('output-limit', 'MiB of output for each case', [0.001, MAX_OUTPUT_MIB]),
   compare: {
     choices: COMPARISON_MODES,
     coerce: lastOf<(typeof COMPARISON_MODES)[number]>,

@@ -1,33 +1,38 @@
-import { calibrate, noticesOf } from '../judge/calibrate.ts';
-import { type Machine, openMachine, requireConfinement } from '../judge/machine.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
+import { Harness } from '../core/harness.ts';
+import { requireConfinement } from '../judge/machine.ts';
+import { noticesOf, type ProblemDefinition } from '../model/problem.ts';
 import { visible } from '../report/plain-text.ts';
 import { interruption } from './exit.ts';
 import type { MachineArgs } from './options.ts';
 import { warn } from './screen.ts';
 
-export function noteShortfall({ sandbox: { confined, name, shortfall } }: Machine): void {
+export function noteShortfall({ sandbox: { confined, name, shortfall } }: Harness): void {
   const measuring = name === 'portable' ? ', and time and memory are sampled' : '';
   if (!confined) warn(`Note: solutions are not confined${measuring}: ${shortfall}.`);
 }
 
-export async function startMachine(args: MachineArgs & { format?: string[] }): Promise<Machine> {
-  const { jobs, sandbox, unconfined, format } = args;
-  const machine = await openMachine({ jobs, sandbox, unconfined, signal: interruption() });
+/** Ctrl-C closes it, and so stops every call. */
+export async function openForCommand({ jobs, sandbox, unconfined }: Partial<MachineArgs>): Promise<Harness> {
+  const signal = interruption();
+  const harness = await Harness.open({ jobs, sandbox, unconfined });
+  signal.throwIfAborted();
+  signal.addEventListener('abort', () => harness.stop());
+  return harness;
+}
+
+export async function startHarness(args: MachineArgs & { format?: string[] }): Promise<Harness> {
+  const { unconfined, format } = args;
+  const harness = await openForCommand(args);
   // This format turns a student's code into a grade, as `grade` does.
-  if (format?.includes('gradescope')) requireConfinement(machine, unconfined);
-  noteShortfall(machine);
-  return machine;
+  if (format?.includes('gradescope')) requireConfinement(harness, unconfined);
+  noteShortfall(harness);
+  return harness;
 }
 
-/** With what a package leaves open filled in. */
-export function measured<P extends ProblemDefinition>(machine: Machine, problem: P): Promise<P> {
-  return calibrate(machine, problem, () => warn(`Timing the submissions of ${visible(problem.id)}, once…`));
+export function noteMeasuring({ id }: ProblemDefinition): void {
+  warn(`Timing the submissions of ${visible(id)}, once…`);
 }
 
-/** The same, and prints its notices. */
-export async function prepare<P extends ProblemDefinition>(machine: Machine, given: P): Promise<P> {
-  const problem = await measured(machine, given);
+export function printNotices(problem: ProblemDefinition): void {
   for (const notice of noticesOf(problem)) warn(`Note: ${visible(notice)}`);
-  return problem;
 }

@@ -1,8 +1,8 @@
 import { dirname, extname, join, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { Language } from '../model/language.ts';
-import { languageOf } from '../problem/languages.ts';
 import { shownPath, visibleEntries } from '../system/files.ts';
+import { isIn } from './languages.ts';
 
 const MAX_ENTRIES = 2000;
 
@@ -48,6 +48,6 @@ export function namedFiles(file: string, text: string): string[] {
 /** Where there are no imports to follow: the files of the entry's language beside and below it. */
 export function companionsOf(entry: string, language: Language): string[] {
   return filesUnder(dirname(entry)).filter(
-    (file) => languageOf(file) === language || language.headers?.includes(extname(file).toLowerCase()),
+    (file) => isIn(language, file) || language.headers?.includes(extname(file).toLowerCase()),
   );
 }

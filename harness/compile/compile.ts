@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../model/result.ts';
-import { languageOf } from '../problem/languages.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
+import type { Languages } from './languages.ts';
+import { buildWithOwnScripts } from './own-scripts.ts';
 import type { CompileOptions, Program } from './program.ts';
 import { compileScript } from './script-program.ts';
 import type { Source } from './source.ts';
@@ -13,13 +14,14 @@ export async function compile(
   source: Source,
   options: CompileOptions,
 ): Promise<Program | Diagnostic[]> {
-  const language = languageOf(source.files[0].key);
+  if (source.hasOwnScripts) return buildWithOwnScripts(sandbox, source, options.signal);
+  const language = options.languages.of(source.files[0].key);
   if (!language) return compileScript(sandbox, source, options);
   return compileWith(sandbox, await testedToolchain(sandbox, language), source, options);
 }
 
 /** What the source would run on. Throws an InputError if this machine lacks it. */
-export async function runtimeFor(sandbox: Sandbox, source: Source): Promise<string> {
-  const language = languageOf(source.files[0].key);
+export async function runtimeFor(sandbox: Sandbox, languages: Languages, source: Source): Promise<string> {
+  const language = !source.hasOwnScripts && languages.of(source.files[0].key);
   return language ? (await testedToolchain(sandbox, language)).version : `node ${process.versions.node}`;
 }

@@ -1,7 +1,7 @@
-import type { PackageRules } from '../model/package.ts';
 import type { Diagnostic } from '../model/result.ts';
-import { isPython2, languageCode } from './package-source.ts';
-import { isSourceFile, type Source, type SourceFile } from './source.ts';
+import { Languages, type Setting } from './languages.ts';
+import type { Source, SourceFile } from './source.ts';
+import { isPython2 } from './whole-folder.ts';
 
 /** An included file of this name starts the program, in place of the submission's own entry. */
 const DRIVERS: Record<string, string[]> = {
@@ -20,11 +20,11 @@ const objection = (verdict: Objection['verdict'], message: string): Objection =>
   diagnostics: [{ message }],
 });
 
-/** Why this submission cannot be judged against the package at all. */
-export function objectionTo({ files }: Source, rules: PackageRules | undefined): Objection | undefined {
+/** Why the problem does not take this submission at all. */
+export function objectionTo({ files }: Source, { submissions: rules, languages }: Setting): Objection | undefined {
   if (!rules) return undefined;
-  const code = languageCode(files[0].key);
-  if (rules.version === 'legacy' && isPython2(files[0])) {
+  const code = new Languages(languages).idOf(files[0].key);
+  if (rules.heedsShebang && isPython2(files[0])) {
     return objection('JE', 'Its first line asks for Python 2, which tiltyard does not run.');
   }
   if (rules.languages && !rules.languages.includes(code)) {
@@ -39,12 +39,16 @@ export function dataFilesOf({ files }: Source): SourceFile[] {
   return files.filter(({ isData }) => isData);
 }
 
-/** The submission with the package's include/ laid over it. */
-export function withIncluded(source: Source, rules: PackageRules | undefined): Source {
-  const code = languageCode(source.files[0].key);
-  const home = rules?.included[code] ? code : 'default';
-  const added = rules?.included[home]?.map(
-    (file): SourceFile => ({ ...file, path: `include/${home}/${file.key}`, isData: !isSourceFile(file.key) }),
+/** The submission with the problem's included files laid over it. */
+export function withIncluded(source: Source, { submissions: rules, languages }: Setting): Source {
+  const code = new Languages(languages).idOf(source.files[0].key);
+  const home = rules?.included?.[code] ? code : 'default';
+  const added = rules?.included?.[home]?.map(
+    (file): SourceFile => ({
+      ...file,
+      path: `include/${home}/${file.key}`,
+      isData: !new Languages(languages).isSourceFile(file.key),
+    }),
   );
   if (!added) return source;
   const byKey = new Map([...source.files, ...added].map((file) => [file.key, file]));

@@ -1,16 +1,15 @@
 import { isUtf8 } from 'node:buffer';
-import { chmodSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { TOOL_LIMITS } from '../model/limits.ts';
-import { withConstants } from '../model/package.ts';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { MAX_CASE_MIB, TOOL_LIMITS } from '../model/limits.ts';
+import { withConstants } from '../model/problem.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { clip } from '../model/text.ts';
 import { execute, type Job } from '../sandbox/execute.ts';
 import { processLimits } from '../sandbox/node-job.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
-import { isFile, shownPath } from '../system/files.ts';
+import { isFile, pathsUnder, readBytes, shownPath } from '../system/files.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
-import { filesUnder } from './companions.ts';
 import type { Program } from './program.ts';
 import type { Source } from './source.ts';
 
@@ -22,21 +21,21 @@ export function hasOwnScripts(path: string): boolean {
   return SCRIPTS.some((name) => isFile(join(path, name)));
 }
 
-function copyWithConstants(from: string, to: string, constants: Record<string, string>): void {
-  cpSync(from, to, { recursive: true, dereference: true });
-  if (Object.keys(constants).length === 0) return;
-  for (const file of filesUnder(to)) {
-    const bytes = readFileSync(file);
-    if (isUtf8(bytes) && bytes.includes('{{')) writeFileSync(file, withConstants(bytes.toString(), constants));
-  }
+export function readOwnScripts(folder: string, constants: Record<string, string> = {}): Source {
+  const files = pathsUnder(folder).map((key) => {
+    const bytes = readBytes(join(folder, key), MAX_CASE_MIB);
+    const filled =
+      isUtf8(bytes) && bytes.includes('{{') ? Buffer.from(withConstants(bytes.toString(), constants)) : bytes;
+    return { key, path: shownPath(join(folder, key)), text: filled.toString('latin1') };
+  });
+  return { name: shownPath(folder), files: files as Source['files'], hasOwnScripts: true };
 }
 
 /** Such scripts may call anything, so they run unconfined, in the user's environment. */
 export async function buildWithOwnScripts(
   sandbox: Sandbox,
-  path: string,
+  source: Source,
   signal?: AbortSignal,
-  constants: Record<string, string> = {},
 ): Promise<Program | Diagnostic[]> {
   const folder = makeTemporaryFolder();
   const dispose = (): void => removeTemporaryFolder(folder);
@@ -44,12 +43,12 @@ export async function buildWithOwnScripts(
     command: { executable, args, readable: [], env: process.env, isTrusted: true },
     limits: processLimits(sandbox, limits),
   });
-  copyWithConstants(path, folder, constants);
-  const present = SCRIPTS.filter((name) => isFile(join(folder, name)));
-  for (const name of present) chmodSync(join(folder, name), 0o700);
-  const files = present.map((key) => ({ key, path: shownPath(join(path, key)), text: '' })) as Source['files'];
+  for (const { key, text } of source.files) {
+    mkdirSync(dirname(join(folder, key)), { recursive: true });
+    writeFileSync(join(folder, key), text, { encoding: 'latin1', mode: 0o700 });
+  }
   const built =
-    present.includes('build') &&
+    isFile(join(folder, 'build')) &&
     (await execute(sandbox, { ...job('/bin/sh', ['-c', 'cd "$0" && ./build', folder], BUILD_LIMITS), signal }));
   if ((built && built.exitCode !== 0) || !isFile(join(folder, 'run'))) {
     dispose();
@@ -60,7 +59,7 @@ export async function buildWithOwnScripts(
     return [{ message: clip(`its build script ${cause}`, 300) }];
   }
   return {
-    source: { name: shownPath(path), files },
+    source,
     job: (_, limits) => job(join(folder, 'run'), [], limits),
     locate: () => undefined,
     dispose,

@@ -3,6 +3,7 @@ import type { Limits } from '../model/limits.ts';
 import type { SourceLocation } from '../model/result.ts';
 import type { Job } from '../sandbox/execute.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
+import type { Languages } from './languages.ts';
 import type { Source } from './source.ts';
 
 /** A compiled program in any language, on disk until it is disposed of. */
@@ -19,9 +20,10 @@ export interface Program {
 }
 
 export interface CompileOptions {
+  languages: Languages;
   typecheck?: boolean;
-  /** Keep the result between commands. For a problem's own programs, which are few and seldom change. */
-  isCached?: boolean;
+  /** Keep the result between commands under this digest. For a problem's own programs, which seldom change. */
+  cacheKey?: string;
   /** Folders that must stay out of reach even if they lie inside a toolchain's. */
   secrets?: string[];
   signal?: AbortSignal;

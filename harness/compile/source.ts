@@ -1,11 +1,10 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import { languageOf, languages } from '../problem/languages.ts';
 import { decodeText, isInside, readBytes, shownPath } from '../system/files.ts';
 import { companionsOf, namedFiles, startsProgram } from './companions.ts';
+import { isScript, type Languages } from './languages.ts';
 
-export const SCRIPT_EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'];
 const MAX_FILE_MIB = 1;
 const MAX_FILES = 200;
 
@@ -23,22 +22,8 @@ export interface SourceFile {
 export interface Source {
   name: string;
   files: [SourceFile, ...SourceFile[]];
-}
-
-export function isScript(file: string): boolean {
-  return SCRIPT_EXTENSIONS.includes(extname(file).toLowerCase());
-}
-
-/** In some language that tiltyard can run. */
-export function isRunnable(file: string): boolean {
-  return isScript(file) || languageOf(file) !== undefined;
-}
-
-/** That, or a header. */
-export function isSourceFile(file: string): boolean {
-  return (
-    isRunnable(file) || Object.values(languages()).some(({ headers }) => headers?.includes(extname(file).toLowerCase()))
-  );
+  /** It is built and run by its own scripts. Each text is then its file's bytes, in Latin-1. */
+  hasOwnScripts?: boolean;
 }
 
 function isReachedWithoutLinks(file: string): boolean {
@@ -50,8 +35,8 @@ function isReachedWithoutLinks(file: string): boolean {
 }
 
 /** The files that this one may import. Any relative path in quotes counts: the compiler has the last word. */
-export function importsOf(file: string, text: string): string[] {
-  if (!isScript(file)) return namedFiles(file, text).filter(isSourceFile).filter(isReachedWithoutLinks);
+export function importsOf(languages: Languages, file: string, text: string): string[] {
+  if (!isScript(file)) return namedFiles(file, text).filter(languages.isSourceFile).filter(isReachedWithoutLinks);
   const specifiers = Array.from(text.matchAll(/["'`](\.\.?(?:\/[^"'`\n]{0,255})?)["'`]/g), (match) => match[1] ?? '');
   return [...new Set(specifiers)].flatMap((specifier) => {
     const target = resolve(dirname(file), specifier);
@@ -71,21 +56,22 @@ export function readScript(file: string): string {
  * TypeScript and JavaScript, `takesCompanions` also adds the source files beside and below the entry.
  */
 export function collectSource(
+  languages: Languages,
   name: string,
   entry: string,
   mayImport: (file: string) => boolean,
   takesCompanions = true,
 ): Source {
   const texts = new Map([[realpathSync(entry), readScript(entry)]]);
-  const language = languageOf(entry);
+  const language = languages.of(entry);
   const companions = language && takesCompanions ? companionsOf(realpathSync(entry), language).filter(mayImport) : [];
   for (const file of companions) {
     const text = readScript(file);
     // Another program's start would clash with this one's.
-    if (language && !(languageOf(file) && startsProgram(language, text))) texts.set(file, text);
+    if (language && !(languages.of(file) && startsProgram(language, text))) texts.set(file, text);
   }
   for (const [file, text] of texts) {
-    for (const imported of importsOf(file, text)) {
+    for (const imported of importsOf(languages, file, text)) {
       if (!texts.has(imported) && mayImport(imported)) texts.set(imported, readScript(imported));
       if (texts.size > MAX_FILES) throw new InputError(`${name} has over ${MAX_FILES} files.`, 'Use fewer.');
     }

@@ -10,7 +10,8 @@ import type { Command, Sandbox } from '../sandbox/sandbox.ts';
 import { packageFile } from '../system/installation.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import { forBundling } from './bundling.ts';
-import { isScript, type Source } from './source.ts';
+import { isScript } from './languages.ts';
+import type { Source } from './source.ts';
 
 const COMPILE_LIMITS: Limits = { ...TOOL_LIMITS, outputMiB: 64 };
 const COMPILE_STACK_KIB = 32 * 1024;

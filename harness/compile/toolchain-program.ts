@@ -4,15 +4,15 @@ import { delimiter, dirname, join, parse } from 'node:path';
 import type { Limits } from '../model/limits.ts';
 import type { Diagnostic, SourceLocation } from '../model/result.ts';
 import { clip } from '../model/text.ts';
-import { languageOf } from '../problem/languages.ts';
 import { carveOut } from '../sandbox/carve.ts';
 import type { Execution, Job } from '../sandbox/execute.ts';
 import { processLimits } from '../sandbox/node-job.ts';
 import type { Command, Sandbox } from '../sandbox/sandbox.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
-import { isFile, isFolder, sha256 } from '../system/files.ts';
+import { isFile, isFolder } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 import { importedModules } from './companions.ts';
+import { isIn } from './languages.ts';
 import type { CompileOptions, Program } from './program.ts';
 import type { Source } from './source.ts';
 import { Stage } from './stage.ts';
@@ -45,7 +45,6 @@ function withoutCodingLines(source: Source): Source {
 class ToolchainProgram implements Program {
   readonly source: Source;
   readonly language: Toolchain['language'];
-  readonly runtime: string;
   readonly stage: Stage;
   readonly out: string;
   /** What {files} stands for. */
@@ -56,11 +55,10 @@ class ToolchainProgram implements Program {
   constructor(toolchain: Toolchain, source: Source, secrets: string[]) {
     this.source = source;
     this.language = toolchain.language;
-    this.runtime = toolchain.version;
     this.stage = new Stage(withClassNames(withoutCodingLines(source)));
     this.out = join(this.stage.folder, 'out');
     this.files = this.stage.source.files
-      .filter(({ key }) => languageOf(key) === this.language)
+      .filter(({ key }) => isIn(this.language, key))
       .map(({ key }) => this.stage.pathOf(key));
     this.#toolchain = toolchain;
     this.#readable = carveOut(toolchain.readable, [...secrets, packageFile(), tmpdir()]);
@@ -159,15 +157,14 @@ function keep(out: string, cached: string): void {
 async function build(
   sandbox: Sandbox,
   program: ToolchainProgram,
-  { isCached, signal }: CompileOptions,
+  { cacheKey, signal }: Omit<CompileOptions, 'languages'>,
 ): Promise<Diagnostic[]> {
-  const { stage, language, out, runtime, source } = program;
+  const { stage, language, out } = program;
   stage.write('verbatim');
   mkdirSync(out);
   if (!language.compile) return [];
-  const texts = source.files.map(({ key, text }) => [key, text]);
-  const cached = cacheFolder('programs', sha256(JSON.stringify([runtime, process.arch, language.compile, texts])));
-  if (isCached && isFolder(cached)) {
+  const cached = cacheKey && cacheFolder('programs', cacheKey);
+  if (cached && isFolder(cached)) {
     cpSync(cached, out, { recursive: true });
     return [];
   }
@@ -184,7 +181,7 @@ async function build(
   }
   // A confined linker may not chmod.
   for (const name of readdirSync(out)) if (isFile(join(out, name))) chmodSync(join(out, name), 0o700);
-  if (isCached) keep(out, cached);
+  if (cached) keep(out, cached);
   return [];
 }
 
@@ -192,7 +189,7 @@ export async function compileWith(
   sandbox: Sandbox,
   toolchain: Toolchain,
   source: Source,
-  options: CompileOptions,
+  options: Omit<CompileOptions, 'languages'>,
 ): Promise<Program | Diagnostic[]> {
   const program = new ToolchainProgram(toolchain, source, options.secrets ?? []);
   const diagnostics = await build(sandbox, program, options).catch((error: unknown) => {

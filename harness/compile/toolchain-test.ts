@@ -7,7 +7,7 @@ import { unlessPassedBefore } from '../sandbox/self-test.ts';
 import { findToolchain, missingToolchain, type Toolchain } from './toolchain.ts';
 import { compileWith } from './toolchain-program.ts';
 
-const tested = new WeakMap<Sandbox, Map<Language, Promise<Toolchain>>>();
+const tested = new WeakMap<Sandbox, Map<string, Promise<Toolchain>>>();
 
 /** What is wrong with the toolchain under this sandbox, if anything. */
 export async function testToolchain(sandbox: Sandbox, toolchain: Toolchain): Promise<string | undefined> {
@@ -30,8 +30,9 @@ async function findAndTest(sandbox: Sandbox, language: Language): Promise<Toolch
 
 /** A toolchain that is known to work, so that its own failure is never taken for a student's. */
 export function testedToolchain(sandbox: Sandbox, language: Language): Promise<Toolchain> {
-  const known = tested.get(sandbox) ?? new Map<Language, Promise<Toolchain>>();
+  const known = tested.get(sandbox) ?? new Map<string, Promise<Toolchain>>();
   tested.set(sandbox, known);
-  if (!known.has(language)) known.set(language, findAndTest(sandbox, language));
-  return known.get(language) as Promise<Toolchain>;
+  const key = JSON.stringify(language);
+  if (!known.has(key)) known.set(key, findAndTest(sandbox, language));
+  return known.get(key) as Promise<Toolchain>;
 }

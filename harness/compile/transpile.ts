@@ -24,7 +24,7 @@ const IMPORT_ADVICE =
   "A solution can import Node's built-in modules and, if it is a folder or named main, index or solution, " +
   'its own files. Allow other files with --include.';
 
-function esbuildPath(): string {
+export function esbuildPath(): string {
   const folder = dependencyFolder('esbuild', `@esbuild/${process.platform}-${process.arch}`);
   return join(folder, process.platform === 'win32' ? 'esbuild.exe' : 'bin/esbuild');
 }

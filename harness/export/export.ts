@@ -1,21 +1,23 @@
 import { chmodSync, lstatSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { stringify } from 'yaml';
-import { readTrustedProgram } from '../compile/read-solution.ts';
+import { readProblemProgram, readSolution } from '../compile/read-solution.ts';
 import type { Source } from '../compile/source.ts';
 import type { Machine } from '../judge/machine.ts';
 import { compileProblemProgram, isAuthored } from '../judge/problem-program.ts';
+import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import { type Problem, SAMPLE_GROUP } from '../model/problem.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { readCaseText } from '../problem/cases.ts';
+import { KATTIS } from '../problem/kattis/format.ts';
+import { formatOf } from '../problem/load-problem.ts';
 import { isFile, readText, shownPath, writeWhole } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
-import { readSolutions } from '../verify/expectations.ts';
 import { hasOwnGroups, packageConfig, secretGroups, validatorSettings } from './package-config.ts';
 
 /** Text by its path in the package. */
-type Files = [string, string][];
+type Files = [string, string | Buffer][];
 
 export interface Exported {
   folder: string;
@@ -44,11 +46,20 @@ function sourceFiles(folder: string, { name, files }: Source): Files {
 }
 
 /** What is written against tiltyard/authoring goes compiled, with a script that gives it the format's protocol. */
-async function programFiles(machine: Machine, path: string | undefined, role: string, folder: string): Promise<Files> {
+async function programFiles(
+  machine: Machine,
+  problem: Prepared,
+  path: string | undefined,
+  role: string,
+  folder: string,
+): Promise<Files> {
   if (!path) return [];
-  const program = await compileProblemProgram(machine, path);
-  program.dispose();
-  if (!isAuthored(program)) return program.source.files.map(({ key, text }) => [`${folder}/${key}`, text]);
+  const program = await compileProblemProgram(machine, readProblemProgram(path, problem), problem);
+  if (!isAuthored(program))
+    return program.source.files.map(({ key, text }) => [
+      `${folder}/${key}`,
+      program.source.hasOwnScripts ? Buffer.from(text, 'latin1') : text,
+    ]);
   const script = basename(program.file);
   return [
     [
@@ -64,10 +75,12 @@ async function programFiles(machine: Machine, path: string | undefined, role: st
 function dataFiles(problem: Problem): Files {
   const groups = secretGroups(problem);
   const settings = validatorSettings(problem);
+  // A pass-fail group takes no partial scores, which a checker may give.
+  const whole = problem.programs.checker || problem.programs.interactor ? 'min' : 'pass-fail';
   const total = Math.round(groups.reduce((sum, { points }) => sum + points, 0));
   const groupFiles = groups.map(({ name, points, scoring }): Files[number] => [
     `data/secret/${legalName(name)}/test_group.yaml`,
-    stringify({ max_score: points, score_aggregation: scoring === 'per-case' ? 'sum' : 'pass-fail', ...settings }),
+    stringify({ max_score: points, score_aggregation: scoring === 'per-case' ? 'sum' : whole, ...settings }),
   ]);
   const cases = problem.cases.flatMap(({ name, group, inputFile, answerFile }): Files => {
     const stem = legalName(
@@ -115,23 +128,35 @@ function notesOn(problem: Problem, files: Files, leftOut: string[]): string[] {
 }
 
 /** Writes the problem as a Kattis package of version 2025-09, in a new folder under `parent`. */
-export async function exportProblem(machine: Machine, problem: Problem, parent: string): Promise<Exported> {
-  if (problem.package) throw new InputError(`${problem.id} is a Kattis package already.`, 'Copy its folder.');
+export async function exportProblem(machine: Machine, problem: Prepared, parent: string): Promise<Exported> {
+  if (problem.format === KATTIS.id)
+    throw new InputError(`${problem.id} is a Kattis package already.`, 'Copy its folder.');
   const folder = join(parent, problem.id.toLowerCase().replace(/[^a-z0-9]/g, '') || 'problem');
   if (lstatSync(folder, { throwIfNoEntry: false }))
     throw new InputError(`${shownPath(folder)} exists already.`, 'Remove it, or choose another folder with --out.');
   if (secretGroups(problem).length === 0)
     throw new InputError(`${problem.id} has only samples, and a package needs secret cases.`, 'Add some.');
-  const solutions = readSolutions(problem);
+  const solutions = formatOf(problem)
+    .examples(problem)
+    .map(({ name, verdict = 'AC' }) => ({
+      verdict,
+      source: readSolution(shownPath(join(problem.solutionsFolder ?? '', name)), problem),
+    }));
   const { validator, checker, interactor, reference, generator } = problem.programs;
   const files: Files = [
     ['problem.yaml', packageConfig(problem)],
     ...proseFiles(problem),
     ...dataFiles(problem),
-    ...(await programFiles(machine, validator, 'validator', 'input_validators/validator')),
-    ...(await programFiles(machine, interactor ?? checker, interactor ? 'interactor' : 'checker', 'output_validator')),
-    ...(generator ? sourceFiles('generators', readTrustedProgram(generator)) : []),
-    ...(reference ? sourceFiles('submissions/accepted', readTrustedProgram(reference)) : []),
+    ...(await programFiles(machine, problem, validator, 'validator', 'input_validators/validator')),
+    ...(await programFiles(
+      machine,
+      problem,
+      interactor ?? checker,
+      interactor ? 'interactor' : 'checker',
+      'output_validator',
+    )),
+    ...(generator ? sourceFiles('generators', readProblemProgram(generator, problem)) : []),
+    ...(reference ? sourceFiles('submissions/accepted', readProblemProgram(reference, problem)) : []),
     ...solutions.flatMap(({ source, verdict }) =>
       SUBMISSION_FOLDERS[verdict] ? sourceFiles(`submissions/${SUBMISSION_FOLDERS[verdict]}`, source) : [],
     ),
@@ -145,7 +170,7 @@ export async function exportProblem(machine: Machine, problem: Problem, parent: 
     );
   for (const [path, text] of files) {
     writeWhole(join(folder, path), text);
-    if (path.endsWith('/run')) chmodSync(join(folder, path), 0o755);
+    if (/\/(run|build)$/.test(path)) chmodSync(join(folder, path), 0o755);
   }
   const leftOut = solutions
     .filter(({ verdict }) => !SUBMISSION_FOLDERS[verdict])

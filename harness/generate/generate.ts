@@ -1,19 +1,13 @@
 import { readFileSync, rmSync } from 'node:fs';
-import type { Machine } from '../judge/machine.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
+import type { Prepared } from '../judge/rules.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
-import { requireOwnFormat, requireWritable } from '../problem/workspace.ts';
+import type { Generation } from '../model/report.ts';
+import { formatOf, requireWritable } from '../problem/load-problem.ts';
 import { sha256, shownPath, writeWhole } from '../system/files.ts';
+import { CompiledProblem } from './compiled-problem.ts';
 import { type Change, planCases } from './plan.ts';
 import { ProblemHost } from './problem-host.ts';
-import { Toolkit } from './toolkit.ts';
-
-export interface Generation {
-  problem: string;
-  generated: number;
-  handWritten: number;
-  /** What differed. `keptAs` is where an edited file's content was saved. */
-  changes: { file: string; state: Change['state']; keptAs?: string }[];
-}
 
 function apply({ file, state, content }: Change): string | undefined {
   const edits = state === 'edited' ? readFileSync(file) : undefined;
@@ -25,21 +19,24 @@ function apply({ file, state, content }: Change): string | undefined {
 }
 
 /** Brings a problem's stored cases up to date or, with `check`, only says how they differ. */
-export function generateCases(machine: Machine, problem: ProblemDefinition, check: boolean): Promise<Generation> {
-  requireOwnFormat(problem);
-  return Toolkit.use(machine, problem, async (toolkit) => {
-    if (!problem.programs.interactor) toolkit.need('reference');
-    const { generated, handWritten, changes } = await ProblemHost.use(toolkit, (host) => planCases(toolkit, host));
-    if (!check && changes.length > 0) requireWritable(problem);
-    return {
-      problem: problem.id,
-      generated: generated.length,
-      handWritten: handWritten.length,
-      changes: changes.map((change) => ({
-        file: shownPath(change.file),
-        state: change.state,
-        keptAs: check ? undefined : apply(change),
-      })),
-    };
-  });
+export async function generateCases(
+  judge: LocalJudge,
+  problem: Prepared<ProblemDefinition>,
+  check: boolean,
+): Promise<Generation> {
+  formatOf(problem).requireWritable?.(problem);
+  const compiled = await CompiledProblem.open(judge, problem, ['generator', 'reference']);
+  if (compiled.grader.check) compiled.need('reference');
+  const { generated, handWritten, changes } = await ProblemHost.use(compiled, (host) => planCases(compiled, host));
+  if (!check && changes.length > 0) requireWritable(problem);
+  return {
+    problem: problem.id,
+    generated: generated.length,
+    handWritten: handWritten.length,
+    changes: changes.map((change) => ({
+      file: shownPath(change.file),
+      state: change.state,
+      keptAs: check ? undefined : apply(change),
+    })),
+  };
 }

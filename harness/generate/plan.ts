@@ -2,17 +2,18 @@ import { join } from 'node:path';
 import pMap from 'p-map';
 import { problemFault } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
+import type { Generation } from '../model/report.ts';
 import { findCaseFiles, missingInput, readCaseText } from '../problem/cases.ts';
 import { isFile, sha256, shownPath } from '../system/files.ts';
+import type { CompiledProblem } from './compiled-problem.ts';
 import { CASE_NAME, formatManifest, type ManifestEntry, manifestFile, readManifest } from './manifest.ts';
 import type { ProblemHost } from './problem-host.ts';
-import type { Toolkit } from './toolkit.ts';
 
 /** One way in which the stored cases differ from what the problem's programs make. */
 export interface Change {
   file: string;
   /** `edited` is a generated file that a person has changed since. */
-  state: 'missing' | 'outdated' | 'edited' | 'obsolete';
+  state: Generation['changes'][number]['state'];
   content?: string;
 }
 
@@ -34,12 +35,12 @@ function seedOf(caseName: string): number {
   return Number.parseInt(sha256(caseName).slice(0, 8), 16);
 }
 
-async function makeCases(toolkit: Toolkit, host: ProblemHost): Promise<MadeCase[]> {
+async function makeCases(compiled: CompiledProblem, host: ProblemHost): Promise<MadeCase[]> {
   const inputs: Omit<MadeCase, 'answer'>[] = [];
   for (const name of (await host.list()).names) {
     if (!CASE_NAME.test(name)) {
       const message = 'use letters, digits, "-", "_" and ".", as in "small/01".';
-      throw problemFault(toolkit.need('generator').source.name, `names a case "${name}"`, { message });
+      throw problemFault(compiled.need('generator').source.name, `names a case "${name}"`, { message });
     }
     const seed = seedOf(name);
     const input = (await host.makeCase(name, seed)).replace(/\r\n?/g, '\n');
@@ -48,9 +49,9 @@ async function makeCases(toolkit: Toolkit, host: ProblemHost): Promise<MadeCase[
   }
   const solve = async (made: Omit<MadeCase, 'answer'>): Promise<MadeCase> => ({
     ...made,
-    answer: await toolkit.solve('reference', made.input, made.name),
+    answer: await compiled.solve('reference', made.input, made.name),
   });
-  return pMap(inputs, solve, { concurrency: toolkit.machine.jobs });
+  return pMap(inputs, solve, { concurrency: compiled.machine.jobs });
 }
 
 function nameClash(file: string): InputError {
@@ -86,10 +87,10 @@ function manifestChanges(casesFolder: string, made: MadeCase[]): Change[] {
 }
 
 /** Works out everything before anything is written, so that a broken problem leaves its cases as they were. */
-export async function planCases(toolkit: Toolkit, host: ProblemHost): Promise<Plan> {
-  const { casesFolder } = toolkit.problem;
+export async function planCases(compiled: CompiledProblem, host: ProblemHost): Promise<Plan> {
+  const { casesFolder } = compiled.problem;
   const recorded = readManifest(casesFolder);
-  const made = await makeCases(toolkit, host);
+  const made = await makeCases(compiled, host);
   const generated = made.map(({ name }) => name);
   const changes = made.flatMap(({ name, input, answer }) => [
     ...changeTo(join(casesFolder, `${name}.in`), input, recorded.get(name)?.input),
@@ -113,7 +114,7 @@ export async function planCases(toolkit: Toolkit, host: ProblemHost): Promise<Pl
     if (complaint)
       throw new InputError(`${shownPath(inputs[0])} is invalid: ${complaint}.`, 'Correct it, or the validator.');
     if (answers.length > 0) continue;
-    changes.push(...changeTo(join(casesFolder, `${name}.out`), await toolkit.solve('reference', input, name)));
+    changes.push(...changeTo(join(casesFolder, `${name}.out`), await compiled.solve('reference', input, name)));
   }
   return { generated, handWritten, changes: [...changes, ...manifestChanges(casesFolder, made)] };
 }

@@ -1,14 +1,14 @@
+import { Languages } from '../compile/languages.ts';
 import type { Source } from '../compile/source.ts';
 import { CachedJudge } from '../judge/cached-judge.ts';
-import { calibrate, noticesOf } from '../judge/calibrate.ts';
 import type { Judge } from '../judge/judge.ts';
 import { judgeSolutions } from '../judge/judge-solutions.ts';
-import { localJudge } from '../judge/local-judge.ts';
-import { type Machine, requireConfinement } from '../judge/machine.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
+import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { GradeReport, StudentResult } from '../model/grade.ts';
-import type { Problem } from '../model/problem.ts';
+import { noticesOf, type Problem } from '../model/problem.ts';
 import { newReport } from '../model/report.ts';
 import { huntFullMarks, requireHuntable } from './hunt.ts';
 import { readClass } from './intake/read-class.ts';
@@ -27,8 +27,6 @@ export interface GradeOptions {
   /** Stress-test each full-marks submission for this long. */
   huntSeconds?: number;
   typecheck?: boolean;
-  /** Go on even if submissions cannot be confined. */
-  unconfined?: boolean;
   /** In place of this machine's own cores. */
   judge?: Judge;
   onEvent?: (event: GradeEvent) => void;
@@ -40,25 +38,31 @@ export interface Grading {
   sources: Map<string, Source>;
 }
 
+/** Refuses what would make the work of judging useless. */
+export function requireGradable(problem: Problem, { huntSeconds }: GradeOptions): void {
+  if (huntSeconds) requireHuntable(problem);
+  if (!problem.scoring.prefersLowScores) return;
+  throw new InputError(
+    `Lower scores are better in ${problem.id}, so they cannot serve as grades.`,
+    'See each score with "tiltyard run", and grade by a scale of your own.',
+  );
+}
+
 /** Everyone who submitted or is on the roster gets a result. */
 export async function gradeClass(
-  machine: Machine,
-  given: Problem,
+  local: LocalJudge,
+  problem: Prepared,
   path: string,
   options: GradeOptions,
 ): Promise<Grading> {
+  const { machine } = local;
   const { roster, huntSeconds, onEvent } = options;
-  if (!options.judge || huntSeconds) requireConfinement(machine, options.unconfined);
-  if (huntSeconds) requireHuntable(given);
-  if (given.package?.prefersLowScores) {
-    throw new InputError(
-      `Lower scores are better in ${given.id}, so they cannot serve as grades.`,
-      'See each score with "tiltyard run", and grade by a scale of your own.',
-    );
-  }
-  const problem = await calibrate(machine, given);
   const { version, startedAt } = newReport('run');
-  const intake = await readClass(path, { entries: options.entries, signal: machine.signal });
+  const intake = await readClass(path, {
+    languages: new Languages(problem.languages),
+    entries: options.entries,
+    signal: machine.signal,
+  });
   const { submissions, absent, warnings } = roster
     ? matchRoster(roster, intake.submissions)
     : { ...intake, absent: [], warnings: [] as string[] };
@@ -67,7 +71,7 @@ export async function gradeClass(
   const byId = new Map(submissions.map((submission) => [submission.student.id, submission]));
   const sources = new Map(submissions.flatMap(({ student, source }) => (source ? [[student.id, source]] : [])));
   const judged = new Map<string, StudentResult>();
-  const judge = new CachedJudge(options.judge ?? localJudge(machine), options.cacheFolder, options.cache === false);
+  const judge = new CachedJudge(options.judge ?? local, options.cacheFolder, options.cache === false);
   await judgeSolutions(
     judge,
     [...sources.values()],
@@ -79,7 +83,7 @@ export async function gradeClass(
       judged.set(result.solution, result);
       onEvent?.({ type: 'student', result, done: judged.size, total: sources.size });
     },
-  );
+  ).finally(() => judge.dispose());
 
   const results = [
     ...submissions.map(
@@ -90,7 +94,7 @@ export async function gradeClass(
   ];
   const exposed = results.filter(({ worker, sandbox }) => worker && !sandbox.confined).map(({ worker }) => worker);
   for (const worker of new Set(exposed)) warnings.push(`The worker ${worker} did not confine submissions.`);
-  const interrupted = machine.signal?.aborted || undefined;
+  const interrupted = machine.signal.aborted || undefined;
   const report: GradeReport = {
     version,
     command: 'grade',
@@ -102,7 +106,7 @@ export async function gradeClass(
   };
   if (huntSeconds && !interrupted) {
     const onProgress = (done: number, total: number): void => onEvent?.({ type: 'hunt', done, total });
-    await huntFullMarks(machine, problem, { report, sources }, { seconds: huntSeconds, onProgress });
+    await huntFullMarks(local, problem, { report, sources }, { seconds: huntSeconds, onProgress });
   }
   return { report, sources };
 }

@@ -1,5 +1,6 @@
 import type { Source } from '../compile/source.ts';
-import type { Machine } from '../judge/machine.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
+import type { Prepared } from '../judge/rules.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { GradeReport } from '../model/grade.ts';
 import type { Problem } from '../model/problem.ts';
@@ -19,8 +20,8 @@ export function requireHuntable({ id, programs }: Problem): void {
 
 /** Adds a counterexample to each full-marks result that has one. It touches no score. */
 export async function huntFullMarks(
-  machine: Machine,
-  problem: Problem,
+  judge: LocalJudge,
+  problem: Prepared,
   { report, sources }: { report: GradeReport; sources: Map<string, Source> },
   { seconds, onProgress }: { seconds: number; onProgress: (done: number, total: number) => void },
 ): Promise<void> {
@@ -29,12 +30,12 @@ export async function huntFullMarks(
     for (const [done, result] of suspects.entries()) {
       onProgress(done, suspects.length);
       const source = sources.get(result.student.id) as Source;
-      const hunt = await stressSolution(machine, problem, source, { seed: SEED, seconds, shrinkSeconds: seconds });
+      const hunt = await stressSolution(judge, problem, source, { seed: SEED, seconds, shrinkSeconds: seconds });
       result.counterexample = hunt.counterexample ?? undefined;
       result.huntedInputs = hunt.runs;
     }
   } catch (error) {
     // The grades are complete without it, and must still be written.
-    report.warnings.push(`The hunt stopped early: ${machine.signal?.aborted ? 'interrupted' : messageOf(error)}`);
+    report.warnings.push(`The hunt stopped early: ${judge.signal.aborted ? 'interrupted' : messageOf(error)}`);
   }
 }

@@ -1,103 +1,84 @@
 import type { Source } from '../compile/source.ts';
-import type { TestCase } from '../model/problem.ts';
-import type { CaseResult, Origin, Outcome } from '../model/result.ts';
-import { readCase } from '../problem/cases.ts';
-import { sha256 } from '../system/files.ts';
-import { harnessFingerprint } from '../system/fingerprint.ts';
-import type { Judge, Judgement, Task } from './judge.ts';
-import { hashOfProgram } from './problem-program.ts';
+import type { Origin, Outcome } from '../model/result.ts';
+import { digestOf } from '../system/files.ts';
+import { CaseCopies, rulesDigest, sourceDigest } from './digest.ts';
+import type { Judge, Judgement, OnCase, Task } from './judge.ts';
 import { ResultStore } from './result-store.ts';
+import type { Rules } from './rules.ts';
 
-/** A compile error, or the outcome of the case with this hash. */
+/** A compile error, or the outcome of the case with this digest. */
 interface Entry {
   origin: Origin;
   failure?: Judgement['failure'];
-  caseHash?: string;
+  digest?: string;
   outcome?: Outcome;
 }
 
 /** Remembers results by content, and hands on only what it has not seen. A judge error is never remembered. */
 export class CachedJudge implements Judge {
   readonly runs = { fresh: 0, cached: 0 };
-  readonly #harness = harnessFingerprint();
-  readonly signal: AbortSignal | undefined;
+  readonly signal: AbortSignal;
   readonly #inner: Judge;
   readonly #store: ResultStore<Entry> | undefined;
   readonly #isWriteOnly: boolean;
-  readonly #rules = new WeakMap<Task, string>();
-  readonly #caseHashes = new WeakMap<TestCase, string>();
+  readonly #copies = new CaseCopies();
+  readonly #rules = new WeakMap<Rules, string>();
 
   /** With no folder, it only counts. */
   constructor(inner: Judge, folder: string | undefined, isWriteOnly = false) {
     this.#inner = inner;
     this.#store = folder === undefined ? undefined : new ResultStore(folder);
     this.#isWriteOnly = isWriteOnly;
-
     this.signal = inner.signal;
   }
 
-  async identityFor(source: Source): Promise<string> {
-    return `${await this.#inner.identityFor(source)} ${this.#harness}`;
+  identityFor(source: Source, rules: Rules): Promise<string> {
+    return this.#inner.identityFor(source, rules);
   }
 
-  concurrencyFor(task: Task): number {
+  concurrencyFor(): number {
     // A regrade may hand on a single case for each source.
-    return this.#inner.concurrencyFor({ ...task, cases: task.cases.slice(0, 1) });
+    return this.#inner.concurrencyFor(1);
   }
 
-  async judge(source: Source, task: Task, onCase: (result: CaseResult, origin: Origin) => void): Promise<Judgement> {
-    const key = sha256(JSON.stringify([await this.identityFor(source), source.files, this.#rulesOf(task)]));
-    const entries = this.#isWriteOnly ? [] : (this.#store?.read(key) ?? []);
+  async judge(source: Source, task: Task, onCase: OnCase): Promise<Judgement> {
+    const { rules, typecheck = false } = task;
+    if (!this.#rules.has(rules)) this.#rules.set(rules, rulesDigest(rules));
+    const expected = await this.identityFor(source, rules);
+    // Paths count, because evidence quotes them.
+    const work = [sourceDigest(source), source.files.map(({ path }) => path), this.#rules.get(rules), typecheck];
+    const keyOf = (identity = expected): string => digestOf([identity, work]);
+    const entries = this.#isWriteOnly ? [] : (this.#store?.read(keyOf()) ?? []);
     const latest = entries.at(-1);
     if (latest?.failure) return { cases: [], failure: latest.failure, origin: latest.origin };
 
-    const outcomes = new Map(entries.map(({ caseHash, outcome }) => [caseHash, outcome]));
-    const hashes = new Map(task.cases.map((testCase) => [testCase.name, this.#hashOf(testCase)]));
-    const missing = task.cases.filter(({ name }) => !outcomes.has(hashes.get(name)));
-    this.runs.cached += task.cases.length - missing.length;
-    const remember = ({ name, ...outcome }: CaseResult, origin: Origin): void => {
+    const outcomes = new Map(entries.map(({ digest, outcome }) => [digest, outcome]));
+    const copies = new Map(task.cases.map((testCase) => [testCase.name, this.#copies.of(testCase)]));
+    const missing = [...copies.values()].filter(({ digest }) => !outcomes.has(digest));
+    this.runs.cached += copies.size - missing.length;
+    const remember: OnCase = (result, provenance) => {
+      const [{ name, ...outcome }, { origin, identity }] = [result, provenance];
       this.runs.fresh++;
-      if (outcome.verdict !== 'JE') this.#store?.append(key, { origin, caseHash: hashes.get(name), outcome });
-      onCase({ name, ...outcome }, origin);
+      if (outcome.verdict !== 'JE')
+        this.#store?.append(keyOf(identity), { origin, digest: copies.get(name)?.digest, outcome });
+      onCase(result, provenance);
     };
-    const fresh: Judgement =
+    const { cases, failure, origin, identity }: Judgement =
       latest && missing.length === 0
         ? { cases: [], origin: latest.origin }
         : await this.#inner.judge(source, { ...task, cases: missing }, remember);
-    if (fresh.failure?.verdict === 'CE') this.#store?.append(key, { origin: fresh.origin, failure: fresh.failure });
-    if (fresh.failure) return fresh;
+    if (failure?.verdict === 'CE') this.#store?.append(keyOf(identity), { origin, failure });
+    if (failure) return { cases, failure, origin };
 
-    const byName = new Map(fresh.cases.map((result) => [result.name, result]));
-    const cases = task.cases.flatMap(({ name }) => {
-      const outcome = byName.get(name) ?? outcomes.get(hashes.get(name));
+    const fresh = new Map(cases.map((result) => [result.name, result]));
+    const all = [...copies.values()].flatMap(({ name, digest }) => {
+      const outcome = fresh.get(name) ?? outcomes.get(digest);
       return outcome ? [{ name, ...outcome }] : [];
     });
-    return { cases, origin: fresh.origin };
+    return { cases: all, origin };
   }
 
-  #rulesOf(task: Task): string {
-    const { limits, comparison, oneQueryPerLine, programs } = task.problem;
-    const referee = programs.interactor ?? programs.checker;
-    const rules =
-      this.#rules.get(task) ??
-      JSON.stringify([
-        limits,
-        comparison,
-        oneQueryPerLine,
-        !!task.typecheck,
-        !!programs.interactor,
-        referee && hashOfProgram(referee, task.problem.package),
-      ]);
-    this.#rules.set(task, rules);
-    return rules;
-  }
-
-  #hashOf(testCase: TestCase): string {
-    const known = this.#caseHashes.get(testCase);
-    if (known) return known;
-    const { input, answer, ...settings } = readCase(testCase);
-    const hash = sha256(sha256(input) + sha256(answer) + JSON.stringify(settings)).slice(0, 32);
-    this.#caseHashes.set(testCase, hash);
-    return hash;
+  dispose(): void {
+    this.#copies.dispose();
   }
 }

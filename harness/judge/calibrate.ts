@@ -1,42 +1,41 @@
-import { bestMarks } from '../model/grading.ts';
-import type { Timing } from '../model/package.ts';
-import { hasCases, type ProblemDefinition } from '../model/problem.ts';
+import { isAccepted } from '../model/example.ts';
+import { hasCases, type ProblemDefinition, type TimeLimitRule } from '../model/problem.ts';
+import { bestMarks } from '../model/scoring-tree.ts';
 import { plural } from '../model/text.ts';
-import { examplesOf, isAccepted } from './examples.ts';
+import { examplesOf } from './examples.ts';
 import type { Machine } from './machine.ts';
 import { type Measurement, measure } from './measure.ts';
+import type { Prepared } from './rules.ts';
 
-export function derivedLimitMs(slowestMs: number, { multiplier, resolutionMs }: Timing): number {
+export function derivedLimitMs(slowestMs: number, { multiplier, resolutionMs }: TimeLimitRule): number {
   return Math.max(1, Math.ceil((slowestMs * multiplier) / resolutionMs - 1e-9)) * resolutionMs;
 }
 
-function timeNotice(timeMs: number, { slowest }: Measurement, { multiplier, resolutionMs }: Timing): string {
+function timeNotice(timeMs: number, { slowest }: Measurement, { multiplier, resolutionMs }: TimeLimitRule): string {
   const basis = slowest
     ? `${slowest.submission} took ${slowest.cpuMs} ms on ${slowest.case}, times ${multiplier}, rounded up to a multiple of ${resolutionMs / 1000} s`
     : 'a default, since the package gives none and no accepted submission passes here';
   return `The time limit is ${timeMs / 1000} s: ${basis}. --time-limit sets another.`;
 }
 
-/**
- * Fills in what a package leaves to be measured on its example submissions: the time limit, and full marks where
- * scores are unbounded. Any other problem, and one that has been through here, comes back as it is.
- */
-export async function calibrate<P extends ProblemDefinition>(
+/** Fills in what a problem leaves to be measured on its examples: the time limit, and full marks where it has none. */
+export async function calibrate<P extends Prepared<ProblemDefinition>>(
   machine: Machine,
   problem: P,
   onMeasure?: () => void,
 ): Promise<P> {
-  const rules = problem.package;
-  if (!rules || !hasCases(problem)) return problem;
-  const { timing } = rules;
-  const lacksMaximum = rules.isScored && !rules.bestKnown && !Number.isFinite(bestMarks(rules.grading).get('')?.score);
+  const { timing } = problem;
+  if (!timing || !hasCases(problem)) return problem;
+  const { scoring } = problem;
+  const lacksMaximum =
+    !scoring.isPassFail && !scoring.bestKnown && !Number.isFinite(bestMarks(scoring.root).get('')?.score);
   if (!timing.isPending && !lacksMaximum) return problem;
   const examples = await examplesOf(
     machine,
     problem,
     (each) => isAccepted(each) || each.requirements.some(({ bounds }) => bounds === 'lower'),
   );
-  const found = await measure(machine, problem, rules, examples, onMeasure);
+  const found = await measure(machine, problem, examples, onMeasure);
   const timeMs =
     timing.isPending && found.slowest ? derivedLimitMs(found.slowest.cpuMs, timing) : problem.limits.timeMs;
   const unrunnable = examples.filter(({ obstacle }) => obstacle).length;
@@ -55,12 +54,8 @@ export async function calibrate<P extends ProblemDefinition>(
   return {
     ...problem,
     limits: { ...problem.limits, timeMs },
-    package: { ...rules, timing: { ...timing, isPending: false }, bestKnown: found.bestScores },
+    timing: { ...timing, isPending: false },
+    scoring: { ...scoring, bestKnown: found.bestScores },
     notices: [...(problem.notices ?? []), ...notices.filter((notice) => notice !== false)],
   };
-}
-
-/** All that the user should be told before trusting a result. */
-export function noticesOf({ notices = [], package: rules }: ProblemDefinition): string[] {
-  return [...(rules?.flaws ?? []), ...notices];
 }

@@ -1,13 +1,13 @@
 import { release } from 'node:os';
 import pMap from 'p-map';
 import { compile } from '../compile/compile.ts';
+import { Languages } from '../compile/languages.ts';
 import { findToolchain, missingToolchain } from '../compile/toolchain.ts';
 import { testToolchain } from '../compile/toolchain-test.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { Language } from '../model/language.ts';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
 import type { SandboxRecord } from '../model/result.ts';
-import { languages } from '../problem/languages.ts';
 import { execute } from '../sandbox/execute.ts';
 import { findLauncher } from '../sandbox/native.ts';
 import { selfTest } from '../sandbox/self-test.ts';
@@ -33,7 +33,7 @@ async function judgeEcho(machine: Machine): Promise<string> {
   const program = await compile(
     machine.sandbox,
     { name: 'echo.ts', files: [{ key: 'echo.ts', path: 'echo.ts', text: ECHO }] },
-    {},
+    { languages: new Languages() },
   );
   if (Array.isArray(program)) throw new Error(program[0]?.message);
   const job = { ...program.job(machine.sandbox, DEFAULT_LIMITS), input: 'ready' };
@@ -72,7 +72,7 @@ async function ability(name: string, check: Promise<string>): Promise<Ability> {
 }
 
 /** Tries out what this machine can do. */
-export async function diagnose(machine: Machine): Promise<Diagnosis> {
+export async function diagnose(machine: Machine, languages: Languages): Promise<Diagnosis> {
   const scripts = await ability('TypeScript and JavaScript', judgeEcho(machine));
   return {
     system: `Node ${process.versions.node}, ${process.platform} ${release()}, ${process.arch}`,
@@ -83,7 +83,7 @@ export async function diagnose(machine: Machine): Promise<Diagnosis> {
       await ability('Exact time and memory', checkMeasuring(machine)),
       await ability('Confinement', checkConfinement(machine)),
       ...(await pMap(
-        Object.values(languages()),
+        Object.values(languages.byId),
         (language) => ability(language.name, checkLanguage(machine, language)),
         { concurrency: machine.jobs },
       )),

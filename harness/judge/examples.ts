@@ -1,23 +1,27 @@
 import { join } from 'node:path';
 import { runtimeFor } from '../compile/compile.ts';
-import { readPackageProgram } from '../compile/package-source.ts';
+import { Languages, type Setting } from '../compile/languages.ts';
+import { readSolution } from '../compile/read-solution.ts';
 import type { Source } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
-import type { ExampleSubmission, Requirement } from '../model/package.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
-import { globPattern } from '../problem/kattis/glob.ts';
-import { readSubmissions } from '../problem/kattis/submissions.ts';
+import type { ExampleSolution } from '../model/example.ts';
+import { formatOf } from '../problem/load-problem.ts';
+import { shownPath } from '../system/files.ts';
 import type { Machine } from './machine.ts';
 
 /** A program that this machine can run, or the reason that it cannot. */
 export type Availability = { source: Source; obstacle?: undefined } | { source?: undefined; obstacle: string };
 
-export type Example = ExampleSubmission & Availability;
+export type Example = ExampleSolution & Availability;
 
-export async function availabilityOf({ sandbox }: Machine, read: () => Source): Promise<Availability> {
+export async function availabilityOf(
+  { sandbox }: Machine,
+  { languages }: Setting,
+  read: () => Source,
+): Promise<Availability> {
   try {
     const source = read();
-    await runtimeFor(sandbox, source);
+    await runtimeFor(sandbox, new Languages(languages), source);
     return { source };
   } catch (error) {
     if (error instanceof InputError) return { obstacle: error.message };
@@ -25,26 +29,17 @@ export async function availabilityOf({ sandbox }: Machine, read: () => Source): 
   }
 }
 
-/** A package's example submissions. */
+/** A solution that is in a folder named for its verdict has to be readable; any other may be left out. */
 export async function examplesOf(
   machine: Machine,
-  { solutionsFolder: root, package: rules }: ProblemDefinition,
-  isWanted: (submission: ExampleSubmission) => boolean = () => true,
+  problem: Setting,
+  isWanted: (example: ExampleSolution) => boolean = () => true,
 ): Promise<Example[]> {
-  if (!root || !rules) return [];
   const examples: Example[] = [];
-  for (const each of readSubmissions(root, rules.version).submissions.filter(isWanted)) {
-    const read = (): Source => readPackageProgram(join(root, each.name), rules.constants, each);
-    examples.push({ ...each, ...(await availabilityOf(machine, read)) });
+  for (const each of formatOf(problem).examples(problem).filter(isWanted)) {
+    const read = (): Source => readSolution(shownPath(join(problem.solutionsFolder ?? '', each.name)), problem);
+    const source = each.verdict && read();
+    examples.push({ ...each, ...(await availabilityOf(machine, problem, () => source ?? read())) });
   }
   return examples;
-}
-
-export function isAccepted({ name }: ExampleSubmission): boolean {
-  return name.startsWith('accepted/');
-}
-
-export function casesInScope<Case extends { name: string }>({ scope }: Requirement, cases: Case[]): Case[] {
-  const pattern = scope === undefined ? /^/ : globPattern(scope);
-  return cases.filter(({ name }) => pattern.test(name));
 }

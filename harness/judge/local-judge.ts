@@ -1,87 +1,97 @@
-import pMap from 'p-map';
 import { compile, runtimeFor } from '../compile/compile.ts';
+import { Languages } from '../compile/languages.ts';
 import type { Program } from '../compile/program.ts';
 import type { Source } from '../compile/source.ts';
+import { memo } from '../model/collections.ts';
 import { messageOf } from '../model/errors.ts';
-import { secretsOf, type TestCase } from '../model/problem.ts';
-import type { CaseResult, Diagnostic } from '../model/result.ts';
+import type { Diagnostic } from '../model/result.ts';
 import { readCase } from '../problem/cases.ts';
-import { languageOf } from '../problem/languages.ts';
-import { CaseRunner } from './case-runner.ts';
-import type { Judge, Judgement, Task } from './judge.ts';
+import { digestOf } from '../system/files.ts';
+import { judgeDigest } from './digest.ts';
+import { openBatchGrader } from './graders/batch.ts';
+import type { Grader } from './graders/grader.ts';
+import { openInteractiveGrader } from './graders/interactive.ts';
+import type { Judge, Judgement, OnCase, Task } from './judge.ts';
 import type { Machine } from './machine.ts';
-import { Referee } from './referee.ts';
+import { compileProblemProgram } from './problem-program.ts';
+import type { Rules } from './rules.ts';
 
-async function judgeCases(
-  machine: Machine,
-  runner: CaseRunner,
-  task: Task,
-  onCase: (result: CaseResult) => void,
-): Promise<CaseResult[]> {
-  const results: (CaseResult | undefined)[] = [];
-  const failures: unknown[] = [];
-  let end = task.cases.length;
-  const judgeOne = async (testCase: TestCase, index: number): Promise<void> => {
-    if (index >= end || failures.length > 0) return;
+const GRADERS = { batch: openBatchGrader, interactive: openInteractiveGrader };
+
+/** Judges on this machine, for the length of one call. */
+export class LocalJudge implements Judge {
+  readonly machine: Machine;
+  readonly signal: AbortSignal;
+  readonly #graders = new Map<Source | undefined, Promise<Grader>>();
+  readonly #identities = new Map<string, Promise<string>>();
+
+  private constructor(machine: Machine) {
+    this.machine = machine;
+    this.signal = machine.signal;
+  }
+
+  static async use<T>(machine: Machine, work: (judge: LocalJudge) => Promise<T>): Promise<T> {
+    const judge = new LocalJudge(machine);
     try {
-      const result = { name: testCase.name, ...(await runner.judge(() => readCase(testCase))) };
-      results[index] = result;
-      if (task.stopAfter?.includes(result.verdict)) end = Math.min(end, index + 1);
-      onCase(result);
-    } catch (error) {
-      // Thrown only once the other cases have ended, since they still need the program's file.
-      failures.push(error);
+      return await work(judge);
+    } finally {
+      await Promise.allSettled(Array.from(judge.#graders.values(), async (grader) => (await grader).stop()));
     }
-  };
-  await pMap(task.cases, judgeOne, { concurrency: machine.jobs });
-  if (failures.length > 0 && !machine.signal?.aborted) throw failures[0];
-  return results.slice(0, end).filter((result) => result !== undefined);
-}
+  }
 
-async function judgeSource(
-  machine: Machine,
-  source: Source,
-  task: Task,
-  onCase: Parameters<Judge['judge']>[2],
-): Promise<Judgement> {
-  const { sandbox, signal, origin } = machine;
-  const { problem, typecheck } = task;
-  const secrets = [...secretsOf(problem), ...(task.secrets ?? [])];
-  let program: Program | Diagnostic[];
-  try {
-    signal?.throwIfAborted();
-    origin.runtime = await runtimeFor(sandbox, source);
-    program = await machine.retryingOnce(() =>
-      machine.inSlot(() => compile(sandbox, source, { typecheck, secrets, signal })),
+  /** Solutions overlap, so that no core waits for another's last case. */
+  concurrencyFor(caseCount: number): number {
+    return Math.ceil(this.machine.jobs / caseCount) + 1;
+  }
+
+  async identityFor(source: Source, { languages, arbiter }: Rules): Promise<string> {
+    const digests = [source, arbiter].map((each) => {
+      const language = each && new Languages(languages).of(each.files[0].key);
+      return memo(this.#identities, JSON.stringify(language), () => judgeDigest(this.machine, language));
+    });
+    return digestOf(await Promise.all(digests));
+  }
+
+  graderFor(rules: Rules): Promise<Grader> {
+    return memo(this.#graders, rules.arbiter, async () =>
+      GRADERS[rules.kind](
+        this.machine,
+        rules.arbiter && (await compileProblemProgram(this.machine, rules.arbiter, rules)),
+      ),
     );
-  } catch (error) {
-    if (signal?.aborted) return { cases: [], origin };
-
-    return { cases: [], origin, failure: { verdict: 'JE', diagnostics: [{ message: messageOf(error) }] } };
   }
-  if (Array.isArray(program)) return { cases: [], origin, failure: { verdict: 'CE', diagnostics: program } };
-  const compiled = program;
-  try {
-    const judgeAll = (referee: Referee): Promise<CaseResult[]> =>
-      judgeCases(machine, new CaseRunner(machine, compiled, referee), task, (result) => onCase(result, origin));
-    return { cases: await Referee.use(machine, problem, judgeAll), origin };
-  } catch (error) {
-    if (signal?.aborted) return { cases: [], origin };
-    throw error;
-  } finally {
-    program.dispose();
-  }
-}
 
-export function localJudge(machine: Machine): Judge {
-  return {
-    // Solutions overlap, so that no core waits for another's last case.
-    concurrencyFor: ({ cases }) => Math.ceil(machine.jobs / cases.length) + 1,
-    identityFor: async (source) => {
-      const runtime = await runtimeFor(machine.sandbox, source).catch(messageOf);
-      return JSON.stringify([machine.record, runtime, languageOf(source.files[0].key), process.platform, process.arch]);
-    },
-    signal: machine.signal,
-    judge: (source, task, onCase) => judgeSource(machine, source, task, onCase),
-  };
+  /** The caller disposes of the program. */
+  compile(source: Source, { rules, typecheck, secrets }: Omit<Task, 'cases'>): Promise<Program | Diagnostic[]> {
+    const { machine, signal } = this;
+    const options = { languages: new Languages(rules.languages), typecheck, secrets, signal };
+    return machine.retryingOnce(() => machine.inSlot(() => compile(machine.sandbox, source, options)));
+  }
+
+  async judge(source: Source, task: Task, onCase: OnCase): Promise<Judgement> {
+    const { sandbox, signal, origin } = this.machine;
+    const { rules, stopAfter } = task;
+    let program: Program | Diagnostic[];
+    try {
+      origin.runtime = await runtimeFor(sandbox, new Languages(rules.languages), source);
+      program = await this.compile(source, task);
+    } catch (error) {
+      if (signal.aborted) return { cases: [], origin };
+      return { cases: [], origin, failure: { verdict: 'JE', diagnostics: [{ message: messageOf(error) }] } };
+    }
+    if (Array.isArray(program)) return { cases: [], origin, failure: { verdict: 'CE', diagnostics: program } };
+    try {
+      const cases = task.cases.map((testCase) => ({ name: testCase.name, load: () => readCase(testCase) }));
+      const grader = await this.graderFor(rules);
+      return {
+        cases: await grader.grade(program, cases, rules, { stopAfter, onCase: (result) => onCase(result, { origin }) }),
+        origin,
+      };
+    } catch (error) {
+      if (signal.aborted) return { cases: [], origin };
+      throw error;
+    } finally {
+      program.dispose();
+    }
+  }
 }

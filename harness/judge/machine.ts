@@ -1,32 +1,62 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Semaphore } from 'async-mutex';
+import type { Program } from '../compile/program.ts';
 import { InputError } from '../model/errors.ts';
 import type { Origin, SandboxRecord } from '../model/result.ts';
-import { openSandbox, type SandboxOptions } from '../sandbox/open-sandbox.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 
-export interface MachineOptions extends SandboxOptions {
-  /** How many programs run at once; by default, one for each core. */
-  jobs?: number;
+/** A core is lent in parts, so that more jobs than cores can share it. */
+const PARTS = 64;
+const CORES = availableParallelism();
+/** For the whole process: a run is not alone while another harness has one going. */
+const allCores = new Semaphore(CORES * PARTS);
 
-  signal?: AbortSignal;
+/** Stops waiting when the signal aborts. The promise goes on, and `onAbandoned` gets its value. */
+export function unlessAborted<T>(
+  promise: Promise<T>,
+  signal: AbortSignal,
+  onAbandoned?: (value: T) => void,
+): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abandon = (): void => {
+      reject(signal.reason);
+      promise.then(onAbandoned).catch(() => {});
+    };
+    if (signal.aborted) return abandon();
+    signal.addEventListener('abort', abandon);
+    promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abandon));
+  });
 }
 
-/** The sandbox and the cores, shared by everything that one command runs. */
+/** What the calls to one harness share. */
+export interface Resources {
+  sandbox: Sandbox;
+  jobs: number;
+  slots: Semaphore;
+  /** Problems' own programs, compiled, by digest. */
+  programs: Map<string, Promise<Program>>;
+  /** Aborts when the harness closes. */
+  closing: AbortSignal;
+}
+
+/** One call's hold on the sandbox and the cores. */
 export class Machine {
+  readonly resources: Resources;
   readonly sandbox: Sandbox;
   readonly jobs: number;
-  readonly signal: AbortSignal | undefined;
-  readonly #slots: Semaphore;
+  readonly signal: AbortSignal;
+  readonly #isSolitary: boolean;
 
-  constructor(sandbox: Sandbox, { jobs = availableParallelism(), signal }: MachineOptions) {
-    this.sandbox = sandbox;
-    this.jobs = jobs;
+  /** A solitary one runs everything alone. */
+  constructor(resources: Resources, signal: AbortSignal, isSolitary = false) {
+    this.resources = resources;
+    this.sandbox = resources.sandbox;
+    this.jobs = isSolitary ? 1 : resources.jobs;
     this.signal = signal;
-    this.#slots = new Semaphore(jobs);
+    this.#isSolitary = isSolitary;
     // Every running program listens to it.
-    if (signal) setMaxListeners(0, signal);
+    setMaxListeners(0, signal);
   }
 
   get record(): SandboxRecord {
@@ -40,33 +70,40 @@ export class Machine {
 
   /** How many jobs share each core. */
   get crowding(): number {
-    return Math.max(1, this.jobs / availableParallelism());
+    return Math.max(1, this.jobs / CORES);
   }
 
   inSlot<T>(task: () => Promise<T>): Promise<T> {
-    return this.#slots.runExclusive(task);
+    if (this.#isSolitary) return this.alone(task);
+    const parts = Math.max(1, Math.floor(PARTS / this.crowding));
+    return this.#holding(this.resources.slots.acquire(), () => this.#holding(allCores.acquire(parts), task));
+  }
+
+  /** Goes to the head of the queue, and waits until nothing else is running. */
+  alone<T>(task: () => Promise<T>): Promise<T> {
+    return this.#holding(allCores.acquire(CORES * PARTS, 1), task);
   }
 
   /** A failure of the judge may be a passing one, such as a fork that found no memory. */
   retryingOnce<T>(task: () => Promise<T>): Promise<T> {
     return task().catch((error: unknown) => {
-      if (error instanceof InputError || this.signal?.aborted) throw error;
+      if (error instanceof InputError || this.signal.aborted) throw error;
       return task();
     });
   }
 
-  /** Goes to the head of the queue, and waits until nothing else is running. */
-  alone<T>(task: () => Promise<T>): Promise<T> {
-    return this.#slots.runExclusive(task, this.jobs, 1);
+  async #holding<T>(acquiring: Promise<[number, () => void]>, task: () => Promise<T>): Promise<T> {
+    const [, release] = await unlessAborted(acquiring, this.signal, ([, unwanted]) => unwanted());
+    try {
+      return await task();
+    } finally {
+      release();
+    }
   }
 }
 
-export async function openMachine(options: MachineOptions = {}): Promise<Machine> {
-  return new Machine(await openSandbox(options), options);
-}
-
 /** For judging other people's code, where a notice is not enough. */
-export function requireConfinement({ sandbox }: Machine, isWaived: boolean | undefined): void {
+export function requireConfinement({ sandbox }: { sandbox: Sandbox }, isWaived: boolean | undefined): void {
   if (sandbox.confined || isWaived) return;
   throw new InputError(
     `Nobody was judged, because submissions could reach your files and the answers: ${sandbox.shortfall}.`,

@@ -1,23 +1,25 @@
-// Runs a package's example submissions once, and remembers what they took and scored.
+// Runs a problem's example solutions once, and remembers what they took and scored.
 
 import { readFileSync } from 'node:fs';
+import { withIncluded } from '../compile/included.ts';
 import type { Source } from '../compile/source.ts';
-import { JudgeError } from '../model/errors.ts';
-import { groupsUnder } from '../model/grading.ts';
+import { isAccepted } from '../model/example.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
-import type { PackageRules } from '../model/package.ts';
-import { scorePackage } from '../model/package-score.ts';
-import type { Problem, TestCase } from '../model/problem.ts';
+import type { TestCase } from '../model/problem.ts';
 import type { SolutionResult } from '../model/result.ts';
+import { groupScores } from '../model/score.ts';
+import { groupsUnder } from '../model/scoring-tree.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { readCase } from '../problem/cases.ts';
+import { casesInScope } from '../problem/glob.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
-import { sha256, writeWhole } from '../system/files.ts';
-import { casesInScope, type Example, isAccepted } from './examples.ts';
+import { digestOf, tryToWrite } from '../system/files.ts';
+import { CaseCopies, caseDigest, rulesDigest, sourceDigest } from './digest.ts';
+import type { Example } from './examples.ts';
 import { judgeSolutions } from './judge-solutions.ts';
-import { localJudge } from './local-judge.ts';
+import { LocalJudge } from './local-judge.ts';
 import { Machine } from './machine.ts';
-import { hashOfProgram } from './problem-program.ts';
+import { type Prepared, rulesOf } from './rules.ts';
 
 export interface Measurement {
   slowest?: { submission: string; case: string; cpuMs: number };
@@ -41,44 +43,24 @@ function failureOf(example: Example, { verdict, cases }: SolutionResult): Verdic
   return cases.find((each) => (isAccepted(example) ? each.verdict !== 'AC' : each.verdict === 'TLE'))?.verdict;
 }
 
-function keyOf({ cases, limits, programs }: Problem, rules: PackageRules, examples: Runnable[]): string {
-  const referee = programs.interactor ?? programs.checker;
-  const data = cases.map((testCase) => {
-    const { input, answer, solutionArgs, checkerArgs } = readCase(testCase);
-    return [testCase.name, sha256(input), sha256(answer), solutionArgs, checkerArgs];
-  });
-  const sources = examples.map(({ name, requirements, source }) => [
-    name,
-    requirements,
-    source.files.map(({ text }) => text),
+async function fileFor(judge: LocalJudge, problem: Prepared, examples: Runnable[]): Promise<string> {
+  const rules = rulesOf(problem);
+  const sources = examples.map(async ({ name, requirements, source }) => [
+    ...[name, requirements, sourceDigest(withIncluded(source, problem))],
+    await judge.identityFor(source, rules),
   ]);
-  const { included, constants, grading } = rules;
-  const context = [
-    limits.memoryMiB,
-    limits.outputMiB,
-    referee && hashOfProgram(referee, rules),
-    included,
-    constants,
-    grading,
-  ];
-  return sha256(JSON.stringify([data, sources, context]));
+  const cases = problem.cases.map((each) => [each.name, caseDigest(readCase(each))]);
+  const key = digestOf([rulesDigest(rules), problem.scoring, problem.submissions, cases, await Promise.all(sources)]);
+  return cacheFolder('measurements', `${key}.json`);
 }
 
-async function measureAfresh(
-  machine: Machine,
-  problem: Problem,
-  rules: PackageRules,
-  examples: Runnable[],
-): Promise<Measurement> {
-  // One at a time, since neighbours on a core inflate CPU time.
-  const judge = localJudge(new Machine(machine.sandbox, { jobs: 1, signal: machine.signal }));
-  const relaxed = { ...problem, limits: { ...problem.limits, timeMs: TOOL_LIMITS.timeMs } };
+async function measureAfresh(judge: LocalJudge, problem: Prepared, examples: Runnable[]): Promise<Measurement> {
   const measurement: Measurement = { bestScores: {}, failures: [] };
   for (const example of examples) {
     const cases = isAccepted(example) ? problem.cases : timedCases(example, problem.cases);
     if (cases.length === 0) continue;
-    const [result] = await judgeSolutions(judge, [example.source], { problem: relaxed, cases, stopAfter: ['TLE'] });
-    machine.signal?.throwIfAborted();
+    const [result] = await judgeSolutions(judge, [example.source], { problem, cases, stopAfter: ['TLE'] });
+    judge.signal.throwIfAborted();
     if (!result) continue;
     const failure = failureOf(example, result);
     if (failure) {
@@ -91,8 +73,8 @@ async function measureAfresh(
         measurement.slowest = { submission: example.name, case: name, cpuMs };
     }
     if (!isAccepted(example)) continue;
-    const { scoreOf } = scorePackage(rules, [], result.cases);
-    for (const { name } of groupsUnder(rules.grading)) {
+    const scoreOf = groupScores(problem.scoring, result.cases);
+    for (const { name } of groupsUnder(problem.scoring.root)) {
       measurement.bestScores[name] = Math.max(measurement.bestScores[name] ?? 0, scoreOf(name));
     }
   }
@@ -109,25 +91,27 @@ function recall(file: string): Measurement | undefined {
 
 export async function measure(
   machine: Machine,
-  problem: Problem,
-  rules: PackageRules,
+  problem: Prepared,
   examples: Example[],
   onStart?: () => void,
 ): Promise<Measurement & { isKept: boolean }> {
   const runnable = examples.filter((each): each is Runnable => each.source !== undefined);
   if (runnable.length === 0) return { bestScores: {}, failures: [], isKept: true };
-  const file = cacheFolder('measurements', `${keyOf(problem, rules, runnable)}.json`);
-  const known = recall(file);
-  if (known) return { ...known, isKept: true };
-  onStart?.();
-  const fresh = await measureAfresh(machine, problem, rules, runnable);
-  // A judge error may not happen again.
-  if (fresh.failures.some((failure) => failure.endsWith('(JE)'))) return { ...fresh, isKept: false };
-  try {
-    writeWhole(file, JSON.stringify(fresh));
-    return { ...fresh, isKept: true };
-  } catch (error) {
-    if (error instanceof JudgeError) return { ...fresh, isKept: false };
-    throw error;
-  }
+  const relaxed = { ...problem, limits: { ...problem.limits, timeMs: TOOL_LIMITS.timeMs } };
+  const copies = new CaseCopies();
+  // Alone, since neighbours on a core inflate CPU time.
+  return LocalJudge.use(new Machine(machine.resources, machine.signal, true), async (judge) => {
+    const known = recall(await fileFor(judge, relaxed, runnable));
+    if (known) return { ...known, isKept: true };
+    onStart?.();
+    const copied = { ...relaxed, cases: problem.cases.map(copies.of) };
+    const file = await fileFor(judge, copied, runnable);
+    const fresh = await measureAfresh(judge, copied, runnable);
+    // Another call may have finished first, and all must go by one limit.
+    const first = recall(file);
+    if (first) return { ...first, isKept: true };
+    // A judge error may not happen again.
+    const isSound = !fresh.failures.some((failure) => failure.endsWith('(JE)'));
+    return { ...fresh, isKept: isSound && tryToWrite(file, JSON.stringify(fresh)) };
+  }).finally(() => copies.dispose());
 }

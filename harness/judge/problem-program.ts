@@ -1,18 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { compile } from '../compile/compile.ts';
-import { buildWithOwnScripts, hasOwnScripts } from '../compile/own-scripts.ts';
-import { readPackageProgram } from '../compile/package-source.ts';
+import { hasDefaultExport } from '../compile/default-export.ts';
+import { Languages, type Setting } from '../compile/languages.ts';
 import type { Program } from '../compile/program.ts';
-import { readTrustedProgram } from '../compile/read-solution.ts';
 import { ScriptProgram } from '../compile/script-program.ts';
 import type { Source } from '../compile/source.ts';
+import { memo } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
-import type { PackageRules } from '../model/package.ts';
 import type { Diagnostic } from '../model/result.ts';
-import { pathsUnder } from '../problem/kattis/files.ts';
-import { sha256, shownPath } from '../system/files.ts';
-import type { Machine } from './machine.ts';
+import { digestOf, shownPath } from '../system/files.ts';
+import { judgeDigest, sourceDigest } from './digest.ts';
+import { Machine, unlessAborted } from './machine.ts';
 
 /** A failure of one of the problem's own programs. */
 export function problemFault(file: string, what: string, { message, location }: Diagnostic): InputError {
@@ -23,35 +20,30 @@ export function problemFault(file: string, what: string, { message, location }: 
   );
 }
 
-function sourceOf(path: string, rules?: PackageRules): Source {
-  return rules ? readPackageProgram(path, rules.constants) : readTrustedProgram(path);
-}
+/** Modules written against tiltyard/authoring, which the harness calls, where it would run any other program. */
+const authored = new WeakSet<Program>();
 
-export async function compileProblemProgram(
-  { sandbox, signal }: Machine,
-  path: string,
-  rules?: PackageRules,
-): Promise<Program> {
-  const program = hasOwnScripts(path)
-    ? await buildWithOwnScripts(sandbox, path, signal, rules?.constants)
-    : await compile(sandbox, sourceOf(path, rules), { isCached: true, signal });
-  if (Array.isArray(program)) throw problemFault(path, 'does not compile', program[0] as Diagnostic);
-  return program;
-}
-
-/** A module written against tiltyard/authoring, which the harness calls, rather than a program that it runs. */
 export function isAuthored(program: Program): program is ScriptProgram {
-  return program instanceof ScriptProgram && hasDefaultExport(program.source);
+  return authored.has(program);
 }
 
-export function hasDefaultExport({ files }: Program['source']): boolean {
-  return /\bexport\s+default\b|\bas\s+default\b|\bexports\.default\b/.test(files[0].text);
-}
-
-/** Changes with any of the program's files. */
-export function hashOfProgram(path: string, rules?: PackageRules): string {
-  const parts = hasOwnScripts(path)
-    ? [rules?.constants, ...pathsUnder(path).map((name) => sha256(readFileSync(join(path, name))))]
-    : sourceOf(path, rules).files.map(({ key, text }) => [key, text]);
-  return sha256(JSON.stringify(parts));
+/** Compiled once for all calls to the harness, which disposes of it. So no one call's signal may stop that. */
+export async function compileProblemProgram(
+  machine: Machine,
+  source: Source,
+  setting: Pick<Setting, 'languages'>,
+): Promise<Program> {
+  const { sandbox, programs, closing: signal } = machine.resources;
+  const languages = new Languages(setting.languages);
+  const cacheKey = digestOf([sourceDigest(source), await judgeDigest(machine, languages.of(source.files[0].key))]);
+  const build = async (): Promise<Program> => {
+    const program = await compile(sandbox, source, { languages, cacheKey, signal });
+    if (Array.isArray(program)) throw problemFault(source.name, 'does not compile', program[0] as Diagnostic);
+    // The word is needed for such an export, though it proves nothing.
+    const mayExport = program instanceof ScriptProgram && source.files[0].text.includes('default');
+    if (mayExport && (await hasDefaultExport(sandbox, source, signal))) authored.add(program);
+    return program;
+  };
+  const compiling = memo(programs, cacheKey + source.name, () => new Machine(machine.resources, signal).inSlot(build));
+  return unlessAborted(compiling, machine.signal);
 }

@@ -24,3 +24,11 @@ export function uniqueIds(alreadyTaken: string[] = []): (wanted: string) => stri
     return id;
   };
 }
+
+/** Makes each value once. A failure is not remembered. */
+export function memo<K, V>(known: Map<K, Promise<V>>, key: K, make: () => Promise<V>): Promise<V> {
+  const value = known.get(key) ?? make();
+  if (!known.has(key)) value.catch(() => known.delete(key));
+  known.set(key, value);
+  return value;
+}

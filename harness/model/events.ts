@@ -1,5 +1,8 @@
 import type { StudentResult } from './grade.ts';
+import type { Problem } from './problem.ts';
+import type { Generation, ProblemCheck, SkippedSolution } from './report.ts';
 import type { CaseResult, SolutionResult } from './result.ts';
+import type { TestStrength } from './strength.ts';
 
 export type JudgeEvent =
   | { type: 'case'; solution: string; result: CaseResult; done: number; total: number }
@@ -11,3 +14,13 @@ export type GradeEvent =
   | { type: 'class'; submissions: number }
   | { type: 'student'; result: StudentResult; done: number; total: number }
   | { type: 'hunt'; done: number; total: number };
+
+export type VerifyEvent =
+  | JudgeEvent
+  | { type: 'problem'; problem: Problem }
+  | { type: 'check'; check: ProblemCheck }
+  | { type: 'notice'; notice: string }
+  | { type: 'skip'; skip: SkippedSolution }
+  | { type: 'strength'; strength: TestStrength };
+
+export type GenerateEvent = { type: 'generated'; generation: Generation };

@@ -1,5 +1,5 @@
 import type { Report } from './report.ts';
-import type { SolutionResult } from './result.ts';
+import type { CaseResult, SolutionResult } from './result.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface Student {
@@ -58,3 +58,8 @@ export function studentLabel({ id, name }: Student): string {
 /** How much of a hidden case a student's feedback shows. */
 export const REVEAL_LEVELS = ['verdict', 'input', 'all'] as const;
 export type Reveal = (typeof REVEAL_LEVELS)[number];
+
+/** The failure that gave the solution its verdict or, where the problem accepts it all the same, its first. */
+export function decidingCase({ cases, verdict }: SolutionResult): CaseResult | undefined {
+  return cases.find((each) => each.verdict !== 'AC' && (each.verdict === verdict || verdict === 'AC'));
+}

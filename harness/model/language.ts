@@ -90,3 +90,6 @@ export const LANGUAGES: Record<string, Language> = {
     selfTest: 'class Main { public static void main(String[] args) { System.out.println("ok"); } }',
   },
 };
+
+/** What a workspace adds to the table or changes in it, by id. */
+export type LanguageChanges = Record<string, Partial<Language>>;

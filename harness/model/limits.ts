@@ -15,6 +15,7 @@ export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryMiB: 256, outputMiB:
 export const TOOL_LIMITS: Limits = { timeMs: 30_000, memoryMiB: 2048, outputMiB: 256 };
 
 export const MAX_TIME_SECONDS = 3600;
+export const MAX_OUTPUT_MIB = 1024;
 export const MAX_MEMORY_MIB = 65_536;
 export const MAX_CASE_MIB = 256;
 export const MAX_CASES = 10_000;

@@ -1,5 +1,5 @@
 import type { Limits } from './limits.ts';
-import type { PackageRules, ValidatorArgs } from './package.ts';
+import type { Scoring } from './scoring-tree.ts';
 
 export const COMPARISON_MODES = ['lines', 'tokens', 'exact', 'float'] as const;
 export const DEFAULT_TOLERANCE = 1e-6;
@@ -25,7 +25,7 @@ export const REGRESSION_GROUP = 'regression';
 /** The group of the cases that lie directly in the cases folder. */
 const TOP_GROUP = 'tests';
 
-/** The case's first folder or, in a Kattis package, the deeper one that is among the scored `groups`. */
+/** The case's first folder, or the deeper one that is among the scored `groups`. */
 export function groupIn(groups: { name: string }[], caseName: string): string {
   return groups.find(({ name }) => caseName.startsWith(`${name}/`))?.name ?? groupOf(caseName);
 }
@@ -47,6 +47,9 @@ export interface CaseSettings {
   solutionArgs?: string[];
 }
 
+/** For every input validator, or for each by name. */
+export type ValidatorArgs = string[] | Record<string, string[]>;
+
 export interface TestCase extends CaseSettings {
   /** The input's path under the cases folder, with forward slashes and no extension. */
   name: string;
@@ -54,6 +57,14 @@ export interface TestCase extends CaseSettings {
   inputFile: string;
   answerFile: string;
   validatorArgs?: ValidatorArgs;
+}
+
+export interface Sample {
+  name: string;
+  input?: string;
+  answer?: string;
+  /** In place of the other two, in an interactive problem. */
+  interaction?: string;
 }
 
 /** The paths of the problem's own programs. Judging needs only the last two. */
@@ -66,8 +77,31 @@ export interface ProblemPrograms {
   interactor?: string;
 }
 
+/** How the time limit relates to the example solutions. */
+export interface TimeLimitRule {
+  /** The problem gives no limit, and none has been measured or chosen yet. */
+  isPending: boolean;
+  /** The limit is at least this many times the slowest run that has to finish... */
+  multiplier: number;
+  /** ...and a run that has to be too slow takes at least this many times the limit. */
+  margin: number;
+  resolutionMs: number;
+}
+
+export interface SubmissionRules {
+  /** Files laid over a submission, by the id of its language or `default`. */
+  included?: Record<string, { key: string; text: string }[]>;
+  /** The ids of the only languages allowed. */
+  languages?: string[];
+  codeKiB?: number;
+  /** A first line that names Python 2 is meant. */
+  heedsShebang?: boolean;
+}
+
 /** Everything about a problem but its cases, which may not have been generated yet. */
 export interface ProblemDefinition extends CaseSettings {
+  /** Which reader gave it. Only problem/ may ask. */
+  format: string;
   id: string;
   title: string;
   source?: string;
@@ -83,8 +117,19 @@ export interface ProblemDefinition extends CaseSettings {
   /** Empty where the cases are to share 100 points equally. */
   groups: Group[];
   programs: ProblemPrograms;
-  /** Present for a Kattis package. */
-  package?: PackageRules;
+  /** Input validators besides `programs.validator`, which takes their place. */
+  validators?: string[];
+  /** Values for `{{name}}` in the problem's own programs. With them, a folder of those is taken whole. */
+  constants?: Record<string, string>;
+  timing?: TimeLimitRule;
+  submissions?: SubmissionRules;
+  /** Only output over the limit is OLE: a run that prints less until time is up is simply too slow. */
+  hasExactOutputLimit?: boolean;
+  /** Breaches of its format that need not stop `run`, and that fail `verify`. */
+  flaws?: string[];
+  /** Where they are read with the rest. */
+  cases?: TestCase[];
+  scoring?: Scoring;
   /** What the user should know of how it is judged. */
   notices?: string[];
 }
@@ -92,19 +137,28 @@ export interface ProblemDefinition extends CaseSettings {
 export interface Problem extends ProblemDefinition {
   /** In judging order. */
   cases: TestCase[];
+  scoring: Scoring;
 }
 
-/** The time is null while a package's limit has yet to be measured. */
-export function knownLimits({
-  limits,
-  package: rules,
-}: ProblemDefinition): Omit<Limits, 'timeMs'> & { timeMs: number | null } {
-  return rules?.timing.isPending ? { ...limits, timeMs: null } : limits;
+/** The time is null while the limit has yet to be measured. */
+export function knownLimits({ limits, timing }: ProblemDefinition): Omit<Limits, 'timeMs'> & { timeMs: number | null } {
+  return timing?.isPending ? { ...limits, timeMs: null } : limits;
 }
 
-/** A package is read whole, so its definition is a problem already. */
 export function hasCases(definition: ProblemDefinition): definition is Problem {
-  return definition.package !== undefined;
+  return definition.cases !== undefined;
+}
+
+/** All that the user should be told before trusting a result. */
+export function noticesOf({ flaws = [], notices = [] }: ProblemDefinition): string[] {
+  return [...flaws, ...notices];
+}
+
+/** An undefined name stays as it is. */
+export function withConstants(text: string, constants: Record<string, string>): string {
+  return text.replace(/\{\{(\w+(?:\.\w+)?)\}\}/g, (whole, name: string) =>
+    Object.hasOwn(constants, name) ? (constants[name] as string) : whole,
+  );
 }
 
 /** Where the problem keeps what a solution must never read. */

@@ -3,6 +3,16 @@ import type { TestStrength } from './strength.ts';
 
 export const REPORT_VERSION = 1;
 
+export type CheckName =
+  | 'the package is well formed'
+  | 'inputs are valid'
+  | 'invalid inputs are refused'
+  | 'valid outputs are accepted'
+  | 'invalid outputs are rejected'
+  | 'answers match the reference'
+  | 'reference and brute force agree'
+  | 'generated cases are current';
+
 /** One thing that `verify` checked about a problem. It passed if there are no faults. */
 export interface ProblemCheck {
   problem: string;
@@ -42,4 +52,18 @@ export function newReport(command: Report['command']): Report {
 
 export function isAsExpected({ verdict, expected = 'AC' }: SolutionResult): boolean {
   return verdict === expected;
+}
+
+export interface Generation {
+  problem: string;
+  generated: number;
+  handWritten: number;
+  /** What differed. `keptAs` is where an edited file's content was saved. */
+  changes: { file: string; state: 'missing' | 'outdated' | 'edited' | 'obsolete'; keptAs?: string }[];
+}
+
+export interface GenerateReport {
+  version: typeof REPORT_VERSION;
+  command: 'generate';
+  problems: Generation[];
 }

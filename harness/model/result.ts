@@ -68,6 +68,9 @@ export interface Outcome {
   rerunAlone?: boolean;
 }
 
+/** An outcome without its figures. */
+export type Finding = Omit<Outcome, 'cpuMs' | 'wallMs' | 'memoryKiB'>;
+
 export interface CaseResult extends Outcome {
   name: string;
 }
@@ -117,7 +120,7 @@ export interface Origin {
   worker?: string;
 }
 
-/** The longer form is for a package's submission that has the right verdict, but breaks another requirement. */
+/** The longer form is for a solution that has the right verdict, but breaks another requirement. */
 export type Expected = Verdict | `${Verdict} within its requirements`;
 
 export interface SolutionResult extends Score, Origin {

@@ -1,64 +1,59 @@
-import { scorePackage } from './package-score.ts';
-import { type Group, type Problem, REGRESSION_GROUP, SAMPLE_GROUP, type TestCase } from './problem.ts';
-import type { CaseResult, GroupScore, Score, SolutionResult } from './result.ts';
+import { type Problem, SAMPLE_GROUP, type TestCase } from './problem.ts';
+import type { CaseResult, Score, SolutionResult } from './result.ts';
+import { rangeFault, withScoreFilesChecked } from './score-faults.ts';
+import { bestMarks, type Mark, markerOf, markGroups, type Scoring, type ScoringGroup } from './scoring-tree.ts';
 import { overallVerdict } from './verdict.ts';
 
-/** Where no points are given, the hidden cases share 100; samples count only if there is nothing else. */
-export function equalShareGroups(cases: TestCase[]): Group[] {
-  const hidden = cases.filter(({ group }) => group !== SAMPLE_GROUP && group !== REGRESSION_GROUP);
-  const scored = hidden.length > 0 ? hidden : cases;
-  return [...new Set(cases.map(({ group }) => group))].map((name) => ({
-    name,
-    points: (100 * scored.filter(({ group }) => group === name).length) / scored.length,
-    scoring: 'per-case',
-  }));
-}
-
-/** `maxScore` is what the chosen cases could have earned, so part of an all-or-nothing group counts for nothing. */
-export function scoreCases(problem: Problem, chosen: TestCase[], accepted: Set<string>): Score {
-  const chosenNames = new Set(chosen.map(({ name }) => name));
-  const groups = problem.groups.map(({ name, points, scoring }): GroupScore => {
-    const members = problem.cases.filter(({ group }) => group === name);
-    const earnedBy = (names: Set<string>): number => {
-      const share = members.filter((member) => names.has(member.name)).length / members.length;
-      return points * (scoring === 'per-case' ? share : Math.floor(share));
-    };
-    return { name, score: earnedBy(accepted), maxScore: earnedBy(chosenNames) };
-  });
-  const total = (key: 'score' | 'maxScore'): number => roundPoints(groups.reduce((sum, group) => sum + group[key], 0));
-  return {
-    score: total('score'),
-    maxScore: total('maxScore'),
-    groups: groups.map(({ name, score, maxScore }) => ({
-      name,
-      score: roundPoints(score),
-      maxScore: roundPoints(maxScore),
-    })),
-  };
-}
+export const PASS_FAIL_POINTS = 100;
 
 export type Standing = Score & Pick<SolutionResult, 'verdict' | 'cases' | 'diagnostics'>;
 
-/** The verdict and score that these results earn, in a problem of any kind. */
-export function standingOf(problem: Problem, chosen: TestCase[], results: CaseResult[]): Standing {
-  if (!problem.package) {
-    const accepted = new Set(results.filter(({ verdict }) => verdict === 'AC').map(({ name }) => name));
-    const verdict = overallVerdict(results.map((each) => each.verdict));
-    return { verdict, ...scoreCases(problem, chosen, accepted), cases: results };
-  }
-  const { verdict, cases, fault, scoreOf, maxScoreOf } = scorePackage(
-    problem.package,
-    chosen.map(({ name }) => name),
-    results,
-  );
-  const pointsIn = (name?: string): Pick<Score, 'score' | 'maxScore'> => ({
-    score: roundPoints(scoreOf(name)),
-    maxScore: roundPoints(maxScoreOf(name)),
-  });
-  const groups = problem.groups.map(({ name }) => ({ name, ...pointsIn(name) }));
-  return { verdict, ...pointsIn(), groups, cases, ...(fault ? { diagnostics: [{ message: fault }] } : {}) };
+const casesIn = ({ members }: ScoringGroup): number =>
+  members.reduce((count: number, member) => count + (typeof member === 'string' ? 1 : casesIn(member)), 0);
+
+function pointsIn({ root, isPassFail }: Scoring, marks: Map<string, Mark>, name: string): number {
+  if (isPassFail) return name !== SAMPLE_GROUP && marks.get('')?.verdict === 'AC' ? PASS_FAIL_POINTS : 0;
+  if (name === SAMPLE_GROUP && root.countsOnlyLast) return 0;
+  const mark = marks.get(name);
+  const isVoid = !name && mark?.verdict !== 'AC' && root.rejectScore !== undefined;
+  return isVoid ? 0 : (mark?.score ?? 0);
 }
 
+/** What these results earn in each group by name, unrounded. The whole problem has the empty name. */
+export function groupScores(scoring: Scoring, results: CaseResult[]): (name: string) => number {
+  const marks = markGroups(scoring.root, markerOf(results));
+  return (name) => (results.length > 0 ? pointsIn(scoring, marks, name) : 0);
+}
+
+/**
+ * The verdict and score that these results earn. `maxScore` is what the chosen cases could have earned, so part of an
+ * all-or-nothing group counts for nothing. A group's own verdict rule applies only if all cases ran.
+ */
+export function standingOf(problem: Problem, chosen: TestCase[], results: CaseResult[]): Standing {
+  const { scoring } = problem;
+  const cases = withScoreFilesChecked(scoring.root, results);
+  const marks = markGroups(scoring.root, markerOf(cases));
+  const best = bestMarks(scoring.root, new Set(chosen.map(({ name }) => name)));
+  const plain = overallVerdict(cases.map(({ verdict }) => verdict));
+  const isDecided = cases.length === casesIn(scoring.root) && plain !== 'JE';
+  const fault = isDecided && !scoring.isPassFail && rangeFault(scoring.root, marks);
+  const scoreIn = (name: string): Pick<Score, 'score' | 'maxScore'> => {
+    const most = pointsIn(scoring, best, name);
+    return {
+      score: roundPoints(cases.length > 0 ? pointsIn(scoring, marks, name) : 0),
+      maxScore: roundPoints(Number.isFinite(most) ? most : (scoring.bestKnown?.[name] ?? 0)),
+    };
+  };
+  return {
+    verdict: fault ? 'JE' : isDecided ? (marks.get('') as Mark).verdict : plain,
+    ...scoreIn(''),
+    groups: problem.groups.map(({ name }) => ({ name, ...scoreIn(name) })),
+    cases,
+    ...(fault && { diagnostics: [{ message: fault }] }),
+  };
+}
+
+/** The error of summing many shares must not decide which way a half goes. */
 export function roundPoints(points: number): number {
-  return Math.round(points * 100) / 100;
+  return Math.round(Number((points * 100).toPrecision(12))) / 100;
 }

@@ -1,12 +1,26 @@
 import { realpathSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import { MAX_CASE_MIB, MAX_CASES } from '../model/limits.ts';
-import { type CaseSettings, groupOf, type Problem, type TestCase } from '../model/problem.ts';
-import { isFolder, readText, readUtf8, shownPath, visibleEntries } from '../system/files.ts';
+import { type Limits, MAX_CASE_MIB, MAX_CASES, MIB } from '../model/limits.ts';
+import {
+  type CaseSettings,
+  groupOf,
+  type Problem,
+  SAMPLE_GROUP,
+  type Sample,
+  type TestCase,
+  type ValidatorArgs,
+} from '../model/problem.ts';
+import { isFolder, readText, readUtf8, shownPath, statOf, visibleEntries } from '../system/files.ts';
+import { CONFIG_NAME } from './workspace.ts';
 
 const MAX_DEPTH = 8;
 const MAX_ENTRIES = 10 * MAX_CASES;
+
+export interface CaseData extends CaseSettings {
+  input: Buffer;
+  answer: Buffer;
+}
 
 export interface CaseFiles {
   inputs: string[];
@@ -72,7 +86,7 @@ export function listCases(root: string, answerAdvice = ''): TestCase[] {
 }
 
 /** As a solution gets it: UTF-8 with LF, however it was saved. */
-export function readCase(testCase: TestCase): CaseSettings & { input: Buffer; answer: Buffer } {
+export function readCase(testCase: TestCase): CaseData {
   const { comparison, checkerArgs, solutionArgs } = testCase;
   const [input, answer] = [readUtf8(testCase.inputFile, MAX_CASE_MIB), readUtf8(testCase.answerFile, MAX_CASE_MIB)];
   return { input, answer, comparison, checkerArgs, solutionArgs };
@@ -91,4 +105,29 @@ export function chooseCases({ id, cases }: Problem, patterns: string[] = []): Te
   });
   const unique = new Set(chosen);
   return cases.filter((testCase) => unique.has(testCase));
+}
+
+/** An answer over the output limit would give every right solution OLE. */
+export function requirePrintable({ answerFile }: TestCase, { outputMiB }: Limits): void {
+  const isOver = (bytes = 0): boolean => bytes > outputMiB * MIB;
+  if (!isOver(statOf(answerFile)?.size) || !isOver(Buffer.byteLength(readCaseText(answerFile)))) return;
+  throw new InputError(
+    `${shownPath(answerFile)} is larger than the output limit of ${outputMiB} MiB.`,
+    `Raise the limit, with --output-limit or in ${CONFIG_NAME}.`,
+  );
+}
+
+export function samplesAmong(cases: TestCase[]): Sample[] {
+  return cases
+    .filter(({ name }) => groupOf(name) === SAMPLE_GROUP)
+    .map(({ name, inputFile, answerFile }) => ({
+      name,
+      input: readCaseText(inputFile),
+      answer: readCaseText(answerFile),
+    }));
+}
+
+/** Each different way in which the cases call the input validators. */
+export function validatorArgsAmong(cases: TestCase[]): ValidatorArgs[] {
+  return [...new Map(cases.map(({ validatorArgs = [] }) => [JSON.stringify(validatorArgs), validatorArgs])).values()];
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { MAX_MEMORY_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
+import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
 import { COMPARISON_MODES } from '../model/problem.ts';
 
 import { amount, type Fail, oneOf, readYaml, section } from './yaml-file.ts';
@@ -21,7 +21,7 @@ const configSchema = section({
     section({
       time: optional(amount('seconds', 0.001, MAX_TIME_SECONDS), 'CPU seconds for each case.'),
       memory: optional(amount('MiB', 1, MAX_MEMORY_MIB), 'Peak resident memory, in MiB.'),
-      output: optional(amount('MiB', 0.001, 1024), 'MiB of stdout, and of stderr.'),
+      output: optional(amount('MiB', 0.001, MAX_OUTPUT_MIB), 'MiB of stdout, and of stderr.'),
     }),
   ),
   comparison: optional(oneOf(COMPARISON_MODES), 'How output is compared with the answer, unless there is a checker.'),

@@ -1,7 +1,7 @@
-import { dirname, join, resolve, sep } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
-import { isFile, isFolder, visibleEntries } from '../system/files.ts';
+import { isFile, isFolder, isInside, visibleEntries } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 
 export const CONFIG_NAME = 'problem.yaml';
@@ -22,29 +22,26 @@ export function findWorkspace(from = '.'): string | undefined {
 }
 
 /** Each id's folder: the workspace's problems, and then those that come with tiltyard. */
-export function knownProblemFolders(): Map<string, string> {
+export function knownProblemFolders(from = '.'): Map<string, string> {
   const folders = new Map<string, string>();
-  for (const workspace of [findWorkspace() ?? [], packageFile()].flat()) {
+  for (const workspace of [findWorkspace(from) ?? [], packageFile()].flat()) {
     for (const id of problemIds(workspace)) if (!folders.has(id)) folders.set(id, join(workspace, 'problems', id));
   }
   return folders;
 }
 
-export function requireOwnFormat({ id, package: rules }: ProblemDefinition): void {
-  if (!rules) return;
+/** The ids of all of a workspace's problems. There has to be one. */
+export function allProblemIds(from: string): string[] {
+  const workspace = findWorkspace(from);
+  const ids = workspace ? problemIds(workspace) : [];
+  if (ids.length > 0) return ids;
   throw new InputError(
-    `${id} is a Kattis package, whose cases tiltyard does not write.`,
-    'Add cases under data/secret yourself.',
+    `There is no problems/<id>/${CONFIG_NAME} here or above.`,
+    'Change to a workspace, name a problem, or start one with "tiltyard new".',
   );
 }
 
-/** What is written among installed packages is lost at the next install. */
-export function requireWritable(problem: ProblemDefinition): void {
-  requireOwnFormat(problem);
-  const { id, casesFolder } = problem;
-  if (!casesFolder.split(sep).includes('node_modules')) return;
-  throw new InputError(
-    `${id} is part of an installed package, so its cases cannot be changed.`,
-    `Copy it first: tiltyard new ${id} --from ${id}`,
-  );
+/** Whose settings a problem is judged by. A shipped one, or one in no workspace, borrows the user's. */
+export function workspaceOf({ folder }: ProblemDefinition, from: string): string | undefined {
+  return (isInside(packageFile('problems'), folder) ? undefined : findWorkspace(folder)) ?? findWorkspace(from);
 }

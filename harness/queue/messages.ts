@@ -1,34 +1,37 @@
 import type { Judgement } from '../judge/judge.ts';
-import { sha256 } from '../system/files.ts';
-import { harnessFingerprint } from '../system/fingerprint.ts';
+import { buildDigest } from '../system/installation.ts';
 
 export const PREFIX = 'tiltyard';
 /** How long Redis keeps what an abandoned run left. */
 export const KEEP_SECONDS = 7 * 24 * 3600;
-export const HEARTBEAT_MS = 2000;
+export const MOST_TRIES = 3;
 
-/** One submission on some cases. `problem` and `source` are hashes of blobs. */
+/** A job's data. `source` and `task` are hashes of blobs, and so is each file of the task's cases. */
 export interface Order {
   run: string;
-  problem: string;
+  question: 'identity' | 'judgement';
   source: string;
-  cases: string[];
-  typecheck: boolean;
+  task: string;
+  /** Keeps apart orders that are alike, but whose answers may differ. */
+  circumstances: string;
 }
 
-export type Answer = Judgement | { error: string };
+export type Answer = Judgement | { identity: string } | { error: string };
 
-/** Each version of the harness has its own queue, so that a worker never judges by other rules than the teacher's. */
+/** Each build has its own queue, so that a worker never judges by other rules than the teacher's. */
 export function queueName(): string {
-  return `judge-${sha256(harnessFingerprint()).slice(0, 12)}`;
+  return `judge-${buildDigest().slice(0, 12)}`;
 }
 
+/** Each run has two hashes, which go when it ends. BullMQ would also copy a job's result to a stream that runs share. */
 export const KEYS = {
-  blob: (hash: string): string => `${PREFIX}:blob:${hash}`,
-  /** The runs that still need a blob. */
-  holders: (hash: string): string => `${PREFIX}:holders:${hash}`,
-  /** Answers by job id. The first to be written stands. */
+  /** Files by their hash. */
+  blobs: (run: string): string => `${PREFIX}:blobs:${run}`,
+  /** By job id. The first to be written stands. */
   answers: (run: string): string => `${PREFIX}:answers:${run}`,
-  /** Exists while some worker is alive. */
-  heartbeat: (queue: string): string => `${PREFIX}:heartbeat:${queue}`,
 };
+
+export function hasFailed(answer: Answer): boolean {
+  if (!('cases' in answer)) return 'error' in answer;
+  return answer.failure?.verdict === 'JE' || answer.cases.some(({ verdict }) => verdict === 'JE');
+}

@@ -1,70 +1,94 @@
 import { once } from 'node:events';
 import { hostname } from 'node:os';
-import { Worker } from 'bullmq';
+import { join } from 'node:path';
+import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Source } from '../compile/source.ts';
-import type { Judgement } from '../judge/judge.ts';
-import { localJudge } from '../judge/local-judge.ts';
+import type { Judgement, Task } from '../judge/judge.ts';
+import { LocalJudge } from '../judge/local-judge.ts';
 import type { Machine } from '../judge/machine.ts';
-import { messageOf } from '../model/errors.ts';
-import type { Problem } from '../model/problem.ts';
+import { memo } from '../model/collections.ts';
+import { JudgeError, messageOf } from '../model/errors.ts';
+import type { LanguageChanges } from '../model/language.ts';
 import { overallVerdict } from '../model/verdict.ts';
+import { isInside, sha256, writeWhole } from '../system/files.ts';
 import { makeTemporaryFolder } from '../system/temporary.ts';
-import { fetchBlob } from './blobs.ts';
 import { connect, shownAddress } from './connection.ts';
-import { type Answer, HEARTBEAT_MS, KEEP_SECONDS, KEYS, type Order, PREFIX, queueName } from './messages.ts';
-import { pathUnder, unpackProblem } from './parcel.ts';
+import { type Answer, hasFailed, KEEP_SECONDS, KEYS, MOST_TRIES, type Order, PREFIX, queueName } from './messages.ts';
 
 /** A dead worker's job is handed on once its lock has lapsed and another worker has looked twice. */
 const RECOVERY = { lockDuration: 10_000, stalledInterval: 3000, maxStalledCount: 3 };
 
-function orderJudge(machine: Machine, redis: Redis, worker: string): (order: Order) => Promise<Judgement> {
-  const judge = localJudge(machine);
-  const problems = new Map<string, Promise<Problem>>();
-  const problemOf = (hash: string): Promise<Problem> => {
-    const problem = problems.get(hash) ?? unpackProblem(hash, makeTemporaryFolder(), (file) => fetchBlob(redis, file));
-    problems.set(hash, problem);
-    problem.catch(() => problems.delete(hash));
-    return problem;
-  };
+/** The worker's own tiltyard.yaml has the last word on a language, since it knows where this machine's tools are. */
+function answerer(
+  machine: Machine,
+  own: LanguageChanges,
+  redis: Redis,
+  worker: string,
+): (order: Order) => Promise<Answer> {
+  const folder = makeTemporaryFolder();
+  const files = new Map<string, Promise<string>>();
   return async (order) => {
-    const problem = await problemOf(order.problem);
-    const files: Source['files'] = JSON.parse((await fetchBlob(redis, order.source)).toString());
-    for (const { key } of files) pathUnder(problem.folder, key);
-    const cases = problem.cases.filter(({ name }) => order.cases.includes(name));
-    const judgement = await judge.judge(
-      { name: order.source, files },
-      { problem, cases, typecheck: order.typecheck },
-      () => {},
-    );
-    return { ...judgement, origin: { ...judgement.origin, worker } };
+    const fetch = async (hash: string): Promise<Buffer> => {
+      const content = await redis.hgetBuffer(KEYS.blobs(order.run), hash);
+      if (content && sha256(content) === hash) return content;
+      throw new JudgeError('A file is missing from Redis, or damaged.');
+    };
+    const fileOf = (hash: string): Promise<string> =>
+      memo(files, hash, async () => {
+        writeWhole(join(folder, hash), await fetch(hash));
+        return join(folder, hash);
+      });
+    const source: Source = { name: order.source, files: JSON.parse((await fetch(order.source)).toString()) };
+    const task: Task = JSON.parse((await fetch(order.task)).toString());
+    if ([...source.files, ...(task.rules.arbiter?.files ?? [])].some(({ key }) => !isInside(folder, join(folder, key))))
+      throw new JudgeError('A path from the queue leads out of its folder.');
+    for (const each of task.cases)
+      [each.inputFile, each.answerFile] = [await fileOf(each.inputFile), await fileOf(each.answerFile)];
+    for (const [id, change] of Object.entries(own))
+      task.rules.languages[id] = { ...task.rules.languages[id], ...change };
+    return LocalJudge.use(machine, async (judge) => {
+      const identity = await judge.identityFor(source, task.rules);
+      if (order.question === 'identity') return { identity };
+      const judgement = await judge.judge(source, task, () => {});
+      return { ...judgement, identity, origin: { ...judgement.origin, worker } };
+    });
   };
 }
 
-function summaryOf(answer: Answer): string {
-  if ('error' in answer) return answer.error;
-  return `${answer.failure?.verdict ?? overallVerdict(answer.cases.map(({ verdict }) => verdict))} on ${answer.cases.length} cases`;
+function summaryOf({ failure, cases }: Judgement): string {
+  return `${failure?.verdict ?? overallVerdict(cases.map(({ verdict }) => verdict))} on ${cases.length} cases`;
 }
 
 /** Judges what `grade --queue` sends, with the same code as a local run, until the machine's signal aborts. */
-export async function serveQueue(machine: Machine, address: string, onLog: (line: string) => void): Promise<void> {
+export async function serveQueue(
+  machine: Machine,
+  languages: LanguageChanges,
+  address: string,
+  onLog: (line: string) => void,
+): Promise<void> {
   const redis = await connect(address, true);
-  const [name, queue, shown] = [`${hostname()}:${process.pid}`, queueName(), shownAddress(address)];
-  const judgeOrder = orderJudge(machine, redis, name);
-  const handle = async ({ id = '', data: order }: { id?: string; data: Order }): Promise<void> => {
-    const answer: Answer = await judgeOrder(order).catch((error: unknown) => ({ error: messageOf(error) }));
+  const [name, shown] = [`${hostname()}:${process.pid}`, shownAddress(address)];
+  const answerTo = answerer(machine, languages, redis, name);
+  const handle = async ({ id = '', data: order, attemptsMade }: Job<Order>): Promise<void> => {
+    const answer = await answerTo(order).catch((error: unknown): Answer => ({ error: messageOf(error) }));
     // Half a judgement is no answer. Its lock lapses, and another worker starts it afresh.
-    if (machine.signal?.aborted) await new Promise(() => {});
+    if (machine.signal.aborted) await new Promise(() => {});
+    const summary = 'error' in answer ? answer.error : 'cases' in answer && summaryOf(answer);
+    if (summary) onLog(`${order.source.slice(0, 8)}: ${summary}`);
+    // Another try, perhaps on another worker, may do better.
+    if (hasFailed(answer) && attemptsMade + 1 < MOST_TRIES) throw new JudgeError('The judge failed.');
     const answers = KEYS.answers(order.run);
     await redis.multi().hsetnx(answers, id, JSON.stringify(answer)).expire(answers, KEEP_SECONDS).exec();
-    onLog(`${order.source.slice(0, 8)}: ${summaryOf(answer)}`);
   };
-  const beat = (): void =>
-    void (redis.status === 'ready' && redis.set(KEYS.heartbeat(queue), name, 'PX', 3 * HEARTBEAT_MS).catch(() => {}));
-  const heartbeat = setInterval(beat, HEARTBEAT_MS);
   // A regrade may send a single case for each submission.
   const concurrency = machine.jobs + 1;
-  const worker = new Worker<Order>(queue, handle, { connection: redis, prefix: PREFIX, concurrency, ...RECOVERY });
+  const worker = new Worker<Order>(queueName(), handle, {
+    connection: redis,
+    prefix: PREFIX,
+    concurrency,
+    ...RECOVERY,
+  });
   worker.on('error', () => {});
   const reportLoss = (): void => {
     onLog(`Lost ${shown}. Trying again until it is back.`);
@@ -74,10 +98,9 @@ export async function serveQueue(machine: Machine, address: string, onLog: (line
     });
   };
   redis.once('reconnecting', reportLoss);
-  beat();
+  await worker.waitUntilReady();
   onLog(`Worker ${name} is ready on ${shown}, with ${machine.jobs} at a time.`);
-  if (!machine.signal?.aborted) await once(machine.signal ?? new EventTarget(), 'abort');
-  clearInterval(heartbeat);
+  if (!machine.signal.aborted) await once(machine.signal, 'abort');
   await Promise.race([worker.close(true), new Promise((resolve) => setTimeout(resolve, 500))]);
   redis.disconnect();
 }

@@ -32,6 +32,10 @@ const FORMATS = {
 export type FormatName = keyof typeof FORMATS;
 export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];
 
+export function formatReport(report: AnyReport, name: FormatName, context: PageContext): string {
+  return FORMATS[name].render(report, context);
+}
+
 /** Writes the JSON report and any other formats, and returns their paths. */
 export function saveReport(
   report: AnyReport,
@@ -41,9 +45,9 @@ export function saveReport(
 ): string[] {
   const stem = reportStem(folder, report.command);
   return [...new Set<FormatName>(['json', ...formats])].map((name) => {
-    const { extension, fixedStem, render }: Format = FORMATS[name];
+    const { extension, fixedStem }: Format = FORMATS[name];
     const file = `${fixedStem ? join(folder, fixedStem) : stem}.${extension}`;
-    writeWhole(file, render(report, context));
+    writeWhole(file, formatReport(report, name, context));
     return file;
   });
 }

@@ -1,10 +1,9 @@
 import type { ChalkInstance } from 'chalk';
 import { Lexer, type MarkedToken, type Token } from 'marked';
-import { bestMarks } from '../model/grading.ts';
-import type { Problem } from '../model/problem.ts';
+import type { Problem, Sample } from '../model/problem.ts';
 import { roundPoints } from '../model/score.ts';
+import { bestMarks } from '../model/scoring-tree.ts';
 import { excerpt, plural } from '../model/text.ts';
-import type { Sample } from '../problem/samples.ts';
 import { labelled } from './evidence.ts';
 import { visible, visibleLines } from './plain-text.ts';
 import { indent, limitsText } from './terminal.ts';
@@ -38,7 +37,7 @@ export function statementLines(
   const heading = (text: string): string[] => ['', paint.bold.underline(visible(text)), ''];
   const quoted = (label: string, text?: string): string[] =>
     text === undefined ? [] : labelled(paint, label, visibleLines(excerpt(Buffer.from(text), SAMPLE_LINES)));
-  const best = problem.package?.isScored ? bestMarks(problem.package.grading) : undefined;
+  const best = problem.scoring.isPassFail ? undefined : bestMarks(problem.scoring.root);
   const groupLines = problem.groups.map(({ name, points, scoring }) => {
     const size = plural(problem.cases.filter(({ group }) => group === name).length, 'case');
     return `${visible(name)}: ${size}, ${points > 0 ? `${roundPoints(points)} points, ${scoring}` : best?.get(name)?.score === Number.POSITIVE_INFINITY ? 'unbounded' : 'no points'}`;

@@ -1,8 +1,8 @@
 import type { ChalkInstance } from 'chalk';
+import { decidingCase } from '../model/grade.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { isAsExpected, type ProblemCheck } from '../model/report.ts';
-import type { CaseResult, SolutionResult } from '../model/result.ts';
-import { peakOf } from '../model/result.ts';
+import { peakOf, type SolutionResult } from '../model/result.ts';
 import { plural } from '../model/text.ts';
 import { diagnosticLines, evidenceLines } from './evidence.ts';
 import { formatMemory, visible } from './plain-text.ts';
@@ -22,8 +22,8 @@ export function atMost(items: string[]): string[] {
   return extra > 0 ? [...items.slice(0, MOST_LISTED), `and ${extra} more`] : items;
 }
 
-export function limitsText({ limits, comparison, programs, package: rules }: ProblemDefinition): string {
-  const time = rules?.timing.isPending ? 'time limit to be measured' : `${limits.timeMs / 1000} s`;
+export function limitsText({ limits, comparison, programs, timing }: ProblemDefinition): string {
+  const time = timing?.isPending ? 'time limit to be measured' : `${limits.timeMs / 1000} s`;
   const mode = comparison.mode === 'kattis' ? 'the default validator' : comparison.mode;
   const check = programs.interactor ? 'interactive' : programs.checker ? 'with its own checker' : `compared by ${mode}`;
   return `${time}, ${limits.memoryMiB} MiB, ${check}`;
@@ -59,11 +59,6 @@ export function summaryLine(paint: ChalkInstance, result: SolutionResult, nameWi
   ]
     .join('  ')
     .trimEnd();
-}
-
-/** The failure that gave the solution its verdict or, where a package accepts it all the same, its first. */
-export function decidingCase({ cases, verdict }: SolutionResult): CaseResult | undefined {
-  return cases.find((each) => each.verdict !== 'AC' && (each.verdict === verdict || verdict === 'AC'));
 }
 
 /** `rerun` gives the command that runs one case again. */

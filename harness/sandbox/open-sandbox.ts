@@ -1,15 +1,9 @@
 import { JudgeError, messageOf } from '../model/errors.ts';
+import type { SandboxOptions } from '../model/options.ts';
 import { findLauncher, type Launcher, nativeSandbox } from './native.ts';
 import { openPortableSandbox } from './portable.ts';
 import type { Sandbox } from './sandbox.ts';
 import { rememberedSelfTest } from './self-test.ts';
-
-export interface SandboxOptions {
-  /** By default, the best that this machine has. */
-  sandbox?: Sandbox['name'];
-  /** Run programs with the user's own access, even where they could be confined. */
-  unconfined?: boolean;
-}
 
 const NO_LANDLOCK =
   'this kernel or container has no Landlock; use Linux 5.13 or later with "landlock" in its lsm= list';

@@ -1,7 +1,7 @@
 import { execa, type Result } from 'execa';
 import { JudgeError } from '../model/errors.ts';
 import { packageFile } from '../system/installation.ts';
-import { type Sample, sampleUsage } from './sampler.ts';
+import { type SampledUsage, sampleUsage } from './sampler.ts';
 import type { Child, Launch, Sandbox, Usage } from './sandbox.ts';
 import { reportOf, spawnSupervised } from './spawn.ts';
 
@@ -67,12 +67,17 @@ function launchPortable(launch: Launch, isGuarded: boolean): Child {
     wasStopped = child.kill('SIGKILL');
   };
   const ended = child.then((result) =>
-    usageFrom(result, performance.now() - started, sample ?? reportOf<Sample>(result), wasStopped || result.timedOut),
+    usageFrom(
+      result,
+      performance.now() - started,
+      sample ?? reportOf<SampledUsage>(result),
+      wasStopped || result.timedOut,
+    ),
   );
   return { stdin: child.stdin, stdout: child.stdout, stop, ended };
 }
 
-function usageFrom(result: Result, wallMs: number, sample: Sample | undefined, isOverdue: boolean): Usage {
+function usageFrom(result: Result, wallMs: number, sample: SampledUsage | undefined, isOverdue: boolean): Usage {
   if (result.exitCode === undefined && !result.signal) throw new JudgeError(`Cannot start a process: ${result.code}`);
   // The watchdog reports before the program's first line runs, so silence is not the program's doing.
   if (!sample && !isOverdue) throw new JudgeError('Node did not start.');

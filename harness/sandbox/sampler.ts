@@ -4,13 +4,13 @@ import type { ProcessLimits, Usage } from './sandbox.ts';
 
 const TICK_MS = 20;
 
-export type Sample = Pick<Usage, 'cpuMs' | 'memoryKiB' | 'stoppedFor'>;
+export type SampledUsage = Pick<Usage, 'cpuMs' | 'memoryKiB' | 'stoppedFor'>;
 
 /** Watches a program that is not Node from outside. The result is kept up to date until the program ends. */
-export function sampleUsage(child: Subprocess, limits: ProcessLimits): Sample {
+export function sampleUsage(child: Subprocess, limits: ProcessLimits): SampledUsage {
   // Or it prints a stack trace wherever getconf is not on PATH, though its defaults are right.
   process.env.PIDUSAGE_SILENT ??= '1';
-  const sample: Sample = { cpuMs: 0, memoryKiB: 0 };
+  const sample: SampledUsage = { cpuMs: 0, memoryKiB: 0 };
   const look = async (): Promise<void> => {
     if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
     const stats = await pidusage(child.pid, { maxage: 100 }).catch(() => undefined);

@@ -2,7 +2,7 @@ import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { filesUnder } from '../compile/companions.ts';
 import { InputError, messageOf } from '../model/errors.ts';
-import { loadDefinition } from '../problem/definition.ts';
+import { loadDefinition } from '../problem/load-problem.ts';
 import { SETTINGS_NAME } from '../problem/workspace.ts';
 import { isFolder, shownPath } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';

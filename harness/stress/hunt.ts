@@ -1,8 +1,8 @@
 import { problemFault } from '../judge/problem-program.ts';
 import type { Failure } from '../model/result.ts';
-import type { Lane, Sighting } from './lane.ts';
+import type { InputSource } from './input-source.ts';
 import { inputSeed, isSpotCheck } from './schedule.ts';
-import type { Supply } from './supply.ts';
+import type { Screened, StressWorker } from './worker.ts';
 
 /** Batches grow until they take about this long, which keeps messages few and the bounds prompt. */
 const BATCH = { targetMs: 100, least: 2, most: 128 };
@@ -14,27 +14,27 @@ export interface HuntBounds {
   deadline: number;
 }
 
-/** Tries inputs on every lane, and ends with the lowest-numbered one that fails. */
+/** Tries inputs on every worker, and ends with the lowest-numbered one that fails. */
 export class Hunt {
   /** How many inputs have passed. */
   passed = 0;
   found: { index: number; failure: Failure } | undefined;
   /** A spot check failed where screening had seen nothing, so screening may have missed earlier failures too. */
   wasMisled = false;
-  readonly #supply: Supply;
+  readonly #inputSource: InputSource;
   readonly #bounds: HuntBounds;
   #next = 0;
   #end: number;
   #fault: { error: unknown } | undefined;
 
-  constructor(supply: Supply, bounds: HuntBounds) {
-    this.#supply = supply;
+  constructor(inputSource: InputSource, bounds: HuntBounds) {
+    this.#inputSource = inputSource;
     this.#bounds = bounds;
     this.#end = bounds.runs;
   }
 
-  async run(lanes: Lane[], onProgress: () => void): Promise<void> {
-    await Promise.all(lanes.map((lane) => this.#work(lane, onProgress)));
+  async run(workers: StressWorker[], onProgress: () => void): Promise<void> {
+    await Promise.all(workers.map((worker) => this.#work(worker, onProgress)));
     if (this.#fault) throw this.#fault.error;
   }
 
@@ -49,42 +49,43 @@ export class Hunt {
     this.#fault = 'error' in result ? result : undefined;
   }
 
-  async #work(lane: Lane, onProgress: () => void): Promise<void> {
+  async #work(worker: StressWorker, onProgress: () => void): Promise<void> {
     for (let size = BATCH.least; this.#isWanted(this.#next); ) {
       const [first, started] = [this.#next, performance.now()];
       this.#next = Math.min(first + size, this.#end);
-      const inputs = await this.#validInputs(lane, first, this.#next - first);
+      const inputs = await this.#validInputs(worker, first, this.#next - first);
       let index = first;
       try {
-        for await (const sighting of lane.sight(inputs)) {
+        for await (const screened of worker.screen(inputs)) {
           if (!this.#isWanted(index)) break;
-          await this.#examine(lane, index, inputs[sighting.index] as string, sighting);
+          await this.#examine(worker, index, inputs[screened.index] as string, screened);
           onProgress();
           if (!this.#isWanted(++index)) break;
         }
       } catch (error) {
-        if (lane.bench.toolkit.machine.signal?.aborted) return;
+        if (worker.crossCheck.compiled.machine.signal.aborted) return;
         this.#settle(index, { error });
       }
-      if (lane.bench.toolkit.machine.signal?.aborted) return;
+      if (worker.crossCheck.compiled.machine.signal.aborted) return;
       const wasQuick = performance.now() - started < BATCH.targetMs;
       size = Math.max(BATCH.least, Math.min(wasQuick ? size * 2 : Math.floor(size * 0.75), BATCH.most));
     }
   }
 
   /** The inputs before the first that the problem fails to make. */
-  async #validInputs(lane: Lane, first: number, count: number): Promise<string[]> {
+  async #validInputs(worker: StressWorker, first: number, count: number): Promise<string[]> {
     const indexes = Array.from({ length: count }, (_, offset) => first + offset);
-    const validated = this.#supply.make(lane, this.#bounds.seed, indexes).map(async (made, offset) => {
+    const validated = this.#inputSource.make(worker, this.#bounds.seed, indexes).map(async (made, offset) => {
       const [input, label] = [await made, this.#label(first + offset)];
-      const message = lane.bench.toolkit.programs.validator && (await lane.host.complaintAbout(input, label));
-      if (message) throw problemFault(this.#supply.name, `made an invalid input for ${label}`, { message });
+      const message = worker.crossCheck.compiled.programs.validator && (await worker.host.complaintAbout(input, label));
+      if (message) throw problemFault(this.#inputSource.name, `made an invalid input for ${label}`, { message });
       return input;
     });
     const inputs: string[] = [];
     for (const result of await Promise.allSettled(validated)) {
       if (result.status === 'rejected') {
-        if (!lane.bench.toolkit.machine.signal?.aborted) this.#settle(first + inputs.length, { error: result.reason });
+        if (!worker.crossCheck.compiled.machine.signal.aborted)
+          this.#settle(first + inputs.length, { error: result.reason });
         break;
       }
       inputs.push(result.value);
@@ -97,23 +98,23 @@ export class Hunt {
   }
 
   async #examine(
-    { bench }: Lane,
+    { crossCheck }: StressWorker,
     index: number,
     input: string,
-    { symptom, screening, expected }: Sighting,
+    { symptom, screening, expected }: Screened,
   ): Promise<void> {
     const seemsRight = symptom?.verdict === 'AC';
     if (!seemsRight || isSpotCheck(index)) {
-      const fresh = await bench.confirm(input, this.#label(index));
-      if (expected !== undefined && (await bench.verdictOn(input, fresh.expected, expected)) !== 'AC') {
-        bench.solution.distrust ??= 'the reference answers differently in a fresh process';
+      const fresh = await crossCheck.confirm(input, this.#label(index));
+      if (expected !== undefined && (await crossCheck.verdictOn(input, fresh.expected, expected)) !== 'AC') {
+        crossCheck.solution.distrust ??= 'the reference answers differently in a fresh process';
       }
       if (fresh.failure && seemsRight) {
-        bench.solution.distrust ??= 'a fresh process disagreed with screening';
+        crossCheck.solution.distrust ??= 'a fresh process disagreed with screening';
         this.wasMisled = true;
       }
       if (fresh.failure) return this.#settle(index, { failure: fresh.failure });
-      if (screening && !seemsRight && expected !== undefined) bench.solution.noteFalseAlarm(screening);
+      if (screening && !seemsRight && expected !== undefined) crossCheck.solution.noteFalseAlarm(screening);
     }
     this.passed++;
   }

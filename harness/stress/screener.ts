@@ -16,7 +16,7 @@ const RETIREMENT = { shareOfLimit: 0.75, mostKiB: 400 * 1024 };
 export type Screening = Pick<ScreenReply, 'stdout' | 'detail'> & { status: ScreenReply['status'] | 'lost' | 'slow' };
 
 /** A program, and whether screening can still be believed for it. Shared by all jobs. */
-export class Subject {
+export class ScreenedProgram {
   readonly program: Program;
   readonly limits: Limits;
   /** Why it gets fresh processes from now on. */
@@ -42,19 +42,19 @@ export class Subject {
 /** One job's long-lived process for one program. */
 export class Screener {
   readonly #machine: Machine;
-  readonly #subject: Subject;
+  readonly #screened: ScreenedProgram;
   readonly #mayKeepState: boolean;
   #service: Service<ScreenRequest, ScreenReply> | undefined;
 
-  constructor(machine: Machine, subject: Subject, mayKeepState = false) {
+  constructor(machine: Machine, screened: ScreenedProgram, mayKeepState = false) {
     this.#mayKeepState = mayKeepState;
     this.#machine = machine;
-    this.#subject = subject;
+    this.#screened = screened;
   }
 
   /** What happened on the first trials, up to one that did not end cleanly. None if it is not to be screened. */
   screen(trials: Trial[]): Promise<Screening[]> {
-    if (this.#subject.distrust || trials.length === 0) return Promise.resolve([]);
+    if (this.#screened.distrust || trials.length === 0) return Promise.resolve([]);
     return this.#machine.inSlot(() => this.#screen(trials));
   }
 
@@ -65,8 +65,8 @@ export class Screener {
   }
 
   async #screen(trials: Trial[]): Promise<Screening[]> {
-    const { limits } = this.#subject;
-    const program = this.#subject.program as ScriptProgram;
+    const { limits } = this.#screened;
+    const program = this.#screened.program as ScriptProgram;
     const { sandbox, signal, crowding } = this.#machine;
     const host = packageFile('dist', 'runtime', 'screen-host.cjs');
     this.#service ??= new Service(sandbox, { ...nodeJob(sandbox, host, limits, [program.file]), signal });
@@ -86,7 +86,7 @@ export class Screener {
       });
       peakKiB = reply?.peakKiB ?? Number.POSITIVE_INFINITY;
       if (reply?.status === 'unsupported') {
-        this.#subject.distrust ??= `it uses ${reply.detail}`;
+        this.#screened.distrust ??= `it uses ${reply.detail}`;
         break;
       }
       const isSlow = reply?.status === 'clean' && reply.wallMs > limits.timeMs / 2;

@@ -1,40 +1,78 @@
-import { compile } from '../compile/compile.ts';
 import { withIncluded } from '../compile/included.ts';
 import type { Source } from '../compile/source.ts';
-import { Toolkit } from '../generate/toolkit.ts';
-import type { Machine } from '../judge/machine.ts';
+import { CompiledProblem } from '../generate/compiled-problem.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
+import type { Prepared } from '../judge/rules.ts';
+import { InputError } from '../model/errors.ts';
+import { decidingCase } from '../model/grade.ts';
 import { type Problem, secretsOf, type TestCase } from '../model/problem.ts';
-import type { Counterexample } from '../model/result.ts';
+import type { Report } from '../model/report.ts';
+import type { Counterexample, SolutionResult } from '../model/result.ts';
 import { readCaseText } from '../problem/cases.ts';
-import { Bench } from './bench.ts';
-import { Lane } from './lane.ts';
+import { CrossCheck } from './cross-check.ts';
 import { SAMPLE_COUNT, type ShrinkOptions, shrink } from './shrink/shrink.ts';
+import { StressWorker } from './worker.ts';
+
+export interface ShrinkingOptions {
+  shrink?: boolean;
+  shrinkSeconds?: number;
+  onShrinking?(caseName: string, best: string): void;
+  onShrunk?(caseName: string, result: SolutionResult): void;
+}
+
+export function requireShrinkable({ programs }: Problem): void {
+  if (programs.reference) return;
+  const fix = 'Add reference.ts to the problem, or use "tiltyard stress" with --against.';
+  throw new InputError('--shrink needs a reference solver, to answer the smaller inputs.', fix);
+}
 
 /** Shrinks a stored case that the solution fails. Nothing if it does not fail against the reference. */
-export function shrinkCase(
-  machine: Machine,
-  problem: Problem,
+async function shrinkCase(
+  judge: LocalJudge,
+  problem: Prepared,
   source: Source,
   testCase: TestCase,
   options: Pick<ShrinkOptions, 'seconds' | 'onProgress'>,
 ): Promise<Counterexample | undefined> {
-  const programs = { ...problem.programs, generator: undefined, bruteForce: undefined };
   const { comparison = problem.comparison, checkerArgs, solutionArgs } = testCase;
-  return Toolkit.use(machine, { ...problem, programs, comparison, checkerArgs, solutionArgs }, async (toolkit) => {
-    const program = await compile(machine.sandbox, withIncluded(source, problem.package), {
-      secrets: secretsOf(problem),
-      signal: machine.signal,
-    });
-    if (Array.isArray(program)) return undefined;
-    const lane = new Lane(new Bench(toolkit, program));
-    try {
-      const { failure } = await lane.bench.confirm(readCaseText(testCase.inputFile), testCase.name);
-      const samples = async (): Promise<string[]> =>
-        problem.cases.slice(0, SAMPLE_COUNT).map(({ inputFile }) => readCaseText(inputFile));
-      return failure && (await shrink(lane, failure, { ...options, samples }));
-    } finally {
-      await lane.stop();
-      program.dispose();
-    }
+  const compiled = await CompiledProblem.open(judge, { ...problem, comparison, checkerArgs, solutionArgs }, [
+    'reference',
+  ]);
+  const program = await judge.compile(withIncluded(source, problem), {
+    rules: compiled.rules,
+    secrets: secretsOf(problem),
   });
+  if (Array.isArray(program)) return undefined;
+  const worker = new StressWorker(new CrossCheck(compiled, program));
+  try {
+    const { failure } = await worker.crossCheck.confirm(readCaseText(testCase.inputFile), testCase.name);
+    const samples = async (): Promise<string[]> =>
+      problem.cases.slice(0, SAMPLE_COUNT).map(({ inputFile }) => readCaseText(inputFile));
+    return failure && (await shrink(worker, failure, { ...options, samples }));
+  } finally {
+    await worker.stop();
+    program.dispose();
+  }
+}
+
+/** Adds to each failing result the shrunken form of the case that decided it. */
+export async function shrinkFailures(
+  judge: LocalJudge,
+  problem: Prepared,
+  sources: Source[],
+  report: Report,
+  options: ShrinkingOptions,
+): Promise<void> {
+  for (const result of report.results) {
+    const failed = problem.cases.find(({ name }) => name === decidingCase(result)?.name);
+    const source = sources.find(({ name }) => name === result.solution);
+    if (!failed || !source || result.verdict === 'JE' || judge.signal.aborted) continue;
+    const onProgress = (best: string): void => options.onShrinking?.(failed.name, best);
+    result.counterexample = await shrinkCase(judge, problem, source, failed, {
+      seconds: options.shrinkSeconds,
+      onProgress,
+    });
+    options.onShrunk?.(failed.name, result);
+  }
+  report.interrupted = judge.signal.aborted || undefined;
 }

@@ -1,38 +1,26 @@
 import { randomInt } from 'node:crypto';
-import { compile } from '../compile/compile.ts';
 import { withIncluded } from '../compile/included.ts';
 import type { Source } from '../compile/source.ts';
-import { Toolkit } from '../generate/toolkit.ts';
-import { calibrate } from '../judge/calibrate.ts';
-import type { Machine } from '../judge/machine.ts';
+import { CompiledProblem } from '../generate/compiled-problem.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
 import { problemFault } from '../judge/problem-program.ts';
+import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
-import type { StressEvent } from '../model/events.ts';
+import type { StressOptions } from '../model/options.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { REPORT_VERSION } from '../model/report.ts';
 import type { StressReport } from '../model/stress.ts';
-import { Bench } from './bench.ts';
+import { CrossCheck } from './cross-check.ts';
 import { Hunt } from './hunt.ts';
-import { Lane } from './lane.ts';
+import { type InputSource, openInputSource } from './input-source.ts';
 import { inputSeed, inputSize } from './schedule.ts';
 import { SAMPLE_COUNT, shrink } from './shrink/shrink.ts';
-import { authoredSupply, isAuthoredGenerator, looseSupply, type Supply } from './supply.ts';
+import { StressWorker } from './worker.ts';
 
 /** Where neither bound is given. */
 export const DEFAULT_BOUNDS = { runs: 10_000, seconds: 30 };
 
 const MOST_BLANK_INPUTS = 16;
-
-export interface StressOptions {
-  seed?: number;
-  runs?: number;
-  seconds?: number;
-  shrinkSeconds?: number;
-  /** A fresh process for every input, with no screening. */
-  fresh?: boolean;
-  typecheck?: boolean;
-  onEvent?: (event: StressEvent) => void;
-}
 
 type Findings = Pick<
   StressReport,
@@ -40,12 +28,12 @@ type Findings = Pick<
 >;
 
 async function search(
-  lanes: [Lane, ...Lane[]],
-  supply: Supply,
+  workers: [StressWorker, ...StressWorker[]],
+  inputSource: InputSource,
   seed: number,
   options: StressOptions,
 ): Promise<Findings> {
-  const [lane] = lanes;
+  const [worker] = workers;
   const { runs, seconds } = options.runs || options.seconds ? options : DEFAULT_BOUNDS;
   const started = performance.now();
   const bounds = {
@@ -53,19 +41,19 @@ async function search(
     runs: runs ?? Number.POSITIVE_INFINITY,
     deadline: started + (seconds ?? Number.POSITIVE_INFINITY) * 1000,
   };
-  let hunt = new Hunt(supply, bounds);
+  let hunt = new Hunt(inputSource, bounds);
   const rate = (): number => Math.round((1000 * hunt.passed) / (performance.now() - started));
   const onProgress = (): void => options.onEvent?.({ type: 'hunt', runs: hunt.passed, inputsPerSecond: rate() });
-  await hunt.run(lanes, onProgress);
+  await hunt.run(workers, onProgress);
   let { found } = hunt;
   if (hunt.wasMisled && found) {
-    hunt = new Hunt(supply, { ...bounds, runs: found.index });
-    await hunt.run(lanes, onProgress);
+    hunt = new Hunt(inputSource, { ...bounds, runs: found.index });
+    await hunt.run(workers, onProgress);
     found = hunt.found ?? found;
   }
   const pathReason =
-    lane.bench.solution.distrust ??
-    (lane.bench.reference.distrust && `for the reference, ${lane.bench.reference.distrust}`);
+    worker.crossCheck.solution.distrust ??
+    (worker.crossCheck.reference.distrust && `for the reference, ${worker.crossCheck.reference.distrust}`);
   const findings = {
     runs: found ? found.index + 1 : hunt.passed,
     inputsPerSecond: rate(),
@@ -75,12 +63,13 @@ async function search(
   if (!found) return { ...findings, counterexample: null };
   const { index, failure } = found;
   const firstIndexes = Array.from({ length: SAMPLE_COUNT }, (_, each) => each);
-  const counterexample = await shrink(lane, failure, {
+  const counterexample = await shrink(worker, failure, {
     seconds: options.shrinkSeconds,
     recording:
-      lane.bench.toolkit.programs.generator && (() => lane.host.record(inputSeed(seed, index), inputSize(index))),
+      worker.crossCheck.compiled.programs.generator &&
+      (() => worker.host.record(inputSeed(seed, index), inputSize(index))),
     samples: async () =>
-      (await Promise.allSettled(supply.make(lane, seed, firstIndexes))).flatMap((made) =>
+      (await Promise.allSettled(inputSource.make(worker, seed, firstIndexes))).flatMap((made) =>
         made.status === 'fulfilled' ? [made.value] : [],
       ),
     onProgress: (best) => options.onEvent?.({ type: 'shrink', bytes: Buffer.byteLength(best) }),
@@ -88,59 +77,51 @@ async function search(
   return { ...findings, counterexample };
 }
 
-async function openSupply(toolkit: Toolkit, lane: Lane, file: string): Promise<Supply> {
-  if (!toolkit.programs.generator) return looseSupply(toolkit, file);
-  if ((await lane.host.list()).hasRandom) return authoredSupply(toolkit);
-  throw new InputError(
-    `${toolkit.need('generator').source.name} makes no random inputs.`,
-    'Give its generator a `random` function.',
-  );
-}
-
 /** A generator that writes to a file, or is never called, would get a correct solution accused on an empty input. */
-async function requireInputs(supply: Supply, lane: Lane, seed: number): Promise<void> {
+async function requireInputs(inputSource: InputSource, worker: StressWorker, seed: number): Promise<void> {
   for (let index = 0; index < MOST_BLANK_INPUTS; index++) {
     // Its other faults are for the hunt to report.
-    const input = await supply.make(lane, seed, [index])[0]?.catch(() => undefined);
+    const input = await inputSource.make(worker, seed, [index])[0]?.catch(() => undefined);
     if (input?.trim() !== '') return;
   }
-  throw problemFault(supply.name, `printed nothing for ${MOST_BLANK_INPUTS} seeds in a row`, {
+  throw problemFault(inputSource.name, `printed nothing for ${MOST_BLANK_INPUTS} seeds in a row`, {
     message: 'it must print an input to standard output.',
   });
 }
 
 async function stressWith(
-  toolkit: Toolkit,
+  judge: LocalJudge,
+  problem: Prepared<ProblemDefinition>,
   generator: string,
   source: Source,
   seed: number,
   options: StressOptions,
 ): Promise<Findings> {
-  const { sandbox, signal, jobs } = toolkit.machine;
-  const program = await compile(sandbox, withIncluded(source, toolkit.problem.package), {
-    typecheck: options.typecheck,
-    secrets: secretsOf(toolkit.problem),
-    signal,
-  });
+  const compiled = await CompiledProblem.open(judge, problem, ['reference']);
+  const task = { rules: compiled.rules, typecheck: options.typecheck, secrets: secretsOf(problem) };
+  const program = await judge.compile(withIncluded(source, problem), task);
   if (Array.isArray(program))
     return { runs: 0, inputsPerSecond: 0, path: 'fresh', counterexample: null, diagnostics: program };
-  const bench = new Bench(toolkit, program, options.fresh);
-  const lanes = Array.from({ length: jobs }, () => new Lane(bench)) as [Lane, ...Lane[]];
-  let supply: Supply | undefined;
+  const crossCheck = new CrossCheck(compiled, program, options.fresh);
+  const workers = Array.from({ length: judge.machine.jobs }, () => new StressWorker(crossCheck)) as [
+    StressWorker,
+    ...StressWorker[],
+  ];
+  let inputSource: InputSource | undefined;
   try {
-    supply = await openSupply(toolkit, lanes[0], generator);
-    if (!toolkit.programs.generator) await requireInputs(supply, lanes[0], seed);
-    return await search(lanes, supply, seed, options);
+    inputSource = await openInputSource(compiled, workers[0], generator);
+    if (!compiled.programs.generator) await requireInputs(inputSource, workers[0], seed);
+    return await search(workers, inputSource, seed, options);
   } finally {
-    await Promise.all([supply?.stop(), ...lanes.map((lane) => lane.stop())]);
+    await Promise.all([inputSource?.stop(), ...workers.map((worker) => worker.stop())]);
     program.dispose();
   }
 }
 
 /** Hunts for an input on which the solution fails, and shrinks it. */
 export async function stressSolution(
-  machine: Machine,
-  problem: ProblemDefinition,
+  judge: LocalJudge,
+  problem: Prepared<ProblemDefinition>,
   source: Source,
   options: StressOptions,
 ): Promise<StressReport> {
@@ -149,14 +130,7 @@ export async function stressSolution(
     throw new InputError('There is no reference to compare with.', 'Name a correct solution with --against.');
   if (!generator) throw new InputError('There is no generator of inputs.', 'Name one with --generator.');
   const seed = options.seed ?? randomInt(1, 1_000_000);
-  const programs = {
-    ...problem.programs,
-    bruteForce: undefined,
-    generator: isAuthoredGenerator(generator) ? generator : undefined,
-  };
-  const findings = await Toolkit.use(machine, { ...(await calibrate(machine, problem)), programs }, (toolkit) =>
-    stressWith(toolkit, generator, source, seed, options),
-  );
+  const findings = await stressWith(judge, problem, generator, source, seed, options);
   return {
     version: REPORT_VERSION,
     command: 'stress',
@@ -164,7 +138,7 @@ export async function stressSolution(
     solution: source.name,
     seed,
     ...findings,
-    sandbox: machine.record,
-    interrupted: machine.signal?.aborted || undefined,
+    sandbox: judge.machine.record,
+    interrupted: judge.signal.aborted || undefined,
   };
 }

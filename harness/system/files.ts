@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import { type Dirent, mkdirSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { type Dirent, mkdirSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
@@ -88,4 +88,34 @@ export function writeWhole(file: string, content: string | Buffer): void {
 
 export function sha256(content: string | Uint8Array): string {
   return createHash('sha256').update(content).digest('hex');
+}
+
+/** Of plain data. */
+export function digestOf(value: unknown): string {
+  return sha256(JSON.stringify(value));
+}
+
+/** The names in a folder, if it exists, by code point: 10 comes before 2. */
+export function namesIn(folder: string): string[] {
+  const names = isFolder(folder) ? visibleEntries(folder).map(({ name }) => name) : [];
+  return names.filter((name) => name !== '__pycache__').sort();
+}
+
+/** The relative path of every file under a folder, through links, but not back up through one. */
+export function pathsUnder(folder: string, above: string[] = []): string[] {
+  const real = isFolder(folder) ? realpathSync(folder) : undefined;
+  return (real && !above.includes(real) ? namesIn(folder) : []).flatMap((name) => {
+    const path = join(folder, name);
+    return isFolder(path) ? pathsUnder(path, [...above, real as string]).map((inner) => `${name}/${inner}`) : [name];
+  });
+}
+
+/** For what is only kept to save time. An account with no home folder does the work again. */
+export function tryToWrite(file: string, content: string): boolean {
+  try {
+    writeWhole(file, content);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -1,37 +1,29 @@
-import pMap from 'p-map';
+import { CompiledProblem } from '../generate/compiled-problem.ts';
 import { planCases } from '../generate/plan.ts';
 import { ProblemHost } from '../generate/problem-host.ts';
-import { Toolkit } from '../generate/toolkit.ts';
-import { CaseRunner } from '../judge/case-runner.ts';
-import type { Machine } from '../judge/machine.ts';
-import type { Problem } from '../model/problem.ts';
-import type { ProblemCheck } from '../model/report.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
+import type { Prepared } from '../judge/rules.ts';
+import type { CheckName, ProblemCheck } from '../model/report.ts';
 import type { MarkedLine } from '../model/result.ts';
 import { clip, plural } from '../model/text.ts';
 import { readCase, readCaseText } from '../problem/cases.ts';
+import { formatOf } from '../problem/load-problem.ts';
 import { shownPath } from '../system/files.ts';
+import { type Check, checkEach, type Inspected, type Inspection, skipped } from './check.ts';
+import { checkInputs, checkInvalidInputs, outputCheck } from './self-tests.ts';
 
 const RANDOM_INPUTS = { wanted: 12, mostTries: 200, mostSize: 8 };
 
-type Finding = Pick<ProblemCheck, 'summary' | 'faults' | 'skipped'>;
-
-interface Inspection {
-  problem: Problem;
-  toolkit: Toolkit;
-  host: ProblemHost;
-}
-
-const skipped = (missing: string): Finding => ({ summary: `no ${missing}`, faults: [], skipped: true });
 const quote = (text: string): string => JSON.stringify(clip(text, 80));
 
 /** How `other` differs from the reference's answer, or nothing if the problem takes it as right. */
 async function disagreement(
-  { referee }: Toolkit,
+  compiled: CompiledProblem,
   input: string,
   reference: string,
   other: string,
 ): Promise<string | undefined> {
-  const { verdict, difference, message } = await referee.rule(
+  const { verdict, difference, message } = await compiled.check(
     { input: Buffer.from(input), answer: Buffer.from(reference) },
     Buffer.from(other),
   );
@@ -41,49 +33,30 @@ async function disagreement(
   return `${shown(difference.actual)}, but the reference says ${shown(difference.expected)}`;
 }
 
-async function faultsAmong<T>(
-  { toolkit }: Inspection,
-  items: T[],
-  find: (item: T) => Promise<string | undefined>,
-): Promise<string[]> {
-  return (await pMap(items, find, { concurrency: toolkit.machine.jobs })).filter((fault) => fault !== undefined);
+async function checkDialogues({ problem, compiled }: Inspection): Promise<Inspected> {
+  const cases = problem.cases.map((testCase) => ({ name: testCase.name, load: () => readCase(testCase) }));
+  const results = await compiled.grader.grade(compiled.need('reference'), cases, compiled.rules);
+  compiled.machine.signal.throwIfAborted();
+  const faults = results
+    .filter(({ verdict }) => verdict !== 'AC')
+    .map(({ name, verdict, message = '' }) => `The reference gets ${verdict} on ${name}. ${message}`);
+  return { summary: plural(cases.length, 'dialogue'), faults };
 }
 
-async function checkInputs({ problem, host }: Inspection): Promise<Finding> {
-  if (!problem.programs.validator) return skipped('validator');
-  const faults: string[] = [];
-  for (const { name, inputFile } of problem.cases) {
-    const complaint = await host.complaintAbout(readCaseText(inputFile), name);
-    if (complaint) faults.push(`${shownPath(inputFile)}, ${complaint}`);
-  }
-  return { summary: plural(problem.cases.length, 'input'), faults };
-}
-
-async function checkDialogues(inspection: Inspection): Promise<Finding> {
-  const { problem, toolkit } = inspection;
-  const runner = new CaseRunner(toolkit.machine, toolkit.need('reference'), toolkit.referee);
-  const faults = await faultsAmong(inspection, problem.cases, async (testCase) => {
-    const { verdict, message = '' } = await runner.judge(() => readCase(testCase));
-    return verdict === 'AC' ? undefined : `The reference gets ${verdict} on ${testCase.name}. ${message}`;
-  });
-  return { summary: plural(problem.cases.length, 'dialogue'), faults };
-}
-
-async function checkAnswers(inspection: Inspection): Promise<Finding> {
-  const { problem, toolkit } = inspection;
-  if (!problem.programs.reference) return skipped('reference');
-  if (problem.programs.interactor) return checkDialogues(inspection);
-  const faults = await faultsAmong(inspection, problem.cases, async ({ name, inputFile, answerFile }) => {
+async function checkAnswers(inspection: Inspection): Promise<Inspected> {
+  const { problem, compiled } = inspection;
+  if (!problem.programs.reference) return skipped('no reference');
+  if (!compiled.grader.check) return checkDialogues(inspection);
+  return checkEach(inspection, 'answer', problem.cases, async ({ name, inputFile, answerFile }) => {
     const input = readCaseText(inputFile);
     const difference = await disagreement(
-      toolkit,
+      compiled,
       input,
-      await toolkit.solve('reference', input, name),
+      await compiled.solve('reference', input, name),
       readCaseText(answerFile),
     );
     return difference && `${shownPath(answerFile)} says ${difference}`;
   });
-  return { summary: plural(problem.cases.length, 'answer'), faults };
 }
 
 async function smallInputs({ problem, host }: Inspection): Promise<Map<string, string>> {
@@ -103,52 +76,67 @@ async function smallInputs({ problem, host }: Inspection): Promise<Map<string, s
   return inputs;
 }
 
-async function checkBruteForce(inspection: Inspection): Promise<Finding> {
-  const { problem, toolkit } = inspection;
-  if (!problem.programs.bruteForce || problem.programs.interactor) return skipped('brute force');
+async function checkBruteForce(inspection: Inspection): Promise<Inspected> {
+  const { problem, compiled } = inspection;
+  if (!problem.programs.bruteForce || !compiled.grader.check) return skipped('no brute force');
   const inputs = [...(await smallInputs(inspection))];
-  const faults = await faultsAmong(inspection, inputs, async ([input, subject]) => {
+  const inspected = await checkEach(inspection, 'input', inputs, async ([input, subject]) => {
     const difference = await disagreement(
-      toolkit,
+      compiled,
       input,
-      await toolkit.solve('reference', input, subject),
-      await toolkit.solve('bruteForce', input, subject),
+      await compiled.solve('reference', input, subject),
+      await compiled.solve('bruteForce', input, subject),
     );
     return difference && `On ${subject} the brute force says ${difference}`;
   });
-  if (inputs.length === 0) faults.push('No input is within bruteForceMaxBytes. Add a small case, or raise it.');
-  return { summary: plural(inputs.length, 'input'), faults };
+  if (inputs.length === 0)
+    inspected.faults.push('No input is within bruteForceMaxBytes. Add a small case, or raise it.');
+  return inspected;
 }
 
-async function checkCurrent({ problem, toolkit, host }: Inspection): Promise<Finding> {
-  if (!problem.programs.generator) return skipped('generator');
-  const { generated, changes } = await planCases(toolkit, host);
+async function checkCurrent({ problem, compiled, host }: Inspection): Promise<Inspected> {
+  if (!problem.programs.generator) return skipped('no generator');
+  const { generated, changes } = await planCases(compiled, host);
   const faults = changes.map(
     ({ file, state }) => `${shownPath(file)} is ${state}. Run "tiltyard generate ${problem.id}".`,
   );
   return { summary: plural(generated.length, 'case'), faults };
 }
 
-const CHECKS: Record<string, (inspection: Inspection) => Promise<Finding>> = {
-  'inputs are valid': checkInputs,
-  'answers match the reference': checkAnswers,
-  'reference and brute force agree': checkBruteForce,
-  'generated cases are current': checkCurrent,
+/** One that needs the reference rests on those before it, and is not made once one of them has failed. */
+const CHECKS: Record<CheckName, { run: Check; needsReference?: boolean }> = {
+  'the package is well formed': { run: async ({ problem }) => formatOf(problem).audit?.(problem) },
+  'inputs are valid': { run: checkInputs },
+  'invalid inputs are refused': { run: checkInvalidInputs },
+  'valid outputs are accepted': { run: outputCheck('validOutputs', 'AC') },
+  'invalid outputs are rejected': { run: outputCheck('invalidOutputs', 'WA') },
+  'answers match the reference': { run: checkAnswers, needsReference: true },
+  'reference and brute force agree': { run: checkBruteForce, needsReference: true },
+  'generated cases are current': { run: checkCurrent, needsReference: true },
 };
 
-/** Checks the problem itself. Each check rests on those before it, so the first to fail is the last. */
+/** Checks the problem itself, in the ways that its format asks for. */
 export async function checkProblem(
-  machine: Machine,
-  problem: Problem,
+  judge: LocalJudge,
+  problem: Prepared,
   onCheck: (check: ProblemCheck) => void,
 ): Promise<void> {
-  await Toolkit.use(machine, problem, (toolkit) =>
-    ProblemHost.use(toolkit, async (host) => {
-      for (const [name, check] of Object.entries(CHECKS)) {
-        const finding = await check({ problem, toolkit, host });
-        onCheck({ problem: problem.id, name, ...finding });
-        if (finding.faults.length > 0) return;
-      }
-    }),
+  const { checks } = formatOf(problem);
+  const needsReference = checks.some((name) => CHECKS[name].needsReference);
+  const compiled = await CompiledProblem.open(
+    judge,
+    problem,
+    needsReference ? ['generator', 'reference', 'bruteForce'] : [],
   );
+  await ProblemHost.use(compiled, async (host) => {
+    let hasFailed = false;
+    for (const name of checks) {
+      if (hasFailed && CHECKS[name].needsReference) return;
+      for (const obstacle of name === 'inputs are valid' ? compiled.validators.obstacles : [])
+        onCheck({ problem: problem.id, name: 'an input validator', ...skipped(obstacle) });
+      const inspected = await CHECKS[name].run({ problem, compiled, host });
+      if (inspected) onCheck({ problem: problem.id, name, ...inspected });
+      hasFailed ||= Boolean(inspected?.faults.length);
+    }
+  });
 }

@@ -1,20 +1,19 @@
-// Holds a result to what a package demands of that example submission.
-import { casesInScope } from '../judge/examples.ts';
-import { exceeds, groupsUnder } from '../model/grading.ts';
-import type { PackageRules, PackageVerdict, Requirement } from '../model/package.ts';
-import { scorePackage } from '../model/package-score.ts';
+// Holds a result to what is demanded of that example solution.
+import type { CoarseVerdict, ExampleSolution, Requirement } from '../model/example.ts';
 import type { CaseResult, SolutionResult } from '../model/result.ts';
+import { groupScores } from '../model/score.ts';
+import { exceeds, groupsUnder, type Scoring } from '../model/scoring-tree.ts';
 import { FAILURES, type Verdict } from '../model/verdict.ts';
-import { globPattern } from '../problem/kattis/glob.ts';
+import { casesInScope, globPattern } from '../problem/glob.ts';
 
-/** The format has only four verdicts. It does not say which a flood of output gets, so any failure will do. */
-const IN_PACKAGE: Record<Verdict, PackageVerdict[]> = {
+/** Nothing says which of the four a flood of output gets, so any failure will do. */
+const COARSELY: Record<Verdict, CoarseVerdict[]> = {
   ...{ AC: ['AC'], WA: ['WA'], PE: ['WA'], TLE: ['TLE'], RE: ['RTE'], MLE: ['RTE'] },
   ...{ OLE: ['WA', 'TLE', 'RTE'], CE: [], JE: [] },
 };
 
-const isAmong = (verdict: Verdict, wanted: PackageVerdict[]): boolean =>
-  IN_PACKAGE[verdict].some((each) => wanted.includes(each));
+const isAmong = (verdict: Verdict, wanted: CoarseVerdict[]): boolean =>
+  COARSELY[verdict].some((each) => wanted.includes(each));
 
 function caseBreaches(requirement: Requirement, results: CaseResult[]): string[] {
   const { scope, permitted, required, message } = requirement;
@@ -30,22 +29,17 @@ function caseBreaches(requirement: Requirement, results: CaseResult[]): string[]
   ].filter((breach): breach is string => !!breach);
 }
 
-function scoreBreaches(
-  { scope, score, isPartial }: Requirement,
-  result: SolutionResult,
-  rules: PackageRules,
-): string[] {
+function scoreBreaches({ scope, score, isPartial }: Requirement, result: SolutionResult, scoring: Scoring): string[] {
   if (isPartial) {
-    const { min = Number.NEGATIVE_INFINITY } = rules.grading;
-    if (result.verdict !== 'AC' && rules.grading.rejectScore !== undefined)
-      return ['It must be accepted on the whole.'];
-    const isBest = rules.prefersLowScores ? result.score <= min : result.score >= result.maxScore;
+    const { min = Number.NEGATIVE_INFINITY } = scoring.root;
+    if (result.verdict !== 'AC' && scoring.root.rejectScore !== undefined) return ['It must be accepted on the whole.'];
+    const isBest = scoring.prefersLowScores ? result.score <= min : result.score >= result.maxScore;
     return isBest ? ['It must fall short of the best score.'] : [];
   }
   if (!score) return [];
   const [least, most] = score;
-  const { scoreOf } = scorePackage(rules, [], result.cases);
-  const names = groupsUnder(rules.grading).map(({ name }) => name);
+  const scoreOf = groupScores(scoring, result.cases);
+  const names = groupsUnder(scoring.root).map(({ name }) => name);
   const scoped = scope === undefined ? [''] : names.filter((name) => globPattern(scope, false).test(name));
   if (scoped.length === 0) return [`A score is demanded of ${scope}, which is not a group.`];
   return scoped
@@ -59,10 +53,12 @@ function promisedVerdict(requirements: Requirement[]): Verdict {
 }
 
 /** Sets `expected`, which is the verdict itself if every requirement is met, and adds a diagnostic for each breach. */
-export function holdTo(requirements: Requirement[], result: SolutionResult, rules: PackageRules): void {
+export function holdTo({ verdict, requirements }: ExampleSolution, result: SolutionResult, scoring: Scoring): void {
+  result.expected = verdict;
+  if (verdict) return;
   const hasRun = result.verdict !== 'CE' && result.verdict !== 'JE';
   const breaches = hasRun
-    ? requirements.flatMap((each) => [...caseBreaches(each, result.cases), ...scoreBreaches(each, result, rules)])
+    ? requirements.flatMap((each) => [...caseBreaches(each, result.cases), ...scoreBreaches(each, result, scoring)])
     : [];
   const promised = promisedVerdict(requirements);
   if (hasRun && breaches.length === 0) result.expected = result.verdict;
@@ -70,10 +66,16 @@ export function holdTo(requirements: Requirement[], result: SolutionResult, rule
   if (breaches.length > 0) result.diagnostics = [...new Set(breaches)].map((message) => ({ message }));
 }
 
-/** For --fail-fast: the verdicts after which stopping cannot make a sound submission look unsound. */
-export function settlingVerdicts(requirements: Requirement[], { isScored }: PackageRules): Verdict[] {
+/** The verdicts after which stopping cannot make a sound solution look unsound. */
+export function settlingVerdicts(
+  { verdict, requirements }: ExampleSolution,
+  { isPassFail }: Scoring,
+  failFast = false,
+): Verdict[] {
+  // These three take long to reach.
+  if (verdict) return failFast ? FAILURES : ['TLE', 'MLE', 'OLE'];
   const [only, other] = requirements;
-  if (!only || other || isScored || only.scope || only.message) return [];
+  if (!failFast || !only || other || !isPassFail || only.scope || only.message) return [];
   const { permitted, required = [] } = only;
   return FAILURES.filter((verdict) => isAmong(verdict, required) || (permitted && !isAmong(verdict, permitted)));
 }

@@ -1,17 +1,19 @@
-// The format wants room on both sides of the time limit. That depends on the machine, so a lack of it is no fault.
-import { casesInScope, type Example, examplesOf } from '../judge/examples.ts';
+// A problem may want room on both sides of the time limit. That depends on the machine, so a lack of it is no fault.
+
+import type { Example } from '../judge/examples.ts';
 import { judgeSolutions } from '../judge/judge-solutions.ts';
-import { localJudge } from '../judge/local-judge.ts';
-import type { Machine } from '../judge/machine.ts';
-import type { Requirement, Timing } from '../model/package.ts';
-import type { Problem } from '../model/problem.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
+import type { Prepared } from '../judge/rules.ts';
+import type { Requirement } from '../model/example.ts';
+import type { Problem, TimeLimitRule } from '../model/problem.ts';
 import type { CaseResult, SolutionResult } from '../model/result.ts';
+import { casesInScope } from '../problem/glob.ts';
 
 function tooClose(
   { name }: Example,
   cases: CaseResult[],
   { limits }: Problem,
-  { multiplier }: Timing,
+  { multiplier }: TimeLimitRule,
 ): string | undefined {
   const slowestMs = Math.max(...cases.map(({ cpuMs }) => cpuMs));
   if (slowestMs * multiplier <= limits.timeMs) return undefined;
@@ -20,16 +22,16 @@ function tooClose(
 
 /** Its runs were stopped near the limit, so those that timed out are repeated with more time. */
 async function tooFast(
-  machine: Machine,
+  judge: LocalJudge,
   { name, source }: Example,
   cases: CaseResult[],
-  problem: Problem,
-  { margin }: Timing,
+  problem: Prepared,
+  { margin }: TimeLimitRule,
 ): Promise<string | undefined> {
   const timeMs = Math.round(problem.limits.timeMs * margin);
   const late = new Set(cases.filter(({ verdict }) => verdict === 'TLE').map((each) => each.name));
   if (!source || late.size === 0 || cases.some(({ cpuMs }) => cpuMs > timeMs)) return undefined;
-  const [result] = await judgeSolutions(localJudge(machine), [source], {
+  const [result] = await judgeSolutions(judge, [source], {
     problem: { ...problem, limits: { ...problem.limits, timeMs } },
     cases: problem.cases.filter((each) => late.has(each.name)),
     stopAfter: ['TLE'],
@@ -38,18 +40,23 @@ async function tooFast(
   return `${name} is too slow by less than the factor of ${margin} that the package asks for.`;
 }
 
-export async function marginNotices(machine: Machine, problem: Problem, results: SolutionResult[]): Promise<string[]> {
-  const timing = problem.package?.timing;
+export async function marginNotices(
+  judge: LocalJudge,
+  problem: Prepared,
+  examples: Example[],
+  results: SolutionResult[],
+): Promise<string[]> {
+  const { timing } = problem;
   if (!timing) return [];
   const notices = new Set<string>();
-  for (const example of await examplesOf(machine, problem)) {
+  for (const example of examples) {
     const result = results.find(({ solution, skipped }) => solution === example.source?.name && skipped === 0);
     const covered = (requirement: Requirement): CaseResult[] => casesInScope(requirement, result?.cases ?? []);
     for (const each of example.requirements.filter(({ bounds }) => bounds)) {
       const notice =
         each.bounds === 'lower'
           ? tooClose(example, covered(each), problem, timing)
-          : await tooFast(machine, example, covered(each), problem, timing);
+          : await tooFast(judge, example, covered(each), problem, timing);
       if (notice) notices.add(notice);
     }
   }

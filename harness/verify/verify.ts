@@ -1,27 +1,19 @@
 import { join } from 'node:path';
-import { calibrate } from '../judge/calibrate.ts';
+import type { Source } from '../compile/source.ts';
+import { type Example, examplesOf } from '../judge/examples.ts';
 import { judgeSolutions } from '../judge/judge-solutions.ts';
-import { localJudge } from '../judge/local-judge.ts';
-import type { Machine } from '../judge/machine.ts';
-import type { JudgeEvent } from '../model/events.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
+import type { Prepared } from '../judge/rules.ts';
+import type { VerifyEvent } from '../model/events.ts';
 import type { Problem } from '../model/problem.ts';
-import { newReport, type ProblemCheck, type Report, type SkippedSolution } from '../model/report.ts';
+import { newReport, type ProblemCheck, type Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
-import type { TestStrength } from '../model/strength.ts';
+import type { Verdict } from '../model/verdict.ts';
 import { shownPath } from '../system/files.ts';
-import { type Expectation, readExpectations } from './expectations.ts';
-import { checkPackage } from './package-checks.ts';
 import { checkProblem } from './problem-checks.ts';
+import { holdTo, settlingVerdicts } from './requirements.ts';
 import { measureStrength } from './strength.ts';
 import { marginNotices } from './time-margins.ts';
-
-export type VerifyEvent =
-  | JudgeEvent
-  | { type: 'problem'; problem: Problem }
-  | { type: 'check'; check: ProblemCheck }
-  | { type: 'notice'; notice: string }
-  | { type: 'skip'; skip: SkippedSolution }
-  | { type: 'strength'; strength: TestStrength };
 
 export interface VerifyOptions {
   typecheck?: boolean;
@@ -30,33 +22,44 @@ export interface VerifyOptions {
 }
 
 /** Neighbours that stop alike are judged together, so that their cases overlap. */
-function batchesOf(expectations: Expectation[]): Expectation[][] {
-  const batches: Expectation[][] = [];
-  for (const each of expectations) {
-    const last = batches.at(-1);
-    if (last && last[0]?.stopAfter.join() === each.stopAfter.join()) last.push(each);
-    else batches.push([each]);
-  }
-  return batches;
-}
-
-async function judgeBatch(
-  machine: Machine,
-  problem: Problem,
-  batch: Expectation[],
+async function* judgeExamples(
+  judge: LocalJudge,
+  problem: Prepared,
+  examples: Example[],
   options: VerifyOptions,
-): Promise<SolutionResult[]> {
-  const sources = batch.flatMap(({ source }) => source ?? []);
-  const task = { problem, cases: problem.cases, typecheck: options.typecheck, stopAfter: batch[0]?.stopAfter };
-  return judgeSolutions(localJudge(machine), sources, task, (event) => {
-    if (event.type === 'solution')
-      batch.find(({ source }) => source?.name === event.result.solution)?.hold(event.result);
-    options.onEvent?.(event);
-  });
+): AsyncGenerator<SolutionResult> {
+  const stopOf = (example: Example): Verdict[] => settlingVerdicts(example, problem.scoring, options.failFast);
+  for (const waiting = [...examples]; waiting[0]; ) {
+    const stopAfter = stopOf(waiting[0]);
+    const end = waiting.findIndex((each) => stopOf(each).join() !== stopAfter.join());
+    const batch = waiting.splice(0, end < 0 ? waiting.length : end);
+    const task = { problem, cases: problem.cases, typecheck: options.typecheck, stopAfter };
+    yield* await judgeSolutions(
+      judge,
+      batch.flatMap(({ source }) => source ?? []),
+      task,
+      (event) => {
+        const example = event.type === 'solution' && batch.find(({ source }) => source?.name === event.result.solution);
+        if (example) holdTo(example, event.result, problem.scoring);
+        options.onEvent?.(event);
+      },
+    );
+  }
 }
 
-/** Checks each problem, and judges each of its solutions. */
-export async function verifyProblems(machine: Machine, problems: Problem[], options: VerifyOptions): Promise<Report> {
+function withPromise(example: Example): Example {
+  if (example.obstacle || example.verdict || example.requirements.length > 0) return example;
+  return { ...example, source: undefined, obstacle: 'It is in a folder that promises no verdict.' };
+}
+
+/** Checks each problem, and judges each of its solutions. `calibrated` is asked when a problem's turn comes. */
+export async function verifyProblems(
+  judge: LocalJudge,
+  problems: Prepared[],
+  calibrated: (problem: Prepared) => Promise<Prepared>,
+  options: VerifyOptions,
+): Promise<{ report: Report; sources: Source[] }> {
+  const { machine } = judge;
   const { failFast, onEvent } = options;
   const lists: Required<Pick<Report, 'notices' | 'checks' | 'skippedSolutions' | 'strength'>> = {
     notices: [],
@@ -73,13 +76,11 @@ export async function verifyProblems(machine: Machine, problems: Problem[], opti
     report.notices.push(`${id}: ${notice}`);
     onEvent?.({ type: 'notice', notice });
   };
-  const verifyOne = async (problem: Problem, expectations: Expectation[]): Promise<void> => {
+  const verifyOne = async (problem: Prepared, examples: Example[]): Promise<void> => {
     onEvent?.({ type: 'problem', problem });
     for (const notice of problem.notices ?? []) onNotice(problem, notice);
-    await (problem.package
-      ? checkPackage(machine, problem, problem.package, onCheck)
-      : checkProblem(machine, problem, onCheck));
-    for (const { name, obstacle } of expectations) {
+    await checkProblem(judge, problem, onCheck);
+    for (const { name, obstacle } of examples) {
       if (!obstacle) continue;
       const skip = {
         problem: problem.id,
@@ -90,24 +91,25 @@ export async function verifyProblems(machine: Machine, problems: Problem[], opti
       onEvent?.({ type: 'skip', skip });
     }
     const start = report.results.length;
-    for (const batch of batchesOf(expectations))
-      report.results.push(...(await judgeBatch(machine, problem, batch, options)));
-    machine.signal?.throwIfAborted();
+    for await (const result of judgeExamples(judge, problem, examples, options)) report.results.push(result);
+    machine.signal.throwIfAborted();
     const results = report.results.slice(start);
-    for (const notice of failFast ? [] : await marginNotices(machine, problem, results)) onNotice(problem, notice);
+    for (const notice of failFast ? [] : await marginNotices(judge, problem, examples, results))
+      onNotice(problem, notice);
     const strength = measureStrength(problem, results, failFast);
     report.strength.push(strength);
     onEvent?.({ type: 'strength', strength });
   };
+  const work = new Map<Prepared, Example[]>();
   try {
-    const work = new Map<Problem, Expectation[]>();
-    for (const problem of problems) work.set(problem, await readExpectations(machine, problem, failFast));
-    for (const [problem, expectations] of work) {
-      machine.signal?.throwIfAborted();
-      await verifyOne(await calibrate(machine, problem), expectations);
+    for (const problem of problems) work.set(problem, (await examplesOf(machine, problem)).map(withPromise));
+    for (const [problem, examples] of work) {
+      machine.signal.throwIfAborted();
+      await verifyOne(await calibrated(problem), examples);
     }
   } catch (error) {
-    if (!machine.signal?.aborted) throw error;
+    if (!machine.signal.aborted) throw error;
   }
-  return { ...report, interrupted: machine.signal?.aborted || undefined };
+  const sources = [...work.values()].flat().flatMap(({ source }) => source ?? []);
+  return { report: { ...report, interrupted: machine.signal.aborted || undefined }, sources };
 }

@@ -1,10 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { equalShareGroups, scoreCases } from '../../harness/model/score.ts';
+import { standingOf } from '../../harness/model/score.ts';
 import { overallVerdict } from '../../harness/model/verdict.ts';
+import { equalShareGroups, scoringOf } from '../../harness/problem/groups.ts';
 import { SEEDED } from '../support/outputs.ts';
 
 const casesNamed = (...names) => names.map((name) => ({ name, group: name.split('/')[0] }));
+
+function scoreCases(problem, chosen, accepted) {
+  const results = chosen.map(({ name }) => ({ name, verdict: accepted.has(name) ? 'AC' : 'WA' }));
+  return standingOf({ ...problem, scoring: scoringOf(problem) }, chosen, results);
+}
 
 test('a score is the sum of what each group earns', () => {
   const group = fc.record({

@@ -5,9 +5,14 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { readSolution } from '../../harness/compile/read-solution.ts';
+import { Harness } from '../../harness/core/harness.ts';
+import { judgeSolutions } from '../../harness/judge/judge-solutions.ts';
+import { withCases } from '../../harness/problem/load-problem.ts';
+import { QueueJudge } from '../../harness/queue/queue-judge.ts';
 import { until } from '../sandbox/confinement/probe.ts';
 import { READ } from '../stress/programs.ts';
-import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { HAS_NATIVE } from '../support/native.ts';
 import { has } from '../support/tools.ts';
 
@@ -43,9 +48,9 @@ async function startRedis() {
 }
 
 /** In a folder of its own, with nothing of the teacher's in reach but the queue. */
-async function startWorker(url, ...flags) {
+async function startWorker(url, flags = [], files = {}) {
   const worker = running(
-    tiltyard(folderWith(), ['worker', '--queue', url, '--jobs', '1', ...flags], { env: { TMPDIR: folderWith() } }),
+    tiltyard(folderWith(files), ['worker', '--queue', url, '--jobs', '1', ...flags], { env: { TMPDIR: folderWith() } }),
   );
   await until(() => worker.printed.includes('is ready'));
   return Object.assign(worker, { answered: () => worker.printed.split(' cases').length - 1 });
@@ -111,7 +116,7 @@ describe.runIf(has('redis-server') && HAS_NATIVE)('grade --queue', () => {
     await killed;
     const monitor = await client.monitor();
     const sent = [];
-    monitor.on('monitor', (_, [command, key]) => command === 'set' && key.includes('blob') && sent.push(key));
+    monitor.on('monitor', (_, [command, key]) => command === 'hset' && key.includes('blob') && sent.push(key));
     const { report } = await tiltyardJson(folder, [...GRADE, '--queue', url]);
     monitor.disconnect();
     expect([report.runs.fresh + report.runs.cached, report.results.length, worker.answered(), sent]).toEqual([
@@ -146,6 +151,58 @@ sys.exit(42)`,
     ]);
   });
 
+  test.runIf(has('gcc'))(
+    "the teacher's languages reach a worker, and a change on the worker is not hidden by the cache",
+    async () => {
+      const { url } = await startRedis();
+      const defining = (answer) => ({
+        'tiltyard.yaml': `languages: { c: { compile: [gcc, -DN=${answer}, -o, '{out}/program', '{files}'] } }`,
+      });
+      const folder = folderWith({
+        ...defining(1),
+        'p/1.in': '',
+        'p/1.out': '1',
+        'class/s1.c': '#include <stdio.h>\nint main(void) { printf("%d", N); }',
+      });
+      const gradeOn = async (settings) => {
+        const { child } = await startWorker(url, [], settings);
+        const { report } = await tiltyardJson(folder, [...GRADE, '--queue', url]);
+        child.kill('SIGINT');
+        await child;
+        return [report.results[0].score, report.runs.fresh];
+      };
+      expect([await gradeOn({}), await gradeOn({}), await gradeOn(defining(2))]).toEqual([
+        [100, 1],
+        [100, 0],
+        [0, 1],
+      ]);
+    },
+  );
+
+  test('a job carries its whole task, so one run may have several problems and stop early', async () => {
+    const { url } = await startRedis();
+    await startWorker(url);
+    const folder = classroom(2);
+    writeFiles(folder, { 'q/1.in': '1', 'q/1.out': 'other', 'q/2.in': '1', 'q/2.out': '1' });
+    const harness = await Harness.open({});
+    const options = { runName: 'test', patienceSeconds: 30, signal: harness.closing, onNotice: () => {} };
+    const verdicts = await QueueJudge.use(url, options, (judge) =>
+      Promise.all(
+        ['p', 'q'].map(async (name) => {
+          const problem = withCases(harness.prepare(join(folder, name)));
+          const sources = [readSolution(join(folder, 'class/s1.ts'), problem)];
+          const [{ cases }] = await judgeSolutions(judge, sources, {
+            problem,
+            cases: problem.cases,
+            stopAfter: ['WA'],
+          });
+          return cases.map(({ verdict }) => verdict);
+        }),
+      ),
+    );
+    expect(verdicts).toEqual([['AC', 'WA'], ['WA']]);
+  });
+
   test('with no workers it says so, gives up, and can be resumed', async () => {
     const { url } = await startRedis();
     const folder = classroom(1);
@@ -162,7 +219,7 @@ sys.exit(42)`,
       exitCode: 2,
       stderr: expect.stringContaining('--unconfined'),
     });
-    const worker = await startWorker(url, '--unconfined');
+    const worker = await startWorker(url, ['--unconfined']);
     const { report } = await tiltyardJson(classroom(1), [...GRADE, '--queue', url]);
     expect(report.warnings).toEqual([expect.stringContaining('did not confine')]);
     worker.child.kill('SIGINT');

@@ -2,10 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { Machine } from '../../harness/judge/machine.ts';
-import { runSolutions } from '../../harness/judge/run.ts';
-import { loadProblem } from '../../harness/problem/load-problem.ts';
-import { openSandbox } from '../../harness/sandbox/open-sandbox.ts';
+import { Harness } from '../../harness/core/harness.ts';
 import { CLI, folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { HAS_NATIVE } from '../support/native.ts';
 import { given, has } from '../support/tools.ts';
@@ -69,14 +66,15 @@ describe('a failure of the judge', () => {
   /** The real sandbox, except that the solution's first launches name a program that is not there. */
   async function judgeWithFailures(failures) {
     const folder = echoProblem();
-    const real = await openSandbox();
+    const harness = await Harness.open({});
+    const real = { ...harness.sandbox };
     let launches = 0;
     const launch = (asked) => {
       if (asked.command.executable !== process.execPath || ++launches > failures) return real.launch(asked);
       return real.launch({ ...asked, scratch: join(folder, 'gone') });
     };
-    const machine = new Machine({ ...real, launch }, {});
-    const report = await runSolutions(machine, loadProblem(join(folder, 'cases')), [join(folder, 'mine.ts')], {});
+    harness.sandbox.launch = launch;
+    const { report } = await harness.run(join(folder, 'cases'), [join(folder, 'mine.ts')], {});
     return [report.results[0].verdict, launches];
   }
 

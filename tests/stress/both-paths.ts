@@ -1,19 +1,18 @@
 import { expect, onTestFinished } from 'vitest';
-import { compile } from '../../harness/compile/compile.ts';
-import { readSolution } from '../../harness/compile/read-solution.ts';
-import { openMachine } from '../../harness/judge/machine.ts';
 import { execute } from '../../harness/sandbox/execute.ts';
 import { nodeJob } from '../../harness/sandbox/node-job.ts';
-import { Screener, Subject } from '../../harness/stress/screener.ts';
+import { ScreenedProgram, Screener } from '../../harness/stress/screener.ts';
+import { withProgram } from '../support/harness.ts';
 
-const machine = await openMachine();
 export const LIMITS = { timeMs: 20_000, memoryMiB: 256, outputMiB: 4 };
 
-export async function bothPaths(path, inputs, limits = LIMITS) {
-  const program = await compile(machine.sandbox, readSolution(path), {});
-  const subject = new Subject(program, limits);
+export const bothPaths = (path, inputs, limits = LIMITS) =>
+  withProgram(path, limits, ({ judge, program }) => runBoth(judge.machine, program, inputs, limits));
+
+async function runBoth(machine, program, inputs, limits) {
+  const subject = new ScreenedProgram(program, limits);
   const screener = new Screener(machine, subject);
-  onTestFinished(() => screener.stop().then(() => program.dispose()));
+  onTestFinished(() => screener.stop());
   const [fast, fresh] = [[], []];
   for (const input of inputs) {
     const [screening] = await screener.screen([{ input }]);

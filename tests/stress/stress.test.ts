@@ -1,10 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { readSolution } from '../../harness/compile/read-solution.ts';
-import { openMachine } from '../../harness/judge/machine.ts';
-import { loadDefinition } from '../../harness/problem/definition.ts';
-import { stressSolution } from '../../harness/stress/stress.ts';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { Harness } from '../../harness/core/harness.ts';
 import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { HAS_NATIVE } from '../support/native.ts';
 import { has } from '../support/tools.ts';
@@ -92,10 +89,14 @@ describe('an input that starts with a count', () => {
       'mine.ts': summing('values.reduce((a, b) => a + b, 0) + Number(count > 20)'),
     });
     const stopper = new AbortController();
-    const machine = await openMachine({ signal: stopper.signal });
-    const problem = loadDefinition(join(folder, 'problems/sum'));
+    const harness = await Harness.open({});
+    onTestFinished(() => harness.close());
     const onEvent = ({ type }) => type === 'shrink' && stopper.abort();
-    const report = await stressSolution(machine, problem, readSolution(join(folder, 'mine.ts')), { seed: 1, onEvent });
+    const report = await harness.stress(join(folder, 'problems/sum'), join(folder, 'mine.ts'), {
+      seed: 1,
+      onEvent,
+      signal: stopper.signal,
+    });
     expect([report.interrupted, report.counterexample.shrinking]).toEqual([true, 'interrupted']);
     expect(Number.parseInt(report.counterexample.input, 10)).toBeGreaterThan(20);
   });

@@ -1,6 +1,7 @@
 import type { Argv } from 'yargs';
+import { Languages } from '../../compile/languages.ts';
+import { Harness } from '../../core/harness.ts';
 import { diagnose } from '../../judge/doctor.ts';
-import { openMachine } from '../../judge/machine.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
 import { visible } from '../../report/plain-text.ts';
 import { mark } from '../../report/terminal.ts';
@@ -15,7 +16,8 @@ export function addDoctor(cli: Argv): void {
     (command) => command.options({ json: MACHINE_OPTIONS.json, sandbox: MACHINE_OPTIONS.sandbox }),
     async (args) => {
       const screen = new Screen(args.json);
-      const diagnosis = await diagnose(await openMachine({ sandbox: args.sandbox }));
+      const harness = await Harness.open({ sandbox: args.sandbox });
+      const diagnosis = await harness.call({}, ({ machine }) => diagnose(machine, new Languages(harness.languages)));
       screen.print(
         paint.bold(diagnosis.system),
         ...diagnosis.abilities.map(

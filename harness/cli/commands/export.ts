@@ -1,11 +1,11 @@
 import type { Argv } from 'yargs';
 import { exportProblem } from '../../export/export.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
-import { loadProblem } from '../../problem/load-problem.ts';
+import { withCases } from '../../problem/load-problem.ts';
 import { visible } from '../../report/plain-text.ts';
 import { indent, mark } from '../../report/terminal.ts';
 import { MACHINE_OPTIONS, SINGLE } from '../options.ts';
-import { startMachine } from '../preparing.ts';
+import { startHarness } from '../preparing.ts';
 import { commandLine, reportFolder } from '../reporting.ts';
 import { paint, Screen } from '../screen.ts';
 
@@ -23,8 +23,11 @@ export function addExport(cli: Argv): void {
         .example('$0 export camelot --out packages', 'Makes packages/camelot'),
     async (args) => {
       const screen = new Screen(args.json);
-      const problem = loadProblem(args.problem);
-      const { folder, notes } = await exportProblem(await startMachine(args), problem, reportFolder(args));
+      const harness = await startHarness(args);
+      const problem = withCases(harness.prepare(args.problem));
+      const { folder, notes } = await harness.call({}, ({ machine }) =>
+        exportProblem(machine, problem, reportFolder(args)),
+      );
       screen.print(
         `${mark(paint, true)} ${visible(folder)}`,
         ...indent([...notes, `Check it: ${commandLine('verify', folder)}`].map(visible)),

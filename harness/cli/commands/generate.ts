@@ -1,13 +1,11 @@
 import type { Argv } from 'yargs';
-import { type Generation, generateCases } from '../../generate/generate.ts';
-import { REPORT_VERSION } from '../../model/report.ts';
+import type { Generation } from '../../model/report.ts';
 import { plural } from '../../model/text.ts';
-import { loadDefinitions } from '../../problem/definition.ts';
 import { visible } from '../../report/plain-text.ts';
 import { atMost, indent, mark } from '../../report/terminal.ts';
 import { EXIT } from '../exit.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
-import { startMachine } from '../preparing.ts';
+import { startHarness } from '../preparing.ts';
 import { paint, Screen } from '../screen.ts';
 
 function generationLines({ problem, generated, handWritten, changes }: Generation, isCheck: boolean): string[] {
@@ -39,17 +37,14 @@ export function addGenerate(cli: Argv): void {
         .example('$0 generate --check', 'Fail if any stored case has drifted'),
     async (args) => {
       const screen = new Screen(args.json);
-      const definitions = loadDefinitions(args.problem);
-      const machine = await startMachine(args);
-      const problems: Generation[] = [];
-      for (const definition of definitions) {
-        screen.progress(`Generating ${definition.id}…`);
-        const generation = await generateCases(machine, definition, args.check).finally(() => screen.print());
-        problems.push(generation);
-        screen.print(...generationLines(generation, args.check));
-      }
-      screen.json({ version: REPORT_VERSION, command: 'generate', problems });
-      if (args.check && problems.some(({ changes }) => changes.length > 0)) process.exitCode = EXIT.badInput;
+      const generating = (await startHarness(args)).generate(args.problem ?? [], {
+        check: args.check,
+        onPrepared: ({ id }) => screen.progress(`Generating ${id}…`),
+        onEvent: ({ generation }) => screen.print(...generationLines(generation, args.check)),
+      });
+      const report = await generating.finally(() => screen.print());
+      screen.json(report);
+      if (args.check && report.problems.some(({ changes }) => changes.length > 0)) process.exitCode = EXIT.badInput;
     },
   );
 }

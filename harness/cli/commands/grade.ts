@@ -1,21 +1,21 @@
 import { hostname } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { Argv } from 'yargs';
-import { type Grading, gradeClass } from '../../grade/grade.ts';
+import type { Reported } from '../../core/harness.ts';
 import { DEFAULT_HUNT_SECONDS } from '../../grade/hunt.ts';
 import { fillRoster } from '../../grade/roster/fill-roster.ts';
 import { readRoster } from '../../grade/roster/read-roster.ts';
 import type { Judge } from '../../judge/judge.ts';
-import { openMachine } from '../../judge/machine.ts';
 import type { GradeEvent } from '../../model/events.ts';
-import { REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
+import { type GradeReport, REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
+import type { ProblemDefinition } from '../../model/problem.ts';
 import { loadProblem } from '../../problem/load-problem.ts';
 import { saveClassFiles } from '../../report/class-files.ts';
 import { classSummaryLines, studentLine } from '../../report/class-summary.ts';
-import { type FormatName, type PageContext, saveReport } from '../../report/formats.ts';
+import { type FormatName, saveReport } from '../../report/formats.ts';
 import { problemHeading } from '../../report/terminal.ts';
 import { writeWhole } from '../../system/files.ts';
-import { EXIT, interruption } from '../exit.ts';
+import { EXIT } from '../exit.ts';
 import {
   JUDGING_OPTIONS,
   lastOf,
@@ -26,7 +26,7 @@ import {
   REPEATABLE,
   SINGLE,
 } from '../options.ts';
-import { measured, noteShortfall } from '../preparing.ts';
+import { noteMeasuring, noteShortfall, openForCommand } from '../preparing.ts';
 import { listFiles, reportFolder } from '../reporting.ts';
 import { paint, Screen, warn } from '../screen.ts';
 
@@ -81,22 +81,26 @@ export function addGrade(cli: Argv): void {
       const given = loadProblem(args.problem, overridesOf(args));
       const roster = args.roster ? readRoster(args.roster, args) : undefined;
       const folder = reportFolder(args);
-      const machine = await openMachine({ ...args, signal: interruption() });
-      const problem = await measured(machine, given);
+      const harness = await openForCommand(args);
+      const signal = harness.closing;
+      let problem: ProblemDefinition = given;
       const onEvent = (event: GradeEvent): void => {
         if (event.type === 'class') {
-          if (!args.queue || args.hunt || args.huntTime) noteShortfall(machine);
-          screen.print(problemHeading(paint, problem, problem.cases.length));
+          if (!args.queue || args.hunt || args.huntTime) noteShortfall(harness);
+          screen.print(problemHeading(paint, problem, given.cases.length));
           screen.progressBar(0, event.submissions, 'students');
           return;
         }
         if (event.type === 'student') screen.print(studentLine(paint, event.result));
         screen.progressBar(event.done, event.total, event.type === 'hunt' ? 'hunted' : 'students');
       };
-      const gradeWith = (judge?: Judge): Promise<Grading> =>
-        gradeClass(machine, problem, args.submissions, {
-          judge,
-          ...{ roster, onEvent, cache: args.cache, typecheck: args.typecheck, unconfined: args.unconfined },
+      const gradeWith = (judge?: Judge): Promise<Reported<GradeReport>> =>
+        harness.grade(given, args.submissions, {
+          ...{ judge, signal, onMeasure: noteMeasuring },
+          onPrepared: (prepared) => {
+            problem = prepared;
+          },
+          ...{ roster, onEvent, cache: args.cache, typecheck: args.typecheck },
           cacheFolder: join(folder, '.cache', 'results'),
           entries: args.entry,
           huntSeconds: args.huntTime ?? (args.hunt ? DEFAULT_HUNT_SECONDS : undefined),
@@ -105,20 +109,16 @@ export function addGrade(cli: Argv): void {
       const waiting = {
         runName,
         patienceSeconds: args.queueWait ?? QUEUE_WAIT_SECONDS,
-        signal: machine.signal,
+        signal,
         onNotice: warn,
       };
       const grading = args.queue
         ? (await import('../../queue/queue-judge.ts')).QueueJudge.use(args.queue, waiting, gradeWith)
         : gradeWith();
-      const { report, sources } = await grading.finally(() => screen.print());
+      const { report, context } = await grading.finally(() => screen.print());
       screen.print(...classSummaryLines(paint, report));
       screen.json(report);
 
-      const context: PageContext = {
-        title: problem.title,
-        sourcesOf: ({ solution }) => sources.get(solution)?.files ?? [],
-      };
       const files = saveReport(
         report,
         folder,

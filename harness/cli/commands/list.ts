@@ -2,7 +2,7 @@ import type { Argv } from 'yargs';
 import { hasCases, knownLimits } from '../../model/problem.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
 import { findCaseFiles } from '../../problem/cases.ts';
-import { loadDefinitions } from '../../problem/definition.ts';
+import { loadDefinition } from '../../problem/load-problem.ts';
 import { findWorkspace, knownProblemFolders, problemIds } from '../../problem/workspace.ts';
 import { visible } from '../../report/plain-text.ts';
 import { problemHeading } from '../../report/terminal.ts';
@@ -18,10 +18,12 @@ export function addList(cli: Argv): void {
       const screen = new Screen(args.json);
       const workspace = findWorkspace();
       const own = workspace ? problemIds(workspace) : [];
-      const problems = loadDefinitions(own.length > 0 ? own : [...knownProblemFolders().values()]).map((problem) => ({
-        ...problem,
-        caseCount: hasCases(problem) ? problem.cases.length : findCaseFiles(problem.casesFolder).size,
-      }));
+      const problems = (own.length > 0 ? own : [...knownProblemFolders().values()])
+        .map((each) => loadDefinition(each))
+        .map((problem) => ({
+          ...problem,
+          caseCount: hasCases(problem) ? problem.cases.length : findCaseFiles(problem.casesFolder).size,
+        }));
       const width = Math.max(...problems.map(({ id }) => id.length));
       screen.print(
         ...problems.map((each) => `${visible(each.id).padEnd(width)}  ${problemHeading(paint, each, each.caseCount)}`),

@@ -1,16 +1,15 @@
 import { join } from 'node:path';
 import type { Argv } from 'yargs';
-import { generateCases } from '../../generate/generate.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
 import { plural } from '../../model/text.ts';
-import { loadDefinition } from '../../problem/definition.ts';
+import { loadDefinition } from '../../problem/load-problem.ts';
 import { findWorkspace } from '../../problem/workspace.ts';
 import { visible } from '../../report/plain-text.ts';
 import { atMost } from '../../report/terminal.ts';
 import { newProblem } from '../../scaffold/scaffold.ts';
 import { shownPath } from '../../system/files.ts';
 import { MACHINE_OPTIONS, SINGLE } from '../options.ts';
-import { startMachine } from '../preparing.ts';
+import { startHarness } from '../preparing.ts';
 import { paint, Screen } from '../screen.ts';
 
 export function addNew(cli: Argv): void {
@@ -26,10 +25,10 @@ export function addNew(cli: Argv): void {
     async (args) => {
       const screen = new Screen(args.json);
       const workspace = findWorkspace() ?? '.';
-      const machine = await startMachine(args);
+      const harness = await startHarness(args);
       const files = newProblem(workspace, args.id, args.from).map(({ file }) => shownPath(file));
       const problem = loadDefinition(join(workspace, 'problems', args.id));
-      const { generated } = await generateCases(machine, problem, false);
+      const generated = (await harness.generate([problem], {})).problems[0]?.generated ?? 0;
       const made = [
         ...(args.from ? atMost(files) : files),
         `${shownPath(problem.casesFolder)} (${plural(generated, 'case')})`,

@@ -1,18 +1,14 @@
 import type { ArgumentsCamelCase, Argv, InferredOptionTypes } from 'yargs';
 import { readSolution } from '../../compile/read-solution.ts';
-import { Machine } from '../../judge/machine.ts';
-import { runSolutions } from '../../judge/run.ts';
-import { InputError } from '../../model/errors.ts';
-import type { JudgeEvent } from '../../model/events.ts';
-import type { Problem } from '../../model/problem.ts';
+import type { Harness, Reported } from '../../core/harness.ts';
+import type { Prepared } from '../../judge/rules.ts';
 import type { Report } from '../../model/report.ts';
 import { chooseCases } from '../../problem/cases.ts';
-import { loadProblem } from '../../problem/load-problem.ts';
+import { withCases } from '../../problem/load-problem.ts';
 import { counterexampleLines } from '../../report/counterexample.ts';
-import type { PageContext } from '../../report/formats.ts';
 import { visible } from '../../report/plain-text.ts';
-import { decidingCase, indent, problemHeading } from '../../report/terminal.ts';
-import { shrinkCase } from '../../stress/shrink-case.ts';
+import { indent, problemHeading } from '../../report/terminal.ts';
+import { requireShrinkable } from '../../stress/shrink-case.ts';
 import { EXIT } from '../exit.ts';
 import {
   FAIL_FAST_OPTION,
@@ -23,32 +19,10 @@ import {
   REPEATABLE,
   SHRINK_TIME_OPTION,
 } from '../options.ts';
-import { prepare, startMachine } from '../preparing.ts';
+import { noteMeasuring, printNotices, startHarness } from '../preparing.ts';
 import { finishReport, reportFolder, showJudgeEvent } from '../reporting.ts';
 import { paint, Screen } from '../screen.ts';
 import { watch } from '../watch.ts';
-
-async function shrinkFailures(
-  screen: Screen,
-  machine: Machine,
-  problem: Problem,
-  report: Report,
-  args: { include?: string[]; shrinkTime?: number },
-): Promise<void> {
-  for (const result of report.results) {
-    const failed = problem.cases.find(({ name }) => name === decidingCase(result)?.name);
-    if (!failed || result.verdict === 'JE' || machine.signal?.aborted) continue;
-    const source = readSolution(result.solution, problem, args.include);
-    const onProgress = (best: string): void => screen.progress(`Shrinking ${failed.name}: ${best.length} bytes`);
-    const found = await shrinkCase(machine, problem, source, failed, { seconds: args.shrinkTime, onProgress });
-    const lines = found
-      ? counterexampleLines(paint, found)
-      : ['It does not fail against the reference. Run "tiltyard verify".'];
-    screen.print(paint.bold(visible(`${result.solution} on ${failed.name}`)), '', ...indent(lines), '');
-    result.counterexample = found;
-  }
-  report.interrupted = machine.signal?.aborted || undefined;
-}
 
 const OPTIONS = {
   case: { ...REPEATABLE, describe: 'Only this case, group or pattern with *; repeatable' },
@@ -62,80 +36,57 @@ const OPTIONS = {
 
 type Args = ArgumentsCamelCase<InferredOptionTypes<typeof OPTIONS>> & { problem: string; solution: string[] };
 
-function problemOf(args: Args): Problem {
-  const problem = loadProblem(args.problem, overridesOf(args));
-  if (!args.shrink || problem.programs.reference) return problem;
-  const fix = 'Add reference.ts to the problem, or use "tiltyard stress" with --against.';
-  throw new InputError('--shrink needs a reference solver, to answer the smaller inputs.', fix);
-}
-
-/** `failedBefore` are judged first, and the first of them to fail again is shown at once. */
-async function judgeOnce(
+/** `first` are judged before the other cases, and the first of them to fail again is shown at once. */
+function judgeOnce(
   screen: Screen,
-  machine: Machine,
-  problem: Problem,
+  harness: Harness,
   args: Args,
-  failedBefore: string[] = [],
-): Promise<Report> {
+  signal: AbortSignal,
+  first: string[] = [],
+): Promise<Reported<Report>> {
   const listing = { reference: args.problem, nameWidth: Math.max(...args.solution.map(({ length }) => length)) };
-  screen.print(problemHeading(paint, problem, chooseCases(problem, args.case).length));
+  const { include, typecheck, failFast, shrink } = args;
   let isAwaited = true;
-  const onEvent = (event: JudgeEvent): void => {
-    if (
-      event.type === 'case' &&
-      isAwaited &&
-      failedBefore.includes(event.result.name) &&
-      event.result.verdict !== 'AC'
-    ) {
-      isAwaited = false;
-      screen.print(paint.dim(`${visible(event.result.name)} still fails: ${event.result.verdict}`));
-    }
-    if (!args.watch || !machine.signal?.aborted) showJudgeEvent(screen, event, args, listing);
-  };
-  const { include, typecheck, failFast } = args;
-  const report = await runSolutions(machine, problem, args.solution, {
-    cases: args.case,
-    first: failedBefore,
-    include,
-    typecheck,
-    failFast,
-    onEvent,
+  return harness.run(args.problem, args.solution, {
+    ...{ ...overridesOf(args), include, typecheck, failFast, shrink, signal, first },
+    ...{ cases: args.case, shrinkSeconds: args.shrinkTime, onMeasure: noteMeasuring },
+    onPrepared: (problem) => {
+      printNotices(problem);
+      screen.print(problemHeading(paint, problem, chooseCases(problem as Prepared, args.case).length));
+    },
+    onEvent: (event) => {
+      if (event.type === 'case' && isAwaited && first.includes(event.result.name) && event.result.verdict !== 'AC') {
+        isAwaited = false;
+        screen.print(paint.dim(`${visible(event.result.name)} still fails: ${event.result.verdict}`));
+      }
+      if (!args.watch || !signal.aborted) showJudgeEvent(screen, event, args, listing);
+    },
+    onShrinking: (name, best) => screen.progress(`Shrinking ${name}: ${best.length} bytes`),
+    onShrunk: (name, { solution, counterexample }) => {
+      const lines = counterexample
+        ? counterexampleLines(paint, counterexample)
+        : ['It does not fail against the reference. Run "tiltyard verify".'];
+      screen.print(paint.bold(visible(`${solution} on ${name}`)), '', ...indent(lines), '');
+    },
   });
-  if (args.shrink) await shrinkFailures(screen, machine, problem, report, args);
-  return report;
 }
 
-function contextOf(problem: Problem, args: Args): PageContext {
-  return { title: problem.title, sourcesOf: ({ solution }) => readSolution(solution, problem, args.include).files };
-}
-
-async function judgeOnSave(
-  screen: Screen,
-  { sandbox, signal }: Machine,
-  problem: Problem,
-  folder: string,
-  args: Args,
-): Promise<void> {
+async function judgeOnSave(screen: Screen, harness: Harness, folder: string, args: Args): Promise<void> {
+  const problem = withCases(harness.prepare(args.problem, overridesOf(args)));
+  if (args.shrink) requireShrinkable(problem);
   const readAll = (): unknown => args.solution.map((path) => readSolution(path, problem, args.include));
   let failed: string[] = [];
   const round = async (outdated: AbortSignal): Promise<void> => {
-    const current = await prepare(new Machine(sandbox, { signal }), problemOf(args));
-    const report = await judgeOnce(
-      screen,
-      new Machine(sandbox, { jobs: args.jobs, signal: outdated }),
-      current,
-      args,
-      failed,
-    );
+    const { report, context } = await judgeOnce(screen, harness, args, outdated, failed);
     if (outdated.aborted) return;
     const cases = report.results.flatMap((result) => result.cases);
     // A compile error says nothing about which cases fail.
     if (cases.length > 0) failed = cases.filter(({ verdict }) => verdict !== 'AC').map(({ name }) => name);
-    finishReport(screen, report, folder, args, contextOf(current, args));
+    finishReport(screen, report, folder, args, context);
     screen.print(paint.dim('Watching for changes. Ctrl-C ends it.'), '');
   };
   readAll();
-  await watch(readAll, round, signal as AbortSignal);
+  await watch(readAll, round, harness.closing);
   screen.print();
   process.exitCode = EXIT.interrupted;
 }
@@ -154,17 +105,11 @@ export function addRun(cli: Argv): void {
         .example('$0 run ./cases mine.ts --tolerance 1e-9', 'A folder of NAME.in and NAME.out'),
     async (args) => {
       const screen = new Screen(args.json);
-      const problem = problemOf(args);
       const folder = reportFolder(args);
-      const machine = await startMachine(args);
-      if (args.watch) return judgeOnSave(screen, machine, problem, folder, args);
-      finishReport(
-        screen,
-        await judgeOnce(screen, machine, await prepare(machine, problem), args),
-        folder,
-        args,
-        contextOf(problem, args),
-      );
+      const harness = await startHarness(args);
+      if (args.watch) return judgeOnSave(screen, harness, folder, args);
+      const { report, context } = await judgeOnce(screen, harness, args, harness.closing);
+      finishReport(screen, report, folder, args, context);
     },
   );
 }

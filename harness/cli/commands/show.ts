@@ -1,8 +1,7 @@
 import type { Argv } from 'yargs';
 import { knownLimits } from '../../model/problem.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
-import { loadProblem } from '../../problem/load-problem.ts';
-import { samplesOf, statementOf } from '../../problem/samples.ts';
+import { formatOf, loadProblem } from '../../problem/load-problem.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
 import { paint, Screen } from '../screen.ts';
 
@@ -21,7 +20,7 @@ export function addShow(cli: Argv): void {
       const problem = loadProblem(args.problem);
       const { id, title, comparison, groups, notices } = problem;
       const limits = knownLimits(problem);
-      const [statement, samples] = [statementOf(problem), samplesOf(problem)];
+      const [statement, samples] = [formatOf(problem).statement(problem), formatOf(problem).samples(problem)];
       screen.print(...statementLines(paint, problem, statement, samples));
       screen.json({ version: REPORT_VERSION, id, title, limits, comparison, groups, statement, samples, notices });
     },

@@ -1,17 +1,11 @@
-import { resolve } from 'node:path';
 import type { Argv } from 'yargs';
-import { readSolution } from '../../compile/read-solution.ts';
 import { InputError } from '../../model/errors.ts';
-import type { ProblemDefinition } from '../../model/problem.ts';
-import { loadDefinition, looseDefinition } from '../../problem/definition.ts';
-import { withOverrides } from '../../problem/load-problem.ts';
-import { requireWritable } from '../../problem/workspace.ts';
+import { loadDefinition } from '../../problem/load-problem.ts';
 import { stressLines } from '../../report/counterexample.ts';
 import { formatJson } from '../../report/json.ts';
 import { reportStem } from '../../report/save.ts';
-import { saveCounterexample } from '../../stress/save.ts';
-import { DEFAULT_BOUNDS, stressSolution } from '../../stress/stress.ts';
-import { statOf, writeWhole } from '../../system/files.ts';
+import { DEFAULT_BOUNDS } from '../../stress/stress.ts';
+import { writeWhole } from '../../system/files.ts';
 import { EXIT } from '../exit.ts';
 import {
   INCLUDE_OPTION,
@@ -22,28 +16,9 @@ import {
   SINGLE,
   verdictFlags,
 } from '../options.ts';
-import { prepare, startMachine } from '../preparing.ts';
+import { noteMeasuring, printNotices, startHarness } from '../preparing.ts';
 import { commandLine, listFiles, reportFolder } from '../reporting.ts';
 import { paint, Screen } from '../screen.ts';
-
-const REPLACEABLE = { against: 'reference', generator: 'generator', validator: 'validator' } as const;
-
-type Replacements = Partial<Record<keyof typeof REPLACEABLE, string>>;
-
-function replacementsIn(args: Replacements): [keyof Replacements, string][] {
-  return (Object.keys(REPLACEABLE) as (keyof Replacements)[]).flatMap((flag) =>
-    args[flag] ? [[flag, args[flag]]] : [],
-  );
-}
-
-function withReplacements(problem: ProblemDefinition, args: Replacements): ProblemDefinition {
-  const programs = { ...problem.programs };
-  for (const [flag, path] of replacementsIn(args)) {
-    if (!statOf(path)) throw new InputError(`${path} does not exist.`, `Give --${flag} the path of a program.`);
-    programs[REPLACEABLE[flag]] = resolve(path);
-  }
-  return { ...problem, programs };
-}
 
 export function addStress(cli: Argv): void {
   cli.command(
@@ -82,26 +57,31 @@ export function addStress(cli: Argv): void {
       }
       const screen = new Screen(args.json);
       const named = args.solution ? [args.problem, args.solution] : [args.problem];
-      const definition = args.solution ? loadDefinition(args.problem) : looseDefinition();
-      const problem = withReplacements(withOverrides(definition, overridesOf(args)), args);
-      const source = readSolution(args.solution ?? args.problem, problem, args.include);
-      if (args.save) requireWritable(problem);
+      const definition = args.solution ? loadDefinition(args.problem) : null;
+      const { seed, runs, fresh, typecheck, include, save, against, generator, validator } = args;
+      const call = { ...overridesOf(args), onMeasure: noteMeasuring, onPrepared: printNotices };
       const folder = reportFolder(args);
-      const machine = await startMachine(args);
-      const report = await stressSolution(machine, await prepare(machine, problem), source, {
-        ...{ seed: args.seed, runs: args.runs, fresh: args.fresh, typecheck: args.typecheck },
-        seconds: args.time,
-        shrinkSeconds: args.shrinkTime,
-        onEvent: (event) =>
-          screen.progress(
-            event.type === 'hunt'
-              ? `${event.runs} inputs, ${event.inputsPerSecond}/s`
-              : `Shrinking: ${event.bytes} bytes`,
-          ),
-      }).finally(() => screen.print());
-      if (args.save && report.counterexample) report.saved = saveCounterexample(problem, report.counterexample);
+      const harness = await startHarness(args);
+      const report = await harness
+        .stress(definition, args.solution ?? args.problem, {
+          ...{ ...call, seed, runs, fresh, typecheck, include, save, against, generator, validator },
+          seconds: args.time,
+          shrinkSeconds: args.shrinkTime,
+          onEvent: (event) =>
+            screen.progress(
+              event.type === 'hunt'
+                ? `${event.runs} inputs, ${event.inputsPerSecond}/s`
+                : `Shrinking: ${event.bytes} bytes`,
+            ),
+        })
+        .finally(() => screen.print());
 
-      const flags = [...replacementsIn(args).flatMap(([flag, path]) => [`--${flag}`, path]), ...verdictFlags(args)];
+      const flags = [
+        ...Object.entries({ against, generator, validator }).flatMap(([flag, path]) =>
+          path ? [`--${flag}`, path] : [],
+        ),
+        ...verdictFlags(args),
+      ];
       // The default bounds might end a repeat before it gets there.
       const reach = args.runs || args.time ? ['--runs', String(report.runs)] : [];
       const repeat = commandLine(

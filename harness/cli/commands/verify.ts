@@ -1,19 +1,16 @@
 import { relative } from 'node:path';
 import type { Argv } from 'yargs';
-import { readSolution } from '../../compile/read-solution.ts';
 import type { Problem } from '../../model/problem.ts';
 import { isAsExpected, type Report } from '../../model/report.ts';
 import type { TestStrength } from '../../model/strength.ts';
 import { plural } from '../../model/text.ts';
-import { loadDefinitions } from '../../problem/definition.ts';
-import { withCases, withOverrides } from '../../problem/load-problem.ts';
+import { loadProblem } from '../../problem/load-problem.ts';
+import { allProblemIds } from '../../problem/workspace.ts';
 import { visible } from '../../report/plain-text.ts';
 import { strengthLines } from '../../report/strength.ts';
 import { checkLines, mark, problemHeading } from '../../report/terminal.ts';
-import { isInside } from '../../system/files.ts';
-import { verifyProblems } from '../../verify/verify.ts';
 import { FAIL_FAST_OPTION, JUDGING_OPTIONS, overridesOf } from '../options.ts';
-import { startMachine } from '../preparing.ts';
+import { startHarness } from '../preparing.ts';
 import { finishReport, type Listing, reportFolder, showJudgeEvent } from '../reporting.ts';
 import { paint, Screen } from '../screen.ts';
 
@@ -44,15 +41,16 @@ export function addVerify(cli: Argv): void {
         .example('$0 verify', 'Every problem in the workspace'),
     async (args) => {
       const screen = new Screen(args.json);
-      const problems = loadDefinitions(args.problem).map((each) => withCases(withOverrides(each, overridesOf(args))));
+      const references = args.problem?.length ? args.problem : allProblemIds('.');
+      const problems = references.map((each) => loadProblem(each, overridesOf(args)));
       const folder = reportFolder(args);
       const listingOf = (problem: Problem): Listing => ({
-        reference: args.problem?.[problems.findIndex(({ folder }) => folder === problem.folder)] ?? problem.id,
+        reference: references[problems.findIndex(({ folder }) => folder === problem.folder)] ?? problem.id,
         nameWidth: NAME_WIDTH,
         shorten: (solution) => relative(problem.solutionsFolder ?? '.', solution),
       });
       let current = problems[0] as Problem;
-      const report = await verifyProblems(await startMachine(args), problems, {
+      const { report, context } = await (await startHarness(args)).verify(problems, {
         typecheck: args.typecheck,
         failFast: args.failFast,
         onEvent: (event) => {
@@ -72,14 +70,7 @@ export function addVerify(cli: Argv): void {
         },
       });
       if (!report.interrupted) screen.print('', conclusion(report));
-      finishReport(screen, report, folder, args, {
-        title: problems.map(({ title }) => title).join(', '),
-        sourcesOf: ({ solution }) =>
-          readSolution(
-            solution,
-            problems.find(({ solutionsFolder = '' }) => isInside(solutionsFolder, solution)),
-          ).files,
-      });
+      finishReport(screen, report, folder, args, context);
     },
   );
 }

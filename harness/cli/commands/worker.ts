@@ -1,9 +1,9 @@
 import type { Argv } from 'yargs';
-import { openMachine, requireConfinement } from '../../judge/machine.ts';
+import { requireConfinement } from '../../judge/machine.ts';
 import { visible } from '../../report/plain-text.ts';
-import { EXIT, interruption } from '../exit.ts';
+import { EXIT } from '../exit.ts';
 import { MACHINE_OPTIONS, QUEUE_OPTION } from '../options.ts';
-import { noteShortfall } from '../preparing.ts';
+import { noteShortfall, openForCommand } from '../preparing.ts';
 import { Screen } from '../screen.ts';
 
 export function addWorker(cli: Argv): void {
@@ -16,12 +16,14 @@ export function addWorker(cli: Argv): void {
         .options({ queue: { ...QUEUE_OPTION, demandOption: true }, jobs, sandbox, unconfined })
         .example('$0 worker --queue redis://judge-host:6379', 'Judge until Ctrl-C'),
     async (args) => {
-      const machine = await openMachine({ ...args, signal: interruption() });
-      requireConfinement(machine, args.unconfined);
-      noteShortfall(machine);
+      const harness = await openForCommand(args);
+      requireConfinement(harness, args.unconfined);
+      noteShortfall(harness);
       const screen = new Screen();
       const { serveQueue } = await import('../../queue/worker.ts');
-      await serveQueue(machine, args.queue as string, (line) => screen.print(visible(line)));
+      await harness.call({}, ({ machine }) =>
+        serveQueue(machine, harness.languages, args.queue as string, (line) => screen.print(visible(line))),
+      );
       process.exit(EXIT.ok);
     },
   );

@@ -1,4 +1,3 @@
-import { isRunnable } from '../../compile/source.ts';
 import { InputError } from '../../model/errors.ts';
 import type { LoadedFile } from './load.ts';
 import type { Submission } from './submission.ts';
@@ -39,8 +38,7 @@ export class EntryChoices {
   }
 
   /** The files that the teacher points at: by a choice for this student, or else by the first name that they have. */
-  pick(studentId: string, files: LoadedFile[]): { paths: string[]; isPersonal: boolean } | undefined {
-    const scripts = files.filter(({ path }) => isRunnable(path));
+  pick(studentId: string, scripts: LoadedFile[]): { paths: string[]; isPersonal: boolean } | undefined {
     const fitting = this.#choices
       .filter((choice) => (choice.studentId ?? studentId) === studentId)
       .map((choice) => ({ choice, paths: matchesOf(choice, scripts), isPersonal: choice.studentId !== undefined }))

@@ -1,3 +1,4 @@
+import type { Languages } from '../../compile/languages.ts';
 import { messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
 import { type FileItem, type Item, isClutter, isOtherArchive, isZip, refusalOf } from './item.ts';
@@ -25,7 +26,7 @@ export async function reading<T>(path: string, read: () => T | Promise<T>): Prom
 }
 
 /** Lists a student's files through folders and zips. What is left out goes into `notes`. */
-export async function gatherFiles(handedIn: Item[], notes: string[]): Promise<OwnFile[]> {
+export async function gatherFiles(handedIn: Item[], notes: string[], languages: Languages): Promise<OwnFile[]> {
   const files: OwnFile[] = [];
   const allowance = { limit: MAX_ZIP_ENTRIES, used: 0 };
   let itemCount = 0;
@@ -41,7 +42,7 @@ export async function gatherFiles(handedIn: Item[], notes: string[]): Promise<Ow
   async function visit(items: Item[], folder: string, nesting: number): Promise<void> {
     itemCount += items.length;
     if (itemCount > MAX_FILES) throw new Unreadable(`The submission holds over ${MAX_FILES} files and folders.`);
-    const hasOneProgram = items.filter(mayHoldSource).length === 1;
+    const hasOneProgram = items.filter((item) => mayHoldSource(item, languages)).length === 1;
     for (const item of items) {
       const path = [folder, item.name.normalize()].filter(Boolean).join('/');
       // Taking a platform's label off can uncover any name, `..` included.

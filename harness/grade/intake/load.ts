@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isSourceFile } from '../../compile/source.ts';
+import type { Languages } from '../../compile/languages.ts';
 import { MIB } from '../../model/limits.ts';
 import { decodeText } from '../../system/files.ts';
 import { type OwnFile, reading, Unreadable } from './gather.ts';
@@ -28,7 +28,7 @@ function quotedNames(text: string): string[] {
  * Reads the scripts, and any other file that they name, such as a table that they import. Going by name keeps the
  * knowledge of languages in compile/, which decides what is really used.
  */
-export async function loadSourceFiles(files: OwnFile[]): Promise<LoadedFile[]> {
+export async function loadSourceFiles(files: OwnFile[], { isSourceFile }: Languages): Promise<LoadedFile[]> {
   const loaded = new Map<OwnFile, Buffer | null>();
   const mentioned = new Set<string>();
   const mentions = (path: string): boolean => {

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { ZipFile } from 'yauzl';
+import { Languages } from '../../compile/languages.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { isFile, isFolder, shownPath } from '../../system/files.ts';
 import { diskFolder } from './disk.ts';
@@ -13,6 +14,7 @@ import { findClassLevel } from './wrappers.ts';
 import { listZip, openZip } from './zip.ts';
 
 export interface ReadClassOptions {
+  languages?: Languages;
   /** `<student id>=<path>` settles one student; a bare file name is preferred for everyone who has it. */
   entries?: string[];
   /** Aborting rejects with the signal's reason: part of a class must not pass for all of it. */
@@ -42,10 +44,11 @@ async function openClass(path: string): Promise<{ top: Item[]; zip?: ZipFile }> 
 
 /** One submission for every student in a folder or zip, however little of it can be used. */
 export async function readClass(path: string, options: ReadClassOptions = {}): Promise<ClassSubmissions> {
+  const { languages = new Languages() } = options;
   const { top, zip } = await openClass(path);
   try {
-    const level = await findClassLevel(top);
-    const { handIns, warnings } = await sortByStudent(level.items);
+    const level = await findClassLevel(top, languages);
+    const { handIns, warnings } = await sortByStudent(level.items, languages);
     if (handIns.length === 0) throw new InputError(`${shownPath(path)} holds no submissions.`, WHAT_TO_GIVE);
     if (handIns.length > MAX_STUDENTS) {
       throw new InputError(`${shownPath(path)} holds over ${MAX_STUDENTS} students.`, 'Grade it in parts.');
@@ -58,7 +61,7 @@ export async function readClass(path: string, options: ReadClassOptions = {}): P
       // Reading a folder never waits, and Ctrl-C would go unheard.
       await setImmediate();
       options.signal?.throwIfAborted();
-      submissions.push(await readSubmission(handIn, choices));
+      submissions.push(await readSubmission(handIn, choices, languages));
     }
     choices.checkAllUsed(submissions);
     return { submissions, warnings: [...level.warnings, ...warnings] };

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { isRunnable, type Source } from '../../compile/source.ts';
+import type { Languages } from '../../compile/languages.ts';
+import type { Source } from '../../compile/source.ts';
 import { byName } from '../../model/text.ts';
 import type { EntryChoices } from './entry-choices.ts';
 import { gatherFiles, type OwnFile, Unreadable } from './gather.ts';
@@ -13,7 +14,7 @@ import { type Unpacked, withUnpacked } from './unpacked.ts';
 
 const MAX_NOTES = 10;
 
-type Finding = Pick<Submission, 'status' | 'source' | 'candidates'>;
+type Found = Pick<Submission, 'status' | 'source' | 'candidates'>;
 
 function listed(paths: string[]): string {
   return paths.toSorted(byName).slice(0, 5).join(', ') + (paths.length > 5 ? ` and ${paths.length - 5} more` : '');
@@ -39,13 +40,14 @@ async function findSource(
   { student, account, items }: HandIn,
   choices: EntryChoices,
   notes: string[],
-): Promise<Finding> {
-  const all = await gatherFiles(items, notes);
+  languages: Languages,
+): Promise<Found> {
+  const all = await gatherFiles(items, notes, languages);
   if (!account && isWholeClass(all)) throw new Unreadable("This is a whole class's download. Grade it by itself.");
-  const loaded = await loadSourceFiles(all);
+  const loaded = await loadSourceFiles(all, languages);
   const { files, rivals } = account?.platform === 'canvas' ? undoUploadSuffixes(loaded) : { files: loaded, rivals: [] };
-  const scripts = files.filter(({ path }) => isRunnable(path));
-  const nothing = (): Finding => {
+  const scripts = files.filter(({ path }) => languages.isRunnable(path));
+  const nothing = (): Found => {
     if (all.some(({ path }) => isOtherArchive(path))) return { status: 'unreadable' };
     notes.push(all.length > 0 ? `No program among ${listed(all.map(({ path }) => path))}.` : 'No files to grade.');
     return { status: 'no-solution' };
@@ -53,9 +55,9 @@ async function findSource(
   if (!scripts[0]) return nothing();
   // A lone file is the program whatever it is called: `j.d.ts` may be someone's initials.
   const lone = all.length === 1 && scripts[0].isLoose ? [scripts[0].path] : undefined;
-  const chosen = choices.pick(student.id, files);
+  const chosen = choices.pick(student.id, scripts);
 
-  return withUnpacked(files, (unpacked): Finding => {
+  return withUnpacked(files, languages, (unpacked): Found => {
     const candidates = (chosen?.paths ?? lone ?? unpacked.candidates()).sort(byName);
     const [entry, ...others] = candidates;
     if (!entry) return nothing();
@@ -75,9 +77,9 @@ async function findSource(
   });
 }
 
-export async function readSubmission(handIn: HandIn, choices: EntryChoices): Promise<Submission> {
+export async function readSubmission(handIn: HandIn, choices: EntryChoices, languages: Languages): Promise<Submission> {
   const notes = [...handIn.notes];
-  const finding = await findSource(handIn, choices, notes).catch((error: unknown): Finding => {
+  const finding = await findSource(handIn, choices, notes, languages).catch((error: unknown): Found => {
     if (!(error instanceof Unreadable)) throw error;
     notes.unshift(error.message);
     return { status: 'unreadable' };

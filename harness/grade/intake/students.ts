@@ -1,3 +1,4 @@
+import type { Languages } from '../../compile/languages.ts';
 import { groupBy, uniqueIds } from '../../model/collections.ts';
 import { byName } from '../../model/text.ts';
 import { blackboardHandIn, sharedTitle } from './blackboard.ts';
@@ -27,20 +28,23 @@ function platformHandIn(group: Group): HandIn {
 }
 
 /** Namesakes are never merged, as they may be two people. A report beside one program is the same person's. */
-function plainHandIns(name: string, items: Item[], warnings: string[]): HandIn[] {
+function plainHandIns(name: string, items: Item[], warnings: string[], languages: Languages): HandIn[] {
   const handIn = (id: string, own: Item[]): HandIn => ({
     student: { id, name, late: false },
     items: own.map((item) => (item.kind === 'folder' ? { ...item, name: '' } : item)),
     notes: [],
   });
-  const programs = items.filter(mayHoldSource);
+  const programs = items.filter((item) => mayHoldSource(item, languages));
   if (programs.length <= 1) return [handIn(name, items)];
   warnings.push(`${programs.map((item) => item.name).join(' and ')} share a name, and were graded separately.`);
   return items.map((item) => handIn(item.name, [item]));
 }
 
 /** Gives every item to exactly one student. */
-export async function sortByStudent(unsorted: Item[]): Promise<{ handIns: HandIn[]; warnings: string[] }> {
+export async function sortByStudent(
+  unsorted: Item[],
+  languages: Languages,
+): Promise<{ handIns: HandIn[]; warnings: string[] }> {
   const items = unsorted
     .map((item) => ({ ...item, name: item.name.normalize() }))
     .sort((left, right) => byName(left.name, right.name));
@@ -61,7 +65,7 @@ export async function sortByStudent(unsorted: Item[]): Promise<{ handIns: HandIn
   const owned = new Set(groups.flat().map(({ item }) => item));
   const ownerOf = ({ kind, name }: Item): string => (kind === 'folder' ? name : withoutExtension(name));
   const unowned = items.filter((item) => !owned.has(item));
-  for (const [name, own] of groupBy(unowned, ownerOf)) handIns.push(...plainHandIns(name, own, warnings));
+  for (const [name, own] of groupBy(unowned, ownerOf)) handIns.push(...plainHandIns(name, own, warnings, languages));
 
   const unique = uniqueIds();
   for (const { student } of handIns) {

@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { entryCandidates } from '../../compile/entry.ts';
+import type { Languages } from '../../compile/languages.ts';
 import { collectSource, type Source } from '../../compile/source.ts';
 import { InputError, JudgeError, messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
@@ -36,15 +37,15 @@ function write(root: string, { path, bytes }: LoadedFile): void {
 }
 
 /** The folder holds this student's files and nothing else, and imports cannot leave it. */
-export function withUnpacked<T>(files: LoadedFile[], use: (unpacked: Unpacked) => T): T {
+export function withUnpacked<T>(files: LoadedFile[], languages: Languages, use: (unpacked: Unpacked) => T): T {
   const root = makeTemporaryFolder();
   const ownPath = (file: string): string => relative(root, resolve(file)).replaceAll(sep, '/');
   try {
     for (const file of files) write(root, file);
     return use({
-      candidates: () => entryCandidates(root).map(ownPath),
+      candidates: () => entryCandidates(languages, root).map(ownPath),
       collect(name, entry) {
-        const source = collectSource(name, join(root, entry), (file) => isInside(root, file));
+        const source = collectSource(languages, name, join(root, entry), (file) => isInside(root, file));
         for (const file of source.files) file.path = ownPath(file.path);
         return source;
       },

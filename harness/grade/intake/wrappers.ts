@@ -1,5 +1,5 @@
 import { hasEntryName } from '../../compile/entry.ts';
-import { isRunnable } from '../../compile/source.ts';
+import type { Languages } from '../../compile/languages.ts';
 import { MIB } from '../../model/limits.ts';
 import { type Item, isOtherArchive, isZip, refusalOf, withoutExtension } from './item.ts';
 import { MAX_CLASS_ZIP_ENTRIES, MAX_WRAPPERS, MAX_ZIPS_MIB } from './limits.ts';
@@ -16,18 +16,18 @@ export interface Level {
   warnings: string[];
 }
 
-export function mayHoldSource(item: Item): boolean {
-  return item.kind !== 'file' || isZip(item) || isRunnable(item.name);
+export function mayHoldSource(item: Item, languages: Languages): boolean {
+  return item.kind !== 'file' || isZip(item) || languages.isRunnable(item.name);
 }
 
 /** Sets aside what cannot be a student's. Any other file is one, even a PDF: it is better listed than lost. */
-function levelOf(all: Item[]): Level {
+function levelOf(all: Item[], languages: Languages): Level {
   const level: Level = { items: [], warnings: [] };
   for (const item of all) {
     if (item.kind === 'unsafe') level.warnings.push(refusalOf(item, item.name));
     else if (
       item.kind === 'file' &&
-      !isRunnable(item.name) &&
+      !languages.isRunnable(item.name) &&
       PAPERWORK.test(item.name) &&
       !countLabelled([item.name])
     ) {
@@ -52,26 +52,29 @@ const isPackage = (item: Item): boolean => item.kind === 'folder' || isZip(item)
 const isProjectFolder = (item: Item): boolean => item.kind === 'folder' && PROJECT_FOLDER.test(item.name);
 const hasLabels = (items: Item[]): boolean => countLabelled(items.map(({ name }) => name)) > 0;
 
-function looksLikeProject(items: Item[]): boolean {
+function looksLikeProject(items: Item[], languages: Languages): boolean {
   if (items.filter((item) => isPackage(item) && !isProjectFolder(item)).length > 1) return false;
-  return items.some((item) => isProjectFolder(item) || (isRunnable(item.name) && hasEntryName(item.name)));
+  return items.some((item) => isProjectFolder(item) || (languages.isRunnable(item.name) && hasEntryName(item.name)));
 }
 
-function looksLikeClass(items: Item[]): boolean {
-  return !looksLikeProject(items) && items.filter((item) => mayHoldSource(item) || isPackage(item)).length > 1;
+function looksLikeClass(items: Item[], languages: Languages): boolean {
+  return (
+    !looksLikeProject(items, languages) &&
+    items.filter((item) => mayHoldSource(item, languages) || isPackage(item)).length > 1
+  );
 }
 
 /** The class inside this level's only folder or zip, if that is a wrapper and not a student. */
-async function classWithin({ items }: Level, depth: number): Promise<Level | undefined> {
-  const [only, ...rivals] = items.filter(mayHoldSource);
+async function classWithin({ items }: Level, languages: Languages, depth: number): Promise<Level | undefined> {
+  const [only, ...rivals] = items.filter((item) => mayHoldSource(item, languages));
   if (!only || rivals.length > 0 || hasLabels(items) || depth >= MAX_WRAPPERS) return undefined;
-  const inner = levelOf(await inside(only));
+  const inner = levelOf(await inside(only), languages);
   if (inner.items.every(isProjectFolder)) return undefined;
-  const deeper = await classWithin(inner, depth + 1);
+  const deeper = await classWithin(inner, languages, depth + 1);
   const isNamedAsClass = CLASS_FOLDER.test(only.kind === 'folder' ? only.name : withoutExtension(only.name));
   // Documents beside it may be other students' work, so then its shape alone is not enough, and they are kept.
   const documents = items.filter((item) => item !== only);
-  const isShapedAsClass = documents.length === 0 && (deeper !== undefined || looksLikeClass(inner.items));
+  const isShapedAsClass = documents.length === 0 && (deeper !== undefined || looksLikeClass(inner.items, languages));
   if (!isNamedAsClass && !hasLabels(inner.items) && !isShapedAsClass) return undefined;
   return {
     items: [...(deeper ?? inner).items, ...documents],
@@ -80,9 +83,9 @@ async function classWithin({ items }: Level, depth: number): Promise<Level | und
 }
 
 /** The level at which each item is one student's, below any folders or zips that only wrap the class. */
-export async function findClassLevel(top: Item[]): Promise<Level> {
-  const outer = levelOf(top);
-  const inner = await classWithin(outer, 0);
+export async function findClassLevel(top: Item[], languages: Languages): Promise<Level> {
+  const outer = levelOf(top, languages);
+  const inner = await classWithin(outer, languages, 0);
   const level = inner ? { items: inner.items, warnings: [...outer.warnings, ...inner.warnings] } : outer;
   const [only, ...others] = level.items;
   if (only && others.length === 0 && isPackage(only) && !hasLabels([only])) {

@@ -1,6 +1,5 @@
 import { groupBy, uniqueIds } from '../../model/collections.ts';
-import type { Student } from '../../model/grade.ts';
-import { studentLabel } from '../../model/grade.ts';
+import { type Student, studentLabel } from '../../model/grade.ts';
 import type { Submission } from '../intake/submission.ts';
 import { lookUpIn } from './lookup.ts';
 import type { Roster, RosterStudent } from './roster.ts';

@@ -1,9 +1,9 @@
 import { join, posix } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import type { PackageVersion } from '../../model/package.ts';
-import { isFile, isFolder, readText, shownPath } from '../../system/files.ts';
+import { isFile, isFolder, namesIn, pathsUnder, readText, shownPath } from '../../system/files.ts';
 import { LEGACY_GROUP, type Settings, TEST_CASE, TEST_GROUP } from './data-settings.ts';
-import { namesIn, pathsUnder, unsupported } from './files.ts';
+import { unsupported } from './files.ts';
+import type { PackageVersion } from './metadata.ts';
 import { readPackageYaml } from './package-yaml.ts';
 
 const LEGAL_NAME = /^\w[\w.-]*$/;

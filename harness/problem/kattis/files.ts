@@ -1,27 +1,14 @@
 import { realpathSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/limits.ts';
-import { isFolder, isInside, shownPath, statOf, visibleEntries } from '../../system/files.ts';
+import { isFolder, isInside, namesIn, shownPath, statOf, visibleEntries } from '../../system/files.ts';
 
 const MAX_ENTRIES = 20 * MAX_CASES;
 
-/** The names in a folder, if it exists, in the format's order: 10 comes before 2. */
-export function namesIn(folder: string): string[] {
-  const names = isFolder(folder) ? visibleEntries(folder).map(({ name }) => name) : [];
-  return names.filter((name) => name !== '__pycache__').sort();
-}
-
-/** The same without notes for people, which leaves programs. */
+/** The names in a folder without notes for people, which leaves programs. */
 export function programsIn(folder: string): string[] {
   return namesIn(folder).filter((name) => !/^readme\b|\.(md|txt)$/i.test(name));
-}
-
-/** The relative path of every file under a folder, through links. Only for what `requireSoundLinks` has seen. */
-export function pathsUnder(folder: string, prefix = ''): string[] {
-  return namesIn(join(folder, prefix))
-    .map((name) => posix.join(prefix, name))
-    .flatMap((path) => (isFolder(join(folder, path)) ? pathsUnder(folder, path) : [path]));
 }
 
 /** A link that left the package could hand any of the user's files to a submission. */

@@ -1,7 +1,9 @@
 // A package's problem.yaml, in any version.
+
 import * as z from 'zod/mini';
-import { DEFAULT_LIMITS, type Limits, MAX_MEMORY_MIB, MAX_TIME_SECONDS } from '../../model/limits.ts';
-import type { PackageVersion, Timing } from '../../model/package.ts';
+import { DEFAULT_LIMITS, type Limits, MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../../model/limits.ts';
+import type { TimeLimitRule } from '../../model/problem.ts';
+import type { PackageRules } from '../loaded.ts';
 import { amount, type Fail, oneOf, section } from '../yaml-file.ts';
 import { oneOrMore, readPackageYaml, text, truth, wordsOf } from './package-yaml.ts';
 
@@ -18,7 +20,11 @@ const limits = z.looseObject(
   {
     ...{ time_limit: seconds, time_resolution: seconds, time_multiplier: factor, time_safety_margin: factor },
     time_multipliers: z.partial(section({ ac_to_time_limit: factor, time_limit_to_tle: factor })),
-    ...{ memory: amount('MiB', 1, MAX_MEMORY_MIB), output: amount('MiB', 0.001, 1024), code: amount('KiB', 1, 1e9) },
+    ...{
+      memory: amount('MiB', 1, MAX_MEMORY_MIB),
+      output: amount('MiB', 0.001, MAX_OUTPUT_MIB),
+      code: amount('KiB', 1, 1e9),
+    },
     ...{ compilation_time: guarantee, compilation_memory: guarantee, validation_passes: guarantee },
     ...{ validation_time: guarantee, validation_memory: guarantee, validation_output: guarantee },
   },
@@ -40,6 +46,7 @@ const fields = z.looseObject(
 );
 const schema = z.partial(fields);
 
+export type PackageVersion = PackageRules['version'];
 export type RawMetadata = z.infer<typeof schema>;
 
 export interface Metadata {
@@ -50,7 +57,7 @@ export interface Metadata {
   /** The words of `type` and of `validation`. */
   traits: Set<string>;
   limits: Limits;
-  timing: Timing;
+  timing: TimeLimitRule;
   constants: Record<string, string>;
   unknownKeys: string[];
 }

@@ -1,9 +1,11 @@
 // Where a package keeps its validators and the code that it adds to submissions.
+
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { type IncludedFile, withConstants } from '../../model/package.ts';
-import { isFolder, readText, shownPath } from '../../system/files.ts';
-import { namesIn, pathsUnder, programsIn, unsupported } from './files.ts';
+import { withConstants } from '../../model/problem.ts';
+import { isFolder, namesIn, pathsUnder, readText, shownPath } from '../../system/files.ts';
+import type { PackageRules } from '../loaded.ts';
+import { programsIn, unsupported } from './files.ts';
 import type { Metadata } from './metadata.ts';
 
 function outputValidatorsIn(folder: string): string[] {
@@ -43,9 +45,9 @@ export function findInputValidators(folder: string): string[] {
   );
 }
 
-export function readIncluded(folder: string, { constants }: Metadata): Record<string, IncludedFile[]> {
+export function readIncluded(folder: string, { constants }: Metadata): PackageRules['included'] {
   const root = join(folder, 'include');
-  const filesOf = (code: string): IncludedFile[] =>
+  const filesOf = (code: string): { key: string; text: string }[] =>
     pathsUnder(join(root, code)).map((key) => ({
       key,
       text: withConstants(readText(join(root, code, key), 8), constants),

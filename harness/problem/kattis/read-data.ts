@@ -1,17 +1,16 @@
 import { basename, join, parse } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { bestMarks, type GradedGroup, groupsUnder } from '../../model/grading.ts';
 import { MAX_CASES } from '../../model/limits.ts';
-import { PASS_FAIL_POINTS } from '../../model/package-score.ts';
 import { type CaseSettings, type Group, groupIn, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
-import { isFile, shownPath } from '../../system/files.ts';
+import { PASS_FAIL_POINTS } from '../../model/score.ts';
+import { bestMarks, groupsUnder, type ScoringGroup } from '../../model/scoring-tree.ts';
+import { isFile, pathsUnder, shownPath } from '../../system/files.ts';
 import { inputValidatorArgs, outputValidatorArgs, type Settings } from './data-settings.ts';
 import { casesUnder, type DataFolder, type DataReading, readDataFolder, usesLegacyGroups } from './data-tree.ts';
-import { pathsUnder } from './files.ts';
-import { legacyGrading } from './legacy-grading.ts';
+import { legacyScoring } from './legacy-scoring.ts';
 import type { Metadata } from './metadata.ts';
 import { wordsOf } from './package-yaml.ts';
-import { testGroupGrading } from './test-group-grading.ts';
+import { testGroupScoring } from './test-group-scoring.ts';
 import { defaultValidator } from './validator-flags.ts';
 
 const KNOWN_FOLDERS = /^(sample|secret|(invalid_input|invalid_output|valid_output)s?)\//;
@@ -20,7 +19,7 @@ export interface PackageData {
   tree: DataFolder;
   cases: TestCase[];
   groups: Group[];
-  grading: GradedGroup;
+  root: ScoringGroup;
 }
 
 /** How a case with these settings is judged. `validator` is the package's own output validator, if it has one. */
@@ -54,18 +53,18 @@ export function testCasesOf(tree: DataFolder, metadata: Metadata, validator: str
 }
 
 /** The groups that reports show: sample, then secret or, if it is wholly divided, its parts. */
-function shownGroups(grading: GradedGroup, isScored: boolean): Group[] {
-  const best = bestMarks(grading);
-  const parts = (grading.members as GradedGroup[]).flatMap((group) => {
+function shownGroups(root: ScoringGroup, isScored: boolean): Group[] {
+  const best = bestMarks(root);
+  const parts = (root.members as ScoringGroup[]).flatMap((group) => {
     const isDivided =
       isScored && group.name !== SAMPLE_GROUP && group.members.every((each) => typeof each !== 'string');
-    return isDivided ? (group.members as GradedGroup[]) : [group];
+    return isDivided ? (group.members as ScoringGroup[]) : [group];
   });
   return parts
     .filter((part) => groupsUnder(part).some(({ members }) => members.some((each) => typeof each === 'string')))
     .map(({ name, aggregation }) => {
       const most = isScored ? (best.get(name)?.score ?? 0) : PASS_FAIL_POINTS;
-      const counts = name !== SAMPLE_GROUP || (isScored && !grading.countsOnlyLast);
+      const counts = name !== SAMPLE_GROUP || (isScored && !root.countsOnlyLast);
       const isAllOrNothing = !isScored || aggregation === 'pass-fail' || aggregation === 'min';
       return {
         name,
@@ -75,7 +74,7 @@ function shownGroups(grading: GradedGroup, isScored: boolean): Group[] {
     });
 }
 
-function scoreFileRule({ traits, version }: Metadata, validator: string | undefined): GradedGroup['scoreFiles'] {
+function scoreFileRule({ traits, version }: Metadata, validator: string | undefined): ScoringGroup['scoreFiles'] {
   if (!traits.has('scoring')) return 'ignored';
   return validator && (traits.has('score') || version !== 'legacy') ? 'free' : 'forbidden';
 }
@@ -105,10 +104,10 @@ export function readData(
     flaws.push(`${shownPath(join(reading.root, top))} is not judged, because it is outside sample and secret.`);
   }
   const isScored = metadata.traits.has('scoring');
-  const grading = reading.isLegacyStyle
-    ? legacyGrading(tree, scoreFileRule(metadata, validator))
-    : testGroupGrading(tree, isScored);
-  const groups = shownGroups(grading, isScored);
+  const root = reading.isLegacyStyle
+    ? legacyScoring(tree, scoreFileRule(metadata, validator))
+    : testGroupScoring(tree, isScored);
+  const groups = shownGroups(root, isScored);
   for (const testCase of cases) testCase.group = groupIn(groups, testCase.name);
-  return { tree, cases, groups, grading };
+  return { tree, cases, groups, root };
 }

@@ -1,18 +1,23 @@
 import { basename, join } from 'node:path';
-import type { PackageRules } from '../../model/package.ts';
 import type { Problem, TestCase } from '../../model/problem.ts';
 import { shownPath } from '../../system/files.ts';
+import { validatorArgsAmong } from '../cases.ts';
+import type { PackageRules } from '../loaded.ts';
 import { CONFIG_NAME } from '../workspace.ts';
 import { programsIn, requireSoundLinks } from './files.ts';
 import { readMetadata } from './metadata.ts';
 import { wordsOf } from './package-yaml.ts';
 import { findInputValidators, findOutputValidator, readIncluded } from './programs.ts';
 import { readData } from './read-data.ts';
-import { noticesOf, refuseUnsupportedTypes } from './remarks.ts';
+import { refuseUnsupportedTypes, remarksOn } from './remarks.ts';
 import { findStatement, titleIn } from './statement.ts';
 
+export interface Package extends Problem {
+  package: PackageRules;
+}
+
 /** Reads a Kattis package of any version. */
-export function readPackage(folder: string): Problem {
+export function readPackage(folder: string): Package {
   requireSoundLinks(folder);
   const config = join(folder, CONFIG_NAME);
   const metadata = readMetadata(config);
@@ -23,19 +28,16 @@ export function readPackage(folder: string): Problem {
     flaws.push(`${shownPath(config)} has a time_limit that is not a multiple of time_resolution.`);
   }
   const validator = findOutputValidator(folder, metadata, flaws);
-  const { tree, cases, groups, grading } = readData(folder, metadata, validator, flaws);
+  const { tree, cases, groups, root } = readData(folder, metadata, validator, flaws);
   const allowed = wordsOf(raw.languages ?? 'all');
-  const rules: PackageRules = {
-    ...{ version, grading, timing, constants, flaws },
-    isScored: traits.has('scoring'),
-    prefersLowScores: traits.has('scoring') && (raw.scoring ?? raw.grading)?.objective === 'min',
+  const isScored = traits.has('scoring');
+  const prefersLowScores = isScored && (raw.scoring ?? raw.grading)?.objective === 'min';
+  const inputValidators = findInputValidators(folder);
+  const submissions = {
     included: readIncluded(folder, metadata),
     languages: allowed.includes('all') ? undefined : allowed,
     codeKiB: raw.limits?.code,
-    inputValidators: findInputValidators(folder),
-    validatorArgs: [
-      ...new Map(cases.map(({ validatorArgs = [] }) => [JSON.stringify(validatorArgs), validatorArgs])).values(),
-    ],
+    heedsShebang: version === 'legacy',
   };
   const statementFile = findStatement(folder);
   const accepted = join(folder, 'submissions', 'accepted');
@@ -44,16 +46,34 @@ export function readPackage(folder: string): Problem {
   // Inputs that are not among the cases, as in a stress test, are judged like the last case.
   const { comparison, checkerArgs, solutionArgs } = cases.at(-1) as TestCase;
   return {
+    format: 'kattis',
+    package: {
+      ...{
+        ...submissions,
+        version,
+        isScored,
+        prefersLowScores,
+        grading: root,
+        timing,
+        constants,
+        flaws,
+        inputValidators,
+      },
+      validatorArgs: validatorArgsAmong(cases),
+    },
     id: basename(folder),
     title: metadata.title ?? titleIn(statementFile) ?? basename(folder),
     source: metadata.source,
     ...{ folder, casesFolder: join(folder, 'data'), solutionsFolder: join(folder, 'submissions'), statementFile },
     ...{ limits, comparison: comparison ?? { mode: 'kattis' }, checkerArgs, solutionArgs, oneQueryPerLine: false },
     programs: { reference, [traits.has('interactive') ? 'interactor' : 'checker']: validator },
-    ...{ groups, cases, package: rules },
+    ...{ groups, cases, timing, constants, flaws, hasExactOutputLimit: true },
+    scoring: { root, isPassFail: !isScored, prefersLowScores },
+    validators: inputValidators.map((path) => join(folder, path)),
+    submissions,
     notices: [
-      ...noticesOf(folder, metadata, tree),
-      ...(rules.prefersLowScores ? ['Lower scores are better in this problem.'] : []),
+      ...remarksOn(folder, metadata, tree),
+      ...(prefersLowScores ? ['Lower scores are better in this problem.'] : []),
     ],
   };
 }

@@ -28,7 +28,7 @@ export function refuseUnsupportedTypes(folder: string, { traits }: Metadata): vo
   if (type) throw unsupported(join(folder, CONFIG_NAME), `${type} problems`);
 }
 
-export function noticesOf(folder: string, { raw }: Metadata, tree: DataFolder): string[] {
+export function remarksOn(folder: string, { raw }: Metadata, tree: DataFolder): string[] {
   const unused = Object.entries(UNUSED_ENTRIES).filter(([name]) => statOf(join(folder, name)));
   const unmet = Object.entries(GUARANTEES).filter(([key, most]) => Number(raw.limits?.[key]) > most);
   const hasFullFeedback = casesUnder(tree).some(({ name, settings: { full_feedback: isFull } }) =>

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import type { Problem, TestCase } from '../../model/problem.ts';
+import type { SelfTests } from '../format.ts';
 import { CONFIG_NAME } from '../workspace.ts';
 import { readDataFolder } from './data-tree.ts';
 import { readMetadata } from './metadata.ts';
 import { dataReading, testCasesOf } from './read-data.ts';
-
-type SelfTests = Record<'invalid_input' | 'invalid_output' | 'valid_output', TestCase[]>;
 
 /** The cases under data/ that test the validators, not submissions. */
 export function selfTestsOf({ folder, programs }: Problem): SelfTests {
@@ -15,8 +14,8 @@ export function selfTestsOf({ folder, programs }: Problem): SelfTests {
   const read = (name: string): TestCase[] =>
     testCasesOf(readDataFolder(reading, '', {}, [name, `${name}s`]), metadata, programs.interactor ?? programs.checker);
   return {
-    invalid_input: read('invalid_input'),
-    invalid_output: read('invalid_output'),
-    valid_output: read('valid_output'),
+    invalidInputs: read('invalid_input'),
+    invalidOutputs: read('invalid_output'),
+    validOutputs: read('valid_output'),
   };
 }

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { readText } from '../../system/files.ts';
-import { namesIn } from './files.ts';
+import { namesIn, readText } from '../../system/files.ts';
 
 const PREFERENCES = [/^problem(\.en)?\.(md|tex)$/, /^problem\..*(md|tex)$/, /^problem\..*pdf$/];
 

@@ -1,18 +1,16 @@
 // The example submissions, and what their folders and submissions.yaml demand of them.
+
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import {
-  type ExampleSubmission,
-  PACKAGE_VERDICTS,
-  type PackageVersion,
-  type Requirement,
-} from '../../model/package.ts';
+import { COARSE_VERDICTS, type ExampleSolution, type Requirement } from '../../model/example.ts';
+import { namesIn } from '../../system/files.ts';
+import { globPattern } from '../glob.ts';
 import { oneOf, section } from '../yaml-file.ts';
-import { namesIn, programsIn } from './files.ts';
-import { globPattern } from './glob.ts';
+import { programsIn } from './files.ts';
+import type { PackageVersion } from './metadata.ts';
 import { number, readPackageYaml, text, truth } from './package-yaml.ts';
 
-const verdicts = z.array(oneOf(PACKAGE_VERDICTS), 'a list of verdicts');
+const verdicts = z.array(oneOf(COARSE_VERDICTS), 'a list of verdicts');
 const demands = z.partial(
   section({
     ...{ permitted: verdicts, required: verdicts, message: text },
@@ -73,10 +71,10 @@ function requirementOf(given: Demands, scope?: string): Requirement[] {
 export function readSubmissions(
   root: string,
   version: PackageVersion,
-): { submissions: ExampleSubmission[]; idleGlobs: string[] } {
+): { submissions: ExampleSolution[]; idleGlobs: string[] } {
   const entries = Object.entries(readPackageYaml(join(root, 'submissions.yaml'), schema));
   const idle = new Set(entries.map(([glob]) => glob));
-  const read = (folder: string, name: string): ExampleSubmission => {
+  const read = (folder: string, name: string): ExampleSolution => {
     const matching = entries.filter(([glob]) => globPattern(glob).test(name));
     // A folder's own name changes that folder's defaults, where any other glob adds to them.
     const ofFolder = { ...FOLDERS_BY_VERSION[version][folder], ...matching.find(([glob]) => glob === folder)?.[1] };

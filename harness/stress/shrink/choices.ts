@@ -54,7 +54,7 @@ export class ChoiceShrinker {
 
   async #try(candidates: Candidates): Promise<void> {
     for (const batch of this.#shrinker.batches(candidates)) {
-      const replays = await Promise.all(batch.map((choices) => this.#shrinker.lane.host.replay(choices)));
+      const replays = await Promise.all(batch.map((choices) => this.#shrinker.worker.host.replay(choices)));
       const simpler = replays
         .filter((replay) => replay !== undefined)
         .filter(({ choices }) => isSimpler(choices, this.#choices));
@@ -69,7 +69,7 @@ export class ChoiceShrinker {
     const counts: Count[] = [];
     for (const [at, value] of choices.slice(0, COUNTS_SOUGHT_AMONG).entries()) {
       if (value === 0 || (counts.length > 0 && choices.length > 20 * COUNTS_SOUGHT_AMONG)) continue;
-      const replay = await this.#shrinker.lane.host.replay(choices.with(at, value - 1));
+      const replay = await this.#shrinker.worker.host.replay(choices.with(at, value - 1));
       if (replay && replay.choices.length < choices.length)
         counts.push({ at, width: choices.length - replay.choices.length });
     }

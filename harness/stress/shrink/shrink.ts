@@ -1,8 +1,9 @@
+import { LocalJudge } from '../../judge/local-judge.ts';
 import { Machine } from '../../judge/machine.ts';
 import type { Counterexample, Failure } from '../../model/result.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
-import { Bench } from '../bench.ts';
-import type { Lane } from '../lane.ts';
+import { CrossCheck } from '../cross-check.ts';
+import type { StressWorker } from '../worker.ts';
 import { ChoiceShrinker } from './choices.ts';
 import { shapeOf } from './shape.ts';
 import { OutOfTime, Shrinker } from './shrinker.ts';
@@ -25,7 +26,7 @@ export interface ShrinkOptions {
 async function runPasses(shrinker: Shrinker, options: ShrinkOptions): Promise<void> {
   const recording = await options.recording?.();
   if (recording) await new ChoiceShrinker(shrinker, recording).run();
-  if (shrinker.lane.bench.toolkit.programs.validator) return new TextShrinker(shrinker).run();
+  if (shrinker.worker.crossCheck.compiled.programs.validator) return new TextShrinker(shrinker).run();
   // Choices shrink to valid inputs for certain, which guessing at the format could only spoil.
   if (recording) return;
   const samples = await options.samples();
@@ -36,18 +37,20 @@ async function runPasses(shrinker: Shrinker, options: ShrinkOptions): Promise<vo
 
 /** Even after Ctrl-C, nothing is reported that a fresh process has not repeated. */
 async function confirmInHaste(shrinker: Shrinker): Promise<void> {
-  const { toolkit, solution } = shrinker.lane.bench;
-  const machine = new Machine(toolkit.machine.sandbox, { signal: AbortSignal.timeout(LAST_CHECK_MS) });
-  await shrinker.confirm(shrinker.best, new Bench(toolkit.on(machine), solution.program)).catch(() => false);
+  const { compiled, solution } = shrinker.worker.crossCheck;
+  const machine = new Machine(compiled.machine.resources, AbortSignal.timeout(LAST_CHECK_MS));
+  await LocalJudge.use(machine, async (judge) =>
+    shrinker.confirm(shrinker.best, new CrossCheck(await compiled.under(judge), solution.program)),
+  ).catch(() => false);
 }
 
 /** The smallest valid input found in the time allowed that fails as `failure` does. */
-export async function shrink(lane: Lane, failure: Failure, options: ShrinkOptions): Promise<Counterexample> {
-  const { machine, programs } = lane.bench.toolkit;
+export async function shrink(worker: StressWorker, failure: Failure, options: ShrinkOptions): Promise<Counterexample> {
+  const { machine, programs } = worker.crossCheck.compiled;
   const budgetMs = (options.seconds ?? DEFAULT_SHRINK_SECONDS) * 1000;
   const deadline = performance.now() + budgetMs;
   let shrinking: Counterexample['shrinking'] = 'complete';
-  let shrinker = new Shrinker(lane, failure, deadline, options.onProgress);
+  let shrinker = new Shrinker(worker, failure, deadline, options.onProgress);
   const isSettled = (): boolean => shrinker.best === shrinker.confirmed.input;
   const attempt = async (): Promise<boolean> => {
     await runPasses(shrinker, options).catch((error: unknown) => {
@@ -58,12 +61,12 @@ export async function shrink(lane: Lane, failure: Failure, options: ShrinkOption
   };
   try {
     if (!(await attempt())) {
-      shrinker = new Shrinker(lane, failure, deadline, options.onProgress);
+      shrinker = new Shrinker(worker, failure, deadline, options.onProgress);
       shrinker.believesScreening = false;
       await attempt();
     }
   } catch (error) {
-    if (!machine.signal?.aborted) throw error;
+    if (!machine.signal.aborted) throw error;
     shrinking = 'interrupted';
     if (!isSettled()) await confirmInHaste(shrinker);
   }

@@ -1,7 +1,7 @@
 import { InputError } from '../../model/errors.ts';
 import type { Failure } from '../../model/result.ts';
 import { sha256 } from '../../system/files.ts';
-import type { Lane, Symptom } from '../lane.ts';
+import type { StressWorker, Symptom } from '../worker.ts';
 
 /** Fixed, so that the result does not depend on the machine. */
 const BATCH = { mostCandidates: 24, mostCharacters: 40_000 };
@@ -16,7 +16,7 @@ function isSameSymptom(left: Symptom, right: Symptom): boolean {
 
 /** Holds the smallest failing input so far, and tries others against it. */
 export class Shrinker {
-  readonly lane: Lane;
+  readonly worker: StressWorker;
   /** It may only have been screened. */
   best: string;
   confirmed: Failure;
@@ -26,8 +26,8 @@ export class Shrinker {
   readonly #onProgress: (best: string) => void;
   readonly #harmless = new Set<string>();
 
-  constructor(lane: Lane, failure: Failure, deadline: number, onProgress: (best: string) => void) {
-    this.lane = lane;
+  constructor(worker: StressWorker, failure: Failure, deadline: number, onProgress: (best: string) => void) {
+    this.worker = worker;
     this.best = failure.input;
     this.confirmed = failure;
     this.#deadline = deadline;
@@ -51,7 +51,7 @@ export class Shrinker {
     const untried = [...new Set(inputs)].filter((input) => !this.#harmless.has(sha256(input)));
     const complaints = await Promise.all(untried.map((input) => this.#complaintAbout(input)));
     const valid = untried.filter((_, index) => !complaints[index]);
-    for await (const { index, symptom } of this.lane.sight(valid)) {
+    for await (const { index, symptom } of this.worker.screen(valid)) {
       this.#checkTime();
       const input = valid[index] as string;
       const mayFail = !symptom || isSameSymptom(symptom, this.confirmed);
@@ -65,8 +65,8 @@ export class Shrinker {
     return undefined;
   }
 
-  async confirm(input: string, bench = this.lane.bench): Promise<boolean> {
-    const { failure } = await bench.confirm(input, LABEL).catch((error: unknown) => {
+  async confirm(input: string, crossCheck = this.worker.crossCheck): Promise<boolean> {
+    const { failure } = await crossCheck.confirm(input, LABEL).catch((error: unknown) => {
       // An input that the reference cannot take is no counterexample.
       if (error instanceof InputError) return { failure: undefined };
       throw error;
@@ -77,15 +77,15 @@ export class Shrinker {
   }
 
   async #complaintAbout(input: string): Promise<string | undefined> {
-    if (!this.lane.bench.toolkit.programs.validator) return undefined;
-    return this.lane.host.complaintAbout(input, LABEL).catch((error: unknown) => {
+    if (!this.worker.crossCheck.compiled.programs.validator) return undefined;
+    return this.worker.host.complaintAbout(input, LABEL).catch((error: unknown) => {
       if (error instanceof InputError) return error.message;
       throw error;
     });
   }
 
   #checkTime(): void {
-    this.lane.bench.toolkit.machine.signal?.throwIfAborted();
+    this.worker.crossCheck.compiled.machine.signal.throwIfAborted();
     if (performance.now() > this.#deadline) throw new OutOfTime();
   }
 }

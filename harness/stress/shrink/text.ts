@@ -46,7 +46,7 @@ export class TextShrinker {
 
   async run(): Promise<void> {
     const passes = [this.#fewerLines, this.#fewerBlocks, this.#fewerTokens, this.#fewerCharacters, this.#lowerNumbers];
-    if (this.#shrinker.lane.bench.toolkit.programs.validator) passes.push(this.#lowerCharacters);
+    if (this.#shrinker.worker.crossCheck.compiled.programs.validator) passes.push(this.#lowerCharacters);
     for (let before: string | undefined; before !== this.#text; ) {
       before = this.#text;
       for (const pass of passes) {

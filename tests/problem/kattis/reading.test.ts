@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { globPattern } from '../../../harness/problem/kattis/glob.ts';
+import { globPattern } from '../../../harness/problem/glob.ts';
 import { loadProblem } from '../../../harness/problem/load-problem.ts';
 import { folderWith, tiltyard } from '../../support/cli.ts';
 import { expectRefusal } from '../../support/judging.ts';
@@ -81,7 +81,7 @@ test('what changes no verdict is named', () => {
   });
   expect(problem.programs.checker).toBeUndefined();
   expect(problem.notices.join()).toMatch(/graders is not used.*validation_time is not met/);
-  expect(problem.package.flaws.join()).toMatch(/"colour".*v.py is not used.*9.ans has no input.*extra is not judged/);
+  expect(problem.flaws.join()).toMatch(/"colour".*v.py is not used.*9.ans has no input.*extra is not judged/);
 });
 
 test.each([

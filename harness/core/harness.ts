@@ -1,0 +1,230 @@
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import { Semaphore } from 'async-mutex';
+import { readSolution } from '../compile/read-solution.ts';
+import type { Source } from '../compile/source.ts';
+import { generateCases } from '../generate/generate.ts';
+import { type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
+import { calibrate } from '../judge/calibrate.ts';
+import { LocalJudge } from '../judge/local-judge.ts';
+import { Machine, type Resources, requireConfinement } from '../judge/machine.ts';
+import { type Prepared, prepare } from '../judge/rules.ts';
+import { type RunOptions, runSolutions } from '../judge/run.ts';
+import { InputError } from '../model/errors.ts';
+import type { GenerateEvent } from '../model/events.ts';
+import type { GradeReport } from '../model/grade.ts';
+import type { LanguageChanges } from '../model/language.ts';
+import type { HarnessOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
+import { type GenerateReport, type Generation, REPORT_VERSION, type Report } from '../model/report.ts';
+import type { StressReport } from '../model/stress.ts';
+import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
+import { readLanguageChanges } from '../problem/settings.ts';
+import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
+import type { PageContext } from '../report/formats.ts';
+import { openSandbox } from '../sandbox/open-sandbox.ts';
+import type { Sandbox } from '../sandbox/sandbox.ts';
+import { saveCounterexample } from '../stress/save.ts';
+import { requireShrinkable, type ShrinkingOptions, shrinkFailures } from '../stress/shrink-case.ts';
+import { stressSolution } from '../stress/stress.ts';
+import { isFolder, statOf } from '../system/files.ts';
+import { type VerifyOptions, verifyProblems } from '../verify/verify.ts';
+import { checkOptions } from './options.ts';
+
+export interface Call extends Overrides {
+  signal?: AbortSignal;
+  /** The problem's example solutions are about to be timed. */
+  onMeasure?(problem: ProblemDefinition): void;
+  onPrepared?(problem: Prepared<ProblemDefinition>): void;
+}
+
+const LOOSE_ROLES = { against: 'reference', generator: 'generator', validator: 'validator' } as const;
+
+/** A report, and what a page needs besides. */
+export interface Reported<R> {
+  report: R;
+  context: PageContext;
+}
+
+type Reference = ProblemDefinition | string;
+
+function contextOf(problems: ProblemDefinition[], sources: Iterable<Source>): PageContext {
+  const byName = new Map(Array.from(sources, ({ name, files }) => [name, files]));
+  return {
+    title: problems.map(({ title }) => title).join(', '),
+    sourcesOf: ({ solution }) => byName.get(solution) ?? [],
+  };
+}
+
+/** Owns what calls share. A call whose signal aborts gives its results so far, where it has any. */
+export class Harness {
+  readonly workspace: string;
+  readonly sandbox: Sandbox;
+  readonly #isUnconfined: boolean | undefined;
+  readonly #resources: Resources;
+  readonly #closing = new AbortController();
+  readonly #calls = new Set<Promise<unknown>>();
+
+  private constructor(sandbox: Sandbox, { workspace = '.', jobs, unconfined }: HarnessOptions) {
+    this.workspace = resolve(workspace);
+    this.sandbox = sandbox;
+    this.#isUnconfined = unconfined;
+    jobs ??= availableParallelism();
+    this.#resources = { sandbox, jobs, slots: new Semaphore(jobs), programs: new Map(), closing: this.#closing.signal };
+  }
+
+  static async open(options: HarnessOptions): Promise<Harness> {
+    checkOptions(options);
+    if (!isFolder(options.workspace ?? '.'))
+      throw new InputError(
+        `The workspace ${options.workspace} is not a folder.`,
+        'Give the folder that has problems/ or tiltyard.yaml.',
+      );
+    return new Harness(await openSandbox(options), options);
+  }
+
+  /** Aborts when the harness closes. */
+  get closing(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  /** What the harness's own workspace says. */
+  get languages(): LanguageChanges {
+    return readLanguageChanges(findWorkspace(this.workspace));
+  }
+
+  /** Lends the machine for one call. */
+  async call<T>(options: Call, work: (judge: LocalJudge) => Promise<T>): Promise<T> {
+    this.closing.throwIfAborted();
+    checkOptions(options);
+    const signal = AbortSignal.any([this.closing, ...(options.signal ? [options.signal] : [])]);
+    const running = LocalJudge.use(new Machine(this.#resources, signal), work);
+    this.#calls.add(running);
+    return running.finally(() => this.#calls.delete(running));
+  }
+
+  /** Reads all that judging needs of the problem, but for its cases. */
+  prepare(reference: Reference, overrides: Overrides = {}): Prepared<ProblemDefinition> {
+    const problem = withOverrides(this.#load(reference), overrides);
+    checkOptions({ ...problem.limits, comparison: problem.comparison });
+    return prepare(problem, this.workspace);
+  }
+
+  run(
+    reference: Reference,
+    paths: string[],
+    options: Call & RunOptions & ShrinkingOptions & { include?: string[] },
+  ): Promise<Reported<Report>> {
+    return this.call(options, async (judge) => {
+      const given = withCases(this.prepare(reference, options));
+      if (options.shrink) requireShrinkable(given);
+      const sources = paths.map((path) => readSolution(path, given, options.include));
+      const problem = await this.#calibrated(judge, given, options);
+      const report = await runSolutions(judge, problem, sources, options);
+      if (options.shrink) await shrinkFailures(judge, problem, sources, report, options);
+      return { report, context: contextOf([problem], sources) };
+    });
+  }
+
+  /** With no problem, the loose files are all that there is. */
+  stress(
+    reference: Reference | null | undefined,
+    path: string,
+    options: Call & StressOptions & LooseFiles & { include?: string[]; save?: boolean },
+  ): Promise<StressReport> {
+    return this.call(options, async (judge) => {
+      const definition = this.#load(reference ?? looseDefinition(this.workspace));
+      const programs = { ...definition.programs };
+      for (const [name, role] of Object.entries(LOOSE_ROLES)) {
+        const file = options[name as keyof LooseFiles];
+        if (file && !statOf(file))
+          throw new InputError(`${file} does not exist.`, `Give --${name} the path of a program.`);
+        if (file) programs[role] = resolve(file);
+      }
+      const problem = this.prepare({ ...definition, programs }, options);
+      const source = readSolution(path, problem, options.include);
+      if (options.save) requireWritable(problem);
+      const report = await stressSolution(judge, await this.#calibrated(judge, problem, options), source, options);
+      if (options.save && report.counterexample) report.saved = saveCounterexample(problem, report.counterexample);
+      return report;
+    });
+  }
+
+  grade(reference: Reference, path: string, options: Call & GradeOptions): Promise<Reported<GradeReport>> {
+    return this.call(options, async (judge) => {
+      const problem = withCases(this.prepare(reference, options));
+      if (!options.judge || options.huntSeconds) requireConfinement(this, this.#isUnconfined);
+      requireGradable(problem, options);
+      const { report, sources } = await gradeClass(
+        judge,
+        await this.#calibrated(judge, problem, options),
+        path,
+        options,
+      );
+      return { report, context: contextOf([problem], sources.values()) };
+    });
+  }
+
+  /** With no problems, all of the workspace's. */
+  verify(references: Reference[], options: Call & VerifyOptions): Promise<Reported<Report>> {
+    return this.call(options, async (judge) => {
+      const problems = this.#prepareAll(references, options).map((each) => withCases(each));
+      const { report, sources } = await verifyProblems(
+        judge,
+        problems,
+        (each) => this.#calibrated(judge, each, options),
+        options,
+      );
+      return { report, context: contextOf(problems, sources) };
+    });
+  }
+
+  /** With no problems, all of the workspace's. */
+  generate(
+    references: Reference[],
+    options: Call & { check?: boolean; onEvent?(event: GenerateEvent): void },
+  ): Promise<GenerateReport> {
+    return this.call(options, async (judge) => {
+      const problems: Generation[] = [];
+      for (const problem of this.#prepareAll(references, options)) {
+        options.onPrepared?.(problem);
+        const generation = await generateCases(judge, problem, options.check ?? false);
+        problems.push(generation);
+        options.onEvent?.({ type: 'generated', generation });
+      }
+      return { version: REPORT_VERSION, command: 'generate', problems };
+    });
+  }
+
+  /** Aborts every call, now and to come. */
+  stop(): void {
+    this.#closing.abort(
+      new InputError('The harness is closed.', 'Wait for its calls before you close it, or open another.'),
+    );
+  }
+
+  /** The same, and then removes what was compiled. */
+  async close(): Promise<void> {
+    this.stop();
+    await Promise.allSettled(this.#calls);
+    await Promise.allSettled(
+      Array.from(this.#resources.programs.values(), async (program) => (await program).dispose()),
+    );
+  }
+
+  #load(reference: Reference): ProblemDefinition {
+    return typeof reference === 'string' ? loadDefinition(reference, this.workspace) : reference;
+  }
+
+  #prepareAll(references: Reference[], overrides: Overrides): Prepared<ProblemDefinition>[] {
+    return (references.length > 0 ? references : allProblemIds(this.workspace)).map((each) =>
+      this.prepare(each, overrides),
+    );
+  }
+
+  async #calibrated<P extends Prepared<ProblemDefinition>>({ machine }: LocalJudge, given: P, call: Call): Promise<P> {
+    const problem = await calibrate(machine, given, () => call.onMeasure?.(given));
+    call.onPrepared?.(problem);
+    return problem;
+  }
+}

@@ -1,0 +1,147 @@
+import { join } from 'node:path';
+import { dataFilesOf, withIncluded } from '../compile/included.ts';
+import type { Setting } from '../compile/languages.ts';
+import type { Program } from '../compile/program.ts';
+import { readProblemProgram } from '../compile/read-solution.ts';
+import type { Source } from '../compile/source.ts';
+import { describeCrash } from '../judge/crash.ts';
+import { availabilityOf, type Example, examplesOf } from '../judge/examples.ts';
+import type { Grader } from '../judge/graders/grader.ts';
+import { limitVerdict } from '../judge/limit-verdict.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
+import type { Machine } from '../judge/machine.ts';
+import { compileProblemProgram, problemFault } from '../judge/problem-program.ts';
+import { type Prepared, type Rules, rulesOf } from '../judge/rules.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
+import { isAccepted } from '../model/example.ts';
+import { TOOL_LIMITS } from '../model/limits.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
+import type { Finding } from '../model/result.ts';
+import type { CaseData } from '../problem/cases.ts';
+import { type Execution, execute } from '../sandbox/execute.ts';
+import { decodeText, sha256, shownPath } from '../system/files.ts';
+
+type Role = 'generator' | 'validator' | 'reference' | 'bruteForce';
+type Solver = 'reference' | 'bruteForce';
+
+/** The model solution first, then those whose processes start soonest. */
+function rankOf({ isModel, source }: Example): number {
+  return isModel ? 0 : /\.(c|cc|cpp|cxx)$/i.test(source?.files[0].key ?? '') ? 1 : 2;
+}
+
+/** The solution at `path` or, if that is the folder of accepted ones, one of them that compiles here. */
+async function compileReference(machine: Machine, problem: Setting, path: string): Promise<Program> {
+  const build = (source: Source): Promise<Program> =>
+    compileProblemProgram(machine, withIncluded(source, problem), problem);
+  if (path !== join(problem.solutionsFolder ?? '', 'accepted')) return build(readProblemProgram(path, problem));
+  const examples = await examplesOf(machine, problem, isAccepted);
+  for (const { source } of examples.sort((left, right) => rankOf(left) - rankOf(right))) {
+    try {
+      if (source) return await build(source);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  throw new InputError(
+    `No accepted submission of ${problem.id} can be built here, so it has no reference.`,
+    'See why with "tiltyard verify", or give "tiltyard stress" a correct solution with --against.',
+  );
+}
+
+/** A problem with its own programs compiled. */
+export class CompiledProblem {
+  readonly machine: Machine;
+  readonly problem: Prepared<ProblemDefinition>;
+  readonly rules: Rules;
+  readonly grader: Grader;
+  readonly programs: Partial<Record<Role, Program>> = {};
+  /** The input validators that run here, and why each of the others does not. */
+  readonly validators = { usable: [] as Program[], obstacles: [] as string[] };
+  readonly #answers = new Map<string, Promise<string>>();
+
+  private constructor(machine: Machine, problem: Prepared<ProblemDefinition>, grader: Grader) {
+    this.machine = machine;
+    this.problem = problem;
+    this.rules = rulesOf(problem);
+    this.grader = grader;
+  }
+
+  /** Compiles the validators, and those of the wanted programs that the problem has. */
+  static async open(judge: LocalJudge, problem: Prepared<ProblemDefinition>, wanted: Role[]): Promise<CompiledProblem> {
+    const { machine } = judge;
+    const compiled = new CompiledProblem(machine, problem, await judge.graderFor(rulesOf(problem)));
+    const { programs, validators } = compiled;
+    for (const role of [...wanted, 'validator'] as const) {
+      const path = problem.programs[role];
+      if (path && role === 'reference') programs[role] = await compileReference(machine, problem, path);
+      else if (path) programs[role] = await compileProblemProgram(machine, readProblemProgram(path, problem), problem);
+    }
+    if (programs.validator) validators.usable.push(programs.validator);
+    for (const path of programs.validator ? [] : (problem.validators ?? [])) {
+      const { source, obstacle = '' } = await availabilityOf(machine, problem, () => readProblemProgram(path, problem));
+      if (source) validators.usable.push(await compileProblemProgram(machine, source, problem));
+      else validators.obstacles.push(obstacle);
+    }
+    programs.validator ??= validators.usable[0];
+    return compiled;
+  }
+
+  need(role: Role): Program {
+    const program = this.programs[role];
+    if (program) return program;
+    throw new InputError(
+      `${this.problem.id} has no ${role}.`,
+      `Add ${shownPath(join(this.problem.folder, `${role}.ts`))}.`,
+    );
+  }
+
+  /** Runs a solver once for each input. `subject` names the input in the message if it fails. */
+  solve(role: Solver, input: string, subject: string): Promise<string> {
+    const key = `${role} ${sha256(input)}`;
+    const answer = this.#answers.get(key) ?? this.solveAfresh(role, input, subject);
+    this.#answers.set(key, answer);
+    return answer;
+  }
+
+  async solveAfresh(role: Solver, input: string, subject: string): Promise<string> {
+    // There is no one answer to an interactive case: its interactor decides.
+    if (!this.grader.check) return '';
+    return this.output(this.need(role), { input, args: this.problem.solutionArgs }, subject);
+  }
+
+  run(program: Program, input: string | Buffer, args: string[] = []): Promise<Execution> {
+    const { sandbox, signal } = this.machine;
+    const job = { ...program.job(sandbox, TOOL_LIMITS), input, files: dataFilesOf(program.source), signal };
+    job.command.args.push(...args);
+    return this.machine.retryingOnce(() => this.machine.inSlot(() => execute(sandbox, job)));
+  }
+
+  /** What one of the problem's programs prints, in a fresh process. */
+  async output(
+    program: Program,
+    { input, args = [] }: { input: string; args?: string[] },
+    subject: string,
+  ): Promise<string> {
+    const run = await this.run(program, input, args);
+    const overLimit = limitVerdict(run, TOOL_LIMITS)?.message;
+    if (!overLimit && run.exitCode === 0) return decodeText(run.stdout);
+    throw problemFault(
+      program.source.name,
+      `failed on ${subject}`,
+      overLimit ? { message: overLimit } : describeCrash(program, run),
+    );
+  }
+
+  /** Only for a kind of problem that has outputs to rule on. */
+  async check(data: CaseData, output: Buffer): Promise<Finding> {
+    if (!this.grader.check) throw new JudgeError(`${this.problem.id} has no output to check.`);
+    return this.grader.check(data, output, this.rules);
+  }
+
+  /** The same programs, for another call. */
+  async under(judge: LocalJudge): Promise<CompiledProblem> {
+    const compiled = new CompiledProblem(judge.machine, this.problem, await judge.graderFor(this.rules));
+    Object.assign(compiled.programs, this.programs);
+    return compiled;
+  }
+}

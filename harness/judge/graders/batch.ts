@@ -1,0 +1,61 @@
+import { Mutex } from 'async-mutex';
+import { compare } from '../../check/compare.ts';
+import { describeDifference } from '../../check/difference.ts';
+import { outputHints } from '../../check/output-hints.ts';
+import type { Program } from '../../compile/program.ts';
+import { JudgeError } from '../../model/errors.ts';
+import type { Finding } from '../../model/result.ts';
+import { clip, excerpt } from '../../model/text.ts';
+import type { CaseData } from '../../problem/cases.ts';
+import { execute } from '../../sandbox/execute.ts';
+import { ServiceEnded } from '../../sandbox/service.ts';
+import { AuthoredHost } from '../authored-host.ts';
+import { describeCrash } from '../crash.ts';
+import type { Machine } from '../machine.ts';
+import { isAuthored } from '../problem-program.ts';
+import type { Rules } from '../rules.ts';
+import { caseByCase } from './case-by-case.ts';
+import type { Grader } from './grader.ts';
+import { ProtocolCall } from './protocol.ts';
+
+function compareOutput({ input, answer, ...own }: CaseData, output: Buffer, rules: Rules): Finding {
+  const comparison = own.comparison ?? rules.comparison;
+  const rejection = compare(answer, output, comparison);
+  if (!rejection) return { verdict: 'AC' };
+  const outputs = { expected: answer, actual: output, queries: rules.oneQueryPerLine ? input : undefined };
+  const difference = describeDifference(outputs, rejection, comparison);
+  const message = rejection.verdict === 'PE' ? 'Only the spacing is wrong.' : undefined;
+  return { verdict: rejection.verdict, message, difference, hints: outputHints(difference) };
+}
+
+async function askChecker(host: AuthoredHost, checker: Program, data: CaseData, output: Buffer): Promise<Finding> {
+  const { name } = checker.source;
+  const texts = { input: data.input.toString(), answer: data.answer.toString(), output: output.toString() };
+  const { complaint, crash } = await host.ask(checker, { task: 'check', texts }).catch((error: unknown) => {
+    throw error instanceof ServiceEnded ? new JudgeError(`The checker ${name} ${error.message}.`) : error;
+  });
+  if (crash === undefined)
+    return complaint === undefined ? { verdict: 'AC' } : { verdict: 'WA', message: clip(complaint, 1000) };
+  const { message, location } = describeCrash(checker, { stderr: crash });
+  throw new JudgeError(`The checker failed at ${location?.file ?? name}:${location?.line ?? 1}: ${message}`);
+}
+
+/** A solution reads a case's input and prints its output, which is compared with the answer or given to a checker. */
+export function openBatchGrader(machine: Machine, checker: Program | undefined): Grader {
+  // An authored checker is kept running, and takes turns, so that its ending on one output fails no other.
+  const [host, turns] = [new AuthoredHost(machine, checker ? [checker] : []), new Mutex()];
+  const check = async (data: CaseData, output: Buffer, rules: Rules): Promise<Finding> => {
+    if (!checker) return compareOutput(data, output, rules);
+    const finding = await (isAuthored(checker)
+      ? turns.runExclusive(() => askChecker(host, checker, data, output))
+      : ProtocolCall.use(machine, checker, data, rules, async (call) =>
+          call.ruling(await execute(machine.sandbox, { ...call.job, input: output })),
+        ));
+    return finding.verdict === 'AC' ? finding : { ...finding, stdout: excerpt(output) };
+  };
+  const grade = caseByCase(machine, async (solution, data, rules) => {
+    const run = await execute(machine.sandbox, { ...solution, input: data.input });
+    return { run, rule: () => check(data, run.stdout, rules) };
+  });
+  return { grade, check, stop: () => host.stop() };
+}

@@ -1,0 +1,84 @@
+import pMap from 'p-map';
+import { dataFilesOf } from '../../compile/included.ts';
+import type { Program } from '../../compile/program.ts';
+import { InputError, messageOf } from '../../model/errors.ts';
+import type { CaseResult, Outcome } from '../../model/result.ts';
+import type { CaseData } from '../../problem/cases.ts';
+import type { Job } from '../../sandbox/execute.ts';
+import { isIdle, ranShort } from '../limit-verdict.ts';
+import type { Machine } from '../machine.ts';
+import type { Rules } from '../rules.ts';
+import { assess, type Play } from './assess.ts';
+import type { GradedCase, Grader } from './grader.ts';
+
+/** Neighbours on a core can nearly double CPU time, so a run in company goes on that long before it is stopped. */
+const BORDERLINE_FACTOR = 2;
+
+/** Plays one case, starting the solution's job as often as the kind of problem needs. */
+export type Player = (solution: Job, data: CaseData, rules: Rules) => Promise<Play>;
+
+interface Attempt {
+  outcome: Outcome;
+  /** It ran out of time, but might not have with the machine to itself. */
+  isDoubtful: boolean;
+}
+
+/** For the graders that play each case by itself. It shares the cases among the cores, and settles doubtful runs. */
+export function caseByCase(machine: Machine, player: Player): Grader['grade'] {
+  const { sandbox, signal, crowding } = machine;
+  const [idleAlone, needRoom] = [new WeakSet<Program>(), new WeakSet<Program>()];
+
+  return async (program, cases, rules, { stopAfter, onCase, onOutput } = {}) => {
+    const { limits } = rules;
+    const attempt = async (data: CaseData, isAlone: boolean): Promise<Attempt> => {
+      const quickJob = needRoom.has(program) ? undefined : program.quickJob?.(sandbox, limits);
+      const job = quickJob ?? program.job(sandbox, limits);
+      job.command.args.push(...(data.solutionArgs ?? rules.solutionArgs ?? []));
+      if (!isAlone) {
+        job.limits.cpuMs *= BORDERLINE_FACTOR;
+        job.limits.wallMs *= crowding;
+      }
+      const play = await player({ ...job, files: dataFilesOf(program.source), signal }, data, rules);
+      const { run } = play;
+      if (quickJob && ranShort(run, limits)) {
+        needRoom.add(program);
+        return attempt(data, isAlone);
+      }
+      onOutput?.(run.stdout);
+      const outcome = await assess(program, play, data, rules);
+      const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && idleAlone.has(program));
+      if (isAlone && isIdle(run)) idleAlone.add(program);
+      return { outcome, isDoubtful: outcome.verdict === 'TLE' && !isCertain };
+    };
+    const settle = async ({ load }: GradedCase): Promise<Outcome> => {
+      try {
+        const first = await machine.retryingOnce(() => machine.inSlot(() => attempt(load(), false)));
+        if (!first.isDoubtful) return first.outcome;
+        const second = await machine.retryingOnce(() => machine.alone(() => attempt(load(), true)));
+        return { ...second.outcome, rerunAlone: true };
+      } catch (error) {
+        if (error instanceof InputError || signal.aborted) throw error;
+        return { verdict: 'JE', cpuMs: 0, wallMs: 0, memoryKiB: 0, message: messageOf(error) };
+      }
+    };
+
+    const results: (CaseResult | undefined)[] = [];
+    const failures: unknown[] = [];
+    let end = cases.length;
+    const gradeOne = async (each: GradedCase, index: number): Promise<void> => {
+      if (index >= end || failures.length > 0) return;
+      try {
+        const result = { name: each.name, ...(await settle(each)) };
+        results[index] = result;
+        if (stopAfter?.includes(result.verdict)) end = Math.min(end, index + 1);
+        onCase?.(result);
+      } catch (error) {
+        // Thrown only once the other cases have ended, since they still need the program's file.
+        failures.push(error);
+      }
+    };
+    await pMap(cases, gradeOne, { concurrency: machine.jobs });
+    if (failures.length > 0 && !signal.aborted) throw failures[0];
+    return results.slice(0, end).filter((result) => result !== undefined);
+  };
+}

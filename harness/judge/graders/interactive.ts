@@ -1,0 +1,32 @@
+import type { Program } from '../../compile/program.ts';
+import { converse } from '../../sandbox/converse.ts';
+import type { Machine } from '../machine.ts';
+import { caseByCase } from './case-by-case.ts';
+import type { Grader } from './grader.ts';
+import { ACCEPTED, ProtocolCall } from './protocol.ts';
+
+const FLUSH_HINT =
+  'Both sides were waiting. Flush after each line, and read a line at a time, not to the end of the input.';
+
+/** A solution talks with an interactor, which rules on the dialogue. */
+export function openInteractiveGrader(machine: Machine, interactor: Program | undefined): Grader {
+  const grade = caseByCase(machine, (solution, data, rules) =>
+    ProtocolCall.use(machine, interactor as Program, data, rules, async (call) => {
+      const talk = await converse(
+        machine.sandbox,
+        { solution, interactor: call.job },
+        ({ exitCode }) => exitCode !== ACCEPTED,
+      );
+      const ruling = call.ruling(talk.interactor);
+      const isSettled = talk.endedFirst === 'interactor' && ruling.verdict !== 'AC';
+      return {
+        run: talk.solution,
+        rule: async () => ruling,
+        isSettled,
+        transcript: talk.transcript,
+        waitingHint: FLUSH_HINT,
+      };
+    }),
+  );
+  return { grade, stop: async () => {} };
+}

@@ -1,0 +1,39 @@
+import type { Setting } from '../compile/languages.ts';
+import { readProblemProgram } from '../compile/read-solution.ts';
+import type { Source } from '../compile/source.ts';
+import type { Problem, ProblemDefinition } from '../model/problem.ts';
+import { readLanguageChanges } from '../problem/settings.ts';
+import { workspaceOf } from '../problem/workspace.ts';
+
+/** A problem with all that judging reads besides its cases. */
+export type Prepared<P extends ProblemDefinition = Problem> = P &
+  Setting & {
+    /** The source of its checker or interactor. */
+    arbiter: Source | undefined;
+  };
+
+const RULE_KEYS = [
+  'limits',
+  'comparison',
+  'checkerArgs',
+  'solutionArgs',
+  'oneQueryPerLine',
+  'hasExactOutputLimit',
+] as const;
+
+/** All that a problem has to say about one run. It is plain data with no paths to follow, so it can travel. */
+export interface Rules extends Pick<Prepared, (typeof RULE_KEYS)[number] | 'languages' | 'arbiter'> {
+  kind: 'batch' | 'interactive';
+}
+
+export function prepare<P extends ProblemDefinition>(problem: P, workspace: string): Prepared<P> {
+  const setting = { ...problem, languages: readLanguageChanges(workspaceOf(problem, workspace)) };
+  const path = problem.programs.interactor ?? problem.programs.checker;
+  return { ...setting, arbiter: path ? readProblemProgram(path, setting) : undefined };
+}
+
+export function rulesOf(problem: Prepared<ProblemDefinition>): Rules {
+  const { programs, languages, arbiter } = problem;
+  const rules = Object.fromEntries(RULE_KEYS.map((key) => [key, problem[key]]));
+  return { ...rules, languages, arbiter, kind: programs.interactor ? 'interactive' : 'batch' } as Rules;
+}

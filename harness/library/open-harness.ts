@@ -1,0 +1,101 @@
+import { Harness } from '../core/harness.ts';
+import { checkOptions } from '../core/options.ts';
+import { readRoster } from '../grade/roster/read-roster.ts';
+import type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from '../model/events.ts';
+import type { GradeReport } from '../model/grade.ts';
+import type { HarnessOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
+import type { Problem } from '../model/problem.ts';
+import type { GenerateReport, Report } from '../model/report.ts';
+import type { SolutionResult } from '../model/result.ts';
+import type { StressReport } from '../model/stress.ts';
+import { withExtras } from './extras.ts';
+
+export interface CallOptions<Event> extends Overrides {
+  typecheck?: boolean;
+  /** Stops this call's programs, after which it rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onEvent?: (event: Event) => void;
+}
+
+export interface JudgeCall extends CallOptions<JudgeEvent> {
+  cases?: string[];
+  include?: string[];
+  failFast?: boolean;
+}
+
+export interface StressCall extends CallOptions<StressEvent>, LooseFiles, StressOptions {
+  include?: string[];
+  save?: boolean;
+}
+
+export interface GradeCall extends CallOptions<GradeEvent> {
+  /** The path of an exported gradebook or worksheet, which adds those who submitted nothing. */
+  roster?: string;
+  column?: string;
+  points?: number;
+  entries?: string[];
+  huntSeconds?: number;
+  /** Where to remember results between calls. Without it, every case is run. */
+  cacheFolder?: string;
+}
+
+export interface VerifyCall extends CallOptions<VerifyEvent> {
+  failFast?: boolean;
+}
+
+export interface GenerateCall extends Pick<CallOptions<GenerateEvent>, 'signal' | 'onEvent'> {
+  /** Write nothing, and only say what differs. */
+  check?: boolean;
+}
+
+/** One problem, several or, left out, all of the workspace's. */
+export type Problems = Problem | string | (Problem | string)[] | null;
+
+/** Calls made at the same time share its cores. */
+export interface OpenHarness {
+  /** Judges the solution in a file or folder. A failing verdict is a result, not an exception. */
+  judge(problem: Problem | string, solution: string, options?: JudgeCall): Promise<SolutionResult>;
+  /** Hunts for an input that breaks the solution, and shrinks it. With `against` and `generator`, `problem` may be null. */
+  stress(problem: Problem | string | null | undefined, solution: string, options?: StressCall): Promise<StressReport>;
+  /** Grades the class in a folder or zip. It writes no report. */
+  grade(problem: Problem | string, submissions: string, options?: GradeCall): Promise<GradeReport>;
+  /** Checks problems, and that each of their solutions gets its verdict. */
+  verify(problems?: Problems, options?: VerifyCall): Promise<Report>;
+  /** Brings problems' stored cases up to date. */
+  generate(problems?: Problems, options?: GenerateCall): Promise<GenerateReport>;
+  /** Stops any call that is still going, and removes what was compiled. */
+  close(): Promise<void>;
+}
+
+export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHarness> {
+  const harness = await Harness.open(settings);
+  /** Part of a result must not pass for all of it. */
+  const whole = async <T>({ signal }: { signal?: AbortSignal }, work: () => Promise<T>): Promise<T> => {
+    signal?.throwIfAborted();
+    return work().finally(() => {
+      signal?.throwIfAborted();
+      harness.closing.throwIfAborted();
+    });
+  };
+  return {
+    async judge(problem, solution, options = {}) {
+      const { report, context } = await whole(options, () => harness.run(problem, [solution], options));
+      return withExtras(report.results[0] as SolutionResult, { context });
+    },
+    stress: (problem, solution, options = {}) => whole(options, () => harness.stress(problem, solution, options)),
+    async grade(problem, submissions, options = {}) {
+      checkOptions(options);
+      const roster = options.roster === undefined ? undefined : readRoster(options.roster, options);
+      const { report, context } = await whole(options, () =>
+        harness.grade(problem, submissions, { ...options, roster }),
+      );
+      return withExtras(report, { context, roster });
+    },
+    async verify(problems, options = {}) {
+      const { report, context } = await whole(options, () => harness.verify([problems ?? []].flat(), options));
+      return withExtras(report, { context });
+    },
+    generate: (problems, options = {}) => whole(options, () => harness.generate([problems ?? []].flat(), options)),
+    close: () => harness.close(),
+  };
+}

@@ -1,0 +1,48 @@
+import { checkOptions } from '../core/options.ts';
+import { fillRoster as fillMatched } from '../grade/roster/fill-roster.ts';
+import { InputError } from '../model/errors.ts';
+import type { AnyReport, AnyResult, GradeReport, Reveal } from '../model/grade.ts';
+import { newReport } from '../model/report.ts';
+import type { SolutionResult } from '../model/result.ts';
+import { formatGrades } from '../report/csv.ts';
+import { FORMAT_NAMES, type FormatName, formatReport, type PageContext } from '../report/formats.ts';
+import { renderFeedbackPage } from '../report/html/feedback-page.ts';
+import { extras } from './extras.ts';
+
+/** A report that was read back from a file has no sources to show. */
+function contextOf(report: object, results: AnyResult[]): PageContext {
+  const title = [...new Set(results.map(({ problem }) => problem))].join(', ');
+  return extras.get(report)?.context ?? { title, sourcesOf: () => [] };
+}
+
+/** The text of a report, or of one solution's result, as the commands write it. `csv` is a class's gradebook. */
+export function renderReport(given: AnyReport | SolutionResult, format: FormatName | 'csv'): string {
+  const report = 'results' in given ? given : { ...newReport('run'), results: [given] };
+  if (format === 'csv' && report.command === 'grade') return formatGrades(report);
+  const formats = FORMAT_NAMES.filter((name) => name !== 'gradescope' || report.results.length === 1);
+  if (format !== 'csv' && formats.includes(format))
+    return formatReport(report, format, contextOf(given, report.results));
+  throw new InputError(
+    `This report cannot be rendered as ${format}.`,
+    `Use ${formats.join(', ')}, or csv for a class.`,
+  );
+}
+
+/** The page of feedback for one student. */
+export function renderFeedback(report: GradeReport, studentId: string, options: { reveal?: Reveal } = {}): string {
+  checkOptions(options);
+  const result = report.results.find(({ student }) => student.id === studentId);
+  if (!result) throw new InputError(`The report has no student ${studentId}.`, "Give a result's student.id.");
+  const { title, sourcesOf } = contextOf(report, report.results);
+  return renderFeedbackPage(result, { title, sources: sourcesOf(result), reveal: options.reveal ?? 'verdict' });
+}
+
+/** The bytes of the roster that `grade` was given, with the report's scores in it. */
+export function fillRoster(report: GradeReport): Uint8Array {
+  const roster = extras.get(report)?.roster;
+  if (roster) return fillMatched(roster, report.results);
+  throw new InputError(
+    'This report has no roster.',
+    'Give the very object that grade() returned, and give grade() a roster.',
+  );
+}

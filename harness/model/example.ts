@@ -1,0 +1,36 @@
+// The solutions that come with a problem, and what is demanded of them.
+import type { Verdict } from './verdict.ts';
+
+/** As requirements name them. Each stands for one or more of tiltyard's. */
+export const COARSE_VERDICTS = ['AC', 'WA', 'TLE', 'RTE'] as const;
+export type CoarseVerdict = (typeof COARSE_VERDICTS)[number];
+
+/** One demand on an example solution. */
+export interface Requirement {
+  /** A glob of groups or cases; absent for all of them. */
+  scope?: string;
+  permitted?: CoarseVerdict[];
+  required?: CoarseVerdict[];
+  /** Inclusive. */
+  score?: [number, number];
+  message?: string;
+  /** Accepted on the whole, but short of the best score. */
+  isPartial?: boolean;
+  /** Which bound on the time limit its slowest case gives. */
+  bounds?: 'lower' | 'upper';
+}
+
+export interface ExampleSolution {
+  /** Its path under the problem's solutions. */
+  name: string;
+  /** The one verdict that it must get, in place of requirements. */
+  verdict?: Verdict;
+  requirements: Requirement[];
+  language?: string;
+  entrypoint?: string;
+  isModel?: boolean;
+}
+
+export function isAccepted({ name }: ExampleSolution): boolean {
+  return name.startsWith('accepted/');
+}

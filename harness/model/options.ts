@@ -1,0 +1,42 @@
+// The options of calls. Like all of model/, they name no type of Node's, which a user of the library may lack.
+
+import type { StressEvent } from './events.ts';
+import type { Limits } from './limits.ts';
+import type { Comparison } from './problem.ts';
+import type { SandboxRecord } from './result.ts';
+
+export interface Overrides extends Partial<Limits> {
+  comparison?: Comparison;
+}
+
+export interface SandboxOptions {
+  /** By default, the best that this machine has. */
+  sandbox?: SandboxRecord['name'];
+  /** Run programs with the user's own access, even where they could be confined. */
+  unconfined?: boolean;
+}
+
+export interface HarnessOptions extends SandboxOptions {
+  /** Where ids are looked up, and the settings for problems that lie in no workspace. By default, the current folder. */
+  workspace?: string;
+  /** How many programs run at once; by default, one for each core. */
+  jobs?: number;
+}
+
+/** The paths of programs that take the place of the problem's own. */
+export interface LooseFiles {
+  against?: string;
+  generator?: string;
+  validator?: string;
+}
+
+export interface StressOptions {
+  seed?: number;
+  runs?: number;
+  seconds?: number;
+  shrinkSeconds?: number;
+  /** A fresh process for every input, with no screening. */
+  fresh?: boolean;
+  typecheck?: boolean;
+  onEvent?: (event: StressEvent) => void;
+}

@@ -1,0 +1,143 @@
+// tiltyard's own format, and a bare folder of cases, which is that format with everything left out.
+
+import { basename, dirname, join, parse, resolve } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import type { ExampleSolution } from '../model/example.ts';
+import { DEFAULT_LIMITS } from '../model/limits.ts';
+import { hasCases, type Problem, type ProblemDefinition, type ProblemPrograms } from '../model/problem.ts';
+import { byName } from '../model/text.ts';
+import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
+import { isFile, isFolder, namesIn, readText, shownPath, visibleEntries } from '../system/files.ts';
+import { listCases, requirePrintable, samplesAmong } from './cases.ts';
+import { readConfig } from './config.ts';
+import type { Format } from './format.ts';
+import { groupsOf, scoringOf } from './groups.ts';
+import { CONFIG_NAME } from './workspace.ts';
+
+const EARNABLE = (Object.keys(VERDICT_NAMES) as Verdict[]).filter((verdict) => verdict !== 'JE');
+
+function findPrograms(folder: string): ProblemPrograms {
+  const find = (stem: string): string | undefined => {
+    const files = visibleEntries(folder)
+      .filter(({ name }) => parse(name).name === stem && !/\.(md|txt)$/.test(name))
+      .map(({ name }) => join(folder, name));
+    if (files.length > 1) throw new InputError(`${files.map(shownPath).join(' and ')} both exist.`, 'Keep one.');
+    return files[0];
+  };
+  return {
+    generator: find('generator'),
+    validator: find('validator'),
+    reference: find('reference'),
+    bruteForce: find('brute-force'),
+    checker: find('checker'),
+    interactor: find('interactor'),
+  };
+}
+
+export function bareFolder(folder: string): ProblemDefinition {
+  return {
+    format: 'bare',
+    id: basename(folder),
+    title: basename(folder),
+    folder,
+    casesFolder: folder,
+    limits: DEFAULT_LIMITS,
+    comparison: { mode: 'lines' },
+    oneQueryPerLine: false,
+    groups: [],
+    programs: {},
+  };
+}
+
+function configuredFolder(folder: string): ProblemDefinition {
+  const { title, source, limits, comparison, tolerance, groups, ...config } = readConfig(join(folder, CONFIG_NAME));
+  const id = basename(folder);
+  const companion = (kind: string): string => {
+    const isInWorkspace = basename(dirname(folder)) === 'problems' && !isFolder(join(folder, kind));
+    return isInWorkspace ? resolve(folder, '..', '..', kind, id) : join(folder, kind);
+  };
+  const statementFile = join(folder, 'statement.md');
+  return {
+    format: 'tiltyard',
+    id,
+    title: title ?? id,
+    source,
+    folder,
+    casesFolder: companion('testcases'),
+    solutionsFolder: companion('solutions'),
+    statementFile: isFile(statementFile) ? statementFile : undefined,
+    limits: {
+      timeMs: limits?.time ? Math.round(limits.time * 1000) : DEFAULT_LIMITS.timeMs,
+      memoryMiB: limits?.memory ?? DEFAULT_LIMITS.memoryMiB,
+      outputMiB: limits?.output ?? DEFAULT_LIMITS.outputMiB,
+    },
+    comparison: { mode: comparison ?? 'lines', tolerance },
+    oneQueryPerLine: config.oneQueryPerLine ?? false,
+    bruteForceMaxBytes: config.bruteForceMaxBytes,
+    groups: (groups ?? []).map(({ name, points, scoring = 'all-or-nothing' }) => ({ name, points, scoring })),
+    programs: findPrograms(folder),
+  };
+}
+
+/** A program may have changed the cases or the groups of a problem that it loaded, so the tree is always made anew. */
+function withCases(definition: ProblemDefinition): Problem {
+  if (hasCases(definition)) return { ...definition, scoring: scoringOf(definition) };
+  const orGenerate = definition.programs.reference ? `, or run "tiltyard generate ${definition.id}"` : '';
+  const found = listCases(definition.casesFolder, orGenerate);
+  if (found.length === 0) {
+    const fix = `Add NAME.in with NAME.out or NAME.ans${orGenerate}.`;
+    throw new InputError(`${shownPath(definition.casesFolder)} has no cases.`, fix);
+  }
+  for (const testCase of found) requirePrintable(testCase, definition.limits);
+  const groups = groupsOf(definition, found);
+  const cases = groups.flatMap(({ name }) => found.filter(({ group }) => group === name));
+  return withCases({ ...definition, groups, cases });
+}
+
+/** Each is expected to get the verdict that its folder is named for. */
+function examples({ solutionsFolder: root }: ProblemDefinition): ExampleSolution[] {
+  if (!root) return [];
+  const contentsOf = (folder: string): string[] =>
+    namesIn(join(root, folder))
+      .filter((name) => !/\.(md|txt)$/i.test(name))
+      .sort(byName);
+  const folders: string[] = EARNABLE.map((verdict) => VERDICT_NAMES[verdict]);
+  const stray = contentsOf('').find((name) => !folders.includes(name));
+  if (stray) {
+    throw new InputError(`${shownPath(join(root, stray))} names no verdict.`, `Use the folders ${folders.join(', ')}.`);
+  }
+  return EARNABLE.flatMap((verdict) =>
+    contentsOf(VERDICT_NAMES[verdict]).map((entry) => ({
+      name: `${VERDICT_NAMES[verdict]}/${entry}`,
+      verdict,
+      requirements: [],
+    })),
+  );
+}
+
+export const OWN_FORMAT: Format = {
+  id: 'tiltyard',
+  detect: (folder) => isFile(join(folder, CONFIG_NAME)),
+  read: configuredFolder,
+  withCases,
+  examples,
+  statement: ({ statementFile }) => statementFile && readText(statementFile),
+  samples: ({ cases }) => samplesAmong(cases),
+  checks: [
+    'inputs are valid',
+    'answers match the reference',
+    'reference and brute force agree',
+    'generated cases are current',
+  ],
+};
+
+export const BARE_FOLDER: Format = {
+  ...OWN_FORMAT,
+  id: 'bare',
+  detect: () => true,
+  read(folder) {
+    const nearMiss = namesIn(folder).find((name) => /^problem\.ya?ml$/i.test(name));
+    if (!nearMiss) return bareFolder(folder);
+    throw new InputError(`${shownPath(join(folder, nearMiss))} would be ignored.`, `Rename it to ${CONFIG_NAME}.`);
+  },
+};

@@ -1,0 +1,27 @@
+import type { ExampleSolution } from '../model/example.ts';
+import type { Problem, ProblemDefinition, Sample, TestCase } from '../model/problem.ts';
+import type { CheckName, ProblemCheck } from '../model/report.ts';
+
+/** Cases that test a problem's validators and checker, not its solutions. */
+export type SelfTests = Record<'invalidInputs' | 'invalidOutputs' | 'validOutputs', TestCase[]>;
+
+/** One way of laying a problem out on disk. What judging does not need is read only when asked for. */
+export interface Format {
+  id: string;
+  detect(folder: string): boolean;
+  read(folder: string): ProblemDefinition;
+  /** Adds the cases and their scoring tree, or checks them if `read` gave them. */
+  withCases(definition: ProblemDefinition): Problem;
+  examples(problem: ProblemDefinition): ExampleSolution[];
+  /** As Markdown. */
+  statement(problem: Problem): string | undefined;
+  /** What solvers are meant to see, which may differ from what is judged. */
+  samples(problem: Problem): Sample[];
+  /** What `verify` checks, in order. */
+  checks: CheckName[];
+  /** Breaches of the format's own rules. */
+  audit?(problem: Problem): Pick<ProblemCheck, 'summary' | 'faults'>;
+  selfTests?(problem: Problem): SelfTests;
+  /** Throws if tiltyard may not write cases there. */
+  requireWritable?(problem: ProblemDefinition): void;
+}

@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { isAccepted } from '../../model/example.ts';
+import type { Problem, ProblemDefinition } from '../../model/problem.ts';
+import type { ProblemCheck } from '../../model/report.ts';
+import { shownPath } from '../../system/files.ts';
+import { requirePrintable } from '../cases.ts';
+import type { Format } from '../format.ts';
+import { casesInScope } from '../glob.ts';
+import { isPackage } from './detect.ts';
+import { type Package, readPackage } from './read-package.ts';
+import { samplesOf, statementOf } from './samples.ts';
+import { selfTestsOf } from './self-tests.ts';
+import { readSubmissions } from './submissions.ts';
+
+const submissionsOf = (problem: ProblemDefinition): ReturnType<typeof readSubmissions> =>
+  readSubmissions(join(problem.folder, 'submissions'), (problem as Package).package.version);
+
+function audit(problem: Problem): Pick<ProblemCheck, 'summary' | 'faults'> {
+  const { folder, statementFile, cases, validators, flaws = [] } = problem;
+  const { submissions, idleGlobs } = submissionsOf(problem);
+  const parts = {
+    'a statement': statementFile,
+    'an input validator': validators?.[0],
+    'an accepted submission': submissions.find(isAccepted),
+  };
+  const idleScopes = submissions
+    .flatMap(({ requirements }) => requirements)
+    .flatMap((each) => (casesInScope(each, cases).length > 0 ? [] : [each.scope]));
+  const faults = [
+    ...flaws,
+    ...Object.entries(parts).flatMap(([part, found]) => (found ? [] : [`${shownPath(folder)} needs ${part}.`])),
+    ...idleGlobs.map((glob) => `"${glob}" in submissions.yaml matches no submission.`),
+    ...[...new Set(idleScopes)].map((glob) => `"${glob}" in submissions.yaml matches no case.`),
+  ];
+  return { summary: (problem as Package).package.version, faults };
+}
+
+export const KATTIS: Format = {
+  id: 'kattis',
+  detect: isPackage,
+  read: readPackage,
+  withCases(definition) {
+    const problem = definition as Package;
+    // What a package's own validator reads as the answer need not be what a solution prints.
+    for (const testCase of problem.cases) if (!testCase.checkerArgs) requirePrintable(testCase, problem.limits);
+    return problem;
+  },
+  examples: (problem) => submissionsOf(problem).submissions,
+  statement: statementOf,
+  samples: samplesOf,
+  checks: [
+    'the package is well formed',
+    'inputs are valid',
+    'invalid inputs are refused',
+    'valid outputs are accepted',
+    'invalid outputs are rejected',
+  ],
+  audit,
+  selfTests: selfTestsOf,
+  requireWritable({ id }) {
+    throw new InputError(
+      `${id} is a Kattis package, whose cases tiltyard does not write.`,
+      'Add cases under data/secret yourself.',
+    );
+  },
+};

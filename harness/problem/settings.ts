@@ -1,0 +1,65 @@
+import { join, resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { LANGUAGES, type LanguageChanges } from '../model/language.ts';
+import { isFile } from '../system/files.ts';
+import { SETTINGS_NAME } from './workspace.ts';
+import { type Fail, readYaml, section } from './yaml-file.ts';
+
+function isPattern(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}
+
+const words = z
+  .array(z.string('text; put a number in quotes'), 'a list, such as [g++, -O2]')
+  .check(z.minLength(1, 'a list of at least one'));
+const extensions = z.array(
+  z.string().check(z.regex(/^\.[a-z0-9+]+$/, 'an extension in lower case, such as .rs')),
+  'a list, such as [.rs]',
+);
+const pattern = z.string('text').check(z.refine(isPattern, 'a regular expression'));
+const text = z.string('text');
+
+const settingsSchema = section({
+  version: z.optional(z.literal(1, '1; a later format needs a later tiltyard')),
+  languages: z.optional(
+    z.record(
+      z.string(),
+      z.partial(
+        section({
+          ...{
+            name: text,
+            extensions,
+            compile: words,
+            run: words,
+            headers: extensions,
+            locate: words,
+            readable: words,
+          },
+          ...{ entryPattern: pattern, outOfMemory: pattern, routineRefusal: text, selfTest: text },
+        }),
+      ),
+      'a set of languages, by id',
+    ),
+  ),
+});
+
+function requireEssentials({ languages = {} }: z.infer<typeof settingsSchema>, fail: Fail): void {
+  for (const [id, { extensions, run }] of Object.entries(languages)) {
+    if (!LANGUAGES[id] && !(extensions && run))
+      fail(['languages', id], `${id} is incomplete.`, 'A new language needs extensions and run.');
+  }
+}
+
+/** What tiltyard.yaml says of languages. */
+export function readLanguageChanges(workspace: string | undefined): LanguageChanges {
+  const file = workspace && join(workspace, SETTINGS_NAME);
+  const changes = (file && isFile(file) && readYaml(file, settingsSchema, requireEssentials).languages) || {};
+  for (const change of Object.values(changes)) {
+    if (change.readable) change.readable = change.readable.map((path) => resolve(workspace ?? '', path));
+  }
+  return changes;
+}

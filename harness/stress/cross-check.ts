@@ -1,0 +1,54 @@
+import { dataFilesOf } from '../compile/included.ts';
+import type { Program } from '../compile/program.ts';
+import type { CompiledProblem } from '../generate/compiled-problem.ts';
+import { JudgeError } from '../model/errors.ts';
+import { TOOL_LIMITS } from '../model/limits.ts';
+import type { CaseResult, Failure } from '../model/result.ts';
+import type { Verdict } from '../model/verdict.ts';
+import type { CaseData } from '../problem/cases.ts';
+import { ScreenedProgram } from './screener.ts';
+
+const MOST_OUTPUT_BYTES = 1024 * 1024;
+
+/** A solution set against a reference. */
+export class CrossCheck {
+  readonly compiled: CompiledProblem;
+  readonly solution: ScreenedProgram;
+  readonly reference: ScreenedProgram;
+
+  constructor(compiled: CompiledProblem, solution: Program, isFresh?: boolean) {
+    const distrust = !compiled.grader.check
+      ? 'the problem is interactive'
+      : compiled.problem.solutionArgs?.length || dataFilesOf(solution.source).length > 0
+        ? 'the package gives it arguments or files'
+        : isFresh
+          ? '--fresh was given'
+          : undefined;
+    this.compiled = compiled;
+    this.solution = new ScreenedProgram(solution, compiled.problem.limits, distrust);
+    this.reference = new ScreenedProgram(compiled.programs.reference ?? solution, TOOL_LIMITS, distrust);
+  }
+
+  async verdictOn(input: string, answer: string, output: string): Promise<Verdict> {
+    if (output === answer) return 'AC';
+    const data = { input: Buffer.from(input), answer: Buffer.from(answer) };
+    return (await this.compiled.check(data, Buffer.from(output))).verdict;
+  }
+
+  /** The verdict of record: both programs in fresh processes, exactly as `run` would judge them. */
+  async confirm(input: string, label: string): Promise<{ expected: string; failure?: Failure }> {
+    const expected = await this.compiled.solveAfresh('reference', input, label);
+    let actual = '';
+    const { grader, rules, machine } = this.compiled;
+    const load = (): CaseData => ({ input: Buffer.from(input), answer: Buffer.from(expected) });
+    const [result] = await grader.grade(this.solution.program, [{ name: label, load }], rules, {
+      onOutput: (stdout) => {
+        actual = stdout.toString('utf8', 0, MOST_OUTPUT_BYTES);
+      },
+    });
+    machine.signal.throwIfAborted();
+    const { name, ...outcome } = result as CaseResult;
+    if (outcome.verdict === 'JE') throw new JudgeError(outcome.message);
+    return { expected, failure: outcome.verdict === 'AC' ? undefined : { ...outcome, input, expected, actual } };
+  }
+}

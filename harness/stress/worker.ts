@@ -1,0 +1,76 @@
+import { ProblemHost } from '../generate/problem-host.ts';
+import { describeCrash } from '../judge/crash.ts';
+import type { Outcome } from '../model/result.ts';
+import type { CrossCheck } from './cross-check.ts';
+import { Screener, type Screening } from './screener.ts';
+
+export type Symptom = Pick<Outcome, 'verdict' | 'location'>;
+
+/** What screening makes of one input. */
+export interface Screened {
+  index: number;
+  /** The reference's answer, if screening gave one. */
+  expected?: string;
+  /** The solution's run, if it was screened. */
+  screening?: Screening;
+  /** Absent where only a fresh process can tell. */
+  symptom?: Symptom;
+}
+
+/** One job's processes. The reference has its own, so that a solution never shares memory with an answer. */
+export class StressWorker {
+  readonly crossCheck: CrossCheck;
+  readonly #reference: Screener;
+  readonly #solution: Screener;
+  #host: ProblemHost | undefined;
+
+  constructor(crossCheck: CrossCheck) {
+    this.crossCheck = crossCheck;
+    this.#reference = new Screener(crossCheck.compiled.machine, crossCheck.reference, true);
+    this.#solution = new Screener(crossCheck.compiled.machine, crossCheck.solution);
+  }
+
+  get host(): ProblemHost {
+    this.#host ??= new ProblemHost(this.crossCheck.compiled);
+    return this.#host;
+  }
+
+  /** One screened for each input, in order. Work is done as they are asked for. */
+  async *screen(inputs: string[]): AsyncGenerator<Screened> {
+    const trials = inputs.map((input) => ({ input }));
+    const answers: Screening[] = [];
+    const runs: Screening[] = [];
+    for (let index = 0; index < inputs.length; index++) {
+      const refill = async (queue: Screening[], screener: Screener): Promise<unknown> =>
+        queue.length === 0 && queue.push(...(await screener.screen(trials.slice(index))));
+      await refill(runs, this.#solution);
+      if (runs.length > 0) await refill(answers, this.#reference);
+      const [answer, screening] = [answers.shift(), runs.shift()];
+      const expected = answer?.status === 'clean' ? answer.stdout.replace(/\r\n?/g, '\n') : undefined;
+      yield {
+        index,
+        expected,
+        screening,
+        symptom:
+          screening && expected !== undefined
+            ? await this.#symptomOf(screening, inputs[index] as string, expected)
+            : undefined,
+      };
+    }
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([this.#host?.stop(), this.#reference.stop(), this.#solution.stop()]);
+  }
+
+  async #symptomOf(
+    { status, stdout, detail = '' }: Screening,
+    input: string,
+    expected: string,
+  ): Promise<Symptom | undefined> {
+    const { solution } = this.crossCheck;
+    if (status === 'crash')
+      return { verdict: 'RE', location: describeCrash(solution.program, { stderr: detail }).location };
+    return status === 'clean' ? { verdict: await this.crossCheck.verdictOn(input, expected, stdout) } : undefined;
+  }
+}
