@@ -7,7 +7,17 @@ import { memo } from '../model/collections.ts';
 import { JudgeError } from '../model/errors.ts';
 import { digestOf, sha256 } from '../system/files.ts';
 import { VERSION } from '../system/installation.ts';
-import { type Answer, hasFailed, KEEP_SECONDS, KEYS, MOST_TRIES, type Order, PREFIX, queueName } from './messages.ts';
+import {
+  type Answer,
+  FILE_LOST,
+  hasFailed,
+  KEEP_SECONDS,
+  KEYS,
+  MOST_TRIES,
+  type Order,
+  PREFIX,
+  queueName,
+} from './messages.ts';
 
 const WATCH_MS = 1000;
 /** An event can be lost with the connection, and a job with Redis's data. */
@@ -54,12 +64,11 @@ export class QueueClient {
     };
     this.#events = new QueueEvents(queueName(), { connection, prefix: PREFIX, lastEventId }).on('error', () => {});
     setMaxListeners(0, this.#signal, this.#events);
-    redis.on('ready', () => this.#sent.clear());
 
     const none = `No worker with this build of tiltyard ${VERSION} is connected to ${shownAddress}. Start one with "tiltyard worker --queue <url>"`;
     let aloneSince: number | undefined;
     const requireWorkers = async (): Promise<void> => {
-      const isAlone = this.#waiting > 0 && (await this.#queue.getWorkersCount()) === 0;
+      const isAlone = this.#waiting > 0 && !(await redis.exists(KEYS.heartbeat()));
       if (isAlone && !aloneSince) onNotice(`${none}; waiting up to ${patienceSeconds} s.`);
       aloneSince = isAlone ? (aloneSince ?? Date.now()) : undefined;
       if (aloneSince && Date.now() - aloneSince >= patienceSeconds * 1000)
@@ -84,6 +93,14 @@ export class QueueClient {
 
   /** A job's id is made from its content, so it exists once and is answered once. `send` puts its files in place. */
   async ask(send: () => Promise<Omit<Order, 'run'>>): Promise<Answer> {
+    const answer = await unlessAborted(this.#answerTo(send), this.#signal);
+    if (!('error' in answer && answer.error === FILE_LOST)) return answer;
+    // Redis was restarted or flushed, or a run of the same name has cleaned up.
+    this.#sent.clear();
+    return unlessAborted(this.#answerTo(send), this.#signal);
+  }
+
+  async #answerTo(send: () => Promise<Omit<Order, 'run'>>): Promise<Answer> {
     for (;;) {
       const order = { ...(await send()), run: this.#run };
       const [jobId, answers] = [`job-${digestOf(order).slice(0, 32)}`, KEYS.answers(this.#run)];

@@ -5,6 +5,7 @@ export const PREFIX = 'tiltyard';
 /** How long Redis keeps what an abandoned run left. */
 export const KEEP_SECONDS = 7 * 24 * 3600;
 export const MOST_TRIES = 3;
+export const FILE_LOST = 'A file is missing from Redis, or damaged.';
 
 /** A job's data. `source` and `task` are hashes of blobs, and so is each file of the task's cases. */
 export interface Order {
@@ -29,6 +30,8 @@ export const KEYS = {
   blobs: (run: string): string => `${PREFIX}:blobs:${run}`,
   /** By job id. The first to be written stands. */
   answers: (run: string): string => `${PREFIX}:answers:${run}`,
+  /** Exists while some worker is alive. BullMQ's own list has frozen workers and other databases', and needs admin rights. */
+  heartbeat: (): string => `${PREFIX}:heartbeat:${queueName()}`,
 };
 
 export function hasFailed(answer: Answer): boolean {

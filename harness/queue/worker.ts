@@ -14,10 +14,21 @@ import { overallVerdict } from '../model/verdict.ts';
 import { isInside, sha256, writeWhole } from '../system/files.ts';
 import { makeTemporaryFolder } from '../system/temporary.ts';
 import { connect, shownAddress } from './connection.ts';
-import { type Answer, hasFailed, KEEP_SECONDS, KEYS, MOST_TRIES, type Order, PREFIX, queueName } from './messages.ts';
+import {
+  type Answer,
+  FILE_LOST,
+  hasFailed,
+  KEEP_SECONDS,
+  KEYS,
+  MOST_TRIES,
+  type Order,
+  PREFIX,
+  queueName,
+} from './messages.ts';
 
 /** A dead worker's job is handed on once its lock has lapsed and another worker has looked twice. */
 const RECOVERY = { lockDuration: 10_000, stalledInterval: 3000, maxStalledCount: 3 };
+const HEARTBEAT_MS = 2000;
 
 /** The worker's own tiltyard.yaml has the last word on a language, since it knows where this machine's tools are. */
 function answerer(
@@ -32,7 +43,7 @@ function answerer(
     const fetch = async (hash: string): Promise<Buffer> => {
       const content = await redis.hgetBuffer(KEYS.blobs(order.run), hash);
       if (content && sha256(content) === hash) return content;
-      throw new JudgeError('A file is missing from Redis, or damaged.');
+      throw new JudgeError(FILE_LOST);
     };
     const fileOf = (hash: string): Promise<string> =>
       memo(files, hash, async () => {
@@ -98,9 +109,13 @@ export async function serveQueue(
     });
   };
   redis.once('reconnecting', reportLoss);
-  await worker.waitUntilReady();
+  const beat = (): unknown =>
+    redis.status === 'ready' && redis.set(KEYS.heartbeat(), name, 'PX', 3 * HEARTBEAT_MS).catch(() => {});
+  const heartbeat = setInterval(beat, HEARTBEAT_MS);
+  await beat();
   onLog(`Worker ${name} is ready on ${shown}, with ${machine.jobs} at a time.`);
   if (!machine.signal.aborted) await once(machine.signal, 'abort');
+  clearInterval(heartbeat);
   await Promise.race([worker.close(true), new Promise((resolve) => setTimeout(resolve, 500))]);
   redis.disconnect();
 }

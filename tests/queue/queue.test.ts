@@ -213,6 +213,37 @@ sys.exit(42)`,
     expect((await tiltyard(folder, [...GRADE, '--queue', url])).exitCode).toBe(0);
   });
 
+  test('a worker that is frozen, or on another database, counts as none', async () => {
+    const { url } = await startRedis();
+    const [frozen] = await Promise.all([startWorker(url), startWorker(`${url}/1`)]);
+    frozen.child.kill('SIGSTOP');
+    const run = await tiltyard(classroom(1), [...GRADE, '--queue', url, '--queue-wait', '1'], { timeout: 30_000 });
+    expect([run.exitCode, run.stderr]).toEqual([3, expect.stringContaining('No worker')]);
+  });
+
+  test('files that Redis loses are sent again, by a user who is no admin', async () => {
+    const { url, client } = await startRedis();
+    await client.acl('SETUSER', 'default', '-@admin');
+    const worker = await startWorker(url);
+    const grading = tiltyardJson(classroom(8), [...GRADE, '--queue', url]);
+    await until(() => worker.answered() > 0);
+    await client.del(await client.keys('*blob*'));
+    const { exitCode, report } = await grading;
+    expect([exitCode, report.runs.fresh]).toEqual([0, 24]);
+    expect(worker.printed).toContain('missing from Redis');
+  });
+
+  test('Ctrl-C does not wait for a Redis that has stopped answering', async () => {
+    const { url, client } = await startRedis();
+    await client.client('PAUSE', 100_000, 'WRITE');
+    const grading = running(tiltyard(classroom(1), [...GRADE, '--queue', url]));
+    await until(() => grading.printed.includes('3 cases'));
+    const started = performance.now();
+    grading.child.kill('SIGINT');
+    expect((await grading.child).exitCode).toBe(130);
+    expect(performance.now() - started).toBeLessThan(15_000);
+  });
+
   test('a worker refuses to start unconfined unless told to, and then the teacher is told', async () => {
     const { url } = await startRedis();
     expect(await tiltyard('.', ['worker', '--queue', url, '--sandbox', 'portable'])).toMatchObject({
