@@ -17,6 +17,8 @@ function contextOf(report: object, results: AnyResult[]): PageContext {
 
 /** The text of a report, or of one solution's result, as the commands write it. `csv` is a class's gradebook. */
 export function renderReport(given: AnyReport | SolutionResult, format: FormatName | 'csv'): string {
+  if (!('results' in given || 'cases' in given))
+    throw new InputError('This report has no results to render.', 'Give what judge(), grade() or verify() returned.');
   const report = 'results' in given ? given : { ...newReport('run'), results: [given] };
   if (format === 'csv' && report.command === 'grade') return formatGrades(report);
   const formats = FORMAT_NAMES.filter((name) => name !== 'gradescope' || report.results.length === 1);

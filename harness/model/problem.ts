@@ -100,8 +100,8 @@ export interface SubmissionRules {
 
 /** Everything about a problem but its cases, which may not have been generated yet. */
 export interface ProblemDefinition extends CaseSettings {
-  /** Which reader gave it. Only problem/ may ask. */
-  format: string;
+  /** Which reader gave it, if any did. Only problem/ may ask. */
+  format?: string;
   id: string;
   title: string;
   source?: string;

@@ -1,4 +1,4 @@
-import type { Problem, SubmissionRules, TimeLimitRule, ValidatorArgs } from '../model/problem.ts';
+import type { ProblemDefinition, SubmissionRules, TestCase, TimeLimitRule, ValidatorArgs } from '../model/problem.ts';
 import type { Scoring, ScoringGroup } from '../model/scoring-tree.ts';
 
 /** A package's own terms. Nothing is judged by them, but the library's `loadProblem` shows them. */
@@ -16,6 +16,8 @@ export interface PackageRules extends SubmissionRules {
   flaws: string[];
 }
 
-export interface LoadedProblem extends Problem {
+/** As the library gives and takes it. A program may also write one itself, with no scoring tree. */
+export interface LoadedProblem extends ProblemDefinition {
+  cases: TestCase[];
   package?: PackageRules;
 }

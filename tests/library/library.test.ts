@@ -33,13 +33,14 @@ test('stress takes three loose files', async () => {
     'gen.js': 'console.log(process.argv[2] % 10, 1)',
   });
   const [against, generator] = [join(folder, 'brute.js'), join(folder, 'gen.js')];
-  const { counterexample } = await library.stress(null, join(folder, 'mine.js'), {
+  const report = await library.stress(null, join(folder, 'mine.js'), {
     against,
     generator,
     seed: 1,
     shrinkSeconds: 0,
   });
-  expect(counterexample).toMatchObject({ input: '9 1\n', expected: '10\n' });
+  expect(report.counterexample).toMatchObject({ input: '9 1\n', expected: '10\n' });
+  expect(() => library.renderReport(report, 'json')).toThrow(library.InputError);
 });
 
 test('a class gives its gradebook, feedback and filled roster', async () => {
@@ -57,4 +58,15 @@ test('a class gives its gradebook, feedback and filled roster', async () => {
   const readBack = JSON.parse(library.renderReport(report, 'json'));
   expect(library.renderReport(readBack, 'html')).toMatch(/^<!doctype html>/i);
   expect(() => library.fillRoster(readBack)).toThrow('no roster');
+});
+
+test('a problem that a program wrote itself is judged', async () => {
+  const folder = folderWith({ '1.in': '1 2', '1.out': '3', 'a.js': printing('a + b') });
+  const problem = {
+    ...{ id: 'own', title: 'Own', folder, casesFolder: folder, oneQueryPerLine: false, programs: {} },
+    ...{ limits: { timeMs: 10_000, memoryMiB: 256, outputMiB: 1 }, comparison: { mode: 'lines' } },
+    groups: [{ name: 'tests', points: 7, scoring: 'per-case' }],
+    cases: [{ name: '1', group: 'tests', inputFile: join(folder, '1.in'), answerFile: join(folder, '1.out') }],
+  };
+  expect(await library.judge(problem, join(folder, 'a.js'))).toMatchObject({ verdict: 'AC', score: 7 });
 });

@@ -76,6 +76,11 @@ const problem: Problem = {
   cases: loaded.cases.filter(({ name, group, inputFile, answerFile }) => name + group + inputFile + answerFile),
   programs: { checker: loaded.programs.checker },
 };
+export const written: Problem = {
+  ...{ id: 'own', title: 'Own', folder: '.', casesFolder: '.', oneQueryPerLine: false, programs: {} },
+  ...{ limits: loaded.limits, comparison: loaded.comparison, groups: loaded.groups, cases: loaded.cases },
+};
+await judge(written, 'a.ts');
 const result: SolutionResult = await judge(problem, 'a.ts', judging);
 const hunt: StressReport = await stress('sum', 'a.ts', stressing);
 const report: GradeReport = await grade(problem, 'class', grading);
