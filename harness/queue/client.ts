@@ -101,15 +101,14 @@ export class QueueClient {
   }
 
   async #answerTo(send: () => Promise<Omit<Order, 'run'>>): Promise<Answer> {
-    for (;;) {
+    for (let isQueued = false; ; isQueued = true) {
       const order = { ...(await send()), run: this.#run };
       const [jobId, answers] = [`job-${digestOf(order).slice(0, 32)}`, KEYS.answers(this.#run)];
       const stored = await this.#redis.hget(answers, jobId);
-      if (stored) {
-        // A restarted run should try again.
-        if (hasFailed(JSON.parse(stored))) await this.#redis.hdel(answers, jobId);
-        return JSON.parse(stored);
-      }
+      const answer: Answer | null = JSON.parse(stored ?? 'null');
+      // A failure counts once, and only for the run that queued the job.
+      if (answer && hasFailed(answer)) await this.#redis.hdel(answers, jobId);
+      if (answer && (isQueued || !hasFailed(answer))) return answer;
       if ((await this.#finish(jobId, order)) === 'failed') return { error: 'Its job ended every worker that took it.' };
     }
   }

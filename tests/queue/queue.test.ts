@@ -128,6 +128,22 @@ describe.runIf(has('redis-server') && HAS_NATIVE)('grade --queue', () => {
     expect(await client.keys('*blob*')).toEqual([]);
   });
 
+  test('a restarted grade tries again what failed while it was away', async () => {
+    const { url } = await startRedis();
+    const worker = await startWorker(url);
+    const folder = folderWith({ 'p/problem.yaml': '', 'p/testcases/1.in': '', 'p/testcases/1.out': '' });
+    const checker = `#!/bin/sh\ntouch ${folder}/asked; sleep 0.3; [ -e ${folder}/mended ] && exit 42`;
+    writeFiles(folder, { 'p/checker/run': checker, 'class/s1.js': '1' });
+    const killed = tiltyard(folder, [...GRADE, '--queue', url]);
+    await until(() => existsSync(join(folder, 'asked')));
+    killed.kill('SIGKILL');
+    await until(() => worker.answered() === 3);
+    writeFiles(folder, { mended: '' });
+    expect(grades((await tiltyardJson(folder, [...GRADE, '--queue', url])).report)).toEqual([
+      ['s1', 'AC', 100, ['AC']],
+    ]);
+  });
+
   test.runIf(has('python3'))("a Kattis package's validator, included code and scores reach the worker", async () => {
     const { url } = await startRedis();
     await startWorker(url);
