@@ -35,7 +35,7 @@ export class StressWorker {
     return this.#host;
   }
 
-  /** One screened for each input, in order. Work is done as they are asked for. */
+  /** In the order of the inputs. Work is done as they are asked for. */
   async *screen(inputs: string[]): AsyncGenerator<Screened> {
     const trials = inputs.map((input) => ({ input }));
     const answers: Screening[] = [];

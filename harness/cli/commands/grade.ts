@@ -82,7 +82,6 @@ export function addGrade(cli: Argv): void {
       const roster = args.roster ? readRoster(args.roster, args) : undefined;
       const folder = reportFolder(args);
       const harness = await openForCommand(args);
-      const signal = harness.closing;
       let problem: ProblemDefinition = given;
       const onEvent = (event: GradeEvent): void => {
         if (event.type === 'class') {
@@ -96,11 +95,10 @@ export function addGrade(cli: Argv): void {
       };
       const gradeWith = (judge?: Judge): Promise<Reported<GradeReport>> =>
         harness.grade(given, args.submissions, {
-          ...{ judge, signal, onMeasure: noteMeasuring },
           onPrepared: (prepared) => {
             problem = prepared;
           },
-          ...{ roster, onEvent, cache: args.cache, typecheck: args.typecheck },
+          ...{ judge, roster, onEvent, onMeasure: noteMeasuring, cache: args.cache, typecheck: args.typecheck },
           cacheFolder: join(folder, '.cache', 'results'),
           entries: args.entry,
           huntSeconds: args.huntTime ?? (args.hunt ? DEFAULT_HUNT_SECONDS : undefined),
@@ -109,7 +107,7 @@ export function addGrade(cli: Argv): void {
       const waiting = {
         runName,
         patienceSeconds: args.queueWait ?? QUEUE_WAIT_SECONDS,
-        signal,
+        signal: harness.closing,
         onNotice: warn,
       };
       const grading = args.queue
