@@ -15,8 +15,9 @@ async function buildCommand(): Promise<void> {
     define: { 'import.meta.url': '__moduleUrl' },
     // One copy for all, at our version: the next compiles a pattern of every emoji as it loads, which takes 25 ms.
     alias: { 'string-width': 'string-width' },
-    // Loaded only by --queue.
-    external: ['bullmq', 'ioredis'],
+    // Loaded only by --queue, and for a solution of several files.
+    external: ['bullmq', 'ioredis', '@lezer/*'],
+    supported: { 'dynamic-import': false },
   });
   const hash = createHash('sha256').update(readFileSync('dist/cli.cjs')).digest('hex');
   await build({

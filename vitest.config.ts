@@ -17,7 +17,17 @@ const QUICK = [
   'stress/shape',
   'verify/strength',
 ];
-const SLOW = ['**/*.slow', 'install', 'ci/action', 'report/html/grid', '{export,queue}/**/*'];
+const SLOW = [
+  '**/*.slow',
+  'install',
+  'ci/action',
+  'report/html/grid',
+  '{export,queue}/**/*',
+  'compile/{projects,languages}',
+  'generate/generate',
+  'report/html/report-page',
+  'stress/screening',
+];
 
 const files = (patterns: string[]): string[] => patterns.map((pattern) => `tests/${pattern}.test.ts`);
 

@@ -4,6 +4,7 @@ import { catching } from './catching.ts';
 import { confinement } from './confinement.ts';
 import { regrade, scale } from './grading.ts';
 import { large } from './large.ts';
+import { sizes } from './sizes.ts';
 import { stress } from './stress.ts';
 import { CORES, type Figure } from './support.ts';
 
@@ -16,8 +17,8 @@ const USUAL: Record<string, () => Promise<Figure[]>> = {
   regrade,
   confinement,
 };
-/** This one takes a quarter of an hour, so it runs only when named. */
-const ALL: typeof USUAL = { ...USUAL, catching };
+/** These take minutes, so they run only when named. */
+const ALL: typeof USUAL = { ...USUAL, catching, sizes };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(USUAL);
 console.log(

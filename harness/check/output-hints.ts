@@ -1,22 +1,13 @@
+import { hintsFor } from '../compile/hints.ts';
+import type { Program } from '../compile/program.ts';
+import { codeOf, type Source, textOf } from '../compile/source.ts';
 import type { Difference, MarkedLine } from '../model/result.ts';
+import { numberIn } from './tokens.ts';
 
-/** What JavaScript prints where another language would print a number, and why. */
-const TELLTALES: [RegExp, string][] = [
-  [/^-?\d+n,?$/, 'console.log prints a BigInt with an "n". Print String(value) instead.'],
-  [/^-0$/, 'JavaScript has a negative zero, and console.log prints it as -0. Add 0 to the value first.'],
-  [/^-0\.0+$/, 'toFixed keeps the sign of a small negative number that rounds to zero. Round first, then add 0.'],
-  [/^-?\d(\.\d+)?e[+-]\d+$/, 'Numbers from 1e21 up, or below 1e-6, print with an exponent. Use BigInt, or toFixed.'],
-  [/\bNaN\b/, 'NaN comes from arithmetic on undefined, or on text that is not a number. Check the parsing.'],
-  [/\bundefined\b/, 'undefined comes from an index past the end, a missing return, or the empty last line of input.'],
-  [/\bInfinity\b/, 'Infinity comes from dividing by zero, or from a minimum or maximum that was never updated.'],
-  [/^\[object$/, 'An object turned into text is "[object Object]". Print its fields instead.'],
-  [
-    /^(\[(?!object$)|\w*Array\(\d+\))/,
-    'console.log prints an array with brackets and commas. Print values.join(" ") instead.',
-  ],
-];
-
-const ROUNDED = 'A JavaScript number rounds integers above 2^53 (9007199254740992). Use BigInt.';
+const PROMPT = 'A prompt counts as output. Print only what the statement asks for.';
+const NEARLY =
+  'The number is nearly right, but this problem needs it closer. Print it with the digits that the statement asks for. If small errors are meant to pass, the problem needs a tolerance.';
+const NEAR_ENOUGH = 1e-3;
 
 function differingWord(line: MarkedLine | null): string {
   if (!line) return '';
@@ -29,8 +20,37 @@ function isRounded(expected: string, actual: string): boolean {
   return expected !== actual && Math.abs(Number(actual) / Number(expected) - 1) < 1e-12;
 }
 
-export function outputHints({ expected, actual }: Difference): string[] {
-  const [wanted, printed] = [differingWord(expected), differingWord(actual)];
-  const hints = TELLTALES.filter(([sign]) => sign.test(printed) && !sign.test(wanted)).map(([, hint]) => hint);
-  return hints.length === 0 && isRounded(wanted, printed) ? [ROUNDED] : hints;
+function isNearly(expected: string, actual: string): boolean {
+  const [wanted, printed] = [numberIn(Buffer.from(expected)), numberIn(Buffer.from(actual))];
+  return (
+    /[.e]/i.test(expected + actual) &&
+    expected !== actual &&
+    Math.abs(wanted - printed) <= NEAR_ENOUGH * Math.max(Math.abs(wanted), NEAR_ENOUGH)
+  );
+}
+
+/** Words that the code holds, at the start of the line and not in the answer, with the answer or a colon after them. */
+function hasPrompt({ expected, actual }: Difference, source: Source): boolean {
+  const [wanted = '', printed = ''] = [expected, actual].map((line) =>
+    line ? line.before + line.marked + line.after : '',
+  );
+  const untilMark = /^.*?[:?>]/.exec(printed)?.[0];
+  const prompt = (untilMark ?? (wanted && printed.endsWith(wanted) ? printed.slice(0, -wanted.length) : '')).trim();
+  return (
+    /\p{L}{2}|^>/u.test(prompt) &&
+    !wanted.includes(prompt) &&
+    codeOf(source).some((file) => textOf(file).includes(prompt))
+  );
+}
+
+export function outputHints(
+  difference: Difference,
+  { runtime, source }: Pick<Program, 'runtime' | 'source'>,
+): string[] {
+  const [wanted, printed] = [differingWord(difference.expected), differingWord(difference.actual)];
+  const hints = hintsFor(runtime.hints, { verdict: 'output', message: printed, unless: wanted }, source);
+  if (hints.length > 0) return hints;
+  if (runtime.roundingHint && isRounded(wanted, printed)) return [runtime.roundingHint];
+  if (isNearly(wanted, printed)) return [NEARLY];
+  return hasPrompt(difference, source) ? [runtime.promptHint ?? PROMPT] : [];
 }

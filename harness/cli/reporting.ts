@@ -49,6 +49,9 @@ export function showJudgeEvent(screen: Screen, event: JudgeEvent, args: JudgingA
   const named: SolutionResult = { ...result, solution: listing.shorten?.(result.solution) ?? result.solution };
   screen.print(
     summaryLine(paint, named, listing.nameWidth),
+    ...(result.expected && isAsExpected(result) ? [] : (result.notes ?? [])).map((note) =>
+      paint.dim(`  ${visible(note)}`),
+    ),
     ...(result.expected && isAsExpected(result) ? [] : failureLines(paint, result, rerun)),
   );
 }

@@ -4,9 +4,9 @@ import { warn } from './screen.ts';
 
 const POLL_MS = 150;
 
-function snapshotOf(read: () => unknown): string {
+async function snapshotOf(read: () => unknown): Promise<string> {
   try {
-    return JSON.stringify(read());
+    return JSON.stringify(await read());
   } catch (error) {
     return messageOf(error);
   }
@@ -22,14 +22,14 @@ export async function watch(
   signal: AbortSignal,
 ): Promise<void> {
   while (!signal.aborted) {
-    const seen = snapshotOf(read);
+    const seen = await snapshotOf(read);
     const outdated = new AbortController();
     let failure: { error: unknown } | undefined;
     const playing = round(outdated.signal).catch((error: unknown) => {
       if (error instanceof InputError) warn(`Error: ${error.message}\n${error.fix}`);
-      else if (!outdated.signal.aborted) failure = { error };
+      else if (!outdated.signal.aborted && !signal.aborted) failure = { error };
     });
-    while (!signal.aborted && !failure && snapshotOf(read) === seen) await sleep(POLL_MS);
+    while (!signal.aborted && !failure && (await snapshotOf(read)) === seen) await sleep(POLL_MS);
     outdated.abort();
     await playing;
     if (failure) throw failure.error;

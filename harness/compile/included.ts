@@ -1,7 +1,7 @@
+import { posix } from 'node:path';
 import type { Diagnostic } from '../model/result.ts';
-import { Languages, type Setting } from './languages.ts';
-import type { Source, SourceFile } from './source.ts';
-import { isPython2 } from './whole-folder.ts';
+import { Languages, type Setting } from './languages/table.ts';
+import { codeOf, type Source, type SourceFile, sourceFile, textOf } from './source.ts';
 
 /** An included file of this name starts the program, in place of the submission's own entry. */
 const DRIVERS: Record<string, string[]> = {
@@ -20,39 +20,46 @@ const objection = (verdict: Objection['verdict'], message: string): Objection =>
   diagnostics: [{ message }],
 });
 
+export function asksForPython2({ key, raw }: SourceFile): boolean {
+  return key.endsWith('.py') && raw.startsWith('#!') && (raw.split('\n', 1)[0] as string).includes('python2');
+}
+
 /** Why the problem does not take this submission at all. */
-export function objectionTo({ files }: Source, { submissions: rules, languages }: Setting): Objection | undefined {
+export function objectionTo(source: Source, { submissions: rules, languages }: Setting): Objection | undefined {
   if (!rules) return undefined;
-  const code = new Languages(languages).idOf(files[0].key);
-  if (rules.heedsShebang && isPython2(files[0])) {
+  const [entry] = source.files;
+  const id = new Languages(languages).ofSource(source).idOf(entry.key);
+  if (rules.heedsShebang && asksForPython2(entry)) {
     return objection('JE', 'Its first line asks for Python 2, which tiltyard does not run.');
   }
-  if (rules.languages && !rules.languages.includes(code)) {
-    return objection('CE', `This problem takes only ${rules.languages.join(', ')}, not ${code}.`);
+  if (rules.languages && !rules.languages.includes(id)) {
+    return objection('CE', `This problem takes only ${rules.languages.join(', ')}, not ${id}.`);
   }
-  const bytes = files.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
+  const bytes = codeOf(source).reduce((sum, file) => sum + Buffer.byteLength(textOf(file)), 0);
   if (!rules.codeKiB || bytes <= rules.codeKiB * 1024) return undefined;
   return objection('CE', `The source has ${bytes} bytes, and this problem allows ${rules.codeKiB} KiB.`);
 }
 
-export function dataFilesOf({ files }: Source): SourceFile[] {
-  return files.filter(({ isData }) => isData);
-}
-
-/** The submission with the problem's included files laid over it. */
-export function withIncluded(source: Source, { submissions: rules, languages }: Setting): Source {
-  const code = new Languages(languages).idOf(source.files[0].key);
-  const home = rules?.included?.[code] ? code : 'default';
-  const added = rules?.included?.[home]?.map(
-    (file): SourceFile => ({
-      ...file,
-      path: `include/${home}/${file.key}`,
-      isData: !new Languages(languages).isSourceFile(file.key),
+/** The submission with the problem's included files laid over its entry's folder. */
+export function withIncluded(source: Source, { submissions: rules, languages: changes }: Setting): Source {
+  if (!rules?.included) return source;
+  const languages = new Languages(changes);
+  const id = languages.ofSource(source).idOf(source.files[0].key);
+  const home = rules.included[id] ? id : 'default';
+  const keyOf = (name: string): string => posix.join(posix.dirname(source.files[0].key), name);
+  const added = rules.included[home]?.map(
+    ({ key, text }): SourceFile => ({
+      ...sourceFile(keyOf(key), text, `include/${home}/${key}`),
+      role: languages.isCode(key) ? undefined : 'given',
     }),
   );
   if (!added) return source;
-  const byKey = new Map([...source.files, ...added].map((file) => [file.key, file]));
-  const driver = DRIVERS[code]?.find((name) => added.some(({ key }) => key === name));
+  const driver = DRIVERS[id]?.map(keyOf).find((name) => added.some(({ key }) => key === name));
+  // A driver may import any of the submission's files.
+  const own = source.files.map(
+    (file): SourceFile => (driver && file.role === 'spare' ? { ...file, role: 'reached', reason: undefined } : file),
+  );
+  const byKey = new Map([...own, ...added].map((file) => [file.key, file]));
   const entry = byKey.get(driver ?? source.files[0].key) as SourceFile;
   return { ...source, files: [entry, ...[...byKey.values()].filter((file) => file !== entry)] };
 }

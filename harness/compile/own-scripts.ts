@@ -1,17 +1,18 @@
-import { isUtf8 } from 'node:buffer';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { MAX_CASE_MIB, TOOL_LIMITS } from '../model/limits.ts';
-import { withConstants } from '../model/problem.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { clip } from '../model/text.ts';
 import { execute, type Job } from '../sandbox/execute.ts';
 import { processLimits } from '../sandbox/node-job.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
-import { isFile, pathsUnder, readBytes, shownPath } from '../system/files.ts';
+import { allNamesIn, isFile, pathsUnder, readBytes, shownPath } from '../system/files.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
-import type { Program } from './program.ts';
-import type { Source } from './source.ts';
+import type { Language } from './language.ts';
+import { declaredRecipe } from './languages/declared.ts';
+import type { CompileOptions, Program } from './program.ts';
+import { filledIn, type Source, sourceFile } from './source.ts';
+import { toolchainLanguage } from './toolchain/language.ts';
 
 const SCRIPTS = ['build', 'run'];
 const BUILD_LIMITS = { ...TOOL_LIMITS, timeMs: 120_000 };
@@ -21,21 +22,20 @@ export function hasOwnScripts(path: string): boolean {
   return SCRIPTS.some((name) => isFile(join(path, name)));
 }
 
-export function readOwnScripts(folder: string, constants: Record<string, string> = {}): Source {
-  const files = pathsUnder(folder).map((key) => {
-    const bytes = readBytes(join(folder, key), MAX_CASE_MIB);
-    const filled =
-      isUtf8(bytes) && bytes.includes('{{') ? Buffer.from(withConstants(bytes.toString(), constants)) : bytes;
-    return { key, path: shownPath(join(folder, key)), text: filled.toString('latin1') };
-  });
+export function readOwnScripts(folder: string, constants?: Record<string, string>): Source {
+  const files = pathsUnder(folder, allNamesIn)
+    .filter((key) => isFile(join(folder, key)))
+    .map((key) =>
+      filledIn(sourceFile(key, readBytes(join(folder, key), MAX_CASE_MIB), shownPath(join(folder, key))), constants),
+    );
   return { name: shownPath(folder), files: files as Source['files'], hasOwnScripts: true };
 }
 
 /** Such scripts may call anything, so they run unconfined, in the user's environment. */
-export async function buildWithOwnScripts(
+async function buildWithOwnScripts(
   sandbox: Sandbox,
   source: Source,
-  signal?: AbortSignal,
+  { signal }: CompileOptions,
 ): Promise<Program | Diagnostic[]> {
   const folder = makeTemporaryFolder();
   const dispose = (): void => removeTemporaryFolder(folder);
@@ -43,9 +43,9 @@ export async function buildWithOwnScripts(
     command: { executable, args, readable: [], env: process.env, isTrusted: true },
     limits: processLimits(sandbox, limits),
   });
-  for (const { key, text } of source.files) {
+  for (const { key, raw } of source.files) {
     mkdirSync(dirname(join(folder, key)), { recursive: true });
-    writeFileSync(join(folder, key), text, { encoding: 'latin1', mode: 0o700 });
+    writeFileSync(join(folder, key), raw, { encoding: 'latin1', mode: 0o700 });
   }
   const built =
     isFile(join(folder, 'build')) &&
@@ -60,8 +60,15 @@ export async function buildWithOwnScripts(
   }
   return {
     source,
+    runtime: OWN_SCRIPTS,
     job: (_, limits) => job(join(folder, 'run'), [], limits),
     locate: () => undefined,
     dispose,
   };
 }
+
+export const OWN_SCRIPTS: Language = {
+  ...toolchainLanguage('scripts', declaredRecipe('its own scripts')),
+  installation: async () => ({ version: 'its own scripts', paths: [] }),
+  compile: buildWithOwnScripts,
+};

@@ -1,30 +1,76 @@
-import type { Language } from '../model/language.ts';
 import type { Limits } from '../model/limits.ts';
-import type { SourceLocation } from '../model/result.ts';
-import type { Job } from '../sandbox/execute.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
-import type { Languages } from './languages.ts';
+import type { Diagnostic, Outcome, SetAside, SourceLocation } from '../model/result.ts';
+import { clip } from '../model/text.ts';
+import type { Execution, Job } from '../sandbox/execute.ts';
+import type { Sandbox, Usage } from '../sandbox/sandbox.ts';
+import type { Hint } from './hints.ts';
 import type { Source } from './source.ts';
+
+export type Ending = Partial<Usage> & { stderr: string };
+
+/** How a language's programs fail. */
+export interface Runtime {
+  name: string;
+  /** What was thrown, or else why it ended. Nothing where the exit code or the signal says it all. */
+  crashIn(ending: Ending, program: Program): Pick<Outcome, 'message' | 'lacksModule'> | undefined;
+  /** A request too large to be granted at all never shows in resident memory. */
+  wasDeniedMemory(ending: Ending): boolean;
+  /** Where its own account of a crash starts in stderr. That points into a private copy, and is not shown. */
+  crashReport?: RegExp;
+  /** It tries this at every start, so a refusal of it says nothing about the solution. */
+  routineRefusal?: string;
+  hints: Hint[];
+  /** For a large integer that is nearly right. */
+  roundingHint?: string;
+  /** For a prompt in the output. */
+  promptHint?: string;
+}
+
+/** A program that is one script for Node, which the harness's hosts can load. */
+export interface Script {
+  file: string;
+  format: 'cjs' | 'esm';
+  /** The folder that holds it, and the files that it may load. */
+  readable: string;
+  /** Whether it is a module to call, as opposed to a program to run. */
+  hasDefaultExport(sandbox: Sandbox, signal?: AbortSignal): Promise<boolean>;
+}
 
 /** A compiled program in any language, on disk until it is disposed of. */
 export interface Program {
   readonly source: Source;
-  /** Absent for TypeScript and JavaScript. */
-  readonly language?: Language;
+  readonly runtime: Runtime;
+  readonly script?: Script;
+  /** What compiling showed to be no part of it, where that differs from what the source says. */
+  readonly setAside?: SetAside[];
   job(sandbox: Sandbox, limits: Limits): Job;
-  /** A way that starts sooner, and is the same unless the program runs short of stack or memory. */
-  quickJob?(sandbox: Sandbox, limits: Limits): Job | undefined;
+  /** A way that suits most programs better. A run that `ranShort` that way is repeated as `job`. */
+  firstTry?(sandbox: Sandbox, limits: Limits): { job: Job; ranShort(run: Execution): boolean } | undefined;
   /** The line of the user's source that a stack trace blames. */
   locate(trace: string): SourceLocation | undefined;
+  /** Whether the compiled code, without what the preprocessor left out, has this name in it. */
+  refersTo?(name: string): boolean;
   dispose(): void;
 }
 
 export interface CompileOptions {
-  languages: Languages;
   typecheck?: boolean;
   /** Keep the result between commands under this digest. For a problem's own programs, which seldom change. */
   cacheKey?: string;
   /** Folders that must stay out of reach even if they lie inside a toolchain's. */
   secrets?: string[];
   signal?: AbortSignal;
+}
+
+const SIGNAL_CAUSES: Record<string, string> = {
+  SIGSEGV: ': a bad memory access, or a stack overflow',
+  SIGFPE: ': a division by zero',
+  SIGSYS: ': it killed itself',
+};
+
+export function describeCrash(program: Program, ending: Ending): Diagnostic & Pick<Outcome, 'lacksModule'> {
+  const { exitCode, signal, stderr } = ending;
+  const plain = signal ? `Killed by ${signal}${SIGNAL_CAUSES[signal] ?? ''}.` : `Exited with code ${exitCode}.`;
+  const crash = program.runtime.crashIn(ending, program);
+  return { ...crash, message: clip(crash?.message ?? plain, 300), location: program.locate(stderr) };
 }

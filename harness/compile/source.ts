@@ -1,89 +1,100 @@
-import { lstatSync, realpathSync } from 'node:fs';
-import { dirname, extname, join, relative, resolve, sep } from 'node:path';
-import { InputError } from '../model/errors.ts';
-import { decodeText, isInside, readBytes, shownPath } from '../system/files.ts';
-import { companionsOf, namedFiles, startsProgram } from './companions.ts';
-import { isScript, type Languages } from './languages.ts';
+import { isUtf8 } from 'node:buffer';
+import { extname, posix } from 'node:path';
+import { withConstants } from '../model/problem.ts';
+import type { SetAside } from '../model/result.ts';
+import type { PlacedFile } from '../sandbox/private-files.ts';
+import { decodeText } from '../system/files.ts';
 
-const MAX_FILE_MIB = 1;
-const MAX_FILES = 200;
+export const MAX_FILE_MIB = 1;
+
+/**
+ * What a file is to the compiler. One with no role has to compile.
+ * - `helper`: compiled with those, unless it does not fit and the program can do without.
+ * - `reached`: the compiler or the runtime finds it by itself, through an import.
+ * - `spare`: no part of the program, as far as anyone could tell before compiling.
+ * - `data`, `given`: not code, and put in the working folder. The solution brought the first, the problem the second.
+ */
+export type Role = 'helper' | 'reached' | 'spare' | 'data' | 'given';
 
 export interface SourceFile {
   /** Under the folder that all of the program's files share, with forward slashes. */
   key: string;
   /** As messages show it. */
   path: string;
-  text: string;
-  /** Not code: the program finds it in its working folder. */
-  isData?: boolean;
+  /** Its own bytes, one to a character, which keeps a source plain JSON. */
+  raw: string;
+  role?: Role;
+  /** Why it was set aside. */
+  reason?: string;
+  /** Over the size limit, and so not read. That matters only if the program needs it. */
+  isTooLarge?: boolean;
 }
 
 /** All that a compiler gets to see of a program. The first file is its entry. */
 export interface Source {
   name: string;
   files: [SourceFile, ...SourceFile[]];
-  /** It is built and run by its own scripts. Each text is then its file's bytes, in Latin-1. */
   hasOwnScripts?: boolean;
+  /** How the entry was chosen, where that was not plain. */
+  notes?: string[];
+  /** What was set aside without being read. */
+  skipped?: SetAside[];
 }
 
-function isReachedWithoutLinks(file: string): boolean {
-  try {
-    return lstatSync(file).isFile() && realpathSync(file) === file;
-  } catch {
-    return false;
-  }
+export function sourceFile(key: string, content: string | Buffer, path = key): SourceFile {
+  return { key, path, raw: Buffer.from(content).toString('latin1') };
 }
 
-/** The files that this one may import. Any relative path in quotes counts: the compiler has the last word. */
-export function importsOf(languages: Languages, file: string, text: string): string[] {
-  if (!isScript(file)) return namedFiles(file, text).filter(languages.isSourceFile).filter(isReachedWithoutLinks);
-  const specifiers = Array.from(text.matchAll(/["'`](\.\.?(?:\/[^"'`\n]{0,255})?)["'`]/g), (match) => match[1] ?? '');
-  return [...new Set(specifiers)].flatMap((specifier) => {
-    const target = resolve(dirname(file), specifier);
-    const completed = ['.ts', '.js', '.json'].flatMap((end) => [target + end, join(target, `index${end}`)]);
-    return [target, target.replace(/js$/, 'ts'), ...completed]
-      .filter((path) => isScript(path) || extname(path) === '.json')
-      .filter(isReachedWithoutLinks);
-  });
+export const bytesOf = ({ raw }: SourceFile): Buffer => Buffer.from(raw, 'latin1');
+export const textOf = (file: SourceFile): string => decodeText(bytesOf(file));
+export const stemOf = (key: string): string => posix.parse(key).name;
+
+export function filledIn(file: SourceFile, constants: Record<string, string> | undefined): SourceFile {
+  if (!constants || !file.raw.includes('{{') || !isUtf8(bytesOf(file))) return file;
+  return { ...file, raw: sourceFile('', withConstants(bytesOf(file).toString(), constants)).raw };
 }
 
-export function readScript(file: string): string {
-  return decodeText(readBytes(file, MAX_FILE_MIB));
+export function dataFilesOf({ files }: Source): SourceFile[] {
+  return files.filter(({ role }) => role === 'data' || role === 'given');
 }
 
-/**
- * Follows imports from the entry to the files that `mayImport` allows, and never through a link. Outside
- * TypeScript and JavaScript, `takesCompanions` also adds the source files beside and below the entry.
- */
-export function collectSource(
-  languages: Languages,
-  name: string,
-  entry: string,
-  mayImport: (file: string) => boolean,
-  takesCompanions = true,
-): Source {
-  const texts = new Map([[realpathSync(entry), readScript(entry)]]);
-  const language = languages.of(entry);
-  const companions = language && takesCompanions ? companionsOf(realpathSync(entry), language).filter(mayImport) : [];
-  for (const file of companions) {
-    const text = readScript(file);
-    // Another program's start would clash with this one's.
-    if (language && !(languages.of(file) && startsProgram(language, text))) texts.set(file, text);
-  }
-  for (const [file, text] of texts) {
-    for (const imported of importsOf(languages, file, text)) {
-      if (!texts.has(imported) && mayImport(imported)) texts.set(imported, readScript(imported));
-      if (texts.size > MAX_FILES) throw new InputError(`${name} has over ${MAX_FILES} files.`, 'Use fewer.');
-    }
-  }
-  let root = dirname(realpathSync(entry));
-  for (const file of texts.keys()) while (!isInside(root, file)) root = dirname(root);
-  const files = Array.from(texts, ([file, text]) => ({
-    key: relative(root, file)
-      .replaceAll(sep, '/')
-      .replace(/\.\w+$/, (extension) => (isScript(file) ? extension.toLowerCase() : extension)),
-    path: shownPath(file),
-    text,
-  }));
-  return { name, files: files as Source['files'] };
+/** The program's code, without its data and what was set aside. */
+export function codeOf({ files }: Source): SourceFile[] {
+  return files.filter(({ role }) => !role || role === 'helper' || role === 'reached');
+}
+
+/** A program may name a data file from the entry's folder, or from any above it. */
+export function workingFilesOf(source: Source): PlacedFile[] {
+  const folders = foldersAbove(source.files[0].key).reverse();
+  const placed = folders.flatMap((folder) =>
+    dataFilesOf(source).flatMap((file) =>
+      file.key.startsWith(folder) ? [[file.key.slice(folder.length), file] as const] : [],
+    ),
+  );
+  return Array.from(new Map(placed), ([key, file]) => ({ key, content: bytesOf(file) }));
+}
+
+/** Nearest first, each ending in a slash, and last the empty one. */
+export function foldersAbove(key: string): string[] {
+  const steps = key.split('/');
+  return steps.map((_, depth) =>
+    steps
+      .slice(0, steps.length - 1 - depth)
+      .map((step) => `${step}/`)
+      .join(''),
+  );
+}
+
+export function setAsideAmong(files: SourceFile[]): SetAside[] {
+  return files.flatMap(({ path, reason }) => (reason ? [{ path, reason }] : []));
+}
+
+/** Comments and strings count too. So this can show that a text does not use a name, and never that it does. */
+export function wordsIn(text: string): Set<string> {
+  return new Set(text.split(/[^\p{L}\p{N}_]+/u));
+}
+
+/** In lower case. By convention, and only for .C, the letter case matters. */
+export function extensionOf(file: string): string {
+  return extname(file) === '.C' ? '.cpp' : extname(file).toLowerCase();
 }

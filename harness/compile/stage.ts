@@ -1,80 +1,120 @@
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, extname, join, posix } from 'node:path';
 import { JudgeError } from '../model/errors.ts';
 import { type Limits, TOOL_LIMITS } from '../model/limits.ts';
-import type { SourceLocation } from '../model/result.ts';
+import type { Diagnostic, SourceLocation } from '../model/result.ts';
 import { clip } from '../model/text.ts';
 import { type Execution, execute } from '../sandbox/execute.ts';
 import { processLimits } from '../sandbox/node-job.ts';
-import type { Command, Sandbox } from '../sandbox/sandbox.ts';
-import { packageFile } from '../system/installation.ts';
+import { type Command, QUOTAS, type Sandbox, type Usage } from '../sandbox/sandbox.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
-import { forBundling } from './bundling.ts';
-import { isScript } from './languages.ts';
-import type { Source } from './source.ts';
+import { bytesOf, extensionOf, type Source, type SourceFile, stemOf, textOf } from './source.ts';
 
 const COMPILE_LIMITS: Limits = { ...TOOL_LIMITS, outputMiB: 64 };
 const COMPILE_STACK_KIB = 32 * 1024;
+const DISK_FULL = 'No space left on device';
 
-/** esbuild and tsc are Go programs, which would start a thread for every core. */
-const COMPILER_ENV = { GOMAXPROCS: '2' };
+const LIMIT_NAMES: Record<NonNullable<Usage['stoppedFor']>, string> = {
+  cpu: `${COMPILE_LIMITS.timeMs / 1000} s of CPU time`,
+  wall: 'time',
+  memory: `${COMPILE_LIMITS.memoryMiB} MiB of memory`,
+  output: `${COMPILE_LIMITS.outputMiB} MiB of output`,
+  scratch: `${QUOTAS.scratchMiB} MiB or ${QUOTAS.scratchEntries} temporary files`,
+  threads: `${QUOTAS.threads} threads`,
+};
+
+/** Only a compiler's first process is watched. The kernel stops the others, and the first one reports that. */
+const KILLED_CHILD = /^\S+: (fatal |internal compiler )?error: .*(Killed|Terminated)\b/m;
+const CHILD_LIMITS: [RegExp, Usage['stoppedFor']][] = [
+  [
+    /^(\S+: )?(out of memory|virtual memory exhausted)|^java\.lang\.OutOfMemoryError|^MemoryError|^LLVM ERROR: out of memory/m,
+    'memory',
+  ],
+  [/File size limit exceeded/, 'output'],
+];
+
+/** Says which of our limits stopped a compiler, if one did. */
+export function limitReached({ stoppedFor }: Execution): Diagnostic[] | undefined {
+  return stoppedFor && [{ message: `Compiling went over its limit of ${LIMIT_NAMES[stoppedFor]}.` }];
+}
 
 /** A private copy of a program's files. A compiler can reach nothing else, and no stray configuration steers it. */
 export class Stage {
   readonly folder: string = makeTemporaryFolder();
-  readonly source: Source;
+  /** With the keys that the files have here. */
+  readonly files: Source['files'];
 
-  constructor(source: Source) {
-    this.source = source;
+  constructor({ files }: Source) {
+    this.files = files.map((file) => ({ ...file })) as Source['files'];
+    // To some tool each of the others is syntax, and nothing imports a file that has one in its name.
+    const [entry] = this.files;
+    const name =
+      stemOf(entry.key).replace(/[^\p{L}\p{N} _.+=()$-]/gu, '_') +
+      (extname(entry.key) === '.C' ? '.C' : extensionOf(entry.key));
+    this.rename(entry, name);
   }
 
   get entry(): string {
-    return this.pathOf(this.source.files[0].key);
-  }
-
-  /** Stops Node and esbuild from looking further up for one. */
-  get manifest(): string {
-    return join(this.folder, 'package.json');
-  }
-
-  get authoringFile(): string {
-    return join(this.folder, 'authoring.ts');
+    return this.pathOf(this.files[0].key);
   }
 
   pathOf(key: string): string {
     return join(this.folder, 'source', key);
   }
 
-  write(purpose: 'verbatim' | 'bundle'): void {
-    const isRewritten = purpose === 'bundle' && this.source.files.length > 1;
-    writeFileSync(this.manifest, '{}');
-    copyFileSync(packageFile('harness', 'authoring', 'index.ts'), this.authoringFile);
-    for (const [index, { key, text }] of this.source.files.entries()) {
-      if (index > 0 && /(^|\/)(package|[jt]sconfig)\.json$/.test(key)) continue;
-      mkdirSync(dirname(this.pathOf(key)), { recursive: true });
-      writeFileSync(this.pathOf(key), isRewritten && isScript(key) ? forBundling(text, index === 0) : text);
+  /** Within its folder. A file that has the name already makes way, unless it is needed; then nothing is renamed. */
+  rename(file: SourceFile, name: string): boolean {
+    const key = posix.join(posix.dirname(file.key), name);
+    const holder = this.files.find((other) => other.key === key);
+    if (holder && (holder === file || holder.role !== 'spare')) return false;
+    if (holder) this.files.splice(this.files.indexOf(holder), 1);
+    file.key = key;
+    return true;
+  }
+
+  write(contentOf: (file: SourceFile) => Buffer | string = bytesOf, files: SourceFile[] = this.files): void {
+    for (const file of files) {
+      mkdirSync(dirname(this.pathOf(file.key)), { recursive: true });
+      writeFileSync(this.pathOf(file.key), contentOf(file));
     }
+  }
+
+  fileAt(stagedPath: string): SourceFile | undefined {
+    const key = stagedPath.replaceAll('\\', '/').split(`${basename(this.folder)}/source/`)[1];
+    return key ? this.files.find((file) => file.key === posix.normalize(key)) : undefined;
   }
 
   /** Turns a compiler's path into the user's. */
   locate(stagedPath: string, line: number): SourceLocation | undefined {
-    const key = stagedPath.replaceAll('\\', '/').split(`${basename(this.folder)}/source/`)[1];
-    const file = this.source.files.find((candidate) => candidate.key === key);
-    return file && { file: file.path, line, code: clip(file.text.split('\n')[line - 1]?.trim() ?? '', 160) };
+    const file = this.fileAt(stagedPath);
+    if (!file) return undefined;
+    const lines = textOf(file).trimEnd().split('\n');
+    // An error at the end of the file is reported on the line after its last.
+    const at = Math.min(line, lines.length);
+    return { file: file.path, line: at, code: clip(lines[at - 1]?.trim() ?? '', 160) };
   }
 
+  /** Throws where a failure says more about the machine than about the source: a CE would be remembered as a zero. */
   async run(sandbox: Sandbox, command: Command, signal?: AbortSignal): Promise<Execution> {
     const limits = {
       ...processLimits(sandbox, COMPILE_LIMITS),
       stackKiB: Math.min(COMPILE_STACK_KIB, sandbox.maxStackKiB),
     };
     const readable = [this.folder, command.executable, ...command.readable];
-    const run = await execute(sandbox, { command: { env: COMPILER_ENV, ...command, readable }, limits, signal });
-    // That says more about the machine than about the source, and a CE would be remembered as a zero.
+    // esbuild and tsc are Go programs, which would start a thread for every core.
+    const run = await execute(sandbox, { command: { env: { GOMAXPROCS: '2' }, ...command, readable }, limits, signal });
+    if (run.exitCode === 0) return run;
+    if (run.cpuMs > limits.cpuMs) return { ...run, stoppedFor: 'cpu' };
     if (run.stoppedFor === 'wall')
       throw new JudgeError('Compiling took too long on the clock. Is the machine overloaded?');
-    if (run.signal && !run.stoppedFor) throw new JudgeError(`The compiler was killed by ${run.signal}.`);
-    return run;
+    if (run.stoppedFor) return run;
+    // A compiler quotes the source, which may say anything.
+    const says = (text = ''): boolean => text !== '' && !this.files.some(({ raw }) => raw.includes(text));
+    if (run.stderr.includes(DISK_FULL) && says(DISK_FULL))
+      throw new JudgeError('The temporary disk is full. Free some space, or set TMPDIR.');
+    if (run.signal || says(KILLED_CHILD.exec(run.stderr)?.[0]))
+      throw new JudgeError(`The compiler was killed by ${run.signal ?? 'a signal'}.`);
+    return { ...run, stoppedFor: CHILD_LIMITS.find(([sign]) => says(sign.exec(run.stderr)?.[0]))?.[1] };
   }
 
   dispose(): void {

@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { Semaphore } from 'async-mutex';
-import { readSolution } from '../compile/read-solution.ts';
-import type { Source } from '../compile/source.ts';
+import { codeOf, type Source, textOf } from '../compile/source.ts';
 import { generateCases } from '../generate/generate.ts';
 import { type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
 import { calibrate } from '../judge/calibrate.ts';
+import { readProgram } from '../judge/choose.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
 import { Machine, type Resources, requireConfinement } from '../judge/machine.ts';
 import { type Prepared, prepare } from '../judge/rules.ts';
@@ -49,10 +49,10 @@ export interface Reported<R> {
 type Reference = ProblemDefinition | string;
 
 function contextOf(problems: ProblemDefinition[], sources: Iterable<Source>): PageContext {
-  const byName = new Map(Array.from(sources, ({ name, files }) => [name, files]));
+  const byName = new Map(Array.from(sources, (source) => [source.name, codeOf(source)]));
   return {
     title: problems.map(({ title }) => title).join(', '),
-    sourcesOf: ({ solution }) => byName.get(solution) ?? [],
+    sourcesOf: ({ solution }) => (byName.get(solution) ?? []).map((file) => ({ path: file.path, text: textOf(file) })),
   };
 }
 
@@ -97,14 +97,18 @@ export class Harness {
   async call<T>(options: Call, work: (judge: LocalJudge) => Promise<T>): Promise<T> {
     this.closing.throwIfAborted();
     checkOptions(options);
-    const signal = AbortSignal.any([this.closing, ...(options.signal ? [options.signal] : [])]);
-    const running = LocalJudge.use(new Machine(this.#resources, signal), work);
+    // A call that fails must not leave its other programs running.
+    const ended = new AbortController();
+    const signal = AbortSignal.any([this.closing, ended.signal, ...(options.signal ? [options.signal] : [])]);
+    const running = LocalJudge.use(new Machine(this.#resources, signal), (judge) =>
+      work(judge).finally(() => ended.abort()),
+    );
     this.#calls.add(running);
     return running.finally(() => this.#calls.delete(running));
   }
 
   /** Reads all that judging needs of the problem, but for its cases. */
-  prepare(reference: Reference, overrides: Overrides = {}): Prepared<ProblemDefinition> {
+  async prepare(reference: Reference, overrides: Overrides = {}): Promise<Prepared<ProblemDefinition>> {
     const problem = withOverrides(this.#load(reference), overrides);
     checkOptions({ ...problem.limits, comparison: problem.comparison });
     return prepare(problem, this.workspace);
@@ -116,10 +120,11 @@ export class Harness {
     options: Call & RunOptions & ShrinkingOptions & { include?: string[] },
   ): Promise<Reported<Report>> {
     return this.call(options, async (judge) => {
-      const given = withCases(this.prepare(reference, options));
+      const given = withCases(await this.prepare(reference, options));
       if (options.shrink) requireShrinkable(given);
-      const sources = paths.map((path) => readSolution(path, given, options.include));
       const problem = await this.#calibrated(judge, given, options);
+      const sources: Source[] = [];
+      for (const path of paths) sources.push(await readProgram(judge, path, problem, options.include));
       const report = await runSolutions(judge, problem, sources, options);
       if (options.shrink) await shrinkFailures(judge, problem, sources, report, options);
       return { report, context: contextOf([problem], sources) };
@@ -141,8 +146,8 @@ export class Harness {
           throw new InputError(`${file} does not exist.`, `Give --${name} the path of a program.`);
         if (file) programs[role] = resolve(file);
       }
-      const problem = this.prepare({ ...definition, programs }, options);
-      const source = readSolution(path, problem, options.include);
+      const problem = await this.prepare({ ...definition, programs }, options);
+      const source = await readProgram(judge, path, problem, options.include);
       if (options.save) requireWritable(problem);
       const report = await stressSolution(judge, await this.#calibrated(judge, problem, options), source, options);
       if (options.save && report.counterexample) report.saved = saveCounterexample(problem, report.counterexample);
@@ -152,7 +157,7 @@ export class Harness {
 
   grade(reference: Reference, path: string, options: Call & GradeOptions): Promise<Reported<GradeReport>> {
     return this.call(options, async (judge) => {
-      const problem = withCases(this.prepare(reference, options));
+      const problem = withCases(await this.prepare(reference, options));
       if (!options.judge || options.huntSeconds) requireConfinement(this, this.#isUnconfined);
       requireGradable(problem, options);
       const { report, sources } = await gradeClass(
@@ -168,7 +173,7 @@ export class Harness {
   /** With no problems, all of the workspace's. */
   verify(references: Reference[], options: Call & VerifyOptions): Promise<Reported<Report>> {
     return this.call(options, async (judge) => {
-      const problems = this.#prepareAll(references, options).map((each) => withCases(each));
+      const problems = (await this.#prepareAll(references, options)).map((each) => withCases(each));
       const { report, sources } = await verifyProblems(
         judge,
         problems,
@@ -186,7 +191,7 @@ export class Harness {
   ): Promise<GenerateReport> {
     return this.call(options, async (judge) => {
       const problems: Generation[] = [];
-      for (const problem of this.#prepareAll(references, options)) {
+      for (const problem of await this.#prepareAll(references, options)) {
         options.onPrepared?.(problem);
         const generation = await generateCases(judge, problem, options.check ?? false);
         problems.push(generation);
@@ -198,9 +203,7 @@ export class Harness {
 
   /** Aborts every call, now and to come. */
   stop(): void {
-    this.#closing.abort(
-      new InputError('The harness is closed.', 'Wait for its calls before you close it, or open another.'),
-    );
+    this.#closing.abort();
   }
 
   /** The same, and then removes what was compiled. */
@@ -216,14 +219,13 @@ export class Harness {
     return typeof reference === 'string' ? loadDefinition(reference, this.workspace) : reference;
   }
 
-  #prepareAll(references: Reference[], overrides: Overrides): Prepared<ProblemDefinition>[] {
-    return (references.length > 0 ? references : allProblemIds(this.workspace)).map((each) =>
-      this.prepare(each, overrides),
-    );
+  #prepareAll(references: Reference[], overrides: Overrides): Promise<Prepared<ProblemDefinition>[]> {
+    const all = references.length > 0 ? references : allProblemIds(this.workspace);
+    return Promise.all(all.map((each) => this.prepare(each, overrides)));
   }
 
-  async #calibrated<P extends Prepared<ProblemDefinition>>({ machine }: LocalJudge, given: P, call: Call): Promise<P> {
-    const problem = await calibrate(machine, given, () => call.onMeasure?.(given));
+  async #calibrated<P extends Prepared<ProblemDefinition>>(judge: LocalJudge, given: P, call: Call): Promise<P> {
+    const problem = await calibrate(judge, given, () => call.onMeasure?.(given));
     call.onPrepared?.(problem);
     return problem;
   }

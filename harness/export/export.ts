@@ -1,8 +1,10 @@
 import { chmodSync, lstatSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { stringify } from 'yaml';
-import { readProblemProgram, readSolution } from '../compile/read-solution.ts';
-import type { Source } from '../compile/source.ts';
+import { readProblemProgram } from '../compile/project/from-disk.ts';
+import { bytesOf, type Source } from '../compile/source.ts';
+import { readProgram } from '../judge/choose.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Machine } from '../judge/machine.ts';
 import { compileProblemProgram, isAuthored } from '../judge/problem-program.ts';
 import type { Prepared } from '../judge/rules.ts';
@@ -37,12 +39,17 @@ const SUBMISSION_FOLDERS: Partial<Record<Verdict, string>> = {
 
 const legalName = (path: string): string => path.replace(/[^\w./-]|(?<=^|\/)[.-]/g, '_');
 
-function sourceFiles(folder: string, { name, files }: Source): Files {
+function sourceFiles(folder: string, source: Source): Files {
+  const [{ name }, files] = [source, source.files.filter(({ reason }) => !reason)];
+  const [entry] = source.files;
   if (files.length === 1)
     return [
-      [`${folder}/${legalName(isFile(name) ? basename(name) : `${basename(name)}-${files[0].key}`)}`, files[0].text],
+      [`${folder}/${legalName(isFile(name) ? basename(name) : `${basename(name)}-${entry.key}`)}`, bytesOf(entry)],
     ];
-  return files.map(({ key, text }) => [`${folder}/${legalName(basename(name).replace(/\.\w+$/, ''))}/${key}`, text]);
+  return files.map((file) => [
+    `${folder}/${legalName(basename(name).replace(/\.\w+$/, ''))}/${file.key}`,
+    bytesOf(file),
+  ]);
 }
 
 /** What is written against tiltyard/authoring goes compiled, with a script that gives it the format's protocol. */
@@ -54,13 +61,9 @@ async function programFiles(
   folder: string,
 ): Promise<Files> {
   if (!path) return [];
-  const program = await compileProblemProgram(machine, readProblemProgram(path, problem), problem);
-  if (!isAuthored(program))
-    return program.source.files.map(({ key, text }) => [
-      `${folder}/${key}`,
-      program.source.hasOwnScripts ? Buffer.from(text, 'latin1') : text,
-    ]);
-  const script = basename(program.file);
+  const program = await compileProblemProgram(machine, await readProblemProgram(path, problem), problem);
+  if (!isAuthored(program)) return program.source.files.map((file) => [`${folder}/${file.key}`, bytesOf(file)]);
+  const script = `program${extname(program.script.file)}`;
   return [
     [
       `${folder}/run`,
@@ -68,7 +71,7 @@ async function programFiles(
     ],
     [`${folder}/protocol-host.cjs`, readFileSync(packageFile('dist', 'runtime', 'protocol-host.cjs'), 'utf8')],
     // esbuild's comments name a temporary folder.
-    [`${folder}/${script}`, program.script.code.replace(/^\/\/ .*tiltyard-\w+\//gm, '// ')],
+    [`${folder}/${script}`, readFileSync(program.script.file, 'utf8').replace(/^\/\/ .*tiltyard-\w+\//gm, '// ')],
   ];
 }
 
@@ -128,7 +131,7 @@ function notesOn(problem: Problem, files: Files, leftOut: string[]): string[] {
 }
 
 /** Writes the problem as a Kattis package of version 2025-09, in a new folder under `parent`. */
-export async function exportProblem(machine: Machine, problem: Prepared, parent: string): Promise<Exported> {
+export async function exportProblem(judge: LocalJudge, problem: Prepared, parent: string): Promise<Exported> {
   if (problem.format === KATTIS.id)
     throw new InputError(`${problem.id} is a Kattis package already.`, 'Copy its folder.');
   const folder = join(parent, problem.id.toLowerCase().replace(/[^a-z0-9]/g, '') || 'problem');
@@ -136,12 +139,13 @@ export async function exportProblem(machine: Machine, problem: Prepared, parent:
     throw new InputError(`${shownPath(folder)} exists already.`, 'Remove it, or choose another folder with --out.');
   if (secretGroups(problem).length === 0)
     throw new InputError(`${problem.id} has only samples, and a package needs secret cases.`, 'Add some.');
-  const solutions = formatOf(problem)
-    .examples(problem)
-    .map(({ name, verdict = 'AC' }) => ({
+  const { machine } = judge;
+  const solutions = [];
+  for (const { name, verdict = 'AC' } of formatOf(problem).examples(problem))
+    solutions.push({
       verdict,
-      source: readSolution(shownPath(join(problem.solutionsFolder ?? '', name)), problem),
-    }));
+      source: await readProgram(judge, shownPath(join(problem.solutionsFolder ?? '', name)), problem),
+    });
   const { validator, checker, interactor, reference, generator } = problem.programs;
   const files: Files = [
     ['problem.yaml', packageConfig(problem)],
@@ -155,8 +159,8 @@ export async function exportProblem(machine: Machine, problem: Prepared, parent:
       interactor ? 'interactor' : 'checker',
       'output_validator',
     )),
-    ...(generator ? sourceFiles('generators', readProblemProgram(generator, problem)) : []),
-    ...(reference ? sourceFiles('submissions/accepted', readProblemProgram(reference, problem)) : []),
+    ...(generator ? sourceFiles('generators', await readProblemProgram(generator, problem)) : []),
+    ...(reference ? sourceFiles('submissions/accepted', await readProblemProgram(reference, problem)) : []),
     ...solutions.flatMap(({ source, verdict }) =>
       SUBMISSION_FOLDERS[verdict] ? sourceFiles(`submissions/${SUBMISSION_FOLDERS[verdict]}`, source) : [],
     ),

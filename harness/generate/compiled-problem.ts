@@ -1,10 +1,8 @@
 import { join } from 'node:path';
-import { dataFilesOf, withIncluded } from '../compile/included.ts';
-import type { Setting } from '../compile/languages.ts';
-import type { Program } from '../compile/program.ts';
-import { readProblemProgram } from '../compile/read-solution.ts';
-import type { Source } from '../compile/source.ts';
-import { describeCrash } from '../judge/crash.ts';
+import { withIncluded } from '../compile/included.ts';
+import { describeCrash, type Program } from '../compile/program.ts';
+import { readProblemProgram } from '../compile/project/from-disk.ts';
+import { type Source, workingFilesOf } from '../compile/source.ts';
 import { availabilityOf, type Example, examplesOf } from '../judge/examples.ts';
 import type { Grader } from '../judge/graders/grader.ts';
 import { limitVerdict } from '../judge/limit-verdict.ts';
@@ -30,11 +28,15 @@ function rankOf({ isModel, source }: Example): number {
 }
 
 /** The solution at `path` or, if that is the folder of accepted ones, one of them that compiles here. */
-async function compileReference(machine: Machine, problem: Setting, path: string): Promise<Program> {
+async function compileReference(
+  judge: LocalJudge,
+  problem: Prepared<ProblemDefinition>,
+  path: string,
+): Promise<Program> {
   const build = (source: Source): Promise<Program> =>
-    compileProblemProgram(machine, withIncluded(source, problem), problem);
-  if (path !== join(problem.solutionsFolder ?? '', 'accepted')) return build(readProblemProgram(path, problem));
-  const examples = await examplesOf(machine, problem, isAccepted);
+    compileProblemProgram(judge.machine, withIncluded(source, problem), problem);
+  if (path !== join(problem.solutionsFolder ?? '', 'accepted')) return build(await readProblemProgram(path, problem));
+  const examples = await examplesOf(judge, problem, isAccepted);
   for (const { source } of examples.sort((left, right) => rankOf(left) - rankOf(right))) {
     try {
       if (source) return await build(source);
@@ -73,8 +75,9 @@ export class CompiledProblem {
     const { programs, validators } = compiled;
     for (const role of [...wanted, 'validator'] as const) {
       const path = problem.programs[role];
-      if (path && role === 'reference') programs[role] = await compileReference(machine, problem, path);
-      else if (path) programs[role] = await compileProblemProgram(machine, readProblemProgram(path, problem), problem);
+      if (path && role === 'reference') programs[role] = await compileReference(judge, problem, path);
+      else if (path)
+        programs[role] = await compileProblemProgram(machine, await readProblemProgram(path, problem), problem);
     }
     if (programs.validator) validators.usable.push(programs.validator);
     for (const path of programs.validator ? [] : (problem.validators ?? [])) {
@@ -82,7 +85,7 @@ export class CompiledProblem {
       if (source) validators.usable.push(await compileProblemProgram(machine, source, problem));
       else validators.obstacles.push(obstacle);
     }
-    programs.validator ??= validators.usable[0];
+    if (validators.usable[0]) programs.validator = validators.usable[0];
     return compiled;
   }
 
@@ -111,7 +114,7 @@ export class CompiledProblem {
 
   run(program: Program, input: string | Buffer, args: string[] = []): Promise<Execution> {
     const { sandbox, signal } = this.machine;
-    const job = { ...program.job(sandbox, TOOL_LIMITS), input, files: dataFilesOf(program.source), signal };
+    const job = { ...program.job(sandbox, TOOL_LIMITS), input, files: workingFilesOf(program.source), signal };
     job.command.args.push(...args);
     return this.machine.retryingOnce(() => this.machine.inSlot(() => execute(sandbox, job)));
   }
@@ -123,7 +126,7 @@ export class CompiledProblem {
     subject: string,
   ): Promise<string> {
     const run = await this.run(program, input, args);
-    const overLimit = limitVerdict(run, TOOL_LIMITS)?.message;
+    const overLimit = limitVerdict(run, TOOL_LIMITS, program.runtime)?.message;
     if (!overLimit && run.exitCode === 0) return decodeText(run.stdout);
     throw problemFault(
       program.source.name,

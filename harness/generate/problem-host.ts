@@ -1,7 +1,5 @@
-import type { Program } from '../compile/program.ts';
-import { ScriptProgram } from '../compile/script-program.ts';
+import { describeCrash, type Program } from '../compile/program.ts';
 import { AuthoredHost } from '../judge/authored-host.ts';
-import { describeCrash } from '../judge/crash.ts';
 import { isAuthored, problemFault } from '../judge/problem-program.ts';
 import type { HostReply, HostTask, Recording } from '../runtime/problem-host.ts';
 import { ServiceEnded } from '../sandbox/service.ts';
@@ -25,7 +23,7 @@ export class ProblemHost {
   async list(): Promise<{ names: string[]; hasRandom: boolean }> {
     const { generator } = this.#compiled.programs;
     // One in another language serves only stress tests. A script with no default export is a slip, and is told so.
-    const reply = generator instanceof ScriptProgram ? await this.#ask({ task: 'list' }, 'loading') : {};
+    const reply = generator?.script ? await this.#ask({ task: 'list' }, 'loading') : {};
     return { names: reply.names ?? [], hasRandom: reply.hasRandom ?? false };
   }
 

@@ -1,4 +1,6 @@
-import { Languages } from '../compile/languages.ts';
+import { join } from 'node:path';
+import { pMapIterable } from 'p-map';
+import { Languages } from '../compile/languages/table.ts';
 import type { Source } from '../compile/source.ts';
 import { CachedJudge } from '../judge/cached-judge.ts';
 import type { Judge } from '../judge/judge.ts';
@@ -12,6 +14,8 @@ import { noticesOf, type Problem } from '../model/problem.ts';
 import { newReport } from '../model/report.ts';
 import { huntFullMarks, requireHuntable } from './hunt.ts';
 import { readClass } from './intake/read-class.ts';
+import type { Submission } from './intake/submission.ts';
+import { pickProgram } from './pick.ts';
 import { matchRoster } from './roster/match-roster.ts';
 import type { Roster } from './roster/roster.ts';
 import { judgedResult, unjudgedResult } from './student-result.ts';
@@ -68,30 +72,36 @@ export async function gradeClass(
     : { ...intake, absent: [], warnings: [] as string[] };
   onEvent?.({ type: 'class', submissions: submissions.length });
 
-  const byId = new Map(submissions.map((submission) => [submission.student.id, submission]));
-  const sources = new Map(submissions.flatMap(({ student, source }) => (source ? [[student.id, source]] : [])));
-  const judged = new Map<string, StudentResult>();
   const judge = new CachedJudge(options.judge ?? local, options.cacheFolder, options.cache === false);
-  await judgeSolutions(
-    judge,
-    [...sources.values()],
-    { problem, cases: problem.cases, typecheck: options.typecheck, secrets: [path] },
-    (event) => {
-      const submission = event.type === 'solution' && byId.get(event.result.solution);
-      if (!submission) return;
-      const result = judgedResult(submission, event.result);
-      judged.set(result.solution, result);
-      onEvent?.({ type: 'student', result, done: judged.size, total: sources.size });
-    },
-  ).finally(() => judge.dispose());
-
-  const results = [
-    ...submissions.map(
-      (each) =>
-        judged.get(each.student.id) ?? unjudgedResult(problem, machine.origin, each.status ?? 'not-judged', each),
-    ),
+  // Trying possible entries on the samples is not counted among the runs.
+  const trials = new CachedJudge(
+    options.judge ?? local,
+    options.cacheFolder && join(options.cacheFolder, 'samples'),
+    options.cache === false,
+  );
+  const task = { problem, cases: problem.cases, typecheck: options.typecheck, secrets: [path] };
+  const sources = new Map<string, Source>();
+  let done = 0;
+  const total = submissions.filter(({ project }) => project).length;
+  const gradeOne = async (submission: Submission): Promise<StudentResult> => {
+    const { source, status = 'not-judged', ...particulars } = await pickProgram(trials, submission, task);
+    if (source) sources.set(source.name, source);
+    const [result] = source ? await judgeSolutions(judge, [source], task) : [];
+    return result ? judgedResult(particulars, result) : unjudgedResult(problem, machine.origin, status, particulars);
+  };
+  const results: StudentResult[] = [];
+  try {
+    const pace = { concurrency: judge.concurrencyFor(), backpressure: Number.POSITIVE_INFINITY };
+    for await (const result of pMapIterable(submissions, gradeOne, pace)) {
+      done += Number(submissions[results.push(result) - 1]?.project !== undefined);
+      if (result.verdict) onEvent?.({ type: 'student', result, done, total });
+    }
+  } finally {
+    for (const each of [judge, trials]) each.dispose();
+  }
+  results.push(
     ...absent.map((student) => unjudgedResult(problem, machine.origin, 'no-submission', { student, notes: [] })),
-  ];
+  );
   const exposed = results.filter(({ worker, sandbox }) => worker && !sandbox.confined).map(({ worker }) => worker);
   for (const worker of new Set(exposed)) warnings.push(`The worker ${worker} did not confine submissions.`);
   const interrupted = machine.signal.aborted || undefined;

@@ -6,7 +6,8 @@ import { standingOf } from '../model/score.ts';
 export type Particulars = Pick<StudentResult, 'student' | 'notes' | 'candidates'>;
 
 /** What the judge could not finish is never turned into points. */
-export function judgedResult({ student, notes }: Particulars, result: SolutionResult): StudentResult {
+export function judgedResult({ student, notes: earlier }: Particulars, result: SolutionResult): StudentResult {
+  const notes = [...earlier, ...(result.notes ?? [])];
   if (result.verdict !== 'JE')
     return { ...result, student, notes, status: result.verdict === 'CE' ? 'compile-error' : 'graded' };
   const isCutShort = result.skipped > 0 && result.cases.length > 0;

@@ -1,5 +1,4 @@
 import type { Program } from '../compile/program.ts';
-import { ScriptProgram } from '../compile/script-program.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { HostReply, HostRequest, HostTask } from '../runtime/problem-host.ts';
 import { nodeJob } from '../sandbox/node-job.ts';
@@ -22,13 +21,13 @@ export class AuthoredHost {
   /** Questions may overlap. If the process ends, all that are open reject with `ServiceEnded`. */
   ask(program: Program, task: HostTask): Promise<HostReply> {
     const { sandbox, signal } = this.#machine;
-    const scripts = this.#programs.filter((each) => each instanceof ScriptProgram).map(({ file }) => file);
+    const scripts = this.#programs.flatMap(({ script }) => script?.readable ?? []);
     this.#service ??= new Service(sandbox, {
       ...nodeJob(sandbox, packageFile('dist', 'runtime', 'problem-host.cjs'), TOOL_LIMITS, scripts),
       signal,
     });
     const service = this.#service;
-    service.send({ ...task, script: (program as ScriptProgram).file });
+    service.send({ ...task, script: program.script?.file ?? '' });
     const reply = this.#lastReply.then(() => service.receive(TOOL_LIMITS.timeMs));
     this.#lastReply = reply.catch(() => {
       if (this.#service === service) this.#service = undefined;

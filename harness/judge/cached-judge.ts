@@ -22,7 +22,6 @@ export class CachedJudge implements Judge {
   readonly #store: ResultStore<Entry> | undefined;
   readonly #isWriteOnly: boolean;
   readonly #copies = new CaseCopies();
-  readonly #rules = new WeakMap<Rules, string>();
 
   /** With no folder, it only counts. */
   constructor(inner: Judge, folder: string | undefined, isWriteOnly = false) {
@@ -43,10 +42,9 @@ export class CachedJudge implements Judge {
 
   async judge(source: Source, task: Task, onCase: OnCase): Promise<Judgement> {
     const { rules, typecheck = false } = task;
-    if (!this.#rules.has(rules)) this.#rules.set(rules, rulesDigest(rules));
     const expected = await this.identityFor(source, rules);
     // Paths count, because evidence quotes them.
-    const work = [sourceDigest(source), source.files.map(({ path }) => path), this.#rules.get(rules), typecheck];
+    const work = [sourceDigest(source), source.files.map(({ path }) => path), rulesDigest(rules), typecheck];
     const keyOf = (identity = expected): string => digestOf([identity, work]);
     const entries = this.#isWriteOnly ? [] : (this.#store?.read(keyOf()) ?? []);
     const latest = entries.at(-1);

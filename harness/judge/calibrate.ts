@@ -3,7 +3,7 @@ import { hasCases, type ProblemDefinition, type TimeLimitRule } from '../model/p
 import { bestMarks } from '../model/scoring-tree.ts';
 import { plural } from '../model/text.ts';
 import { examplesOf } from './examples.ts';
-import type { Machine } from './machine.ts';
+import type { LocalJudge } from './local-judge.ts';
 import { type Measurement, measure } from './measure.ts';
 import type { Prepared } from './rules.ts';
 
@@ -20,7 +20,7 @@ function timeNotice(timeMs: number, { slowest }: Measurement, { multiplier, reso
 
 /** Fills in what a problem leaves to be measured on its examples: the time limit, and full marks where it has none. */
 export async function calibrate<P extends Prepared<ProblemDefinition>>(
-  machine: Machine,
+  judge: LocalJudge,
   problem: P,
   onMeasure?: () => void,
 ): Promise<P> {
@@ -31,11 +31,11 @@ export async function calibrate<P extends Prepared<ProblemDefinition>>(
     !scoring.isPassFail && !scoring.bestKnown && !Number.isFinite(bestMarks(scoring.root).get('')?.score);
   if (!timing.isPending && !lacksMaximum) return problem;
   const examples = await examplesOf(
-    machine,
+    judge,
     problem,
     (each) => isAccepted(each) || each.requirements.some(({ bounds }) => bounds === 'lower'),
   );
-  const found = await measure(machine, problem, examples, onMeasure);
+  const found = await measure(judge.machine, problem, examples, onMeasure);
   const timeMs =
     timing.isPending && found.slowest ? derivedLimitMs(found.slowest.cpuMs, timing) : problem.limits.timeMs;
   const unrunnable = examples.filter(({ obstacle }) => obstacle).length;

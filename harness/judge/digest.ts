@@ -2,23 +2,25 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Installation, Language } from '../compile/language.ts';
 import type { Source } from '../compile/source.ts';
-import type { Toolchain } from '../compile/toolchain.ts';
-import { testedToolchain } from '../compile/toolchain-test.ts';
 import { messageOf } from '../model/errors.ts';
-import type { Language } from '../model/language.ts';
 import { MIB } from '../model/limits.ts';
 import type { TestCase } from '../model/problem.ts';
 import { type CaseData, readCase } from '../problem/cases.ts';
-import { digestOf, isFolder, pathsUnder, sha256, statOf, writeWhole } from '../system/files.ts';
+import { allNamesIn, digestOf, isFolder, pathsUnder, sha256, statOf, writeWhole } from '../system/files.ts';
 import { buildDigest } from '../system/installation.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import type { Machine } from './machine.ts';
 import type { Rules } from './rules.ts';
 
+const MOST_HASHED_MIB = 4;
+const digests = new WeakMap<Source, string>();
+
 /** Its content, wherever it lies. */
-export function sourceDigest({ files }: Source): string {
-  return digestOf(files.map(({ path, ...content }) => content));
+export function sourceDigest(source: Source): string {
+  if (!digests.has(source)) digests.set(source, digestOf(source.files.map(({ path, ...content }) => content)));
+  return digests.get(source) as string;
 }
 
 /** Languages count only through `judgeDigest`, so that a change to one spares the results of the others. */
@@ -30,32 +32,36 @@ export function caseDigest({ input, answer, ...settings }: CaseData): string {
   return digestOf([sha256(input), sha256(answer), settings]);
 }
 
-/** Small files by their content, and large ones by their size and time. */
+/** By content or, where that would take long, by size and time. */
 function installedDigest(path: string): string {
-  const files = isFolder(path) ? pathsUnder(path).map((name) => join(path, name)) : [path];
+  const files = (isFolder(path) ? pathsUnder(path, allNamesIn).map((name) => join(path, name)) : [path]).map(
+    (file) => ({ file, stats: statOf(file) }),
+  );
+  const isSmall = files.reduce((sum, { stats }) => sum + (stats?.size ?? 0), 0) <= MOST_HASHED_MIB * MIB;
+  const contentOf = (file: string): string | undefined => {
+    try {
+      return sha256(readFileSync(file));
+    } catch {
+      return undefined;
+    }
+  };
   return digestOf(
-    files.map((file) => {
-      const stats = statOf(file);
-      try {
-        return [
-          file,
-          stats?.isFile() && stats.size <= MIB ? sha256(readFileSync(file)) : [stats?.size, stats?.mtimeMs],
-        ];
-      } catch {
-        return file;
-      }
-    }),
+    files.map(({ file, stats }) => [
+      file,
+      isSmall && stats?.isFile() ? contentOf(file) : [stats?.size, stats?.mtimeMs],
+    ]),
   );
 }
 
-/** This build and this machine's toolchain for the language, or for TypeScript and JavaScript. */
-export async function judgeDigest({ sandbox, record }: Machine, language: Language | undefined): Promise<string> {
-  const describe = ({ version, tools }: Toolchain): unknown => [
+/** This build, and what the language runs on here. */
+export async function judgeDigest({ sandbox, record }: Machine, language: Language): Promise<string> {
+  const describe = ({ version, settings, paths }: Installation): unknown => [
     version,
-    ...[...Object.values(tools), ...(language?.readable ?? [])].map(installedDigest),
+    settings,
+    paths.map(installedDigest),
   ];
-  const toolchain = language && (await testedToolchain(sandbox, language).then(describe, messageOf));
-  return digestOf([buildDigest(), record, process.version, process.platform, process.arch, language, toolchain]);
+  const installation = await language.installation(sandbox).then(describe, messageOf);
+  return digestOf([buildDigest(), record, process.version, process.platform, process.arch, installation]);
 }
 
 /** Private copies of cases, so that what is judged is what was digested, whatever happens to the originals. */

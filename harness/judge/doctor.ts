@@ -1,11 +1,10 @@
 import { release } from 'node:os';
 import pMap from 'p-map';
 import { compile } from '../compile/compile.ts';
-import { Languages } from '../compile/languages.ts';
-import { findToolchain, missingToolchain } from '../compile/toolchain.ts';
-import { testToolchain } from '../compile/toolchain-test.ts';
+import type { Language } from '../compile/language.ts';
+import { Languages } from '../compile/languages/table.ts';
+import { sourceFile } from '../compile/source.ts';
 import { InputError, messageOf } from '../model/errors.ts';
-import type { Language } from '../model/language.ts';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
 import type { SandboxRecord } from '../model/result.ts';
 import { execute } from '../sandbox/execute.ts';
@@ -32,8 +31,9 @@ const ECHO = "const line: string = require('fs').readFileSync(0, 'utf8'); consol
 async function judgeEcho(machine: Machine): Promise<string> {
   const program = await compile(
     machine.sandbox,
-    { name: 'echo.ts', files: [{ key: 'echo.ts', path: 'echo.ts', text: ECHO }] },
-    { languages: new Languages() },
+    new Languages(),
+    { name: 'echo.ts', files: [sourceFile('echo.ts', ECHO)] },
+    {},
   );
   if (Array.isArray(program)) throw new Error(program[0]?.message);
   const job = { ...program.job(machine.sandbox, DEFAULT_LIMITS), input: 'ready' };
@@ -43,10 +43,8 @@ async function judgeEcho(machine: Machine): Promise<string> {
 }
 
 async function checkLanguage({ sandbox }: Machine, language: Language): Promise<string> {
-  const toolchain = await findToolchain(language);
-  const fault = await testToolchain(sandbox, toolchain);
-  if (fault) throw missingToolchain(language, fault);
-  return toolchain.version + (language.selfTest ? '' : ', which has no selfTest');
+  const { version, remark } = await language.installation(sandbox, true);
+  return remark ? `${version}, ${remark}` : version;
 }
 
 async function checkMeasuring({ sandbox }: Machine): Promise<string> {
@@ -83,7 +81,7 @@ export async function diagnose(machine: Machine, languages: Languages): Promise<
       await ability('Exact time and memory', checkMeasuring(machine)),
       await ability('Confinement', checkConfinement(machine)),
       ...(await pMap(
-        Object.values(languages.byId),
+        languages.all.filter((language) => language !== languages.of('echo.ts')),
         (language) => ability(language.name, checkLanguage(machine, language)),
         { concurrency: machine.jobs },
       )),

@@ -1,13 +1,16 @@
 import { join } from 'node:path';
 import { runtimeFor } from '../compile/compile.ts';
-import { Languages, type Setting } from '../compile/languages.ts';
-import { readSolution } from '../compile/read-solution.ts';
+import { Languages, type Setting } from '../compile/languages/table.ts';
 import type { Source } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
 import type { ExampleSolution } from '../model/example.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
 import { formatOf } from '../problem/load-problem.ts';
 import { shownPath } from '../system/files.ts';
+import { readProgram } from './choose.ts';
+import type { LocalJudge } from './local-judge.ts';
 import type { Machine } from './machine.ts';
+import type { Prepared } from './rules.ts';
 
 /** A program that this machine can run, or the reason that it cannot. */
 export type Availability = { source: Source; obstacle?: undefined } | { source?: undefined; obstacle: string };
@@ -15,31 +18,32 @@ export type Availability = { source: Source; obstacle?: undefined } | { source?:
 export type Example = ExampleSolution & Availability;
 
 export async function availabilityOf(
-  { sandbox }: Machine,
+  { sandbox, signal }: Machine,
   { languages }: Setting,
-  read: () => Source,
+  read: () => Promise<Source>,
 ): Promise<Availability> {
   try {
-    const source = read();
+    const source = await read();
     await runtimeFor(sandbox, new Languages(languages), source);
     return { source };
   } catch (error) {
-    if (error instanceof InputError) return { obstacle: error.message };
+    if (error instanceof InputError && !signal.aborted) return { obstacle: error.message };
     throw error;
   }
 }
 
 /** A solution that is in a folder named for its verdict has to be readable; any other may be left out. */
 export async function examplesOf(
-  machine: Machine,
-  problem: Setting,
+  judge: LocalJudge,
+  problem: Prepared<ProblemDefinition>,
   isWanted: (example: ExampleSolution) => boolean = () => true,
 ): Promise<Example[]> {
   const examples: Example[] = [];
   for (const each of formatOf(problem).examples(problem).filter(isWanted)) {
-    const read = (): Source => readSolution(shownPath(join(problem.solutionsFolder ?? '', each.name)), problem);
-    const source = each.verdict && read();
-    examples.push({ ...each, ...(await availabilityOf(machine, problem, () => source ?? read())) });
+    const read = (): Promise<Source> =>
+      readProgram(judge, shownPath(join(problem.solutionsFolder ?? '', each.name)), problem);
+    const source = each.verdict && (await read());
+    examples.push({ ...each, ...(await availabilityOf(judge.machine, problem, async () => source ?? read())) });
   }
   return examples;
 }

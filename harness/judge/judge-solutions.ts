@@ -1,11 +1,12 @@
 import { pMapIterable } from 'p-map';
 import { objectionTo, withIncluded } from '../compile/included.ts';
-import type { Source } from '../compile/source.ts';
+import { type Source, setAsideAmong } from '../compile/source.ts';
 import type { JudgeEvent } from '../model/events.ts';
+import { setAsideNote } from '../model/grade.ts';
 import { secretsOf } from '../model/problem.ts';
 import type { SolutionResult } from '../model/result.ts';
 import { standingOf } from '../model/score.ts';
-import type { Judge, Judgement, Task } from './judge.ts';
+import type { Judge, Judgement, OnCase, Task } from './judge.ts';
 import { type Prepared, rulesOf } from './rules.ts';
 
 export interface ProblemTask extends Omit<Task, 'rules'> {
@@ -15,20 +16,51 @@ export interface ProblemTask extends Omit<Task, 'rules'> {
 /** Passing the cases that there was time for must not read as accepted. */
 const INTERRUPTED: Judgement['failure'] = { verdict: 'JE', diagnostics: [{ message: 'Interrupted.' }] };
 
-function resultOf(
-  { problem, cases: chosen }: ProblemTask,
-  solution: string,
-  { cases, failure, origin }: Judgement,
-): SolutionResult {
+/** Whether a module is needed shows only at run time. If every run died for want of it, the program never built. */
+function withLinkFailure(judgement: Judgement): Judgement {
+  const [first] = judgement.cases;
+  if (!first || !judgement.cases.every(({ lacksModule }) => lacksModule)) return judgement;
+  const { message = '', location, hints } = first;
+  return { ...judgement, cases: [], failure: { verdict: 'CE', diagnostics: [{ message, location, hints }] } };
+}
+
+function resultOf({ problem, cases: chosen }: ProblemTask, source: Source, judgement: Judgement): SolutionResult {
+  const { cases, failure, origin } = withLinkFailure(judgement);
+  const setAside = [...(source.skipped ?? []), ...(origin.setAside ?? setAsideAmong(source.files))];
+  const notes = [...(source.notes ?? []), ...setAsideNote(setAside)];
   return {
     problem: problem.id,
-    solution,
+    solution: source.name,
     ...standingOf(problem, chosen, cases),
     ...failure,
     skipped: chosen.length - cases.length,
     limits: problem.limits,
     ...origin,
+    setAside: setAside.length > 0 ? setAside : undefined,
+    notes: notes.length > 0 ? notes : undefined,
   };
+}
+
+/**
+ * A data file may be a table that the program needs, or a trial input that it reads in place of stdin if it is there.
+ * So one that fails with its data is judged without as well, as most judges would, and the better judgement stands.
+ */
+async function withOrWithoutData(judge: Judge, source: Source, task: Task, onCase: OnCase): Promise<Judgement> {
+  const judgement = await judge.judge(source, task, onCase);
+  const passed = ({ cases }: Judgement): number => cases.filter(({ verdict }) => verdict === 'AC').length;
+  const data = source.files.filter(({ role }) => role === 'data');
+  if (data.length === 0 || passed(judgement) === judgement.cases.length || judge.signal.aborted) return judgement;
+  const bare = await judge.judge(
+    { ...source, files: source.files.filter((file) => !data.includes(file)) as Source['files'] },
+    task,
+    () => {},
+  );
+  if (passed(bare) <= passed(judgement) && !bare.cases.some(({ verdict }) => verdict === 'JE')) return judgement;
+  const setAside = [
+    ...(bare.origin.setAside ?? setAsideAmong(source.files)),
+    ...data.map(({ path }) => ({ path, reason: 'data that the program does better without' })),
+  ];
+  return { ...bare, origin: { ...bare.origin, setAside } };
 }
 
 /** Results come in the order of the sources. After an interruption, they are those so far. */
@@ -47,16 +79,14 @@ export async function judgeSolutions(
     if (objection) {
       // With no cases, the judge still says what it would have run on.
       const { origin } = await judge.judge(source, { ...task, cases: [] }, () => {});
-      return resultOf(given, source.name, { cases: [], origin, failure: objection });
+      return resultOf(given, source, { cases: [], origin, failure: objection });
     }
-    const judgement = await judge.judge(withIncluded(source, problem), task, (result) =>
+    const judgement = await withOrWithoutData(judge, withIncluded(source, problem), task, (result) =>
       onEvent?.({ type: 'case', solution: source.name, result, done: ++done, total }),
     );
     const isCutShort = judge.signal.aborted && !judgement.failure && judgement.cases.length < total;
-    if (!isCutShort) return resultOf(given, source.name, judgement);
-    return judgement.cases.length > 0
-      ? resultOf(given, source.name, { ...judgement, failure: INTERRUPTED })
-      : undefined;
+    if (!isCutShort) return resultOf(given, source, judgement);
+    return judgement.cases.length > 0 ? resultOf(given, source, { ...judgement, failure: INTERRUPTED }) : undefined;
   };
   const results: SolutionResult[] = [];
   const options = { concurrency: judge.concurrencyFor(total), backpressure: Number.POSITIVE_INFINITY };

@@ -1,15 +1,8 @@
-import { type Limits, MIB } from '../model/limits.ts';
-import type { Outcome } from '../model/result.ts';
+import type { Runtime } from '../compile/program.ts';
+import { type Limits, MIB, wallLimitMs } from '../model/limits.ts';
+import type { Finding } from '../model/result.ts';
 import type { Execution } from '../sandbox/execute.ts';
 import { QUOTAS } from '../sandbox/sandbox.ts';
-
-type Finding = Pick<Outcome, 'verdict' | 'message'>;
-
-interface Context {
-  answerBytes?: number;
-  /** The pattern from the program's language. */
-  outOfMemory?: string;
-}
 
 const IDLE_CPU_SHARE = 0.25;
 const FLOOD = { timesAnswer: 4, extraBytes: 64 * 1024 };
@@ -17,27 +10,13 @@ const FLOOD = { timesAnswer: 4, extraBytes: 64 * 1024 };
 const ms = (time: number): string => `${Math.round(time)} ms`;
 
 export function isIdle(run: Execution): boolean {
-  return run.stoppedFor === 'wall' && run.cpuMs < IDLE_CPU_SHARE * run.wallMs;
+  return run.stoppedFor === 'wall' && run.cpuMs < IDLE_CPU_SHARE * (run.wallMs - (run.waitedMs ?? 0));
 }
 
-/** A request too large to be granted at all never shows in resident memory. */
-function wasDeniedMemory({ exitCode, signal, stderr }: Execution, { outOfMemory }: Context): boolean {
-  if (outOfMemory) return exitCode !== 0 && new RegExp(outOfMemory, 'm').test(stderr);
-  if (signal)
-    return /^FATAL ERROR: .*out of memory|^# Fatal (JavaScript|process) (out of memory|OOM|invalid)/m.test(stderr);
-  return exitCode !== 0 && /^RangeError: Array buffer allocation failed\n\s+at new /m.test(stderr);
-}
-
-function memoryFinding(run: Execution, { memoryMiB }: Limits, context: Context): Finding | undefined {
-  if (run.memoryKiB <= memoryMiB * 1024 && !wasDeniedMemory(run, context)) return undefined;
+function memoryFinding(run: Execution, { memoryMiB }: Limits, runtime: Runtime): Finding | undefined {
+  if (run.memoryKiB <= memoryMiB * 1024 && !runtime.wasDeniedMemory(run)) return undefined;
   const cause = (run.stackKiB ?? 0) > run.memoryKiB / 4 ? 'Stack overflow: recursion needed' : 'Needed';
   return { verdict: 'MLE', message: `${cause} more than the limit of ${memoryMiB} MiB.` };
-}
-
-/** Of stack or of memory, which a Node that is told the limits might not have. */
-export function ranShort(run: Execution, limits: Limits): boolean {
-  const hasOverflowed = run.exitCode !== 0 && /call stack size|[Ss]tack overflow|too large/.test(run.stderr);
-  return hasOverflowed || memoryFinding(run, limits, {}) !== undefined;
 }
 
 function quotaFinding({ stoppedFor }: Execution): Finding | undefined {
@@ -50,7 +29,7 @@ function quotaFinding({ stoppedFor }: Execution): Finding | undefined {
 function outputFinding(
   run: Execution,
   { outputMiB }: Limits,
-  { answerBytes = Number.POSITIVE_INFINITY }: Context,
+  answerBytes = Number.POSITIVE_INFINITY,
 ): Finding | undefined {
   const stream = run.stdoutBytes >= run.stderrBytes ? 'stdout' : 'stderr';
   const bytes = Math.max(run.stdoutBytes, run.stderrBytes);
@@ -66,17 +45,34 @@ function outputFinding(
 function timeFinding(run: Execution, { timeMs }: Limits): Finding | undefined {
   if (run.cpuMs > timeMs) return { verdict: 'TLE', message: `Used more than the limit of ${ms(timeMs)} of CPU time.` };
   if (!run.stoppedFor) return undefined;
+  if (run.waitedMs && run.wallMs - run.waitedMs < wallLimitMs(timeMs) / 2) {
+    return {
+      verdict: 'JE',
+      message: `The machine is too busy: in ${ms(run.wallMs)} the program waited ${ms(run.waitedMs)} for a core.`,
+    };
+  }
   const times = `stopped after ${ms(run.wallMs)} on the clock, having used ${ms(run.cpuMs)} of CPU time`;
   const message = isIdle(run) ? `Sat idle: ${times}. Is a timer or a sleep keeping it alive?` : `Too slow: ${times}.`;
   return { verdict: 'TLE', message };
 }
 
-/** The limit that a run broke. Memory and output come first, since running out of either also wastes time. */
-export function limitVerdict(run: Execution, limits: Limits, context: Context = {}): Finding | undefined {
+function killFinding({ signal }: Execution): Finding | undefined {
+  const message = 'Killed from outside by SIGKILL, as when the machine runs out of memory.';
+  return signal === 'SIGKILL' ? { verdict: 'JE', message } : undefined;
+}
+
+/** The limit that a run broke, or how the machine failed it. Memory and output come first, since running out of either also wastes time. */
+export function limitVerdict(
+  run: Execution,
+  limits: Limits,
+  runtime: Runtime,
+  answerBytes?: number,
+): Finding | undefined {
   return (
-    memoryFinding(run, limits, context) ??
+    memoryFinding(run, limits, runtime) ??
     quotaFinding(run) ??
-    outputFinding(run, limits, context) ??
-    timeFinding(run, limits)
+    outputFinding(run, limits, answerBytes) ??
+    timeFinding(run, limits) ??
+    killFinding(run)
   );
 }

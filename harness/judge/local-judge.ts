@@ -1,5 +1,5 @@
 import { compile, runtimeFor } from '../compile/compile.ts';
-import { Languages } from '../compile/languages.ts';
+import { Languages } from '../compile/languages/table.ts';
 import type { Program } from '../compile/program.ts';
 import type { Source } from '../compile/source.ts';
 import { memo } from '../model/collections.ts';
@@ -45,9 +45,11 @@ export class LocalJudge implements Judge {
   }
 
   async identityFor(source: Source, { languages, arbiter }: Rules): Promise<string> {
-    const digests = [source, arbiter].map((each) => {
-      const language = each && new Languages(languages).of(each.files[0].key);
-      return memo(this.#identities, JSON.stringify(language), () => judgeDigest(this.machine, language));
+    const digests = [source, ...(arbiter ? [arbiter] : [])].map((each) => {
+      const language = new Languages(languages).ofSource(each);
+      return memo(this.#identities, JSON.stringify([language.idOf(each.files[0].key), languages]), () =>
+        judgeDigest(this.machine, language),
+      );
     });
     return digestOf(await Promise.all(digests));
   }
@@ -64,8 +66,10 @@ export class LocalJudge implements Judge {
   /** The caller disposes of the program. */
   compile(source: Source, { rules, typecheck, secrets }: Omit<Task, 'cases'>): Promise<Program | Diagnostic[]> {
     const { machine, signal } = this;
-    const options = { languages: new Languages(rules.languages), typecheck, secrets, signal };
-    return machine.retryingOnce(() => machine.inSlot(() => compile(machine.sandbox, source, options)));
+    const languages = new Languages(rules.languages);
+    return machine.retryingOnce(() =>
+      machine.inSlot(() => compile(machine.sandbox, languages, source, { typecheck, secrets, signal })),
+    );
   }
 
   async judge(source: Source, task: Task, onCase: OnCase): Promise<Judgement> {
@@ -80,6 +84,7 @@ export class LocalJudge implements Judge {
       return { cases: [], origin, failure: { verdict: 'JE', diagnostics: [{ message: messageOf(error) }] } };
     }
     if (Array.isArray(program)) return { cases: [], origin, failure: { verdict: 'CE', diagnostics: program } };
+    origin.setAside = program.setAside;
     try {
       const cases = task.cases.map((testCase) => ({ name: testCase.name, load: () => readCase(testCase) }));
       const grader = await this.graderFor(rules);

@@ -1,8 +1,6 @@
 import { compile } from '../compile/compile.ts';
-import { hasDefaultExport } from '../compile/default-export.ts';
-import { Languages, type Setting } from '../compile/languages.ts';
-import type { Program } from '../compile/program.ts';
-import { ScriptProgram } from '../compile/script-program.ts';
+import { Languages, type Setting } from '../compile/languages/table.ts';
+import type { Program, Script } from '../compile/program.ts';
 import type { Source } from '../compile/source.ts';
 import { memo } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
@@ -23,7 +21,7 @@ export function problemFault(file: string, what: string, { message, location }: 
 /** Modules written against tiltyard/authoring, which the harness calls, where it would run any other program. */
 const authored = new WeakSet<Program>();
 
-export function isAuthored(program: Program): program is ScriptProgram {
+export function isAuthored(program: Program): program is Program & { script: Script } {
   return authored.has(program);
 }
 
@@ -35,13 +33,11 @@ export async function compileProblemProgram(
 ): Promise<Program> {
   const { sandbox, programs, closing: signal } = machine.resources;
   const languages = new Languages(setting.languages);
-  const cacheKey = digestOf([sourceDigest(source), await judgeDigest(machine, languages.of(source.files[0].key))]);
+  const cacheKey = digestOf([sourceDigest(source), await judgeDigest(machine, languages.ofSource(source))]);
   const build = async (): Promise<Program> => {
-    const program = await compile(sandbox, source, { languages, cacheKey, signal });
+    const program = await compile(sandbox, languages, source, { cacheKey, signal });
     if (Array.isArray(program)) throw problemFault(source.name, 'does not compile', program[0] as Diagnostic);
-    // The word is needed for such an export, though it proves nothing.
-    const mayExport = program instanceof ScriptProgram && source.files[0].text.includes('default');
-    if (mayExport && (await hasDefaultExport(sandbox, source, signal))) authored.add(program);
+    if (await program.script?.hasDefaultExport(sandbox, signal)) authored.add(program);
     return program;
   };
   const compiling = memo(programs, cacheKey + source.name, () => new Machine(machine.resources, signal).inSlot(build));

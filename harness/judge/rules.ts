@@ -1,5 +1,5 @@
-import type { Setting } from '../compile/languages.ts';
-import { readProblemProgram } from '../compile/read-solution.ts';
+import type { Setting } from '../compile/languages/table.ts';
+import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { Source } from '../compile/source.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import { readLanguageChanges } from '../problem/settings.ts';
@@ -26,10 +26,10 @@ export interface Rules extends Pick<Prepared, (typeof RULE_KEYS)[number] | 'lang
   kind: 'batch' | 'interactive';
 }
 
-export function prepare<P extends ProblemDefinition>(problem: P, workspace: string): Prepared<P> {
+export async function prepare<P extends ProblemDefinition>(problem: P, workspace: string): Promise<Prepared<P>> {
   const setting = { ...problem, languages: readLanguageChanges(workspaceOf(problem, workspace)) };
   const path = problem.programs.interactor ?? problem.programs.checker;
-  return { ...setting, arbiter: path ? readProblemProgram(path, setting) : undefined };
+  return { ...setting, arbiter: path ? await readProblemProgram(path, setting) : undefined };
 }
 
 export function rulesOf(problem: Prepared<ProblemDefinition>): Rules {

@@ -1,5 +1,5 @@
 import { runtimeFor } from '../compile/compile.ts';
-import { Languages } from '../compile/languages.ts';
+import { Languages } from '../compile/languages/table.ts';
 import type { Source } from '../compile/source.ts';
 import type { JudgeEvent } from '../model/events.ts';
 import { noticesOf } from '../model/problem.ts';

@@ -1,6 +1,7 @@
 import { Harness } from '../core/harness.ts';
 import { checkOptions } from '../core/options.ts';
 import { readRoster } from '../grade/roster/read-roster.ts';
+import { InputError } from '../model/errors.ts';
 import type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
 import type { HarnessOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
@@ -74,7 +75,8 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
     signal?.throwIfAborted();
     return work().finally(() => {
       signal?.throwIfAborted();
-      harness.closing.throwIfAborted();
+      if (harness.closing.aborted)
+        throw new InputError('The harness is closed.', 'Wait for its calls before you close it, or open another.');
     });
   };
   return {

@@ -1,5 +1,7 @@
+import { groupBy } from './collections.ts';
 import type { Report } from './report.ts';
-import type { CaseResult, SolutionResult } from './result.ts';
+import type { CaseResult, SetAside, SolutionResult } from './result.ts';
+import { listed } from './text.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface Student {
@@ -50,6 +52,26 @@ export interface GradeReport extends Omit<Report, 'command' | 'results'> {
 
 export type AnyReport = Report | GradeReport;
 export type AnyResult = SolutionResult | StudentResult;
+
+const SET_ASIDE = 'Set aside: ';
+const MOST_SET_ASIDE = 10;
+
+export function setAsideNote(files: SetAside[] = []): string[] {
+  const byReason = Array.from(
+    groupBy(files, ({ reason }) => reason),
+    ([reason, alike]) =>
+      `${listed(
+        alike.map(({ path }) => path),
+        MOST_SET_ASIDE,
+      )} (${reason})`,
+  );
+  return files.length > 0 ? [`${SET_ASIDE}${byReason.join('; ')}.`] : [];
+}
+
+/** Nearly every real project has tests or build output, so that note alone is no reason to look. */
+export function needsALook({ score, notes }: StudentResult): boolean {
+  return score === null || notes.some((note) => !note.startsWith(SET_ASIDE));
+}
 
 export function studentLabel({ id, name }: Student): string {
   return id === name ? id : `${name} (${id})`;

@@ -34,6 +34,7 @@ export interface SourceLocation {
 export interface Diagnostic {
   message: string;
   location?: SourceLocation;
+  hints?: string[];
 }
 
 /** One line of an interactive case. */
@@ -58,6 +59,8 @@ export interface Outcome {
   location?: SourceLocation;
   difference?: Difference;
   hints?: string[];
+  /** It died for want of a module that the compiler could not find either. */
+  lacksModule?: boolean;
   /** What confinement did not let it do. */
   refused?: string[];
   input?: string;
@@ -112,12 +115,19 @@ export interface SandboxRecord {
   protections: Protection[];
 }
 
+/** A file or folder that was handed in, and is no part of the program. */
+export interface SetAside {
+  path: string;
+  reason: string;
+}
+
 /** What a result was judged on. */
 export interface Origin {
   sandbox: SandboxRecord;
   runtime: string;
   /** Its host and process id, under `grade --queue`. */
   worker?: string;
+  setAside?: SetAside[];
 }
 
 /** The longer form is for a solution that has the right verdict, but breaks another requirement. */
@@ -132,6 +142,8 @@ export interface SolutionResult extends Score, Origin {
   skipped: number;
   /** Why it did not compile, or why the judge failed before any case. */
   diagnostics?: Diagnostic[];
+  /** How the program was chosen among the files. */
+  notes?: string[];
   /** The verdict that its folder promises; `verify` only. */
   expected?: Expected;
   /** From `run --shrink` or `grade --hunt`. */

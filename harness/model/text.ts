@@ -21,3 +21,9 @@ export function byName(left: string, right: string): number {
   const key = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, '0')) + name;
   return Number(key(left) > key(right)) - Number(key(left) < key(right));
 }
+
+export function listed(names: string[], most = 5): string {
+  return (
+    names.toSorted(byName).slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '')
+  );
+}

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { LANGUAGES, type LanguageChanges } from '../model/language.ts';
+import { BUILT_IN_LANGUAGES, type LanguageChanges } from '../model/language.ts';
 import { isFile } from '../system/files.ts';
 import { SETTINGS_NAME } from './workspace.ts';
 import { type Fail, readYaml, section } from './yaml-file.ts';
@@ -49,7 +49,7 @@ const settingsSchema = section({
 
 function requireEssentials({ languages = {} }: z.infer<typeof settingsSchema>, fail: Fail): void {
   for (const [id, { extensions, run }] of Object.entries(languages)) {
-    if (!LANGUAGES[id] && !(extensions && run))
+    if (!BUILT_IN_LANGUAGES.some((known) => known === id) && !(extensions && run))
       fail(['languages', id], `${id} is incomplete.`, 'A new language needs extensions and run.');
   }
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { extname } from 'node:path';
-import type { Source } from '../compile/source.ts';
+import { type Source, sourceFile } from '../compile/source.ts';
 import type { Judge, Judgement, OnCase, Task } from '../judge/judge.ts';
 import type { Rules } from '../judge/rules.ts';
 import { memo } from '../model/collections.ts';
@@ -51,7 +51,7 @@ export class QueueJudge implements Judge {
   /** Some worker's, asked anew in each run. Only the source's extension matters. */
   async identityFor({ files: [entry] }: Source, rules: Rules): Promise<string> {
     const key = `any${extname(entry.key)}`;
-    const answer = await this.#ask('identity', [{ key, path: key, text: '' }], { rules, cases: [] }, THIS_RUN);
+    const answer = await this.#ask('identity', [sourceFile(key, '')], { rules, cases: [] }, THIS_RUN);
     return ('identity' in answer && answer.identity) || THIS_RUN;
   }
 

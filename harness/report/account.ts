@@ -39,7 +39,7 @@ export function accountOf(result: AnyResult): Account {
     isGood: verdict === (expected ?? 'AC'),
     headline: expected && expected !== verdict ? `${outcome}, expected ${expected}` : outcome,
     lines: [
-      ...('notes' in result ? result.notes.map(visible) : []),
+      ...(result.notes ?? []).map(visible),
       ...diagnostics.flatMap((diagnostic) => diagnosticLines(NO_COLOUR, diagnostic)),
       ...(deciding ? caseLines(deciding) : []),
     ],

@@ -1,6 +1,6 @@
 import type { ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
-import { type GradeReport, STATUS_NAMES, type StudentResult, studentLabel } from '../model/grade.ts';
+import { type GradeReport, needsALook, STATUS_NAMES, type StudentResult, studentLabel } from '../model/grade.ts';
 import { roundPoints } from '../model/score.ts';
 import { clip, plural } from '../model/text.ts';
 import { counterexampleLines } from './counterexample.ts';
@@ -60,9 +60,7 @@ function huntLines(paint: ChalkInstance, results: StudentResult[]): string[] {
 /** What is left for the teacher to do, and the class in one line. */
 export function classSummaryLines(paint: ChalkInstance, { results, warnings, runs }: GradeReport): string[] {
   const scores = results.flatMap(({ score }) => score ?? []);
-  const toLookAt = results.filter(
-    ({ score, notes, status }) => status !== 'not-judged' && (score === null || notes.length > 0),
-  );
+  const toLookAt = results.filter((result) => result.status !== 'not-judged' && needsALook(result));
   const attention = [
     ...toLookAt.flatMap((result) => attentionLines(paint, result)),
     ...warnings.map((warning) => `${paint.yellow('!')} ${visible(warning)}`),

@@ -41,26 +41,30 @@ function differenceLines(paint: ChalkInstance, { expected, actual, diff }: Diffe
   ];
 }
 
-export function diagnosticLines(paint: ChalkInstance, { message, location }: Partial<Diagnostic>): string[] {
+function hintLines(paint: ChalkInstance, hints: string[] = []): string[] {
+  return labelled(
+    paint,
+    'hint',
+    hints.map((hint) => paint.yellow(visible(hint))),
+  );
+}
+
+export function diagnosticLines(paint: ChalkInstance, { message, location, hints }: Partial<Diagnostic>): string[] {
   const where = location ? [paint.cyan(`${visible(location.file)}:${location.line}`), visible(location.code)] : [];
-  return [...(message ? [visible(message)] : []), ...labelled(paint, 'at', where)];
+  return [...(message ? [visible(message)] : []), ...labelled(paint, 'at', where), ...hintLines(paint, hints)];
 }
 
 /** What went wrong in one run, where, and what to try. */
 export function evidenceLines(paint: ChalkInstance, outcome: Outcome): string[] {
-  const { difference, stderr, hints = [] } = outcome;
+  const { difference, stderr, message, location, hints } = outcome;
   const input = difference?.query ?? outcome.input;
   return [
-    ...diagnosticLines(paint, outcome),
+    ...diagnosticLines(paint, { message, location }),
     ...labelled(paint, 'input', input ? visibleLines(input) : []),
     ...(difference ? differenceLines(paint, difference) : []),
     ...labelled(paint, 'output', outcome.stdout === undefined ? [] : visibleLines(outcome.stdout)),
     ...labelled(paint, 'dialogue', transcriptLines(outcome.transcript).map(visible)),
     ...labelled(paint, 'stderr', stderr ? visibleLines(stderr) : []),
-    ...labelled(
-      paint,
-      'hint',
-      hints.map((hint) => paint.yellow(hint)),
-    ),
+    ...hintLines(paint, hints),
   ];
 }

@@ -4,10 +4,33 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
-const { readFileSync, writeFileSync } = fs;
+const { readFileSync } = fs;
+const STDOUT: unknown[] = ['/dev/stdout', '/dev/fd/1', '/proc/self/fd/1'];
 
-// Opening /dev/stdout again would empty the file behind it.
-fs.writeFileSync = (file, ...rest): void => writeFileSync(file === '/dev/stdout' ? 1 : file, ...rest);
+/** Opening stdout again would empty the file behind it, so each of these appends instead. */
+function appending(owner: object, name: string, withFlag: (rest: unknown[]) => unknown[]): void {
+  const original = (owner as Record<string, (...args: unknown[]) => unknown>)[name];
+  const patched = (file: unknown, ...rest: unknown[]): unknown =>
+    original?.(file, ...(STDOUT.includes(file) ? withFlag(rest) : rest));
+  Object.assign(owner, { [name]: patched });
+}
+
+for (const [owner, name] of [
+  [fs, 'open'],
+  [fs, 'openSync'],
+  [fs.promises, 'open'],
+] as const) {
+  appending(owner, name, ([flags, ...rest]) => [typeof flags === 'function' ? flags : 'a', ...rest]);
+}
+for (const [owner, name] of [
+  [fs, 'writeFileSync'],
+  [fs.promises, 'writeFile'],
+] as const) {
+  appending(owner, name, ([data, options]) => [
+    data,
+    { ...(typeof options === 'string' ? { encoding: options } : (options as object)), flag: 'a' },
+  ]);
+}
 
 if (process.platform === 'win32') {
   const readStdin = (file: string, options?: BufferEncoding): unknown =>

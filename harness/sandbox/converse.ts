@@ -1,18 +1,14 @@
-import { closeSync, constants, openSync } from 'node:fs';
+import { closeSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { join } from 'node:path';
-import { execa } from 'execa';
-import { JudgeError } from '../model/errors.ts';
 import type { Utterance } from '../model/result.ts';
-import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import type { Execution, Job } from './execute.ts';
+import { makePipes, type Pipe, PipeReader } from './pipes.ts';
 import { PrivateFiles, readTail, sizeOf } from './private-files.ts';
 import type { Child, Sandbox } from './sandbox.ts';
 import { Transcript } from './transcript.ts';
 
 /** Many short exchanges take far longer on the clock than on the CPU. Silence is what shows a deadlock. */
 const WALL_FACTOR = 20;
-const { O_RDONLY, O_WRONLY, O_RDWR } = constants;
 
 export interface Conversation {
   solution: Execution;
@@ -21,31 +17,10 @@ export interface Conversation {
   transcript: Utterance[];
 }
 
-type Pipe = { read: number; write: number };
-
-/** Real pipes, which Node cannot make by itself: /dev/stdin does not open on its sockets. */
-async function makePipes(count: number): Promise<Pipe[]> {
-  const folder = makeTemporaryFolder();
-  try {
-    const paths = Array.from({ length: count }, (_, index) => join(folder, String(index)));
-    const made = await execa('mkfifo', paths, { reject: false });
-    if (made.failed) throw new JudgeError('Interactive problems need the mkfifo command.');
-    return paths.map((path) => {
-      // Holding both ends keeps the other two opens from waiting for each other.
-      const both = openSync(path, O_RDWR);
-      const pipe = { read: openSync(path, O_RDONLY), write: openSync(path, O_WRONLY) };
-      closeSync(both);
-      return pipe;
-    });
-  } finally {
-    removeTemporaryFolder(folder);
-  }
-}
-
 /** One program, with the harness at the far end of both its pipes. */
 class Party {
   readonly ears: Socket;
-  readonly mouth: Socket;
+  readonly mouth: PipeReader;
   readonly child: Child;
   readonly files = new PrivateFiles();
   readonly #stderr = this.files.empty();
@@ -54,7 +29,7 @@ class Party {
   constructor(sandbox: Sandbox, { command, limits, files, signal }: Job, stdin: Pipe, stdout: Pipe) {
     this.files.place(files);
     this.ears = new Socket({ fd: stdin.write, readable: false }).on('error', () => {});
-    this.mouth = new Socket({ fd: stdout.read, writable: false }).on('error', () => {});
+    this.mouth = new PipeReader(stdout.read);
     this.child = sandbox.launch({
       command,
       limits: { ...limits, wallMs: limits.wallMs * WALL_FACTOR },
@@ -68,7 +43,7 @@ class Party {
 
   async ended(): Promise<Execution> {
     const usage = await this.child.ended;
-    if (!this.mouth.closed) await new Promise((resolve) => this.mouth.once('close', resolve));
+    this.mouth.drain();
     const stderr = { stderr: readTail(this.#stderr), stderrBytes: sizeOf(this.#stderr) };
     return { ...usage, ...stderr, stdout: Buffer.alloc(0), stdoutBytes: this.bytesSaid };
   }

@@ -2,7 +2,7 @@ import { devNull } from 'node:os';
 import { type Limits, MIB, wallLimitMs } from '../model/limits.ts';
 import { packageFile } from '../system/installation.ts';
 import type { Job } from './execute.ts';
-import type { ProcessLimits, Sandbox } from './sandbox.ts';
+import { JUDGE_ENV, type ProcessLimits, type Sandbox } from './sandbox.ts';
 
 const PRELUDE = packageFile('dist', 'runtime', 'prelude.cjs');
 const NODE_BASE_MIB = 40;
@@ -49,6 +49,7 @@ export function nodeJob(
     command: {
       executable: process.execPath,
       args: [...flags, script],
+      env: JUDGE_ENV,
       readable: [PRELUDE, packageFile('package.json'), script, ...readable],
     },
     limits: forProcess,

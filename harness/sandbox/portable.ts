@@ -1,8 +1,8 @@
 import { execa, type Result } from 'execa';
 import { JudgeError } from '../model/errors.ts';
 import { packageFile } from '../system/installation.ts';
-import { type SampledUsage, sampleUsage } from './sampler.ts';
-import type { Child, Launch, Sandbox, Usage } from './sandbox.ts';
+import { longestWaitMs, type SampledUsage, sampleUsage } from './sampler.ts';
+import { type Child, type Launch, MOST_PATIENCE, type Sandbox, type Usage } from './sandbox.ts';
 import { reportOf, spawnSupervised } from './spawn.ts';
 
 const WATCHDOG = packageFile('dist', 'runtime', 'watchdog.cjs');
@@ -59,21 +59,30 @@ function launchPortable(launch: Launch, isGuarded: boolean): Child {
         }
       : { executable: command.executable, args, env },
     launch,
-    { timeout: Math.min(Math.ceil(limits.wallMs), LONGEST_TIMER_MS), killSignal: 'SIGKILL' },
+    { killSignal: 'SIGKILL' },
   );
   const sample = isNode ? undefined : sampleUsage(child, limits);
   let wasStopped = false;
+  let waitedMs = 0;
   const stop = (): void => {
+    waitedMs = longestWaitMs(child.pid);
     wasStopped = child.kill('SIGKILL');
   };
-  const ended = child.then((result) =>
-    usageFrom(
-      result,
-      performance.now() - started,
-      sample ?? reportOf<SampledUsage>(result),
-      wasStopped || result.timedOut,
-    ),
-  );
+  // Time spent waiting for a core is the machine's, not the program's.
+  const stopIfOverdue = (): void => {
+    const elapsed = performance.now() - started;
+    const left = Math.min(limits.wallMs + longestWaitMs(child.pid), MOST_PATIENCE * limits.wallMs) - elapsed;
+    if (left > 1) timer = setTimeout(stopIfOverdue, Math.min(left, LONGEST_TIMER_MS));
+    else stop();
+  };
+  let timer = setTimeout(stopIfOverdue, Math.min(limits.wallMs, LONGEST_TIMER_MS));
+  const ended = child.then((result) => {
+    clearTimeout(timer);
+    return {
+      ...usageFrom(result, performance.now() - started, sample ?? reportOf<SampledUsage>(result), wasStopped),
+      waitedMs,
+    };
+  });
   return { stdin: child.stdin, stdout: child.stdout, stop, ended };
 }
 

@@ -6,7 +6,7 @@ import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.
 
 export interface PlacedFile {
   key: string;
-  text: string;
+  content: Buffer;
 }
 
 /**
@@ -23,9 +23,14 @@ export class PrivateFiles {
   }
 
   place(files: PlacedFile[] = []): void {
-    for (const { key, text } of files) {
-      mkdirSync(dirname(join(this.scratch, key)), { recursive: true });
-      writeFileSync(join(this.scratch, key), text);
+    for (const { key, content } of files) {
+      try {
+        mkdirSync(dirname(join(this.scratch, key)), { recursive: true });
+        writeFileSync(join(this.scratch, key), content);
+      } catch (error) {
+        // A file and a folder may claim one name. The first keeps it.
+        if (!['EEXIST', 'EISDIR', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      }
     }
   }
 

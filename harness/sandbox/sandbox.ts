@@ -3,6 +3,12 @@ import type { SandboxRecord } from '../model/result.ts';
 /** What a confined program may use up. */
 export const QUOTAS = { scratchMiB: 64, scratchEntries: 1000, threads: 64 };
 
+/** What other judges give a program too. macOS has long lacked C.UTF-8. */
+export const JUDGE_ENV = { LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8', ONLINE_JUDGE: 'true' };
+
+/** On a busy machine, a program gets up to this many times its limit on the clock. */
+export const MOST_PATIENCE = 10;
+
 export interface Command {
   executable: string;
   args: string[];
@@ -31,6 +37,10 @@ export interface Usage {
   cpuMs: number;
   wallMs: number;
   memoryKiB: number;
+  /** How much of that time it was ready to run and had no core, where the back end can tell. */
+  waitedMs?: number;
+  /** The temporary disk had no room at some moment, so what it wrote may be cut short. */
+  wasDiskFull?: boolean;
   /** How much of that memory was stack, where the back end can tell. */
   stackKiB?: number;
   exitCode: number | null;

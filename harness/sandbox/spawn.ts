@@ -5,7 +5,7 @@ import type { Command, Launch } from './sandbox.ts';
 export function spawnSupervised(
   { executable, args, env = {} }: Omit<Command, 'readable'>,
   { stdio, scratch, signal }: Launch,
-  options: Pick<Options, 'timeout' | 'killSignal'>,
+  options: Pick<Options, 'killSignal'>,
 ): ResultPromise {
   return execa(executable, args, {
     stdio: [...stdio, 'pipe'] as Options['stdio'],

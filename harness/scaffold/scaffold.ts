@@ -1,10 +1,9 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
-import { filesUnder } from '../compile/companions.ts';
+import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../model/errors.ts';
 import { loadDefinition } from '../problem/load-problem.ts';
 import { SETTINGS_NAME } from '../problem/workspace.ts';
-import { isFolder, shownPath } from '../system/files.ts';
+import { isFolder, pathsUnder, shownPath } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 
 const SCHEMA = join('problems', 'problem.schema.json');
@@ -81,9 +80,9 @@ export function newProblem(workspace: string, id: string, from?: string): Scaffo
     .find((path) => isFolder(dirname(path)) && lstatSync(path, { throwIfNoEntry: false }));
   if (taken) throw new InputError(`${shownPath(taken)} exists already.`, 'Choose another id.');
   const copies = Object.entries(originalsOf(from)).flatMap(([kind, original]) =>
-    (original && isFolder(original) ? filesUnder(original) : []).map((file): [string, Buffer] => [
-      join(kind, id, relative(original ?? '', file)),
-      readFileSync(file),
+    (original ? pathsUnder(original) : []).map((file): [string, Buffer] => [
+      join(kind, id, file),
+      readFileSync(join(original ?? '', file)),
     ]),
   );
   return createAll(workspace, [schemaFile(), ...copies]).filter(({ isNew }) => isNew);

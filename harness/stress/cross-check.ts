@@ -1,5 +1,5 @@
-import { dataFilesOf } from '../compile/included.ts';
 import type { Program } from '../compile/program.ts';
+import { dataFilesOf } from '../compile/source.ts';
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import { JudgeError } from '../model/errors.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
@@ -20,7 +20,7 @@ export class CrossCheck {
     const distrust = !compiled.grader.check
       ? 'the problem is interactive'
       : compiled.problem.solutionArgs?.length || dataFilesOf(solution.source).length > 0
-        ? 'the package gives it arguments or files'
+        ? 'it has arguments or data files'
         : isFresh
           ? '--fresh was given'
           : undefined;

@@ -1,7 +1,7 @@
 import { extname, resolve } from 'node:path';
-import { Languages } from '../compile/languages.ts';
+import { Languages } from '../compile/languages/table.ts';
 import type { Program } from '../compile/program.ts';
-import { readProblemProgram } from '../compile/read-solution.ts';
+import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import { compileProblemProgram, isAuthored, problemFault } from '../judge/problem-program.ts';
 import { InputError, messageOf } from '../model/errors.ts';
@@ -107,7 +107,7 @@ export async function openInputSource(
   const { machine, problem } = compiled;
   if (!new Languages(problem.languages).isRunnable(file) || INTERPRETERS[extname(file)])
     return commandInputs(compiled, file);
-  const program = await compileProblemProgram(machine, readProblemProgram(file, problem), problem);
+  const program = await compileProblemProgram(machine, await readProblemProgram(file, problem), problem);
   if (!isAuthored(program)) return sourceInputs(compiled, file, program);
   compiled.programs.generator = program;
   if ((await worker.host.list()).hasRandom) return authoredInputs(compiled);

@@ -1,5 +1,4 @@
-import type { Program } from '../compile/program.ts';
-import { ScriptProgram } from '../compile/script-program.ts';
+import type { Program, Script } from '../compile/program.ts';
 import type { Machine } from '../judge/machine.ts';
 import { type Limits, MIB } from '../model/limits.ts';
 import type { ScreenReply, ScreenRequest, Trial } from '../runtime/screen-host.ts';
@@ -26,7 +25,7 @@ export class ScreenedProgram {
   constructor(program: Program, limits: Limits, distrust?: string) {
     this.program = program;
     this.limits = limits;
-    this.distrust = program instanceof ScriptProgram ? distrust : `it is in ${program.language?.name}`;
+    this.distrust = program.script ? distrust : `it is in ${program.runtime.name}`;
   }
 
   /** Screening saw a failure that a fresh process did not. */
@@ -66,13 +65,13 @@ export class Screener {
 
   async #screen(trials: Trial[]): Promise<Screening[]> {
     const { limits } = this.#screened;
-    const program = this.#screened.program as ScriptProgram;
+    const script = this.#screened.program.script as Script;
     const { sandbox, signal, crowding } = this.#machine;
     const host = packageFile('dist', 'runtime', 'screen-host.cjs');
-    this.#service ??= new Service(sandbox, { ...nodeJob(sandbox, host, limits, [program.file]), signal });
+    this.#service ??= new Service(sandbox, { ...nodeJob(sandbox, host, limits, [script.readable]), signal });
     const service = this.#service;
     service.send({
-      script: program.file,
+      script: script.file,
       outputBytes: limits.outputMiB * MIB,
       trials,
       mayKeepState: this.#mayKeepState,

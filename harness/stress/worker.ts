@@ -1,5 +1,5 @@
+import { describeCrash } from '../compile/program.ts';
 import { ProblemHost } from '../generate/problem-host.ts';
-import { describeCrash } from '../judge/crash.ts';
 import type { Outcome } from '../model/result.ts';
 import type { CrossCheck } from './cross-check.ts';
 import { Screener, type Screening } from './screener.ts';

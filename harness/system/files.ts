@@ -101,12 +101,23 @@ export function namesIn(folder: string): string[] {
   return names.filter((name) => name !== '__pycache__').sort();
 }
 
+/** Hidden ones too. A folder that cannot be read has none. */
+export function allNamesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
 /** The relative path of every file under a folder, through links, but not back up through one. */
-export function pathsUnder(folder: string, above: string[] = []): string[] {
+export function pathsUnder(folder: string, list = namesIn, above: string[] = []): string[] {
   const real = isFolder(folder) ? realpathSync(folder) : undefined;
-  return (real && !above.includes(real) ? namesIn(folder) : []).flatMap((name) => {
+  return (real && !above.includes(real) ? list(folder) : []).flatMap((name) => {
     const path = join(folder, name);
-    return isFolder(path) ? pathsUnder(path, [...above, real as string]).map((inner) => `${name}/${inner}`) : [name];
+    return isFolder(path)
+      ? pathsUnder(path, list, [...above, real as string]).map((inner) => `${name}/${inner}`)
+      : [name];
   });
 }
 

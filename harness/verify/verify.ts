@@ -102,7 +102,7 @@ export async function verifyProblems(
   };
   const work = new Map<Prepared, Example[]>();
   try {
-    for (const problem of problems) work.set(problem, (await examplesOf(machine, problem)).map(withPromise));
+    for (const problem of problems) work.set(problem, (await examplesOf(judge, problem)).map(withPromise));
     for (const [problem, examples] of work) {
       machine.signal.throwIfAborted();
       await verifyOne(await calibrated(problem), examples);

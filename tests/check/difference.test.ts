@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { compare } from '../../harness/check/compare.ts';
 import { describeDifference } from '../../harness/check/difference.ts';
 import { outputHints } from '../../harness/check/output-hints.ts';
+import { NODE } from '../../harness/compile/languages/node/node.ts';
 import { linesOf, nearPairs, SEEDED, tokensOf } from '../support/outputs.ts';
 
 function differenceOf(answer, output, mode = 'lines', queries = undefined) {
@@ -77,5 +78,5 @@ test.each([
   ['[1]', '[2]', []],
   ['9007199254740993', '1007199254740993', []],
 ])('expected %j and got %j gives only hints that fit', (answer, output, hints) => {
-  expect(outputHints(differenceOf(answer, output))).toEqual(hints);
+  expect(outputHints(differenceOf(answer, output), { runtime: NODE, source: { files: [] } })).toEqual(hints);
 });

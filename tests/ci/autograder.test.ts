@@ -24,7 +24,7 @@ describe.runIf(HAS_NATIVE && has('bash'))('run_autograder', () => {
     [{ 'submission/hw/main.ts': ECHO }, 100, 'AC'],
     [{ 'submission/main.ts': 'console.log(2)' }, 0, 'WA'],
     [{ 'submission/essay.txt': 'hello' }, 0, 'Your submission holds no solution'],
-    [{ 'submission/a.ts': ECHO, 'submission/b.ts': ECHO }, 0, 'several possible entry files'],
+    [{ 'submission/a.ts': ECHO, 'submission/b.ts': `${ECHO} // again` }, 0, 'several possible entry files'],
   ])('scores a submission and says why (%#)', async (files, score, words) => {
     expect(await autograde(files)).toMatchObject({ exitCode: 0, score, output: expect.stringContaining(words) });
   });

@@ -17,7 +17,7 @@ test.each([
   ['run nope a.ts', {}, 'no problem "nope"', 'one of p'],
   ['run p gone.ts', {}, 'gone.ts does not exist', 'Give the path'],
   ['run p a.txt', { 'a.txt': '' }, 'a.txt is not in a language', '.ts'],
-  ['run p two', { 'two/a.ts': '', 'two/b.ts': '' }, 'two/a.ts, two/b.ts', 'Name the one'],
+  ['run p two', { 'two/a.ts': '1', 'two/b.ts': '2' }, 'two/a.ts, two/b.ts', 'Name the one'],
   ['run p a.ts --case nope', {}, 'no case "nope"', 'main/01'],
   ['run p a.ts --time-limit 2s', {}, '--time-limit must be a number', '--help'],
   ['run p a.ts --tolerance 0.1 --compare exact', {}, '--tolerance has no effect', 'Leave out'],

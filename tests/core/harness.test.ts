@@ -127,6 +127,15 @@ describe('calls made at once', () => {
   });
 });
 
+test.runIf(HAS_NATIVE)("a checker's own scripts get all of its folder, hidden files too", async () => {
+  const checker = {
+    'p/checker/run': '#!/bin/sh\ncd "$(dirname "$0")"; exit $(cat node_modules/.code)',
+    'p/checker/node_modules/.code': '42',
+  };
+  const folder = folderWith({ ...PROBLEM, ...checker, 'a.js': '' });
+  expect((await library.judge(join(folder, 'p'), join(folder, 'a.js'))).verdict).toBe('AC');
+});
+
 test.runIf(HAS_NATIVE)('a checker is built once for all students and calls, and again when it changes', async () => {
   const folder = folderWith({ ...PROBLEM, 'class/s1.js': '1', 'class/s2.js': '2', 'class/s3.js': '3' });
   const checker = (exitCode) => ({

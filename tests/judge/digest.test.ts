@@ -45,10 +45,10 @@ describe.runIf(has('gcc'))('results are judged again after a change to', () => {
     ['a solution', { 'class/s1.c': '#include <stdio.h>\n#include <given.h>\nint main(void) { printf("%d", GIVEN); }' }],
     ['the checker', { 'class/s1.js': '', 'p/checker.c': '#include <given.h>\nint main(void) { return 41 + GIVEN; }' }],
   ])('a readable header that %s includes', async (_, files) => {
-    const folder = folderWith({ ...PROBLEM, ...files, 'lib/given.h': '#define GIVEN 1' });
-    writeFiles(folder, { 'tiltyard.yaml': settings(`-I${join(folder, 'lib')}`) });
+    const folder = folderWith({ ...PROBLEM, ...files, 'lib/.inc/given.h': '#define GIVEN 1' });
+    writeFiles(folder, { 'tiltyard.yaml': settings(`-I${join(folder, 'lib/.inc')}`) });
     expect([scores(await gradeIn(folder, 'p')), (await gradeIn(folder, 'p')).runs.fresh]).toEqual([[100], 0]);
-    writeFiles(folder, { 'lib/given.h': '#define GIVEN 2' });
+    writeFiles(folder, { 'lib/.inc/given.h': '#define GIVEN 2' });
     expect(scores(await gradeIn(folder, 'p'))).toEqual([0]);
   });
 });

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { readSolution } from '../../harness/compile/read-solution.ts';
 import { Harness } from '../../harness/core/harness.ts';
+import { readProgram } from '../../harness/judge/choose.ts';
 import { judgeSolutions } from '../../harness/judge/judge-solutions.ts';
 import { withCases } from '../../harness/problem/load-problem.ts';
 import { QueueJudge } from '../../harness/queue/queue-judge.ts';
@@ -205,8 +205,8 @@ sys.exit(42)`,
     const verdicts = await QueueJudge.use(url, options, (judge) =>
       Promise.all(
         ['p', 'q'].map(async (name) => {
-          const problem = withCases(harness.prepare(join(folder, name)));
-          const sources = [readSolution(join(folder, 'class/s1.ts'), problem)];
+          const problem = withCases(await harness.prepare(join(folder, name)));
+          const sources = [await readProgram(judge, join(folder, 'class/s1.ts'), problem)];
           const [{ cases }] = await judgeSolutions(judge, sources, {
             problem,
             cases: problem.cases,

@@ -19,7 +19,10 @@ async function runBoth(machine, program, inputs, limits) {
     fast.push(
       screening?.status === 'clean' ? screening.stdout : screening?.status === 'crash' ? 'crash' : 'over a limit',
     );
-    const run = await execute(machine.sandbox, { ...nodeJob(machine.sandbox, program.file, limits), input });
+    const run = await execute(machine.sandbox, {
+      ...nodeJob(machine.sandbox, program.script.file, limits, [program.script.readable]),
+      input,
+    });
     const isOver = run.stoppedFor || run.stdoutBytes > limits.outputMiB << 20;
     fresh.push(isOver ? 'over a limit' : run.exitCode === 0 ? run.stdout.toString() : 'crash');
   }

@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
-import { readSolution } from '../../harness/compile/read-solution.ts';
 import { Harness } from '../../harness/core/harness.ts';
+import { readProgram } from '../../harness/judge/choose.ts';
 import { rulesOf } from '../../harness/judge/rules.ts';
 import { looseDefinition } from '../../harness/problem/load-problem.ts';
 
@@ -8,10 +8,10 @@ import { looseDefinition } from '../../harness/problem/load-problem.ts';
 export async function withProgram(path, options, work) {
   const harness = await Harness.open(options);
   onTestFinished(() => harness.close());
-  const problem = harness.prepare(looseDefinition(), options);
+  const problem = await harness.prepare(looseDefinition(), options);
   return harness.call({}, async (judge) => {
     const rules = rulesOf(problem);
-    const program = await judge.compile(readSolution(path, problem), { rules });
+    const program = await judge.compile(await readProgram(judge, path, problem), { rules });
     onTestFinished(() => program.dispose());
     return work({ judge, program, rules });
   });

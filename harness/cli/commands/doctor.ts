@@ -1,5 +1,5 @@
 import type { Argv } from 'yargs';
-import { Languages } from '../../compile/languages.ts';
+import { Languages } from '../../compile/languages/table.ts';
 import { Harness } from '../../core/harness.ts';
 import { diagnose } from '../../judge/doctor.ts';
 import { REPORT_VERSION } from '../../model/report.ts';

@@ -24,10 +24,8 @@ export function addExport(cli: Argv): void {
     async (args) => {
       const screen = new Screen(args.json);
       const harness = await startHarness(args);
-      const problem = withCases(harness.prepare(args.problem));
-      const { folder, notes } = await harness.call({}, ({ machine }) =>
-        exportProblem(machine, problem, reportFolder(args)),
-      );
+      const problem = withCases(await harness.prepare(args.problem));
+      const { folder, notes } = await harness.call({}, (judge) => exportProblem(judge, problem, reportFolder(args)));
       screen.print(
         `${mark(paint, true)} ${visible(folder)}`,
         ...indent([...notes, `Check it: ${commandLine('verify', folder)}`].map(visible)),

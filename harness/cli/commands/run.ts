@@ -1,10 +1,11 @@
 import type { ArgumentsCamelCase, Argv, InferredOptionTypes } from 'yargs';
-import { readSolution } from '../../compile/read-solution.ts';
+import { readSolution } from '../../compile/project/from-disk.ts';
 import type { Harness, Reported } from '../../core/harness.ts';
 import type { Prepared } from '../../judge/rules.ts';
+import type { Problem } from '../../model/problem.ts';
 import type { Report } from '../../model/report.ts';
 import { chooseCases } from '../../problem/cases.ts';
-import { withCases } from '../../problem/load-problem.ts';
+import { loadProblem, withCases } from '../../problem/load-problem.ts';
 import { counterexampleLines } from '../../report/counterexample.ts';
 import { visible } from '../../report/plain-text.ts';
 import { indent, problemHeading } from '../../report/terminal.ts';
@@ -40,6 +41,7 @@ type Args = ArgumentsCamelCase<InferredOptionTypes<typeof OPTIONS>> & { problem:
 function judgeOnce(
   screen: Screen,
   harness: Harness,
+  problem: Problem | string,
   args: Args,
   signal: AbortSignal,
   first: string[] = [],
@@ -47,7 +49,7 @@ function judgeOnce(
   const listing = { reference: args.problem, nameWidth: Math.max(...args.solution.map(({ length }) => length)) };
   const { include, typecheck, failFast, shrink } = args;
   let isAwaited = true;
-  return harness.run(args.problem, args.solution, {
+  return harness.run(problem, args.solution, {
     ...{ ...overridesOf(args), include, typecheck, failFast, shrink, signal, first },
     ...{ cases: args.case, shrinkSeconds: args.shrinkTime, onMeasure: noteMeasuring },
     onPrepared: (problem) => {
@@ -72,20 +74,22 @@ function judgeOnce(
 }
 
 async function judgeOnSave(screen: Screen, harness: Harness, folder: string, args: Args): Promise<void> {
-  const problem = withCases(harness.prepare(args.problem, overridesOf(args)));
+  const problem = withCases(await harness.prepare(args.problem, overridesOf(args)));
   if (args.shrink) requireShrinkable(problem);
-  const readAll = (): unknown => args.solution.map((path) => readSolution(path, problem, args.include));
+  const readAll = (): Promise<unknown> =>
+    Promise.all(args.solution.map((path) => readSolution(path, problem, args.include)));
   let failed: string[] = [];
   const round = async (outdated: AbortSignal): Promise<void> => {
-    const { report, context } = await judgeOnce(screen, harness, args, outdated, failed);
-    if (outdated.aborted) return;
+    const signal = AbortSignal.any([outdated, harness.closing]);
+    const { report, context } = await judgeOnce(screen, harness, args.problem, args, signal, failed);
+    if (signal.aborted) return;
     const cases = report.results.flatMap((result) => result.cases);
     // A compile error says nothing about which cases fail.
     if (cases.length > 0) failed = cases.filter(({ verdict }) => verdict !== 'AC').map(({ name }) => name);
     finishReport(screen, report, folder, args, context);
     screen.print(paint.dim('Watching for changes. Ctrl-C ends it.'), '');
   };
-  readAll();
+  await readAll();
   await watch(readAll, round, harness.closing);
   screen.print();
   process.exitCode = EXIT.interrupted;
@@ -105,10 +109,11 @@ export function addRun(cli: Argv): void {
         .example('$0 run ./cases mine.ts --tolerance 1e-9', 'A folder of NAME.in and NAME.out'),
     async (args) => {
       const screen = new Screen(args.json);
+      const problem = loadProblem(args.problem, overridesOf(args));
       const folder = reportFolder(args);
       const harness = await startHarness(args);
       if (args.watch) return judgeOnSave(screen, harness, folder, args);
-      const { report, context } = await judgeOnce(screen, harness, args, harness.closing);
+      const { report, context } = await judgeOnce(screen, harness, problem, args, harness.closing);
       finishReport(screen, report, folder, args, context);
     },
   );

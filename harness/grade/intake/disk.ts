@@ -1,5 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import { closeSync, constants, type Dirent, lstatSync, openSync, readdirSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, sep } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
 import { type FolderItem, type Item, isClutter } from './item.ts';
 
@@ -12,7 +13,7 @@ function reading<T>(read: () => T): T {
   }
 }
 
-function readWithoutFollowing(path: string): Buffer {
+function readWithoutFollowing(path: Buffer): Buffer {
   const descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW);
   try {
     return readFileSync(descriptor);
@@ -21,7 +22,7 @@ function readWithoutFollowing(path: string): Buffer {
   }
 }
 
-function sizeOf(path: string): number {
+function sizeOf(path: Buffer): number {
   try {
     return lstatSync(path).size;
   } catch {
@@ -30,18 +31,23 @@ function sizeOf(path: string): number {
   }
 }
 
-function itemOf(folder: string, entry: Dirent): Item {
-  const { name } = entry;
-  const path = join(folder, name);
-  if (entry.isDirectory()) return diskFolder(path);
+/** Paths are bytes, since a name need not be UTF-8. */
+function itemOf(folder: Buffer, entry: Dirent<Buffer>, name: string): Item {
+  const path = Buffer.concat([folder, Buffer.from(sep), entry.name]);
+  if (entry.isDirectory()) return diskFolder(path, name);
   if (!entry.isFile()) return { kind: 'special', name };
   return { kind: 'file', name, size: sizeOf(path), read: async () => reading(() => readWithoutFollowing(path)) };
 }
 
-export function diskFolder(path: string): FolderItem {
+export function diskFolder(path: string | Buffer, name = basename(path.toString())): FolderItem {
   const list = (): Item[] =>
-    reading(() => readdirSync(path, { withFileTypes: true }))
-      .filter(({ name }) => !isClutter(name))
-      .map((entry) => itemOf(path, entry));
-  return { kind: 'folder', name: basename(path), list };
+    reading(() => readdirSync(path, { withFileTypes: true, encoding: 'buffer' }))
+      .map((entry) => itemOf(Buffer.from(path), entry, shownName(entry.name)))
+      .filter((item) => !isClutter(item.name));
+  return { kind: 'folder', name, list };
+}
+
+/** Every byte is a letter in Latin-1, so two names that differ still do. */
+function shownName(bytes: Buffer): string {
+  return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../model/errors.ts';
-import type { LoadedFile } from './load.ts';
+import { listed } from '../../model/text.ts';
+import type { OwnFile } from './gather.ts';
 import type { Submission } from './submission.ts';
 
 interface Choice {
@@ -23,9 +24,12 @@ function parseChoice(value: string, ids: string[]): Choice {
   return { value, studentId, path: path.replaceAll('\\', '/').replace(/^\.\//, ''), isUsed: false };
 }
 
-function matchesOf({ path, studentId }: Choice, scripts: LoadedFile[]): string[] {
-  const exact = scripts.filter((file) => file.path === path || file.downloadedAs === path);
-  const below = scripts.filter((file) => file.path.endsWith(`/${path}`));
+function matchesOf({ path, studentId }: Choice, scripts: OwnFile[]): string[] {
+  // Windows and macOS do not mind the letter case, so students do not either.
+  const isExact = scripts.some((file) => `/${file.path}`.endsWith(`/${path}`));
+  const spelt = (text = ''): string => (isExact ? text : text.toLowerCase());
+  const exact = scripts.filter((file) => [file.path, file.downloadedAs].map(spelt).includes(spelt(path)));
+  const below = scripts.filter((file) => spelt(file.path).endsWith(`/${spelt(path)}`));
   return (studentId !== undefined && exact.length > 0 ? exact : [...exact, ...below]).map((file) => file.path);
 }
 
@@ -38,7 +42,7 @@ export class EntryChoices {
   }
 
   /** The files that the teacher points at: by a choice for this student, or else by the first name that they have. */
-  pick(studentId: string, scripts: LoadedFile[]): { paths: string[]; isPersonal: boolean } | undefined {
+  pick(studentId: string, scripts: OwnFile[]): { paths: string[]; isPersonal: boolean } | undefined {
     const fitting = this.#choices
       .filter((choice) => (choice.studentId ?? studentId) === studentId)
       .map((choice) => ({ choice, paths: matchesOf(choice, scripts), isPersonal: choice.studentId !== undefined }))
@@ -47,13 +51,23 @@ export class EntryChoices {
     return fitting.findLast(({ isPersonal }) => isPersonal) ?? fitting[0];
   }
 
+  /** What everyone was expected to have, if anything. */
+  get common(): string | undefined {
+    return (
+      this.#choices
+        .filter(({ studentId }) => studentId === undefined)
+        .map(({ path }) => path)
+        .join(' or ') || undefined
+    );
+  }
+
   /** A misspelt choice must not pass for a settled one. */
   checkAllUsed(submissions: Submission[]): void {
     const unused = this.#choices.find(({ isUsed }) => !isUsed);
     if (!unused) return;
     const owner = submissions.find(({ student }) => student.id === unused.studentId);
-    const paths = owner?.candidates ?? owner?.source?.files.map(({ path }) => path);
-    const fix = paths ? `Choose from ${paths.join(', ')}.` : owner?.notes.join(' ') || 'Check the name of the file.';
+    const paths = owner?.scripts;
+    const fix = paths ? `Choose from ${listed(paths, 20)}.` : owner?.notes.join(' ') || 'Check the name of the file.';
     throw new InputError(`--entry ${unused.value} matches no source file${owner ? ' of that student' : ''}.`, fix);
   }
 }

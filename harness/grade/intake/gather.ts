@@ -1,8 +1,13 @@
-import type { Languages } from '../../compile/languages.ts';
+import { sep } from 'node:path';
+import type { Languages } from '../../compile/languages/table.ts';
+import { whyUnopened } from '../../compile/project/clutter.ts';
+import { MAX_FILES } from '../../compile/project/project.ts';
+import { foldersAbove } from '../../compile/source.ts';
 import { messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
+import type { SetAside } from '../../model/result.ts';
 import { type FileItem, type Item, isClutter, isOtherArchive, isZip, refusalOf } from './item.ts';
-import { MAX_FILES, MAX_ZIP_ENTRIES, MAX_ZIP_NESTING, MAX_ZIPS_MIB } from './limits.ts';
+import { MAX_NAME_BYTES, MAX_ZIP_ENTRIES, MAX_ZIP_NESTING, MAX_ZIPS_MIB } from './limits.ts';
 import { mayHoldSource } from './wrappers.ts';
 import { listZip, openZip } from './zip.ts';
 
@@ -15,6 +20,8 @@ export interface OwnFile {
   item: FileItem;
   /** Handed in as it is, not inside a folder or zip, so the platform may have renamed it. */
   isLoose: boolean;
+  /** Its path in the download, where that differs. */
+  downloadedAs?: string;
 }
 
 export async function reading<T>(path: string, read: () => T | Promise<T>): Promise<T> {
@@ -25,9 +32,25 @@ export async function reading<T>(path: string, read: () => T | Promise<T>): Prom
   }
 }
 
+function requireUsableNames(files: OwnFile[]): void {
+  const [paths, folders] = [new Set<string>(), new Set(files.flatMap(({ path }) => foldersAbove(path)))];
+  const isUnusable = (step: string): boolean =>
+    ['', '.', '..'].includes(step) || step.includes('\0') || Buffer.byteLength(step) > MAX_NAME_BYTES;
+  for (const { path } of files) {
+    if (path.split('/').some(isUnusable) || (sep === '\\' && /[\\:]/.test(path)))
+      throw new Unreadable(`${path} is not a usable file name.`);
+    if (paths.has(path) || folders.has(`${path}/`)) throw new Unreadable(`${path} is in the submission twice.`);
+    paths.add(path);
+  }
+}
+
 /** Lists a student's files through folders and zips. What is left out goes into `notes`. */
-export async function gatherFiles(handedIn: Item[], notes: string[], languages: Languages): Promise<OwnFile[]> {
-  const files: OwnFile[] = [];
+export async function gatherFiles(
+  handedIn: Item[],
+  notes: string[],
+  languages: Languages,
+): Promise<{ files: OwnFile[]; skipped: SetAside[] }> {
+  const [files, skipped]: [OwnFile[], SetAside[]] = [[], []];
   const allowance = { limit: MAX_ZIP_ENTRIES, used: 0 };
   let itemCount = 0;
   let zipBytes = 0;
@@ -43,11 +66,14 @@ export async function gatherFiles(handedIn: Item[], notes: string[], languages: 
     itemCount += items.length;
     if (itemCount > MAX_FILES) throw new Unreadable(`The submission holds over ${MAX_FILES} files and folders.`);
     const hasOneProgram = items.filter((item) => mayHoldSource(item, languages)).length === 1;
+    const names = items.map(({ name }) => name);
     for (const item of items) {
       const path = [folder, item.name.normalize()].filter(Boolean).join('/');
       // Taking a platform's label off can uncover any name, `..` included.
       if (item.kind !== 'unsafe' && isClutter(item.name) && !(item.kind === 'file' && items === handedIn)) continue;
-      if (item.kind === 'folder') await visit(await reading(path, item.list), path, nesting);
+      const reason = item.kind === 'folder' && whyUnopened(item.name, names);
+      if (reason) skipped.push({ path: `${path}/`, reason });
+      else if (item.kind === 'folder') await visit(await reading(path, item.list), path, nesting);
       else if (item.kind !== 'file') notes.push(refusalOf(item, path));
       else if (isZip(item)) {
         await visit(await reading(path, () => unzip(item, nesting)), hasOneProgram ? folder : path, nesting + 1);
@@ -59,5 +85,6 @@ export async function gatherFiles(handedIn: Item[], notes: string[], languages: 
   }
 
   await visit(handedIn, '', 0);
-  return files;
+  requireUsableNames(files);
+  return { files, skipped };
 }

@@ -4,13 +4,11 @@ export const MAX_CLASS_ZIP_ENTRIES = 500_000;
 export const MAX_WRAPPERS = 8;
 
 /** What one student may hand in. */
-export const MAX_FILES = 2000;
-export const MAX_SOURCE_FILE_MIB = 1;
-export const MAX_SOURCE_MIB = 16;
 export const MAX_ZIPS_MIB = 128;
 export const MAX_ZIP_NESTING = 3;
-/** Far above MAX_FILES, because it counts what is skipped, such as node_modules. */
+/** Far above a project's most files, because it counts what is skipped, such as node_modules. */
 export const MAX_ZIP_ENTRIES = 100_000;
 
+export const MAX_NAME_BYTES = 255;
 export const MAX_PATH_LENGTH = 1024;
 export const MAX_PATH_DEPTH = 32;

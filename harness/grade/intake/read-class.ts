@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { ZipFile } from 'yauzl';
-import { Languages } from '../../compile/languages.ts';
+import { Languages } from '../../compile/languages/table.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { isFile, isFolder, shownPath } from '../../system/files.ts';
 import { diskFolder } from './disk.ts';
@@ -61,7 +61,7 @@ export async function readClass(path: string, options: ReadClassOptions = {}): P
       // Reading a folder never waits, and Ctrl-C would go unheard.
       await setImmediate();
       options.signal?.throwIfAborted();
-      submissions.push(await readSubmission(handIn, choices, languages));
+      submissions.push(await readSubmission(handIn, { choices, languages, signal: options.signal }));
     }
     choices.checkAllUsed(submissions);
     return { submissions, warnings: [...level.warnings, ...warnings] };

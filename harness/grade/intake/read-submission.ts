@@ -1,24 +1,19 @@
-import { posix } from 'node:path';
-import type { Languages } from '../../compile/languages.ts';
-import type { Source } from '../../compile/source.ts';
-import { byName } from '../../model/text.ts';
+import type { Languages } from '../../compile/languages/table.ts';
+import { type ListedFile, loadFiles } from '../../compile/project/project.ts';
+import { InputError } from '../../model/errors.ts';
+import { setAsideNote } from '../../model/grade.ts';
+import { listed } from '../../model/text.ts';
 import type { EntryChoices } from './entry-choices.ts';
-import { gatherFiles, type OwnFile, Unreadable } from './gather.ts';
+import { gatherFiles, type OwnFile, reading, Unreadable } from './gather.ts';
 import type { HandIn } from './hand-in.ts';
 import { isOtherArchive } from './item.ts';
-import { type LoadedFile, loadSourceFiles } from './load.ts';
 import { countLabelled } from './naming.ts';
 import { undoUploadSuffixes } from './resubmission.ts';
 import type { Submission } from './submission.ts';
-import { type Unpacked, withUnpacked } from './unpacked.ts';
 
 const MAX_NOTES = 10;
 
-type Found = Pick<Submission, 'status' | 'source' | 'candidates'>;
-
-function listed(paths: string[]): string {
-  return paths.toSorted(byName).slice(0, 5).join(', ') + (paths.length > 5 ? ` and ${paths.length - 5} more` : '');
-}
+type Found = Omit<Submission, 'student' | 'account' | 'notes'>;
 
 /** Such as one section's download beside another's, which would otherwise get one grade between all its students. */
 function isWholeClass(files: OwnFile[]): boolean {
@@ -27,60 +22,53 @@ function isWholeClass(files: OwnFile[]): boolean {
   return labels.length > files.length / 2 && countLabelled(labels) > 1;
 }
 
-/** Programs that lost to the entry. A compiled copy of a graded file is not worth a note. */
-function passedOver(unpacked: Unpacked, source: Source, scripts: LoadedFile[]): string[] {
-  const used = new Set(source.files.map(({ path }) => posix.parse(path).name));
-  const isUsed = (path: string): boolean => used.has(posix.parse(path).name);
-  if (scripts.every(({ path }) => isUsed(path))) return [];
-  for (const { path, bytes } of scripts) if (isUsed(path) || !bytes) unpacked.remove(path);
-  return unpacked.candidates();
+function listedOf({ path, item }: OwnFile): ListedFile {
+  return { key: path, path, size: item.size, read: () => reading(path, item.read) };
 }
 
-async function findSource(
+async function findProject(
   { student, account, items }: HandIn,
-  choices: EntryChoices,
+  { choices, languages, signal }: Intake,
   notes: string[],
-  languages: Languages,
 ): Promise<Found> {
-  const all = await gatherFiles(items, notes, languages);
+  const { files: all, skipped } = await gatherFiles(items, notes, languages);
   if (!account && isWholeClass(all)) throw new Unreadable("This is a whole class's download. Grade it by itself.");
-  const loaded = await loadSourceFiles(all, languages);
-  const { files, rivals } = account?.platform === 'canvas' ? undoUploadSuffixes(loaded) : { files: loaded, rivals: [] };
+  const load = (files: OwnFile[]): ReturnType<typeof loadFiles> =>
+    loadFiles(files.map(listedOf), languages, undefined, signal);
+  const code =
+    account?.platform === 'canvas' && all.length > 1 ? (await load(all)).files.map(({ raw }) => raw).join('\n') : '';
+  const { files, rivals } = account?.platform === 'canvas' ? undoUploadSuffixes(all, code) : { files: all, rivals: [] };
   const scripts = files.filter(({ path }) => languages.isRunnable(path));
-  const nothing = (): Found => {
+  if (scripts.length === 0) {
     if (all.some(({ path }) => isOtherArchive(path))) return { status: 'unreadable' };
-    notes.push(all.length > 0 ? `No program among ${listed(all.map(({ path }) => path))}.` : 'No files to grade.');
+    notes.push(
+      all.length > 0 ? `No program among ${listed(all.map(({ path }) => path))}.` : 'No files to grade.',
+      ...setAsideNote(skipped),
+    );
     return { status: 'no-solution' };
-  };
-  if (!scripts[0]) return nothing();
-  // A lone file is the program whatever it is called: `j.d.ts` may be someone's initials.
-  const lone = all.length === 1 && scripts[0].isLoose ? [scripts[0].path] : undefined;
+  }
   const chosen = choices.pick(student.id, scripts);
-
-  return withUnpacked(files, languages, (unpacked): Found => {
-    const candidates = (chosen?.paths ?? lone ?? unpacked.candidates()).sort(byName);
-    const [entry, ...others] = candidates;
-    if (!entry) return nothing();
-    if (others.length > 0) return { status: 'ambiguous', candidates };
-    const source = unpacked.collect(student.id, entry);
-    const doubtful = rivals.filter((paths) => source.files.some(({ path }) => paths.includes(path)));
-    for (const paths of doubtful) notes.push(`${listed(paths)} may be versions of one file.`);
-    if (doubtful.length > 0 && !chosen?.isPersonal) {
-      return {
-        status: 'ambiguous',
-        candidates: doubtful.find((paths) => paths.includes(entry))?.sort(byName) ?? [entry],
-      };
-    }
-    const unused = chosen ? [] : passedOver(unpacked, source, scripts);
-    if (unused.length > 0) notes.push(`${entry} was graded, not ${listed(unused)}.`);
-    return { source };
-  });
+  const loaded = await load(files);
+  // A file that is named for its student cannot be named for the problem as well.
+  const isNamedForStudent = !account && scripts.length === 1 && scripts[0]?.isLoose;
+  return {
+    project: { name: student.id, files: loaded.files, skipped: [...skipped, ...loaded.skipped], named: chosen?.paths },
+    scripts: scripts.map(({ path }) => path),
+    versions: chosen?.isPersonal ? [] : rivals,
+    lacks: chosen || isNamedForStudent ? undefined : choices.common,
+  };
 }
 
-export async function readSubmission(handIn: HandIn, choices: EntryChoices, languages: Languages): Promise<Submission> {
+export interface Intake {
+  choices: EntryChoices;
+  languages: Languages;
+  signal?: AbortSignal;
+}
+
+export async function readSubmission(handIn: HandIn, intake: Intake): Promise<Submission> {
   const notes = [...handIn.notes];
-  const finding = await findSource(handIn, choices, notes, languages).catch((error: unknown): Found => {
-    if (!(error instanceof Unreadable)) throw error;
+  const finding = await findProject(handIn, intake, notes).catch((error: unknown): Found => {
+    if (intake.signal?.aborted || !(error instanceof Unreadable || error instanceof InputError)) throw error;
     notes.unshift(error.message);
     return { status: 'unreadable' };
   });

@@ -1,16 +1,22 @@
+import { stemOf } from '../../compile/source.ts';
 import { groupBy } from '../../model/collections.ts';
-import { type LoadedFile, withoutUploadSuffix } from './load.ts';
+import type { OwnFile } from './gather.ts';
 
 export interface Restored {
-  files: LoadedFile[];
+  files: OwnFile[];
   /** Sets of paths that may be versions of one file, like main.ts and main-1.ts. They keep their names. */
   rivals: string[][];
 }
 
+/** Canvas calls the second upload of `board.ts` `board-1.ts`. */
+function withoutUploadSuffix(path: string): string {
+  return path.replace(/(?<=.)-[1-9]\d?(?=\.\w+$)/, '');
+}
+
 /** Gives Canvas uploads their names back, so that imports find them. A `part-1.ts` imported as such is left alone. */
-export function undoUploadSuffixes(files: LoadedFile[]): Restored {
-  const original = ({ path, isLoose, isMentioned }: LoadedFile): string =>
-    isLoose && !isMentioned ? withoutUploadSuffix(path) : path;
+export function undoUploadSuffixes(files: OwnFile[], code: string): Restored {
+  const original = ({ path, isLoose }: OwnFile): string =>
+    isLoose && withoutUploadSuffix(path) !== path && !code.includes(stemOf(path)) ? withoutUploadSuffix(path) : path;
   const groups = [...groupBy(files, original)];
   return {
     files: groups.flatMap(([path, group]) =>

@@ -1,4 +1,4 @@
-import type { Languages } from '../../compile/languages.ts';
+import type { Languages } from '../../compile/languages/table.ts';
 import { groupBy, uniqueIds } from '../../model/collections.ts';
 import { byName } from '../../model/text.ts';
 import { blackboardHandIn, sharedTitle } from './blackboard.ts';

@@ -1,4 +1,4 @@
-import type { Source } from '../../compile/source.ts';
+import type { Project } from '../../compile/project/project.ts';
 import type { Student } from '../../model/grade.ts';
 
 export type Platform = 'canvas' | 'moodle' | 'blackboard';
@@ -10,12 +10,17 @@ export interface Account {
   id: string | null;
 }
 
-/** It has a source, or else a status that says why not. */
+/** It has a project with some code in it, or else a status that says why not. */
 export interface Submission {
   student: Student;
   account?: Account;
-  status?: 'no-solution' | 'ambiguous' | 'unreadable';
-  source?: Source;
+  status?: 'no-solution' | 'unreadable';
+  project?: Project;
+  /** The paths of the files in which a program could start. */
+  scripts?: string[];
+  /** Sets of paths that may be versions of one file. */
+  versions?: string[][];
+  /** The entry that the teacher asked of everyone, if it is not here. */
+  lacks?: string;
   notes: string[];
-  candidates?: string[];
 }

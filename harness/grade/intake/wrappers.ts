@@ -1,5 +1,5 @@
-import { hasEntryName } from '../../compile/entry.ts';
-import type { Languages } from '../../compile/languages.ts';
+import type { Languages } from '../../compile/languages/table.ts';
+import { hasEntryName } from '../../compile/project/clutter.ts';
 import { MIB } from '../../model/limits.ts';
 import { type Item, isOtherArchive, isZip, refusalOf, withoutExtension } from './item.ts';
 import { MAX_CLASS_ZIP_ENTRIES, MAX_WRAPPERS, MAX_ZIPS_MIB } from './limits.ts';

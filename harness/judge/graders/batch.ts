@@ -1,8 +1,7 @@
 import { Mutex } from 'async-mutex';
 import { compare } from '../../check/compare.ts';
 import { describeDifference } from '../../check/difference.ts';
-import { outputHints } from '../../check/output-hints.ts';
-import type { Program } from '../../compile/program.ts';
+import { describeCrash, type Program } from '../../compile/program.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { Finding } from '../../model/result.ts';
 import { clip, excerpt } from '../../model/text.ts';
@@ -10,7 +9,6 @@ import type { CaseData } from '../../problem/cases.ts';
 import { execute } from '../../sandbox/execute.ts';
 import { ServiceEnded } from '../../sandbox/service.ts';
 import { AuthoredHost } from '../authored-host.ts';
-import { describeCrash } from '../crash.ts';
 import type { Machine } from '../machine.ts';
 import { isAuthored } from '../problem-program.ts';
 import type { Rules } from '../rules.ts';
@@ -25,7 +23,7 @@ function compareOutput({ input, answer, ...own }: CaseData, output: Buffer, rule
   const outputs = { expected: answer, actual: output, queries: rules.oneQueryPerLine ? input : undefined };
   const difference = describeDifference(outputs, rejection, comparison);
   const message = rejection.verdict === 'PE' ? 'Only the spacing is wrong.' : undefined;
-  return { verdict: rejection.verdict, message, difference, hints: outputHints(difference) };
+  return { verdict: rejection.verdict, message, difference };
 }
 
 async function askChecker(host: AuthoredHost, checker: Program, data: CaseData, output: Buffer): Promise<Finding> {

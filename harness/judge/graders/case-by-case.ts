@@ -1,11 +1,11 @@
 import pMap from 'p-map';
-import { dataFilesOf } from '../../compile/included.ts';
 import type { Program } from '../../compile/program.ts';
+import { workingFilesOf } from '../../compile/source.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import type { CaseResult, Outcome } from '../../model/result.ts';
 import type { CaseData } from '../../problem/cases.ts';
 import type { Job } from '../../sandbox/execute.ts';
-import { isIdle, ranShort } from '../limit-verdict.ts';
+import { isIdle } from '../limit-verdict.ts';
 import type { Machine } from '../machine.ts';
 import type { Rules } from '../rules.ts';
 import { assess, type Play } from './assess.ts';
@@ -19,7 +19,7 @@ export type Player = (solution: Job, data: CaseData, rules: Rules) => Promise<Pl
 
 interface Attempt {
   outcome: Outcome;
-  /** It ran out of time, but might not have with the machine to itself. */
+  /** It failed in a way that it might not with the machine to itself. */
   isDoubtful: boolean;
 }
 
@@ -30,25 +30,31 @@ export function caseByCase(machine: Machine, player: Player): Grader['grade'] {
 
   return async (program, cases, rules, { stopAfter, onCase, onOutput } = {}) => {
     const { limits } = rules;
+    const files = workingFilesOf(program.source);
     const attempt = async (data: CaseData, isAlone: boolean): Promise<Attempt> => {
-      const quickJob = needRoom.has(program) ? undefined : program.quickJob?.(sandbox, limits);
-      const job = quickJob ?? program.job(sandbox, limits);
+      const firstTry = needRoom.has(program) ? undefined : program.firstTry?.(sandbox, limits);
+      const job = firstTry?.job ?? program.job(sandbox, limits);
       job.command.args.push(...(data.solutionArgs ?? rules.solutionArgs ?? []));
       if (!isAlone) {
         job.limits.cpuMs *= BORDERLINE_FACTOR;
         job.limits.wallMs *= crowding;
       }
-      const play = await player({ ...job, files: dataFilesOf(program.source), signal }, data, rules);
+      const play = await player({ ...job, files, signal }, data, rules);
       const { run } = play;
-      if (quickJob && ranShort(run, limits)) {
+      if (firstTry?.ranShort(run)) {
         needRoom.add(program);
         return attempt(data, isAlone);
       }
       onOutput?.(run.stdout);
       const outcome = await assess(program, play, data, rules);
+      // What frees memory or shuts a machine down sends this first, but so may the program itself.
+      const wasSignalled = outcome.verdict === 'RE' && run.signal === 'SIGTERM';
       const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && idleAlone.has(program));
       if (isAlone && isIdle(run)) idleAlone.add(program);
-      return { outcome, isDoubtful: outcome.verdict === 'TLE' && !isCertain };
+      return {
+        outcome,
+        isDoubtful: outcome.verdict === 'JE' || wasSignalled || (outcome.verdict === 'TLE' && !isCertain),
+      };
     };
     const settle = async ({ load }: GradedCase): Promise<Outcome> => {
       try {

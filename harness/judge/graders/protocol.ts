@@ -3,8 +3,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { numberIn } from '../../check/tokens.ts';
-import { dataFilesOf } from '../../compile/included.ts';
-import type { Program } from '../../compile/program.ts';
+import { describeCrash, type Program } from '../../compile/program.ts';
+import { workingFilesOf } from '../../compile/source.ts';
 import { JudgeError } from '../../model/errors.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { Finding } from '../../model/result.ts';
@@ -15,7 +15,6 @@ import { nodeJob } from '../../sandbox/node-job.ts';
 import { decodeText, isFile, readBytes } from '../../system/files.ts';
 import { packageFile } from '../../system/installation.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../../system/temporary.ts';
-import { describeCrash } from '../crash.ts';
 import type { Machine } from '../machine.ts';
 import { isAuthored } from '../problem-program.ts';
 import type { Rules } from '../rules.ts';
@@ -52,14 +51,14 @@ export class ProtocolCall {
     this.#program = program;
     this.job = {
       ...(isAuthored(program)
-        ? nodeJob(sandbox, host, TOOL_LIMITS, [program.file])
+        ? nodeJob(sandbox, host, TOOL_LIMITS, [program.script.readable])
         : program.job(sandbox, TOOL_LIMITS)),
-      files: dataFilesOf(program.source),
+      files: workingFilesOf(program.source),
       signal,
     };
     const { command } = this.job;
     command.args.push(
-      ...(isAuthored(program) ? ['interactor', program.file] : []),
+      ...(isAuthored(program) ? ['interactor', program.script.file] : []),
       input,
       answer,
       feedback,

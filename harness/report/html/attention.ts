@@ -1,4 +1,4 @@
-import { type AnyReport, STATUS_NAMES } from '../../model/grade.ts';
+import { type AnyReport, needsALook, STATUS_NAMES } from '../../model/grade.ts';
 import type { ProblemCheck } from '../../model/report.ts';
 import { clip } from '../../model/text.ts';
 import { capitalised } from './labels.ts';
@@ -22,7 +22,7 @@ function reasonFor(entry: Entry): keyof typeof REASONS | undefined {
   if (entry.verdict === 'JE') return 'judge-error';
   if (entry.expected && entry.expected !== entry.verdict) return 'unexpected';
   if (entry.counterexample && entry.verdict === 'AC') return 'counterexample';
-  return 'notes' in entry && entry.notes.length > 0 ? 'note' : undefined;
+  return 'status' in entry && needsALook(entry) ? 'note' : undefined;
 }
 
 function entryItem(entry: Entry): Markup {
@@ -31,7 +31,7 @@ function entryItem(entry: Entry): Markup {
   const facts = [
     judgeFault,
     expected && expected !== verdict && `Got ${verdict}, expected ${expected}.`,
-    ...('notes' in entry ? teacherNotes(entry) : []),
+    ...('status' in entry ? teacherNotes(entry) : []),
   ];
   const text = clip(facts.filter(Boolean).join(' '), 300);
   return html`<button type="button" class="link" data-open="${index}"><bdi>${nameOf(entry)}</bdi></button> <span class="muted">${text}</span>`;

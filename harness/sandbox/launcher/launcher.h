@@ -20,6 +20,8 @@
 
 #define REPORT_FD 3
 #define MOST_OPEN_FILES 512
+/* On a busy machine, a program gets up to this many times its limit on the clock. */
+#define MOST_PATIENCE 10
 #define LENGTH(array) (sizeof(array) / sizeof(*(array)))
 
 struct limits {
@@ -35,7 +37,8 @@ struct run {
 };
 
 struct usage {
-  double cpu_ms, wall_ms;
+  double cpu_ms, wall_ms, waited_ms;
+  bool was_disk_full;
   long long memory_kib, stack_kib;
   int status;
   const char *stopped_for;
@@ -47,7 +50,12 @@ _Noreturn void fail(const char *step);
 /* watch.c */
 struct usage watch(pid_t child, const struct run *run);
 
+/* threads.c */
+pid_t read_status(pid_t child, char *status, size_t size);
+double longest_wait_ms(pid_t child);
+
 /* scratch.c */
+bool is_disk_full(void);
 void prepare_scratch(void);
 bool is_scratch_overfull(pid_t child, const struct limits *limits);
 void remove_scratch(void);

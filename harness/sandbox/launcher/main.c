@@ -5,6 +5,7 @@
 #include <sys/signalfd.h>
 
 #define LIMIT_COUNT 8
+#define COMPLAINT_BYTES 16384
 
 /* Also used by the child until it becomes the program, when the descriptor closes. */
 _Noreturn void fail(const char *step) {
@@ -79,6 +80,8 @@ static void report(const struct usage *usage) {
   else sprintf(ending, "\"exitCode\":null,\"signal\":%d", WTERMSIG(usage->status));
   if (usage->stopped_for) sprintf(stop, ",\"stoppedFor\":\"%s\"", usage->stopped_for);
   report_refusals();
+  if (usage->was_disk_full) dprintf(REPORT_FD, "{\"wasDiskFull\":true}\n");
+  if (usage->waited_ms > 0) dprintf(REPORT_FD, "{\"waitedMs\":%.3f}\n", usage->waited_ms);
   dprintf(REPORT_FD, "{\"cpuMs\":%.3f,\"wallMs\":%.3f,\"memoryKiB\":%lld,\"stackKiB\":%lld,%s%s}\n", usage->cpu_ms,
           usage->wall_ms, usage->memory_kib, usage->stack_kib, ending, stop);
 }
@@ -125,6 +128,8 @@ int main(int count, char **args) {
   run->signals = catch_signals();
   close_inherited();
   prepare_scratch();
+  /* A compiler that fills the disk frees it again at once. This keeps room for it to say what happened. */
+  if (run->may_fork) fallocate(2, FALLOC_FL_KEEP_SIZE, 0, COMPLAINT_BYTES);
 
   /* Descriptors are shared until the exec, which is how the child's seccomp listener gets here. */
   pid_t launcher = getpid(), child = syscall(SYS_clone, CLONE_FILES | CLONE_VFORK | SIGCHLD, 0, 0, 0, 0);

@@ -1,5 +1,6 @@
 /* The folder that a program runs in. Only root could mount one of a fixed size, so its size is watched instead. */
 #include "launcher.h"
+#include <sys/statvfs.h>
 
 #define MOST_DEPTH 32
 
@@ -24,6 +25,12 @@ static const char *next_name(DIR *folder) {
 void prepare_scratch(void) {
   /* A time of zero shows that nothing was ever made in it. */
   if (!(path = getcwd(NULL, 0)) || utimensat(AT_FDCWD, ".", (struct timespec[2]){{0}}, 0)) fail("scratch folder");
+}
+
+/* Another program may fill the disk and be gone again before the harness could look. */
+bool is_disk_full(void) {
+  struct statvfs disk;
+  return !statvfs(".", &disk) && disk.f_blocks > 0 && (geteuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0;
 }
 
 static bool take(struct room *room, const struct stat *file) {

@@ -52,6 +52,17 @@ static void on_argument(int call, int argument, uint32_t mask, uint32_t value, u
   load(offsetof(struct seccomp_data, nr));
 }
 
+/* SIGKILL has to mean that the machine ended a program. One that sends it to itself dies of SIGSYS instead. */
+static void mark_suicide(int call, int signal_argument) {
+  emit(BPF_JMP | BPF_JEQ | BPF_K, call, 6);
+  load(offsetof(struct seccomp_data, args));
+  emit(BPF_JMP | BPF_JEQ | BPF_K, getpid(), 3);
+  load(offsetof(struct seccomp_data, args) + 8 * signal_argument);
+  emit(BPF_JMP | BPF_JEQ | BPF_K, SIGKILL, 1);
+  emit(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS, 0);
+  load(offsetof(struct seccomp_data, nr));
+}
+
 static void allow_each(int call, int argument, const unsigned *values, size_t count, int error) {
   for (size_t i = 0; i < count; i++) on_argument(call, argument, ALL_BITS, values[i], ALLOW);
   on_call(call, ERROR(error));
@@ -79,6 +90,8 @@ static int install(uint32_t exec_key, bool may_fork, uint32_t refusal, unsigned 
   allow_each(CALL(ioctl), 1, ALLOWED_IOCTLS, LENGTH(ALLOWED_IOCTLS), ENOTTY);
   allow_each(CALL(prctl), 0, ALLOWED_PRCTLS, LENGTH(ALLOWED_PRCTLS), EINVAL);
   on_argument(CALL(clone), 0, THREAD_FLAGS, THREAD_FLAGS, ALLOW);
+  mark_suicide(CALL(kill), 1);
+  mark_suicide(CALL(tgkill), 2);
   on_argument(CALL(kill), 0, ALL_BITS, getpid(), ALLOW);
   on_argument(CALL(tgkill), 0, ALL_BITS, getpid(), ALLOW);
   on_argument(CALL(prlimit64), 0, ALL_BITS, 0, ALLOW);

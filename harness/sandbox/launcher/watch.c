@@ -3,6 +3,9 @@
 #include <sys/signalfd.h>
 
 #define TICK_MS 10
+#define MOST_BLIND_TICKS 20
+/* A gap this long between two looks means that the launcher itself was held up, and the program with it. */
+#define STALL_MS 250
 #define FREE_PAGE_TABLES_KIB 8192
 
 static double clock_ms(clockid_t clock) {
@@ -23,16 +26,12 @@ static long long size_of(int descriptor) {
 /* Updates the usage from /proc, and names the limit that is exceeded, if one is. */
 static const char *exceeded(pid_t child, const struct run *run, struct usage *usage) {
   const struct limits *limits = &run->limits;
-  char path[32], status[8192];
-  sprintf(path, "/proc/%d/status", child);
-  int file = open(path, O_RDONLY);
-  ssize_t length = read(file, status, sizeof status - 1);
-  if (length <= 0) fail("read /proc");
-  close(file);
-  status[length] = 0;
-
-  /* Either it is exiting anyway, or only its main thread has, which would hide the others from /proc. */
-  if (!strstr(status, "\nVmRSS:")) kill(child, SIGKILL);
+  static int blind_ticks;
+  char status[8192];
+  pid_t thread = read_status(child, status, sizeof status);
+  /* It is exiting, or its threads come and go too fast to be watched. */
+  blind_ticks = thread ? 0 : blind_ticks + 1;
+  if (blind_ticks > MOST_BLIND_TICKS) kill(child, SIGKILL);
   long long memory_kib = field(status, "\nVmRSS:") + field(status, "\nVmSwap:");
   memory_kib += MAX(0, field(status, "\nVmPTE:") - FREE_PAGE_TABLES_KIB);
   if (memory_kib > usage->memory_kib) {
@@ -43,9 +42,13 @@ static const char *exceeded(pid_t child, const struct run *run, struct usage *us
   if (memory_kib > limits->memory_kib) return "memory";
   if (size_of(1) > limits->output_bytes || size_of(2) > limits->output_bytes) return "output";
   if (run->is_confined && field(status, "\nThreads:") > limits->threads) return "threads";
-  if (run->is_confined && is_scratch_overfull(child, limits)) return "scratch";
+  if (run->is_confined && is_scratch_overfull(thread ? thread : child, limits)) return "scratch";
   if (!clock_getcpuclockid(child, &cpu_clock) && clock_ms(cpu_clock) > limits->cpu_ms) return "cpu";
-  return usage->wall_ms > limits->wall_ms ? "wall" : NULL;
+  if (usage->wall_ms <= limits->wall_ms) return NULL;
+  /* Time spent waiting for a core is the machine's, not the program's. */
+  usage->waited_ms = MAX(usage->waited_ms, longest_wait_ms(child));
+  bool is_overdue = usage->wall_ms - usage->waited_ms > limits->wall_ms;
+  return is_overdue || usage->wall_ms > MOST_PATIENCE * limits->wall_ms ? "wall" : NULL;
 }
 
 static bool has_ended(pid_t child) {
@@ -65,13 +68,17 @@ struct usage watch(pid_t child, const struct run *run) {
   double started = clock_ms(CLOCK_MONOTONIC), next_check = TICK_MS;
   while (!usage.stopped_for) {
     poll(events, LENGTH(events), TICK_MS);
-    usage.wall_ms = clock_ms(CLOCK_MONOTONIC) - started;
+    double gap_ms = clock_ms(CLOCK_MONOTONIC) - started - usage.wall_ms;
+    usage.wall_ms += gap_ms;
+    if (gap_ms > STALL_MS) usage.waited_ms += gap_ms;
+    usage.was_disk_full |= is_disk_full();
     if (has_ended(child)) break;
     if (events[2].revents & POLLIN) refuse_next_call(run->listener);
     else if (events[2].revents) events[2].fd = -1;
     bool harness_is_gone = events[1].revents;
     if (harness_is_gone || (events[0].revents && is_asked_to_stop(run->signals))) {
       usage.stopped_for = "request";
+      usage.waited_ms = MAX(usage.waited_ms, longest_wait_ms(child));
     } else if (usage.wall_ms >= next_check) {
       usage.stopped_for = exceeded(child, run, &usage);
       next_check = usage.wall_ms + TICK_MS;

@@ -109,7 +109,12 @@ test('names as Windows and macOS write them', async () => {
 });
 
 describe('entry files', () => {
-  const files = { 's1/a.ts': '', 's1/b.ts': '', 's2/x/a.ts': '', 's2/b.ts': '', '=3/c.ts': '', '=3/main.ts': '' };
+  const files = Object.fromEntries(
+    ['s1/a.ts', 's1/b.ts', 's2/x/a.ts', 's2/b.ts', '=3/c.ts', '=3/main.ts'].map((path) => [
+      path,
+      `process.stdin; // ${path}`,
+    ]),
+  );
 
   test('candidates are listed, and a program that was passed over is noted', async () => {
     const { of, notes } = await read(folderWith(files));

@@ -6,7 +6,7 @@ test('a late Canvas resubmission is graded for its user, under its own name', as
   const { of } = await read(zipWith({ 'doejane_LATE_12_345_main-2.ts': 'one' }));
   expect(of[12]).toMatchObject({
     student: { id: '12', name: 'doejane', late: true },
-    source: { name: '12', files: [{ key: 'main.ts', path: 'main.ts', text: 'one' }] },
+    source: { name: '12', files: [{ key: 'main.ts', path: 'main.ts', raw: 'one' }] },
   });
 });
 
@@ -52,12 +52,12 @@ test("Canvas's suffixes are undone so that imports work, and a student's own are
 test('two versions of one Canvas file are for the teacher to settle', async () => {
   const zip = await zipWith({ 'one_1_901_main.ts': 'old', 'one_1_902_main-1.ts': 'new' });
   expect((await read(zip)).of[1]).toMatchObject({ status: 'ambiguous', candidates: ['main-1.ts', 'main.ts'] });
-  expect((await read(zip, '1=main-1.ts')).of[1].source.files[0].text).toBe('new');
+  expect((await read(zip, '1=main-1.ts')).of[1].source.files[0].raw).toBe('new');
 });
 
 test('of two Canvas uploads with one name, the later is graded', async () => {
   const { of } = await read(zipWith({ 'one_1_99_main.ts': 'old', 'one_LATE_1_100_main.ts': 'new' }));
-  expect(of[1]).toMatchObject({ student: { late: true }, source: { files: [{ text: 'new' }] } });
+  expect(of[1]).toMatchObject({ student: { late: true }, source: { files: [{ raw: 'new' }] } });
 });
 
 test("a file name cannot pass for another student's label", async () => {

@@ -39,10 +39,10 @@ describe.runIf(HAS_NATIVE)('reading', () => {
     await expectStopped(canaryWorkspace().root, printing(`'/proc/${canaryProcess().pid}/environ'`));
   });
 
-  test('its own environment is empty', async () => {
+  test("its own environment has nothing of the user's", async () => {
     const code = 'console.log(JSON.stringify(process.env))';
     const { difference } = await judgeProbe(canaryWorkspace().root, code, [], { env: { CANARY: SECRET } });
-    expect(difference.actual.marked).toBe('{}');
+    expect(difference.actual.marked).toBe('{"LANG":"C.UTF-8","ONLINE_JUDGE":"true"}');
   });
 
   test('/dev/stdin does not lead to the case, and cannot be written', async () => {

@@ -66,9 +66,10 @@ describe.runIf(HAS_NATIVE && has('cc'))('native code', () => {
   });
 
   test('hiding from the launcher by ending its main thread', async () => {
-    const lurk = 'void *lurk(void *none) { sleep(1); exit(0); }';
+    const lurk =
+      'void *lurk(void *_) { usleep(50000); volatile char *p = malloc(400 << 20); for (int i = 0; i < 400 << 20; i += 4096) p[i] = 1; sleep(1); exit(0); }';
     const probe = await built('pthread_t t; pthread_create(&t, 0, lurk, 0); syscall(SYS_exit, 0);', lurk);
-    expect((await runBothWays(probe))[0].signal).toBe('SIGKILL');
+    expect((await runBothWays(probe))[0].stoppedFor).toBe('memory');
     expect((await execa(probe)).exitCode).toBe(0);
   });
 });

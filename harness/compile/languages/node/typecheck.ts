@@ -1,16 +1,18 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { JudgeError } from '../model/errors.ts';
-import type { Diagnostic } from '../model/result.ts';
-import { clip } from '../model/text.ts';
-import type { Sandbox } from '../sandbox/sandbox.ts';
-import { dependencyFolder } from '../system/installation.ts';
-import type { Stage } from './stage.ts';
+import { JudgeError } from '../../../model/errors.ts';
+import type { Diagnostic } from '../../../model/result.ts';
+import { clip } from '../../../model/text.ts';
+import type { Sandbox } from '../../../sandbox/sandbox.ts';
+import { dependencyFolder } from '../../../system/installation.ts';
+import { limitReached } from '../../stage.ts';
+import type { Esbuild } from './esbuild.ts';
 
 const MAX_DIAGNOSTICS = 5;
 
 /** Strict mode, with Node's types and without the DOM's, whose `Node` and `name` clash with everyday code. */
-export async function typecheck(sandbox: Sandbox, stage: Stage, signal?: AbortSignal): Promise<Diagnostic[]> {
+export async function typecheck(sandbox: Sandbox, esbuild: Esbuild, signal?: AbortSignal): Promise<Diagnostic[]> {
+  const { stage } = esbuild;
   const compiler = dependencyFolder('typescript', `@typescript/typescript-${process.platform}-${process.arch}`);
   const nodeTypes = dependencyFolder('@types/node');
   const compilerOptions = {
@@ -19,7 +21,7 @@ export async function typecheck(sandbox: Sandbox, stage: Stage, signal?: AbortSi
     allowJs: true,
     skipLibCheck: true,
     allowImportingTsExtensions: true,
-    useDefineForClassFields: false,
+    ...esbuild.compilerOptions,
     target: 'es2023',
     lib: ['es2023'],
     module: 'preserve',
@@ -28,7 +30,6 @@ export async function typecheck(sandbox: Sandbox, stage: Stage, signal?: AbortSi
     typeRoots: [dirname(nodeTypes)],
   };
   const config = join(stage.folder, 'check.json');
-  stage.write('verbatim');
   writeFileSync(config, JSON.stringify({ compilerOptions, files: [stage.entry] }));
   const command = {
     executable: join(compiler, 'lib', process.platform === 'win32' ? 'tsc.exe' : 'tsc'),
@@ -36,7 +37,7 @@ export async function typecheck(sandbox: Sandbox, stage: Stage, signal?: AbortSi
     readable: [compiler, nodeTypes, dependencyFolder('@types/node', 'undici-types')],
   };
   const run = await stage.run(sandbox, command, signal);
-  if (run.stoppedFor) return [{ message: `Type checking went over its ${run.stoppedFor} limit.` }];
+  if (run.stoppedFor) return limitReached(run) as Diagnostic[];
   const output = run.stdout.toString();
   const diagnostics = Array.from(output.matchAll(/^(.+)\((\d+),\d+\): error (.*)$/gm))
     .map(([, path = '', line, text = '']) => ({ message: clip(text, 300), location: stage.locate(path, Number(line)) }))

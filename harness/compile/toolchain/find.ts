@@ -1,31 +1,31 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import which from 'which';
-import { InputError } from '../model/errors.ts';
-import type { Language } from '../model/language.ts';
-import { askTool } from '../sandbox/ask-tool.ts';
-import { isFolder, visibleEntries } from '../system/files.ts';
+import { InputError } from '../../model/errors.ts';
+import type { LanguageSettings } from '../../model/language.ts';
+import { askTool } from '../../sandbox/ask-tool.ts';
+import { isFolder, visibleEntries } from '../../system/files.ts';
 
 const SYSTEM_PREFIXES = ['/', '/usr', '/usr/local'];
 const TOOLCHAIN_FOLDERS = /^(bin|lib|lib64|libexec|include|conf|.*-linux-gnu)$/;
 
 /** A language as this machine has it. */
 export interface Toolchain {
-  language: Language;
+  language: LanguageSettings;
   version: string;
   /** The path of each tool, by the name that the commands call it. */
   tools: Record<string, string>;
   readable: string[];
 }
 
-export function missingToolchain({ name }: Language, cause: string): InputError {
+export function missingToolchain({ name }: LanguageSettings, cause: string): InputError {
   return new InputError(
     `${name} cannot be judged here: ${cause}.`,
     'Install its toolchain, or set its commands in tiltyard.yaml.',
   );
 }
 
-async function findTool(language: Language, name: string): Promise<string> {
+async function findTool(language: LanguageSettings, name: string): Promise<string> {
   const onPath = await which(name, { nothrow: true });
   if (!onPath) throw missingToolchain(language, `${name} is not on PATH`);
   const path = language.locate ? await askTool(onPath, language.locate) : onPath;
@@ -50,7 +50,7 @@ function toolchainFolders(tools: string[]): string[] {
   return [...new Set([...tools, ...folders.filter(isFolder)].map((path) => realpathSync(path)))];
 }
 
-export async function findToolchain(language: Language): Promise<Toolchain> {
+export async function findToolchain(language: LanguageSettings): Promise<Toolchain> {
   const names = [language.compile?.[0], language.run[0]].filter(
     (name): name is string => !!name && !name.includes('{'),
   );

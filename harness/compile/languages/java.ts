@@ -1,0 +1,150 @@
+import { readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { Execution } from '../../sandbox/execute.ts';
+import { pathsUnder } from '../../system/files.ts';
+import { DEEP_STACK, unclosedBracket } from '../hints.ts';
+import type { Import, Outline } from '../language.ts';
+import { type SourceFile, stemOf, textOf } from '../source.ts';
+import { walkSyntax } from '../syntax.ts';
+import { type Build, DOES_NOT_FIT } from '../toolchain/build.ts';
+import type { Recipe, Start } from '../toolchain/program.ts';
+
+const SMALL_JVM = ['-XX:+UseSerialGC', '-XX:-UsePerfData'];
+/** For the JVM's own code, classes and compiler. */
+const OUTSIDE_HEAP_MIB = 64;
+const MOST_ROUNDS = 8;
+const MISNAMED = /should be declared in a file named (\S+)/;
+const MISSING = /^cannot find symbol|does not exist$/;
+
+async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal): Promise<Outline> {
+  const [text, { parser }] = [textOf(file), await import('@lezer/java')];
+  const [used, own] = [new Set<string>(), new Set<string>()];
+  let [hasMain, isTest] = [false, false];
+  await walkSyntax(
+    parser,
+    text,
+    ({ name, from, to }, around) => {
+      if (name !== 'Definition' && name !== 'Identifier' && name !== 'TypeName') return;
+      const word = text.slice(from, to);
+      (name === 'Definition' ? own : used).add(word);
+      hasMain ||= word === 'main' && name === 'Definition' && around.at(-1) !== 'VariableDeclarator';
+      isTest ||= (word === 'junit' || word === 'testng') && around.includes('ImportDeclaration');
+    },
+    signal,
+  );
+  // Any class may be used with no import. A name that is no file's leads nowhere.
+  const imports = [...used]
+    .filter((name) => !own.has(name))
+    .map((name): Import => ({ name, paths: [], suffix: `${name}.java`, kind: 'lazy' }));
+  return { imports, hasMain, isTest };
+}
+
+/** Asks javac what is wrong, and puts right what is not the program's fault: a file's name, a draft, a class left out. */
+async function compileClasses(build: Build): Promise<Execution | undefined> {
+  const { stage } = build;
+  let files = build.filesIn(undefined, 'helper');
+  let reserves = build
+    .filesIn('spare')
+    .filter(({ key }) => ![posix.basename(stage.entry), 'module-info.java'].includes(posix.basename(key)));
+  let beforeDropping: Execution | undefined;
+  for (let round = 1; ; round++) {
+    const run = await build.run(['-Xmaxerrs', '20', ...build.pathsOf(files)]);
+    if (run.exitCode === 0) return undefined;
+    if (run.stoppedFor || round === MOST_ROUNDS) return run;
+    const errors = build.errorsIn(run);
+    const isLacking = errors.some(({ message }) => MISSING.test(message));
+    const broken = files.filter((file) => file.role && errors.some((error) => error.file === file));
+    const renamed = errors.filter(({ file, message }) => {
+      const name = MISNAMED.exec(message)?.[1];
+      return file && name && stage.rename(file, name);
+    });
+    if (renamed.length > 0) {
+      [files, reserves] = [files, reserves].map((list) => list.filter((file) => stage.files.includes(file))) as [
+        SourceFile[],
+        SourceFile[],
+      ];
+      build.write();
+    } else if (isLacking && reserves.length > 0) files.push(...reserves.splice(0));
+    else if (broken.length > 0) {
+      if (broken.some(({ role }) => role === 'helper')) beforeDropping ??= run;
+      for (const file of broken) file.reason ??= DOES_NOT_FIT;
+      files = files.filter((file) => !broken.includes(file));
+    } else return (isLacking && beforeDropping) || run;
+  }
+}
+
+/** A class file names its source file and its methods, each after its length. */
+async function launch({ out, stage }: Build): Promise<Start> {
+  const constant = (text: string): Buffer => Buffer.concat([Buffer.of(0, Buffer.byteLength(text)), Buffer.from(text)]);
+  const wanted = stemOf(stage.files[0].key);
+  const classes = pathsUnder(out).map((path) => ({ path, bytes: readFileSync(join(out, path)) }));
+  const preferences: ((each: (typeof classes)[number]) => boolean)[] = [
+    ({ bytes }) => bytes.includes(constant('main')),
+    ({ bytes }) => bytes.includes(constant(`${wanted}.java`)),
+    ({ bytes }) => bytes.includes(constant('([Ljava/lang/String;)V')),
+    ({ path }) => stemOf(path) === wanted,
+    ({ path }) => !path.includes('$'),
+    ({ path }) => stemOf(path) === 'Main',
+  ];
+  const [main] = preferences.reduce((left, prefer) => (left.some(prefer) ? left.filter(prefer) : left), classes);
+  return { values: { class: main?.path.slice(0, -'.class'.length).replaceAll('/', '.') ?? wanted } };
+}
+
+export const JAVA: Recipe = {
+  settings: {
+    name: 'Java',
+    extensions: ['.java'],
+    compile: [
+      ...['javac', ...SMALL_JVM.map((flag) => `-J${flag}`), '-J-Xmx512m'],
+      ...['-encoding', 'UTF-8', '-proc:none', '-nowarn', '-d', '{out}', '{files}'],
+    ],
+    run: [
+      ...['java', ...SMALL_JVM, '-Xmx{heap}m', '-Xms8m', '-Xss{stack}m'],
+      ...['-Dfile.encoding=UTF-8', '-DONLINE_JUDGE=true', '-cp', '{out}', '{class}'],
+    ],
+    outOfMemory: 'java\\.lang\\.OutOfMemoryError',
+    routineRefusal: 'open a socket',
+    selfTest: 'class Main { public static void main(String[] args) { System.out.println("ok"); } }',
+  },
+  needsMain: true,
+  linksFiles: true,
+  roleOfImport: () => 'helper',
+  ...{ outline, launch, build: compileClasses },
+  // Garbage fills whatever heap there is. But one large array has to fit in two thirds of it, hence the second size.
+  heaps: (memory) => [
+    Math.max(memory - OUTSIDE_HEAP_MIB, Math.ceil(memory / 2), 8),
+    Math.max(Math.ceil(1.5 * memory), 8),
+  ],
+  thrown: /^Exception in thread "[^"]*" (.*)|^(Error: .*)/gm,
+  crashReport: /^Exception in thread .*$/m,
+  hints: [
+    unclosedBracket(/reached end of file while parsing/),
+    {
+      on: ['CE'],
+      sign: /^package ([\w.]+) does not exist/,
+      text: "There is no package $1 here. Hand its source in with the program if it is yours; otherwise use Java's own library.",
+    },
+    {
+      on: ['CE'],
+      sign: /^cannot find symbol/,
+      text: 'Check the spelling, and that the class is imported, as with "import java.util.*;".',
+    },
+    {
+      on: ['RE'],
+      sign: /FileNotFoundException|NoSuchFileException/,
+      text: 'There is no input file here. Read System.in instead.',
+    },
+    {
+      on: ['RE'],
+      sign: /NoSuchElementException/,
+      inCode: 'Scanner',
+      text: 'It asked for more input than there is. Use a single Scanner for all of System.in, and do not wait for a key.',
+    },
+    {
+      on: ['RE'],
+      sign: /Main method not found|not find or load main class/,
+      text: 'A program starts in "public static void main(String[] args)".',
+    },
+    DEEP_STACK,
+  ],
+};

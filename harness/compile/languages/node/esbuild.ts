@@ -1,0 +1,81 @@
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { Execution } from '../../../sandbox/execute.ts';
+import type { Sandbox } from '../../../sandbox/sandbox.ts';
+import { dependencyFolder, packageFile } from '../../../system/installation.ts';
+import { bytesOf, type Source, textOf } from '../../source.ts';
+import { Stage } from '../../stage.ts';
+import { jsonIn, tsConfigFor } from './config.ts';
+
+interface Metafile {
+  outputs: Record<string, { imports: { path: string }[]; exports: string[] }>;
+}
+
+export interface Transformed {
+  run: Execution;
+  code: string;
+  /** What the output still imports. */
+  imports: string[];
+  exports: string[];
+}
+
+/** Stages a source for esbuild, and runs it there. */
+export class Esbuild {
+  readonly stage: Stage;
+  readonly #sandbox: Sandbox;
+  readonly #signal: AbortSignal | undefined;
+
+  constructor(sandbox: Sandbox, source: Source, signal?: AbortSignal) {
+    this.stage = new Stage(source);
+    this.#sandbox = sandbox;
+    this.#signal = signal;
+  }
+
+  get authoringFile(): string {
+    return join(this.stage.folder, 'authoring.ts');
+  }
+
+  /** The options of the project's tsconfig.json that say what its code means. */
+  get compilerOptions(): object {
+    const { paths, experimentalDecorators } = tsConfigFor(this.stage.files[0].key, this.stage.files);
+    const staged = Object.entries(paths).map(([pattern, keys]) => [pattern, keys.map((key) => this.stage.pathOf(key))]);
+    // Assigning fields, not defining them, lets an initialiser use a parameter property.
+    return {
+      useDefineForClassFields: false,
+      experimentalDecorators,
+      paths: Object.fromEntries(staged.filter(([, keys]) => keys?.length)),
+    };
+  }
+
+  write(): void {
+    // It stops Node and esbuild from looking further up for one.
+    writeFileSync(join(this.stage.folder, 'package.json'), '{}');
+    copyFileSync(packageFile('harness', 'authoring', 'index.ts'), this.authoringFile);
+    mkdirSync(join(this.stage.folder, 'out'), { recursive: true });
+    this.stage.write((file) => {
+      if (posix.basename(file.key) !== 'package.json')
+        return file.role === 'data' || file.role === 'given' ? bytesOf(file) : textOf(file);
+      // Any file may mix import and require, whatever the package says.
+      const { type, sideEffects, ...rest } = jsonIn(file);
+      return JSON.stringify(rest);
+    });
+  }
+
+  async transform(key: string, flags: string[]): Promise<Transformed> {
+    const out = join(this.stage.folder, 'out');
+    const folder = dependencyFolder('esbuild', `@esbuild/${process.platform}-${process.arch}`);
+    const args = [
+      // With the output's name in front, an equals sign in the path is no syntax.
+      ...[`program=${this.stage.pathOf(key)}`, `--outdir=${out}`, `--metafile=${join(out, 'meta.json')}`],
+      `--tsconfig-raw=${JSON.stringify({ compilerOptions: this.compilerOptions })}`,
+      ...['--platform=node', `--target=node${process.versions.node}`, '--tree-shaking=false', '--sourcemap=inline'],
+      ...['--sources-content=false', '--log-level=error', '--log-limit=20', '--color=false', ...flags],
+    ];
+    const executable = join(folder, process.platform === 'win32' ? 'esbuild.exe' : 'bin/esbuild');
+    const run = await this.stage.run(this.#sandbox, { executable, args, readable: [], writable: out }, this.#signal);
+    if (run.exitCode !== 0) return { run, code: '', imports: [], exports: [] };
+    const [output] = Object.values((JSON.parse(readFileSync(join(out, 'meta.json'), 'utf8')) as Metafile).outputs);
+    const code = readFileSync(join(out, 'program.js'), 'utf8');
+    return { run, code, imports: output?.imports.map(({ path }) => path) ?? [], exports: output?.exports ?? [] };
+  }
+}

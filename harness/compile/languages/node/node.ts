@@ -1,0 +1,22 @@
+import type { Language } from '../../language.ts';
+import { extensionOf } from '../../source.ts';
+import { declaredEntries } from './config.ts';
+import { outline } from './outline.ts';
+import { nodeRuntime } from './runtime.ts';
+import { compileScript } from './script-program.ts';
+
+/** TypeScript and JavaScript, which need no toolchain. */
+export const NODE: Language = {
+  ...nodeRuntime(),
+  extensions: ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'],
+  headers: [],
+  configFiles: /^(package|[jt]sconfig(\.[\w-]+)?)\.json$/,
+  needsMain: false,
+  linksFiles: false,
+  idOf: (key) => (extensionOf(key).endsWith('ts') ? 'typescript' : 'javascript'),
+  roleOfImport: () => 'reached',
+  outline,
+  declaredEntries,
+  installation: async () => ({ version: `node ${process.versions.node}`, paths: [] }),
+  compile: compileScript,
+};

@@ -1,0 +1,105 @@
+import { writeFileSync } from 'node:fs';
+import { SourceMap } from 'node:module';
+import { dirname, join } from 'node:path';
+import querystring from 'node:querystring';
+import type { Limits } from '../../../model/limits.ts';
+import type { Diagnostic, SourceLocation } from '../../../model/result.ts';
+import type { Execution, Job } from '../../../sandbox/execute.ts';
+import { nodeJob } from '../../../sandbox/node-job.ts';
+import type { Sandbox } from '../../../sandbox/sandbox.ts';
+import type { CompileOptions, Program } from '../../program.ts';
+import { codeOf, type Source, textOf, wordsIn } from '../../source.ts';
+import type { Stage } from '../../stage.ts';
+import { hasDefaultExport } from './default-export.ts';
+import { Esbuild } from './esbuild.ts';
+import { nodeRuntime } from './runtime.ts';
+import { type Transpiled, transpile } from './transpile.ts';
+import { typecheck } from './typecheck.ts';
+
+const NEEDS_PRELUDE = ['__importMeta', '/dev/stdout', '/dev/fd/1', '/proc/self/fd/1'];
+/** Without one of these words, a stack overflow cannot end in anything but Node's report of it. */
+const MAY_HIDE_OVERFLOW = [
+  'catch',
+  'finally',
+  'then',
+  'allSettled',
+  'any',
+  'race',
+  'Worker',
+  'using',
+  'uncaughtException',
+  'uncaughtExceptionMonitor',
+  'setUncaughtExceptionCaptureCallback',
+  'unhandledRejection',
+  'stackTraceLimit',
+];
+
+function locate(stage: Stage, map: string, trace: string): SourceLocation | undefined {
+  const sourceMap = new SourceMap(JSON.parse(map));
+  const frames = [...trace.matchAll(/program\.[cm]js:(\d+):(\d+)/g), ...trace.matchAll(/program\.[cm]js:(\d+)$/gm)];
+  for (const [, line, column = Number.MAX_SAFE_INTEGER] of frames) {
+    const entry = sourceMap.findEntry(Number(line) - 1, Number(column) - 1);
+    if (!('originalSource' in entry) || entry.generatedLine !== Number(line) - 1) continue;
+    // A source map holds URLs, in which a space or a % is escaped.
+    const location = stage.locate(
+      join(stage.folder, 'out', querystring.unescape(entry.originalSource)),
+      entry.originalLine + 1,
+    );
+    if (location) return location;
+  }
+  return undefined;
+}
+
+/** TypeScript or JavaScript, compiled to one file. That lies beside the entry, to find what the entry would. */
+function programOf(stage: Stage, source: Source, { format, code, map, missing }: Transpiled): Program {
+  const file = join(dirname(stage.entry), format === 'esm' ? '.program.mjs' : '.program.cjs');
+  writeFileSync(file, code);
+  const prelude = format === 'esm' || process.platform === 'win32' || NEEDS_PRELUDE.some((sign) => code.includes(sign));
+  const job = (sandbox: Sandbox, limits: Limits, v8Flags = true): Job =>
+    nodeJob(sandbox, file, limits, [stage.folder], { prelude, v8Flags });
+  const texts = codeOf(source).map(textOf).join('\n');
+  const words = wordsIn(texts);
+  const mayHideOverflow =
+    MAY_HIDE_OVERFLOW.some((word) => words.has(word)) || ['"exit"', "'exit'"].some((text) => texts.includes(text));
+  return {
+    ...{ source, job, runtime: nodeRuntime(missing) },
+    script: {
+      file,
+      format,
+      readable: stage.folder,
+      hasDefaultExport: (sandbox, signal) => hasDefaultExport(sandbox, source, signal),
+    },
+    // V8's flags for the stack and the heap slow every start, and few programs need them.
+    firstTry(sandbox, limits) {
+      const ranShort = (run: Execution): boolean =>
+        (run.exitCode !== 0 && /call stack size|[Ss]tack overflow|too large/.test(run.stderr)) ||
+        run.memoryKiB > limits.memoryMiB * 1024 ||
+        this.runtime.wasDeniedMemory(run);
+      return mayHideOverflow ? undefined : { job: job(sandbox, limits, false), ranShort };
+    },
+    locate: (trace) => locate(stage, map, trace),
+    dispose: () => stage.dispose(),
+  };
+}
+
+export async function compileScript(
+  sandbox: Sandbox,
+  source: Source,
+  options: CompileOptions,
+): Promise<Program | Diagnostic[]> {
+  const esbuild = new Esbuild(sandbox, source, options.signal);
+  let program: Program | undefined;
+  try {
+    esbuild.write();
+    const transpiled = await transpile(esbuild);
+    if (Array.isArray(transpiled)) return transpiled;
+    // Bundling may have rewritten the staged files.
+    if (source.files.length > 1) esbuild.write();
+    const typeErrors = options.typecheck ? await typecheck(sandbox, esbuild, options.signal) : [];
+    if (typeErrors.length > 0) return typeErrors;
+    program = programOf(esbuild.stage, source, transpiled);
+    return program;
+  } finally {
+    if (!program) esbuild.stage.dispose();
+  }
+}

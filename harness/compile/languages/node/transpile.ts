@@ -1,0 +1,131 @@
+import { writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { basename, dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { JudgeError } from '../../../model/errors.ts';
+import type { Diagnostic } from '../../../model/result.ts';
+import { clip } from '../../../model/text.ts';
+import type { Execution } from '../../../sandbox/execute.ts';
+import type { Script } from '../../program.ts';
+import { textOf } from '../../source.ts';
+import { limitReached, type Stage } from '../../stage.ts';
+import type { Esbuild } from './esbuild.ts';
+import { outline } from './outline.ts';
+
+export interface Transpiled {
+  format: Script['format'];
+  code: string;
+  /** A source map, as JSON. */
+  map: string;
+  /** Modules that were not found. Node may never ask for them, as when a debugging aid is required under a condition. */
+  missing: string[];
+}
+
+const MAX_DIAGNOSTICS = 5;
+const MOST_RETRIES = 10;
+const MAP_MARKER = '//# sourceMappingURL=data:application/json;base64,';
+const UNRESOLVED = /^Could not resolve "(.*)"$/;
+
+export const IMPORT_ADVICE =
+  "A solution can import Node's built-in modules and, if it is a folder or named main, index or solution, " +
+  'its own files. Allow other files with --include.';
+
+function errorsIn({ stderr }: Execution): { text: string; path: string; line: number }[] {
+  const errors = stderr.matchAll(/^\S \[ERROR\] (.*)(?:\n\n {4}(.+):(\d+):\d+:$)?/gm);
+  return Array.from(errors, ([, text = '', path = '', line]) => ({ text, path, line: Number(line) }));
+}
+
+function diagnosticsOf(stage: Stage, run: Execution, errors = errorsIn(run)): Diagnostic[] {
+  if (run.stoppedFor) return limitReached(run) as Diagnostic[];
+  if (errors.length === 0 && /stack overflow|goroutine \d+/.test(run.stderr))
+    return [{ message: 'The compiler gave up on this source.' }];
+  const diagnostics = errors.slice(0, MAX_DIAGNOSTICS).map(({ text, path, line }) => ({
+    message: clip(text, 300) + (UNRESOLVED.test(text) ? `. ${IMPORT_ADVICE}` : ''),
+    location: stage.locate(path, line),
+  }));
+  if (diagnostics.some(({ location }) => location)) return diagnostics;
+  throw new JudgeError(`esbuild failed: ${clip(run.stderr.trim(), 300)}`);
+}
+
+/** The missing module that an error is about, unless the program cannot start without it. */
+async function optionalModule(
+  stage: Stage,
+  { text, path }: { text: string; path: string },
+): Promise<string | undefined> {
+  const [name, file] = [UNRESOLVED.exec(text)?.[1], stage.fileAt(path)];
+  if (!name || !file || name.includes('*')) return undefined;
+  const { kind = 'lazy' } = (await outline(file, [])).imports.find((each) => each.name === name) ?? {};
+  return kind === 'static' || (kind === 'eager' && file === stage.files[0]) ? undefined : name;
+}
+
+/** A bundle is one module, in which no file can tell where it lies or whether it is the entry. So each is told first. */
+async function tellHelpers(esbuild: Esbuild): Promise<void> {
+  const { stage } = esbuild;
+  for (const file of stage.files
+    .slice(1)
+    .filter(({ key, role }) => (!role || role === 'reached') && /[jt]s$/.test(key))) {
+    const text = textOf(file);
+    const filename = stage.pathOf(file.key);
+    const places = { filename, dirname: dirname(filename) };
+    const meanings = {
+      'require.main': JSON.stringify({ filename: stage.entry, path: dirname(stage.entry) }),
+      'module.parent': '{}',
+      'import.meta': JSON.stringify({ ...places, url: pathToFileURL(filename).href, main: false }),
+      ...{ __filename: JSON.stringify(places.filename), __dirname: JSON.stringify(places.dirname) },
+    };
+    if (!Object.keys(meanings).some((name) => text.includes(name))) continue;
+    const { run, code } = await esbuild.transform(
+      file.key,
+      Object.entries(meanings).map(([name, value]) => `--define:${name}=${value}`),
+    );
+    // Its errors are reported when it is bundled. The source map's path is relative to the output folder.
+    const map = JSON.stringify({
+      ...JSON.parse(mapIn(code) || '{}'),
+      sources: [encodeURIComponent(basename(filename))],
+    });
+    if (run.exitCode === 0)
+      writeFileSync(filename, code.slice(0, code.lastIndexOf(MAP_MARKER)) + MAP_MARKER + btoa(map));
+  }
+}
+
+function mapIn(code: string): string {
+  return Buffer.from(code.slice(code.lastIndexOf(MAP_MARKER) + MAP_MARKER.length), 'base64').toString();
+}
+
+/**
+ * CommonJS is tried first, as it tolerates `import` beside `require`; only top-level await needs ESM. A lone file
+ * is not bundled, because bundling turns its `const` into `var`, which changes both its speed and its errors.
+ */
+export async function transpile(esbuild: Esbuild): Promise<Transpiled | Diagnostic[]> {
+  const { stage } = esbuild;
+  const [entry] = stage.files;
+  // In CommonJS these two are parameters, which a `const` could not declare again outside a function of its own.
+  const mayDeclarePaths = stage.files.some(({ raw }) => raw.includes('__dirname') || raw.includes('__filename'));
+  let [format, isBundled]: [Script['format'], boolean] = ['cjs', false];
+  const missing: string[] = [];
+  for (let retries = 0; ; retries++) {
+    const { run, code, imports } = await esbuild.transform(entry.key, [
+      ...[`--format=${format}`, '--define:import.meta=__importMeta'],
+      ...(format === 'cjs' && mayDeclarePaths ? ['--banner:js=(() => {', '--footer:js=})();'] : []),
+      ...(isBundled
+        ? ['--bundle', `--alias:tiltyard/authoring=${esbuild.authoringFile}`, '--define:require.main=module']
+        : []),
+      ...missing.map((name) => `--external:${name}`),
+    ]);
+    if (run.exitCode === 0 && (isBundled || imports.every(isBuiltin))) {
+      return { format, code: code.slice(0, code.lastIndexOf(MAP_MARKER)), map: mapIn(code), missing };
+    }
+    const errors = errorsIn(run);
+    if (run.exitCode === 0) {
+      isBundled = true;
+      await tellHelpers(esbuild);
+    } else if (format === 'cjs' && errors.some(({ text }) => text.startsWith('Top-level await'))) format = 'esm';
+    else {
+      const optional = await Promise.all(errors.map((error) => optionalModule(stage, error)));
+      const fatal = errors.filter((_, index) => !optional[index]);
+      if (fatal.length > 0 || errors.length === 0 || retries > MOST_RETRIES)
+        return diagnosticsOf(stage, run, fatal.length > 0 ? fatal : errors);
+      missing.push(...(optional as string[]));
+    }
+  }
+}

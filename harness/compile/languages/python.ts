@@ -1,0 +1,136 @@
+import { delimiter, posix } from 'node:path';
+import { DEEP_STACK, unclosedBracket } from '../hints.ts';
+import type { Import, Outline } from '../language.ts';
+import { foldersAbove, type SourceFile, stemOf, textOf } from '../source.ts';
+import { walkSyntax } from '../syntax.ts';
+import { type Build, withOrWithoutHelpers } from '../toolchain/build.ts';
+import type { Recipe, Start } from '../toolchain/program.ts';
+
+const MOST_STEPS = 32;
+const SYNTAX_CHECK = 'import sys\nfor f in sys.argv[1:]: compile(open(f, "rb").read(), f, "exec")';
+
+/** The modules that an import statement may load, from its tokens. `from a import b` may mean a.b too. */
+function modulesIn(tokens: string[]): string[] {
+  const namesIn = (list: string[]): string[] =>
+    list
+      .join(' ')
+      .split(',')
+      .map((item) => (item.split(' as ')[0] ?? '').replace(/[ ()*]/g, ''));
+  if (tokens[0] !== 'from') return namesIn(tokens.slice(1));
+  const base = tokens.slice(1, tokens.indexOf('import')).join('');
+  const members = namesIn(tokens.slice(tokens.indexOf('import') + 1)).filter(Boolean);
+  return [base, ...members.map((member) => (base.endsWith('.') ? base : `${base}.`) + member)];
+}
+
+/** A module, and each package on the way to it. An absolute name is looked for from every folder above the file. */
+function importsOf(key: string, name: string, kind: Import['kind']): Import[] {
+  const steps = name.split('.').filter(Boolean).slice(0, MOST_STEPS);
+  const dots = name.length - name.replace(/^\.+/, '').length;
+  const homes = dots > 0 ? foldersAbove(key).slice(dots - 1, dots) : foldersAbove(key);
+  return (steps.length > 0 ? steps : ['']).map((_, depth): Import => {
+    const path = steps.slice(0, depth + 1).join('/');
+    const paths = homes.flatMap((home) => [posix.join(home, path, '__init__.py'), `${home}${path}.py`]);
+    return { name, paths, kind };
+  });
+}
+
+async function outline(file: SourceFile, _?: SourceFile[], signal?: AbortSignal): Promise<Outline> {
+  const [text, { parser }] = [textOf(file), await import('@lezer/python')];
+  const statements: { tokens: string[]; kind: Import['kind'] }[] = [];
+  let hasMain = false;
+  await walkSyntax(
+    parser,
+    text,
+    ({ name, from, to }, around) => {
+      if (name === 'ImportStatement') statements.push({ tokens: [], kind: around.length === 1 ? 'eager' : 'lazy' });
+      else if (around.at(-1) === 'ImportStatement' && name !== 'Comment')
+        statements.at(-1)?.tokens.push(text.slice(from, to));
+      else if (name === 'String') hasMain ||= text.slice(from + 1, to - 1) === '__main__';
+    },
+    signal,
+  );
+  const imports = statements.flatMap(({ tokens, kind }) =>
+    modulesIn(tokens).flatMap((name) => importsOf(file.key, name, kind)),
+  );
+  return { imports, hasMain, isTest: imports.some(({ name }) => name === 'unittest' || name === 'pytest') };
+}
+
+/** As an editor would start it: with the project's folders on the path and, if its imports are relative, as a module. */
+async function launch({ stage, signal }: Build): Promise<Start> {
+  const [entry] = stage.files;
+  if (stage.files.length === 1) return {};
+  const isModule = (await outline(entry, [], signal)).imports.some(
+    ({ name, kind }) => name.startsWith('.') && kind === 'eager',
+  );
+  const folders = foldersAbove(entry.key).map((folder) => stage.pathOf(folder));
+  const module = `source/${posix.dirname(entry.key)}/${stemOf(entry.key)}`;
+  return {
+    values: isModule ? { entry: ['-m', posix.normalize(module).replaceAll('/', '.')] } : {},
+    env: { PYTHONPATH: (isModule ? [...folders, stage.folder] : folders.slice(1)).join(delimiter) },
+  };
+}
+
+export const PYTHON: Recipe = {
+  settings: {
+    name: 'Python 3',
+    extensions: ['.py', '.py3'],
+    compile: ['python3', '-I', '-c', SYNTAX_CHECK, '{files}'],
+    run: ['python3', '-Bs', '-Xutf8', '{entry}'],
+    locate: ['-c', 'import sys; print(getattr(sys, "_base_executable", sys.executable))'],
+    outOfMemory: '^MemoryError',
+    selfTest: 'import collections, math\nprint("ok")',
+  },
+  needsMain: false,
+  linksFiles: false,
+  roleOfImport: (isCertain) => (isCertain ? undefined : 'reached'),
+  ...{ outline, launch, build: withOrWithoutHelpers },
+  // A comment on the first two lines may name an encoding, which the converted text no longer has.
+  asUtf8: (file) =>
+    textOf(file)
+      .split('\n')
+      .map((line, index) => (index < 2 && line.trimStart().startsWith('#') ? '' : line))
+      .join('\n'),
+  thrown: /^([\w.]*(?:Error|Exception|StopIteration)\b.*)/gm,
+  crashReport: /^Traceback \(most.*$/m,
+  promptHint:
+    'input("...") prints its prompt, which counts as output. Call input() with no text, and print only the answer.',
+  hints: [
+    unclosedBracket(/was never closed|unexpected EOF/),
+    {
+      on: ['CE'],
+      sign: /Missing parentheses in call to 'print'/,
+      text: 'This is Python 2, and the judge runs Python 3. Write print(...).',
+    },
+    {
+      on: ['RE'],
+      sign: /name '(raw_input|xrange)' is not defined/,
+      text: '$1 is Python 2, and the judge runs Python 3. Use input() and range().',
+    },
+    {
+      on: ['RE'],
+      sign: /No module named '([\w.]+)'/,
+      text: 'There is no module $1 here. Hand it in with the program if it is yours; otherwise use the standard library.',
+    },
+    {
+      on: ['RE'],
+      sign: /cannot import name '(\w+)' from '(?:fractions|collections|time)'/,
+      text: '$1 was moved or removed in a later Python 3. gcd is in math now, and Iterable and its kin in collections.abc.',
+    },
+    {
+      on: ['RE'],
+      sign: /^FileNotFoundError/,
+      text: 'There is no input file here. Read standard input instead, with input() or sys.stdin.',
+    },
+    {
+      on: ['RE'],
+      sign: /^EOFError/,
+      text: 'It asked for more input than there is. Remove any input() that only waits for a key.',
+    },
+    {
+      on: ['RE'],
+      sign: /RecursionError/,
+      text: 'Python stops at a depth of 1,000. If the recursion is meant to be deep, call sys.setrecursionlimit first.',
+    },
+    DEEP_STACK,
+  ],
+};

@@ -1,0 +1,185 @@
+import { InputError } from '../../model/errors.ts';
+import { listed } from '../../model/text.ts';
+import type { Language } from '../language.ts';
+import type { Languages } from '../languages/table.ts';
+import { MAX_FILE_MIB, type Source, type SourceFile, stemOf, textOf } from '../source.ts';
+import { hasEntryName, isBuildOutput, isCaseFile, isTestByName, isToolFile } from './clutter.ts';
+import type { Project } from './project.ts';
+import { Survey } from './survey.ts';
+
+const TEST = 'a test';
+const BUILT = 'build output';
+const TOOLING = "a tool's file";
+const IMPORTED = 'imported';
+const NO_MAIN = 'has no main function';
+
+export class TooLarge extends InputError {}
+
+/** Each try costs a compile. */
+export const MOST_TRIED = 12;
+
+/** Those that no other leads to; of a circle, the first. Two passes, since one that started a walk may be led to later. */
+async function rootsAmong(survey: Survey, files: SourceFile[]): Promise<SourceFile[]> {
+  const walk = async (order: SourceFile[]): Promise<SourceFile[]> => {
+    const [seen, starts] = [new Map<SourceFile, boolean>(), [] as SourceFile[]];
+    for (const file of order) {
+      if (seen.has(file)) continue;
+      starts.push(file);
+      await survey.reach([file], seen);
+    }
+    return starts;
+  };
+  const rankOf = (file: SourceFile): number => (hasEntryName(file.key) ? 0 : 2) + Number(!survey.mayRead(file));
+  return walk((await walk(files.toSorted((left, right) => rankOf(left) - rankOf(right)))).reverse());
+}
+
+/** The one way to find a project's entry, as far as reading can. The samples settle the rest. */
+export class Shortlist {
+  readonly project: Project;
+  readonly survey: Survey;
+  /** The likeliest entries. None if there is no code. */
+  entries: SourceFile[];
+  /** The entry is what it is by its name or by the project's own word. */
+  isDeclared = false;
+  readonly #reasons = new Map<SourceFile, string>();
+
+  private constructor(project: Project, survey: Survey) {
+    this.project = project;
+    this.survey = survey;
+    this.entries = survey.files.filter(({ key }) => survey.languages.isRunnable(key));
+  }
+
+  static async of(project: Project, languages: Languages, signal?: AbortSignal): Promise<Shortlist> {
+    const list = new Shortlist(project, new Survey(project.files, languages, signal));
+    await list.#narrow();
+    return list;
+  }
+
+  /** Programs that lost to the entry, and could read an input. */
+  async rivals(): Promise<{ file: SourceFile; isTest: boolean }[]> {
+    const rivals = [];
+    for (const [file, reason] of this.project.named ? [] : this.#reasons) {
+      if ([BUILT, TOOLING, NO_MAIN].includes(reason) || (reason === IMPORTED && !this.survey.mayRead(file))) continue;
+      if (rivals.length < MOST_TRIED && (await this.mayRead(file))) rivals.push({ file, isTest: reason === TEST });
+    }
+    return rivals;
+  }
+
+  async mayRead(entry: SourceFile): Promise<boolean> {
+    for (const file of (await this.survey.reach([entry])).keys()) if (this.survey.mayRead(file)) return true;
+    // A file that is linked in may do the reading.
+    const language = this.survey.languages.of(entry.key);
+    return [...this.#reasons].some(
+      ([file, reason]) =>
+        reason === NO_MAIN && this.survey.languages.of(file.key) === language && this.survey.mayRead(file),
+    );
+  }
+
+  /** The program that starts in this file, with each other file's role in it. */
+  async sourceOf(entry: SourceFile): Promise<Source> {
+    const { survey, project } = this;
+    const language = survey.languages.of(entry.key) as Language;
+    const reached = await survey.reach([entry]);
+    const helpers = new Set<SourceFile>();
+    for (const file of language.linksFiles ? survey.files.slice() : []) {
+      const isUnit =
+        survey.languages.of(file.key) === language &&
+        !reached.has(file) &&
+        ![BUILT, TOOLING].includes(this.#reasons.get(file) ?? '');
+      const { hasMain, isTest } = isUnit ? await survey.outlineOf(file) : { hasMain: true, isTest: false };
+      if (!hasMain && !isTest) helpers.add(file);
+    }
+    for (const helper of helpers)
+      await survey.reach(
+        (await survey.edgesOf(helper)).map(({ to }) => to),
+        reached,
+        language,
+      );
+    const used = new Set([...reached.keys(), ...helpers].map(({ path }) => path));
+    const tooLarge = [...reached.keys()].find(({ isTooLarge }) => isTooLarge);
+    if (tooLarge) throw new TooLarge(`${tooLarge.path} is larger than ${MAX_FILE_MIB} MiB.`, 'Make it smaller.');
+
+    const skipped = [...project.skipped];
+    const others = survey.files.flatMap((file): SourceFile[] => {
+      if (reached.has(file)) return [];
+      if (helpers.has(file)) return [{ ...file, role: 'helper' }];
+      const { key, path, raw, isTooLarge } = file;
+      if (isCaseFile(key) && !survey.languages.isCode(key)) return [];
+      if (!survey.languages.isCode(key) && !survey.languages.isConfig(key)) return [{ ...file, role: 'data' }];
+      const isWorthAWord =
+        !project.isQuiet && survey.languages.isRunnable(key) && !used.has(path) && (isTooLarge || raw.trim() !== '');
+      const known = this.#reasons.get(file);
+      const reason = isWorthAWord ? (!known || known === IMPORTED ? 'not used by the program' : known) : undefined;
+      if (isTooLarge && reason) skipped.push({ path, reason: `over ${MAX_FILE_MIB} MiB` });
+      return isTooLarge ? [] : [{ ...file, role: 'spare', reason }];
+    });
+    const imported = [...reached]
+      .slice(1)
+      .map(([file, isCertain]) => ({ ...file, role: language.roleOfImport(isCertain) }));
+    return { name: project.name, files: [entry, ...imported, ...others], skipped };
+  }
+
+  /** A step that would leave nothing is skipped. */
+  async #drop(reason: string, isUnlikely: (file: SourceFile) => boolean | Promise<boolean>): Promise<boolean> {
+    const dropped = new Set<SourceFile>();
+    for (const file of this.entries.length > 1 ? this.entries : []) if (await isUnlikely(file)) dropped.add(file);
+    if (dropped.size === 0 || dropped.size === this.entries.length) return false;
+    for (const file of dropped) this.#reasons.set(file, reason);
+    this.entries = this.entries.filter((file) => !dropped.has(file));
+    return true;
+  }
+
+  async #narrow(): Promise<void> {
+    const { survey, project } = this;
+    const { languages } = survey;
+    const isNamed = ({ key }: SourceFile): boolean => project.named?.includes(key) ?? false;
+    const typed = new Set(
+      this.entries.filter(({ key }) => /\.[cm]?ts$/.test(key) && !isToolFile(key)).map(({ key }) => stemOf(key)),
+    );
+    await this.#drop(BUILT, (file) => !isNamed(file) && /\.[cm]?js$/.test(file.key) && typed.has(stemOf(file.key)));
+    await this.#drop(TOOLING, (file) => !isNamed(file) && isToolFile(file.key));
+    await this.#drop(BUILT, (file) => !isNamed(file) && isBuildOutput(file.key));
+    await this.#drop('not the entry that was asked for', (file) => !isNamed(file));
+    await this.#drop(
+      NO_MAIN,
+      async (file) => !!languages.of(file.key)?.needsMain && !(await survey.outlineOf(file)).hasMain,
+    );
+    const declared = languages.all.flatMap((language) => language.declaredEntries?.(survey.files) ?? []);
+    const start = declared
+      .map((key) => this.entries.find((file) => file.key === key && !isTestByName(key)))
+      .find(Boolean);
+    await this.#drop(TEST, ({ key }) => isTestByName(key));
+    await this.#drop(
+      TEST,
+      async (file) => (await survey.outlineOf(file)).isTest && !hasEntryName(file.key) && file !== start,
+    );
+    await this.#drop('empty', (file) => !file.isTooLarge && textOf(file).trim() === '');
+    const roots = this.entries.length > 1 ? await rootsAmong(survey, this.entries) : [];
+    // A module that guards its own reading of the input is a program too.
+    const startsAlone = async (file: SourceFile): Promise<boolean> =>
+      (await survey.outlineOf(file)).hasMain && survey.mayRead(file);
+    await this.#drop(IMPORTED, async (file) => !roots.includes(file) && !(await startsAlone(file)));
+    if (project.named) return;
+    await this.#drop('package.json names another entry', (file) => file !== start);
+    await this.#drop('another file is named as the entry', ({ key }) => !hasEntryName(key));
+    this.isDeclared = this.entries.every((file) => file === start || hasEntryName(file.key));
+  }
+}
+
+export function ambiguity(name: string, paths: string[]): InputError {
+  return new InputError(
+    `${name} has several possible entry files: ${listed(paths, 10)}.`,
+    'Name the one to run, or call it main.',
+  );
+}
+
+/** For a problem's own program, which has no samples to go by. */
+export async function onlySource(project: Project, languages: Languages): Promise<Source> {
+  const list = await Shortlist.of(project, languages);
+  if (list.entries.length > 1)
+    throw ambiguity(
+      project.name,
+      list.entries.map(({ path }) => path),
+    );
+  return list.sourceOf(list.entries[0] as SourceFile);
+}

@@ -1,0 +1,163 @@
+import { mkdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join, posix } from 'node:path';
+import type { LanguageSettings } from '../../model/language.ts';
+import type { Diagnostic, SourceLocation } from '../../model/result.ts';
+import { clip } from '../../model/text.ts';
+import { carveOut } from '../../sandbox/carve.ts';
+import type { Execution } from '../../sandbox/execute.ts';
+import { type Command, JUDGE_ENV, type Sandbox } from '../../sandbox/sandbox.ts';
+import { packageFile } from '../../system/installation.ts';
+import type { CompileOptions } from '../program.ts';
+import { bytesOf, extensionOf, type Role, type Source, type SourceFile } from '../source.ts';
+import { limitReached, Stage } from '../stage.ts';
+import type { Toolchain } from './find.ts';
+
+const MAX_DIAGNOSTICS = 5;
+
+/** What a command's {names} stand for. A list takes the place of a whole word. */
+export type Values = Record<string, string | number | string[]>;
+
+export interface CompileError {
+  file: SourceFile | undefined;
+  message: string;
+  diagnostic(): Diagnostic;
+}
+
+/** One program on its way through a toolchain. */
+export class Build {
+  readonly stage: Stage;
+  readonly settings: LanguageSettings;
+  readonly out: string;
+  readonly signal: AbortSignal | undefined;
+  readonly #sandbox: Sandbox;
+  readonly #toolchain: Toolchain;
+  readonly #readable: string[];
+  #contentOf: (file: SourceFile) => Buffer | string = bytesOf;
+
+  constructor(sandbox: Sandbox, toolchain: Toolchain, source: Source, { secrets = [], signal }: CompileOptions) {
+    this.stage = new Stage(source);
+    this.settings = toolchain.language;
+    this.out = join(this.stage.folder, 'out');
+    this.signal = signal;
+    this.#sandbox = sandbox;
+    this.#toolchain = toolchain;
+    this.#readable = carveOut(toolchain.readable, [...secrets, packageFile(), tmpdir()]);
+  }
+
+  /** Those of its language that have one of these roles, the entry first. */
+  filesIn(...roles: (Role | undefined)[]): SourceFile[] {
+    return this.stage.files.filter(
+      ({ key, role }) => roles.includes(role) && this.settings.extensions.includes(extensionOf(key)),
+    );
+  }
+
+  pathsOf(files: SourceFile[]): string[] {
+    return files.map(({ key }) => this.stage.pathOf(key));
+  }
+
+  write(contentOf = this.#contentOf): void {
+    this.#contentOf = contentOf;
+    this.stage.write(contentOf);
+    mkdirSync(this.out, { recursive: true });
+  }
+
+  command(template: string[], given: Values): Command {
+    const values: Values = {
+      files: this.pathsOf(this.filesIn(undefined, 'helper')),
+      entry: this.stage.entry,
+      out: this.out,
+      ...given,
+    };
+    const [tool = '', ...args] = template.flatMap((word) => {
+      const whole = word.startsWith('{') && values[word.slice(1, -1)];
+      return Array.isArray(whole) ? whole : word.replace(/\{(\w+)\}/g, (asIs, name) => String(values[name] ?? asIs));
+    });
+    const PATH = [...Object.values(this.#toolchain.tools).map(dirname), '/usr/bin', '/bin'].join(delimiter);
+    const env = { ...JUDGE_ENV, PATH, HOME: '.', TMPDIR: '.' };
+    return {
+      executable: this.#toolchain.tools[tool] ?? tool,
+      args,
+      env,
+      readable: [this.stage.folder, ...this.#readable],
+    };
+  }
+
+  /** Runs a tool that may write to the output folder; by default the compiler, with these words for {files}. */
+  run(files: string[], template = this.settings.compile ?? []): Promise<Execution> {
+    return this.stage.run(
+      this.#sandbox,
+      { ...this.command(template, { files }), writable: this.out, mayFork: true },
+      this.signal,
+    );
+  }
+
+  /** Those that name a line, in the way of gcc and javac. */
+  errorsIn(run: Execution): CompileError[] {
+    return outputOf(run)
+      .split('\n')
+      .flatMap((text) => {
+        const [, path = '', line, message = ''] =
+          /^(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)$/i.exec(text.slice(0, 2000)) ?? [];
+        const location = (): SourceLocation | undefined => this.stage.locate(path, Number(line));
+        return line
+          ? [
+              {
+                file: this.stage.fileAt(path),
+                message,
+                diagnostic: () => ({ message: this.#tidy(message), location: location() }),
+              },
+            ]
+          : [];
+      });
+  }
+
+  diagnosticsOf(run: Execution): Diagnostic[] {
+    const located = this.errorsIn(run)
+      .slice(0, MAX_DIAGNOSTICS)
+      .map(({ diagnostic }) => diagnostic());
+    const lines = outputOf(run).trim().split('\n');
+    const cause = lines.find((line) => /undefined reference|multiple definition|^error\b/.test(line)) ?? lines.at(-1);
+    const message = this.#tidy(cause || `The compiler exited with code ${run.exitCode}.`);
+    return limitReached(run) ?? (located.length > 0 ? located : [{ message, location: this.locate(outputOf(run)) }]);
+  }
+
+  /** Python names the innermost call last, and Java first. */
+  locate(trace: string): SourceLocation | undefined {
+    const lines = trace.split('\n').map((line) => line.slice(0, 2000));
+    const python = lines.map((line) => /File "(.+)", line (\d+)/.exec(line)).reverse();
+    for (const [, path = '', line] of [...python, ...lines.map((line) => /([^\s(]+):(\d+)[:)]/.exec(line))].filter(
+      (match) => match !== null,
+    )) {
+      const named = this.stage.files.find(({ key }) => posix.basename(key) === path);
+      const location = this.stage.locate(named ? this.stage.pathOf(named.key) : path, Number(line));
+      if (location) return location;
+    }
+    return undefined;
+  }
+
+  #tidy(text: string): string {
+    return clip(text.replaceAll(`${this.stage.pathOf('')}/`, '').trim(), 300);
+  }
+}
+
+function outputOf({ stderr, stdout }: Execution): string {
+  return stderr || stdout.toString('utf8', 0, 16_384);
+}
+
+export const DOES_NOT_FIT = 'does not compile with the program, which does not need it';
+
+/** Compiles the needed files with the helpers and, failing that, without. Gives the failure to report, if any. */
+export async function withOrWithoutHelpers(build: Build): Promise<Execution | undefined> {
+  const run = await build.run(build.pathsOf(build.filesIn(undefined, 'helper')));
+  if (run.exitCode === 0) return undefined;
+  const helpers = build.filesIn('helper');
+  if (
+    run.stoppedFor ||
+    helpers.length === 0 ||
+    (await build.run(build.pathsOf(build.filesIn(undefined)))).exitCode !== 0
+  )
+    return run;
+  for (const file of helpers) Object.assign(file, { role: 'spare', reason: DOES_NOT_FIT });
+  return undefined;
+}

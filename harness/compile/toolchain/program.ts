@@ -1,0 +1,129 @@
+import { isUtf8 } from 'node:buffer';
+import { chmodSync, cpSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { JudgeError } from '../../model/errors.ts';
+import type { LanguageSettings } from '../../model/language.ts';
+import type { Limits } from '../../model/limits.ts';
+import type { Diagnostic } from '../../model/result.ts';
+import type { Execution, Job } from '../../sandbox/execute.ts';
+import { processLimits } from '../../sandbox/node-job.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
+import { cacheFolder } from '../../system/cache-folder.ts';
+import { isFile, isFolder } from '../../system/files.ts';
+import type { Language } from '../language.ts';
+import type { CompileOptions, Program, Runtime } from '../program.ts';
+import { bytesOf, codeOf, type Source, type SourceFile, setAsideAmong, textOf } from '../source.ts';
+import { Build, type Values } from './build.ts';
+import type { Toolchain } from './find.ts';
+
+export interface Start {
+  values?: Values;
+  env?: Record<string, string>;
+}
+
+/** What a language with a toolchain adds to its settings. */
+export interface Recipe
+  extends Pick<Language, 'hints' | 'linksFiles' | 'roleOfImport' | 'crashReport' | 'promptHint' | 'isUnparsed'> {
+  settings: LanguageSettings;
+  needsMain: boolean;
+  outline: Language['outline'];
+  /** Its groups hold what an uncaught exception says. */
+  thrown: RegExp;
+  /** Runs the compiler as often as it takes. Gives the failure to report, if any. */
+  build(build: Build): Promise<Execution | undefined>;
+  /** What the compiled program is started with. */
+  launch?(build: Build): Promise<Start>;
+  /** The heap in MiB to try first, and the one to go on with if that runs out. */
+  heaps?(memoryMiB: number): [number, number];
+  /** The file as UTF-8 with LF, for a toolchain that refuses it as it was saved. */
+  asUtf8?(file: SourceFile): string;
+}
+
+function keep(out: string, cached: string): void {
+  const copy = `${cached}.${basename(dirname(out))}`;
+  try {
+    cpSync(out, copy, { recursive: true });
+    renameSync(copy, cached);
+  } catch {
+    // Another command got there first, or there is no cache folder.
+    if (isFolder(copy)) rmSync(copy, { recursive: true });
+  }
+}
+
+/** A toolchain gets the source's own bytes. Only if it refuses those does it get what an editor would show. */
+async function compileFiles(build: Build, { build: attempt, asUtf8 = textOf }: Recipe): Promise<Execution | undefined> {
+  const isCode = ({ role }: SourceFile): boolean => role !== 'data' && role !== 'given';
+  const converted = (file: SourceFile): Buffer | string => (isCode(file) ? asUtf8(file) : bytesOf(file));
+  // With no compiler, nothing would tell us that an interpreter cannot take a BOM or CRLF.
+  if (!build.settings.compile) return void build.write(converted);
+  build.write();
+  const isUnusual = (file: SourceFile): boolean =>
+    !isUtf8(bytesOf(file)) || asUtf8(file) !== bytesOf(file).toString().replaceAll('\r\n', '\n');
+  const before = build.stage.files.map((file) => ({ ...file }));
+  const failure = await attempt(build);
+  if (!failure || failure.stoppedFor || !before.filter(isCode).some(isUnusual)) return failure;
+  build.stage.files.splice(0, before.length, ...before);
+  build.write(converted);
+  return attempt(build);
+}
+
+function programOf(build: Build, source: Source, runtime: Runtime, { heaps }: Recipe, { values, env }: Start): Program {
+  const namesDevice = codeOf(source).some(({ raw }) => raw.includes('/dev/') || raw.includes('/proc/'));
+  const job = (sandbox: Sandbox, limits: Limits, tier = 1): Job => {
+    const memory = Math.ceil(limits.memoryMiB);
+    const stack = Math.min(memory, 1024, Math.floor(sandbox.maxStackKiB / 1024));
+    const command = build.command(build.settings.run, {
+      ...values,
+      memory,
+      stack,
+      heap: heaps?.(memory)[tier] ?? memory,
+    });
+    Object.assign(command.env ?? {}, env);
+    return {
+      command,
+      limits: { ...processLimits(sandbox, limits), stackKiB: stack * 1024 },
+      mayReopenStdout: namesDevice,
+    };
+  };
+  const binary = join(build.out, 'program');
+  return {
+    ...{ source, runtime, job },
+    setAside: setAsideAmong(build.stage.files),
+    firstTry: (sandbox, limits) => heaps && { job: job(sandbox, limits, 0), ranShort: runtime.wasDeniedMemory },
+    locate: (trace) => build.locate(trace),
+    refersTo: (name) => isFile(binary) && readFileSync(binary).includes(name),
+    dispose: () => build.stage.dispose(),
+  };
+}
+
+export async function compileWith(
+  sandbox: Sandbox,
+  [toolchain, recipe, runtime]: [Toolchain, Recipe, Runtime],
+  source: Source,
+  options: CompileOptions,
+): Promise<Program | Diagnostic[]> {
+  const build = new Build(sandbox, toolchain, source, options);
+  const { out, stage } = build;
+  const cached = options.cacheKey && cacheFolder('programs', options.cacheKey);
+  let program: Program | undefined;
+  try {
+    if (cached && isFolder(cached)) {
+      build.write();
+      cpSync(cached, out, { recursive: true });
+    } else {
+      const failure = await compileFiles(build, recipe);
+      // The compilers that we know never fail in silence, unless they cannot write.
+      if (failure && !failure.stoppedFor && failure.stderrBytes + failure.stdoutBytes === 0 && !recipe.isUnparsed)
+        throw new JudgeError('The compiler failed without a word. Is the temporary disk full?');
+      if (failure) return build.diagnosticsOf(failure);
+      // A confined linker may not chmod.
+      for (const name of readdirSync(out)) if (isFile(join(out, name))) chmodSync(join(out, name), 0o700);
+      // An interpreter leaves nothing to keep, and a renamed entry would not be found again.
+      if (cached && readdirSync(out).length > 0 && stage.files[0].key === source.files[0].key) keep(out, cached);
+    }
+    program = programOf(build, source, runtime, recipe, (await recipe.launch?.(build)) ?? {});
+    return program;
+  } finally {
+    if (!program) stage.dispose();
+  }
+}

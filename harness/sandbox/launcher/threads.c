@@ -1,0 +1,54 @@
+/* What /proc says of a program's threads. Its first may end before the others, and then says nothing. */
+#include "launcher.h"
+
+static bool read_thread(pid_t child, pid_t thread, const char *name, char *text, size_t size) {
+  char path[64];
+  sprintf(path, "/proc/%d/task/%d/%s", child, thread, name);
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  ssize_t length = file < 0 ? 0 : read(file, text, size - 1);
+  if (file >= 0) close(file);
+  text[MAX(0, length)] = 0;
+  return length > 0;
+}
+
+static DIR *open_threads(pid_t child) {
+  char path[32];
+  sprintf(path, "/proc/%d/task", child);
+  DIR *threads = opendir(path);
+  if (!threads) fail("read /proc");
+  return threads;
+}
+
+static pid_t next_thread(DIR *threads) {
+  for (struct dirent *entry; (entry = readdir(threads));) {
+    if (atoi(entry->d_name)) return atoi(entry->d_name);
+  }
+  return 0;
+}
+
+static bool is_alive(pid_t child, pid_t thread, char *status, size_t size) {
+  return read_thread(child, thread, "status", status, size) && strstr(status, "\nVmRSS:");
+}
+
+/* Reads the status of a thread that still has the program's memory, and gives its number; 0 if there is none. */
+pid_t read_status(pid_t child, char *status, size_t size) {
+  if (is_alive(child, child, status, size)) return child;
+  DIR *threads = open_threads(child);
+  pid_t thread;
+  while ((thread = next_thread(threads)) && !is_alive(child, thread, status, size)) continue;
+  closedir(threads);
+  return thread;
+}
+
+/* The longest that any one thread has been ready to run with no core to run on. */
+double longest_wait_ms(pid_t child) {
+  DIR *threads = open_threads(child);
+  double longest_ns = 0, waited_ns;
+  char text[96];
+  for (pid_t thread; (thread = next_thread(threads));) {
+    if (read_thread(child, thread, "schedstat", text, sizeof text) && sscanf(text, "%*s %lf", &waited_ns) == 1)
+      longest_ns = MAX(longest_ns, waited_ns);
+  }
+  closedir(threads);
+  return longest_ns / 1e6;
+}

@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { classOf, gradeAll, gradeIn, js, SUM_CASES } from '../support/class.ts';
+import { tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { expectRefusal } from '../support/judging.ts';
+import { TIMED } from '../support/package.ts';
+
+const OPEN = { unconfined: true };
+const [RIGHT, WRONG, HELLO] = [js(), js('a - b'), "console.log('Hello, world');"];
+const outcomes = (results) =>
+  Object.fromEntries(Object.entries(results).map(([id, { score, candidates }]) => [id, score ?? candidates.join(' ')]));
+
+const STUDENTS = {
+  one: { 'a.js': WRONG, 'b.js': RIGHT },
+  both: { 'a.js': RIGHT, 'b.js': js('b + a') },
+  neither: { 'a.js': WRONG, 'b.js': js('a * b') },
+  copies: { 'sum.js': RIGHT, 'sum (1).js': RIGHT },
+  hidden: { 'a.js': js('3'), 'b.js': RIGHT },
+  template: { 'main.js': HELLO, 'sum.js': RIGHT },
+  exercises: { 'main.js': WRONG, 'sum.js': RIGHT },
+  earned: { 'main.js': WRONG, 'old.js': js('a * b'), 'main.test.js': RIGHT },
+  misnamed: {
+    'test.js': js('add(a, b)', "const add = require('./add');"),
+    'add.js': 'module.exports = (a, b) => a + b;',
+  },
+};
+
+test('the samples decide among possible entries, and hidden cases never do', async () => {
+  const results = await gradeAll(STUDENTS, OPEN);
+  expect(outcomes(results)).toEqual({
+    ...{ one: 100, copies: 100, template: 100, misnamed: 100, earned: 0 },
+    ...{ both: 'a.js b.js', neither: 'a.js b.js', hidden: 'a.js b.js', exercises: 'main.js sum.js' },
+  });
+  expect(results.one.notes[0]).toBe('b.js was chosen because it passes the samples, of a.js, b.js.');
+  expect(results.template.notes[0]).toMatch('main.js passes no sample, and sum.js passes them all');
+  expect(results.earned.notes.join(' ')).toMatch(/main.js was graded, not old.js.*main.test.js \(a test\)/);
+});
+
+test('with no samples, a doubt is no score', async () => {
+  const { one, template, misnamed } = STUDENTS;
+  const folder = classOf({ one, template, misnamed }, { 'sum/1.in': '1 2', 'sum/1.out': '3' });
+  expect(outcomes(await gradeIn(folder, OPEN))).toEqual({
+    one: 'a.js b.js',
+    template: 'main.js sum.js',
+    misnamed: 'add.js test.js',
+  });
+});
+
+test('--entry does not silently grade another file', async () => {
+  const students = {
+    has: { 'Min.js': RIGHT, 'max.js': WRONG },
+    other: { 'max.js': WRONG },
+    renamed: { 'minimum.js': RIGHT },
+  };
+  const results = await gradeAll(students, { ...OPEN, entries: ['min.js'] });
+  expect(outcomes(results)).toEqual({ has: 100, other: 'max.js', renamed: 100 });
+  expect([results.other.notes[0], results.renamed.notes[0]]).toEqual(Array(2).fill('It has no min.js.'));
+});
+
+test("run, grade and a package's submissions choose alike", async () => {
+  const projects = {
+    ...{ one: STUDENTS.one, template: STUDENTS.template },
+    app: {
+      'app.ts': js('add(a, b)', "import { add } from './util';"),
+      'util.ts': 'export const add = (a, b) => a + b;',
+    },
+  };
+  const files = Object.entries(projects).flatMap(([id, own]) =>
+    Object.entries(own).map(([path, text]) => [`p/submissions/accepted/${id}/${path}`, text]),
+  );
+  const folder = classOf({ ...projects, both: STUDENTS.both });
+  const cases = Object.entries(SUM_CASES).map(([path, text]) => [
+    path.replace('sum', 'p/data').replace('.out', '.ans'),
+    text,
+  ]);
+  writeFiles(folder, { 'p/problem.yaml': TIMED, ...Object.fromEntries([...files, ...cases]) });
+  const verdicts = async (...args) => (await tiltyardJson(folder, args)).report.results.map(({ verdict }) => verdict);
+  expect(await verdicts('run', 'sum', 'class/app', 'class/one', 'class/template')).toEqual(['AC', 'AC', 'AC']);
+  expect(await verdicts('verify', 'p')).toEqual(['AC', 'AC', 'AC']);
+  expect(await verdicts('grade', 'sum', 'class', '--unconfined')).toEqual(['AC', null, 'AC', 'AC']);
+  expectRefusal(
+    await tiltyard(folder, ['run', 'sum', 'class/both']),
+    /several possible entry files.*samples do not decide/,
+    'Name the one',
+  );
+});
