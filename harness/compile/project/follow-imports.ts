@@ -1,0 +1,50 @@
+import { lstatSync, realpathSync } from 'node:fs';
+import { dirname, join, parse } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { isInside, readBytes, shownPath } from '../../system/files.ts';
+import type { Languages } from '../languages/table.ts';
+import { MAX_FILE_MIB, type SourceFile, sourceFile } from '../source.ts';
+import { breathe } from '../syntax.ts';
+import { keyOf } from './listing.ts';
+import { MAX_FILES } from './project.ts';
+import type { Reach } from './reach.ts';
+
+function isPlainFile(file: string): boolean {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false })?.isFile() === true && realpathSync(file) === file;
+  } catch {
+    return false;
+  }
+}
+
+/** The files, and after them what the entry imports from elsewhere on the disk. With no entry, what any of them does. */
+export async function withImports(
+  files: SourceFile[],
+  entry: string | undefined,
+  languages: Languages,
+  reach: Reach,
+  signal?: AbortSignal,
+): Promise<SourceFile[]> {
+  const known = new Map(files.map((file) => [file.key, file]));
+  const configs = files.filter(({ key }) => languages.isConfig(key));
+  const pathOf = (key: string): string => join(parse(entry ?? reach.home ?? '').root, key);
+  const starts = files.filter(({ key }) => (entry ? key === keyOf(entry) : languages.isCode(key)));
+  const includer = languages.of(starts[0]?.key ?? '');
+  const waiting = new Set(starts);
+  for (const file of waiting) {
+    const language = languages.of(file.key) ?? (includer?.headers.length ? includer : undefined);
+    const homes = [dirname(pathOf(file.key)), ...(reach.roots ?? []), ...(entry ? [dirname(entry)] : [])];
+    for (const { name, paths } of (await language?.outline(file, configs, signal))?.imports ?? []) {
+      await breathe(signal);
+      const isUsable = (path: string): boolean =>
+        isPlainFile(path) && reach.mayUse(path) && (name.startsWith('.') || homes.some((home) => isInside(home, path)));
+      const key = paths.find((each) => known.has(each) || isUsable(pathOf(each)));
+      if (!key) continue;
+      const found = known.get(key) ?? sourceFile(key, readBytes(pathOf(key), MAX_FILE_MIB), shownPath(pathOf(key)));
+      known.set(key, found);
+      waiting.add(found);
+      if (known.size > MAX_FILES) throw new InputError(`${file.path} leads to over ${MAX_FILES} files.`, 'Use fewer.');
+    }
+  }
+  return [...known.values()];
+}

@@ -1,0 +1,60 @@
+// Which files on disk a program may use.
+import { realpathSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import { findWorkspace } from '../../problem/workspace.ts';
+import { isFolder, isInside, statOf } from '../../system/files.ts';
+import { Languages, type Setting } from '../languages/table.ts';
+import { hasEntryName } from './clutter.ts';
+
+/** What a path on disk may bring with it. */
+export interface Reach {
+  /** The folder whose files are the project's. */
+  home?: string;
+  /** Takes a real path. */
+  mayUse(file: string): boolean;
+  /** Imports may lead to files that listing the home did not find. */
+  followsImports: boolean;
+  /** Folders that an import with no path, such as Python's, may lead into. */
+  roots?: string[];
+  /** Every file is read, and links are followed, since a package's have been checked. */
+  isWhole?: boolean;
+}
+
+function realPaths(...paths: (string | undefined)[]): string[] {
+  return paths.flatMap((path) => (path && statOf(path) ? [realpathSync(path)] : []));
+}
+
+/**
+ * A folder may use its own files, and so may a file named main, index or solution. Any other file stands alone,
+ * because its neighbours may be other people's solutions. `include` adds files and folders that it may import.
+ */
+export function reachOfSolution(path: string, problem: Setting, include: string[]): Reach {
+  const home = isFolder(path) ? path : hasEntryName(path) ? dirname(path) : undefined;
+  const roots = realPaths(home, ...include);
+  const [own = '.'] = realPaths(isFolder(path) ? path : dirname(path));
+  const secrets = realPaths(
+    ...[problem.folder, problem.casesFolder, problem.solutionsFolder, ...Object.values(problem.programs)],
+    ...[join(findWorkspace(own) ?? own, 'reports'), 'reports'],
+  );
+  // A solution that shares a folder with the cases may use the code there, but no data: that could be an answer.
+  const [cases] = realPaths(problem.casesFolder);
+  const languages = new Languages(problem.languages);
+  const mayBeAnswer = (file: string): boolean =>
+    cases !== undefined && isInside(cases, file) && !languages.isCode(file) && extname(file) !== '.json';
+  const mayUse = (file: string): boolean =>
+    roots.some((root) => isInside(root, file)) &&
+    !secrets.some((secret) => isInside(secret, file) && !isInside(secret, own)) &&
+    !mayBeAnswer(file);
+  return { home, mayUse, roots, followsImports: include.length > 0 || (home !== undefined && home !== path) };
+}
+
+/** A problem's own program is trusted, and may import any file. */
+export function reachOfOwned(path: string, isInPackage: boolean): Reach {
+  return { home: isFolder(path) ? path : undefined, mayUse: () => true, followsImports: true, isWhole: isInPackage };
+}
+
+/** A package's submissions may share code, but its cases are not theirs to read. */
+export function reachOfExample(path: string, problem: Setting): Reach {
+  const cases = realPaths(problem.casesFolder);
+  return { ...reachOfOwned(path, true), mayUse: (file) => !cases.some((folder) => isInside(folder, file)) };
+}

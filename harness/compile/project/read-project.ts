@@ -1,0 +1,78 @@
+import { realpathSync } from 'node:fs';
+import { extname } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { isFile, isFolder, shownPath } from '../../system/files.ts';
+import type { Language } from '../language.ts';
+import type { Languages } from '../languages/table.ts';
+import { foldersAbove, type SourceFile } from '../source.ts';
+import { withImports } from './follow-imports.ts';
+import { keyOf, listedAt, listUnder } from './listing.ts';
+import { type ListedFile, loadFiles, MAX_FILES, type Project } from './project.ts';
+import type { Reach } from './reach.ts';
+
+const extensionsOf = (languages: Languages): string => languages.all.flatMap((each) => each.extensions).join(', ');
+
+/** With keys from the nearest folder that holds both `anchor` and all the files. */
+function rebased(files: SourceFile[], anchor: string): SourceFile[] {
+  const top = foldersAbove(anchor).find((folder) => files.every(({ key }) => key.startsWith(folder))) ?? '';
+  return files.map((file) => ({ ...file, key: file.key.slice(top.length) }));
+}
+
+function tooMany(home: string): InputError {
+  return new InputError(
+    `${shownPath(home)} holds over ${MAX_FILES} files.`,
+    'Put the solution in a folder of its own.',
+  );
+}
+
+async function readFolder(path: string, languages: Languages, reach: Reach, signal?: AbortSignal): Promise<Project> {
+  const home = realpathSync(path);
+  const listing = listUnder(home, reach.isWhole);
+  if (listing.isCutShort) throw tooMany(home);
+  const listed = listing.files.filter(reach.mayUse).map(listedAt);
+  const loaded = await loadFiles(listed, languages, reach.isWhole ? () => true : undefined, signal);
+  const files = reach.followsImports
+    ? await withImports(loaded.files, undefined, languages, { ...reach, home }, signal)
+    : loaded.files;
+  if (!files.some(({ key }) => languages.isRunnable(key)))
+    throw new InputError(`${shownPath(path)} holds no solution.`, `Add a file ending in ${extensionsOf(languages)}.`);
+  const skipped = [...listing.skipped, ...loaded.skipped];
+  return { name: shownPath(path), files: rebased(files, `${keyOf(home)}/`), skipped };
+}
+
+async function readFromEntry(path: string, languages: Languages, reach: Reach, signal?: AbortSignal): Promise<Project> {
+  const [entry, language] = [realpathSync(path), languages.of(path) as Language];
+  const home = reach.home && realpathSync(reach.home);
+  const listing = listUnder(home, reach.isWhole);
+  // A language with imports finds its files through those, however many others there are.
+  if (listing.isCutShort && language.linksFiles) throw tooMany(home as string);
+  const listed = [...new Set([entry, ...listing.files.filter(reach.mayUse)])].map(listedAt);
+  // Beside a file that was named there may be any number of other programs.
+  const isLinked = (key: string): boolean =>
+    language.linksFiles && languages.isCode(key) && (languages.of(key) ?? language) === language;
+  const isWanted = ({ key }: ListedFile): boolean =>
+    reach.isWhole || key === keyOf(entry) || languages.isConfig(key) || isLinked(key);
+  const loaded = await loadFiles(listed, languages, isWanted, signal);
+  const found = reach.followsImports ? await withImports(loaded.files, entry, languages, reach, signal) : loaded.files;
+  const files = rebased(found, keyOf(entry));
+  const first = files[0] as SourceFile;
+  // The link's own name says what language it is in.
+  if (!languages.isRunnable(entry)) first.key += extname(path);
+  return { name: shownPath(path), files, skipped: [], named: [first.key], isQuiet: true };
+}
+
+/** A file or a folder, with what is in its reach. */
+export async function readProject(
+  path: string,
+  languages: Languages,
+  reach: Reach,
+  signal?: AbortSignal,
+): Promise<Project> {
+  if (isFolder(path)) return readFolder(path, languages, reach, signal);
+  if (!isFile(path)) throw new InputError(`${path} does not exist.`, 'Give the path of a solution file or folder.');
+  if (languages.isRunnable(path)) return readFromEntry(path, languages, reach, signal);
+  throw new InputError(
+    `${shownPath(path)} is not in a language that tiltyard runs.`,
+    `Use a file ending in ${extensionsOf(languages)}.`,
+  );
+}
