@@ -1,6 +1,7 @@
 import pMap from 'p-map';
 import { withIncluded } from '../compile/included.ts';
 import { Languages } from '../compile/languages/table.ts';
+import { hasEntryName, isTestByName } from '../compile/project/clutter.ts';
 import { readSolution } from '../compile/project/from-disk.ts';
 import type { Project } from '../compile/project/project.ts';
 import { ambiguity, MOST_TRIED, Shortlist } from '../compile/project/shortlist.ts';
@@ -36,6 +37,12 @@ function samplesOf(given: Prepared<ProblemDefinition>): Pick<ProblemTask, 'probl
   }
 }
 
+type Trial = 'passes all' | 'passes some' | 'passes none' | 'unjudged' | 'too large';
+
+const pathsOf = (files: SourceFile[]): string => listed(files.map(({ path }) => path));
+const unjudgedNote = (files: SourceFile[]): string =>
+  `A judge error kept ${pathsOf(files)} from being tried on the samples.`;
+
 class Chooser {
   readonly #judge: Judge;
   readonly #list: Shortlist;
@@ -49,24 +56,25 @@ class Chooser {
 
   async choose(): Promise<Choice> {
     const entries = await this.#distinct(this.#list.entries);
-    const [first] = entries as [SourceFile];
     const { lacks } = this.#options;
-    if (entries.length === 1 && !lacks) return this.#unlessInDoubt(first);
+    if (entries.length === 1 && !lacks) return this.#unlessInDoubt(entries[0] as SourceFile);
     const notes = lacks ? [`It has no ${lacks}.`] : [];
-    if (entries.length > MOST_TRIED || !samplesOf(this.#options.problem)) return this.#undecided(entries, notes);
-    const passing = await this.#passingAmong(entries);
+    if (entries.length > MOST_TRIED) return this.#undecided(entries, notes);
+    if (!this.#samples) {
+      // A script that only tries out another has no input of its own to read.
+      const outer = lacks ? undefined : await this.#outermost(entries);
+      if (!outer || !this.#list.survey.mayRead(outer)) return this.#undecided(entries, notes);
+      const parts = entries.filter((entry) => entry !== outer);
+      return this.#chosen(outer, `${outer.path} was chosen because it imports ${pathsOf(parts)}.`);
+    }
+    const { passing, unjudged } = await this.#tryAll(entries);
     // A script that only starts another is no second program.
     const winner = await this.#outermost(passing);
+    const among = entries.length > 1 ? `, of ${pathsOf(entries)}` : '';
     if (winner)
-      return this.#chosen(
-        winner,
-        ...notes,
-        `${winner.path} was chosen because it passes the samples${entries.length > 1 ? `, of ${listed(entries.map(({ path }) => path))}` : ''}.`,
-      );
-    return this.#undecided(entries, [
-      ...notes,
-      `The samples do not decide: ${passing.length || 'none'} of the possible programs pass them.`,
-    ]);
+      return this.#chosen(winner, ...notes, `${winner.path} was chosen because it passes the samples${among}.`);
+    const finding = `The samples do not decide: ${passing.length || 'none'} of the possible programs pass them.`;
+    return this.#undecided(entries, [...notes, unjudged.length > 0 ? unjudgedNote(unjudged) : finding]);
   }
 
   /** The likeliest entry may be an editor's "Hello world", or another exercise. Its zero would not be earned. */
@@ -76,47 +84,76 @@ class Chooser {
     if (all.length === 0) return this.#chosen(entry);
     const isInert = !(await list.mayRead(entry));
     const parts = await list.survey.reach([entry]);
-    const hasSamples = samplesOf(this.#options.problem) !== undefined;
     const rivals = all
-      .filter(({ isTest }) => !isTest || !list.isDeclared || (isInert && hasSamples))
+      .filter(({ isUnlikely }) => !isUnlikely || !list.isDeclared || (isInert && this.#samples))
       .map(({ file }) => file);
-    const strangers = all.filter(({ file, isTest }) => !isTest && !parts.has(file)).map(({ file }) => file.path);
-    const notes = strangers.length > 0 ? [`${entry.path} was graded, not ${listed(strangers)}.`] : [];
     if (rivals.length === 0) return this.#chosen(entry);
-    if (!hasSamples)
-      return isInert
-        ? this.#undecided([entry, ...rivals], [`${entry.path} does not read the input.`])
-        : this.#chosen(entry, ...notes);
-    const passing =
-      (await this.#trial(entry)) === 'fails' ? await this.#passingAmong(await this.#distinct(rivals)) : [];
-    if (passing.length === 0) return this.#chosen(entry, ...notes);
+    const strangers = all.filter(({ file, isUnlikely }) => !isUnlikely && !parts.has(file)).map(({ file }) => file);
+    const asItIs = (): Promise<Choice> =>
+      this.#chosen(entry, ...(strangers.length > 0 ? [`${entry.path} was graded, not ${pathsOf(strangers)}.`] : []));
+    const inert = `${entry.path} does not read the input.`;
+    if (!this.#samples) {
+      if (isInert) return this.#undecided([entry, ...rivals], [inert]);
+      const users = await this.#possibleUsersOf(entry, rivals);
+      if (users.length === 0) return asItIs();
+      return this.#undecided([entry, ...users], [`${entry.path} may be only a helper of ${pathsOf(users)}.`]);
+    }
+
+    const trial = await this.#trial(entry);
+    if (trial === 'unjudged' && isInert) return this.#undecided([entry, ...rivals], [unjudgedNote([entry])]);
+    if (trial !== 'passes none') return asItIs();
+    const { passing, unjudged } = await this.#tryAll(await this.#distinct(rivals));
+    if (passing.length === 0) {
+      if (unjudged.length > 0) return this.#undecided([entry, ...unjudged], [unjudgedNote(unjudged)]);
+      // The real program may have a bug, and still be worth some points.
+      return isInert && strangers.length > 0 ? this.#undecided([entry, ...strangers], [inert]) : asItIs();
+    }
     const winner = await this.#outermost(passing);
-    const finding = `${entry.path} passes no sample, and ${listed(passing.map(({ path }) => path))} passes them all`;
-    const isSameProgram =
-      winner && ((await list.survey.reach([winner])).has(entry) || (parts.has(winner) && !list.isDeclared));
-    return winner && (isInert || isSameProgram)
+    const finding = `${entry.path} passes no sample, and ${pathsOf(passing)} passes them all`;
+    const isMeant =
+      winner &&
+      (isInert ||
+        (hasEntryName(winner.key) && !hasEntryName(entry.key) && strangers.includes(winner)) ||
+        (await list.survey.reach([winner])).has(entry) ||
+        (parts.has(winner) && !list.isDeclared));
+    return isMeant
       ? this.#chosen(winner, `${finding}, so that was graded.`)
       : this.#undecided([entry, ...passing], [`${finding}.`]);
   }
 
-  async #trial(entry: SourceFile): Promise<'passes' | 'fails' | 'neither'> {
-    const { typecheck, secrets, problem } = this.#options;
-    const samples = samplesOf(problem);
-    if (!samples || entry.isTooLarge) return 'neither';
+  /** A solution may import a test framework too. Then what it imports is a helper, unless that guards its own start. */
+  async #possibleUsersOf(entry: SourceFile, rivals: SourceFile[]): Promise<SourceFile[]> {
+    const { survey, isDeclared } = this.#list;
+    if (isDeclared || (await survey.outlineOf(entry)).hasMain) return [];
+    const users = [];
+    for (const rival of rivals)
+      if (!isTestByName(rival.key) && (await survey.reach([rival])).has(entry)) users.push(rival);
+    return users;
+  }
+
+  get #samples(): ReturnType<typeof samplesOf> {
+    return samplesOf(this.#options.problem);
+  }
+
+  async #trial(entry: SourceFile): Promise<Trial> {
+    const { typecheck, secrets } = this.#options;
+    const samples = this.#samples;
+    if (!samples || entry.isTooLarge) return 'too large';
     const [result] = await judgeSolutions(this.#judge, [await this.#list.sourceOf(entry)], {
       ...samples,
       typecheck,
       secrets,
     });
     this.#judge.signal.throwIfAborted();
-    if (!result || result.verdict === 'JE') return 'neither';
+    if (!result || result.verdict === 'JE' || result.cases.some(({ verdict }) => verdict === 'JE')) return 'unjudged';
     const passed = result.cases.filter(({ verdict }) => verdict === 'AC').length;
-    return passed === samples.cases.length ? 'passes' : passed === 0 ? 'fails' : 'neither';
+    return passed === samples.cases.length ? 'passes all' : passed === 0 ? 'passes none' : 'passes some';
   }
 
-  async #passingAmong(entries: SourceFile[]): Promise<SourceFile[]> {
+  async #tryAll(entries: SourceFile[]): Promise<{ passing: SourceFile[]; unjudged: SourceFile[] }> {
     const trials = await pMap(entries, (entry) => this.#trial(entry), { concurrency: this.#judge.concurrencyFor(1) });
-    return entries.filter((_, index) => trials[index] === 'passes');
+    const those = (trial: Trial): SourceFile[] => entries.filter((_, index) => trials[index] === trial);
+    return { passing: those('passes all'), unjudged: those('unjudged') };
   }
 
   /** The one that imports all the others, if there is one. */
@@ -132,11 +169,14 @@ class Chooser {
   async #distinct(entries: SourceFile[]): Promise<SourceFile[]> {
     if (entries.length === 1 || entries.length > MOST_TRIED || entries.some(({ isTooLarge }) => isTooLarge))
       return entries;
+    const { survey } = this.#list;
     const byContent = new Map<string, SourceFile>();
     for (const entry of entries.toSorted((left, right) => left.key.length - right.key.length)) {
       const source = withIncluded(await this.#list.sourceOf(entry), this.#options.problem);
+      // Where no file shows a main function, all are linked together, whichever comes first.
+      const isOnlyAPart = survey.languages.of(entry.key)?.needsMain && !(await survey.outlineOf(entry)).hasMain;
       const digest = digestOf([
-        source.files[0].raw,
+        isOnlyAPart ? '' : source.files[0].raw,
         extensionOf(entry.key),
         codeOf(source)
           .map(({ raw }) => raw)

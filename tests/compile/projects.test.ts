@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { c, classOf, gradeAll, gradeIn, java, js, py, shortOfFull } from '../support/class.ts';
 import { folderWith, tiltyardJson } from '../support/cli.ts';
 import { BACK_ENDS, HAS_NATIVE } from '../support/native.ts';
+import { TIMED } from '../support/package.ts';
 import { has } from '../support/tools.ts';
 
 const expectFullMarks = async (students) => {
@@ -19,7 +20,7 @@ const USES_ADD = c('add(a, b)', 'int add(int, int);');
 
 describe.runIf(HAS_NATIVE)('in a class', () => {
   test('TypeScript and JavaScript', async () => {
-    const { tests } = await expectFullMarks({
+    const { tests, subpath } = await expectFullMarks({
       tests: {
         'sum.js': js(),
         'test.js': "require('./sum')",
@@ -70,6 +71,17 @@ describe.runIf(HAS_NATIVE)('in a class', () => {
         'main.js': js("require(require('path').join(__dirname, 'add'))(a, b)"),
         'add.js': 'module.exports = (a, b) => a + b;',
       },
+      'library-manifest': {
+        'main.js': js("require('./lib')(a, b)"),
+        'lib/package.json': '{ "main": "add.js" }',
+        'lib/add.js': "if (require.main === module) console.log('trial'); module.exports = (a, b) => a + b;",
+      },
+      subpath: {
+        'main.js': js("require('#add')(a, b)"),
+        'add.js': "require.main.require('path'); module.exports = (a, b) => a + b;",
+        'package.json': '{ "imports": { "#add": "./add.js" } }',
+      },
+      'empty-typescript': { 'sum.js': js(), 'sum.ts': '' },
       'letter-case': { 'Main.TS': js('add(a, b)', "import { add } from './Lib/Add';"), 'lib/add.ts': ADD_TS },
       'unused-require': { 'main.js': js('a + b', "function debug() {\n  require('./gone');\n}") },
       'stale-input': {
@@ -78,6 +90,7 @@ describe.runIf(HAS_NATIVE)('in a class', () => {
       },
       'online-judge': { 'main.js': js('process.env.ONLINE_JUDGE && a + b') },
     });
+    expect(subpath.setAside).toBeUndefined();
     expect(tests.notes).toEqual([
       "Set aside: __tests__/index.js, checks.js, sum-spec.js, test.js (a test); jest.config.js (a tool's file).",
     ]);
@@ -105,6 +118,12 @@ describe.runIf(HAS_NATIVE)('in a class', () => {
         'app/adding.py': ADD_PY,
         'app/__init__.py': '',
       },
+      'on-the-path': {
+        'main.py': py('add(a, b)', "import sys\nsys.path.append('lib')\nfrom adding import add"),
+        'lib/adding.py': ADD_PY,
+      },
+      'standard-name': { 'src/main.py': py('a + b', 'from random import seed'), 'random.py': 'print(4)' },
+      'in-out': { 'out/main.py': py(), 'notes.py': 'x = 1' },
       'lazy-draft': { 'main.py': py('a + b', 'def unused():\n  import draft'), 'draft.py': 'print "old"' },
       wrapper: { 'main.py': guarded, 'try.py': 'import main\nprint(main.add(1, 1))' },
       declared: {
@@ -129,6 +148,17 @@ describe.runIf(HAS_NATIVE)('in a class', () => {
         'lib/add.c': ADD_C,
         'build/CMakeFiles/id.c': 'int main() {}',
       },
+      'unbalanced-if': {
+        'sum.c': c('add(a, b)', 'int add(int, int);\n#ifdef X\nint f(int a) {\n#else\nint f(long a) {\n#endif\n}'),
+        'add.c': ADD_C,
+      },
+      'main-in-header': { 'sum.c': '#include "all.h"', 'all.h': USES_ADD, 'add.c': ADD_C },
+      'header-comment': {
+        'main.c': c('add(a, b)', '#include "all.h"'),
+        'all.h': '#define A 1 /* a long\n remark */\n#include "add.h"',
+        'include/add.h': ADD_C,
+      },
+      'in-debug': { 'Debug/sum.c': USES_ADD, 'add.c': ADD_C },
       'own-main': { 'main.c': USES_ADD, 'add.c': `${ADD_C}\nint main(void) { return add(1, 1) != 2; }` },
       drafts: {
         'main.c': c('add(a, b)', '#include "add.h"'),
@@ -235,6 +265,15 @@ test('a solution that lies among the cases gets no answer as data', async () => 
       setAside,
     ]),
   ).toEqual(Array(2).fill(['AC', undefined]));
+});
+
+test("a package's submission cannot import an answer", async () => {
+  const folder = folderWith({
+    ...{ 'p/problem.yaml': TIMED, 'p/data/secret/1.in': '', 'p/data/secret/1.ans': '3', 'p/data/secret/key.json': '3' },
+    'p/submissions/accepted/peek/main.js': "console.log(require('../../../data/secret/key.json'));",
+  });
+  const { report } = await tiltyardJson(folder, ['run', 'p', 'p/submissions/accepted/peek']);
+  expect(report.results[0].verdict).toBe('CE');
 });
 
 test('a package that is missing is CE wherever it is required, unless the program does without', async () => {

@@ -18,6 +18,8 @@ const STUDENTS = {
   template: { 'main.js': HELLO, 'sum.js': RIGHT },
   exercises: { 'main.js': WRONG, 'sum.js': RIGHT },
   earned: { 'main.js': WRONG, 'old.js': js('a * b'), 'main.test.js': RIGHT },
+  buggy: { 'main.js': HELLO, 'sum.js': WRONG },
+  server: { 'main.js': RIGHT, 'server.js': WRONG, 'package.json': '{ "scripts": { "start": "node server.js" } }' },
   misnamed: {
     'test.js': js('add(a, b)', "const add = require('./add');"),
     'add.js': 'module.exports = (a, b) => a + b;',
@@ -27,7 +29,7 @@ const STUDENTS = {
 test('the samples decide among possible entries, and hidden cases never do', async () => {
   const results = await gradeAll(STUDENTS, OPEN);
   expect(outcomes(results)).toEqual({
-    ...{ one: 100, copies: 100, template: 100, misnamed: 100, earned: 0 },
+    ...{ one: 100, copies: 100, template: 100, misnamed: 100, server: 100, earned: 0, buggy: 'main.js sum.js' },
     ...{ both: 'a.js b.js', neither: 'a.js b.js', hidden: 'a.js b.js', exercises: 'main.js sum.js' },
   });
   expect(results.one.notes[0]).toBe('b.js was chosen because it passes the samples, of a.js, b.js.');
@@ -37,12 +39,32 @@ test('the samples decide among possible entries, and hidden cases never do', asy
 
 test('with no samples, a doubt is no score', async () => {
   const { one, template, misnamed } = STUDENTS;
-  const folder = classOf({ one, template, misnamed }, { 'sum/1.in': '1 2', 'sum/1.out': '3' });
+  const numbers = "module.exports = () => require('fs').readFileSync(0, 'utf8').split(' ').map(Number);";
+  const framework = {
+    'sum.js': "require('node:test'); const [a, b] = require('./numbers')(); console.log(a + b);",
+    'numbers.js': numbers,
+  };
+  const guarded = {
+    'app.js': js('a + b', "require('./lib');"),
+    'lib.js': `if (require.main === module) { ${WRONG} }`,
+  };
+  const folder = classOf({ one, template, misnamed, framework, guarded }, { 'sum/1.in': '1 2', 'sum/1.out': '3' });
   expect(outcomes(await gradeIn(folder, OPEN))).toEqual({
     one: 'a.js b.js',
     template: 'main.js sum.js',
     misnamed: 'add.js test.js',
+    framework: 'numbers.js sum.js',
+    guarded: 100,
   });
+});
+
+test('a program that the machine cannot try is not passed over for a zero', async () => {
+  const folder = classOf({ s: { 'main.js': WRONG, 'sum.lost': 'read' } });
+  writeFiles(folder, {
+    'tiltyard.yaml': 'version: 1\nlanguages:\n  lost: { extensions: [.lost], run: [no-such-tool, "{entry}"] }',
+  });
+  const { s } = await gradeIn(folder, OPEN);
+  expect([s.score, s.notes]).toEqual([null, ['A judge error kept sum.lost from being tried on the samples.']]);
 });
 
 test('--entry does not silently grade another file', async () => {

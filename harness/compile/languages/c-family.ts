@@ -17,6 +17,14 @@ const TEST_HEADER =
   /^(gtest|gmock|catch2?|doctest|unity|check|criterion|cunit|cmocka|acutest|cxxtest|boost\/test)[./_]/i;
 const MOST_OBJECTS = 64;
 
+/** A variable or a member may be called main too. Braces that #if leaves unbalanced make the real one look nested. */
+function mayDefineMain(around: string[]): boolean {
+  if (around.at(-1) === 'FunctionDeclarator') return around.at(-2) !== 'Declaration';
+  return (
+    around.at(-1) !== 'ScopedIdentifier' && !around.includes('CompoundStatement') && !around.includes('ParameterList')
+  );
+}
+
 async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal): Promise<Outline> {
   const { parser } = await import('@lezer/cpp');
   // A header may be a whole library, and only its directives matter.
@@ -25,6 +33,8 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
     ? `${textOf(file)
         .split('\n')
         .filter((line) => line.trimStart().startsWith('#'))
+        // The end of a comment may be on a line that is gone.
+        .map((line) => line.split('/*', 1)[0])
         .join('\n')}\n`
     : textOf(file);
   const found: Outline = { imports: [], hasMain: false, isTest: false };
@@ -32,9 +42,7 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
     parser,
     text,
     ({ name, from, to }, around) => {
-      // A local variable or a member may be called main too.
-      if (name === 'Identifier' && text.slice(from, to) === 'main')
-        found.hasMain ||= !around.includes('CompoundStatement') && around.at(-1) !== 'ScopedIdentifier';
+      if (name === 'Identifier' && text.slice(from, to) === 'main') found.hasMain ||= mayDefineMain(around);
       if (around.at(-1) !== 'PreprocDirective' || (name !== 'String' && name !== 'SystemLibString')) return;
       const header = text.slice(from + 1, to - 1).replaceAll('\\', '/');
       found.imports.push({

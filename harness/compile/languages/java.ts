@@ -39,6 +39,13 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
   return { imports, hasMain, isTest };
 }
 
+/** The last resort, where there are too many broken drafts to drop them a few at a time. */
+async function compilesAlone(build: Build, files: SourceFile[]): Promise<boolean> {
+  if ((await build.run(build.pathsOf(build.filesIn(undefined)))).exitCode !== 0) return false;
+  for (const file of files) if (file.role) file.reason ??= DOES_NOT_FIT;
+  return true;
+}
+
 /** Asks javac what is wrong, and puts right what is not the program's fault: a file's name, a draft, a class left out. */
 async function compileClasses(build: Build): Promise<Execution | undefined> {
   const { stage } = build;
@@ -50,7 +57,8 @@ async function compileClasses(build: Build): Promise<Execution | undefined> {
   for (let round = 1; ; round++) {
     const run = await build.run(['-Xmaxerrs', '20', ...build.pathsOf(files)]);
     if (run.exitCode === 0) return undefined;
-    if (run.stoppedFor || round === MOST_ROUNDS) return run;
+    if (run.stoppedFor) return run;
+    if (round === MOST_ROUNDS) return (await compilesAlone(build, files)) ? undefined : run;
     const errors = build.errorsIn(run);
     const isLacking = errors.some(({ message }) => MISSING.test(message));
     const broken = files.filter((file) => file.role && errors.some((error) => error.file === file));

@@ -1,4 +1,5 @@
-import { delimiter, posix } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { DEEP_STACK, unclosedBracket } from '../hints.ts';
 import type { Import, Outline } from '../language.ts';
 import { foldersAbove, type SourceFile, stemOf, textOf } from '../source.ts';
@@ -22,16 +23,21 @@ function modulesIn(tokens: string[]): string[] {
   return [base, ...members.map((member) => (base.endsWith('.') ? base : `${base}.`) + member)];
 }
 
-/** A module, and each package on the way to it. An absolute name is looked for from every folder above the file. */
+/**
+ * A module, and each package on the way to it. An absolute name is looked for from every folder above the file, and a
+ * plain one anywhere, since the code or an editor may have put its folder on the path.
+ */
 function importsOf(key: string, name: string, kind: Import['kind']): Import[] {
   const steps = name.split('.').filter(Boolean).slice(0, MOST_STEPS);
   const dots = name.length - name.replace(/^\.+/, '').length;
   const homes = dots > 0 ? foldersAbove(key).slice(dots - 1, dots) : foldersAbove(key);
-  return (steps.length > 0 ? steps : ['']).map((_, depth): Import => {
+  const imports = (steps.length > 0 ? steps : ['']).map((_, depth): Import => {
     const path = steps.slice(0, depth + 1).join('/');
     const paths = homes.flatMap((home) => [posix.join(home, path, '__init__.py'), `${home}${path}.py`]);
     return { name, paths, kind };
   });
+  if (dots > 0 || steps.length !== 1) return imports;
+  return [...imports, { name, paths: imports[0]?.paths ?? [], suffix: `${name}.py`, kind: 'lazy' }];
 }
 
 async function outline(file: SourceFile, _?: SourceFile[], signal?: AbortSignal): Promise<Outline> {
@@ -62,11 +68,14 @@ async function launch({ stage, signal }: Build): Promise<Start> {
   const isModule = (await outline(entry, [], signal)).imports.some(
     ({ name, kind }) => name.startsWith('.') && kind === 'eager',
   );
-  const folders = foldersAbove(entry.key).map((folder) => stage.pathOf(folder));
+  const homes = stage.files.filter(({ role }) => role === 'reached').map(({ key }) => posix.dirname(key));
+  const folders = [...new Set([...foldersAbove(entry.key), ...homes])].map((folder) => stage.pathOf(folder));
+  // In PYTHONPATH they would come before the standard library, which a random.py of another exercise would then hide.
+  writeFileSync(join(stage.folder, 'sitecustomize.py'), `import sys\nsys.path += ${JSON.stringify(folders)}\n`);
   const module = `source/${posix.dirname(entry.key)}/${stemOf(entry.key)}`;
   return {
     values: isModule ? { entry: ['-m', posix.normalize(module).replaceAll('/', '.')] } : {},
-    env: { PYTHONPATH: (isModule ? [...folders, stage.folder] : folders.slice(1)).join(delimiter) },
+    env: { PYTHONPATH: stage.folder },
   };
 }
 

@@ -13,6 +13,16 @@ const TOOLING = "a tool's file";
 const IMPORTED = 'imported';
 const NO_MAIN = 'has no main function';
 
+const isJavaScript = (key: string): boolean => /\.[cm]?js$/.test(key);
+const isEmpty = (file: SourceFile): boolean => !file.isTooLarge && textOf(file).trim() === '';
+
+/** A program that lost to the entry, and could read an input. */
+export interface Rival {
+  file: SourceFile;
+  /** It lost for looking like a test or like build output. */
+  isUnlikely: boolean;
+}
+
 export class TooLarge extends InputError {}
 
 /** Each try costs a compile. */
@@ -55,12 +65,14 @@ export class Shortlist {
     return list;
   }
 
-  /** Programs that lost to the entry, and could read an input. */
-  async rivals(): Promise<{ file: SourceFile; isTest: boolean }[]> {
-    const rivals = [];
+  async rivals(): Promise<Rival[]> {
+    const rivals: Rival[] = [];
     for (const [file, reason] of this.project.named ? [] : this.#reasons) {
-      if ([BUILT, TOOLING, NO_MAIN].includes(reason) || (reason === IMPORTED && !this.survey.mayRead(file))) continue;
-      if (rivals.length < MOST_TRIED && (await this.mayRead(file))) rivals.push({ file, isTest: reason === TEST });
+      if ([TOOLING, NO_MAIN].includes(reason) || (reason === IMPORTED && !this.survey.mayRead(file))) continue;
+      // Builds make JavaScript. Other source in such a folder may well have been written there.
+      if (reason === BUILT && isJavaScript(file.key)) continue;
+      if (await this.mayRead(file)) rivals.push({ file, isUnlikely: reason === TEST || reason === BUILT });
+      if (rivals.length === MOST_TRIED) break;
     }
     return rivals;
   }
@@ -134,11 +146,17 @@ export class Shortlist {
     const { languages } = survey;
     const isNamed = ({ key }: SourceFile): boolean => project.named?.includes(key) ?? false;
     const typed = new Set(
-      this.entries.filter(({ key }) => /\.[cm]?ts$/.test(key) && !isToolFile(key)).map(({ key }) => stemOf(key)),
+      this.entries
+        .filter((file) => /\.[cm]?ts$/.test(file.key) && !isToolFile(file.key) && !isEmpty(file))
+        .map(({ key }) => stemOf(key)),
     );
-    await this.#drop(BUILT, (file) => !isNamed(file) && /\.[cm]?js$/.test(file.key) && typed.has(stemOf(file.key)));
+    await this.#drop(BUILT, (file) => !isNamed(file) && isJavaScript(file.key) && typed.has(stemOf(file.key)));
     await this.#drop(TOOLING, (file) => !isNamed(file) && isToolFile(file.key));
-    await this.#drop(BUILT, (file) => !isNamed(file) && isBuildOutput(file.key));
+    // No build makes the only main.py or main.c that there is.
+    const hasOwnMain = this.entries.some(({ key }) => hasEntryName(key) && !isBuildOutput(key));
+    const isBuilt = (key: string): boolean =>
+      isBuildOutput(key) && (hasOwnMain || isJavaScript(key) || !hasEntryName(key));
+    await this.#drop(BUILT, (file) => !isNamed(file) && isBuilt(file.key));
     await this.#drop('not the entry that was asked for', (file) => !isNamed(file));
     await this.#drop(
       NO_MAIN,
@@ -153,7 +171,7 @@ export class Shortlist {
       TEST,
       async (file) => (await survey.outlineOf(file)).isTest && !hasEntryName(file.key) && file !== start,
     );
-    await this.#drop('empty', (file) => !file.isTooLarge && textOf(file).trim() === '');
+    await this.#drop('empty', isEmpty);
     const roots = this.entries.length > 1 ? await rootsAmong(survey, this.entries) : [];
     // A module that guards its own reading of the input is a program too.
     const startsAlone = async (file: SourceFile): Promise<boolean> =>

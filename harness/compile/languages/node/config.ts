@@ -98,27 +98,35 @@ export function declaredEntries(files: SourceFile[]): string[] {
   const manifests = files
     .filter(({ key }) => posix.basename(key) === 'package.json')
     .sort((left, right) => left.key.length - right.key.length);
-  return manifests.slice(0, 1).flatMap((manifest) => {
-    const { scripts, main, bin } = jsonIn(manifest);
-    const wordsOf = (name: string): string[] => {
-      const script = (scripts as Record<string, unknown> | undefined)?.[name];
-      return isText(script) ? script.split(/[\s"';&|]+/, MOST_SCRIPT_WORDS) : [];
-    };
-    // The program comes last: after a build step, a loader and flags. "npm run dev" leads on to another script.
-    const started = wordsOf('start')
-      .flatMap((word, at, all) => (all[at - 1] === 'run' ? [word, ...wordsOf(word)] : [word]))
-      .reverse();
-    const named = [...started, main, bin].filter(isText).filter((word) => word && word !== '.');
-    return named.flatMap((word) =>
-      keyFrom(posix.dirname(manifest.key), word).flatMap((key) => {
-        const [first = '', ...rest] = posix.normalize(word).split('/');
-        const homes = ['dist', 'build', 'out', 'lib'].includes(first) ? ['src', '.'] : [];
-        const sources = homes.map((home) => posix.join(posix.dirname(manifest.key), home, ...rest));
-        return [...sources, key].flatMap((each) => [
-          ...completions(each).filter((path) => path.endsWith('ts')),
-          ...completions(each),
-        ]);
-      }),
-    );
-  });
+  // With scripts above it, it describes one of the project's libraries.
+  const isTopmost = ({ key }: SourceFile): boolean => {
+    const above = foldersAbove(key).slice(1);
+    return !files.some((file) => /\.[cm]?[jt]s$/.test(file.key) && above.includes(foldersAbove(file.key)[0] as string));
+  };
+  return manifests
+    .slice(0, 1)
+    .filter(isTopmost)
+    .flatMap((manifest) => {
+      const { scripts, main, bin } = jsonIn(manifest);
+      const wordsOf = (name: string): string[] => {
+        const script = (scripts as Record<string, unknown> | undefined)?.[name];
+        return isText(script) ? script.split(/[\s"';&|]+/, MOST_SCRIPT_WORDS) : [];
+      };
+      // The program comes last: after a build step, a loader and flags. "npm run dev" leads on to another script.
+      const started = wordsOf('start')
+        .flatMap((word, at, all) => (all[at - 1] === 'run' ? [word, ...wordsOf(word)] : [word]))
+        .reverse();
+      const named = [...started, main, bin].filter(isText).filter((word) => word && word !== '.');
+      return named.flatMap((word) =>
+        keyFrom(posix.dirname(manifest.key), word).flatMap((key) => {
+          const [first = '', ...rest] = posix.normalize(word).split('/');
+          const homes = ['dist', 'build', 'out', 'lib'].includes(first) ? ['src', '.'] : [];
+          const sources = homes.map((home) => posix.join(posix.dirname(manifest.key), home, ...rest));
+          return [...sources, key].flatMap((each) => [
+            ...completions(each).filter((path) => path.endsWith('ts')),
+            ...completions(each),
+          ]);
+        }),
+      );
+    });
 }

@@ -3,11 +3,12 @@ import { join, posix } from 'node:path';
 import type { Execution } from '../../../sandbox/execute.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
 import { dependencyFolder, packageFile } from '../../../system/installation.ts';
-import { bytesOf, type Source, textOf } from '../../source.ts';
+import { bytesOf, type Source, type SourceFile, textOf } from '../../source.ts';
 import { Stage } from '../../stage.ts';
 import { jsonIn, tsConfigFor } from './config.ts';
 
 interface Metafile {
+  inputs: Record<string, unknown>;
   outputs: Record<string, { imports: { path: string }[]; exports: string[] }>;
 }
 
@@ -17,6 +18,8 @@ export interface Transformed {
   /** What the output still imports. */
   imports: string[];
   exports: string[];
+  /** The staged files that went into it. */
+  inputs: SourceFile[];
 }
 
 /** Stages a source for esbuild, and runs it there. */
@@ -73,9 +76,17 @@ export class Esbuild {
     ];
     const executable = join(folder, process.platform === 'win32' ? 'esbuild.exe' : 'bin/esbuild');
     const run = await this.stage.run(this.#sandbox, { executable, args, readable: [], writable: out }, this.#signal);
-    if (run.exitCode !== 0) return { run, code: '', imports: [], exports: [] };
-    const [output] = Object.values((JSON.parse(readFileSync(join(out, 'meta.json'), 'utf8')) as Metafile).outputs);
+    if (run.exitCode !== 0) return { run, code: '', imports: [], exports: [], inputs: [] };
+    const meta = JSON.parse(readFileSync(join(out, 'meta.json'), 'utf8')) as Metafile;
+    const [output] = Object.values(meta.outputs);
+    const inputs = Object.keys(meta.inputs).flatMap((path) => this.stage.fileAt(path) ?? []);
     const code = readFileSync(join(out, 'program.js'), 'utf8');
-    return { run, code, imports: output?.imports.map(({ path }) => path) ?? [], exports: output?.exports ?? [] };
+    return {
+      run,
+      code,
+      inputs,
+      imports: output?.imports.map(({ path }) => path) ?? [],
+      exports: output?.exports ?? [],
+    };
   }
 }

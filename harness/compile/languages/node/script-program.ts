@@ -8,7 +8,7 @@ import type { Execution, Job } from '../../../sandbox/execute.ts';
 import { nodeJob } from '../../../sandbox/node-job.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
 import type { CompileOptions, Program } from '../../program.ts';
-import { codeOf, type Source, textOf, wordsIn } from '../../source.ts';
+import { codeOf, type Source, setAsideAmong, textOf, wordsIn } from '../../source.ts';
 import type { Stage } from '../../stage.ts';
 import { hasDefaultExport } from './default-export.ts';
 import { Esbuild } from './esbuild.ts';
@@ -63,6 +63,7 @@ function programOf(stage: Stage, source: Source, { format, code, map, missing }:
     MAY_HIDE_OVERFLOW.some((word) => words.has(word)) || ['"exit"', "'exit'"].some((text) => texts.includes(text));
   return {
     ...{ source, job, runtime: nodeRuntime(missing) },
+    setAside: setAsideAmong(stage.files),
     script: {
       file,
       format,

@@ -7,7 +7,7 @@ import type { Diagnostic } from '../../../model/result.ts';
 import { clip } from '../../../model/text.ts';
 import type { Execution } from '../../../sandbox/execute.ts';
 import type { Script } from '../../program.ts';
-import { textOf } from '../../source.ts';
+import { type SourceFile, textOf } from '../../source.ts';
 import { limitReached, type Stage } from '../../stage.ts';
 import type { Esbuild } from './esbuild.ts';
 import { outline } from './outline.ts';
@@ -58,17 +58,20 @@ async function optionalModule(
   return kind === 'static' || (kind === 'eager' && file === stage.files[0]) ? undefined : name;
 }
 
-/** A bundle is one module, in which no file can tell where it lies or whether it is the entry. So each is told first. */
-async function tellHelpers(esbuild: Esbuild): Promise<void> {
+/**
+ * A bundle is one module, in which no file can tell where it lies or whether it is the entry. So each that asks is
+ * rewritten with the answer. Says whether any was.
+ */
+async function tellHelpers(esbuild: Esbuild, inputs: SourceFile[]): Promise<boolean> {
   const { stage } = esbuild;
-  for (const file of stage.files
-    .slice(1)
-    .filter(({ key, role }) => (!role || role === 'reached') && /[jt]s$/.test(key))) {
+  let isRewritten = false;
+  for (const file of inputs.filter((each) => each !== stage.files[0] && /[jt]s$/.test(each.key))) {
     const text = textOf(file);
     const filename = stage.pathOf(file.key);
     const places = { filename, dirname: dirname(filename) };
     const meanings = {
       'require.main': JSON.stringify({ filename: stage.entry, path: dirname(stage.entry) }),
+      'require.main.require': 'process.mainModule.require',
       'module.parent': '{}',
       'import.meta': JSON.stringify({ ...places, url: pathToFileURL(filename).href, main: false }),
       ...{ __filename: JSON.stringify(places.filename), __dirname: JSON.stringify(places.dirname) },
@@ -78,14 +81,16 @@ async function tellHelpers(esbuild: Esbuild): Promise<void> {
       file.key,
       Object.entries(meanings).map(([name, value]) => `--define:${name}=${value}`),
     );
-    // Its errors are reported when it is bundled. The source map's path is relative to the output folder.
+    if (run.exitCode !== 0) continue;
+    // The source map's path is relative to the output folder.
     const map = JSON.stringify({
       ...JSON.parse(mapIn(code) || '{}'),
       sources: [encodeURIComponent(basename(filename))],
     });
-    if (run.exitCode === 0)
-      writeFileSync(filename, code.slice(0, code.lastIndexOf(MAP_MARKER)) + MAP_MARKER + btoa(map));
+    writeFileSync(filename, code.slice(0, code.lastIndexOf(MAP_MARKER)) + MAP_MARKER + btoa(map));
+    isRewritten = true;
   }
+  return isRewritten;
 }
 
 function mapIn(code: string): string {
@@ -102,9 +107,10 @@ export async function transpile(esbuild: Esbuild): Promise<Transpiled | Diagnost
   // In CommonJS these two are parameters, which a `const` could not declare again outside a function of its own.
   const mayDeclarePaths = stage.files.some(({ raw }) => raw.includes('__dirname') || raw.includes('__filename'));
   let [format, isBundled]: [Script['format'], boolean] = ['cjs', false];
+  let areHelpersTold = false;
   const missing: string[] = [];
   for (let retries = 0; ; retries++) {
-    const { run, code, imports } = await esbuild.transform(entry.key, [
+    const { run, code, imports, inputs } = await esbuild.transform(entry.key, [
       ...[`--format=${format}`, '--define:import.meta=__importMeta'],
       ...(format === 'cjs' && mayDeclarePaths ? ['--banner:js=(() => {', '--footer:js=})();'] : []),
       ...(isBundled
@@ -112,14 +118,18 @@ export async function transpile(esbuild: Esbuild): Promise<Transpiled | Diagnost
         : []),
       ...missing.map((name) => `--external:${name}`),
     ]);
+    if (run.exitCode === 0 && isBundled && !areHelpersTold) {
+      areHelpersTold = true;
+      if (await tellHelpers(esbuild, inputs)) continue;
+    }
     if (run.exitCode === 0 && (isBundled || imports.every(isBuiltin))) {
+      // The bundler knows more ways to reach a file than our parser does.
+      for (const file of inputs) file.reason = undefined;
       return { format, code: code.slice(0, code.lastIndexOf(MAP_MARKER)), map: mapIn(code), missing };
     }
     const errors = errorsIn(run);
-    if (run.exitCode === 0) {
-      isBundled = true;
-      await tellHelpers(esbuild);
-    } else if (format === 'cjs' && errors.some(({ text }) => text.startsWith('Top-level await'))) format = 'esm';
+    if (run.exitCode === 0) isBundled = true;
+    else if (format === 'cjs' && errors.some(({ text }) => text.startsWith('Top-level await'))) format = 'esm';
     else {
       const optional = await Promise.all(errors.map((error) => optionalModule(stage, error)));
       const fatal = errors.filter((_, index) => !optional[index]);
