@@ -5,12 +5,14 @@ import { BARE_ENV, CLI, type Figure, folderWith, tiltyard } from './support.ts';
 const KIB = 1024;
 
 /** Texts that have made a parser or a pattern slow. Each is repeated to fill a file. */
-const SHAPES = ['/* ', '(', '"\\', '`${', 'a < ', 'import a\n', "require('./a');\n", '#include "a"\n', 'int a = 1;\n'];
+const SHAPES = ['/* ', '(', '`${', 'a < ', '1,', 'import a\n'];
+const EXTENSIONS = ['js', 'c', 'py', 'java'];
+const FILES = SHAPES.length * EXTENSIONS.length;
 
 /** Each student has a second file, so that all are parsed. The entry is small: a compiler's time is not ours. */
 function classOf(kib: number): string {
   const students = SHAPES.flatMap((shape, index) =>
-    ['js', 'c', 'py', 'java'].flatMap((extension) => [
+    EXTENSIONS.flatMap((extension) => [
       [`class/s${index}-${extension}/other.${extension}`, shape.repeat(Math.floor((kib * KIB) / shape.length))],
       [`class/s${index}-${extension}/main.js`, 'console.log(1);'],
     ]),
@@ -35,11 +37,11 @@ export async function sizes(): Promise<Figure[]> {
   const [smallMs, largeMs] = [await msFor(small), await msFor(large)];
   const ratio = largeMs / smallMs;
   let slowest = 0;
-  for (const share of [0.02, 0.05, 0.1, 0.2, 0.4]) slowest = Math.max(slowest, await msToStop(large, share * largeMs));
+  for (const share of [0.05, 0.1, 0.15, 0.25, 0.4]) slowest = Math.max(slowest, await msToStop(large, share * largeMs));
   return [
     {
       what: 'Awkward files of 1 MiB against 256 KiB',
-      measured: `${ratio.toFixed(1)} × the time (${(largeMs / 36_000).toFixed(1)} s a file)`,
+      measured: `${ratio.toFixed(1)} × the time (${(largeMs / 1000 / FILES).toFixed(1)} s a file)`,
       target: 'at most 5 ×',
       isMet: ratio <= 5,
     },

@@ -158,6 +158,11 @@ describe.runIf(HAS_NATIVE)('in a class', () => {
         'all.h': '#define A 1 /* a long\n remark */\n#include "add.h"',
         'include/add.h': ADD_C,
       },
+      'after-a-table': {
+        'sum.c': c('add(a, b) + zeros[a]', `int add(int, int), zeros[] = {${'0,'.repeat(150_000)}};`),
+        'add.c': ADD_C,
+        'hello.c': 'int main() {}',
+      },
       'in-debug': { 'Debug/sum.c': USES_ADD, 'add.c': ADD_C },
       'own-main': { 'main.c': USES_ADD, 'add.c': `${ADD_C}\nint main(void) { return add(1, 1) != 2; }` },
       drafts: {

@@ -8,7 +8,7 @@ import type { Execution } from '../../sandbox/execute.ts';
 import { isFile } from '../../system/files.ts';
 import { DEEP_STACK, type Hint, unclosedBracket } from '../hints.ts';
 import type { Outline } from '../language.ts';
-import { extensionOf, foldersAbove, type SourceFile, stemOf, textOf } from '../source.ts';
+import { extensionOf, foldersAbove, type SourceFile, stemOf, textOf, wordsIn } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 import { type Build, DOES_NOT_FIT } from '../toolchain/build.ts';
 import type { Recipe } from '../toolchain/program.ts';
@@ -38,7 +38,7 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
         .join('\n')}\n`
     : textOf(file);
   const found: Outline = { imports: [], hasMain: false, isTest: false };
-  await walkSyntax(
+  const isWhole = await walkSyntax(
     parser,
     text,
     ({ name, from, to }, around) => {
@@ -57,6 +57,7 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
     },
     signal,
   );
+  found.hasMain ||= !isWhole && wordsIn(text).has('main');
   return found;
 }
 

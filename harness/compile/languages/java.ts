@@ -4,7 +4,7 @@ import type { Execution } from '../../sandbox/execute.ts';
 import { pathsUnder } from '../../system/files.ts';
 import { DEEP_STACK, unclosedBracket } from '../hints.ts';
 import type { Import, Outline } from '../language.ts';
-import { type SourceFile, stemOf, textOf } from '../source.ts';
+import { type SourceFile, stemOf, textOf, wordsIn } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 import { type Build, DOES_NOT_FIT } from '../toolchain/build.ts';
 import type { Recipe, Start } from '../toolchain/program.ts';
@@ -20,7 +20,7 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
   const [text, { parser }] = [textOf(file), await import('@lezer/java')];
   const [used, own] = [new Set<string>(), new Set<string>()];
   let [hasMain, isTest] = [false, false];
-  await walkSyntax(
+  const isWhole = await walkSyntax(
     parser,
     text,
     ({ name, from, to }, around) => {
@@ -32,6 +32,7 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
     },
     signal,
   );
+  hasMain ||= !isWhole && wordsIn(text).has('main');
   // Any class may be used with no import. A name that is no file's leads nowhere.
   const imports = [...used]
     .filter((name) => !own.has(name))

@@ -93,11 +93,13 @@ export class Shortlist {
     const language = survey.languages.of(entry.key) as Language;
     const reached = await survey.reach([entry]);
     const helpers = new Set<SourceFile>();
+    // A language that we know fetches one of these later, if the program turns out to need it.
+    const heldBack = language.isUnparsed ? [] : [BUILT, TOOLING];
     for (const file of language.linksFiles ? survey.files.slice() : []) {
       const isUnit =
         survey.languages.of(file.key) === language &&
         !reached.has(file) &&
-        ![BUILT, TOOLING].includes(this.#reasons.get(file) ?? '');
+        !heldBack.includes(this.#reasons.get(file) ?? '');
       const { hasMain, isTest } = isUnit ? await survey.outlineOf(file) : { hasMain: true, isTest: false };
       if (!hasMain && !isTest) helpers.add(file);
     }
