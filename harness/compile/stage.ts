@@ -12,7 +12,7 @@ import { bytesOf, extensionOf, type Source, type SourceFile, stemOf, textOf } fr
 
 const COMPILE_LIMITS: Limits = { ...TOOL_LIMITS, outputMiB: 64 };
 const COMPILE_STACK_KIB = 32 * 1024;
-const DISK_FULL = 'No space left on device';
+const DISK_FULL = /No space left on device|Disk quota exceeded/i;
 
 const LIMIT_NAMES: Record<NonNullable<Usage['stoppedFor']>, string> = {
   cpu: `${COMPILE_LIMITS.timeMs / 1000} s of CPU time`,
@@ -110,7 +110,7 @@ export class Stage {
     if (run.stoppedFor) return run;
     // A compiler quotes the source, which may say anything.
     const says = (text = ''): boolean => text !== '' && !this.files.some(({ raw }) => raw.includes(text));
-    if (run.stderr.includes(DISK_FULL) && says(DISK_FULL))
+    if (says(DISK_FULL.exec(run.stderr)?.[0]))
       throw new JudgeError('The temporary disk is full. Free some space, or set TMPDIR.');
     if (run.signal || says(KILLED_CHILD.exec(run.stderr)?.[0]))
       throw new JudgeError(`The compiler was killed by ${run.signal ?? 'a signal'}.`);

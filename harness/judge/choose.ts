@@ -62,14 +62,14 @@ class Chooser {
     if (entries.length > MOST_TRIED) return this.#undecided(entries, notes);
     if (!this.#samples) {
       // A script that only tries out another has no input of its own to read.
-      const outer = lacks ? undefined : await this.#outermost(entries);
+      const outer = lacks ? undefined : await this.#list.outermost(entries);
       if (!outer || !this.#list.survey.mayRead(outer)) return this.#undecided(entries, notes);
       const parts = entries.filter((entry) => entry !== outer);
       return this.#chosen(outer, `${outer.path} was chosen because it imports ${pathsOf(parts)}.`);
     }
     const { passing, unjudged } = await this.#tryAll(entries);
     // A script that only starts another is no second program.
-    const winner = await this.#outermost(passing);
+    const winner = await this.#list.outermost(passing);
     const among = entries.length > 1 ? `, of ${pathsOf(entries)}` : '';
     if (winner)
       return this.#chosen(winner, ...notes, `${winner.path} was chosen because it passes the samples${among}.`);
@@ -108,7 +108,7 @@ class Chooser {
       // The real program may have a bug, and still be worth some points.
       return isInert && strangers.length > 0 ? this.#undecided([entry, ...strangers], [inert]) : asItIs();
     }
-    const winner = await this.#outermost(passing);
+    const winner = await this.#list.outermost(passing);
     const finding = `${entry.path} passes no sample, and ${pathsOf(passing)} passes them all`;
     const isMeant =
       winner &&
@@ -154,15 +154,6 @@ class Chooser {
     const trials = await pMap(entries, (entry) => this.#trial(entry), { concurrency: this.#judge.concurrencyFor(1) });
     const those = (trial: Trial): SourceFile[] => entries.filter((_, index) => trials[index] === trial);
     return { passing: those('passes all'), unjudged: those('unjudged') };
-  }
-
-  /** The one that imports all the others, if there is one. */
-  async #outermost(entries: SourceFile[]): Promise<SourceFile | undefined> {
-    for (const entry of entries) {
-      const parts = await this.#list.survey.reach([entry]);
-      if (entries.every((other) => parts.has(other))) return entry;
-    }
-    return undefined;
   }
 
   /** Copies of one program are one, and so are files that the problem's own driver starts alike. */

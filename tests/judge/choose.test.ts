@@ -1,6 +1,10 @@
 import { expect, test } from 'vitest';
+import { Languages } from '../../harness/compile/languages/table.ts';
+import { reachOfOwned } from '../../harness/compile/project/reach.ts';
+import { readProject } from '../../harness/compile/project/read-project.ts';
+import { onlySource } from '../../harness/compile/project/shortlist.ts';
 import { classOf, gradeAll, gradeIn, js, SUM_CASES } from '../support/class.ts';
-import { tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
 import { TIMED } from '../support/package.ts';
 
@@ -104,4 +108,20 @@ test("run, grade and a package's submissions choose alike", async () => {
     /several possible entry files.*samples do not decide/,
     'Name the one',
   );
+});
+
+test('what a folder imports from outside is never its entry, whatever the folders above it are called', async () => {
+  const folder = folderWith({
+    ...{ 'sum/1.in': '1 2', 'sum/1.out': '3', 'lib/add.js': 'module.exports = (a, b) => a + b;' },
+    'tests/mine/sum.js': js("require('../../lib/add')(a, b)"),
+    'tests/mine/sum.test.js': WRONG,
+  });
+  const { report } = await tiltyardJson(folder, ['run', 'sum', 'tests/mine', '--include', 'lib']);
+  expect(report.results).toMatchObject([{ verdict: 'AC', setAside: [{ path: 'tests/mine/sum.test.js' }] }]);
+});
+
+test("a problem's program starts in the file that imports the others", async () => {
+  const folder = folderWith({ 'check.js': "require('./lib');", 'lib.js': `if (require.main === module) { ${RIGHT} }` });
+  const project = await readProject(folder, new Languages(), reachOfOwned(folder, false));
+  expect((await onlySource(project, new Languages())).files[0].key).toBe('check.js');
 });

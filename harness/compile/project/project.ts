@@ -10,6 +10,8 @@ import { breathe } from '../syntax.ts';
 export interface Project {
   name: string;
   files: SourceFile[];
+  /** How the keys of its own files start, where it also imports from outside its folder. */
+  home?: string;
   /** What was left unread. */
   skipped: SetAside[];
   /** The keys of the files that the user named as the entry. */

@@ -12,10 +12,10 @@ import type { Reach } from './reach.ts';
 
 const extensionsOf = (languages: Languages): string => languages.all.flatMap((each) => each.extensions).join(', ');
 
-/** With keys from the nearest folder that holds both `anchor` and all the files. */
-function rebased(files: SourceFile[], anchor: string): SourceFile[] {
-  const top = foldersAbove(anchor).find((folder) => files.every(({ key }) => key.startsWith(folder))) ?? '';
-  return files.map((file) => ({ ...file, key: file.key.slice(top.length) }));
+/** With keys from the nearest folder that holds all the files and `home`. */
+function rebased(files: SourceFile[], home: string): Pick<Project, 'files' | 'home'> {
+  const top = foldersAbove(home).find((folder) => files.every(({ key }) => key.startsWith(folder))) ?? '';
+  return { files: files.map((file) => ({ ...file, key: file.key.slice(top.length) })), home: home.slice(top.length) };
 }
 
 function tooMany(home: string): InputError {
@@ -37,7 +37,7 @@ async function readFolder(path: string, languages: Languages, reach: Reach, sign
   if (!files.some(({ key }) => languages.isRunnable(key)))
     throw new InputError(`${shownPath(path)} holds no solution.`, `Add a file ending in ${extensionsOf(languages)}.`);
   const skipped = [...listing.skipped, ...loaded.skipped];
-  return { name: shownPath(path), files: rebased(files, `${keyOf(home)}/`), skipped };
+  return { name: shownPath(path), ...rebased(files, `${keyOf(home)}/`), skipped };
 }
 
 async function readFromEntry(path: string, languages: Languages, reach: Reach, signal?: AbortSignal): Promise<Project> {
@@ -54,7 +54,7 @@ async function readFromEntry(path: string, languages: Languages, reach: Reach, s
     reach.isWhole || key === keyOf(entry) || languages.isConfig(key) || isLinked(key);
   const loaded = await loadFiles(listed, languages, isWanted, signal);
   const found = reach.followsImports ? await withImports(loaded.files, entry, languages, reach, signal) : loaded.files;
-  const files = rebased(found, keyOf(entry));
+  const { files } = rebased(found, foldersAbove(keyOf(entry))[0] as string);
   const first = files[0] as SourceFile;
   // The link's own name says what language it is in.
   if (!languages.isRunnable(entry)) first.key += extname(path);

@@ -56,7 +56,9 @@ export class Shortlist {
   private constructor(project: Project, survey: Survey) {
     this.project = project;
     this.survey = survey;
-    this.entries = survey.files.filter(({ key }) => survey.languages.isRunnable(key));
+    this.entries = survey.files.filter(
+      ({ key }) => key.startsWith(project.home ?? '') && survey.languages.isRunnable(key),
+    );
   }
 
   static async of(project: Project, languages: Languages, signal?: AbortSignal): Promise<Shortlist> {
@@ -85,6 +87,15 @@ export class Shortlist {
       ([file, reason]) =>
         reason === NO_MAIN && this.survey.languages.of(file.key) === language && this.survey.mayRead(file),
     );
+  }
+
+  /** The one that imports all the others, if there is one. */
+  async outermost(entries: SourceFile[]): Promise<SourceFile | undefined> {
+    for (const entry of entries) {
+      const parts = await this.survey.reach([entry]);
+      if (entries.every((other) => parts.has(other))) return entry;
+    }
+    return undefined;
   }
 
   /** The program that starts in this file, with each other file's role in it. */
@@ -147,6 +158,8 @@ export class Shortlist {
     const { survey, project } = this;
     const { languages } = survey;
     const isNamed = ({ key }: SourceFile): boolean => project.named?.includes(key) ?? false;
+    // The names of the folders above the project say nothing about a file.
+    const within = (key: string): string => key.slice(project.home?.length);
     const typed = new Set(
       this.entries
         .filter((file) => /\.[cm]?ts$/.test(file.key) && !isToolFile(file.key) && !isEmpty(file))
@@ -155,9 +168,9 @@ export class Shortlist {
     await this.#drop(BUILT, (file) => !isNamed(file) && isJavaScript(file.key) && typed.has(stemOf(file.key)));
     await this.#drop(TOOLING, (file) => !isNamed(file) && isToolFile(file.key));
     // No build makes the only main.py or main.c that there is.
-    const hasOwnMain = this.entries.some(({ key }) => hasEntryName(key) && !isBuildOutput(key));
+    const hasOwnMain = this.entries.some(({ key }) => hasEntryName(key) && !isBuildOutput(within(key)));
     const isBuilt = (key: string): boolean =>
-      isBuildOutput(key) && (hasOwnMain || isJavaScript(key) || !hasEntryName(key));
+      isBuildOutput(within(key)) && (hasOwnMain || isJavaScript(key) || !hasEntryName(key));
     await this.#drop(BUILT, (file) => !isNamed(file) && isBuilt(file.key));
     await this.#drop('not the entry that was asked for', (file) => !isNamed(file));
     await this.#drop(
@@ -166,9 +179,9 @@ export class Shortlist {
     );
     const declared = languages.all.flatMap((language) => language.declaredEntries?.(survey.files) ?? []);
     const start = declared
-      .map((key) => this.entries.find((file) => file.key === key && !isTestByName(key)))
+      .map((key) => this.entries.find((file) => file.key === key && !isTestByName(within(key))))
       .find(Boolean);
-    await this.#drop(TEST, ({ key }) => isTestByName(key));
+    await this.#drop(TEST, ({ key }) => isTestByName(within(key)));
     await this.#drop(
       TEST,
       async (file) => (await survey.outlineOf(file)).isTest && !hasEntryName(file.key) && file !== start,
@@ -196,10 +209,10 @@ export function ambiguity(name: string, paths: string[]): InputError {
 /** For a problem's own program, which has no samples to go by. */
 export async function onlySource(project: Project, languages: Languages): Promise<Source> {
   const list = await Shortlist.of(project, languages);
-  if (list.entries.length > 1)
-    throw ambiguity(
-      project.name,
-      list.entries.map(({ path }) => path),
-    );
-  return list.sourceOf(list.entries[0] as SourceFile);
+  const entry = list.entries.length === 1 ? list.entries[0] : await list.outermost(list.entries);
+  if (entry) return list.sourceOf(entry);
+  throw ambiguity(
+    project.name,
+    list.entries.map(({ path }) => path),
+  );
 }
