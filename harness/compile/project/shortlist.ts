@@ -71,7 +71,6 @@ export class Shortlist {
     const rivals: Rival[] = [];
     for (const [file, reason] of this.project.named ? [] : this.#reasons) {
       if ([TOOLING, NO_MAIN].includes(reason) || (reason === IMPORTED && !this.survey.mayRead(file))) continue;
-      // Builds make JavaScript. Other source in such a folder may well have been written there.
       if (reason === BUILT && isJavaScript(file.key)) continue;
       if (await this.mayRead(file)) rivals.push({ file, isUnlikely: reason === TEST || reason === BUILT });
       if (rivals.length === MOST_TRIED) break;
@@ -167,11 +166,12 @@ export class Shortlist {
     );
     await this.#drop(BUILT, (file) => !isNamed(file) && isJavaScript(file.key) && typed.has(stemOf(file.key)));
     await this.#drop(TOOLING, (file) => !isNamed(file) && isToolFile(file.key));
-    // No build makes the only main.py or main.c that there is.
-    const hasOwnMain = this.entries.some(({ key }) => hasEntryName(key) && !isBuildOutput(within(key)));
-    const isBuilt = (key: string): boolean =>
-      isBuildOutput(within(key)) && (hasOwnMain || isJavaScript(key) || !hasEntryName(key));
-    await this.#drop(BUILT, (file) => !isNamed(file) && isBuilt(file.key));
+    // Builds make JavaScript. Other source in such a folder was written there, if nothing else could read an input.
+    const isBuilt = ({ key }: SourceFile): boolean => isBuildOutput(within(key));
+    const hasProgram =
+      this.entries.some(isBuilt) && this.entries.some((file) => !isBuilt(file) && survey.mayRead(file));
+    const wasWritten = (file: SourceFile): boolean => !hasProgram && !isJavaScript(file.key) && survey.mayRead(file);
+    await this.#drop(BUILT, (file) => !isNamed(file) && isBuilt(file) && !wasWritten(file));
     await this.#drop('not the entry that was asked for', (file) => !isNamed(file));
     await this.#drop(
       NO_MAIN,
