@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 
@@ -23,7 +24,11 @@ export async function connect(address: string, isPatient: boolean): Promise<Redi
   const shown = shownAddress(address);
   let isEstablished = false;
   let cause: unknown;
+  const { protocol, hostname } = new URL(address);
+  // ioredis sends no server name by itself, and TLS allows none for an IP address.
+  const isNamed = protocol === 'rediss:' && !isIP(hostname.replace(/^\[|\]$/g, ''));
   const redis = new Redis(address, {
+    ...(isNamed && { tls: { servername: hostname } }),
     lazyConnect: true,
     password: process.env.TILTYARD_REDIS_PASSWORD,
     connectTimeout: TIMEOUT_MS,
@@ -42,10 +47,17 @@ export async function connect(address: string, isPatient: boolean): Promise<Redi
   try {
     await redis.connect();
     await redis.ping();
+    // An account may lack the right to ask.
+    if (/^cluster_enabled:1/m.test(await redis.info('cluster').catch(() => '')))
+      throw new InputError(
+        `${shown} is part of a Redis cluster, which tiltyard cannot use.`,
+        'Give --queue a Redis that runs without cluster mode.',
+      );
     isEstablished = true;
     return redis;
   } catch (error) {
     redis.disconnect();
+    if (error instanceof InputError) throw error;
     throw new JudgeError(
       `Cannot use Redis at ${shown}: ${messageOf(cause ?? error) || 'connection refused'}. Check that it is running, and the address and password.`,
     );

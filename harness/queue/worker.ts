@@ -29,6 +29,8 @@ import {
 /** A dead worker's job is handed on once its lock has lapsed and another worker has looked twice. */
 const RECOVERY = { lockDuration: 10_000, stalledInterval: 3000, maxStalledCount: 3 };
 const HEARTBEAT_MS = 2000;
+/** How long before the same error is logged again. */
+const REPEAT_MS = 60_000;
 
 /** The worker's own tiltyard.yaml has the last word on a language, since it knows where this machine's tools are. */
 function answerer(
@@ -100,7 +102,16 @@ export async function serveQueue(
     concurrency,
     ...RECOVERY,
   });
-  worker.on('error', () => {});
+  const logged = new Map<string, number>();
+  const logError = (error: unknown): void => {
+    const message = messageOf(error);
+    // A lost connection has its own line.
+    if (redis.status !== 'ready' || machine.signal.aborted || Date.now() - (logged.get(message) ?? 0) < REPEAT_MS)
+      return;
+    logged.set(message, Date.now());
+    onLog(`Error on ${shown}: ${message}`);
+  };
+  worker.on('error', logError);
   const reportLoss = (): void => {
     onLog(`Lost ${shown}. Trying again until it is back.`);
     redis.once('ready', () => {
@@ -110,7 +121,7 @@ export async function serveQueue(
   };
   redis.once('reconnecting', reportLoss);
   const beat = (): unknown =>
-    redis.status === 'ready' && redis.set(KEYS.heartbeat(), name, 'PX', 3 * HEARTBEAT_MS).catch(() => {});
+    redis.status === 'ready' && redis.set(KEYS.heartbeat(), name, 'PX', 3 * HEARTBEAT_MS).catch(logError);
   const heartbeat = setInterval(beat, HEARTBEAT_MS);
   await beat();
   onLog(`Worker ${name} is ready on ${shown}, with ${machine.jobs} at a time.`);

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { createServer as createTlsServer } from 'node:tls';
 import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -36,9 +37,9 @@ function running(child) {
   return started;
 }
 
-async function startRedis() {
+async function startRedis(flags = []) {
   const port = await freePort();
-  const args = ['--port', `${port}`, '--bind', '127.0.0.1', '--requirepass', PASSWORD, '--save', ''];
+  const args = ['--port', `${port}`, '--bind', '127.0.0.1', '--requirepass', PASSWORD, '--save', '', ...flags];
   const server = running(execa('redis-server', args, { cwd: folderWith(), reject: false }));
   await until(() => server.printed.includes('Ready to accept'));
   const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
@@ -79,6 +80,37 @@ const grades = ({ results }) =>
   results.map(({ solution, verdict, score, cases }) => [solution, verdict, score, cases.map((each) => each.verdict)]);
 
 describe.runIf(has('redis-server') && HAS_NATIVE)('grade --queue', () => {
+  test('connection: a cluster is refused', async () => {
+    const { url } = await startRedis(['--cluster-enabled', 'yes', '--cluster-port', `${await freePort()}`]);
+    for (const command of [['worker'], GRADE])
+      expect(await tiltyard(classroom(1), [...command, '--queue', url])).toMatchObject({
+        exitCode: 2,
+        stderr: expect.stringContaining('Redis cluster'),
+      });
+  });
+
+  test('connection: a worker logs what Redis refuses', async () => {
+    const { url } = await startRedis(['--maxmemory', '1']);
+    expect((await startWorker(url)).printed).toMatch(/Error on .*OOM/);
+  });
+
+  test('connection: TLS sends the server name', async () => {
+    const names = [];
+    const SNICallback = (name, done) => {
+      names.push(name);
+      done(new Error('No certificate.'));
+    };
+    const server = createTlsServer({ SNICallback }).listen(0, 'localhost');
+    onTestFinished(() => void server.close());
+    await once(server, 'listening');
+    const { exitCode } = await tiltyard(folderWith(), [
+      'worker',
+      '--queue',
+      `rediss://localhost:${server.address().port}`,
+    ]);
+    expect([exitCode, names]).toEqual([3, ['localhost']]);
+  });
+
   test('two workers, one killed midway, give the same grades as a local run', async () => {
     const { url, client } = await startRedis();
     const folder = classroom(16);
