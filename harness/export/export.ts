@@ -16,7 +16,7 @@ import { KATTIS } from '../problem/kattis/format.ts';
 import { formatOf } from '../problem/load-problem.ts';
 import { isFile, readText, shownPath, writeWhole } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
-import { hasOwnGroups, packageConfig, secretGroups, validatorSettings } from './package-config.ts';
+import { type Form, hasOwnGroups, packageConfig, secretGroups, validatorSettings } from './package-config.ts';
 
 /** Text by its path in the package. */
 type Files = [string, string | Buffer][];
@@ -38,6 +38,14 @@ const SUBMISSION_FOLDERS: Partial<Record<Verdict, string>> = {
 };
 
 const legalName = (path: string): string => path.replace(/[^\w./-]|(?<=^|\/)[.-]/g, '_');
+
+/** The format knows only .js and .ts, which judges run as CommonJS. Renaming would break a module, or an import. */
+function asSubmission(folder: string, source: Source): Files {
+  const files = sourceFiles(folder, source);
+  const renamed: Files =
+    files.length === 1 ? files.map(([path, text]) => [path.replace(/\.c([jt]s)$/i, '.$1'), text]) : files;
+  return renamed.some(([path]) => /\.[cm][jt]s$/i.test(path)) ? [] : renamed;
+}
 
 function sourceFiles(folder: string, source: Source): Files {
   const [{ name }, files] = [source, source.files.filter(({ reason }) => !reason)];
@@ -65,6 +73,8 @@ async function programFiles(
   if (!isAuthored(program)) return program.source.files.map((file) => [`${folder}/${file.key}`, bytesOf(file)]);
   const script = `program${extname(program.script.file)}`;
   return [
+    // problemtools takes a folder for a program with scripts only if it has this one.
+    [`${folder}/build`, '#!/bin/sh\nchmod +x run\n'],
     [
       `${folder}/run`,
       `#!/bin/sh\nhere=$(dirname "$0")\nexec node "$here/protocol-host.cjs" ${role} "$here/${script}" "$@"\n`,
@@ -75,9 +85,9 @@ async function programFiles(
   ];
 }
 
-function dataFiles(problem: Problem): Files {
+function dataFiles(problem: Problem, form: Form): Files {
   const groups = secretGroups(problem);
-  const settings = validatorSettings(problem);
+  const settings = validatorSettings(problem, form);
   // A pass-fail group takes no partial scores, which a checker may give.
   const whole = problem.programs.checker || problem.programs.interactor ? 'min' : 'pass-fail';
   const total = Math.round(groups.reduce((sum, { points }) => sum + points, 0));
@@ -95,6 +105,11 @@ function dataFiles(problem: Problem): Files {
     ];
   });
   const hasSamples = groups.length < problem.groups.length;
+  if (form.isPassFail) {
+    const file = form.version === '2025-09' ? 'test_group.yaml' : 'testdata.yaml';
+    const tops = Object.keys(settings).length === 0 ? [] : hasSamples ? ['sample', 'secret'] : ['secret'];
+    return [...tops.map((top): Files[number] => [`data/${top}/${file}`, stringify(settings)]), ...cases];
+  }
   return [
     ...(hasSamples && Object.keys(settings).length > 0
       ? [['data/sample/test_group.yaml', stringify(settings)] as Files[number]]
@@ -115,7 +130,7 @@ function proseFiles({ title, statementFile, folder }: Problem): Files {
   ];
 }
 
-function notesOn(problem: Problem, files: Files, leftOut: string[]): string[] {
+function notesOn(problem: Problem, files: Files, leftOut: string[], unnamable: string[], form: Form): string[] {
   const { programs, comparison, groups } = problem;
   const notes: [unknown, string][] = [
     [
@@ -125,13 +140,25 @@ function notesOn(problem: Problem, files: Files, leftOut: string[]): string[] {
     [files.some(([path]) => path.endsWith('/run')), 'Its validators need Node on the PATH of whatever runs them.'],
     [!programs.validator, 'It has no input validator, which the format requires.'],
     [groups.some(({ name, points }) => name === SAMPLE_GROUP && points > 0), 'Samples earn no points in a package.'],
+    [form.isPassFail, 'It is pass-fail, so the groups earn no points.'],
+    [
+      unnamable.length > 0,
+      `Left out, as the format knows only .js and .ts, and renaming could break them: ${unnamable.join(', ')}.`,
+    ],
     [leftOut.length > 0, `Left out, as the format has no such verdict: ${leftOut.join(', ')}.`],
   ];
   return notes.filter(([applies]) => applies).map(([, note]) => note);
 }
 
-/** Writes the problem as a Kattis package of version 2025-09, in a new folder under `parent`. */
-export async function exportProblem(judge: LocalJudge, problem: Prepared, parent: string): Promise<Exported> {
+/** Writes the problem as a Kattis package, in a new folder under `parent`. */
+export async function exportProblem(
+  judge: LocalJudge,
+  problem: Prepared,
+  parent: string,
+  form: Form,
+): Promise<Exported> {
+  if (form.version !== '2025-09' && !form.isPassFail)
+    throw new InputError(`A ${form.version} package is written only as pass-fail.`, 'Add --pass-fail.');
   if (problem.format === KATTIS.id)
     throw new InputError(`${problem.id} is a Kattis package already.`, 'Copy its folder.');
   const folder = join(parent, problem.id.toLowerCase().replace(/[^a-z0-9]/g, '') || 'problem');
@@ -147,10 +174,18 @@ export async function exportProblem(judge: LocalJudge, problem: Prepared, parent
       source: await readProgram(judge, shownPath(join(problem.solutionsFolder ?? '', name)), problem),
     });
   const { validator, checker, interactor, reference, generator } = problem.programs;
+  const submissions = [
+    ...(reference ? [{ verdict: 'AC' as const, source: await readProblemProgram(reference, problem) }] : []),
+    ...solutions,
+  ].flatMap(({ source, verdict }) =>
+    SUBMISSION_FOLDERS[verdict]
+      ? [{ source, files: asSubmission(`submissions/${SUBMISSION_FOLDERS[verdict]}`, source) }]
+      : [],
+  );
   const files: Files = [
-    ['problem.yaml', packageConfig(problem)],
+    ['problem.yaml', packageConfig(problem, form)],
     ...proseFiles(problem),
-    ...dataFiles(problem),
+    ...dataFiles(problem, form),
     ...(await programFiles(machine, problem, validator, 'validator', 'input_validators/validator')),
     ...(await programFiles(
       machine,
@@ -160,10 +195,7 @@ export async function exportProblem(judge: LocalJudge, problem: Prepared, parent
       'output_validator',
     )),
     ...(generator ? sourceFiles('generators', await readProblemProgram(generator, problem)) : []),
-    ...(reference ? sourceFiles('submissions/accepted', await readProblemProgram(reference, problem)) : []),
-    ...solutions.flatMap(({ source, verdict }) =>
-      SUBMISSION_FOLDERS[verdict] ? sourceFiles(`submissions/${SUBMISSION_FOLDERS[verdict]}`, source) : [],
-    ),
+    ...submissions.flatMap((each) => each.files),
   ];
   const seen = new Set<string>();
   const clash = files.find(([path]) => seen.has(path) || !seen.add(path));
@@ -179,5 +211,6 @@ export async function exportProblem(judge: LocalJudge, problem: Prepared, parent
   const leftOut = solutions
     .filter(({ verdict }) => !SUBMISSION_FOLDERS[verdict])
     .map(({ source }) => basename(source.name));
-  return { folder: shownPath(folder), notes: notesOn(problem, files, leftOut) };
+  const unnamable = submissions.filter((each) => each.files.length === 0).map(({ source }) => basename(source.name));
+  return { folder: shownPath(folder), notes: notesOn(problem, files, leftOut, unnamable, form) };
 }

@@ -3,17 +3,25 @@ import { InputError } from '../model/errors.ts';
 import { DEFAULT_TOLERANCE, type Group, type Problem, SAMPLE_GROUP } from '../model/problem.ts';
 import { sha256 } from '../system/files.ts';
 
+export const KATTIS_VERSIONS = ['2025-09', '2023-07-draft'] as const;
+
+export interface Form {
+  version: (typeof KATTIS_VERSIONS)[number];
+  isPassFail: boolean;
+}
+
 /** The same for every export of one problem, so that a judge takes a second one as an update. */
 function uuidOf({ id, title }: Problem): string {
   return sha256(`${id}\n${title}`).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 }
 
-export function packageConfig(problem: Problem): string {
+export function packageConfig(problem: Problem, { version, isPassFail }: Form): string {
+  const type = isPassFail ? 'pass-fail' : 'scoring';
   const { timeMs, memoryMiB, outputMiB } = problem.limits;
   const seconds = timeMs / 1000;
   return stringify({
-    problem_format_version: '2025-09',
-    type: problem.programs.interactor ? ['scoring', 'interactive'] : 'scoring',
+    problem_format_version: version,
+    type: problem.programs.interactor ? [type, 'interactive'] : type,
     name: problem.title,
     uuid: uuidOf(problem),
     source: problem.source,
@@ -26,7 +34,10 @@ export function packageConfig(problem: Problem): string {
   });
 }
 
-export function validatorSettings({ comparison: { mode, tolerance = DEFAULT_TOLERANCE }, programs }: Problem): object {
+export function validatorSettings(
+  { comparison: { mode, tolerance = DEFAULT_TOLERANCE }, programs }: Problem,
+  { version }: Form,
+): object {
   if (programs.checker || programs.interactor) return {};
   const extra = {
     kattis: [],
@@ -35,7 +46,8 @@ export function validatorSettings({ comparison: { mode, tolerance = DEFAULT_TOLE
     exact: ['space_change_sensitive'],
     float: ['float_tolerance', String(tolerance)],
   };
-  return { output_validator_args: ['case_sensitive', ...extra[mode]] };
+  const args = ['case_sensitive', ...extra[mode]];
+  return version === '2025-09' ? { output_validator_args: args } : { output_validator_flags: args.join(' ') };
 }
 
 export function secretGroups({ groups }: Problem): Group[] {

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folderWith, ROOT, tiltyard, tiltyardJson } from '../support/cli.ts';
@@ -55,6 +55,28 @@ describe.runIf(process.platform !== 'win32')('export', () => {
     await tiltyard(folder, ['export', 'p', '--out', 'out']);
     for (const problem of ['p', 'out/p'])
       expect((await tiltyardJson(folder, ['run', problem, 'mine.ts'])).report.results[0].score).toBe(score);
+  });
+
+  test.each(['2025-09', '2023-07-draft'])('writes %s as pass-fail, with known extensions', async (version) => {
+    const echo = 'console.log(require("fs").readFileSync(0, "utf8").trim())';
+    const folder = folderWith({
+      ...SMALL,
+      ...CASES,
+      'p/solutions/accepted/a.cjs': echo,
+      'p/solutions/accepted/b.mts': echo,
+    });
+    const { stdout } = await tiltyard(folder, [
+      'export',
+      'p',
+      '--out',
+      'out',
+      '--pass-fail',
+      '--kattis-version',
+      version,
+    ]);
+    expect(stdout).toMatch(/Left out.*b\.mts/);
+    expect(readdirSync(join(folder, 'out/p/submissions/accepted'))).toEqual(['a.js']);
+    expect((await tiltyard(folder, ['verify', 'out/p'])).exitCode).toBe(0);
   });
 
   test('never overwrites', async () => {

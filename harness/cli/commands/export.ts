@@ -1,5 +1,6 @@
 import type { Argv } from 'yargs';
 import { exportProblem } from '../../export/export.ts';
+import { type Form, KATTIS_VERSIONS } from '../../export/package-config.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
 import { withCases } from '../../problem/load-problem.ts';
 import { visible } from '../../report/plain-text.ts';
@@ -18,6 +19,12 @@ export function addExport(cli: Argv): void {
         .positional('problem', { type: 'string', demandOption: true, describe: 'An id or a folder' })
         .options({
           out: { ...SINGLE, describe: "The folder to put the package's folder in [default: reports]" },
+          'kattis-version': {
+            ...SINGLE,
+            choices: KATTIS_VERSIONS,
+            describe: 'The version of the format [default: 2025-09]',
+          },
+          'pass-fail': { type: 'boolean', describe: 'Write it without scores' },
           ...MACHINE_OPTIONS,
         })
         .example('$0 export camelot --out packages', 'Makes packages/camelot'),
@@ -25,7 +32,10 @@ export function addExport(cli: Argv): void {
       const screen = new Screen(args.json);
       const harness = await startHarness(args);
       const problem = withCases(await harness.prepare(args.problem));
-      const { folder, notes } = await harness.call({}, (judge) => exportProblem(judge, problem, reportFolder(args)));
+      const form = { version: args.kattisVersion ?? '2025-09', isPassFail: args.passFail ?? false } as Form;
+      const { folder, notes } = await harness.call({}, (judge) =>
+        exportProblem(judge, problem, reportFolder(args), form),
+      );
       screen.print(
         `${mark(paint, true)} ${visible(folder)}`,
         ...indent([...notes, `Check it: ${commandLine('verify', folder)}`].map(visible)),
