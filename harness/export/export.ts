@@ -192,7 +192,8 @@ export async function exportProblem(
       problem,
       interactor ?? checker,
       interactor ? 'interactor' : 'checker',
-      'output_validator',
+      // In the draft, problemtools looks only for a folder in there, and else uses its default validator unasked.
+      form.version === '2025-09' ? 'output_validator' : 'output_validator/validator',
     )),
     ...(generator ? sourceFiles('generators', await readProblemProgram(generator, problem)) : []),
     ...submissions.flatMap((each) => each.files),
