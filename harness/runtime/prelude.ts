@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { provideDevices } from './windows-devices.ts';
 
-const { readFileSync } = fs;
 const STDOUT: unknown[] = ['/dev/stdout', '/dev/fd/1', '/proc/self/fd/1'];
 
 /** Opening stdout again would empty the file behind it, so each of these appends instead. */
@@ -32,11 +32,7 @@ for (const [owner, name] of [
   ]);
 }
 
-if (process.platform === 'win32') {
-  const readStdin = (file: string, options?: BufferEncoding): unknown =>
-    readFileSync(file === '/dev/stdin' ? 0 : file, options);
-  Object.assign(fs, { readFileSync: readStdin });
-}
+if (process.platform === 'win32') provideDevices();
 
 // A program with top-level await runs as ESM, and these give it CommonJS's names. They are lazy because a worker
 // thread learns its file name only after this has run.
