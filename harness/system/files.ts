@@ -24,9 +24,9 @@ export function isInside(folder: string, path: string): boolean {
   return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
 }
 
-/** A path as the user would type it from where they stand. */
+/** A path as the user would type it from where they stand. Windows takes forward slashes too. */
 export function shownPath(path: string): string {
-  return isInside('.', path) ? relative('.', path) || '.' : resolve(path);
+  return (isInside('.', path) ? relative('.', path) || '.' : resolve(path)).replaceAll(sep, '/');
 }
 
 function reading<T>(path: string, read: () => T): T {

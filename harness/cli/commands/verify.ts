@@ -1,4 +1,4 @@
-import { relative } from 'node:path';
+import { relative, sep } from 'node:path';
 import type { Argv } from 'yargs';
 import type { Problem } from '../../model/problem.ts';
 import { isAsExpected, type Report } from '../../model/report.ts';
@@ -47,7 +47,7 @@ export function addVerify(cli: Argv): void {
       const listingOf = (problem: Problem): Listing => ({
         reference: references[problems.findIndex(({ folder }) => folder === problem.folder)] ?? problem.id,
         nameWidth: NAME_WIDTH,
-        shorten: (solution) => relative(problem.solutionsFolder ?? '.', solution),
+        shorten: (solution) => relative(problem.solutionsFolder ?? '.', solution).replaceAll(sep, '/'),
       });
       let current = problems[0] as Problem;
       const { report, context } = await (await startHarness(args)).verify(problems, {

@@ -95,7 +95,7 @@ export class Build {
   /** Those that name a line, in the way of gcc and javac. */
   errorsIn(run: Execution): CompileError[] {
     return outputOf(run)
-      .split('\n')
+      .split(/\r?\n/)
       .flatMap((text) => {
         const [, path = '', line, message = ''] =
           /^(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)$/i.exec(text.slice(0, 2000)) ?? [];
@@ -137,7 +137,7 @@ export class Build {
   }
 
   #tidy(text: string): string {
-    return clip(text.replaceAll(`${this.stage.pathOf('')}/`, '').trim(), 300);
+    return clip(text.replaceAll(join(this.stage.pathOf(''), '/'), '').trim(), 300);
   }
 }
 

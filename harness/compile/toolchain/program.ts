@@ -85,7 +85,7 @@ function programOf(build: Build, source: Source, runtime: Runtime, { heaps }: Re
       mayReopenStdout: namesDevice,
     };
   };
-  const binary = join(build.out, 'program');
+  const binary = join(build.out, process.platform === 'win32' ? 'program.exe' : 'program');
   return {
     ...{ source, runtime, job },
     setAside: setAsideAmong(build.stage.files),
