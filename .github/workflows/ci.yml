@@ -52,3 +52,28 @@ jobs:
         with:
           name: reports-${{ strategy.job-index }}
           path: reports/
+
+  portable:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+
+      - uses: actions/setup-node@v6
+        with:
+          node-version: lts/*
+          cache: npm
+
+      - run: npm ci --ignore-scripts
+      - run: npm run build
+      - run: node dist/tiltyard.js verify knight-moves
+      - run: env -u GITHUB_ACTIONS npm test

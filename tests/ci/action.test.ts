@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { folderWith, ROOT } from '../support/cli.ts';
 import { ECHO, ONE_CASE } from '../support/judging.ts';
 import { parseXml, savedReport } from '../support/reports.ts';
-import { has } from '../support/tools.ts';
+import { has, hasShell } from '../support/tools.ts';
 import { pathWithTiltyard, readYaml } from './support.ts';
 
 const action = readYaml('action.yml');
@@ -40,7 +40,7 @@ test('no expression is written into a script', () => {
   expect(action.runs.steps.filter(({ run }) => run.includes('${{'))).toEqual([]);
 });
 
-test.runIf(has('bash', 'git', 'npm'))(
+test.runIf(hasShell() && has('bash', 'git', 'npm'))(
   'the action builds itself from a bare checkout, and verifies the workspace',
   async () => {
     const [checkout, workspace] = [folderWith(), folderWith(WORKSPACE)];
@@ -55,7 +55,7 @@ test.runIf(has('bash', 'git', 'npm'))(
   },
 );
 
-test.runIf(has('bash'))('inputs are words, never shell code, and a failure fails the step', async () => {
+test.runIf(hasShell() && has('bash'))('inputs are words, never shell code, and a failure fails the step', async () => {
   const name = '$(touch ran); a.ts';
   const files = Object.entries({ ...ONE_CASE, [name]: '' }).map(([path, text]) => [`my work/${path}`, text]);
   const workspace = folderWith(Object.fromEntries(files));
@@ -65,12 +65,12 @@ test.runIf(has('bash'))('inputs are words, never shell code, and a failure fails
   expect([exitCode, existsSync(join(workspace, 'my work', 'ran'))]).toEqual([1, false]);
 });
 
-test.runIf(has('bash'))('an unclosed quote fails the step before anything is judged', async () => {
+test.runIf(hasShell() && has('bash'))('an unclosed quote fails the step before anything is judged', async () => {
   const run = await runStep(RUN, { workspace: folderWith(WORKSPACE), inputs: { args: 'verify "echo' } });
   expect(run).toMatchObject({ failed: true, stdout: '' });
 });
 
-test("the GitLab example's script writes the report that it names", async () => {
+test.runIf(hasShell())("the GitLab example's script writes the report that it names", async () => {
   const { script, artifacts } = readYaml('examples/gitlab/.gitlab-ci.yml').verify;
   const cwd = folderWith(WORKSPACE);
   await execa('sh', ['-ec', script.join('\n')], { cwd, env: { PATH: pathWithTiltyard(), GITHUB_ACTIONS: undefined } });

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { until } from '../sandbox/confinement/probe.ts';
 import { READ } from '../stress/programs.ts';
 import { CLI, folderWith, tiltyard, writeFiles } from '../support/cli.ts';
-import { has } from '../support/tools.ts';
+import { has, hasSignals } from '../support/tools.ts';
 
 test('init and new never overwrite a file', async () => {
   const folder = folderWith({ 'tsconfig.json': 'mine', 'solutions/taken/notes.md': 'mine', file: '' });
@@ -26,7 +26,7 @@ test('new --from copies a shipped problem', async () => {
   expect((await tiltyard(folder, ['generate', '--check'])).stdout).toMatch(/knights +10 generated cases.*up to date/);
 });
 
-test('--watch judges again on every save, failing cases first', async () => {
+test.runIf(hasSignals())('--watch judges again on every save, failing cases first', async () => {
   const cases = Object.fromEntries(
     [1, 2, 3].flatMap((n) => [
       [`cases/${n}.in`, `${n}`],

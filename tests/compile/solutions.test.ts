@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { folderWith, tiltyardJson } from '../support/cli.ts';
 import { expectAll, judgeEach, ONE_CASE } from '../support/judging.ts';
 import { BACK_ENDS } from '../support/native.ts';
+import { hasLinks } from '../support/tools.ts';
 
 const HELPER = 'export const one: number = 1;';
 const importing = (path) => `import { one } from '${path}';\nconsole.log(one);`;
@@ -27,7 +28,7 @@ describe.each(BACK_ENDS)('%s', (sandbox) => {
     expectAll(await judgeEach(solutions, { flags }), 'AC');
   });
 
-  test('a link in a folder solution is not followed', async () => {
+  test.runIf(hasLinks())('a link in a folder solution is not followed', async () => {
     const folder = folderWith({
       ...ONE_CASE,
       'other/helper.ts': HELPER,

@@ -16,3 +16,11 @@ export const pathOf = (tool: string): string | undefined => which.sync(tool, { n
 export function has(...tools: string[]): boolean {
   return tools.map((tool) => given(pathOf(tool) !== undefined, `${tool}, which is not on PATH`)).every(Boolean);
 }
+
+/** Windows ends a process at once, whatever signal it is sent. */
+export const hasSignals = (): boolean => given(process.platform !== 'win32', 'signals, which Windows lacks');
+
+export const hasLinks = (): boolean =>
+  given(process.platform !== 'win32', 'symbolic links, which Windows lets only some accounts make');
+
+export const hasShell = (): boolean => given(process.platform !== 'win32', 'a POSIX shell, which Windows lacks');

@@ -13,6 +13,7 @@ import {
   TRIMMINGS,
   validator,
 } from '../support/package.ts';
+import { hasLinks } from '../support/tools.ts';
 
 const SOUND = { 'problem.yaml': TIMED, ...CASES, ...TRIMMINGS };
 const WRONG_THEN_CRASH = answering('n === 3 ? null.x : 0');
@@ -96,7 +97,7 @@ test('partially_accepted must be accepted, and short of full marks', async () =>
   expect(Object.keys(breachesIn(report))).toEqual(['all.js', 'none.js']);
 });
 
-test('every input validator gets its own arguments, and the self-tests are run', async () => {
+test.runIf(hasLinks())('every input validator gets its own arguments, and the self-tests are run', async () => {
   const folder = packageWith({
     ...SOUND,
     'problem.yaml': `${TIMED}constants: { least: 1 }`,

@@ -6,6 +6,7 @@ import { loadProblem } from '../../../harness/problem/load-problem.ts';
 import { folderWith, tiltyard } from '../../support/cli.ts';
 import { expectRefusal } from '../../support/judging.ts';
 import { CASES, casesNamed, loadPackage, MODERN, packageWith } from '../../support/package.ts';
+import { hasLinks } from '../../support/tools.ts';
 
 test("a package is told from tiltyard's own format", () => {
   const own = { 'testcases/1.in': '1', 'testcases/1.out': '1' };
@@ -84,7 +85,7 @@ test('what changes no verdict is named', () => {
   expect(problem.flaws.join()).toMatch(/"colour".*v.py is not used.*9.ans has no input.*extra is not judged/);
 });
 
-test.each([
+test.runIf(hasLinks()).each([
   ['../sample', undefined],
   ['../../../outside', /leaves the package/],
   ['missing', /leads nowhere/],
