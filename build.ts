@@ -44,7 +44,7 @@ await Promise.all([
   // What runs inside a sandboxed process.
   build({
     ...shared,
-    entryPoints: ['prelude', 'watchdog', 'problem-host', 'protocol-host', 'screen-host'].map(
+    entryPoints: ['prelude', 'blocking-streams', 'watchdog', 'problem-host', 'protocol-host', 'screen-host'].map(
       (name) => `harness/runtime/${name}.ts`,
     ),
     outdir: 'dist/runtime',

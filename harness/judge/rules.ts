@@ -19,6 +19,7 @@ const RULE_KEYS = [
   'solutionArgs',
   'oneQueryPerLine',
   'hasExactOutputLimit',
+  'soughtMessages',
 ] as const;
 
 /** All that a problem has to say about one run. It is plain data with no paths to follow, so it can travel. */

@@ -125,6 +125,10 @@ export interface ProblemDefinition extends CaseSettings {
   submissions?: SubmissionRules;
   /** Only output over the limit is OLE: a run that prints less until time is up is simply too slow. */
   hasExactOutputLimit?: boolean;
+  /** Texts to look for in what the checker tells the judges. */
+  soughtMessages?: string[];
+  /** Links that must not be followed, in parts that judging may do without. Each has its refusal. */
+  unsoundLinks?: { path: string; complaint: string }[];
   /** Breaches of its format that need not stop `run`, and that fail `verify`. */
   flaws?: string[];
   /** Where they are read with the rest. */

@@ -56,6 +56,10 @@ export interface Outcome {
   transcript?: Utterance[];
   /** The rest is evidence, present on failures only and bounded in size. */
   message?: string;
+  /** Present where `message` is for judges only: what a student reads in its place, which may be nothing. */
+  teamMessage?: string;
+  /** Those of the problem's `soughtMessages` that the checker's whole message holds. */
+  foundMessages?: string[];
   location?: SourceLocation;
   difference?: Difference;
   hints?: string[];

@@ -1,6 +1,6 @@
 import type { Reveal } from '../model/grade.ts';
 import { groupIn, groupOf, SAMPLE_GROUP } from '../model/problem.ts';
-import type { CaseResult, GroupScore } from '../model/result.ts';
+import type { CaseResult, GroupScore, Outcome } from '../model/result.ts';
 
 export type VisibleCase = Pick<CaseResult, 'verdict'> & Partial<CaseResult>;
 export type NamedCase = VisibleCase & { name: string };
@@ -9,11 +9,17 @@ export function isPublic(caseName: string): boolean {
   return groupOf(caseName) === SAMPLE_GROUP;
 }
 
+/** What a checker tells the judges may hold the secret, however much else is revealed. */
+export function withoutJudgeMessage<O extends Outcome>(outcome: O): O {
+  return outcome.teamMessage === undefined ? outcome : { ...outcome, message: outcome.teamMessage || undefined };
+}
+
 /**
  * An allow-list, so that a new field stays hidden. A solution can smuggle its input out through anything that it
  * influences, even its time and memory, and a case's name may give its content away.
  */
-export function visibleToStudent(caseResult: CaseResult, reveal: Reveal): VisibleCase {
+export function visibleToStudent(whole: CaseResult, reveal: Reveal): VisibleCase {
+  const caseResult = withoutJudgeMessage(whole);
   const { name, verdict, input } = caseResult;
   if (reveal === 'all') return caseResult;
   // An interactive case's input is the interactor's secret, even in a sample.

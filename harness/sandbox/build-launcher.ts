@@ -37,7 +37,9 @@ async function compile(args: string[]): Promise<void> {
     if (!result.failed) return;
     if (result.code === 'ENOENT') continue;
     const cause = result.stderr?.split('\n').find((line) => line.includes('error')) ?? result.shortMessage;
-    throw new JudgeError(`${compiler} cannot build the launcher (${cause}); install the C library's headers`);
+    throw new JudgeError(
+      `${compiler} cannot build the launcher (${cause}); install the C library's and the kernel's headers (musl-dev and linux-headers on Alpine, libc6-dev on Debian)`,
+    );
   }
   throw new JudgeError('there is no C compiler on PATH; install gcc or clang');
 }

@@ -1,20 +1,38 @@
 import { closeSync } from 'node:fs';
 import { Socket } from 'node:net';
 import type { Utterance } from '../model/result.ts';
+import { packageFile } from '../system/installation.ts';
 import type { Execution, Job } from './execute.ts';
 import { makePipes, type Pipe, PipeReader } from './pipes.ts';
 import { PrivateFiles, readTail, sizeOf } from './private-files.ts';
-import type { Child, Sandbox } from './sandbox.ts';
+import type { Child, Command, Sandbox } from './sandbox.ts';
 import { Transcript } from './transcript.ts';
 
 /** Many short exchanges take far longer on the clock than on the CPU. Silence is what shows a deadlock. */
 const WALL_FACTOR = 20;
+/** How many wall-clock limits a solution may stay ahead of the interactor's reading. A real pipe would block it. */
+const BACKLOG_FACTOR = 2;
+/** A program that exits closes its output a moment before we hear of the exit. */
+const EXIT_GRACE_MS = 200;
 
 export interface Conversation {
   solution: Execution;
   interactor: Execution;
   endedFirst: Utterance['from'];
+  /** The solution said more than the interactor could read in time, so that was stopped and has no ruling. */
+  isOverrun: boolean;
   transcript: Utterance[];
+}
+
+const BLOCKING_STREAMS = packageFile('dist', 'runtime', 'blocking-streams.cjs');
+
+function onPipes(command: Command): Command {
+  if (command.executable !== process.execPath) return command;
+  return {
+    ...command,
+    args: [`--require=${BLOCKING_STREAMS}`, ...command.args],
+    readable: [...command.readable, BLOCKING_STREAMS, packageFile('package.json')],
+  };
 }
 
 /** One program, with the harness at the far end of both its pipes. */
@@ -31,7 +49,7 @@ class Party {
     this.ears = new Socket({ fd: stdin.write, readable: false }).on('error', () => {});
     this.mouth = new PipeReader(stdout.read);
     this.child = sandbox.launch({
-      command,
+      command: onPipes(command),
       limits: { ...limits, wallMs: limits.wallMs * WALL_FACTOR },
       stdio: [stdin.read, stdout.write, this.#stderr],
       scratch: this.files.scratch,
@@ -57,8 +75,8 @@ class Party {
 
 /**
  * Runs two programs with each one's output as the other's input. The harness relays it, so neither can block the
- * other by not reading, or be killed by the other's leaving. Each sees the end of its input only after the other has
- * exited, which makes the order of their endings reliable. `isFinal` says if the interactor's ending settles it all.
+ * other by not reading, or be killed by the other's leaving. One that exits is known to have before the other sees the
+ * end of its input, which makes the order of their endings reliable. `isFinal` says if the interactor's settles it all.
  */
 export async function converse(
   sandbox: Sandbox,
@@ -72,31 +90,55 @@ export async function converse(
     solution: new Party(sandbox, jobs.solution, pipes[2], pipes[3]),
   };
   const transcript = new Transcript();
-  const silence = setTimeout(() => parties.solution.child.stop(), jobs.solution.limits.wallMs);
+  const { wallMs } = jobs.solution.limits;
+  const timers: Record<string, NodeJS.Timeout | undefined> = {
+    silence: setTimeout(() => parties.solution.child.stop(), wallMs),
+  };
   let endedFirst: Utterance['from'] | undefined;
+  let isOverrun = false;
   const attend = async (from: Utterance['from'], listener: Party): Promise<Execution> => {
     const speaker = parties[from];
     speaker.mouth.on('data', (bytes: Buffer) => {
       speaker.bytesSaid += bytes.length;
       if (speaker.bytesSaid > jobs[from].limits.outputBytes) return speaker.child.stop();
-      silence.refresh();
+      timers.silence?.refresh();
       transcript.add(from, bytes);
-      listener.ears.write(bytes);
+      if (!listener.ears.write(bytes) && from === 'solution')
+        timers.backlog ??= setTimeout(cutShort, BACKLOG_FACTOR * wallMs);
+    });
+    speaker.mouth.on('end', () => {
+      timers[from] = setTimeout(() => listener.ears.end(), EXIT_GRACE_MS);
     });
     speaker.child.ended.catch(() => {}).then(() => (endedFirst ??= from));
     return speaker.ended().finally(() => listener.ears.end());
   };
-  const solution = attend('solution', parties.interactor);
+  const cutShort = (): void => {
+    isOverrun = endedFirst !== 'interactor';
+    for (const { child } of Object.values(parties)) child.stop();
+  };
+  for (const event of ['drain', 'close']) {
+    parties.interactor.ears.on(event, () => {
+      clearTimeout(timers.backlog);
+      timers.backlog = undefined;
+    });
+  }
+  const solution = attend('solution', parties.interactor).then((run) => {
+    // Nothing that the interactor has yet to read could save a solution that has failed.
+    if (run.exitCode !== 0 && timers.backlog) cutShort();
+    timers.ruling = setTimeout(() => parties.interactor.child.stop(), jobs.interactor.limits.cpuMs);
+    return run;
+  });
   const interactor = attend('interactor', parties.solution);
   interactor.then((run) => isFinal(run) && parties.solution.child.stop(), parties.solution.child.stop);
   await Promise.allSettled([solution, interactor]);
-  clearTimeout(silence);
+  for (const timer of Object.values(timers)) clearTimeout(timer);
   for (const party of Object.values(parties)) party.dispose();
   jobs.solution.signal?.throwIfAborted();
   return {
     solution: await solution,
     interactor: await interactor,
     endedFirst: endedFirst ?? 'solution',
+    isOverrun,
     transcript: transcript.lines(),
   };
 }

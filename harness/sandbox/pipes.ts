@@ -5,6 +5,7 @@ import { execa } from 'execa';
 import { JudgeError } from '../model/errors.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 
+const POLL_MS = 50;
 const { O_RDONLY, O_WRONLY, O_RDWR } = constants;
 
 export type Pipe = { read: number; write: number };
@@ -36,21 +37,30 @@ export class PipeReader extends Socket {
     super({ fd: descriptor, writable: false });
     this.#descriptor = descriptor;
     this.on('error', () => {});
+    // macOS never reports that a FIFO's last writer has gone, but a read does show it.
+    if (process.platform !== 'darwin') return;
+    const polling = setInterval(() => this.#readNow(), POLL_MS);
+    this.on('close', () => clearInterval(polling));
   }
 
-  /** For when the program has ended. It asks the pipe itself, since macOS never reports that a FIFO's writer has gone. */
+  /** Hands on all that is left, for when the program has ended. It waits for no event, which may never come. */
   drain(): void {
-    this.resume();
+    this.#readNow();
+    this.destroy();
+  }
+
+  #readNow(): void {
     while (this.read() !== null);
     for (const chunk = Buffer.allocUnsafe(1 << 16); !this.destroyed; ) {
-      let length = 0;
+      let length: number;
       try {
         length = readSync(this.#descriptor, chunk);
       } catch {
-        // Empty, and held open by a process that the program left behind.
+        // Empty, and still open at the other end.
+        return;
       }
-      if (length === 0) this.destroy();
-      else this.emit('data', Buffer.from(chunk.subarray(0, length)));
+      if (length === 0) return void this.push(null);
+      this.emit('data', Buffer.from(chunk.subarray(0, length)));
     }
   }
 }

@@ -20,12 +20,12 @@ function caseBreaches(requirement: Requirement, results: CaseResult[]): string[]
   const cases = casesInScope(requirement, results);
   const noCase = scope ? `No case in ${scope}` : 'No case';
   const stray = permitted && cases.find(({ verdict }) => !isAmong(verdict, permitted));
-  // A validator's message is kept on one line.
-  const wanted = message?.trim().replace(/\s*\n\s*/g, ' ');
   return [
     stray && `${stray.name} got ${stray.verdict}, but only ${permitted.join(' or ')} is permitted.`,
     required && !cases.some(({ verdict }) => isAmong(verdict, required)) && `${noCase} got ${required.join(' or ')}.`,
-    wanted && !cases.some((each) => each.message?.includes(wanted)) && `${noCase} has the message "${wanted}".`,
+    message &&
+      !cases.some(({ foundMessages }) => foundMessages?.includes(message)) &&
+      `${noCase} has the message "${message.trim()}".`,
   ].filter((breach): breach is string => !!breach);
 }
 

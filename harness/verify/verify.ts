@@ -33,7 +33,13 @@ async function* judgeExamples(
     const stopAfter = stopOf(waiting[0]);
     const end = waiting.findIndex((each) => stopOf(each).join() !== stopAfter.join());
     const batch = waiting.splice(0, end < 0 ? waiting.length : end);
-    const task = { problem, cases: problem.cases, typecheck: options.typecheck, stopAfter };
+    const sought = batch.flatMap(({ requirements }) => requirements).flatMap(({ message }) => message ?? []);
+    const task = {
+      problem: sought.length > 0 ? { ...problem, soughtMessages: sought } : problem,
+      cases: problem.cases,
+      typecheck: options.typecheck,
+      stopAfter,
+    };
     yield* await judgeSolutions(
       judge,
       batch.flatMap(({ source }) => source ?? []),

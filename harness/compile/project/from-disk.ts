@@ -1,6 +1,7 @@
 // The three kinds of program on disk: a solution, a package's submission and a problem's own program.
 import { extname, resolve } from 'node:path';
 import { InputError } from '../../model/errors.ts';
+import { requireSoundLinks } from '../../problem/links.ts';
 import { formatOf } from '../../problem/load-problem.ts';
 import { isInside, statOf } from '../../system/files.ts';
 import { asksForPython2 } from '../included.ts';
@@ -51,6 +52,7 @@ export async function readSolution(
 ): Promise<Project> {
   const languages = new Languages(problem.languages);
   if (isExample(path, problem)) {
+    requireSoundLinks(problem, path);
     const project = await readProject(path, languages, reachOfExample(path, problem), signal);
     return asPackageSays(project, path, problem, languages);
   }
@@ -61,6 +63,7 @@ export async function readSolution(
 
 /** A generator, validator, solver, checker or interactor. */
 export async function readProblemProgram(path: string, problem: Setting): Promise<Source> {
+  requireSoundLinks(problem, path);
   const isPackaged = isInPackage(path, problem);
   if (hasOwnScripts(path)) return readOwnScripts(path, isPackaged ? problem.constants : undefined);
   const languages = new Languages(problem.languages);

@@ -1,4 +1,5 @@
 import type { Program } from '../../compile/program.ts';
+import type { Finding } from '../../model/result.ts';
 import { converse } from '../../sandbox/converse.ts';
 import type { Machine } from '../machine.ts';
 import { caseByCase } from './case-by-case.ts';
@@ -7,6 +8,11 @@ import { ACCEPTED, ProtocolCall } from './protocol.ts';
 
 const FLUSH_HINT =
   'Both sides were waiting. Flush after each line, and read a line at a time, not to the end of the input.';
+
+const OVERRUN: Finding = {
+  verdict: 'TLE',
+  message: 'Printed more than the interactor could read in time. Wait for each reply.',
+};
 
 /** A solution talks with an interactor, which rules on the dialogue. */
 export function openInteractiveGrader(machine: Machine, interactor: Program | undefined): Grader {
@@ -17,13 +23,22 @@ export function openInteractiveGrader(machine: Machine, interactor: Program | un
         { solution, interactor: call.job },
         ({ exitCode }) => exitCode !== ACCEPTED,
       );
+      const { solution: run, transcript } = talk;
+      // Being stopped for this is no news; any other failure of its own says more.
+      if (talk.isOverrun)
+        return {
+          run,
+          transcript,
+          rule: async () => OVERRUN,
+          isSettled: run.stoppedFor === 'wall' && run.stdoutBytes <= solution.limits.outputBytes,
+        };
       const ruling = call.ruling(talk.interactor);
       const isSettled = talk.endedFirst === 'interactor' && ruling.verdict !== 'AC';
       return {
-        run: talk.solution,
+        run,
         rule: async () => ruling,
         isSettled,
-        transcript: talk.transcript,
+        transcript,
         waitingHint: FLUSH_HINT,
       };
     }),

@@ -21,10 +21,18 @@ import type { Rules } from '../rules.ts';
 
 export const [ACCEPTED, REJECTED] = [42, 43];
 
+const oneLine = (text = ''): string =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join(' ');
+
 /** One call of a checker or interactor: its files, its command, and what it ruled. */
 export class ProtocolCall {
   readonly job: Job;
   readonly #program: Program;
+  readonly #sought: string[] | undefined;
   readonly #folder = makeTemporaryFolder();
 
   static async use<T>(
@@ -49,6 +57,7 @@ export class ProtocolCall {
     mkdirSync(feedback);
     const host = packageFile('dist', 'runtime', 'protocol-host.cjs');
     this.#program = program;
+    this.#sought = rules.soughtMessages;
     this.job = {
       ...(isAuthored(program)
         ? nodeJob(sandbox, host, TOOL_LIMITS, [program.script.readable])
@@ -76,10 +85,15 @@ export class ProtocolCall {
       const where = location ? `${location.file}:${location.line}` : this.#program.source.name;
       throw new JudgeError(`${where} did not end with ${ACCEPTED} or ${REJECTED}. ${cause}`);
     }
-    const message = this.#feedback('judgemessage.txt') ?? this.#feedback('teammessage.txt');
+    const [forJudges, forTeam] = ['judgemessage.txt', 'teammessage.txt'].map((name) => this.#feedback(name));
+    const shown = (text = ''): string => clip(oneLine(text.slice(0, 4096)), 1000);
+    // An authored interactor's reason is written for the student.
+    const isSecret = forJudges !== undefined && !isAuthored(this.#program);
     return {
       verdict: run.exitCode === ACCEPTED ? 'AC' : 'WA',
-      message: message && clip(message.replace(/\s*\n\s*/g, ' '), 1000),
+      message: shown(forJudges ?? forTeam) || undefined,
+      teamMessage: isSecret ? shown(forTeam) : undefined,
+      foundMessages: this.#sought?.filter((each) => oneLine(forJudges).includes(oneLine(each))),
       points: this.#number('score.txt'),
       pointsShare: this.#number('score_multiplier.txt'),
     };
@@ -87,7 +101,7 @@ export class ProtocolCall {
 
   #feedback(name: string): string | undefined {
     const file = join(this.#folder, 'feedback', name);
-    return (isFile(file) && decodeText(readBytes(file, TOOL_LIMITS.outputMiB).subarray(0, 4096)).trim()) || undefined;
+    return (isFile(file) && decodeText(readBytes(file, TOOL_LIMITS.outputMiB)).trim()) || undefined;
   }
 
   #number(name: string): number | undefined {

@@ -1,8 +1,10 @@
-import { realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { lstatSync, realpathSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/limits.ts';
-import { isFolder, isInside, namesIn, shownPath, statOf, visibleEntries } from '../../system/files.ts';
+import type { Problem } from '../../model/problem.ts';
+import { allNamesIn, isFolder, isInside, namesIn, shownPath, statOf } from '../../system/files.ts';
+import { requireSoundLinks } from '../links.ts';
 
 const MAX_ENTRIES = 20 * MAX_CASES;
 
@@ -11,26 +13,44 @@ export function programsIn(folder: string): string[] {
   return namesIn(folder).filter((name) => !/^readme\b|\.(md|txt)$/i.test(name));
 }
 
-/** A link that left the package could hand any of the user's files to a submission. */
-export function requireSoundLinks(folder: string): void {
+/** Every judging reads these. */
+const NEEDED = /^(problem\.yaml|data|include|output_validators?)$/;
+
+/**
+ * A link that left the package could hand any of the user's files to a submission. One in a part that all judging needs
+ * is refused at once, and any other only if it comes to be followed.
+ */
+export function unsoundLinksIn(folder: string): NonNullable<Problem['unsoundLinks']> {
   const root = realpathSync(folder);
+  const unsoundLinks: NonNullable<Problem['unsoundLinks']> = [];
   let seen = 0;
-  const refuse = (path: string, cause: string): InputError =>
-    new InputError(`${shownPath(path)} is a link that ${cause}.`, 'Replace it with a copy of what it stands for.');
   const walk = (here: string, ancestors: string[]): void => {
-    for (const entry of visibleEntries(here)) {
-      const path = join(here, entry.name);
+    for (const name of allNamesIn(here).filter((each) => here !== folder || !each.startsWith('.'))) {
+      const path = join(here, name);
       if (++seen > MAX_ENTRIES)
         throw new InputError(`${shownPath(folder)} has over ${MAX_ENTRIES} files.`, 'Use fewer.');
-      if (entry.isFile()) continue;
-      if (!statOf(path)) throw refuse(path, 'leads nowhere');
-      const real = realpathSync(path);
-      if (!isInside(root, real)) throw refuse(path, 'leaves the package');
-      if (ancestors.includes(real)) throw refuse(path, 'leads back to a folder above it');
-      if (isFolder(path)) walk(path, [...ancestors, real]);
+      if (lstatSync(path).isFile()) continue;
+      const real = statOf(path) && realpathSync(path);
+      const cause = !real
+        ? 'leads nowhere'
+        : !isInside(root, real)
+          ? 'leaves the package'
+          : ancestors.includes(real) && 'leads back to a folder above it';
+      if (cause) unsoundLinks.push({ path, complaint: `${shownPath(path)} is a link that ${cause}.` });
+      else if (real && isFolder(path)) walk(path, [...ancestors, real]);
     }
   };
   walk(folder, [root]);
+  // Hidden files are read only as part of a program, which is checked then.
+  const shown = unsoundLinks.filter(
+    ({ path }) =>
+      !relative(folder, path)
+        .split(sep)
+        .some((step) => /^\.|^node_modules$/.test(step)),
+  );
+  for (const name of namesIn(folder).filter((each) => NEEDED.test(each)))
+    requireSoundLinks({ unsoundLinks: shown }, join(folder, name));
+  return unsoundLinks;
 }
 
 export function unsupported(file: string, feature: string, fix = 'Judge this problem with problemtools.'): InputError {

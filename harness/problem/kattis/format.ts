@@ -3,7 +3,7 @@ import { InputError } from '../../model/errors.ts';
 import { isAccepted } from '../../model/example.ts';
 import type { Problem, ProblemDefinition } from '../../model/problem.ts';
 import type { ProblemCheck } from '../../model/report.ts';
-import { shownPath } from '../../system/files.ts';
+import { isInside, shownPath } from '../../system/files.ts';
 import { requirePrintable } from '../cases.ts';
 import type { Format } from '../format.ts';
 import { casesInScope } from '../glob.ts';
@@ -13,8 +13,11 @@ import { samplesOf, statementOf } from './samples.ts';
 import { selfTestsOf } from './self-tests.ts';
 import { readSubmissions } from './submissions.ts';
 
-const submissionsOf = (problem: ProblemDefinition): ReturnType<typeof readSubmissions> =>
-  readSubmissions(join(problem.folder, 'submissions'), (problem as Package).package.version);
+function submissionsOf(problem: ProblemDefinition): ReturnType<typeof readSubmissions> {
+  const root = join(problem.folder, 'submissions');
+  const isUnsound = problem.unsoundLinks?.some(({ path }) => isInside(path, join(root, 'submissions.yaml')));
+  return isUnsound ? { submissions: [], idleGlobs: [] } : readSubmissions(root, (problem as Package).package.version);
+}
 
 function audit(problem: Problem): Pick<ProblemCheck, 'summary' | 'faults'> {
   const { folder, statementFile, cases, validators, flaws = [] } = problem;

@@ -1,10 +1,10 @@
 import { basename, join } from 'node:path';
 import type { Problem, TestCase } from '../../model/problem.ts';
-import { shownPath } from '../../system/files.ts';
+import { isInside, shownPath } from '../../system/files.ts';
 import { validatorArgsAmong } from '../cases.ts';
 import type { PackageRules } from '../loaded.ts';
 import { CONFIG_NAME } from '../workspace.ts';
-import { programsIn, requireSoundLinks } from './files.ts';
+import { programsIn, unsoundLinksIn } from './files.ts';
 import { readMetadata } from './metadata.ts';
 import { wordsOf } from './package-yaml.ts';
 import { findInputValidators, findOutputValidator, readIncluded } from './programs.ts';
@@ -18,12 +18,13 @@ export interface Package extends Problem {
 
 /** Reads a Kattis package of any version. */
 export function readPackage(folder: string): Package {
-  requireSoundLinks(folder);
+  const unsoundLinks = unsoundLinksIn(folder);
   const config = join(folder, CONFIG_NAME);
   const metadata = readMetadata(config);
   refuseUnsupportedTypes(folder, metadata);
   const { raw, version, traits, limits, timing, constants } = metadata;
   const flaws = metadata.unknownKeys.map((key) => `${shownPath(config)} has the unknown key "${key}".`);
+  flaws.push(...unsoundLinks.map(({ complaint }) => complaint));
   if (!timing.isPending && version === '2025-09' && limits.timeMs % timing.resolutionMs !== 0) {
     flaws.push(`${shownPath(config)} has a time_limit that is not a multiple of time_resolution.`);
   }
@@ -39,7 +40,9 @@ export function readPackage(folder: string): Package {
     codeKiB: raw.limits?.code,
     heedsShebang: version === 'legacy',
   };
-  const statementFile = findStatement(folder);
+  const statementFile = [findStatement(folder)].find(
+    (file) => file && !unsoundLinks.some(({ path }) => isInside(path, file)),
+  );
   const accepted = join(folder, 'submissions', 'accepted');
   // Which of them can be the reference depends on the machine.
   const reference = programsIn(accepted).length > 0 ? accepted : undefined;
@@ -67,7 +70,7 @@ export function readPackage(folder: string): Package {
     ...{ folder, casesFolder: join(folder, 'data'), solutionsFolder: join(folder, 'submissions'), statementFile },
     ...{ limits, comparison: comparison ?? { mode: 'kattis' }, checkerArgs, solutionArgs, oneQueryPerLine: false },
     programs: { reference, [traits.has('interactive') ? 'interactor' : 'checker']: validator },
-    ...{ groups, cases, timing, constants, flaws, hasExactOutputLimit: true },
+    ...{ groups, cases, timing, constants, flaws, unsoundLinks, hasExactOutputLimit: true },
     scoring: { root, isPassFail: !isScored, prefersLowScores },
     validators: inputValidators.map((path) => join(folder, path)),
     submissions,

@@ -1,5 +1,5 @@
 import type { Reveal, Status, StudentResult } from '../../model/grade.ts';
-import { casesForStudent, isPublic } from '../hidden.ts';
+import { casesForStudent, isPublic, withoutJudgeMessage } from '../hidden.ts';
 import { renderDocument } from './document.ts';
 import { html } from './markup.ts';
 import { boundedSources, type SourceText } from './source-listing.ts';
@@ -44,7 +44,10 @@ function submissionForStudent(result: StudentResult, { sources, reveal }: Feedba
     cases: casesForStudent(result.cases, reveal, groups),
     // The compiler never sees a case, but the judge's own errors may name one.
     diagnostics: status === 'compile-error' ? result.diagnostics : undefined,
-    counterexample: reveal === 'all' ? boundedCounterexample(result.counterexample) : undefined,
+    counterexample:
+      reveal === 'all'
+        ? boundedCounterexample(result.counterexample && withoutJudgeMessage(result.counterexample))
+        : undefined,
     sources: boundedSources(sources),
   };
 }

@@ -107,6 +107,14 @@ static void close_inherited(void) {
   closedir(open_files);
 }
 
+/* While the launcher holds a copy of a pipe, the other end cannot see that the program has closed its own. */
+static void release_pipes(void) {
+  struct stat stream;
+  for (int descriptor = 0; descriptor <= 1; descriptor++) {
+    if (!fstat(descriptor, &stream) && S_ISFIFO(stream.st_mode)) dup2(open("/dev/null", O_RDWR | O_CLOEXEC), descriptor);
+  }
+}
+
 /* launcher MODE LIMIT... WRITABLE [READABLE...] -- PROGRAM [ARGUMENT...], in the scratch folder.
    MODE is unconfined, confined, or compiler: confined, but free to start processes in its own group. */
 int main(int count, char **args) {
@@ -135,6 +143,7 @@ int main(int count, char **args) {
   pid_t launcher = getpid(), child = syscall(SYS_clone, CLONE_FILES | CLONE_VFORK | SIGCHLD, 0, 0, 0, 0);
   if (child < 0) fail("fork");
   if (child == 0) become(run, readable, separator + 1, launcher);
+  release_pipes();
   struct usage usage = watch(child, run);
   remove_scratch();
   report(&usage);

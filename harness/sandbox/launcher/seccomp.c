@@ -19,6 +19,8 @@
 
 #define ALLOW SECCOMP_RET_ALLOW
 #define ERROR(number) (SECCOMP_RET_ERRNO | (number))
+/* SECCOMP_USER_NOTIF_FLAG_CONTINUE, which older headers lack. */
+#define LET_IT_THROUGH 1
 #define ALL_BITS 0xffffffffU
 #define SOCKET_TYPE_BITS 0xf
 /* A thread shares its descriptors, so that the launcher sees every open file. */
@@ -92,6 +94,8 @@ static int install(uint32_t exec_key, bool may_fork, uint32_t refusal, unsigned 
   on_argument(CALL(clone), 0, THREAD_FLAGS, THREAD_FLAGS, ALLOW);
   mark_suicide(CALL(kill), 1);
   mark_suicide(CALL(tgkill), 2);
+  mark_suicide(CALL(tkill), 1);
+  on_argument(CALL(tkill), 0, ALL_BITS, getpid(), ALLOW);
   on_argument(CALL(kill), 0, ALL_BITS, getpid(), ALLOW);
   on_argument(CALL(tgkill), 0, ALL_BITS, getpid(), ALLOW);
   on_argument(CALL(prlimit64), 0, ALL_BITS, 0, ALLOW);
@@ -111,6 +115,8 @@ static int install(uint32_t exec_key, bool may_fork, uint32_t refusal, unsigned 
     for (const int *call = REFUSALS[i].calls; *call; call++) on_call(*call, refusal);
   }
   emit(BPF_RET | BPF_K, ERROR(ENOSYS), 0);
+  /* Before 5.16, Linux turns on speculation mitigations for a filtered thread, which slows it by half. */
+  flags |= SECCOMP_FILTER_FLAG_SPEC_ALLOW;
   return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &(struct sock_fprog){length, code});
 }
 
@@ -124,6 +130,11 @@ int confine_calls(uint32_t exec_key, bool may_fork) {
 void refuse_next_call(int listener) {
   struct seccomp_notif request = {0};
   if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request)) return;
+  /* musl's raise(), which the filter can tell from an attack only in the first thread. */
+  if (request.data.nr == CALL(tkill) && request.data.args[0] == request.pid) {
+    ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &(struct seccomp_notif_resp){.id = request.id, .flags = LET_IT_THROUGH});
+    return;
+  }
   for (size_t i = 0; i < LENGTH(REFUSALS); i++) {
     for (const int *call = REFUSALS[i].calls; *call; call++) refused[i] |= *call == request.data.nr;
   }

@@ -157,3 +157,45 @@ describe.runIf(process.platform !== 'win32')('an interactor', () => {
     expect(stdout).toMatch(/too many guesses\n +input +8\n +dialogue +> 1\n +< higher\n/);
   });
 });
+
+describe.runIf(has('mkfifo')).each(BACK_ENDS)('a dialogue on the %s back end', (backEnd) => {
+  const judge = (interactor, solutions) =>
+    judgeAll(
+      { 'p/problem.yaml': 'limits: { time: 0.5 }', 'p/interactor.js': `const fs = require('fs');\n${interactor}` },
+      solutions,
+      ['--sandbox', backEnd],
+    );
+
+  test('ends the input of one side when the other closes its output', async () => {
+    const closing =
+      "fs.writeSync(1, '1 2'); fs.closeSync(1); process.exit(fs.readFileSync(0, 'utf8').trim() === '3' ? 42 : 43);";
+    const results = await judge(closing, { 'right.js': `console.log(${READ}.length)`, 'crash.js': `${READ}.x.y` });
+    expect([results.right.verdict, results.crash.verdict]).toEqual(['AC', 'RE']);
+  });
+
+  test('ends when a solution floods a slow interactor', async () => {
+    const slow = `for (let turn = 0; turn < 5000 && fs.readSync(0, Buffer.alloc(4)); turn++) {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20); fs.writeSync(1, 'no\\n'); }`;
+    const flood = "require('fs').writeFileSync(1, '? 1\\n'.repeat(100_000));";
+    const results = await judge(slow, {
+      'leaves.js': flood,
+      'spins.js': `${flood} for (const end = Date.now() + 30_000; Date.now() < end; );`,
+    });
+    expect(results).toMatchObject({
+      leaves: { verdict: 'TLE', message: expect.stringContaining('interactor could read') },
+      spins: { verdict: 'TLE' },
+    });
+  });
+
+  test('lets a solution read synchronously after it has touched process.stdin', async () => {
+    const echo =
+      "fs.readSync(0, Buffer.alloc(9)); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200); fs.writeSync(1, 'x'); fs.closeSync(1); process.exit(fs.readFileSync(0, 'utf8') === 'x' ? 42 : 43);";
+    const results = await judge(echo, {
+      'part.js':
+        "process.stdin.isTTY; const fs = require('fs'), b = Buffer.alloc(9); fs.writeSync(1, 'go'); fs.writeSync(1, b, 0, fs.readSync(0, b));",
+      'whole.mjs':
+        "import { readFileSync } from 'fs'; await 0; process.stdout.write('go'); process.stdout.write(readFileSync(process.stdin.fd, 'utf8'));",
+    });
+    expect([results.part.verdict, results.whole.verdict]).toEqual(['AC', 'AC']);
+  });
+});

@@ -65,6 +65,16 @@ describe.runIf(HAS_NATIVE && has('cc'))('native code', () => {
     expect([confined.stoppedFor, open.exitCode]).toEqual(['scratch', 0]);
   });
 
+  test.each([
+    ['the first thread', 'stop(0);'],
+    ['another thread', 'pthread_t t; pthread_create(&t, 0, stop, 0); pthread_join(t, 0);'],
+  ])("musl's way to abort works in %s, and reaches no other process", async (_, body) => {
+    const stop = 'void *stop(void *_) { syscall(SYS_tkill, syscall(SYS_gettid), SIGABRT); exit(0); }';
+    expect((await runBothWays(await built(body, stop)))[0]).toMatchObject({ signal: 'SIGABRT' });
+    const [confined] = await runBothWays(await built('return syscall(SYS_tkill, getppid(), 0) == 0;'));
+    expect([confined.exitCode, confined.refused]).toEqual([0, ['signal another process']]);
+  });
+
   test('hiding from the launcher by ending its main thread', async () => {
     const lurk =
       'void *lurk(void *_) { usleep(50000); volatile char *p = malloc(400 << 20); for (int i = 0; i < 400 << 20; i += 4096) p[i] = 1; sleep(1); exit(0); }';
