@@ -24,11 +24,13 @@ export async function openPortableSandbox(isGuarded: boolean): Promise<Sandbox> 
 /** Node's permission model stops accidents. Its makers say that it does not stop malicious code. */
 function permissionFlags({ command, scratch }: Launch): string[] {
   const known = process.allowedNodeEnvironmentFlags;
+  // Node 20 aborts if a path is given twice.
+  const readable = new Set([WATCHDOG, ...command.readable, scratch, '/dev/stdin', '/dev/fd/0']);
   return [
     known.has('--permission') ? '--permission' : '--experimental-permission',
     '--no-warnings',
     '--allow-worker',
-    ...[WATCHDOG, ...command.readable, scratch, '/dev/stdin', '/dev/fd/0'].map((path) => `--allow-fs-read=${path}`),
+    ...Array.from(readable, (path) => `--allow-fs-read=${path}`),
     ...[scratch, ...(command.writable ? [command.writable] : []), '/dev/stdout', '/dev/stderr', '/dev/null'].map(
       (path) => `--allow-fs-write=${path}`,
     ),
