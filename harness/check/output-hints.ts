@@ -23,7 +23,7 @@ function isRounded(expected: string, actual: string): boolean {
 function isNearly(expected: string, actual: string): boolean {
   const [wanted, printed] = [numberIn(Buffer.from(expected)), numberIn(Buffer.from(actual))];
   return (
-    /[.e]/i.test(expected + actual) &&
+    /\.\d|\de/i.test(`${expected} ${actual}`) &&
     expected !== actual &&
     Math.abs(wanted - printed) <= NEAR_ENOUGH * Math.max(Math.abs(wanted), NEAR_ENOUGH)
   );

@@ -57,31 +57,46 @@ class Chooser {
   async choose(): Promise<Choice> {
     const entries = await this.#distinct(this.#list.entries);
     const { lacks } = this.#options;
-    if (entries.length === 1 && !lacks) return this.#unlessInDoubt(entries[0] as SourceFile);
+    const [first] = entries as [SourceFile];
+    if (entries.length === 1 && !lacks) return this.#unlessInDoubt(first);
     const notes = lacks ? [`It has no ${lacks}.`] : [];
-    if (entries.length > MOST_TRIED) return this.#undecided(entries, notes);
+    const all = entries.length > 1 ? [...entries, ...(await this.#list.outnamed())] : entries;
+    if (entries.length > MOST_TRIED)
+      return this.#undecided(all, [...notes, `More than ${MOST_TRIED} programs are not tried on the samples.`]);
     if (!this.#samples) {
       // A script that only tries out another has no input of its own to read.
       const outer = lacks ? undefined : await this.#list.outermost(entries);
-      if (!outer || !this.#list.survey.mayRead(outer)) return this.#undecided(entries, notes);
+      if (!outer || !this.#list.survey.mayRead(outer)) return this.#undecided(all, notes);
       const parts = entries.filter((entry) => entry !== outer);
       return this.#chosen(outer, `${outer.path} was chosen because it imports ${pathsOf(parts)}.`);
     }
-    const { passing, unjudged } = await this.#tryAll(entries);
+    let [tried, { passing, unjudged }] = [entries, await this.#tryAll(entries)];
+    if (passing.length + unjudged.length === 0 && all.length > entries.length) {
+      const others = all.slice(entries.length);
+      if (others.length > MOST_TRIED)
+        return this.#undecided(all, [...notes, `None of ${pathsOf(entries)} passes the samples.`]);
+      [tried, { passing, unjudged }] = [all, await this.#tryAll(others)];
+    }
     // A script that only starts another is no second program.
     const winner = await this.#list.outermost(passing);
-    const among = entries.length > 1 ? `, of ${pathsOf(entries)}` : '';
+    const among = tried.length > 1 ? `, of ${pathsOf(tried)}` : '';
     if (winner)
       return this.#chosen(winner, ...notes, `${winner.path} was chosen because it passes the samples${among}.`);
     const finding = `The samples do not decide: ${passing.length || 'none'} of the possible programs pass them.`;
-    return this.#undecided(entries, [...notes, unjudged.length > 0 ? unjudgedNote(unjudged) : finding]);
+    return this.#undecided(tried, [...notes, unjudged.length > 0 ? unjudgedNote(unjudged) : finding]);
   }
 
   /** The likeliest entry may be an editor's "Hello world", or another exercise. Its zero would not be earned. */
   async #unlessInDoubt(entry: SourceFile): Promise<Choice> {
     const list = this.#list;
     const all = await list.rivals();
-    if (all.length === 0) return this.#chosen(entry);
+    if (all.length === 0)
+      return (await list.isOnlyATest(entry))
+        ? this.#undecided(
+            [entry],
+            [`${entry.path} is a test. The program is missing, or in a language that is not run here.`],
+          )
+        : this.#chosen(entry);
     const isInert = !(await list.mayRead(entry));
     const parts = await list.survey.reach([entry]);
     const rivals = all

@@ -33,12 +33,21 @@ function report(usage: Partial<Usage>): void {
   write(3, `${stringify(usage)}\n`);
 }
 
+/** A program may close its output. */
+function sizeOf(descriptor: number): number {
+  try {
+    return fstatSync(descriptor).size;
+  } catch {
+    return 0;
+  }
+}
+
 function exceeded(
   { cpuMs, memoryKiB }: Pick<Usage, 'cpuMs' | 'memoryKiB'>,
   limits: ProcessLimits,
 ): Usage['stoppedFor'] {
   if (memoryKiB > limits.memoryKiB) return 'memory';
-  if (Math.max(fstatSync(1).size, fstatSync(2).size) > limits.outputBytes) return 'output';
+  if (Math.max(sizeOf(1), sizeOf(2)) > limits.outputBytes) return 'output';
   return cpuMs > limits.cpuMs ? 'cpu' : undefined;
 }
 

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { hintsFor } from '../../harness/compile/hints.ts';
+import { PYTHON } from '../../harness/compile/languages/python.ts';
 import { c, classOf, gradeAll, gradeIn, js, py } from '../support/class.ts';
 import { HAS_NATIVE } from '../support/native.ts';
 import { has } from '../support/tools.ts';
@@ -56,4 +58,16 @@ test.runIf(HAS_NATIVE && has('gcc'))('a compiler that one of our limits stops sa
     'Compiling went over its limit of 2048 MiB of memory.',
     'Compiling went over its limit of 64 MiB of output.',
   ]);
+});
+
+test('a full stop after a whole number does not make it a fraction that is nearly right', async () => {
+  const cases = { 'sum/1.in': '', 'sum/1.out': 'Born in 2020.', 'sum/2.in': 'x', 'sum/2.out': 'Born in 2018.001' };
+  const folder = classOf({ s01: { 'a.js': "console.log('Born in 2018.')" }, s02: { 'a.js': '' } }, cases);
+  const { s01 } = await gradeIn(folder, { unconfined: true });
+  expect(s01.cases.map(({ hints }) => hints)).toEqual([undefined, [expect.stringContaining('nearly right')]]);
+});
+
+test('an f-string that needs Python 3.12 gets a hint', () => {
+  const symptom = { verdict: 'CE', message: "SyntaxError: f-string: unmatched '['" };
+  expect(hintsFor(PYTHON.hints, symptom, { files: [] })).toEqual([expect.stringContaining('other kind of quote')]);
 });

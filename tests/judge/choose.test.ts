@@ -3,7 +3,7 @@ import { Languages } from '../../harness/compile/languages/table.ts';
 import { reachOfOwned } from '../../harness/compile/project/reach.ts';
 import { readProject } from '../../harness/compile/project/read-project.ts';
 import { onlySource } from '../../harness/compile/project/shortlist.ts';
-import { classOf, gradeAll, gradeIn, js, SUM_CASES } from '../support/class.ts';
+import { c, classOf, gradeAll, gradeIn, js, SUM_CASES } from '../support/class.ts';
 import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
 import { TIMED } from '../support/package.ts';
@@ -39,6 +39,39 @@ test('the samples decide among possible entries, and hidden cases never do', asy
   expect(results.one.notes[0]).toBe('b.js was chosen because it passes the samples, of a.js, b.js.');
   expect(results.template.notes[0]).toMatch('main.js passes no sample, and sum.js passes them all');
   expect(results.earned.notes.join(' ')).toMatch(/main.js was graded, not old.js.*main.test.js \(a test\)/);
+});
+
+test('a crowd of files called main does not hide the program, and a lone test is no program', async () => {
+  const exercises = (count) =>
+    Object.fromEntries(Array.from({ length: count }, (_, index) => [`ex${index}/main.js`, js(`a * ${index + 5}`)]));
+  const results = await gradeAll(
+    {
+      few: { ...exercises(2), 'task/bot.js': RIGHT },
+      many: { ...exercises(13), 'task/bot.js': RIGHT },
+      kotlin: { 'src/Main.kt': 'fun main() {}', 'test/MainTest.java': 'class MainTest { void adds() {} }' },
+      tests: { 'sum.test.js': "require('node:test')('adds', () => {});" },
+      misnamed: { 'test.js': RIGHT },
+    },
+    OPEN,
+  );
+  expect(outcomes(results)).toMatchObject({
+    few: 100,
+    kotlin: 'test/MainTest.java',
+    tests: 'sum.test.js',
+    misnamed: 100,
+  });
+  expect(results.many.candidates).toContain('task/bot.js');
+  expect(results.many.notes).toEqual(['More than 12 programs are not tried on the samples.']);
+  expect(results.kotlin.notes[0]).toMatch('is a test. The program is missing');
+});
+
+test('C that is not C++ keeps its main function', async () => {
+  const insert =
+    'struct n { int *a; };\nvoid f(struct n **h, int *new) {\n struct n *p = (struct n*)malloc(8);\n p->a = new;\n (*h) = p;\n}';
+  const folder = folderWith({ 'main.c': c('a + b', insert), 'gen.py': 'print(1, 2)' });
+  const languages = new Languages();
+  const { files } = await onlySource(await readProject(folder, languages, reachOfOwned(folder, false)), languages);
+  expect(files[0].path).toMatch(/main.c$/);
 });
 
 test('with no samples, a doubt is no score', async () => {
@@ -124,4 +157,13 @@ test("a problem's program starts in the file that imports the others", async () 
   const folder = folderWith({ 'check.js': "require('./lib');", 'lib.js': `if (require.main === module) { ${RIGHT} }` });
   const project = await readProject(folder, new Languages(), reachOfOwned(folder, false));
   expect((await onlySource(project, new Languages())).files[0].key).toBe('check.js');
+});
+
+test('a lone repository that is read as a class gets a warning, whose advice works', async () => {
+  const files = { 'main.js': RIGHT, 'first/a.js': WRONG, 'second/b.js': WRONG };
+  const graded = (own) => tiltyard(classOf({ s01: own }), ['grade', 'sum', 'class', '--unconfined']);
+  const split = await graded(files);
+  expect(split.stdout + split.stderr).toMatch('s01 was read as a whole class');
+  const moved = await graded(Object.fromEntries(Object.entries(files).map(([path, text]) => [`src/${path}`, text])));
+  expect(moved.stdout).toMatch(/AC +s01 +100/);
 });

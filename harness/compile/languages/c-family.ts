@@ -38,11 +38,15 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
         .join('\n')}\n`
     : textOf(file);
   const found: Outline = { imports: [], hasMain: false, isTest: false };
+  let [isMisread, namesMain] = [false, false];
   const isWhole = await walkSyntax(
     parser,
     text,
-    ({ name, from, to }, around) => {
-      if (name === 'Identifier' && text.slice(from, to) === 'main') found.hasMain ||= mayDefineMain(around);
+    ({ name, type, from, to }, around) => {
+      isMisread ||= type.isError;
+      const isMain = to - from === 4 && text.slice(from, to) === 'main';
+      namesMain ||= isMain && isMisread;
+      if (isMain && name === 'Identifier') found.hasMain ||= mayDefineMain(around);
       if (around.at(-1) !== 'PreprocDirective' || (name !== 'String' && name !== 'SystemLibString')) return;
       const header = text.slice(from + 1, to - 1).replaceAll('\\', '/');
       found.imports.push({
@@ -57,6 +61,8 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
     },
     signal,
   );
+  // Past an error, such as a C variable called new, the tree may have any shape.
+  found.hasMain ||= namesMain;
   found.hasMain ||= !isWhole && wordsIn(text).has('main');
   return found;
 }

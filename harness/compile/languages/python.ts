@@ -111,6 +111,11 @@ export const PYTHON: Recipe = {
       text: 'This is Python 2, and the judge runs Python 3. Write print(...).',
     },
     {
+      on: ['CE'],
+      sign: /f-string: unmatched '[[(]'|f-string expression part cannot include/,
+      text: 'Before Python 3.12, the braces of an f-string cannot hold its own kind of quote, or a backslash. Use the other kind of quote.',
+    },
+    {
       on: ['RE'],
       sign: /name '(raw_input|xrange)' is not defined/,
       text: '$1 is Python 2, and the judge runs Python 3. Use input() and range().',

@@ -12,6 +12,7 @@ const BUILT = 'build output';
 const TOOLING = "a tool's file";
 const IMPORTED = 'imported';
 const NO_MAIN = 'has no main function';
+const OUTNAMED = 'another file is named as the entry';
 
 const isJavaScript = (key: string): boolean => /\.[cm]?js$/.test(key);
 const isEmpty = (file: SourceFile): boolean => !file.isTooLarge && textOf(file).trim() === '';
@@ -65,6 +66,21 @@ export class Shortlist {
     const list = new Shortlist(project, new Survey(project.files, languages, signal));
     await list.#narrow();
     return list;
+  }
+
+  /** Programs that lost only for their names. That counts for little where several files have a usual one. */
+  async outnamed(): Promise<SourceFile[]> {
+    const files: SourceFile[] = [];
+    for (const [file, reason] of this.#reasons) if (reason === OUTNAMED && (await this.mayRead(file))) files.push(file);
+    return files;
+  }
+
+  /** It tests a program and is none itself. */
+  async isOnlyATest(file: SourceFile): Promise<boolean> {
+    if (this.project.named || !isTestByName(file.key.slice(this.project.home?.length))) return false;
+    const { hasMain, isTest } = await this.survey.outlineOf(file);
+    const cannotStart = this.survey.languages.of(file.key)?.needsMain && !hasMain;
+    return cannotStart || (isTest && !(await this.mayRead(file)));
   }
 
   async rivals(): Promise<Rival[]> {
@@ -132,7 +148,8 @@ export class Shortlist {
       if (!survey.languages.isCode(key) && !survey.languages.isConfig(key)) return [{ ...file, role: 'data' }];
       const isWorthAWord =
         !project.isQuiet && survey.languages.isRunnable(key) && !used.has(path) && (isTooLarge || raw.trim() !== '');
-      const known = this.#reasons.get(file);
+      const dropped = this.#reasons.get(file);
+      const known = dropped === NO_MAIN && isTestByName(key.slice(project.home?.length)) ? TEST : dropped;
       const reason = isWorthAWord ? (!known || known === IMPORTED ? 'not used by the program' : known) : undefined;
       if (isTooLarge && reason) skipped.push({ path, reason: `over ${MAX_FILE_MIB} MiB` });
       return isTooLarge ? [] : [{ ...file, role: 'spare', reason }];
@@ -194,7 +211,7 @@ export class Shortlist {
     await this.#drop(IMPORTED, async (file) => !roots.includes(file) && !(await startsAlone(file)));
     if (project.named) return;
     await this.#drop('package.json names another entry', (file) => file !== start);
-    await this.#drop('another file is named as the entry', ({ key }) => !hasEntryName(key));
+    await this.#drop(OUTNAMED, ({ key }) => !hasEntryName(key));
     this.isDeclared = this.entries.every((file) => file === start || hasEntryName(file.key));
   }
 }

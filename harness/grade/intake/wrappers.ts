@@ -52,9 +52,12 @@ const isPackage = (item: Item): boolean => item.kind === 'folder' || isZip(item)
 const isProjectFolder = (item: Item): boolean => item.kind === 'folder' && PROJECT_FOLDER.test(item.name);
 const hasLabels = (items: Item[]): boolean => countLabelled(items.map(({ name }) => name)) > 0;
 
+const hasProjectSigns = (items: Item[], languages: Languages): boolean =>
+  items.some((item) => isProjectFolder(item) || (languages.isRunnable(item.name) && hasEntryName(item.name)));
+
 function looksLikeProject(items: Item[], languages: Languages): boolean {
   if (items.filter((item) => isPackage(item) && !isProjectFolder(item)).length > 1) return false;
-  return items.some((item) => isProjectFolder(item) || (languages.isRunnable(item.name) && hasEntryName(item.name)));
+  return hasProjectSigns(items, languages);
 }
 
 function looksLikeClass(items: Item[], languages: Languages): boolean {
@@ -76,9 +79,11 @@ async function classWithin({ items }: Level, languages: Languages, depth: number
   const documents = items.filter((item) => item !== only);
   const isShapedAsClass = documents.length === 0 && (deeper !== undefined || looksLikeClass(inner.items, languages));
   if (!isNamedAsClass && !hasLabels(inner.items) && !isShapedAsClass) return undefined;
+  const isInDoubt = !isNamedAsClass && !hasLabels(inner.items) && hasProjectSigns(inner.items, languages);
+  const doubt = `${only.name} was read as a whole class. If it is one student's work, move its files into a folder called src.`;
   return {
     items: [...(deeper ?? inner).items, ...documents],
-    warnings: [...inner.warnings, ...(deeper?.warnings ?? [])],
+    warnings: [...(isInDoubt ? [doubt] : []), ...inner.warnings, ...(deeper?.warnings ?? [])],
   };
 }
 

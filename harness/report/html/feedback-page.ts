@@ -16,7 +16,7 @@ const WHY_NO_SCORE: Partial<Record<Status, string>> = {
   'judge-error': 'The judge failed while it ran your work. That is not your fault.',
   'no-submission': 'No submission was found for you.',
   'no-solution': 'Your submission holds no program that could be run.',
-  ambiguous: 'Your submission holds several programs, and it was not clear which one to run.',
+  ambiguous: 'It was not clear which file of your submission is the program to run.',
   unreadable: 'Your submission could not be opened.',
   'not-judged': 'Grading stopped before your submission was finished.',
 };

@@ -28,7 +28,7 @@ const UNRESOLVED = /^Could not resolve "(.*)"$/;
 
 export const IMPORT_ADVICE =
   "A solution can import Node's built-in modules and, if it is a folder or named main, index or solution, " +
-  'its own files. Allow other files with --include.';
+  'its own files. It cannot import npm packages. To run it with other files of yours, give them to --include.';
 
 function errorsIn({ stderr }: Execution): { text: string; path: string; line: number }[] {
   const errors = stderr.matchAll(/^\S \[ERROR\] (.*)(?:\n\n {4}(.+):(\d+):\d+:$)?/gm);
