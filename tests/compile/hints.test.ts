@@ -64,7 +64,7 @@ test('a full stop after a whole number does not make it a fraction that is nearl
   const cases = { 'sum/1.in': '', 'sum/1.out': 'Born in 2020.', 'sum/2.in': 'x', 'sum/2.out': 'Born in 2018.001' };
   const folder = classOf({ s01: { 'a.js': "console.log('Born in 2018.')" }, s02: { 'a.js': '' } }, cases);
   const { s01 } = await gradeIn(folder, { unconfined: true });
-  expect(s01.cases.map(({ hints }) => hints)).toEqual([undefined, [expect.stringContaining('nearly right')]]);
+  expect(s01.cases.map(({ hints }) => hints)).toEqual([[], [expect.stringContaining('nearly right')]]);
 });
 
 test('an f-string that needs Python 3.12 gets a hint', () => {
