@@ -40,10 +40,12 @@ const SUBMISSION_FOLDERS: Partial<Record<Verdict, string>> = {
 const legalName = (path: string): string => path.replace(/[^\w./-]|(?<=^|\/)[.-]/g, '_');
 
 /** The format knows only .js and .ts, which judges run as CommonJS. Renaming would break a module, or an import. */
-function asSubmission(folder: string, source: Source): Files {
-  const files = sourceFiles(folder, source);
-  const renamed: Files =
-    files.length === 1 ? files.map(([path, text]) => [path.replace(/\.c([jt]s)$/i, '.$1'), text]) : files;
+function withKnownExtensions(files: Files, taken: Set<string>): Files {
+  const rename = (path: string): string =>
+    path.replace(/^(.*)\.c([jt]s)$/i, (_, stem, kind) =>
+      taken.has(`${stem}.${kind}`) ? `${stem}-c${kind}.${kind}` : `${stem}.${kind}`,
+    );
+  const renamed: Files = files.length === 1 ? files.map(([path, text]) => [rename(path), text]) : files;
   return renamed.some(([path]) => /\.[cm][jt]s$/i.test(path)) ? [] : renamed;
 }
 
@@ -174,14 +176,16 @@ export async function exportProblem(
       source: await readProgram(judge, shownPath(join(problem.solutionsFolder ?? '', name)), problem),
     });
   const { validator, checker, interactor, reference, generator } = problem.programs;
-  const submissions = [
+  const asWritten = [
     ...(reference ? [{ verdict: 'AC' as const, source: await readProblemProgram(reference, problem) }] : []),
     ...solutions,
   ].flatMap(({ source, verdict }) =>
     SUBMISSION_FOLDERS[verdict]
-      ? [{ source, files: asSubmission(`submissions/${SUBMISSION_FOLDERS[verdict]}`, source) }]
+      ? [{ source, files: sourceFiles(`submissions/${SUBMISSION_FOLDERS[verdict]}`, source) }]
       : [],
   );
+  const taken = new Set(asWritten.flatMap((each) => each.files).map(([path]) => path));
+  const submissions = asWritten.map((each) => ({ ...each, files: withKnownExtensions(each.files, taken) }));
   const files: Files = [
     ['problem.yaml', packageConfig(problem, form)],
     ...proseFiles(problem),

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { folderWith, ROOT, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { has } from '../support/tools.ts';
@@ -77,6 +78,49 @@ describe.runIf(process.platform !== 'win32')('export', () => {
     expect(stdout).toMatch(/Left out.*b\.mts/);
     expect(readdirSync(join(folder, 'out/p/submissions/accepted'))).toEqual(['a.js']);
     expect((await tiltyard(folder, ['verify', 'out/p'])).exitCode).toBe(0);
+  });
+
+  test('keeps a .cjs solution whose .js name is taken', async () => {
+    const solutions = { 'p/solutions/accepted/a.cjs': '// first', 'p/solutions/accepted/a.js': '// second' };
+    const folder = folderWith({ ...SMALL, ...CASES, ...solutions });
+    await tiltyard(folder, ['export', 'p', '--out', 'out']);
+    const textOf = (name) => readFileSync(join(folder, 'out/p/submissions/accepted', name), 'utf8');
+    expect(['a-cjs.js', 'a.js'].map(textOf)).toEqual(['// first', '// second']);
+  });
+
+  const DRAFT = ['export', 'p', '--out', 'out', '--kattis-version', '2023-07-draft'];
+
+  test('writes the draft only as pass-fail', async () => {
+    const folder = folderWith({ ...SMALL, ...CASES });
+    expect(await tiltyard(folder, DRAFT)).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('--pass-fail'),
+    });
+    expect(existsSync(join(folder, 'out/p'))).toBe(false);
+  });
+
+  test.each([
+    ['a tolerance', { 'p/problem.yaml': 'comparison: float\ntolerance: 0.9' }],
+    ['a checker', { 'p/checker.ts': 'export default ({ output }) => Number(output) < 9;' }],
+  ])('the draft carries %s', async (_, files) => {
+    const folder = folderWith({ ...SMALL, ...CASES, ...files, 'a.js': 'console.log(2.5)', 'b.js': 'console.log(99)' });
+    await tiltyard(folder, [...DRAFT, '--pass-fail']);
+    const { report } = await tiltyardJson(folder, ['run', 'out/p', 'a.js', 'b.js']);
+    expect(report.results.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
+  });
+
+  test("the draft's validators each have a folder, whose build script makes them runnable", async () => {
+    const folder = folderWith({ ...SMALL, ...CASES, 'p/checker.ts': 'export default () => true;' });
+    await tiltyard(folder, [...DRAFT, '--pass-fail']);
+    expect(readdirSync(join(folder, 'out/p/output_validator'))).toEqual(['validator']);
+    const data = ['in', 'out'].map((kind) => join(folder, `p/testcases/2.${kind}`));
+    for (const [home, args] of Object.entries({ input_validators: [], output_validator: [...data, `${folder}/`] })) {
+      const cwd = join(folder, 'out/p', home, 'validator');
+      // As an archive may leave it.
+      chmodSync(join(cwd, 'run'), 0o644);
+      await execa('./build', { cwd });
+      expect((await execa('./run', args, { cwd, input: '2\n', reject: false })).exitCode).toBe(42);
+    }
   });
 
   test('never overwrites', async () => {
