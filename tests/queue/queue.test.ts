@@ -49,9 +49,11 @@ async function startRedis(flags = []) {
 }
 
 /** In a folder of its own, with nothing of the teacher's in reach but the queue. */
-async function startWorker(url, flags = [], files = {}) {
+async function startWorker(url, flags = [], files = {}, env = {}) {
   const worker = running(
-    tiltyard(folderWith(files), ['worker', '--queue', url, '--jobs', '1', ...flags], { env: { TMPDIR: folderWith() } }),
+    tiltyard(folderWith(files), ['worker', '--queue', url, '--jobs', '1', ...flags], {
+      env: { TMPDIR: folderWith(), ...env },
+    }),
   );
   await until(() => worker.printed.includes('is ready'));
   return Object.assign(worker, { answered: () => worker.printed.split(' cases').length - 1 });
@@ -109,6 +111,30 @@ describe.runIf(has('redis-server') && HAS_NATIVE)('grade --queue', () => {
       `rediss://localhost:${server.address().port}`,
     ]);
     expect([exitCode, names]).toEqual([3, ['localhost']]);
+  });
+
+  test.runIf(has('openssl'))('connection: a class is graded over TLS, if the certificate is trusted', async () => {
+    const [cwd, port] = [folderWith(), await freePort()];
+    const [key, certificate] = ['key.pem', 'certificate.pem'].map((name) => join(cwd, name));
+    await execa('openssl', [
+      ...['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-days', '1', '-keyout', key, '-out', certificate],
+      ...['-subj', '/CN=localhost', '-addext', 'subjectAltName=DNS:localhost'],
+    ]);
+    await startRedis([
+      ...['--tls-port', `${port}`, '--tls-auth-clients', 'no'],
+      ...['--tls-key-file', key, '--tls-cert-file', certificate],
+    ]);
+    const [url, env] = [`rediss://:${PASSWORD}@localhost:${port}`, { NODE_EXTRA_CA_CERTS: certificate }];
+    const folder = classroom(4);
+    expect(await tiltyard(folder, [...GRADE, '--queue', url])).toMatchObject({
+      exitCode: 3,
+      stderr: expect.stringMatching(/self.signed certificate/),
+    });
+    const worker = await startWorker(url, [], {}, env);
+    const { report, exitCode } = await tiltyardJson(folder, [...GRADE, '--queue', url], { env });
+    expect([exitCode, report.runs]).toEqual([0, { fresh: 12, cached: 0 }]);
+    expect(new Set(report.results.map(({ score }) => score))).toEqual(new Set([0, 33.33, 66.67, 100]));
+    expect(worker.answered()).toBeGreaterThan(0);
   });
 
   test('two workers, one killed midway, give the same grades as a local run', async () => {
