@@ -96,6 +96,7 @@ export async function converse(
   };
   let endedFirst: Utterance['from'] | undefined;
   let isOverrun = false;
+  const replies = { count: 0, lastAt: Number.NEGATIVE_INFINITY };
   const attend = async (from: Utterance['from'], listener: Party): Promise<Execution> => {
     const speaker = parties[from];
     speaker.mouth.on('data', (bytes: Buffer) => {
@@ -103,6 +104,7 @@ export async function converse(
       if (speaker.bytesSaid > jobs[from].limits.outputBytes) return speaker.child.stop();
       timers.silence?.refresh();
       transcript.add(from, bytes);
+      if (from === 'interactor') Object.assign(replies, { count: replies.count + 1, lastAt: performance.now() });
       if (!listener.ears.write(bytes) && from === 'solution')
         timers.backlog ??= setTimeout(cutShort, BACKLOG_FACTOR * wallMs);
     });
@@ -125,7 +127,12 @@ export async function converse(
   const solution = attend('solution', parties.interactor).then((run) => {
     // Nothing that the interactor has yet to read could save a solution that has failed.
     if (run.exitCode !== 0 && timers.backlog) cutShort();
-    timers.ruling = setTimeout(() => parties.interactor.child.stop(), jobs.interactor.limits.cpuMs);
+    timers.ruling = setTimeout(() => {
+      // A flood that fits in the pipe shows no backlog, only an interactor that is still answering it. One that has
+      // answered more often than it could have been asked is stuck by its own fault.
+      isOverrun ||= performance.now() - replies.lastAt < wallMs && replies.count <= parties.solution.bytesSaid;
+      parties.interactor.child.stop();
+    }, jobs.interactor.limits.cpuMs);
     return run;
   });
   const interactor = attend('interactor', parties.solution);
