@@ -11,7 +11,9 @@ const script = resolve(file);
 const read = (source: string | number): string => readFileSync(source, 'utf8');
 
 function conclude(complaint: string | undefined): never {
-  if (complaint !== undefined && feedbackFolder) writeFileSync(join(feedbackFolder, 'judgemessage.txt'), complaint);
+  // Students read a TypeScript checker's reason in tiltyard, so they do in an export too.
+  if (complaint !== undefined && feedbackFolder)
+    for (const name of ['judgemessage.txt', 'teammessage.txt']) writeFileSync(join(feedbackFolder, name), complaint);
   else if (complaint !== undefined) console.error(complaint);
   process.exit(complaint === undefined ? 42 : 43);
 }
