@@ -67,7 +67,7 @@ export interface Sample {
   interaction?: string;
 }
 
-/** The paths of the problem's own programs. Judging needs only the last two. */
+/** The paths of the problem's own programs. Judging needs only the last three. */
 export interface ProblemPrograms {
   generator?: string;
   validator?: string;
@@ -75,6 +75,8 @@ export interface ProblemPrograms {
   bruteForce?: string;
   checker?: string;
   interactor?: string;
+  /** It starts the program, and imports the solution. */
+  driver?: string;
 }
 
 /** How the time limit relates to the example solutions. */
@@ -114,6 +116,10 @@ export interface ProblemDefinition extends CaseSettings {
   /** Line n of the answer belongs to line n of the input. */
   oneQueryPerLine: boolean;
   bruteForceMaxBytes?: number;
+  /** The function or class of the solution's that each case calls. */
+  call?: string;
+  /** The npm packages that solutions may import, besides those that the workspace allows. */
+  packages?: string[];
   /** Empty where the cases are to share 100 points equally. */
   groups: Group[];
   programs: ProblemPrograms;

@@ -10,6 +10,9 @@ function optional<Schema extends z.ZodMiniType>(schema: Schema, description: str
   return z.optional(schema).check(z.describe(description));
 }
 
+const names = (wanted: string): z.ZodMiniArray<z.ZodMiniString<string>> =>
+  z.array(z.string(wanted), `a list, each ${wanted}`);
+
 const configSchema = section({
   version: optional(
     z.literal(FORMAT_VERSION, `${FORMAT_VERSION}; a later format needs a later tiltyard`),
@@ -25,9 +28,14 @@ const configSchema = section({
     }),
   ),
   comparison: optional(oneOf(COMPARISON_MODES), 'How output is compared with the answer, unless there is a checker.'),
-  tolerance: optional(amount('units', 0, 1), 'The absolute or relative error that the float comparison allows.'),
+  tolerance: optional(
+    amount('units', 0, 1),
+    'The absolute or relative error that the float comparison, or call, allows.',
+  ),
   oneQueryPerLine: optional(z.boolean('true or false'), 'Line n of the answer belongs to line n of the input.'),
   bruteForceMaxBytes: optional(amount('bytes', 1, 2 ** 30), 'The largest input that the brute force is given.'),
+  call: optional(z.string('the name of a function or class'), 'The function or class that each case calls.'),
+  packages: optional(names('the name of an npm package'), 'Installed npm packages that solutions may import.'),
   groups: optional(
     z.array(
       section({
@@ -49,7 +57,7 @@ export function configJsonSchema(): object {
 export type Config = z.infer<typeof configSchema>;
 
 function crossCheck(config: Config, fail: Fail): void {
-  if (config.tolerance !== undefined && config.comparison !== 'float') {
+  if (config.tolerance !== undefined && config.comparison !== 'float' && !config.call) {
     fail(['tolerance'], 'tolerance has no effect.', 'Add "comparison: float", or remove it.');
   }
   for (const [index, { name }] of (config.groups ?? []).entries()) {

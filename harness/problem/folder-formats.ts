@@ -74,6 +74,8 @@ function configuredFolder(folder: string): ProblemDefinition {
     comparison: { mode: comparison ?? 'lines', tolerance },
     oneQueryPerLine: config.oneQueryPerLine ?? false,
     bruteForceMaxBytes: config.bruteForceMaxBytes,
+    call: config.call,
+    packages: config.packages,
     groups: (groups ?? []).map(({ name, points, scoring = 'all-or-nothing' }) => ({ name, points, scoring })),
     programs: findPrograms(folder),
   };
