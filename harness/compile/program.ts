@@ -30,8 +30,8 @@ export interface Runtime {
 export interface Script {
   file: string;
   format: 'cjs' | 'esm';
-  /** The folder that holds it, and the files that it may load. */
-  readable: string;
+  /** The folders that hold it, and the files and packages that it may load. */
+  readable: string[];
   /** Whether it is a module to call, as opposed to a program to run. */
   hasDefaultExport(sandbox: Sandbox, signal?: AbortSignal): Promise<boolean>;
 }

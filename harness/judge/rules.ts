@@ -20,6 +20,7 @@ const RULE_KEYS = [
   'oneQueryPerLine',
   'hasExactOutputLimit',
   'soughtMessages',
+  'allowedPackages',
 ] as const;
 
 /** All that a problem has to say about one run. It is plain data with no paths to follow, so it can travel. */

@@ -68,7 +68,7 @@ export class Screener {
     const script = this.#screened.program.script as Script;
     const { sandbox, signal, crowding } = this.#machine;
     const host = packageFile('dist', 'runtime', 'screen-host.cjs');
-    this.#service ??= new Service(sandbox, { ...nodeJob(sandbox, host, limits, [script.readable]), signal });
+    this.#service ??= new Service(sandbox, { ...nodeJob(sandbox, host, limits, script.readable), signal });
     const service = this.#service;
     service.send({
       script: script.file,

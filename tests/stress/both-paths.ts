@@ -20,7 +20,7 @@ async function runBoth(machine, program, inputs, limits) {
       screening?.status === 'clean' ? screening.stdout : screening?.status === 'crash' ? 'crash' : 'over a limit',
     );
     const run = await execute(machine.sandbox, {
-      ...nodeJob(machine.sandbox, program.script.file, limits, [program.script.readable]),
+      ...nodeJob(machine.sandbox, program.script.file, limits, program.script.readable),
       input,
     });
     const isOver = run.stoppedFor || run.stdoutBytes > limits.outputMiB << 20;

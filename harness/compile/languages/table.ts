@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { BUILT_IN_LANGUAGES, LanguageChanges } from '../../model/language.ts';
+import type { AllowedPackage } from '../../model/npm-package.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import type { Language } from '../language.ts';
 import { OWN_SCRIPTS } from '../own-scripts.ts';
@@ -13,8 +14,8 @@ import { JAVA } from './java.ts';
 import { NODE } from './node/node.ts';
 import { PYTHON } from './python.ts';
 
-/** A problem, with the languages that it is judged in. */
-export type Setting = ProblemDefinition & { languages: LanguageChanges };
+/** A problem, with the languages that it is judged in and the npm packages that its programs may import. */
+export type Setting = ProblemDefinition & { languages: LanguageChanges; allowedPackages?: AllowedPackage[] };
 
 const BUILT_IN: Record<(typeof BUILT_IN_LANGUAGES)[number], Recipe> = { c: C, cpp: CPP, python3: PYTHON, java: JAVA };
 

@@ -60,7 +60,7 @@ export class ProtocolCall {
     this.#sought = rules.soughtMessages;
     this.job = {
       ...(isAuthored(program)
-        ? nodeJob(sandbox, host, TOOL_LIMITS, [program.script.readable])
+        ? nodeJob(sandbox, host, TOOL_LIMITS, program.script.readable)
         : program.job(sandbox, TOOL_LIMITS)),
       files: workingFilesOf(program.source),
       signal,

@@ -67,7 +67,7 @@ function programOf(stage: Stage, source: Source, { format, code, map, missing }:
     script: {
       file,
       format,
-      readable: stage.folder,
+      readable: [stage.folder],
       hasDefaultExport: (sandbox, signal) => hasDefaultExport(sandbox, source, signal),
     },
     // V8's flags for the stack and the heap slow every start, and few programs need them.
