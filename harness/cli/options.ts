@@ -44,6 +44,10 @@ export const INCLUDE_OPTION = {
   ...REPEATABLE,
   describe: 'A file or folder that solutions may import; repeatable',
 } as const;
+export const PACKAGE_OPTION = {
+  ...REPEATABLE,
+  describe: 'An installed npm package that programs may import; repeatable',
+} as const;
 export const SHRINK_TIME_OPTION = numberOption(
   'shrink-time',
   `Most seconds to shrink [default: ${DEFAULT_SHRINK_SECONDS}]`,
@@ -72,6 +76,7 @@ export const JUDGING_OPTIONS = {
   },
   tolerance: numberOption('tolerance', 'Error allowed in numbers; implies --compare float', [0, 1]),
   typecheck: { type: 'boolean', describe: 'Count type errors as compile errors' },
+  package: PACKAGE_OPTION,
 
   out: { ...SINGLE, describe: 'Folder for reports [default: reports]' },
   format: { ...REPEATABLE, choices: FORMAT_NAMES, describe: 'Report to write besides JSON; repeatable' },
@@ -93,12 +98,22 @@ export function overridesOf(args: JudgingArgs): Overrides {
     memoryMiB: args['memory-limit'],
     outputMiB: args['output-limit'],
     comparison: mode && { mode, tolerance },
+    packages: args.package,
   };
 }
 
 /** The flags that a repeated command needs in order to give the same verdict. */
 export function verdictFlags(args: JudgingArgs & { include?: string[] }): string[] {
-  const names = ['time-limit', 'memory-limit', 'output-limit', 'compare', 'tolerance', 'sandbox', 'include'] as const;
+  const names = [
+    'time-limit',
+    'memory-limit',
+    'output-limit',
+    'compare',
+    'tolerance',
+    'sandbox',
+    'include',
+    'package',
+  ] as const;
   const flags = names.flatMap((name) => [args[name] ?? []].flat().flatMap((value) => [`--${name}`, String(value)]));
   return args.unconfined ? [...flags, '--unconfined'] : flags;
 }

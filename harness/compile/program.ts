@@ -4,6 +4,7 @@ import { clip } from '../model/text.ts';
 import type { Execution, Job } from '../sandbox/execute.ts';
 import type { Sandbox, Usage } from '../sandbox/sandbox.ts';
 import type { Hint } from './hints.ts';
+import type { Packages } from './languages/node/packages/store.ts';
 import type { Source } from './source.ts';
 
 export type Ending = Partial<Usage> & { stderr: string };
@@ -55,6 +56,8 @@ export interface Program {
 
 export interface CompileOptions {
   typecheck?: boolean;
+  /** The npm packages that it may import. */
+  packages?: Packages;
   /** Keep the result between commands under this digest. For a problem's own programs, which seldom change. */
   cacheKey?: string;
   /** Folders that must stay out of reach even if they lie inside a toolchain's. */

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { Semaphore } from 'async-mutex';
+import { PackageStore } from '../compile/languages/node/packages/store.ts';
 import { codeOf, type Source, textOf } from '../compile/source.ts';
 import { generateCases } from '../generate/generate.ts';
 import { type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
@@ -15,11 +16,11 @@ import type { GenerateEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
 import type { LanguageChanges } from '../model/language.ts';
 import type { HarnessOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
+import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { type GenerateReport, type Generation, REPORT_VERSION, type Report } from '../model/report.ts';
 import type { StressReport } from '../model/stress.ts';
 import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
-import { readLanguageChanges } from '../problem/settings.ts';
+import { packagesFor, readLanguageChanges } from '../problem/settings.ts';
 import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
 import type { PageContext } from '../report/formats.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
@@ -70,7 +71,9 @@ export class Harness {
     this.sandbox = sandbox;
     this.#isUnconfined = unconfined;
     jobs ??= availableParallelism();
-    this.#resources = { sandbox, jobs, slots: new Semaphore(jobs), programs: new Map(), closing: this.#closing.signal };
+    const closing = this.#closing.signal;
+    const packages = new PackageStore(sandbox, [this.workspace, resolve('.')], closing);
+    this.#resources = { sandbox, jobs, slots: new Semaphore(jobs), programs: new Map(), packages, closing };
   }
 
   static async open(options: HarnessOptions): Promise<Harness> {
@@ -111,7 +114,9 @@ export class Harness {
   async prepare(reference: Reference, overrides: Overrides = {}): Promise<Prepared<ProblemDefinition>> {
     const problem = withOverrides(this.#load(reference), overrides);
     checkOptions({ ...problem.limits, comparison: problem.comparison });
-    return prepare(problem, this.workspace);
+    const { names, homes } = packagesFor(problem, this.workspace);
+    const allowedPackages = this.#resources.packages.allow(names, homes, secretsOf(problem));
+    return prepare({ ...problem, allowedPackages }, this.workspace);
   }
 
   run(
@@ -213,6 +218,7 @@ export class Harness {
     await Promise.allSettled(
       Array.from(this.#resources.programs.values(), async (program) => (await program).dispose()),
     );
+    this.#resources.packages.dispose();
   }
 
   #load(reference: Reference): ProblemDefinition {

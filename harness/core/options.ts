@@ -25,7 +25,7 @@ const CHOICES: Record<string, readonly string[]> = {
   mode: [...COMPARISON_MODES, 'kattis'],
   reveal: REVEAL_LEVELS,
 };
-const LISTS = ['cases', 'include', 'entries'];
+const LISTS = ['cases', 'include', 'entries', 'packages'];
 
 function unmetDemand(name: string, value: unknown): string | undefined {
   if (LISTS.includes(name))

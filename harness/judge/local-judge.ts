@@ -3,7 +3,7 @@ import { Languages } from '../compile/languages/table.ts';
 import type { Program } from '../compile/program.ts';
 import type { Source } from '../compile/source.ts';
 import { memo } from '../model/collections.ts';
-import { messageOf } from '../model/errors.ts';
+import { explanationOf } from '../model/errors.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { readCase } from '../problem/cases.ts';
 import { digestOf } from '../system/files.ts';
@@ -67,8 +67,9 @@ export class LocalJudge implements Judge {
   compile(source: Source, { rules, typecheck, secrets }: Omit<Task, 'cases'>): Promise<Program | Diagnostic[]> {
     const { machine, signal } = this;
     const languages = new Languages(rules.languages);
+    const packages = machine.resources.packages.of(rules);
     return machine.retryingOnce(() =>
-      machine.inSlot(() => compile(machine.sandbox, languages, source, { typecheck, secrets, signal })),
+      machine.inSlot(() => compile(machine.sandbox, languages, source, { typecheck, packages, secrets, signal })),
     );
   }
 
@@ -81,7 +82,7 @@ export class LocalJudge implements Judge {
       program = await this.compile(source, task);
     } catch (error) {
       if (signal.aborted) return { cases: [], origin };
-      return { cases: [], origin, failure: { verdict: 'JE', diagnostics: [{ message: messageOf(error) }] } };
+      return { cases: [], origin, failure: { verdict: 'JE', diagnostics: [{ message: explanationOf(error) }] } };
     }
     if (Array.isArray(program)) return { cases: [], origin, failure: { verdict: 'CE', diagnostics: program } };
     origin.setAside = program.setAside;

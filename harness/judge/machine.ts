@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Semaphore } from 'async-mutex';
+import type { PackageStore } from '../compile/languages/node/packages/store.ts';
 import type { Program } from '../compile/program.ts';
 import { InputError } from '../model/errors.ts';
 import type { Origin, SandboxRecord } from '../model/result.ts';
@@ -36,6 +37,7 @@ export interface Resources {
   slots: Semaphore;
   /** Problems' own programs, compiled, by digest. */
   programs: Map<string, Promise<Program>>;
+  packages: PackageStore;
   /** Aborts when the harness closes. */
   closing: AbortSignal;
 }

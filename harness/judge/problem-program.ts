@@ -29,17 +29,18 @@ export function isAuthored(program: Program): program is Program & { script: Scr
 export async function compileProblemProgram(
   machine: Machine,
   source: Source,
-  setting: Pick<Setting, 'languages'>,
+  setting: Pick<Setting, 'languages' | 'allowedPackages'>,
 ): Promise<Program> {
-  const { sandbox, programs, closing: signal } = machine.resources;
+  const { sandbox, programs, packages, closing: signal } = machine.resources;
   const languages = new Languages(setting.languages);
   const cacheKey = digestOf([sourceDigest(source), await judgeDigest(machine, languages.ofSource(source))]);
   const build = async (): Promise<Program> => {
-    const program = await compile(sandbox, languages, source, { cacheKey, signal });
+    const program = await compile(sandbox, languages, source, { cacheKey, packages: packages.of(setting), signal });
     if (Array.isArray(program)) throw problemFault(source.name, 'does not compile', program[0] as Diagnostic);
     if (await program.script?.hasDefaultExport(sandbox, signal)) authored.add(program);
     return program;
   };
-  const compiling = memo(programs, cacheKey + source.name, () => new Machine(machine.resources, signal).inSlot(build));
+  const key = digestOf([cacheKey, source.name, setting.allowedPackages]);
+  const compiling = memo(programs, key, () => new Machine(machine.resources, signal).inSlot(build));
   return unlessAborted(compiling, machine.signal);
 }

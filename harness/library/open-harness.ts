@@ -44,7 +44,7 @@ export interface VerifyCall extends CallOptions<VerifyEvent> {
   failFast?: boolean;
 }
 
-export interface GenerateCall extends Pick<CallOptions<GenerateEvent>, 'signal' | 'onEvent'> {
+export interface GenerateCall extends Pick<CallOptions<GenerateEvent>, 'packages' | 'signal' | 'onEvent'> {
   /** Write nothing, and only say what differs. */
   check?: boolean;
 }

@@ -17,3 +17,8 @@ export class JudgeError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** With its fix, if it has one. For an error that is shown as a judge error, in place of ending the command. */
+export function explanationOf(error: unknown): string {
+  return error instanceof InputError ? `${error.message} ${error.fix}` : messageOf(error);
+}

@@ -45,12 +45,13 @@ export function looseDefinition(from = '.'): ProblemDefinition {
 
 export function withOverrides<P extends ProblemDefinition>(problem: P, overrides: Overrides): P {
   const { limits, timing, cases } = problem;
-  const { comparison } = overrides;
+  const { comparison, packages } = overrides;
   const limit = (key: keyof Limits): number => overrides[key] ?? limits[key];
   return {
     ...problem,
     ...(timing && overrides.timeMs !== undefined && { timing: { ...timing, isPending: false } }),
     ...(comparison && { comparison, cases: cases?.map((each) => ({ ...each, comparison: undefined })) }),
+    ...(packages && { packages: [...new Set([...(problem.packages ?? []), ...packages])] }),
     limits: { timeMs: limit('timeMs'), memoryMiB: limit('memoryMiB'), outputMiB: limit('outputMiB') },
   };
 }

@@ -1,8 +1,9 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { BUILT_IN_LANGUAGES, type LanguageChanges } from '../model/language.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
 import { isFile } from '../system/files.ts';
-import { SETTINGS_NAME } from './workspace.ts';
+import { isShipped, SETTINGS_NAME, workspaceOf } from './workspace.ts';
 import { type Fail, readYaml, section } from './yaml-file.ts';
 
 function isPattern(source: string): boolean {
@@ -25,6 +26,7 @@ const text = z.string('text');
 
 const settingsSchema = section({
   version: z.optional(z.literal(1, '1; a later format needs a later tiltyard')),
+  packages: z.optional(z.array(z.string('the name of an npm package'), 'a list, such as [lodash]')),
   languages: z.optional(
     z.record(
       z.string(),
@@ -47,17 +49,32 @@ const settingsSchema = section({
   ),
 });
 
-function requireEssentials({ languages = {} }: z.infer<typeof settingsSchema>, fail: Fail): void {
+type Settings = z.infer<typeof settingsSchema>;
+
+function requireEssentials({ languages = {} }: Settings, fail: Fail): void {
   for (const [id, { extensions, run }] of Object.entries(languages)) {
     if (!BUILT_IN_LANGUAGES.some((known) => known === id) && !(extensions && run))
       fail(['languages', id], `${id} is incomplete.`, 'A new language needs extensions and run.');
   }
 }
 
+function readSettings(workspace: string | undefined): Settings {
+  const file = workspace && join(workspace, SETTINGS_NAME);
+  return file && isFile(file) ? readYaml(file, settingsSchema, requireEssentials) : {};
+}
+
+/** The npm packages that a problem or its workspace allows, and the folders in or above which to look for them. */
+export function packagesFor(problem: ProblemDefinition, from: string): { names: string[]; homes: string[] } {
+  const workspace = workspaceOf(problem, from);
+  return {
+    names: [...(problem.packages ?? []), ...(readSettings(workspace).packages ?? [])],
+    homes: [...(isShipped(problem) ? [] : [problem.folder]), workspace ?? from],
+  };
+}
+
 /** What tiltyard.yaml says of languages. */
 export function readLanguageChanges(workspace: string | undefined): LanguageChanges {
-  const file = workspace && join(workspace, SETTINGS_NAME);
-  const changes = (file && isFile(file) && readYaml(file, settingsSchema, requireEssentials).languages) || {};
+  const changes = readSettings(workspace).languages ?? {};
   for (const change of Object.values(changes)) {
     if (change.readable) change.readable = change.readable.map((path) => resolve(workspace ?? '', path));
   }

@@ -41,7 +41,9 @@ export function allProblemIds(from: string): string[] {
   );
 }
 
+export const isShipped = ({ folder }: ProblemDefinition): boolean => isInside(packageFile('problems'), folder);
+
 /** Whose settings a problem is judged by. A shipped one, or one in no workspace, borrows the user's. */
-export function workspaceOf({ folder }: ProblemDefinition, from: string): string | undefined {
-  return (isInside(packageFile('problems'), folder) ? undefined : findWorkspace(folder)) ?? findWorkspace(from);
+export function workspaceOf(problem: ProblemDefinition, from: string): string | undefined {
+  return (isShipped(problem) ? undefined : findWorkspace(problem.folder)) ?? findWorkspace(from);
 }

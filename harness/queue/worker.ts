@@ -8,7 +8,7 @@ import type { Judgement, Task } from '../judge/judge.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
 import type { Machine } from '../judge/machine.ts';
 import { memo } from '../model/collections.ts';
-import { JudgeError, messageOf } from '../model/errors.ts';
+import { explanationOf, JudgeError, messageOf } from '../model/errors.ts';
 import type { LanguageChanges } from '../model/language.ts';
 import { overallVerdict } from '../model/verdict.ts';
 import { isInside, sha256, writeWhole } from '../system/files.ts';
@@ -84,7 +84,7 @@ export async function serveQueue(
   const [name, shown] = [`${hostname()}:${process.pid}`, shownAddress(address)];
   const answerTo = answerer(machine, languages, redis, name);
   const handle = async ({ id = '', data: order, attemptsMade }: Job<Order>): Promise<void> => {
-    const answer = await answerTo(order).catch((error: unknown): Answer => ({ error: messageOf(error) }));
+    const answer = await answerTo(order).catch((error: unknown): Answer => ({ error: explanationOf(error) }));
     // Half a judgement is no answer. Its lock lapses, and another worker starts it afresh.
     if (machine.signal.aborted) await new Promise(() => {});
     const summary = 'error' in answer ? answer.error : 'cases' in answer && summaryOf(answer);

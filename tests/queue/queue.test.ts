@@ -15,6 +15,7 @@ import { until } from '../sandbox/confinement/probe.ts';
 import { READ } from '../stress/programs.ts';
 import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { HAS_NATIVE } from '../support/native.ts';
+import { PRINT_ONE, unitPackages } from '../support/npm.ts';
 import { has } from '../support/tools.ts';
 
 const PASSWORD = 'made-up-password';
@@ -339,6 +340,26 @@ sys.exit(42)`,
     server.child.kill('SIGKILL');
     expect(await grading).toMatchObject({ exitCode: 3, stderr: expect.stringMatching(/Lost Redis at .* resume/) });
     expect(worker.printed).toContain('Trying again');
+  });
+
+  test('a worker judges with an npm package only if it has the very same', async () => {
+    const { url } = await startRedis();
+    const folder = folderWith({
+      ...{ 'p/1.in': '1', 'p/1.out': '1', 'tiltyard.yaml': 'packages: [unit]', ...unitPackages() },
+      ...{ 'class/imports.ts': PRINT_ONE, 'class/plain.ts': 'console.log(1);' },
+    });
+    for (const [installed, verdict, message] of [
+      [{}, 'JE', /has no unit. Run "npm install unit@1.0.0"/],
+      [unitPackages(2), 'JE', /other dependencies.*npm ci/],
+      [unitPackages(), 'AC', /^$/],
+    ]) {
+      const worker = await startWorker(url, [], installed);
+      const [imports, plain] = (await tiltyardJson(folder, [...GRADE, '--queue', url])).report.results;
+      expect([imports.verdict, plain.verdict]).toEqual([verdict, 'AC']);
+      expect(imports.diagnostics?.[0].message ?? '').toMatch(message);
+      worker.child.kill();
+      await worker.child;
+    }
   });
 
   test('a wrong address is a message without the password', async () => {

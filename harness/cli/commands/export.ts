@@ -5,7 +5,7 @@ import { REPORT_VERSION } from '../../model/report.ts';
 import { withCases } from '../../problem/load-problem.ts';
 import { visible } from '../../report/plain-text.ts';
 import { indent, mark } from '../../report/terminal.ts';
-import { MACHINE_OPTIONS, SINGLE } from '../options.ts';
+import { MACHINE_OPTIONS, PACKAGE_OPTION, SINGLE } from '../options.ts';
 import { startHarness } from '../preparing.ts';
 import { commandLine, reportFolder } from '../reporting.ts';
 import { paint, Screen } from '../screen.ts';
@@ -25,13 +25,14 @@ export function addExport(cli: Argv): void {
             describe: 'The version of the format [default: 2025-09]',
           },
           'pass-fail': { type: 'boolean', describe: 'Write it without scores' },
+          package: PACKAGE_OPTION,
           ...MACHINE_OPTIONS,
         })
         .example('$0 export camelot --out packages', 'Makes packages/camelot'),
     async (args) => {
       const screen = new Screen(args.json);
       const harness = await startHarness(args);
-      const problem = withCases(await harness.prepare(args.problem));
+      const problem = withCases(await harness.prepare(args.problem, { packages: args.package }));
       const form = { version: args.kattisVersion ?? '2025-09', isPassFail: args.passFail ?? false } as Form;
       const { folder, notes } = await harness.call({}, (judge) =>
         exportProblem(judge, problem, reportFolder(args), form),

@@ -4,7 +4,7 @@ import { plural } from '../../model/text.ts';
 import { visible } from '../../report/plain-text.ts';
 import { atMost, indent, mark } from '../../report/terminal.ts';
 import { EXIT } from '../exit.ts';
-import { MACHINE_OPTIONS } from '../options.ts';
+import { MACHINE_OPTIONS, PACKAGE_OPTION } from '../options.ts';
 import { startHarness } from '../preparing.ts';
 import { paint, Screen } from '../screen.ts';
 
@@ -31,6 +31,7 @@ export function addGenerate(cli: Argv): void {
         .positional('problem', { type: 'string', array: true, describe: 'Ids or folders [default: all]' })
         .options({
           check: { type: 'boolean', default: false, describe: 'Write nothing; fail if anything differs' },
+          package: PACKAGE_OPTION,
           ...MACHINE_OPTIONS,
         })
         .example('$0 generate camelot', "Write one problem's cases")
@@ -39,6 +40,7 @@ export function addGenerate(cli: Argv): void {
       const screen = new Screen(args.json);
       const generating = (await startHarness(args)).generate(args.problem ?? [], {
         check: args.check,
+        packages: args.package,
         onPrepared: ({ id }) => screen.progress(`Generating ${id}…`),
         onEvent: ({ generation }) => screen.print(...generationLines(generation, args.check)),
       });

@@ -89,7 +89,6 @@ export function makeRequire(standIn: StandIn): (specifier: string) => unknown {
   const load = (name: string): unknown => {
     if (name === 'fs') return fileSystem(standIn);
     if (name === 'fs/promises') return (requireModule('fs') as typeof fs).promises;
-    if (name === 'module') return { createRequire: () => requireModule };
     return PURE.test(name)
       ? pureModule(name)
       : standIn.abandon({ status: 'unsupported', detail: `the ${name} module` });

@@ -6,6 +6,7 @@ import { format } from 'node:util';
 import vm from 'node:vm';
 import { CleanContext } from './clean-context.ts';
 import { makeRequire, partial, sealed } from './modules.ts';
+import { PackageModules } from './packages.ts';
 import type { StandIn } from './stand-in.ts';
 
 const BORROWED = [
@@ -79,7 +80,6 @@ function globalsFor(file: string, standIn: StandIn): Record<string, unknown> {
     ...makeTimers(standIn),
     module,
     exports: module.exports,
-    require: Object.assign(makeRequire(standIn), { main: module }),
     __filename: file,
     __dirname: dirname(file),
     __importMeta: { url: pathToFileURL(file).href, filename: file, dirname: dirname(file), main: true },
@@ -95,7 +95,7 @@ export class Realm {
   readonly #script: vm.Script;
   #module: { exports?: Record<string, unknown> } | undefined;
   #random: (() => number) | undefined;
-  #current: { context: CleanContext; main: (...args: unknown[]) => unknown } | undefined;
+  #current: { context: CleanContext; packages: PackageModules; main: (...args: unknown[]) => unknown } | undefined;
 
   /** What the last run exported. */
   get exports(): Record<string, unknown> {
@@ -111,12 +111,21 @@ export class Realm {
   start(standIn: StandIn, random?: () => number): unknown {
     const globals = globalsFor(this.#file, standIn);
     if (!this.#current?.context.isReusable()) {
-      const context = new CleanContext([...Object.keys(globals), 'global'], random && (() => this.#random?.()));
-      this.#current = { context, main: this.#script.runInContext(context.globals) };
+      const context = new CleanContext(
+        [...Object.keys(globals), 'global', 'require'],
+        random && (() => this.#random?.()),
+      );
+      this.#current = {
+        context,
+        packages: new PackageModules(context.globals),
+        main: this.#script.runInContext(context.globals),
+      };
     }
     this.#random = random;
     this.#module = globals.module as object;
-    const { context, main } = this.#current;
+    const { context, packages, main } = this.#current;
+    const require = packages.requireFor(this.#file, standIn, makeRequire(standIn));
+    globals.require = Object.assign(require, { main: globals.module });
     Object.assign(context.globals, globals, { global: context.globals });
     return main.call(
       globals.exports,

@@ -1,6 +1,6 @@
 import { DEEP_STACK, type Hint, unclosedBracket } from '../../hints.ts';
 import type { Runtime } from '../../program.ts';
-import { IMPORT_ADVICE } from './transpile.ts';
+import { FILE_ADVICE } from './import-advice.ts';
 
 const UNSETTLED_AWAIT_EXIT_CODE = 13;
 const READ_STDIN = "Read standard input instead: require('fs').readFileSync(0, 'utf8').";
@@ -32,7 +32,7 @@ const HABITS: Omit<Hint, 'on'>[] = [
     text: "OUTPUT_PATH is not set here. Print with console.log, and read stdin with require('fs').readFileSync(0, 'utf8').",
   },
   { sign: /Stack overflow/, text: OVERFLOW_ADVICE[process.platform] ?? BASE_CASE },
-  { sign: /Cannot find (module|package) '/, text: IMPORT_ADVICE },
+  { sign: /Cannot find module '([./]|\w:)/, text: FILE_ADVICE },
 ];
 
 /** What JavaScript prints where another language would print a number, and why. */
@@ -57,8 +57,8 @@ function thrownMessage(stderr: string): string | undefined {
   return headline ?? /^ *\^+\n+(.+)/m.exec(stderr)?.[1];
 }
 
-/** `missing` are the modules that the compiler did not find. */
-export function nodeRuntime(missing: string[] = []): Runtime {
+/** `missing` are the modules that the compiler did not find, and `ownHints` are for this one program. */
+export function nodeRuntime(missing: string[] = [], ownHints: Hint[] = []): Runtime {
   return {
     name: 'TypeScript and JavaScript',
     crashIn({ exitCode, stderr }, program) {
@@ -73,10 +73,11 @@ export function nodeRuntime(missing: string[] = []): Runtime {
       signal
         ? /^FATAL ERROR: .*out of memory|^# Fatal (JavaScript|process) (out of memory|OOM|invalid)/m.test(stderr)
         : exitCode !== 0 && /^RangeError: Array buffer allocation failed\n\s+at new /m.test(stderr),
-    crashReport: /^(.*program\.[cm]js:\d+|node:.*:\d+|<--- Last few GCs --->)$/m,
+    crashReport: /^(.*program\.[cm]js:\d+|\S.*[/\\]node_modules[/\\].*:\d+|node:.*:\d+|<--- Last few GCs --->)$/m,
     hints: [
       unclosedBracket(/end of file/),
       ...HABITS.map((habit): Hint => ({ ...habit, on: ['RE'] })),
+      ...ownHints,
       ...TELLTALES.map(([sign, text]): Hint => ({ on: ['output'], sign, text })),
       DEEP_STACK,
     ],

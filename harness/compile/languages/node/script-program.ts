@@ -12,6 +12,7 @@ import { codeOf, type Source, setAsideAmong, textOf, wordsIn } from '../../sourc
 import type { Stage } from '../../stage.ts';
 import { hasDefaultExport } from './default-export.ts';
 import { Esbuild } from './esbuild.ts';
+import { PackageImports } from './packages/imports.ts';
 import { nodeRuntime } from './runtime.ts';
 import { type Transpiled, transpile } from './transpile.ts';
 import { typecheck } from './typecheck.ts';
@@ -51,23 +52,31 @@ function locate(stage: Stage, map: string, trace: string): SourceLocation | unde
 }
 
 /** TypeScript or JavaScript, compiled to one file. That lies beside the entry, to find what the entry would. */
-function programOf(stage: Stage, source: Source, { format, code, map, missing }: Transpiled): Program {
+function programOf(
+  stage: Stage,
+  source: Source,
+  { format, code, map, missing }: Transpiled,
+  packages: PackageImports,
+): Program {
   const file = join(dirname(stage.entry), format === 'esm' ? '.program.mjs' : '.program.cjs');
   writeFileSync(file, code);
   const prelude = format === 'esm' || process.platform === 'win32' || NEEDS_PRELUDE.some((sign) => code.includes(sign));
+  const readable = [stage.folder, ...packages.readable];
   const job = (sandbox: Sandbox, limits: Limits, v8Flags = true): Job =>
-    nodeJob(sandbox, file, limits, [stage.folder], { prelude, v8Flags });
+    nodeJob(sandbox, file, limits, readable, { prelude, v8Flags });
   const texts = codeOf(source).map(textOf).join('\n');
   const words = wordsIn(texts);
   const mayHideOverflow =
-    MAY_HIDE_OVERFLOW.some((word) => words.has(word)) || ['"exit"', "'exit'"].some((text) => texts.includes(text));
+    packages.readable.length > 0 ||
+    MAY_HIDE_OVERFLOW.some((word) => words.has(word)) ||
+    ['"exit"', "'exit'"].some((text) => texts.includes(text));
   return {
-    ...{ source, job, runtime: nodeRuntime(missing) },
+    ...{ source, job, runtime: nodeRuntime(missing, packages.hints) },
     setAside: setAsideAmong(stage.files),
     script: {
       file,
       format,
-      readable: [stage.folder],
+      readable,
       hasDefaultExport: (sandbox, signal) => hasDefaultExport(sandbox, source, signal),
     },
     // V8's flags for the stack and the heap slow every start, and few programs need them.
@@ -92,13 +101,15 @@ export async function compileScript(
   let program: Program | undefined;
   try {
     esbuild.write();
-    const transpiled = await transpile(esbuild);
+    const packages = await PackageImports.open(esbuild.stage, options.packages);
+    const transpiled = await transpile(esbuild, packages);
     if (Array.isArray(transpiled)) return transpiled;
     // Bundling may have rewritten the staged files.
     if (source.files.length > 1) esbuild.write();
-    const typeErrors = options.typecheck ? await typecheck(sandbox, esbuild, options.signal) : [];
+    packages.link();
+    const typeErrors = options.typecheck ? await typecheck(sandbox, esbuild, packages, options.signal) : [];
     if (typeErrors.length > 0) return typeErrors;
-    program = programOf(esbuild.stage, source, transpiled);
+    program = programOf(esbuild.stage, source, transpiled, packages);
     return program;
   } finally {
     if (!program) esbuild.stage.dispose();

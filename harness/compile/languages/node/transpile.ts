@@ -10,7 +10,9 @@ import type { Script } from '../../program.ts';
 import { type SourceFile, textOf } from '../../source.ts';
 import { limitReached, type Stage } from '../../stage.ts';
 import type { Esbuild } from './esbuild.ts';
+import { importAdvice } from './import-advice.ts';
 import { outline } from './outline.ts';
+import type { PackageImports } from './packages/imports.ts';
 
 export interface Transpiled {
   format: Script['format'];
@@ -23,24 +25,35 @@ export interface Transpiled {
 
 const MAX_DIAGNOSTICS = 5;
 const MOST_RETRIES = 10;
+/** The compiler names only so many missing imports at a time. */
+const MOST_STUB_ROUNDS = 100;
 const MAP_MARKER = '//# sourceMappingURL=data:application/json;base64,';
 const UNRESOLVED = /^Could not resolve "(.*)"$/;
 
-export const IMPORT_ADVICE =
-  "A solution can import Node's built-in modules and, if it is a folder or named main, index or solution, " +
-  'its own files. It cannot import npm packages. To run it with other files of yours, give them to --include.';
-
-function errorsIn({ stderr }: Execution): { text: string; path: string; line: number }[] {
-  const errors = stderr.matchAll(/^\S \[ERROR\] (.*)(?:\n\n {4}(.+):(\d+):\d+:$)?/gm);
-  return Array.from(errors, ([, text = '', path = '', line]) => ({ text, path, line: Number(line) }));
+interface BuildError {
+  text: string;
+  path: string;
+  line: number;
+  /** The import that it did not find, if that is the error. */
+  unresolved?: string;
 }
 
-function diagnosticsOf(stage: Stage, run: Execution, errors = errorsIn(run)): Diagnostic[] {
+function errorsIn({ stderr }: Execution): BuildError[] {
+  const errors = stderr.matchAll(/^\S \[ERROR\] (.*)(?:\n\n {4}(.+):(\d+):\d+:$)?/gm);
+  return Array.from(errors, ([, text = '', path = '', line]) => ({
+    text,
+    path,
+    line: Number(line),
+    unresolved: UNRESOLVED.exec(text)?.[1],
+  }));
+}
+
+function diagnosticsOf(stage: Stage, run: Execution, errors: BuildError[], allowed: string[]): Diagnostic[] {
   if (run.stoppedFor) return limitReached(run) as Diagnostic[];
   if (errors.length === 0 && /stack overflow|goroutine \d+/.test(run.stderr))
     return [{ message: 'The compiler gave up on this source.' }];
-  const diagnostics = errors.slice(0, MAX_DIAGNOSTICS).map(({ text, path, line }) => ({
-    message: clip(text, 300) + (UNRESOLVED.test(text) ? `. ${IMPORT_ADVICE}` : ''),
+  const diagnostics = errors.slice(0, MAX_DIAGNOSTICS).map(({ text, path, line, unresolved }) => ({
+    message: clip(text, 300) + (unresolved ? `. ${importAdvice(unresolved, allowed)}` : ''),
     location: stage.locate(path, line),
   }));
   if (diagnostics.some(({ location }) => location)) return diagnostics;
@@ -48,11 +61,8 @@ function diagnosticsOf(stage: Stage, run: Execution, errors = errorsIn(run)): Di
 }
 
 /** The missing module that an error is about, unless the program cannot start without it. */
-async function optionalModule(
-  stage: Stage,
-  { text, path }: { text: string; path: string },
-): Promise<string | undefined> {
-  const [name, file] = [UNRESOLVED.exec(text)?.[1], stage.fileAt(path)];
+async function optionalModule(stage: Stage, { unresolved: name, path }: BuildError): Promise<string | undefined> {
+  const file = stage.fileAt(path);
   if (!name || !file || name.includes('*')) return undefined;
   const { kind = 'lazy' } = (await outline(file, [])).imports.find((each) => each.name === name) ?? {};
   return kind === 'static' || (kind === 'eager' && file === stage.files[0]) ? undefined : name;
@@ -101,13 +111,14 @@ function mapIn(code: string): string {
  * CommonJS is tried first, as it tolerates `import` beside `require`; only top-level await needs ESM. A lone file
  * is not bundled, because bundling turns its `const` into `var`, which changes both its speed and its errors.
  */
-export async function transpile(esbuild: Esbuild): Promise<Transpiled | Diagnostic[]> {
+export async function transpile(esbuild: Esbuild, packages: PackageImports): Promise<Transpiled | Diagnostic[]> {
   const { stage } = esbuild;
   const [entry] = stage.files;
   // In CommonJS these two are parameters, which a `const` could not declare again outside a function of its own.
   const mayDeclarePaths = stage.files.some(({ raw }) => raw.includes('__dirname') || raw.includes('__filename'));
   let [format, isBundled]: [Script['format'], boolean] = ['cjs', false];
   let areHelpersTold = false;
+  let stubRounds = 0;
   const missing: string[] = [];
   for (let retries = 0; ; retries++) {
     const { run, code, imports, inputs } = await esbuild.transform(entry.key, [
@@ -128,13 +139,15 @@ export async function transpile(esbuild: Esbuild): Promise<Transpiled | Diagnost
       return { format, code: code.slice(0, code.lastIndexOf(MAP_MARKER)), map: mapIn(code), missing };
     }
     const errors = errorsIn(run);
+    const hasNewStubs = packages.stub([...imports, ...errors.flatMap(({ unresolved }) => unresolved ?? [])]);
     if (run.exitCode === 0) isBundled = true;
+    else if (hasNewStubs && ++stubRounds <= MOST_STUB_ROUNDS) retries--;
     else if (format === 'cjs' && errors.some(({ text }) => text.startsWith('Top-level await'))) format = 'esm';
     else {
       const optional = await Promise.all(errors.map((error) => optionalModule(stage, error)));
       const fatal = errors.filter((_, index) => !optional[index]);
       if (fatal.length > 0 || errors.length === 0 || retries > MOST_RETRIES)
-        return diagnosticsOf(stage, run, fatal.length > 0 ? fatal : errors);
+        return diagnosticsOf(stage, run, fatal.length > 0 ? fatal : errors, packages.allowed);
       missing.push(...(optional as string[]));
     }
   }

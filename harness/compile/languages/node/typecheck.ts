@@ -1,17 +1,38 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { JudgeError } from '../../../model/errors.ts';
+import { InputError, JudgeError } from '../../../model/errors.ts';
 import type { Diagnostic } from '../../../model/result.ts';
 import { clip } from '../../../model/text.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
 import { dependencyFolder } from '../../../system/installation.ts';
 import { limitReached } from '../../stage.ts';
 import type { Esbuild } from './esbuild.ts';
+import type { PackageImports } from './packages/imports.ts';
+import { typesNameOf } from './packages/installed.ts';
+import { packageNameIn } from './packages/store.ts';
 
 const MAX_DIAGNOSTICS = 5;
+const UNTYPED = /^TS7016: Could not find a declaration file for module '(.*?)'/;
+
+/** That a package has no types is not the solution's fault, and any other error may follow from it. */
+function ownErrors(diagnostics: Diagnostic[], allowed: string[]): Diagnostic[] {
+  const untyped = diagnostics.map(({ message }) => packageNameIn(UNTYPED.exec(message)?.[1] ?? ''));
+  const name = untyped.find((each) => allowed.includes(each));
+  if (!name) return diagnostics;
+  if (untyped.every((each) => allowed.includes(each))) return [];
+  throw new InputError(
+    `The allowed package ${name} has no types, so the type errors of a program that imports it may not be its own.`,
+    `Run "npm install ${typesNameOf(name)}" where ${name} is installed, or leave out --typecheck.`,
+  );
+}
 
 /** Strict mode, with Node's types and without the DOM's, whose `Node` and `name` clash with everyday code. */
-export async function typecheck(sandbox: Sandbox, esbuild: Esbuild, signal?: AbortSignal): Promise<Diagnostic[]> {
+export async function typecheck(
+  sandbox: Sandbox,
+  esbuild: Esbuild,
+  packages: PackageImports,
+  signal?: AbortSignal,
+): Promise<Diagnostic[]> {
   const { stage } = esbuild;
   const compiler = dependencyFolder('typescript', `@typescript/typescript-${process.platform}-${process.arch}`);
   const nodeTypes = dependencyFolder('@types/node');
@@ -34,7 +55,7 @@ export async function typecheck(sandbox: Sandbox, esbuild: Esbuild, signal?: Abo
   const command = {
     executable: join(compiler, 'lib', process.platform === 'win32' ? 'tsc.exe' : 'tsc'),
     args: ['--project', config, '--pretty', 'false'],
-    readable: [compiler, nodeTypes, dependencyFolder('@types/node', 'undici-types')],
+    readable: [compiler, nodeTypes, dependencyFolder('@types/node', 'undici-types'), ...packages.readable],
   };
   const run = await stage.run(sandbox, command, signal);
   if (run.stoppedFor) return limitReached(run) as Diagnostic[];
@@ -42,6 +63,7 @@ export async function typecheck(sandbox: Sandbox, esbuild: Esbuild, signal?: Abo
   const diagnostics = Array.from(output.matchAll(/^(.+)\((\d+),\d+\): error (.*)$/gm))
     .map(([, path = '', line, text = '']) => ({ message: clip(text, 300), location: stage.locate(path, Number(line)) }))
     .filter(({ location }) => location);
-  if (run.exitCode === 0 || diagnostics.length > 0) return diagnostics.slice(0, MAX_DIAGNOSTICS);
+  if (run.exitCode === 0 || diagnostics.length > 0)
+    return ownErrors(diagnostics, packages.allowed).slice(0, MAX_DIAGNOSTICS);
   throw new JudgeError(`tsc failed: ${clip((output + run.stderr).trim(), 300)}`);
 }
