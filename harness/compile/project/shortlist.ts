@@ -11,7 +11,6 @@ const TEST = 'a test';
 const BUILT = 'build output';
 const TOOLING = "a tool's file";
 const IMPORTED = 'imported';
-const NO_MAIN = 'has no main function';
 const OUTNAMED = 'another file is named as the entry';
 
 const isJavaScript = (key: string): boolean => /\.[cm]?js$/.test(key);
@@ -53,6 +52,8 @@ export class Shortlist {
   /** The entry is what it is by its name or by the project's own word. */
   isDeclared = false;
   readonly #reasons = new Map<SourceFile, string>();
+  /** Dropped for having no main function. They may still be linked in. */
+  #mainless = new Set<SourceFile>();
 
   private constructor(project: Project, survey: Survey) {
     this.project = project;
@@ -77,7 +78,7 @@ export class Shortlist {
 
   /** It tests a program and is none itself. */
   async isOnlyATest(file: SourceFile): Promise<boolean> {
-    if (this.project.named || !isTestByName(file.key.slice(this.project.home?.length))) return false;
+    if (this.project.named || !isTestByName(this.#within(file))) return false;
     const { hasMain, isTest } = await this.survey.outlineOf(file);
     const cannotStart = this.survey.languages.of(file.key)?.needsMain && !hasMain;
     return cannotStart || (isTest && !(await this.mayRead(file)));
@@ -86,7 +87,8 @@ export class Shortlist {
   async rivals(): Promise<Rival[]> {
     const rivals: Rival[] = [];
     for (const [file, reason] of this.project.named ? [] : this.#reasons) {
-      if ([TOOLING, NO_MAIN].includes(reason) || (reason === IMPORTED && !this.survey.mayRead(file))) continue;
+      if (reason === TOOLING || this.#mainless.has(file)) continue;
+      if (reason === IMPORTED && !this.survey.mayRead(file)) continue;
       if (reason === BUILT && isJavaScript(file.key)) continue;
       if (await this.mayRead(file)) rivals.push({ file, isUnlikely: reason === TEST || reason === BUILT });
       if (rivals.length === MOST_TRIED) break;
@@ -98,9 +100,8 @@ export class Shortlist {
     for (const file of (await this.survey.reach([entry])).keys()) if (this.survey.mayRead(file)) return true;
     // A file that is linked in may do the reading.
     const language = this.survey.languages.of(entry.key);
-    return [...this.#reasons].some(
-      ([file, reason]) =>
-        reason === NO_MAIN && this.survey.languages.of(file.key) === language && this.survey.mayRead(file),
+    return [...this.#mainless].some(
+      (file) => this.survey.languages.of(file.key) === language && this.survey.mayRead(file),
     );
   }
 
@@ -148,8 +149,7 @@ export class Shortlist {
       if (!survey.languages.isCode(key) && !survey.languages.isConfig(key)) return [{ ...file, role: 'data' }];
       const isWorthAWord =
         !project.isQuiet && survey.languages.isRunnable(key) && !used.has(path) && (isTooLarge || raw.trim() !== '');
-      const dropped = this.#reasons.get(file);
-      const known = dropped === NO_MAIN && isTestByName(key.slice(project.home?.length)) ? TEST : dropped;
+      const known = this.#reasons.get(file);
       const reason = isWorthAWord ? (!known || known === IMPORTED ? 'not used by the program' : known) : undefined;
       if (isTooLarge && reason) skipped.push({ path, reason: `over ${MAX_FILE_MIB} MiB` });
       return isTooLarge ? [] : [{ ...file, role: 'spare', reason }];
@@ -160,22 +160,26 @@ export class Shortlist {
     return { name: project.name, files: [entry, ...imported, ...others], skipped };
   }
 
-  /** A step that would leave nothing is skipped. */
-  async #drop(reason: string, isUnlikely: (file: SourceFile) => boolean | Promise<boolean>): Promise<boolean> {
+  /** The names of the folders above the project say nothing about a file. */
+  #within({ key }: SourceFile): string {
+    return key.slice(this.project.home?.length);
+  }
+
+  /** Gives what it dropped. A step that would leave nothing is skipped. */
+  async #drop(reason: string, isUnlikely: (file: SourceFile) => boolean | Promise<boolean>): Promise<Set<SourceFile>> {
     const dropped = new Set<SourceFile>();
     for (const file of this.entries.length > 1 ? this.entries : []) if (await isUnlikely(file)) dropped.add(file);
-    if (dropped.size === 0 || dropped.size === this.entries.length) return false;
+    if (dropped.size === this.entries.length) dropped.clear();
     for (const file of dropped) this.#reasons.set(file, reason);
     this.entries = this.entries.filter((file) => !dropped.has(file));
-    return true;
+    return dropped;
   }
 
   async #narrow(): Promise<void> {
     const { survey, project } = this;
     const { languages } = survey;
     const isNamed = ({ key }: SourceFile): boolean => project.named?.includes(key) ?? false;
-    // The names of the folders above the project say nothing about a file.
-    const within = (key: string): string => key.slice(project.home?.length);
+    const isNamedAsTest = (file: SourceFile): boolean => isTestByName(this.#within(file));
     const typed = new Set(
       this.entries
         .filter((file) => /\.[cm]?ts$/.test(file.key) && !isToolFile(file.key) && !isEmpty(file))
@@ -184,21 +188,22 @@ export class Shortlist {
     await this.#drop(BUILT, (file) => !isNamed(file) && isJavaScript(file.key) && typed.has(stemOf(file.key)));
     await this.#drop(TOOLING, (file) => !isNamed(file) && isToolFile(file.key));
     // Builds make JavaScript. Other source in such a folder was written there, if nothing else could read an input.
-    const isBuilt = ({ key }: SourceFile): boolean => isBuildOutput(within(key));
+    const isBuilt = (file: SourceFile): boolean => isBuildOutput(this.#within(file));
     const hasProgram =
       this.entries.some(isBuilt) && this.entries.some((file) => !isBuilt(file) && survey.mayRead(file));
     const wasWritten = (file: SourceFile): boolean => !hasProgram && !isJavaScript(file.key) && survey.mayRead(file);
     await this.#drop(BUILT, (file) => !isNamed(file) && isBuilt(file) && !wasWritten(file));
     await this.#drop('not the entry that was asked for', (file) => !isNamed(file));
-    await this.#drop(
-      NO_MAIN,
+    this.#mainless = await this.#drop(
+      'has no main function',
       async (file) => !!languages.of(file.key)?.needsMain && !(await survey.outlineOf(file)).hasMain,
     );
+    for (const file of this.#mainless) if (isNamedAsTest(file)) this.#reasons.set(file, TEST);
     const declared = languages.all.flatMap((language) => language.declaredEntries?.(survey.files) ?? []);
     const start = declared
-      .map((key) => this.entries.find((file) => file.key === key && !isTestByName(within(key))))
+      .map((key) => this.entries.find((file) => file.key === key && !isNamedAsTest(file)))
       .find(Boolean);
-    await this.#drop(TEST, ({ key }) => isTestByName(within(key)));
+    await this.#drop(TEST, isNamedAsTest);
     await this.#drop(
       TEST,
       async (file) => (await survey.outlineOf(file)).isTest && !hasEntryName(file.key) && file !== start,
