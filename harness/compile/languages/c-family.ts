@@ -79,23 +79,17 @@ async function linkWhatIsNeeded(build: Build, flags: string[], others: SourceFil
   const objects = new Map<string, SourceFile>();
   for (const [index, file] of archiver ? others.entries() : []) {
     const language = extensionOf(file.key) === '.c' ? ['-x', 'c'] : [];
-    const run = await build.run([...flags, '-c', '-Dmain=main_of_a_helper', ...language, ...build.pathsOf([file])]);
+    const run = await build.run([...flags, '-c', '-Dmain=main_of_a_helper', ...language, file]);
     if (run.exitCode !== 0 || !isFile(join(build.out, 'program'))) continue;
     renameSync(join(build.out, 'program'), join(build.out, `helper-${index}.o`));
     objects.set(`helper-${index}.o`, file);
   }
-  const archive = objects.size > 0 ? [join(build.out, 'helpers.a')] : [];
-  if (archiver && objects.size > 0)
-    await build.run(
-      [...archive, ...Array.from(objects.keys(), (name) => join(build.out, name))],
-      [archiver, 'rcs', '{files}'],
-    );
+  const archive = join(build.out, 'helpers.a');
+  const members = Array.from(objects.keys(), (name) => join(build.out, name));
+  if (archiver && members.length > 0) await build.run([archive, ...members], [archiver, 'rcs', '{files}']);
   // Given twice, -t names each member of an archive that is taken.
-  const linked = await build.run([
-    ...flags,
-    ...build.pathsOf(build.filesIn(undefined)),
-    ...(archive.length > 0 ? ['-x', 'none', ...archive, '-Wl,-t,-t'] : []),
-  ]);
+  const withArchive = members.length > 0 ? ['-x', 'none', archive, '-Wl,-t,-t'] : [];
+  const linked = await build.run([...flags, ...build.filesIn(undefined), ...withArchive]);
   if (linked.exitCode !== 0) return false;
   const taken = new Set([...objects].filter(([name]) => linked.stdout.includes(name)).map(([, file]) => file));
   for (const file of others) {
@@ -107,7 +101,7 @@ async function linkWhatIsNeeded(build: Build, flags: string[], others: SourceFil
 
 async function compileAndLink(build: Build): Promise<Execution | undefined> {
   const flags = includeFlags(build);
-  const run = await build.run([...flags, ...build.pathsOf(build.filesIn(undefined, 'helper'))]);
+  const run = await build.run([...flags, ...build.filesIn(undefined, 'helper')]);
   if (run.exitCode === 0) return undefined;
   if (run.stoppedFor || build.errorsIn(run).some(({ file }) => file && !file.role)) return run;
   const { files } = build.stage;

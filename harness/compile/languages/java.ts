@@ -40,13 +40,6 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
   return { imports, hasMain, isTest };
 }
 
-/** The last resort, where there are too many broken drafts to drop them a few at a time. */
-async function compilesAlone(build: Build, files: SourceFile[]): Promise<boolean> {
-  if ((await build.run(build.pathsOf(build.filesIn(undefined)))).exitCode !== 0) return false;
-  for (const file of files) if (file.role) file.reason ??= DOES_NOT_FIT;
-  return true;
-}
-
 /** Asks javac what is wrong, and puts right what is not the program's fault: a file's name, a draft, a class left out. */
 async function compileClasses(build: Build): Promise<Execution | undefined> {
   const { stage } = build;
@@ -56,10 +49,15 @@ async function compileClasses(build: Build): Promise<Execution | undefined> {
     .filter(({ key }) => ![posix.basename(stage.entry), 'module-info.java'].includes(posix.basename(key)));
   let beforeDropping: Execution | undefined;
   for (let round = 1; ; round++) {
-    const run = await build.run(['-Xmaxerrs', '20', ...build.pathsOf(files)]);
+    const run = await build.run(['-Xmaxerrs', '20', ...files]);
     if (run.exitCode === 0) return undefined;
     if (run.stoppedFor) return run;
-    if (round === MOST_ROUNDS) return (await compilesAlone(build, files)) ? undefined : run;
+    if (round === MOST_ROUNDS) {
+      // The last resort, where there are too many broken drafts to drop them a few at a time.
+      if (!(await build.compilesAlone())) return run;
+      for (const file of files) if (file.role) file.reason ??= DOES_NOT_FIT;
+      return undefined;
+    }
     const errors = build.errorsIn(run);
     const isLacking = errors.some(({ message }) => MISSING.test(message));
     const broken = files.filter((file) => file.role && errors.some((error) => error.file === file));
@@ -68,10 +66,8 @@ async function compileClasses(build: Build): Promise<Execution | undefined> {
       return file && name && stage.rename(file, name);
     });
     if (renamed.length > 0) {
-      [files, reserves] = [files, reserves].map((list) => list.filter((file) => stage.files.includes(file))) as [
-        SourceFile[],
-        SourceFile[],
-      ];
+      files = files.filter((file) => stage.files.includes(file));
+      reserves = reserves.filter((file) => stage.files.includes(file));
       build.write();
     } else if (isLacking && reserves.length > 0) files.push(...reserves.splice(0));
     else if (broken.length > 0) {

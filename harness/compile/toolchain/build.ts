@@ -21,7 +21,9 @@ export type Values = Record<string, string | number | string[]>;
 export interface CompileError {
   file: SourceFile | undefined;
   message: string;
-  diagnostic(): Diagnostic;
+  /** As the compiler names the place. */
+  path: string;
+  line: number;
 }
 
 /** One program on its way through a toolchain. */
@@ -52,10 +54,6 @@ export class Build {
     );
   }
 
-  pathsOf(files: SourceFile[]): string[] {
-    return files.map(({ key }) => this.stage.pathOf(key));
-  }
-
   write(contentOf = this.#contentOf): void {
     this.#contentOf = contentOf;
     this.stage.write(contentOf);
@@ -64,7 +62,7 @@ export class Build {
 
   command(template: string[], given: Values): Command {
     const values: Values = {
-      files: this.pathsOf(this.filesIn(undefined, 'helper')),
+      files: this.filesIn(undefined, 'helper').map(({ key }) => this.stage.pathOf(key)),
       entry: this.stage.entry,
       out: this.out,
       ...given,
@@ -83,13 +81,16 @@ export class Build {
     };
   }
 
-  /** Runs a tool that may write to the output folder; by default the compiler, with these words for {files}. */
-  run(files: string[], template = this.settings.compile ?? []): Promise<Execution> {
-    return this.stage.run(
-      this.#sandbox,
-      { ...this.command(template, { files }), writable: this.out, mayFork: true },
-      this.signal,
-    );
+  /** Runs a tool that may write to the output folder; by default the compiler, with these for {files}. */
+  run(given: (string | SourceFile)[], template = this.settings.compile ?? []): Promise<Execution> {
+    const files = given.map((each) => (typeof each === 'string' ? each : this.stage.pathOf(each.key)));
+    const command = { ...this.command(template, { files }), writable: this.out, mayFork: true };
+    return this.stage.run(this.#sandbox, command, this.signal);
+  }
+
+  /** Tries just the files that have to compile. */
+  async compilesAlone(): Promise<boolean> {
+    return (await this.run(this.filesIn(undefined))).exitCode === 0;
   }
 
   /** Those that name a line, in the way of gcc and javac. */
@@ -99,23 +100,14 @@ export class Build {
       .flatMap((text) => {
         const [, path = '', line, message = ''] =
           /^(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)$/i.exec(text.slice(0, 2000)) ?? [];
-        const location = (): SourceLocation | undefined => this.stage.locate(path, Number(line));
-        return line
-          ? [
-              {
-                file: this.stage.fileAt(path),
-                message,
-                diagnostic: () => ({ message: this.#tidy(message), location: location() }),
-              },
-            ]
-          : [];
+        return line ? [{ file: this.stage.fileAt(path), message, path, line: Number(line) }] : [];
       });
   }
 
   diagnosticsOf(run: Execution): Diagnostic[] {
     const located = this.errorsIn(run)
       .slice(0, MAX_DIAGNOSTICS)
-      .map(({ diagnostic }) => diagnostic());
+      .map(({ message, path, line }) => ({ message: this.#tidy(message), location: this.stage.locate(path, line) }));
     const lines = outputOf(run).trim().split('\n');
     const cause = lines.find((line) => /undefined reference|multiple definition|^error\b/.test(line)) ?? lines.at(-1);
     const message = this.#tidy(cause || `The compiler exited with code ${run.exitCode}.`);
@@ -149,15 +141,10 @@ export const DOES_NOT_FIT = 'does not compile with the program, which does not n
 
 /** Compiles the needed files with the helpers and, failing that, without. Gives the failure to report, if any. */
 export async function withOrWithoutHelpers(build: Build): Promise<Execution | undefined> {
-  const run = await build.run(build.pathsOf(build.filesIn(undefined, 'helper')));
+  const run = await build.run(build.filesIn(undefined, 'helper'));
   if (run.exitCode === 0) return undefined;
   const helpers = build.filesIn('helper');
-  if (
-    run.stoppedFor ||
-    helpers.length === 0 ||
-    (await build.run(build.pathsOf(build.filesIn(undefined)))).exitCode !== 0
-  )
-    return run;
+  if (run.stoppedFor || helpers.length === 0 || !(await build.compilesAlone())) return run;
   for (const file of helpers) Object.assign(file, { role: 'spare', reason: DOES_NOT_FIT });
   return undefined;
 }

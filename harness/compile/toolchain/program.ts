@@ -39,6 +39,20 @@ export interface Recipe
   asUtf8?(file: SourceFile): string;
 }
 
+export function runtimeOf({ settings, hints, crashReport, promptHint, thrown }: Recipe): Runtime {
+  const { name, routineRefusal, outOfMemory } = settings;
+  return {
+    ...{ name, hints, crashReport, promptHint, routineRefusal },
+    crashIn({ stderr }) {
+      const said = [...stderr.matchAll(thrown)].at(-1)?.slice(1).find(Boolean)?.replace(/\s+/g, ' ');
+      if (!said) return undefined;
+      return { message: /StackOverflowError|RecursionError/.test(said) ? `Stack overflow (${said})` : said };
+    },
+    wasDeniedMemory: ({ exitCode, stderr }) =>
+      !!outOfMemory && exitCode !== 0 && new RegExp(outOfMemory, 'm').test(stderr),
+  };
+}
+
 function keep(out: string, cached: string): void {
   const copy = `${cached}.${basename(dirname(out))}`;
   try {
@@ -67,7 +81,8 @@ async function compileFiles(build: Build, { build: attempt, asUtf8 = textOf }: R
   return attempt(build);
 }
 
-function programOf(build: Build, source: Source, runtime: Runtime, { heaps }: Recipe, { values, env }: Start): Program {
+function programOf(build: Build, source: Source, recipe: Recipe, { values, env }: Start): Program {
+  const [{ heaps }, runtime] = [recipe, runtimeOf(recipe)];
   const namesDevice = codeOf(source).some(({ raw }) => raw.includes('/dev/') || raw.includes('/proc/'));
   const job = (sandbox: Sandbox, limits: Limits, tier = 1): Job => {
     const memory = Math.ceil(limits.memoryMiB);
@@ -98,7 +113,8 @@ function programOf(build: Build, source: Source, runtime: Runtime, { heaps }: Re
 
 export async function compileWith(
   sandbox: Sandbox,
-  [toolchain, recipe, runtime]: [Toolchain, Recipe, Runtime],
+  toolchain: Toolchain,
+  recipe: Recipe,
   source: Source,
   options: CompileOptions,
 ): Promise<Program | Diagnostic[]> {
@@ -121,7 +137,7 @@ export async function compileWith(
       // An interpreter leaves nothing to keep, and a renamed entry would not be found again.
       if (cached && readdirSync(out).length > 0 && stage.files[0].key === source.files[0].key) keep(out, cached);
     }
-    program = programOf(build, source, runtime, recipe, (await recipe.launch?.(build)) ?? {});
+    program = programOf(build, source, recipe, (await recipe.launch?.(build)) ?? {});
     return program;
   } finally {
     if (!program) stage.dispose();

@@ -1,25 +1,21 @@
 import { InputError } from '../../model/errors.ts';
-import type { LanguageSettings } from '../../model/language.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
-import type { Diagnostic } from '../../model/result.ts';
 import { clip } from '../../model/text.ts';
 import { execute } from '../../sandbox/execute.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { unlessPassedBefore } from '../../sandbox/self-test.ts';
-import type { Program } from '../program.ts';
-import { type Source, sourceFile } from '../source.ts';
+import { sourceFile } from '../source.ts';
 import { findToolchain, missingToolchain, type Toolchain } from './find.ts';
+import { compileWith, type Recipe } from './program.ts';
 
 const tested = new WeakMap<Sandbox, Map<string, Promise<Toolchain>>>();
 
-type Compile = (toolchain: Toolchain, source: Source) => Promise<Program | Diagnostic[]>;
-
 /** What is wrong with the toolchain under this sandbox, if anything. */
-async function faultOf(sandbox: Sandbox, toolchain: Toolchain, compile: Compile): Promise<string | undefined> {
+async function faultOf(sandbox: Sandbox, toolchain: Toolchain, recipe: Recipe): Promise<string | undefined> {
   const { selfTest, extensions } = toolchain.language;
   if (!selfTest) return undefined;
   const name = `Main${extensions[0]}`;
-  const program = await compile(toolchain, { name, files: [sourceFile(name, selfTest)] });
+  const program = await compileWith(sandbox, toolchain, recipe, { name, files: [sourceFile(name, selfTest)] }, {});
   if (Array.isArray(program)) return `a test program does not compile (${program[0]?.message})`;
   const run = await execute(sandbox, program.job(sandbox, TOOL_LIMITS)).finally(() => program.dispose());
   if (run.exitCode === 0 && run.stdout.toString().trim() === 'ok') return undefined;
@@ -27,22 +23,17 @@ async function faultOf(sandbox: Sandbox, toolchain: Toolchain, compile: Compile)
 }
 
 /** A toolchain that is known to work, so that its own failure is never taken for a student's. */
-export function testedToolchain(
-  sandbox: Sandbox,
-  settings: LanguageSettings,
-  compile: Compile,
-  isRetested = false,
-): Promise<Toolchain> {
+export function testedToolchain(sandbox: Sandbox, recipe: Recipe, isRetested = false): Promise<Toolchain> {
   const findAndTest = async (): Promise<Toolchain> => {
-    const toolchain = await findToolchain(settings);
-    const test = (): Promise<string | undefined> => faultOf(sandbox, toolchain, compile);
+    const toolchain = await findToolchain(recipe.settings);
+    const test = (): Promise<string | undefined> => faultOf(sandbox, toolchain, recipe);
     const fault = await (isRetested ? test() : unlessPassedBefore(sandbox, toolchain, test));
-    if (fault) throw missingToolchain(settings, fault);
+    if (fault) throw missingToolchain(recipe.settings, fault);
     return toolchain;
   };
   const known = tested.get(sandbox) ?? new Map<string, Promise<Toolchain>>();
   tested.set(sandbox, known);
-  const key = JSON.stringify(settings);
+  const key = JSON.stringify(recipe.settings);
   const toolchain = known.get(key) ?? findAndTest();
   known.set(key, toolchain);
   // A missing toolchain stays missing, but a failure of the machine may pass.
