@@ -1,11 +1,12 @@
 #!/usr/bin/env node
-// Runs the command's bundle from V8's compiled code of an earlier run, which saves a third of a short command.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
 import { cacheFolder } from '../system/cache-folder.ts';
+// Runs the command's bundle from V8's compiled code of an earlier run, which saves a third of a short command.
+import { quietly } from '../system/quietly.ts';
 
 /** The bundle's hash, from the build: V8 itself checks only that the length is the same. */
 declare const BUNDLE_HASH: string;
@@ -15,14 +16,9 @@ const bundle = fileURLToPath(new URL('cli.cjs', import.meta.url));
 const cacheFile = cacheFolder('start', `${/^[a-z]{1,12}$/.exec(process.argv[2] ?? '') ?? 'other'}-${process.version}`);
 
 function readCache(): Buffer | undefined {
-  try {
-    const stored = readFileSync(cacheFile);
-    return stored.toString('latin1', 0, BUNDLE_HASH.length) === BUNDLE_HASH
-      ? stored.subarray(BUNDLE_HASH.length)
-      : undefined;
-  } catch {
-    return undefined;
-  }
+  const stored = quietly(() => readFileSync(cacheFile));
+  const isCurrent = stored?.toString('latin1', 0, BUNDLE_HASH.length) === BUNDLE_HASH;
+  return isCurrent ? stored.subarray(BUNDLE_HASH.length) : undefined;
 }
 
 function writeCache(script: Script): void {

@@ -14,6 +14,7 @@ import { readCase } from '../problem/cases.ts';
 import { casesInScope } from '../problem/glob.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
 import { digestOf, tryToWrite } from '../system/files.ts';
+import { quietly } from '../system/quietly.ts';
 import { CaseCopies, caseDigest, rulesDigest, sourceDigest } from './digest.ts';
 import type { Example } from './examples.ts';
 import { judgeSolutions } from './judge-solutions.ts';
@@ -82,11 +83,7 @@ async function measureAfresh(judge: LocalJudge, problem: Prepared, examples: Run
 }
 
 function recall(file: string): Measurement | undefined {
-  try {
-    return JSON.parse(readFileSync(file, 'utf8'));
-  } catch {
-    return undefined;
-  }
+  return quietly(() => JSON.parse(readFileSync(file, 'utf8')));
 }
 
 export async function measure(

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Subprocess } from 'execa';
 import pidusage from 'pidusage';
+import { quietly } from '../system/quietly.ts';
 import type { ProcessLimits, Usage } from './sandbox.ts';
 
 const TICK_MS = 20;
@@ -28,11 +29,7 @@ export function sampleUsage(child: Subprocess, limits: ProcessLimits): SampledUs
 
 /** The longest that one of its threads has been ready to run with no core to run on. Only Linux says. */
 export function longestWaitMs(pid: number | undefined): number {
-  try {
-    const waitOf = (thread: string): number =>
-      Number(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8').split(' ')[1]) / 1e6;
-    return Math.max(0, ...readdirSync(`/proc/${pid}/task`).map(waitOf));
-  } catch {
-    return 0;
-  }
+  const waitOf = (thread: string): number =>
+    Number(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8').split(' ')[1]) / 1e6;
+  return quietly(() => Math.max(0, ...readdirSync(`/proc/${pid}/task`).map(waitOf))) ?? 0;
 }

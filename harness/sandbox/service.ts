@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import { quietly } from '../system/quietly.ts';
 import type { Job } from './execute.ts';
 import { PrivateFiles, readTail } from './private-files.ts';
 import type { Child, Sandbox, Usage } from './sandbox.ts';
@@ -18,11 +19,7 @@ export class ServiceEnded extends Error {
 }
 
 function replyIn<Reply>(line: string): Reply | undefined {
-  try {
-    return line.endsWith('}') ? JSON.parse(line) : undefined;
-  } catch {
-    return undefined;
-  }
+  return line.endsWith('}') ? quietly(() => JSON.parse(line)) : undefined;
 }
 
 /** A long-lived sandboxed program that reads lines of JSON and writes lines of JSON. */

@@ -1,4 +1,5 @@
 import { execa, type Options, type Result, type ResultPromise } from 'execa';
+import { quietly } from '../system/quietly.ts';
 import type { Command, Launch } from './sandbox.ts';
 
 /** Descriptor 3 carries the supervisor's report back, and its closing tells the supervisor that the harness died. */
@@ -23,10 +24,6 @@ export function spawnSupervised(
 
 /** The lines of JSON on descriptor 3, merged: a later one updates an earlier one. */
 export function reportOf<T>(result: Result): T | undefined {
-  try {
-    const lines = String(result.stdio.at(3)).split('\n');
-    return lines.reduce((report, line) => Object.assign(report, JSON.parse(line)), {}) as T;
-  } catch {
-    return undefined;
-  }
+  const lines = String(result.stdio.at(3)).split('\n');
+  return quietly(() => lines.reduce((report, line) => Object.assign(report, JSON.parse(line)), {}) as T);
 }

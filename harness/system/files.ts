@@ -7,13 +7,10 @@ import writeFileAtomic from 'write-file-atomic';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
 import { byName } from '../model/text.ts';
+import { quietly } from './quietly.ts';
 
 export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
+  return quietly(() => statSync(path));
 }
 
 export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
@@ -103,11 +100,7 @@ export function namesIn(folder: string): string[] {
 
 /** Hidden ones too. A folder that cannot be read has none. */
 export function allNamesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
+  return quietly(() => readdirSync(folder).sort()) ?? [];
 }
 
 /** The relative path of every file under a folder, through links, but not back up through one. */

@@ -2,6 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { JudgeError, messageOf } from '../model/errors.ts';
+import { quietly } from './quietly.ts';
 
 const live = new Set<string>();
 
@@ -24,9 +25,6 @@ export function makeTemporaryFolder(): string {
 export function removeTemporaryFolder(folder: string): void {
   live.delete(folder);
   if (live.size === 0) process.off('exit', removeAll);
-  try {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
-  } catch {
-    // An unconfined program can lock its own folder; that must not cost anyone a verdict.
-  }
+  // An unconfined program can lock its own folder; that must not cost anyone a verdict.
+  quietly(() => rmSync(folder, { recursive: true, force: true, maxRetries: 2 }));
 }

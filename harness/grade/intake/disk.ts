@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { closeSync, constants, type Dirent, lstatSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, sep } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
+import { quietly } from '../../system/quietly.ts';
 import { type FolderItem, type Item, isClutter } from './item.ts';
 
 /** The system's message ends with a path on the teacher's machine, which the student should not see. */
@@ -22,21 +23,14 @@ function readWithoutFollowing(path: Buffer): Buffer {
   }
 }
 
-function sizeOf(path: Buffer): number {
-  try {
-    return lstatSync(path).size;
-  } catch {
-    // Reading it will fail too, and then only its owner is affected.
-    return 0;
-  }
-}
-
 /** Paths are bytes, since a name need not be UTF-8. */
 function itemOf(folder: Buffer, entry: Dirent<Buffer>, name: string): Item {
   const path = Buffer.concat([folder, Buffer.from(sep), entry.name]);
   if (entry.isDirectory()) return diskFolder(path, name);
   if (!entry.isFile()) return { kind: 'special', name };
-  return { kind: 'file', name, size: sizeOf(path), read: async () => reading(() => readWithoutFollowing(path)) };
+  // Where this fails, reading will too, and then only its owner is affected.
+  const size = quietly(() => lstatSync(path).size) ?? 0;
+  return { kind: 'file', name, size, read: async () => reading(() => readWithoutFollowing(path)) };
 }
 
 export function diskFolder(path: string | Buffer, name = basename(path.toString())): FolderItem {
