@@ -2,17 +2,13 @@ import { join } from 'node:path';
 import type { AnyReport } from '../model/grade.ts';
 import { writeWhole } from '../system/files.ts';
 import { formatGradescope } from './gradescope.ts';
-import { renderReportPage } from './html/report-page.ts';
+import { type PageContext, renderReportPage } from './html/report-page.ts';
 import { formatJson } from './json.ts';
 import { formatJunit } from './junit.ts';
 import { formatMarkdown } from './markdown.ts';
 import { reportStem } from './save.ts';
 
-/** What a page needs that a report does not hold. */
-export interface PageContext {
-  title: string;
-  sourcesOf(result: { solution: string }): { path: string; text: string }[];
-}
+export type { PageContext };
 
 interface Format {
   extension: string;

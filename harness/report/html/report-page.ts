@@ -10,9 +10,10 @@ import { boundedSources, type SourceText } from './source-listing.ts';
 import { type Entry, nameOf, scoreOf } from './statistics.ts';
 import { boundedCounterexample, type Submission } from './submission.ts';
 
-export interface ReportContext<Result> {
+/** What a page needs that a report does not hold. */
+export interface PageContext {
   title: string;
-  sourcesOf(result: Result): SourceText[];
+  sourcesOf(result: { solution: string }): SourceText[];
 }
 
 const PAGE_KINDS = { grade: 'Class report', run: 'Results', verify: 'Verification' };
@@ -38,7 +39,7 @@ function submissionOf(result: AnyResult, sources: SourceText[]): Submission {
   };
 }
 
-function detailBatches(results: AnyResult[], context: ReportContext<AnyResult>): Markup[] {
+function detailBatches(results: AnyResult[], context: PageContext): Markup[] {
   return Array.from({ length: Math.ceil(results.length / BATCH_SIZE) }, (_, batch) => {
     const members = results.slice(batch * BATCH_SIZE, (batch + 1) * BATCH_SIZE);
     return packed(
@@ -49,10 +50,7 @@ function detailBatches(results: AnyResult[], context: ReportContext<AnyResult>):
 }
 
 /** One self-contained page for a graded class, or for the solutions of `run` or `verify`. */
-export function renderReportPage<Shown extends AnyReport>(
-  report: Shown,
-  context: ReportContext<Shown['results'][number]>,
-): string {
+export function renderReportPage(report: AnyReport, context: PageContext): string {
   const { command, startedAt, checks = [] } = report;
   const noun = command === 'grade' ? 'student' : 'solution';
   const entries = report.results.map((result, index): Entry => ({ ...result, index }));

@@ -1,3 +1,4 @@
+import { groupBy } from '../../model/collections.ts';
 import type { AnyResult } from '../../model/grade.ts';
 import type { Verdict } from '../../model/verdict.ts';
 
@@ -52,18 +53,12 @@ export function mostFailedFirst(cases: CaseFailures[]): CaseFailures[] {
 
 /** Those who failed the same cases with the same verdicts, the largest group first. */
 export function sharedPatterns(entries: Entry[]): Pattern[] {
-  const patterns = new Map<string, Pattern>();
-  for (const entry of entries.filter(({ verdict }) => verdict && isFailure(verdict))) {
-    const failures = entry.cases
-      .filter((each) => isFailure(each.verdict))
-      .map(({ name, verdict }) => ({ name, verdict }));
-    const key = JSON.stringify([failures, entry.skipped]);
-    const pattern = patterns.get(key) ?? { failures, members: [] };
-    patterns.set(key, pattern);
-    pattern.members.push(entry);
-  }
-  return [...patterns.values()]
-    .filter(({ members }) => members.length > 1)
+  const failuresOf = ({ cases }: Entry): Pattern['failures'] =>
+    cases.filter((each) => isFailure(each.verdict)).map(({ name, verdict }) => ({ name, verdict }));
+  const failed = entries.filter(({ verdict }) => verdict && isFailure(verdict));
+  return [...groupBy(failed, (entry) => JSON.stringify([failuresOf(entry), entry.skipped])).values()]
+    .filter(({ length }) => length > 1)
+    .map((members) => ({ failures: failuresOf(members[0]), members }))
     .sort((left, right) => right.members.length - left.members.length);
 }
 

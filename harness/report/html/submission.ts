@@ -1,30 +1,18 @@
-import type { Status } from '../../model/grade.ts';
-import type { Limits } from '../../model/limits.ts';
-import type { Counterexample, Diagnostic, Expected, GroupScore } from '../../model/result.ts';
+import type { Student, StudentResult } from '../../model/grade.ts';
+import type { Counterexample } from '../../model/result.ts';
 import { clip } from '../../model/text.ts';
-import type { Verdict } from '../../model/verdict.ts';
 import type { NamedCase } from '../hidden.ts';
 import type { ListedSource } from './source-listing.ts';
 
 /** All that a page shows about one student or solution. */
-export interface Submission {
+export interface Submission
+  extends Partial<Student>,
+    Pick<StudentResult, 'verdict' | 'expected' | 'score' | 'maxScore' | 'groups' | 'skipped' | 'limits'>,
+    Partial<
+      Pick<StudentResult, 'status' | 'diagnostics' | 'counterexample' | 'huntedInputs' | 'notes' | 'candidates'>
+    > {
   name: string;
-  id?: string;
-  late?: boolean;
-  status?: Status;
-  verdict: Verdict | null;
-  expected?: Expected;
-  score: number | null;
-  maxScore: number;
-  groups: GroupScore[];
   cases: NamedCase[];
-  skipped: number;
-  limits: Limits;
-  diagnostics?: Diagnostic[];
-  counterexample?: Counterexample;
-  huntedInputs?: number;
-  notes?: string[];
-  candidates?: string[];
   sources: ListedSource[];
 }
 
