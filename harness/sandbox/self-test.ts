@@ -5,7 +5,7 @@ import { messageOf } from '../model/errors.ts';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
 import { clip } from '../model/text.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
-import { isFile, sha256, tryToWrite } from '../system/files.ts';
+import { digestOf, isFile, tryToWrite } from '../system/files.ts';
 import { packageFile, VERSION } from '../system/installation.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import { execute } from './execute.ts';
@@ -55,7 +55,7 @@ export async function unlessPassedBefore(
     packageFile(),
     VERSION,
   ];
-  const marker = cacheFolder(`passed-${sha256(JSON.stringify(setting)).slice(0, 16)}`);
+  const marker = cacheFolder(`passed-${digestOf(setting).slice(0, 16)}`);
   if (isFile(marker)) return undefined;
   const fault = await test();
   if (!fault) tryToWrite(marker, '');

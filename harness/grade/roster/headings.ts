@@ -1,5 +1,5 @@
-/** The columns that mean something, by their headings in lower case without spaces or punctuation. */
-const FIELDS = {
+/** The columns that identify students, by their headings in lower case without spaces or punctuation. */
+const IDENTITY_FIELDS = {
   id: /^(id|userid|canvasid|canvasuserid)$/,
   identifier: /^identifier$/,
   number: /^(student(id|number|no)|idnumber|sisuserid|sisid|integrationid)$/,
@@ -9,6 +9,11 @@ const FIELDS = {
   name: /^(name|fullname|studentname)$/,
   firstName: /^(firstname|givenname|forename)$/,
   lastName: /^(lastname|surname|familyname)$/,
+};
+
+/** All the columns that mean something. */
+const FIELDS = {
+  ...IDENTITY_FIELDS,
   section: /^(section|rootaccount)$/,
   group: /^group$/,
   status: /^status$/,
@@ -19,18 +24,6 @@ const FIELDS = {
 
 export type Field = keyof typeof FIELDS;
 
-const IDENTITY_FIELDS: Field[] = [
-  'id',
-  'identifier',
-  'number',
-  'username',
-  'email',
-  'student',
-  'name',
-  'firstName',
-  'lastName',
-];
-
 export function fieldOf(heading: string): Field | undefined {
   const plain = heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
   return (Object.keys(FIELDS) as Field[]).find((field) => FIELDS[field].test(plain));
@@ -39,5 +32,5 @@ export function fieldOf(heading: string): Field | undefined {
 /** How many known columns a row would give as the header; none unless one of them identifies students. */
 export function headerScore(cells: string[]): number {
   const fields = new Set(cells.flatMap((cell) => fieldOf(cell) ?? []));
-  return IDENTITY_FIELDS.some((field) => fields.has(field)) ? fields.size : 0;
+  return [...fields].some((field) => field in IDENTITY_FIELDS) ? fields.size : 0;
 }

@@ -18,10 +18,9 @@ const BORROWED = [
   'queueMicrotask',
   'atob',
   'btoa',
+  'Buffer',
 ] as const;
-const SHARED_GLOBALS = Object.fromEntries(
-  [...BORROWED, 'Buffer' as const].map((name) => [name, sealed(globalThis[name])]),
-);
+const SHARED_GLOBALS = Object.fromEntries(BORROWED.map((name) => [name, sealed(globalThis[name])]));
 
 /** esbuild prints imports and exports in a fixed form, which lets a module become an async function, line for line. */
 function asFunctionBody(moduleCode: string): string {
@@ -127,13 +126,7 @@ export class Realm {
     const require = packages.requireFor(this.#file, standIn, makeRequire(standIn));
     globals.require = Object.assign(require, { main: globals.module });
     Object.assign(context.globals, globals, { global: context.globals });
-    return main.call(
-      globals.exports,
-      globals.exports,
-      globals.require,
-      globals.module,
-      globals.__filename,
-      globals.__dirname,
-    );
+    const { exports, require, module, __filename, __dirname } = globals;
+    return main.call(exports, exports, require, module, __filename, __dirname);
   }
 }

@@ -28,16 +28,14 @@ export class StandIn {
     this.#bytesLeft = outputBytes;
     const { platform, arch, version, pid, execPath } = process;
     this.process = Object.assign(new EventEmitter(), {
-      ...{
-        argv,
-        env: { LANG: process.env.LANG, ONLINE_JUDGE: process.env.ONLINE_JUDGE },
-        platform,
-        arch,
-        version,
-        pid,
-        execPath,
-        versions: { ...process.versions },
-      },
+      argv,
+      env: { LANG: process.env.LANG, ONLINE_JUDGE: process.env.ONLINE_JUDGE },
+      platform,
+      arch,
+      version,
+      pid,
+      execPath,
+      versions: { ...process.versions },
       cwd: () => process.cwd(),
       uptime: () => process.uptime(),
       cpuUsage: (since?: NodeJS.CpuUsage) => process.cpuUsage(since),
