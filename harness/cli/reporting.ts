@@ -47,13 +47,10 @@ export function showJudgeEvent(screen: Screen, event: JudgeEvent, args: JudgingA
   const rerun = (name: string): string =>
     commandLine('run', listing.reference, result.solution, '--case', name, ...verdictFlags(args));
   const named: SolutionResult = { ...result, solution: listing.shorten?.(result.solution) ?? result.solution };
-  screen.print(
-    summaryLine(paint, named, listing.nameWidth),
-    ...(result.expected && isAsExpected(result) ? [] : (result.notes ?? [])).map((note) =>
-      paint.dim(`  ${visible(note)}`),
-    ),
-    ...(result.expected && isAsExpected(result) ? [] : failureLines(paint, result, rerun)),
-  );
+  screen.print(summaryLine(paint, named, listing.nameWidth));
+  if (result.expected && isAsExpected(result)) return;
+  const notes = (result.notes ?? []).map((note) => paint.dim(`  ${visible(note)}`));
+  screen.print(...notes, ...failureLines(paint, result, rerun));
 }
 
 function exitCodeOf({ results, checks = [], interrupted }: Report): number {

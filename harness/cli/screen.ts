@@ -1,5 +1,6 @@
 import { Chalk, type ChalkInstance, supportsColor } from 'chalk';
 import { createLogUpdate } from 'log-update';
+import { REPORT_VERSION } from '../model/report.ts';
 import { formatJson } from '../report/json.ts';
 import { visible, visibleLines } from '../report/plain-text.ts';
 
@@ -44,7 +45,8 @@ export class Screen {
     this.progress(`${'█'.repeat(filled).padEnd(20, '░')} ${done}/${total}  ${label}`);
   }
 
-  json(report: unknown): void {
-    if (this.#isJson) process.stdout.write(formatJson(report));
+  /** Every command's JSON opens with the version of its form. */
+  json(report: object): void {
+    if (this.#isJson) process.stdout.write(formatJson({ version: REPORT_VERSION, ...report }));
   }
 }

@@ -1,12 +1,12 @@
-import type { Argv } from 'yargs';
 import type { Generation } from '../../model/report.ts';
 import { plural } from '../../model/text.ts';
 import { visible } from '../../report/plain-text.ts';
 import { atMost, indent, mark } from '../../report/terminal.ts';
+import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import { MACHINE_OPTIONS, PACKAGE_OPTION } from '../options.ts';
 import { startHarness } from '../preparing.ts';
-import { paint, Screen } from '../screen.ts';
+import { paint } from '../screen.ts';
 
 function generationLines({ problem, generated, handWritten, changes }: Generation, isCheck: boolean): string[] {
   const counts = `${plural(generated, 'generated case')}, ${handWritten} hand-written`;
@@ -22,31 +22,28 @@ function generationLines({ problem, generated, handWritten, changes }: Generatio
   return [`${sign} ${visible(problem)}  ${counts}: ${outcome}`, ...indent(details.map(visible))];
 }
 
-export function addGenerate(cli: Argv): void {
-  cli.command(
-    'generate [problem...]',
-    'Write the test cases, or check that they are current',
-    (command) =>
-      command
-        .positional('problem', { type: 'string', array: true, describe: 'Ids or folders [default: all]' })
-        .options({
-          check: { type: 'boolean', default: false, describe: 'Write nothing; fail if anything differs' },
-          package: PACKAGE_OPTION,
-          ...MACHINE_OPTIONS,
-        })
-        .example('$0 generate camelot', "Write one problem's cases")
-        .example('$0 generate --check', 'Fail if any stored case has drifted'),
-    async (args) => {
-      const screen = new Screen(args.json);
-      const generating = (await startHarness(args)).generate(args.problem ?? [], {
-        check: args.check,
-        packages: args.package,
-        onPrepared: ({ id }) => screen.progress(`Generating ${id}…`),
-        onEvent: ({ generation }) => screen.print(...generationLines(generation, args.check)),
-      });
-      const report = await generating.finally(() => screen.print());
-      screen.json(report);
-      if (args.check && report.problems.some(({ changes }) => changes.length > 0)) process.exitCode = EXIT.badInput;
-    },
-  );
-}
+export const addGenerate = defineCommand(
+  'generate [problem...]',
+  'Write the test cases, or check that they are current',
+  (command) =>
+    command
+      .positional('problem', { type: 'string', array: true, describe: 'Ids or folders [default: all]' })
+      .options({
+        check: { type: 'boolean', default: false, describe: 'Write nothing; fail if anything differs' },
+        package: PACKAGE_OPTION,
+        ...MACHINE_OPTIONS,
+      })
+      .example('$0 generate camelot', "Write one problem's cases")
+      .example('$0 generate --check', 'Fail if any stored case has drifted'),
+  async (args, screen) => {
+    const generating = (await startHarness(args)).generate(args.problem ?? [], {
+      check: args.check,
+      packages: args.package,
+      onPrepared: ({ id }) => screen.progress(`Generating ${id}…`),
+      onEvent: ({ generation }) => screen.print(...generationLines(generation, args.check)),
+    });
+    const report = await generating.finally(() => screen.print());
+    screen.json(report);
+    if (args.check && report.problems.some(({ changes }) => changes.length > 0)) process.exitCode = EXIT.badInput;
+  },
+);

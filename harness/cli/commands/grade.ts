@@ -1,6 +1,5 @@
 import { hostname } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import type { Argv } from 'yargs';
 import type { Reported } from '../../core/harness.ts';
 import { DEFAULT_HUNT_SECONDS } from '../../grade/hunt.ts';
 import { fillRoster } from '../../grade/roster/fill-roster.ts';
@@ -15,6 +14,7 @@ import { classSummaryLines, studentLine } from '../../report/class-summary.ts';
 import { type FormatName, saveReport } from '../../report/formats.ts';
 import { problemHeading } from '../../report/terminal.ts';
 import { writeWhole } from '../../system/files.ts';
+import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import {
   JUDGING_OPTIONS,
@@ -28,7 +28,7 @@ import {
 } from '../options.ts';
 import { noteMeasuring, noteShortfall, openForCommand } from '../preparing.ts';
 import { listFiles, reportFolder } from '../reporting.ts';
-import { paint, Screen, warn } from '../screen.ts';
+import { paint, warn } from '../screen.ts';
 
 const QUEUE_WAIT_SECONDS = 30;
 
@@ -61,77 +61,74 @@ const OPTIONS = {
   cache: { type: 'boolean', describe: 'Use earlier results; --no-cache runs every case again' },
 } as const;
 
-export function addGrade(cli: Argv): void {
-  cli.command(
-    'grade <problem> <submissions>',
-    'Grade a class',
-    (command) =>
-      command
-        .positional('problem', PROBLEM_ARGUMENT)
-        .positional('submissions', {
-          type: 'string',
-          demandOption: true,
-          describe: "A folder, or the course platform's zip",
-        })
-        .options(OPTIONS)
-        .example('$0 grade camelot submissions.zip --roster roster.csv', 'Grades, a page and feedback')
-        .example('$0 grade camelot submissions --hunt', 'Also look for bugs that the tests miss'),
-    async (args) => {
-      const screen = new Screen(args.json);
-      const given = loadProblem(args.problem, overridesOf(args));
-      const roster = args.roster ? readRoster(args.roster, args) : undefined;
-      const folder = reportFolder(args);
-      const harness = await openForCommand(args);
-      let problem: ProblemDefinition = given;
-      const onEvent = (event: GradeEvent): void => {
-        if (event.type === 'class') {
-          if (!args.queue || args.hunt || args.huntTime) noteShortfall(harness);
-          screen.print(problemHeading(paint, problem, given.cases.length));
-          screen.progressBar(0, event.submissions, 'students');
-          return;
-        }
-        if (event.type === 'student') screen.print(studentLine(paint, event.result));
-        screen.progressBar(event.done, event.total, event.type === 'hunt' ? 'hunted' : 'students');
-      };
-      const gradeWith = (judge?: Judge): Promise<Reported<GradeReport>> =>
-        harness.grade(given, args.submissions, {
-          onPrepared: (prepared) => {
-            problem = prepared;
-          },
-          ...{ judge, roster, onEvent, onMeasure: noteMeasuring, cache: args.cache, typecheck: args.typecheck },
-          cacheFolder: join(folder, '.cache', 'results'),
-          entries: args.entry,
-          huntSeconds: args.huntTime ?? (args.hunt ? DEFAULT_HUNT_SECONDS : undefined),
-        });
-      const runName = JSON.stringify([hostname(), problem.folder, resolve(args.submissions), resolve(folder)]);
-      const waiting = {
-        runName,
-        patienceSeconds: args.queueWait ?? QUEUE_WAIT_SECONDS,
-        signal: harness.closing,
-        onNotice: warn,
-      };
-      const grading = args.queue
-        ? (await import('../../queue/queue-judge.ts')).QueueJudge.use(args.queue, waiting, gradeWith)
-        : gradeWith();
-      const { report, context } = await grading.finally(() => screen.print());
-      screen.print(...classSummaryLines(paint, report));
-      screen.json(report);
-
-      const files = saveReport(
-        report,
-        folder,
-        context,
-        (args.format as FormatName[] | undefined)?.filter((name) => name !== 'html'),
-      );
-      if (report.interrupted) warn('Interrupted, so no grades were written. Run the same command again to resume.');
-      else files.push(...saveClassFiles(report, folder, context, args.reveal ?? 'verdict'));
-      if (roster && args.roster && !report.interrupted) {
-        files.push(join(folder, `upload-${basename(args.roster)}`));
-        writeWhole(files.at(-1) as string, fillRoster(roster, report.results));
+export const addGrade = defineCommand(
+  'grade <problem> <submissions>',
+  'Grade a class',
+  (command) =>
+    command
+      .positional('problem', PROBLEM_ARGUMENT)
+      .positional('submissions', {
+        type: 'string',
+        demandOption: true,
+        describe: "A folder, or the course platform's zip",
+      })
+      .options(OPTIONS)
+      .example('$0 grade camelot submissions.zip --roster roster.csv', 'Grades, a page and feedback')
+      .example('$0 grade camelot submissions --hunt', 'Also look for bugs that the tests miss'),
+  async (args, screen) => {
+    const given = loadProblem(args.problem, overridesOf(args));
+    const roster = args.roster ? readRoster(args.roster, args) : undefined;
+    const folder = reportFolder(args);
+    const harness = await openForCommand(args);
+    let problem: ProblemDefinition = given;
+    const onEvent = (event: GradeEvent): void => {
+      if (event.type === 'class') {
+        if (!args.queue || args.hunt || args.huntTime) noteShortfall(harness);
+        screen.print(problemHeading(paint, problem, given.cases.length));
+        screen.progressBar(0, event.submissions, 'students');
+        return;
       }
-      listFiles(screen, files);
-      const hasJudgeError = report.results.some(({ status }) => status === 'judge-error');
-      process.exitCode = report.interrupted ? EXIT.interrupted : hasJudgeError ? EXIT.judgeFailed : EXIT.ok;
-    },
-  );
-}
+      if (event.type === 'student') screen.print(studentLine(paint, event.result));
+      screen.progressBar(event.done, event.total, event.type === 'hunt' ? 'hunted' : 'students');
+    };
+    const gradeWith = (judge?: Judge): Promise<Reported<GradeReport>> =>
+      harness.grade(given, args.submissions, {
+        onPrepared: (prepared) => {
+          problem = prepared;
+        },
+        ...{ judge, roster, onEvent, onMeasure: noteMeasuring, cache: args.cache, typecheck: args.typecheck },
+        cacheFolder: join(folder, '.cache', 'results'),
+        entries: args.entry,
+        huntSeconds: args.huntTime ?? (args.hunt ? DEFAULT_HUNT_SECONDS : undefined),
+      });
+    const runName = JSON.stringify([hostname(), problem.folder, resolve(args.submissions), resolve(folder)]);
+    const waiting = {
+      runName,
+      patienceSeconds: args.queueWait ?? QUEUE_WAIT_SECONDS,
+      signal: harness.closing,
+      onNotice: warn,
+    };
+    const grading = args.queue
+      ? (await import('../../queue/queue-judge.ts')).QueueJudge.use(args.queue, waiting, gradeWith)
+      : gradeWith();
+    const { report, context } = await grading.finally(() => screen.print());
+    screen.print(...classSummaryLines(paint, report));
+    screen.json(report);
+
+    const files = saveReport(
+      report,
+      folder,
+      context,
+      (args.format as FormatName[] | undefined)?.filter((name) => name !== 'html'),
+    );
+    if (report.interrupted) warn('Interrupted, so no grades were written. Run the same command again to resume.');
+    else files.push(...saveClassFiles(report, folder, context, args.reveal ?? 'verdict'));
+    if (roster && args.roster && !report.interrupted) {
+      files.push(join(folder, `upload-${basename(args.roster)}`));
+      writeWhole(files.at(-1) as string, fillRoster(roster, report.results));
+    }
+    listFiles(screen, files);
+    const hasJudgeError = report.results.some(({ status }) => status === 'judge-error');
+    process.exitCode = report.interrupted ? EXIT.interrupted : hasJudgeError ? EXIT.judgeFailed : EXIT.ok;
+  },
+);

@@ -1,4 +1,3 @@
-import type { Argv } from 'yargs';
 import { InputError } from '../../model/errors.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
 import { stressLines } from '../../report/counterexample.ts';
@@ -6,6 +5,7 @@ import { formatJson } from '../../report/json.ts';
 import { reportStem } from '../../report/save.ts';
 import { DEFAULT_BOUNDS } from '../../stress/stress.ts';
 import { writeWhole } from '../../system/files.ts';
+import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import {
   INCLUDE_OPTION,
@@ -18,88 +18,83 @@ import {
 } from '../options.ts';
 import { noteMeasuring, printNotices, startHarness } from '../preparing.ts';
 import { commandLine, listFiles, reportFolder } from '../reporting.ts';
-import { paint, Screen } from '../screen.ts';
+import { paint } from '../screen.ts';
 
-export function addStress(cli: Argv): void {
-  cli.command(
-    'stress <problem> [solution]',
-    'Hunt for the smallest input that breaks a solution',
-    (command) =>
-      command
-        .positional('problem', {
-          type: 'string',
-          demandOption: true,
-          describe: 'Leave it out with --against and --generator',
-        })
-        .positional('solution', { type: 'string', describe: 'A file or folder' })
-        .options({
-          seed: numberOption('seed', 'Repeat a hunt [default: random]', [0, Number.MAX_SAFE_INTEGER], true),
-          runs: numberOption('runs', `Most inputs to try [default: ${DEFAULT_BOUNDS.runs}]`, [1, 1e9], true),
-          time: numberOption('time', `Most seconds to hunt [default: ${DEFAULT_BOUNDS.seconds}]`, [0.001, 1e6]),
-          'shrink-time': SHRINK_TIME_OPTION,
-          save: { type: 'boolean', describe: 'Store the counterexample as a regression case' },
-          against: { ...SINGLE, describe: 'A correct solution, in place of the reference' },
-          generator: { ...SINGLE, describe: 'A program that prints an input for the seed in its argument' },
-          validator: { ...SINGLE, describe: "A validator, in place of the problem's" },
-          fresh: { type: 'boolean', describe: 'A fresh process for every input, with no screening' },
-          include: INCLUDE_OPTION,
-          ...JUDGING_OPTIONS,
-          format: { ...JUDGING_OPTIONS.format, choices: ['json'] as const, hidden: true },
-        })
-        .example('$0 stress knight-moves mine.ts', 'Against a problem')
-        .example('$0 stress mine.ts --against brute.ts --generator gen.ts', 'Three loose files'),
-    async (args) => {
-      if (!args.solution && !args.against && !args.generator) {
-        throw new InputError(
-          'stress needs a problem and a solution.',
-          'Or give one solution with --against and --generator.',
-        );
-      }
-      const screen = new Screen(args.json);
-      const named = args.solution ? [args.problem, args.solution] : [args.problem];
-      const definition = args.solution ? loadDefinition(args.problem) : null;
-      const { seed, runs, fresh, typecheck, include, save, against, generator, validator } = args;
-      const call = { ...overridesOf(args), onMeasure: noteMeasuring, onPrepared: printNotices };
-      const folder = reportFolder(args);
-      const harness = await startHarness(args);
-      const report = await harness
-        .stress(definition, args.solution ?? args.problem, {
-          ...{ ...call, seed, runs, fresh, typecheck, include, save, against, generator, validator },
-          seconds: args.time,
-          shrinkSeconds: args.shrinkTime,
-          onEvent: (event) =>
-            screen.progress(
-              event.type === 'hunt'
-                ? `${event.runs} inputs, ${event.inputsPerSecond}/s`
-                : `Shrinking: ${event.bytes} bytes`,
-            ),
-        })
-        .finally(() => screen.print());
-
-      const flags = [
-        ...Object.entries({ against, generator, validator }).flatMap(([flag, path]) =>
-          path ? [`--${flag}`, path] : [],
-        ),
-        ...verdictFlags(args),
-      ];
-      // The default bounds might end a repeat before it gets there.
-      const reach = args.runs || args.time ? ['--runs', String(report.runs)] : [];
-      const repeat = commandLine(
-        'stress',
-        ...named,
-        ...flags,
-        ...(args.fresh ? ['--fresh'] : []),
-        '--seed',
-        String(report.seed),
-        ...reach,
+export const addStress = defineCommand(
+  'stress <problem> [solution]',
+  'Hunt for the smallest input that breaks a solution',
+  (command) =>
+    command
+      .positional('problem', {
+        type: 'string',
+        demandOption: true,
+        describe: 'Leave it out with --against and --generator',
+      })
+      .positional('solution', { type: 'string', describe: 'A file or folder' })
+      .options({
+        seed: numberOption('seed', 'Repeat a hunt [default: random]', [0, Number.MAX_SAFE_INTEGER], true),
+        runs: numberOption('runs', `Most inputs to try [default: ${DEFAULT_BOUNDS.runs}]`, [1, 1e9], true),
+        time: numberOption('time', `Most seconds to hunt [default: ${DEFAULT_BOUNDS.seconds}]`, [0.001, 1e6]),
+        'shrink-time': SHRINK_TIME_OPTION,
+        save: { type: 'boolean', describe: 'Store the counterexample as a regression case' },
+        against: { ...SINGLE, describe: 'A correct solution, in place of the reference' },
+        generator: { ...SINGLE, describe: 'A program that prints an input for the seed in its argument' },
+        validator: { ...SINGLE, describe: "A validator, in place of the problem's" },
+        fresh: { type: 'boolean', describe: 'A fresh process for every input, with no screening' },
+        include: INCLUDE_OPTION,
+        ...JUDGING_OPTIONS,
+        format: { ...JUDGING_OPTIONS.format, choices: ['json'] as const, hidden: true },
+      })
+      .example('$0 stress knight-moves mine.ts', 'Against a problem')
+      .example('$0 stress mine.ts --against brute.ts --generator gen.ts', 'Three loose files'),
+  async (args, screen) => {
+    if (!args.solution && !args.against && !args.generator) {
+      throw new InputError(
+        'stress needs a problem and a solution.',
+        'Or give one solution with --against and --generator.',
       );
-      screen.print(...stressLines(paint, report, repeat));
-      screen.json(report);
-      const file = `${reportStem(folder, 'stress')}.json`;
-      writeWhole(file, formatJson(report));
-      listFiles(screen, [file]);
-      const hasFailed = report.counterexample || report.diagnostics;
-      process.exitCode = report.interrupted ? EXIT.interrupted : hasFailed ? EXIT.solutionFailed : EXIT.ok;
-    },
-  );
-}
+    }
+    const named = args.solution ? [args.problem, args.solution] : [args.problem];
+    const definition = args.solution ? loadDefinition(args.problem) : null;
+    const { seed, runs, fresh, typecheck, include, save, against, generator, validator } = args;
+    const call = { ...overridesOf(args), onMeasure: noteMeasuring, onPrepared: printNotices };
+    const folder = reportFolder(args);
+    const harness = await startHarness(args);
+    const report = await harness
+      .stress(definition, args.solution ?? args.problem, {
+        ...{ ...call, seed, runs, fresh, typecheck, include, save, against, generator, validator },
+        seconds: args.time,
+        shrinkSeconds: args.shrinkTime,
+        onEvent: (event) =>
+          screen.progress(
+            event.type === 'hunt'
+              ? `${event.runs} inputs, ${event.inputsPerSecond}/s`
+              : `Shrinking: ${event.bytes} bytes`,
+          ),
+      })
+      .finally(() => screen.print());
+
+    const flags = [
+      ...Object.entries({ against, generator, validator }).flatMap(([flag, path]) => (path ? [`--${flag}`, path] : [])),
+      ...verdictFlags(args),
+    ];
+    // The default bounds might end a repeat before it gets there.
+    const reach = args.runs || args.time ? ['--runs', String(report.runs)] : [];
+    const repeat = commandLine(
+      'stress',
+      ...named,
+      ...flags,
+      ...(args.fresh ? ['--fresh'] : []),
+      '--seed',
+      String(report.seed),
+      ...reach,
+    );
+    screen.print(...stressLines(paint, report, repeat));
+    screen.json(report);
+    const file = `${reportStem(folder, 'stress')}.json`;
+    writeWhole(file, formatJson(report));
+    listFiles(screen, [file]);
+    const hasFailed = report.counterexample || report.diagnostics;
+    process.exitCode = report.interrupted ? EXIT.interrupted : hasFailed ? EXIT.solutionFailed : EXIT.ok;
+  },
+);

@@ -1,5 +1,4 @@
 import { relative, sep } from 'node:path';
-import type { Argv } from 'yargs';
 import type { Problem } from '../../model/problem.ts';
 import { isAsExpected, type Report } from '../../model/report.ts';
 import type { TestStrength } from '../../model/strength.ts';
@@ -9,10 +8,11 @@ import { allProblemIds } from '../../problem/workspace.ts';
 import { visible } from '../../report/plain-text.ts';
 import { strengthLines } from '../../report/strength.ts';
 import { checkLines, mark, problemHeading } from '../../report/terminal.ts';
+import { defineCommand } from '../command.ts';
 import { FAIL_FAST_OPTION, JUDGING_OPTIONS, overridesOf } from '../options.ts';
 import { startHarness } from '../preparing.ts';
 import { finishReport, type Listing, reportFolder, showJudgeEvent } from '../reporting.ts';
-import { paint, Screen } from '../screen.ts';
+import { paint, type Screen } from '../screen.ts';
 
 const NAME_WIDTH = 44;
 
@@ -30,47 +30,44 @@ function showStrength(screen: Screen, strength: TestStrength): void {
   screen.print(...(strength.coverage && lines.length > 0 ? ['', ...lines] : lines));
 }
 
-export function addVerify(cli: Argv): void {
-  cli.command(
-    'verify [problem...]',
-    "Check problems, and that every solution gets its folder's verdict",
-    (command) =>
-      command
-        .positional('problem', { type: 'string', array: true, describe: 'Ids or folders [default: all]' })
-        .options({ 'fail-fast': FAIL_FAST_OPTION, ...JUDGING_OPTIONS })
-        .example('$0 verify', 'Every problem in the workspace'),
-    async (args) => {
-      const screen = new Screen(args.json);
-      const references = args.problem?.length ? args.problem : allProblemIds('.');
-      const problems = references.map((each) => loadProblem(each, overridesOf(args)));
-      const folder = reportFolder(args);
-      const listingOf = (problem: Problem): Listing => ({
-        reference: references[problems.findIndex(({ folder }) => folder === problem.folder)] ?? problem.id,
-        nameWidth: NAME_WIDTH,
-        shorten: (solution) => relative(problem.solutionsFolder ?? '.', solution).replaceAll(sep, '/'),
-      });
-      let current = problems[0] as Problem;
-      const { report, context } = await (await startHarness(args)).verify(problems, {
-        typecheck: args.typecheck,
-        failFast: args.failFast,
-        onEvent: (event) => {
-          if (event.type === 'problem') {
-            screen.print(
-              ...(event.problem.folder === current.folder ? [] : ['']),
-              problemHeading(paint, event.problem, event.problem.cases.length),
-            );
-            current = event.problem;
-          } else if (event.type === 'check') screen.print(...checkLines(paint, event.check));
-          else if (event.type === 'notice') screen.print(paint.dim(`Note: ${visible(event.notice)}`));
-          else if (event.type === 'skip')
-            screen.print(paint.dim(visible(`- skipped ${event.skip.solution}: ${event.skip.reason}`)));
-          else if (event.type === 'strength') showStrength(screen, event.strength);
-          else showJudgeEvent(screen, event, args, listingOf(current));
-          if (event.type === 'problem' || event.type === 'check') screen.progress('Checking…');
-        },
-      });
-      if (!report.interrupted) screen.print('', conclusion(report));
-      finishReport(screen, report, folder, args, context);
-    },
-  );
-}
+export const addVerify = defineCommand(
+  'verify [problem...]',
+  "Check problems, and that every solution gets its folder's verdict",
+  (command) =>
+    command
+      .positional('problem', { type: 'string', array: true, describe: 'Ids or folders [default: all]' })
+      .options({ 'fail-fast': FAIL_FAST_OPTION, ...JUDGING_OPTIONS })
+      .example('$0 verify', 'Every problem in the workspace'),
+  async (args, screen) => {
+    const references = args.problem?.length ? args.problem : allProblemIds('.');
+    const problems = references.map((each) => loadProblem(each, overridesOf(args)));
+    const folder = reportFolder(args);
+    const listingOf = (problem: Problem): Listing => ({
+      reference: references[problems.findIndex(({ folder }) => folder === problem.folder)] ?? problem.id,
+      nameWidth: NAME_WIDTH,
+      shorten: (solution) => relative(problem.solutionsFolder ?? '.', solution).replaceAll(sep, '/'),
+    });
+    let current = problems[0] as Problem;
+    const { report, context } = await (await startHarness(args)).verify(problems, {
+      typecheck: args.typecheck,
+      failFast: args.failFast,
+      onEvent: (event) => {
+        if (event.type === 'problem') {
+          screen.print(
+            ...(event.problem.folder === current.folder ? [] : ['']),
+            problemHeading(paint, event.problem, event.problem.cases.length),
+          );
+          current = event.problem;
+        } else if (event.type === 'check') screen.print(...checkLines(paint, event.check));
+        else if (event.type === 'notice') screen.print(paint.dim(`Note: ${visible(event.notice)}`));
+        else if (event.type === 'skip')
+          screen.print(paint.dim(visible(`- skipped ${event.skip.solution}: ${event.skip.reason}`)));
+        else if (event.type === 'strength') showStrength(screen, event.strength);
+        else showJudgeEvent(screen, event, args, listingOf(current));
+        if (event.type === 'problem' || event.type === 'check') screen.progress('Checking…');
+      },
+    });
+    if (!report.interrupted) screen.print('', conclusion(report));
+    finishReport(screen, report, folder, args, context);
+  },
+);

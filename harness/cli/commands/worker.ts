@@ -1,30 +1,27 @@
-import type { Argv } from 'yargs';
 import { requireConfinement } from '../../judge/machine.ts';
 import { visible } from '../../report/plain-text.ts';
+import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import { MACHINE_OPTIONS, QUEUE_OPTION } from '../options.ts';
 import { noteShortfall, openForCommand } from '../preparing.ts';
-import { Screen } from '../screen.ts';
 
-export function addWorker(cli: Argv): void {
-  const { jobs, sandbox, unconfined } = MACHINE_OPTIONS;
-  cli.command(
-    'worker',
-    'Judge for "grade --queue", on any number of machines',
-    (command) =>
-      command
-        .options({ queue: { ...QUEUE_OPTION, demandOption: true }, jobs, sandbox, unconfined })
-        .example('$0 worker --queue redis://judge-host:6379', 'Judge until Ctrl-C'),
-    async (args) => {
-      const harness = await openForCommand(args);
-      requireConfinement(harness, args.unconfined);
-      noteShortfall(harness);
-      const screen = new Screen();
-      const { serveQueue } = await import('../../queue/worker.ts');
-      await harness.call({}, ({ machine }) =>
-        serveQueue(machine, harness.languages, args.queue as string, (line) => screen.print(visible(line))),
-      );
-      process.exit(EXIT.ok);
-    },
-  );
-}
+const { jobs, sandbox, unconfined } = MACHINE_OPTIONS;
+
+export const addWorker = defineCommand(
+  'worker',
+  'Judge for "grade --queue", on any number of machines',
+  (command) =>
+    command
+      .options({ queue: { ...QUEUE_OPTION, demandOption: true }, jobs, sandbox, unconfined })
+      .example('$0 worker --queue redis://judge-host:6379', 'Judge until Ctrl-C'),
+  async (args, screen) => {
+    const harness = await openForCommand(args);
+    requireConfinement(harness, args.unconfined);
+    noteShortfall(harness);
+    const { serveQueue } = await import('../../queue/worker.ts');
+    await harness.call({}, ({ machine }) =>
+      serveQueue(machine, harness.languages, args.queue as string, (line) => screen.print(visible(line))),
+    );
+    process.exit(EXIT.ok);
+  },
+);
