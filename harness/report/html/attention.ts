@@ -54,7 +54,7 @@ export function attentionPanel(entries: Entry[], warnings: string[]): Content {
       <ul>${items.map((item) => html`<li>${item}</li>`)}</ul>
     </details>`,
   );
-  return html`<section class="panel attention"><h2>Needs your attention</h2><div>${shown}</div></section>`;
+  return html`<section class="panel attention flow"><h2>Needs your attention</h2><div class="flow">${shown}</div></section>`;
 }
 
 export function notices({ interrupted, results }: AnyReport): Content {
@@ -73,5 +73,5 @@ export function checksPanel(checks: ProblemCheck[]): Content {
     return html`<li><span class="badge ${kind}">${word}</span> ${name} <span class="muted">${summary}</span>
       ${faults.map((fault) => html`<p>${fault}</p>`)}</li>`;
   });
-  return html`<section class="panel checks"><h2>Checks on the problem</h2><ul>${items}</ul></section>`;
+  return html`<section class="panel checks"><h2>Checks on the problem</h2><ul class="flow">${items}</ul></section>`;
 }

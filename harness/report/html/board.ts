@@ -50,7 +50,7 @@ function rowOf(entry: Entry, columns: string[], folder: string): Row {
 function legend(rows: Row[], caseCount: number): Markup {
   const seen = new Set(rows.flatMap(({ verdict, cells }) => [verdict, ...cells]));
   const failures = FAILURES.filter((verdict) => seen.has(verdict));
-  return html`<p class="legend muted">
+  return html`<p class="legend flow muted">
     <span><span class="badge AC">✓</span> accepted</span>
     ${failures.map((verdict) => html`<span>${badge(verdict)} ${verdictName(verdict)}</span>`)}
     ${rows.some((row) => row.hasCounterexample) && html`<span><span class="alert">⚑</span> has a counterexample</span>`}
@@ -69,7 +69,7 @@ export function boardSection(entries: Entry[], noun: Board['noun']): Markup {
   return html`<div class="board">
     ${overview(entries, cases, noun)}
     <section class="panel results">
-      <div class="toolbar">
+      <div class="toolbar flow">
         <h2><span role="status">${plural(entries.length, noun)}</span></h2>
         <button type="button" class="chip" hidden></button>
         <input type="search" aria-label="Search ${noun}s" placeholder="Search by name or verdict">

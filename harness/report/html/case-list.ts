@@ -13,7 +13,7 @@ export function withoutGroup(caseName: string): string {
 
 function usage({ cpuMs, wallMs, memoryKiB, rerunAlone }: NamedCase): Content {
   if (cpuMs === undefined || memoryKiB === undefined) return undefined;
-  return html`<span class="usage">
+  return html`<span class="usage muted">
     ${rerunAlone && html`<span class="tag">run again alone</span>`}
     <span>${cpuMs} ms CPU</span><span>${wallMs} ms wall</span><span>${formatMemory(memoryKiB)}</span>
   </span>`;

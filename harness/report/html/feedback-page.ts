@@ -58,7 +58,7 @@ export function renderFeedbackPage(result: StudentResult, context: FeedbackConte
   const whyNoScore = WHY_NO_SCORE[result.status];
   const hasHiddenCases = result.cases.some(({ name }) => !isPublic(name));
   const body = html`<main class="feedback">
-    <p class="eyebrow">Feedback on <bdi>${context.title}</bdi></p>
+    <p class="muted">Feedback on <bdi>${context.title}</bdi></p>
     ${submissionHeader(submission)}
     ${whyNoScore && html`<p class="notice">${whyNoScore} There is no score yet: please ask your teacher.</p>`}
     ${submissionBody(submission, hasHiddenCases ? WHAT_IS_HIDDEN[context.reveal] : undefined)}

@@ -63,7 +63,7 @@ function scoresPanel(entries: Entry[], noun: Noun): Markup {
     ...(scores.length < entries.length && { 'no score': entries.length - scores.length }),
   };
   const listed = Object.entries(figures).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`);
-  return panel('scores', 'Scores', [html`<dl class="figures">${listed}</dl>`, histogram(entries, noun)]);
+  return panel('scores', 'Scores', [html`<dl class="figures flow">${listed}</dl>`, histogram(entries, noun)]);
 }
 
 function hardestPanel(cases: CaseFailures[]): Markup {

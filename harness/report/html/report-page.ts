@@ -68,7 +68,7 @@ export function renderReportPage(report: AnyReport, context: PageContext): strin
   const allAsExpected = isVerified && ', each with its expected verdict';
   const started = `${startedAt.slice(0, 16).replace('T', ' ')} UTC`;
   const body = html`<main class="report">
-      <header>
+      <header class="flow">
         <h1><bdi>${context.title}</bdi></h1>
         <p class="muted">${PAGE_KINDS[command]} · ${plural(entries.length, noun)}${allAsExpected} · <time datetime="${startedAt}">${started}</time></p>
       </header>

@@ -23,12 +23,12 @@ export function submissionHeader(submission: Submission): Markup {
   return html`<header class="submission">
     <div>
       <h1><bdi>${name}</bdi></h1>
-      <p>
+      <p class="flow">
         ${verdict && badge(verdict)}<span>${outcomeText(submission)}</span>${lateTag(late)}
         ${id !== name && id && html`<span class="muted">ID <bdi>${id}</bdi></span>`}
       </p>
     </div>
-    <p class="score">${score === null ? html`<span>No score</span>` : html`${score}<span> / ${maxScore}</span>`}</p>
+    <p class="score">${score === null ? html`<span class="muted">No score</span>` : html`${score}<span class="muted"> / ${maxScore}</span>`}</p>
   </header>`;
 }
 
