@@ -1,9 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import { closeSync, constants, type Dirent, lstatSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { constants, type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, sep } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
 import { quietly } from '../../system/quietly.ts';
 import { type FolderItem, type Item, isClutter } from './item.ts';
+
+/** Node takes a number for any flag, though its types do not say so. */
+const WITHOUT_FOLLOWING = { flag: (constants.O_RDONLY | constants.O_NOFOLLOW) as unknown as string };
 
 /** The system's message ends with a path on the teacher's machine, which the student should not see. */
 function reading<T>(read: () => T): T {
@@ -14,15 +17,6 @@ function reading<T>(read: () => T): T {
   }
 }
 
-function readWithoutFollowing(path: Buffer): Buffer {
-  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW);
-  try {
-    return readFileSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 /** Paths are bytes, since a name need not be UTF-8. */
 function itemOf(folder: Buffer, entry: Dirent<Buffer>, name: string): Item {
   const path = Buffer.concat([folder, Buffer.from(sep), entry.name]);
@@ -30,7 +24,7 @@ function itemOf(folder: Buffer, entry: Dirent<Buffer>, name: string): Item {
   if (!entry.isFile()) return { kind: 'special', name };
   // Where this fails, reading will too, and then only its owner is affected.
   const size = quietly(() => lstatSync(path).size) ?? 0;
-  return { kind: 'file', name, size, read: async () => reading(() => readWithoutFollowing(path)) };
+  return { kind: 'file', name, size, read: async () => reading(() => readFileSync(path, WITHOUT_FOLLOWING)) };
 }
 
 export function diskFolder(path: string | Buffer, name = basename(path.toString())): FolderItem {
