@@ -126,7 +126,7 @@ export class Realm {
     const require = packages.requireFor(this.#file, standIn, makeRequire(standIn));
     globals.require = Object.assign(require, { main: globals.module });
     Object.assign(context.globals, globals, { global: context.globals });
-    const { exports, require, module, __filename, __dirname } = globals;
+    const { exports, module, __filename, __dirname } = globals;
     return main.call(exports, exports, require, module, __filename, __dirname);
   }
 }
