@@ -44,9 +44,15 @@ await Promise.all([
   // What runs inside a sandboxed process.
   build({
     ...shared,
-    entryPoints: ['prelude', 'blocking-streams', 'watchdog', 'problem-host', 'protocol-host', 'screen-host'].map(
-      (name) => `harness/runtime/${name}.ts`,
-    ),
+    entryPoints: [
+      'prelude',
+      'blocking-streams',
+      'watchdog',
+      'problem-host',
+      'protocol-host',
+      'screen-host',
+      'call-host',
+    ].map((name) => `harness/runtime/${name}.ts`),
     outdir: 'dist/runtime',
     format: 'cjs',
     outExtension: { '.js': '.cjs' },

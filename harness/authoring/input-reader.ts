@@ -1,3 +1,5 @@
+import { BadValue, readValue } from './values/read.ts';
+
 export class InvalidInput extends Error {}
 
 /** Reads an input strictly: every space and newline has to be asked for. */
@@ -40,6 +42,19 @@ export class InputReader {
       if (index > 0) this.space();
       return this.int(min, max);
     });
+  }
+
+  /** Reads a line that holds one value, with its newline: an argument, in a problem that has `call`. */
+  value(): unknown {
+    const text = this.match(/\s*\S[^\n]*/y, 'a value');
+    try {
+      return readValue(text, 'argument');
+    } catch (error) {
+      if (error instanceof BadValue) this.#reject(error.message);
+      throw error;
+    } finally {
+      this.#position += /^\s*/.exec(this.#text.slice(this.#position))?.[0].length ?? 0;
+    }
   }
 
   space(): void {

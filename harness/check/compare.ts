@@ -1,6 +1,15 @@
 import { type Comparison, DEFAULT_TOLERANCE } from '../model/problem.ts';
 import { defaultValidatorMismatch } from './default-validator.ts';
-import { commonLength, firstUnequalToken, isSpace, type Mismatch, numberIn, skipSpaces, tokenEnd } from './tokens.ts';
+import {
+  commonLength,
+  firstUnequalToken,
+  isSpace,
+  isWithin,
+  type Mismatch,
+  numberIn,
+  skipSpaces,
+  tokenEnd,
+} from './tokens.ts';
 
 export interface Rejection extends Mismatch {
   verdict: 'WA' | 'PE';
@@ -43,13 +52,6 @@ function lineMismatch(wholeExpected: Buffer, wholeActual: Buffer): Mismatch | un
   }
 }
 
-function isClose(expectedToken: Buffer, actualToken: Buffer, tolerance: number): boolean {
-  const expected = numberIn(expectedToken);
-  // Two units of rounding, so that a decimal error of exactly the tolerance passes.
-  const allowed = (tolerance + (tolerance > 0 ? 2 * Number.EPSILON : 0)) * Math.max(1, Math.abs(expected));
-  return Math.abs(expected - numberIn(actualToken)) <= allowed;
-}
-
 function tokenMismatch(expected: Buffer, actual: Buffer, tolerance?: number): Mismatch | undefined {
   for (let expectedEnd = firstUnequalToken(expected, actual), actualEnd = expectedEnd; ; ) {
     const expectedAt = skipSpaces(expected, expectedEnd);
@@ -63,7 +65,11 @@ function tokenMismatch(expected: Buffer, actual: Buffer, tolerance?: number): Mi
     }
     const isTolerated =
       tolerance !== undefined &&
-      isClose(expected.subarray(expectedAt, expectedEnd), actual.subarray(actualAt, actualEnd), tolerance);
+      isWithin(
+        numberIn(expected.subarray(expectedAt, expectedEnd)),
+        numberIn(actual.subarray(actualAt, actualEnd)),
+        tolerance,
+      );
     if (!isTolerated) return { expectedAt, actualAt };
   }
 }

@@ -60,3 +60,10 @@ export function numberIn(token: Buffer): number {
   const value = DECIMAL.test(text) ? Number(text) : Number.NaN;
   return Number.isFinite(value) ? value : Number.NaN;
 }
+
+/** Absolute or relative, whichever is kinder. */
+export function isWithin(expected: number, actual: number, tolerance: number): boolean {
+  // Two units of rounding, so that a decimal error of exactly the tolerance passes.
+  const allowed = (tolerance + (tolerance > 0 ? 2 * Number.EPSILON : 0)) * Math.max(1, Math.abs(expected));
+  return Math.abs(expected - actual) <= allowed;
+}

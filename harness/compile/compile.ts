@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../model/result.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
+import { compileCalled } from './calling/compile-called.ts';
 import { hintsFor } from './hints.ts';
 import type { Languages } from './languages/table.ts';
 import type { CompileOptions, Program } from './program.ts';
@@ -13,7 +14,10 @@ export async function compile(
   options: CompileOptions,
 ): Promise<Program | Diagnostic[]> {
   const language = languages.ofSource(source);
-  const result = await language.compile(sandbox, source, options);
+  const { caller } = source.files[0];
+  const result = await (caller
+    ? compileCalled(sandbox, language, source, caller, options)
+    : language.compile(sandbox, source, options));
   if (!Array.isArray(result)) return result;
   const given = new Set<string>();
   return result.map((diagnostic) => {

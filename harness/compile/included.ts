@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import type { Diagnostic } from '../model/result.ts';
 import { Languages, type Setting } from './languages/table.ts';
-import { codeOf, type Source, type SourceFile, sourceFile, textOf } from './source.ts';
+import { type Caller, codeOf, type Source, type SourceFile, sourceFile, textOf } from './source.ts';
 
 /** An included file of this name starts the program, in place of the submission's own entry. */
 const DRIVERS: Record<string, string[]> = {
   java: ['Main.java'],
   javascript: ['main.js'],
   python3: ['__main__.py', 'main.py'],
+  typescript: ['main.ts'],
 };
 
 interface Objection {
@@ -40,8 +41,11 @@ export function objectionTo(source: Source, { submissions: rules, languages }: S
   return objection('CE', `The source has ${bytes} bytes, and this problem allows ${rules.codeKiB} KiB.`);
 }
 
-/** The submission with the problem's included files laid over its entry's folder. */
-export function withIncluded(source: Source, { submissions: rules, languages: changes }: Setting): Source {
+/** The submission with what the problem adds: its caller, or included files laid over its entry's folder. */
+export function withIncluded(source: Source, problem: Setting & { caller?: Caller }): Source {
+  const { submissions: rules, languages: changes, caller } = problem;
+  const [first, ...others] = source.files;
+  if (caller) return { ...source, files: [{ ...first, caller }, ...others] };
   if (!rules?.included) return source;
   const languages = new Languages(changes);
   const id = languages.ofSource(source).idOf(source.files[0].key);

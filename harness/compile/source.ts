@@ -16,6 +16,9 @@ export const MAX_FILE_MIB = 1;
  */
 export type Role = 'helper' | 'reached' | 'spare' | 'data' | 'given';
 
+/** What starts a solution that is no program: a call of its function or class, or the problem's driver. */
+export type Caller = { name: string; isReference?: boolean } | { driver: Source };
+
 export interface SourceFile {
   /** Under the folder that all of the program's files share, with forward slashes. */
   key: string;
@@ -28,6 +31,8 @@ export interface SourceFile {
   reason?: string;
   /** Over the size limit, and so not read. That matters only if the program needs it. */
   isTooLarge?: boolean;
+  /** On an entry that is imported, not run. */
+  caller?: Caller;
 }
 
 /** All that a compiler gets to see of a program. The first file is its entry. */

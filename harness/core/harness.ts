@@ -9,6 +9,7 @@ import { calibrate } from '../judge/calibrate.ts';
 import { readProgram } from '../judge/choose.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
 import { Machine, type Resources, requireConfinement } from '../judge/machine.ts';
+import { compileProblemProgram } from '../judge/problem-program.ts';
 import { type Prepared, prepare } from '../judge/rules.ts';
 import { type RunOptions, runSolutions } from '../judge/run.ts';
 import { InputError } from '../model/errors.ts';
@@ -231,6 +232,9 @@ export class Harness {
   }
 
   async #calibrated<P extends Prepared<ProblemDefinition>>(judge: LocalJudge, given: P, call: Call): Promise<P> {
+    // A broken driver is the problem's fault, and stops the call before any solution is blamed.
+    if (given.caller && 'driver' in given.caller)
+      await compileProblemProgram(judge.machine, given.caller.driver, given);
     const problem = await calibrate(judge, given, () => call.onMeasure?.(given));
     call.onPrepared?.(problem);
     return problem;

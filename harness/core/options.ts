@@ -22,7 +22,7 @@ const RANGES: Record<string, Range> = {
 };
 const CHOICES: Record<string, readonly string[]> = {
   sandbox: ['native', 'portable'],
-  mode: [...COMPARISON_MODES, 'kattis'],
+  mode: [...COMPARISON_MODES, 'kattis', 'values'],
   reveal: REVEAL_LEVELS,
 };
 const LISTS = ['cases', 'include', 'entries', 'packages'];

@@ -163,6 +163,13 @@ export async function exportProblem(
     throw new InputError(`A ${form.version} package is written only as pass-fail.`, 'Add --pass-fail.');
   if (problem.format === KATTIS.id)
     throw new InputError(`${problem.id} is a Kattis package already.`, 'Copy its folder.');
+  if (problem.caller) {
+    const cause = problem.call ? `calls ${problem.call}` : 'has a driver';
+    throw new InputError(
+      `${problem.id} ${cause}, and a Kattis package only runs whole programs.`,
+      'Make the package by hand, with a main.ts under include/typescript/ that imports the submission.',
+    );
+  }
   const folder = join(parent, problem.id.toLowerCase().replace(/[^a-z0-9]/g, '') || 'problem');
   if (lstatSync(folder, { throwIfNoEntry: false }))
     throw new InputError(`${shownPath(folder)} exists already.`, 'Remove it, or choose another folder with --out.');

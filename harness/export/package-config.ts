@@ -41,6 +41,7 @@ export function validatorSettings(
   if (programs.checker || programs.interactor) return {};
   const extra = {
     kattis: [],
+    values: [],
     lines: [],
     tokens: [],
     exact: ['space_change_sensitive'],

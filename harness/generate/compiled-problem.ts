@@ -27,14 +27,23 @@ function rankOf({ isModel, source }: Example): number {
   return isModel ? 0 : /\.(c|cc|cpp|cxx)$/i.test(source?.files[0].key ?? '') ? 1 : 2;
 }
 
+/** A solver is called as solutions are, but what it gives has to be fit for an answer. */
+function compileSolver(
+  { machine }: LocalJudge,
+  problem: Prepared<ProblemDefinition>,
+  source: Source,
+): Promise<Program> {
+  const caller = problem.call ? { name: problem.call, isReference: true } : problem.caller;
+  return compileProblemProgram(machine, withIncluded(source, { ...problem, caller }), problem);
+}
+
 /** The solution at `path` or, if that is the folder of accepted ones, one of them that compiles here. */
 async function compileReference(
   judge: LocalJudge,
   problem: Prepared<ProblemDefinition>,
   path: string,
 ): Promise<Program> {
-  const build = (source: Source): Promise<Program> =>
-    compileProblemProgram(judge.machine, withIncluded(source, problem), problem);
+  const build = (source: Source): Promise<Program> => compileSolver(judge, problem, source);
   if (path !== join(problem.solutionsFolder ?? '', 'accepted')) return build(await readProblemProgram(path, problem));
   const examples = await examplesOf(judge, problem, isAccepted);
   for (const { source } of examples.sort((left, right) => rankOf(left) - rankOf(right))) {
@@ -76,6 +85,8 @@ export class CompiledProblem {
     for (const role of [...wanted, 'validator'] as const) {
       const path = problem.programs[role];
       if (path && role === 'reference') programs[role] = await compileReference(judge, problem, path);
+      else if (path && role === 'bruteForce')
+        programs[role] = await compileSolver(judge, problem, await readProblemProgram(path, problem));
       else if (path)
         programs[role] = await compileProblemProgram(machine, await readProblemProgram(path, problem), problem);
     }
@@ -136,9 +147,9 @@ export class CompiledProblem {
   }
 
   /** Only for a kind of problem that has outputs to rule on. */
-  async check(data: CaseData, output: Buffer): Promise<Finding> {
+  async check(data: CaseData, output: Buffer, program?: Program): Promise<Finding> {
     if (!this.grader.check) throw new JudgeError(`${this.problem.id} has no output to check.`);
-    return this.grader.check(data, output, this.rules);
+    return this.grader.check(data, output, this.rules, program);
   }
 
   /** The same programs, for another call. */

@@ -1,6 +1,7 @@
 import { describeCrash, type Program } from '../compile/program.ts';
 import { AuthoredHost } from '../judge/authored-host.ts';
 import { isAuthored, problemFault } from '../judge/problem-program.ts';
+import { callComplaint } from '../problem/call-cases.ts';
 import type { HostReply, HostTask, Recording } from '../runtime/problem-host.ts';
 import { ServiceEnded } from '../sandbox/service.ts';
 import type { CompiledProblem } from './compiled-problem.ts';
@@ -45,10 +46,12 @@ export class ProblemHost {
     return reply.crash === undefined ? (reply as Recording) : undefined;
   }
 
-  /** What is wrong with an input, if the problem has a validator and it finds something. */
+  /** What is wrong with an input, if it is not a call where it should be, or the validator finds something. */
   async complaintAbout(input: string, subject: string): Promise<string | undefined> {
     const { validator } = this.#compiled.programs;
-    if (!validator) return undefined;
+    const { call } = this.#compiled.problem;
+    const malformed = call && callComplaint(input, call);
+    if (malformed || !validator) return malformed;
     if (isAuthored(validator)) return (await this.#ask({ task: 'validate', input }, subject)).complaint;
     return complaintInEveryGroup(this.#compiled, input);
   }

@@ -1,4 +1,5 @@
 import pMap from 'p-map';
+import { calledEntries } from '../compile/calling/entries.ts';
 import { withIncluded } from '../compile/included.ts';
 import { Languages } from '../compile/languages/table.ts';
 import { hasEntryName, isTestByName } from '../compile/project/clutter.ts';
@@ -39,6 +40,11 @@ function samplesOf(given: Prepared<ProblemDefinition>): Pick<ProblemTask, 'probl
 
 type Trial = 'passes all' | 'passes some' | 'passes none' | 'unjudged' | 'too large';
 
+interface Round {
+  passing: SourceFile[];
+  unjudged: SourceFile[];
+}
+
 const pathsOf = (files: SourceFile[]): string => listed(files.map(({ path }) => path));
 const unjudgedNote = (files: SourceFile[]): string =>
   `A judge error kept ${pathsOf(files)} from being tried on the samples.`;
@@ -55,28 +61,37 @@ class Chooser {
   }
 
   async choose(): Promise<Choice> {
-    const entries = await this.#distinct(this.#list.entries);
-    const { lacks } = this.#options;
+    const { lacks, problem } = this.#options;
+    // Where the solution is called, it says nothing that a file reads no input.
+    const called = problem.caller ? await calledEntries(this.#list, problem.caller, this.#judge.signal) : [];
+    const entries = await this.#distinct(called.length > 0 ? called : this.#list.entries);
     const [first] = entries as [SourceFile];
-    if (entries.length === 1 && !lacks) return this.#unlessInDoubt(first);
+    if (entries.length === 1 && !lacks) return called.length > 0 ? this.#chosen(first) : this.#unlessInDoubt(first);
     const notes = lacks ? [`It has no ${lacks}.`] : [];
-    const all = entries.length > 1 ? [...entries, ...(await this.#list.outnamed())] : entries;
+    const all = entries.length > 1 && called.length === 0 ? [...entries, ...(await this.#list.outnamed())] : entries;
     if (entries.length > MOST_TRIED)
       return this.#undecided(all, [...notes, `More than ${MOST_TRIED} programs are not tried on the samples.`]);
     if (!this.#samples) {
       // A script that only tries out another has no input of its own to read.
-      const outer = lacks ? undefined : await this.#list.outermost(entries);
+      const outer = lacks || problem.caller ? undefined : await this.#list.outermost(entries);
       if (!outer || !this.#list.survey.mayRead(outer)) return this.#undecided(all, notes);
       const parts = entries.filter((entry) => entry !== outer);
       return this.#chosen(outer, `${outer.path} was chosen because it imports ${pathsOf(parts)}.`);
     }
-    let [tried, { passing, unjudged }] = [entries, await this.#tryAll(entries)];
-    if (passing.length + unjudged.length === 0 && all.length > entries.length) {
-      const others = all.slice(entries.length);
-      if (others.length > MOST_TRIED)
-        return this.#undecided(all, [...notes, `None of ${pathsOf(entries)} passes the samples.`]);
-      [tried, { passing, unjudged }] = [all, await this.#tryAll(others)];
-    }
+    const round = await this.#tryAll(entries);
+    const isOpen = round.passing.length + round.unjudged.length === 0 && all.length > entries.length;
+    return isOpen ? this.#amongOutnamed(entries, all, notes) : this.#bySamples(entries, round, notes);
+  }
+
+  /** None of the likeliest entries passes, so those that lost only for their names get their turn. */
+  async #amongOutnamed(entries: SourceFile[], all: SourceFile[], notes: string[]): Promise<Choice> {
+    const others = all.slice(entries.length);
+    if (others.length > MOST_TRIED)
+      return this.#undecided(all, [...notes, `None of ${pathsOf(entries)} passes the samples.`]);
+    return this.#bySamples(all, await this.#tryAll(others), notes);
+  }
+
+  async #bySamples(tried: SourceFile[], { passing, unjudged }: Round, notes: string[]): Promise<Choice> {
     // A script that only starts another is no second program.
     const winner = await this.#list.outermost(passing);
     const among = tried.length > 1 ? `, of ${pathsOf(tried)}` : '';
@@ -165,7 +180,7 @@ class Chooser {
     return passed === samples.cases.length ? 'passes all' : passed === 0 ? 'passes none' : 'passes some';
   }
 
-  async #tryAll(entries: SourceFile[]): Promise<{ passing: SourceFile[]; unjudged: SourceFile[] }> {
+  async #tryAll(entries: SourceFile[]): Promise<Round> {
     const trials = await pMap(entries, (entry) => this.#trial(entry), { concurrency: this.#judge.concurrencyFor(1) });
     const those = (trial: Trial): SourceFile[] => entries.filter((_, index) => trials[index] === trial);
     return { passing: those('passes all'), unjudged: those('unjudged') };

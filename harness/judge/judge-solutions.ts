@@ -19,7 +19,9 @@ const INTERRUPTED: Judgement['failure'] = { verdict: 'JE', diagnostics: [{ messa
 /** Whether a module is needed shows only at run time. If every run died for want of it, the program never built. */
 function withLinkFailure(judgement: Judgement): Judgement {
   const [first] = judgement.cases;
-  if (!first || !judgement.cases.every(({ lacksModule }) => lacksModule)) return judgement;
+  // Students read a compile error, so its message must not depend on a case.
+  if (!first || !judgement.cases.every(({ lacksModule, message }) => lacksModule && message === first.message))
+    return judgement;
   const { message = '', location, hints } = first;
   return { ...judgement, cases: [], failure: { verdict: 'CE', diagnostics: [{ message, location, hints }] } };
 }

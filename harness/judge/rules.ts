@@ -1,6 +1,8 @@
+import { readDriver } from '../compile/calling/driver.ts';
 import type { Setting } from '../compile/languages/table.ts';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
-import type { Source } from '../compile/source.ts';
+import type { Caller, Source } from '../compile/source.ts';
+import { InputError } from '../model/errors.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import { readLanguageChanges } from '../problem/settings.ts';
 import { workspaceOf } from '../problem/workspace.ts';
@@ -10,6 +12,7 @@ export type Prepared<P extends ProblemDefinition = Problem> = P &
   Setting & {
     /** The source of its checker or interactor. */
     arbiter: Source | undefined;
+    caller?: Caller;
   };
 
 const RULE_KEYS = [
@@ -20,6 +23,7 @@ const RULE_KEYS = [
   'oneQueryPerLine',
   'hasExactOutputLimit',
   'soughtMessages',
+  'call',
   'allowedPackages',
 ] as const;
 
@@ -28,10 +32,26 @@ export interface Rules extends Pick<Prepared, (typeof RULE_KEYS)[number] | 'lang
   kind: 'batch' | 'interactive';
 }
 
+async function callerOf(problem: Setting): Promise<Caller | undefined> {
+  const { id, call, programs, comparison } = problem;
+  if (call ? !['values', 'float'].includes(comparison.mode) : comparison.mode === 'values') {
+    throw new InputError(
+      `The comparison "${comparison.mode}" does not fit ${id}: results are compared as values where there is a call, and only there.`,
+      'Leave the comparison out.',
+    );
+  }
+  if (programs.driver) return { driver: await readDriver(programs.driver, problem) };
+  return call ? { name: call } : undefined;
+}
+
 export async function prepare<P extends ProblemDefinition>(problem: P, workspace: string): Promise<Prepared<P>> {
   const setting = { ...problem, languages: readLanguageChanges(workspaceOf(problem, workspace)) };
   const path = problem.programs.interactor ?? problem.programs.checker;
-  return { ...setting, arbiter: path ? await readProblemProgram(path, setting) : undefined };
+  return {
+    ...setting,
+    caller: await callerOf(setting),
+    arbiter: path ? await readProblemProgram(path, setting) : undefined,
+  };
 }
 
 export function rulesOf(problem: Prepared<ProblemDefinition>): Rules {

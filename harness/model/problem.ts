@@ -13,10 +13,10 @@ export interface ValidatorFlags {
 }
 
 export interface Comparison {
-  mode: (typeof COMPARISON_MODES)[number] | 'kattis';
+  mode: (typeof COMPARISON_MODES)[number] | 'kattis' | 'values';
   /** `kattis` only. */
   flags?: ValidatorFlags;
-  /** Absolute or relative, whichever is kinder; `float` only. */
+  /** Absolute or relative, whichever is kinder; `float` and `values` only. */
   tolerance?: number;
 }
 

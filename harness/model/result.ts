@@ -24,6 +24,16 @@ export interface Difference {
   diff: DiffLine[];
 }
 
+/** A case of a problem that names a function or class. Each text is JavaScript, of bounded size. */
+export interface CallEvidence {
+  /** For a class, a line for each call, up to the one that failed. */
+  text: string;
+  expected?: string;
+  actual?: string;
+  /** The path to the first part of the result that is wrong, and what is wrong there. */
+  difference?: string;
+}
+
 export interface SourceLocation {
   file: string;
   line: number;
@@ -62,8 +72,9 @@ export interface Outcome {
   foundMessages?: string[];
   location?: SourceLocation;
   difference?: Difference;
+  call?: CallEvidence;
   hints?: string[];
-  /** It died for want of a module that the compiler could not find either. */
+  /** It died for want of a module that the compiler could not find either, or of what the problem calls. */
   lacksModule?: boolean;
   /** What confinement did not let it do. */
   refused?: string[];
@@ -71,6 +82,8 @@ export interface Outcome {
   /** Its opening, where a checker ruled and so there is no difference to show. */
   stdout?: string;
   stderr?: string;
+  /** In place of `stderr`, where the problem calls the solution: the end of all that it printed. */
+  printed?: string;
   /** The figures come from a second run with no other case running. */
   rerunAlone?: boolean;
 }

@@ -1,3 +1,4 @@
+import { Script } from 'node:vm';
 import * as z from 'zod/mini';
 import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
 import { COMPARISON_MODES } from '../model/problem.ts';
@@ -56,10 +57,25 @@ export function configJsonSchema(): object {
 
 export type Config = z.infer<typeof configSchema>;
 
+/** The engine knows which words are reserved. Nothing is run. */
+function isCallable(name: string): boolean {
+  try {
+    return /^[\p{ID_Continue}$]+$/u.test(name) && !!new Script(`'use strict'; async (${name}) => {};`);
+  } catch {
+    return false;
+  }
+}
+
 function crossCheck(config: Config, fail: Fail): void {
   if (config.tolerance !== undefined && config.comparison !== 'float' && !config.call) {
     fail(['tolerance'], 'tolerance has no effect.', 'Add "comparison: float", or remove it.');
   }
+  if (config.call !== undefined && !isCallable(config.call)) {
+    fail(['call'], `"${config.call}" cannot be the name of a function or class.`, 'Give just the name, as in twoSum.');
+  }
+  const textual = config.comparison === 'float' ? undefined : config.comparison;
+  const unused = (textual && 'comparison') || (config.oneQueryPerLine && 'oneQueryPerLine');
+  if (config.call && unused) fail([unused], `${unused} has no effect with call, which compares values.`, 'Remove it.');
   for (const [index, { name }] of (config.groups ?? []).entries()) {
     if (config.groups?.findIndex((group) => group.name === name) === index) continue;
     fail(['groups', index], `the group "${name}" is listed twice.`, 'Remove one.');

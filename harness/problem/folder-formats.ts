@@ -8,6 +8,7 @@ import { hasCases, type Problem, type ProblemDefinition, type ProblemPrograms } 
 import { byName } from '../model/text.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { isFile, isFolder, namesIn, readText, shownPath, visibleEntries } from '../system/files.ts';
+import { requireCallCases } from './call-cases.ts';
 import { listCases, requirePrintable, samplesAmong } from './cases.ts';
 import { readConfig } from './config.ts';
 import type { Format } from './format.ts';
@@ -17,9 +18,9 @@ import { CONFIG_NAME } from './workspace.ts';
 const EARNABLE = (Object.keys(VERDICT_NAMES) as Verdict[]).filter((verdict) => verdict !== 'JE');
 
 function findPrograms(folder: string): ProblemPrograms {
-  const find = (stem: string): string | undefined => {
+  const find = (stem: string, ending = /(?:)/): string | undefined => {
     const files = visibleEntries(folder)
-      .filter(({ name }) => parse(name).name === stem && !/\.(md|txt)$/.test(name))
+      .filter(({ name }) => parse(name).name === stem && ending.test(name) && !/\.(md|txt)$/.test(name))
       .map(({ name }) => join(folder, name));
     if (files.length > 1) throw new InputError(`${files.map(shownPath).join(' and ')} both exist.`, 'Keep one.');
     return files[0];
@@ -31,6 +32,7 @@ function findPrograms(folder: string): ProblemPrograms {
     bruteForce: find('brute-force'),
     checker: find('checker'),
     interactor: find('interactor'),
+    driver: find('driver', /\.[cm]?[jt]s$/),
   };
 }
 
@@ -57,6 +59,10 @@ function configuredFolder(folder: string): ProblemDefinition {
     return isInWorkspace ? resolve(folder, '..', '..', kind, id) : join(folder, kind);
   };
   const statementFile = join(folder, 'statement.md');
+  const programs = findPrograms(folder);
+  const rival = config.call && (programs.driver ?? programs.interactor);
+  if (rival)
+    throw new InputError(`${shownPath(rival)} cannot be used together with "call" in ${CONFIG_NAME}.`, 'Remove one.');
   return {
     format: 'tiltyard',
     id,
@@ -71,19 +77,22 @@ function configuredFolder(folder: string): ProblemDefinition {
       memoryMiB: limits?.memory ?? DEFAULT_LIMITS.memoryMiB,
       outputMiB: limits?.output ?? DEFAULT_LIMITS.outputMiB,
     },
-    comparison: { mode: comparison ?? 'lines', tolerance },
+    comparison: { mode: comparison ?? (config.call ? 'values' : 'lines'), tolerance },
     oneQueryPerLine: config.oneQueryPerLine ?? false,
     bruteForceMaxBytes: config.bruteForceMaxBytes,
     call: config.call,
     packages: config.packages,
     groups: (groups ?? []).map(({ name, points, scoring = 'all-or-nothing' }) => ({ name, points, scoring })),
-    programs: findPrograms(folder),
+    programs,
   };
 }
 
 /** A program may have changed the cases or the groups of a problem that it loaded, so the tree is always made anew. */
 function withCases(definition: ProblemDefinition): Problem {
-  if (hasCases(definition)) return { ...definition, scoring: scoringOf(definition) };
+  if (hasCases(definition)) {
+    requireCallCases(definition, definition.cases);
+    return { ...definition, scoring: scoringOf(definition) };
+  }
   const orGenerate = definition.programs.reference ? `, or run "tiltyard generate ${definition.id}"` : '';
   const found = listCases(definition.casesFolder, orGenerate);
   if (found.length === 0) {

@@ -1,6 +1,6 @@
 import type { ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
-import type { Diagnostic, Difference, MarkedLine, Outcome } from '../model/result.ts';
+import type { CallEvidence, Diagnostic, Difference, MarkedLine, Outcome } from '../model/result.ts';
 import { visible, visibleLines } from './plain-text.ts';
 import { transcriptLines } from './transcript.ts';
 
@@ -41,6 +41,15 @@ function differenceLines(paint: ChalkInstance, { expected, actual, diff }: Diffe
   ];
 }
 
+function callLines(paint: ChalkInstance, { text, expected, actual, difference }: CallEvidence): string[] {
+  return [
+    ...labelled(paint, 'call', visibleLines(text)),
+    ...labelled(paint, 'expected', expected ? [paint.green(visible(expected))] : []),
+    ...labelled(paint, 'got', actual ? [paint.red(visible(actual))] : []),
+    ...labelled(paint, 'differs', difference ? [visible(difference)] : []),
+  ];
+}
+
 function hintLines(paint: ChalkInstance, hints: string[] = []): string[] {
   return labelled(
     paint,
@@ -50,20 +59,23 @@ function hintLines(paint: ChalkInstance, hints: string[] = []): string[] {
 }
 
 export function diagnosticLines(paint: ChalkInstance, { message, location, hints }: Partial<Diagnostic>): string[] {
-  const where = location ? [paint.cyan(`${visible(location.file)}:${location.line}`), visible(location.code)] : [];
+  const where = location
+    ? [paint.cyan(`${visible(location.file)}:${location.line}`), visible(location.code)].filter(Boolean)
+    : [];
   return [...(message ? [visible(message)] : []), ...labelled(paint, 'at', where), ...hintLines(paint, hints)];
 }
 
 /** What went wrong in one run, where, and what to try. */
 export function evidenceLines(paint: ChalkInstance, outcome: Outcome): string[] {
-  const { difference, stderr, message, location, hints } = outcome;
+  const { difference, call, printed, stderr, message, location, hints } = outcome;
   const input = difference?.query ?? outcome.input;
   return [
     ...diagnosticLines(paint, { message, location }),
-    ...labelled(paint, 'input', input ? visibleLines(input) : []),
+    ...(call ? callLines(paint, call) : labelled(paint, 'input', input ? visibleLines(input) : [])),
     ...(difference ? differenceLines(paint, difference) : []),
     ...labelled(paint, 'output', outcome.stdout === undefined ? [] : visibleLines(outcome.stdout)),
     ...labelled(paint, 'dialogue', transcriptLines(outcome.transcript).map(visible)),
+    ...labelled(paint, 'printed', printed ? visibleLines(printed) : []),
     ...labelled(paint, 'stderr', stderr ? visibleLines(stderr) : []),
     ...hintLines(paint, hints),
   ];

@@ -5,6 +5,7 @@ import { loadDefinition } from '../problem/load-problem.ts';
 import { SETTINGS_NAME } from '../problem/workspace.ts';
 import { isFolder, pathsUnder, shownPath } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
+import { KINDS, type Kind, type Originals } from './kinds.ts';
 
 const SCHEMA = join('problems', 'problem.schema.json');
 const PROBLEM_ID = /^[a-z0-9][a-z0-9_-]{0,63}$/;
@@ -60,8 +61,14 @@ export function initWorkspace(folder: string): Scaffolded[] {
   ]);
 }
 
-function originalsOf(from: string | undefined): Record<string, string | undefined> {
-  if (!from) return { problems: packageFile('templates', 'problem'), solutions: packageFile('templates', 'solutions') };
+/** A kind, or a problem to copy. */
+export interface Start {
+  kind?: Kind;
+  from?: string;
+}
+
+function originalsOf({ kind = 'stdin', from }: Start): Originals {
+  if (!from) return KINDS[kind];
   const { folder, casesFolder, solutionsFolder, programs } = loadDefinition(from);
   if (programs.reference && dirname(programs.reference) === folder)
     return { problems: folder, testcases: casesFolder, solutions: solutionsFolder };
@@ -72,14 +79,14 @@ function originalsOf(from: string | undefined): Record<string, string | undefine
 }
 
 /** A small working problem, or a copy of another. Its cases are still to be generated. */
-export function newProblem(workspace: string, id: string, from?: string): Scaffolded[] {
+export function newProblem(workspace: string, id: string, start: Start = {}): Scaffolded[] {
   if (!PROBLEM_ID.test(id))
     throw new InputError(`"${id}" cannot be an id.`, 'Use lower-case letters, digits, "-" and "_", as in two-sum.');
   const taken = ['problems', 'testcases', 'solutions']
     .map((kind) => join(workspace, kind, id))
     .find((path) => isFolder(dirname(path)) && lstatSync(path, { throwIfNoEntry: false }));
   if (taken) throw new InputError(`${shownPath(taken)} exists already.`, 'Choose another id.');
-  const copies = Object.entries(originalsOf(from)).flatMap(([kind, original]) =>
+  const copies = Object.entries(originalsOf(start)).flatMap(([kind, original]) =>
     (original ? pathsUnder(original) : []).map((file): [string, Buffer] => [
       join(kind, id, file),
       readFileSync(join(original ?? '', file)),

@@ -3,8 +3,7 @@ import { dataFilesOf } from '../compile/source.ts';
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import { JudgeError } from '../model/errors.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
-import type { CaseResult, Failure } from '../model/result.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { CaseResult, Failure, Finding } from '../model/result.ts';
 import type { CaseData } from '../problem/cases.ts';
 import { ScreenedProgram } from './screener.ts';
 
@@ -29,10 +28,10 @@ export class CrossCheck {
     this.reference = new ScreenedProgram(compiled.programs.reference ?? solution, TOOL_LIMITS, distrust);
   }
 
-  async verdictOn(input: string, answer: string, output: string): Promise<Verdict> {
-    if (output === answer) return 'AC';
+  async findingOn(input: string, answer: string, output: string): Promise<Finding> {
+    if (output === answer) return { verdict: 'AC' };
     const data = { input: Buffer.from(input), answer: Buffer.from(answer) };
-    return (await this.compiled.check(data, Buffer.from(output))).verdict;
+    return this.compiled.check(data, Buffer.from(output), this.solution.program);
   }
 
   /** The verdict of record: both programs in fresh processes, exactly as `run` would judge them. */

@@ -77,7 +77,7 @@ export class Hunt {
     const indexes = Array.from({ length: count }, (_, offset) => first + offset);
     const validated = this.#inputSource.make(worker, this.#bounds.seed, indexes).map(async (made, offset) => {
       const [input, label] = [await made, this.#label(first + offset)];
-      const message = worker.crossCheck.compiled.programs.validator && (await worker.host.complaintAbout(input, label));
+      const message = await worker.host.complaintAbout(input, label);
       if (message) throw problemFault(this.#inputSource.name, `made an invalid input for ${label}`, { message });
       return input;
     });
@@ -106,7 +106,7 @@ export class Hunt {
     const seemsRight = symptom?.verdict === 'AC';
     if (!seemsRight || isSpotCheck(index)) {
       const fresh = await crossCheck.confirm(input, this.#label(index));
-      if (expected !== undefined && (await crossCheck.verdictOn(input, fresh.expected, expected)) !== 'AC') {
+      if (expected !== undefined && (await crossCheck.findingOn(input, fresh.expected, expected)).verdict !== 'AC') {
         crossCheck.solution.distrust ??= 'the reference answers differently in a fresh process';
       }
       if (fresh.failure && seemsRight) {

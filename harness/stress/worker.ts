@@ -71,6 +71,6 @@ export class StressWorker {
     const { solution } = this.crossCheck;
     if (status === 'crash')
       return { verdict: 'RE', location: describeCrash(solution.program, { stderr: detail }).location };
-    return status === 'clean' ? { verdict: await this.crossCheck.verdictOn(input, expected, stdout) } : undefined;
+    return status === 'clean' ? this.crossCheck.findingOn(input, expected, stdout) : undefined;
   }
 }

@@ -23,11 +23,12 @@ async function disagreement(
   reference: string,
   other: string,
 ): Promise<string | undefined> {
-  const { verdict, difference, message } = await compiled.check(
+  const { verdict, difference, call, message } = await compiled.check(
     { input: Buffer.from(input), answer: Buffer.from(reference) },
     Buffer.from(other),
   );
   if (verdict === 'AC') return undefined;
+  if (call) return `${call.actual ?? quote(other)}, but the reference says ${call.expected ?? quote(reference)}`;
   if (!difference) return `${quote(other)}, which the checker rejects: ${message}`;
   const shown = (line: MarkedLine | null): string => quote(line ? line.before + line.marked + line.after : '');
   return `${shown(difference.actual)}, but the reference says ${shown(difference.expected)}`;

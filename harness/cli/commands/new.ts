@@ -6,8 +6,9 @@ import { loadDefinition } from '../../problem/load-problem.ts';
 import { findWorkspace } from '../../problem/workspace.ts';
 import { visible } from '../../report/plain-text.ts';
 import { atMost } from '../../report/terminal.ts';
+import { KINDS, type Kind } from '../../scaffold/kinds.ts';
 import { newProblem } from '../../scaffold/scaffold.ts';
-import { shownPath } from '../../system/files.ts';
+import { isInside, shownPath } from '../../system/files.ts';
 import { MACHINE_OPTIONS, SINGLE } from '../options.ts';
 import { startHarness } from '../preparing.ts';
 import { paint, Screen } from '../screen.ts';
@@ -19,18 +20,30 @@ export function addNew(cli: Argv): void {
     (command) =>
       command
         .positional('id', { type: 'string', demandOption: true, describe: 'The name of its folders' })
-        .options({ from: { ...SINGLE, describe: 'A problem to copy instead' }, ...MACHINE_OPTIONS })
+        .options({
+          kind: {
+            ...SINGLE,
+            choices: Object.keys(KINDS) as Kind[],
+            conflicts: 'from',
+            describe: 'How solutions are run (default: stdin)',
+          },
+          from: { ...SINGLE, describe: 'A problem to copy instead' },
+          ...MACHINE_OPTIONS,
+        })
         .example('$0 new two-sum', 'A problem that passes verify as it stands')
+        .example('$0 new pairs --kind function', 'One whose cases call a function')
         .example('$0 new camelot --from camelot', 'Your own copy of a shipped problem'),
     async (args) => {
       const screen = new Screen(args.json);
       const workspace = findWorkspace() ?? '.';
       const harness = await startHarness(args);
-      const files = newProblem(workspace, args.id, args.from).map(({ file }) => shownPath(file));
+      const files = newProblem(workspace, args.id, { kind: args.kind as Kind | undefined, from: args.from }).map(
+        ({ file }) => shownPath(file),
+      );
       const problem = loadDefinition(join(workspace, 'problems', args.id));
       const generated = (await harness.generate([problem], {})).problems[0]?.generated ?? 0;
       const made = [
-        ...(args.from ? atMost(files) : files),
+        ...(args.from ? atMost(files) : files.filter((file) => !isInside(problem.casesFolder, file))),
         `${shownPath(problem.casesFolder)} (${plural(generated, 'case')})`,
       ];
       screen.print(

@@ -1,9 +1,16 @@
 import type { Argv } from 'yargs';
-import { knownLimits } from '../../model/problem.ts';
+import { readCalls } from '../../authoring/values/calls.ts';
+import { callText } from '../../check/values/call-text.ts';
+import { knownLimits, type Problem } from '../../model/problem.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
 import { formatOf, loadProblem } from '../../problem/load-problem.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
 import { paint, Screen } from '../screen.ts';
+
+function formLines({ call, programs }: Problem): string[] {
+  if (call) return [`Export or declare ${call}, in TypeScript or JavaScript. Each case calls it.`];
+  return programs.driver ? ["The problem's driver imports the solution, which is in TypeScript or JavaScript."] : [];
+}
 
 export function addShow(cli: Argv): void {
   cli.command(
@@ -18,11 +25,26 @@ export function addShow(cli: Argv): void {
       const { statementLines } = await import('../../report/statement.ts');
       const screen = new Screen(args.json);
       const problem = loadProblem(args.problem);
-      const { id, title, comparison, groups, notices } = problem;
+      const { id, title, comparison, groups, notices, call } = problem;
       const limits = knownLimits(problem);
       const [statement, samples] = [formatOf(problem).statement(problem), formatOf(problem).samples(problem)];
-      screen.print(...statementLines(paint, problem, statement, samples));
-      screen.json({ version: REPORT_VERSION, id, title, limits, comparison, groups, statement, samples, notices });
+      const shown = samples.map(({ input, ...rest }) => ({
+        ...rest,
+        input: call ? callText(readCalls(input ?? '', call)) : input,
+      }));
+      screen.print(...statementLines(paint, problem, statement, shown), ...formLines(problem));
+      screen.json({
+        version: REPORT_VERSION,
+        id,
+        title,
+        limits,
+        comparison,
+        call,
+        groups,
+        statement,
+        samples,
+        notices,
+      });
     },
   );
 }

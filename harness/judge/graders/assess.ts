@@ -1,4 +1,6 @@
+import { readCalls } from '../../authoring/values/calls.ts';
 import { outputHints } from '../../check/output-hints.ts';
+import { callText } from '../../check/values/call-text.ts';
 import { hintsFor } from '../../compile/hints.ts';
 import { describeCrash, type Program, type Runtime } from '../../compile/program.ts';
 import type { Finding, Outcome } from '../../model/result.ts';
@@ -12,7 +14,7 @@ import { refusalsOf, withRefusals } from './refusals.ts';
 /** A solution's run, and what is to be said of its output. */
 export interface Play {
   run: Execution;
-  rule(): Promise<Finding>;
+  rule(program: Program): Promise<Finding>;
   /** The ruling came first, and stands however the solution ended. */
   isSettled?: boolean;
   transcript?: Finding['transcript'];
@@ -44,7 +46,7 @@ export async function assess(program: Program, play: Play, data: CaseData, rules
   const ownFault = play.isSettled
     ? undefined
     : (limitVerdict(run, limits, runtime, answerBytes) ?? crashFinding(program, run));
-  const finding = ownFault ?? (await play.rule());
+  const finding = ownFault ?? (await play.rule(program));
   if (finding.verdict === 'AC') return { ...finding, ...usage, transcript };
   const refused = refusalsOf(run).filter(
     (act) => act !== runtime.routineRefusal || (finding.verdict === 'RE' && /Socket/.test(run.stderr)),
@@ -52,6 +54,7 @@ export async function assess(program: Program, play: Play, data: CaseData, rules
   const message = refused.length > 0 ? withRefusals(finding.message, refused) : finding.message;
   const { verdict, difference } = finding;
   const hints = [
+    ...(finding.hints ?? []),
     ...hintsFor(runtime.hints, { verdict, message: message ?? '' }, source, program.refersTo),
     ...(difference ? outputHints(difference, program) : []),
     ...(waitingHint && verdict === 'TLE' && run.stoppedFor === 'wall' ? [waitingHint] : []),
@@ -61,6 +64,7 @@ export async function assess(program: Program, play: Play, data: CaseData, rules
     ...(refused.length > 0 && { refused }),
     ...((hints.length > 0 || difference || verdict === 'RE') && { hints }),
     input: excerpt(data.input),
-    stderr: ownStderr(run.stderr, runtime),
+    ...(rules.call && { call: finding.call ?? { text: callText(readCalls(data.input.toString(), rules.call)) } }),
+    [source.files[0].caller ? 'printed' : 'stderr']: ownStderr(run.stderr, runtime),
   };
 }

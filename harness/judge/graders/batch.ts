@@ -1,6 +1,7 @@
 import { Mutex } from 'async-mutex';
 import { compare } from '../../check/compare.ts';
 import { describeDifference } from '../../check/difference.ts';
+import { compareResults, unexpectedThrow } from '../../check/values/compare-results.ts';
 import { describeCrash, type Program } from '../../compile/program.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { Finding } from '../../model/result.ts';
@@ -16,8 +17,9 @@ import { caseByCase } from './case-by-case.ts';
 import type { Grader } from './grader.ts';
 import { ProtocolCall } from './protocol.ts';
 
-function compareOutput({ input, answer, ...own }: CaseData, output: Buffer, rules: Rules): Finding {
-  const comparison = own.comparison ?? rules.comparison;
+function compareOutput(data: CaseData, output: Buffer, rules: Rules, program?: Program): Finding {
+  const { input, answer, comparison = rules.comparison } = data;
+  if (rules.call) return compareResults(rules.call, data, output, comparison, program);
   const rejection = compare(answer, output, comparison);
   if (!rejection) return { verdict: 'AC' };
   const outputs = { expected: answer, actual: output, queries: rules.oneQueryPerLine ? input : undefined };
@@ -42,8 +44,10 @@ async function askChecker(host: AuthoredHost, checker: Program, data: CaseData, 
 export function openBatchGrader(machine: Machine, checker: Program | undefined): Grader {
   // An authored checker is kept running, and takes turns, so that its ending on one output fails no other.
   const [host, turns] = [new AuthoredHost(machine, checker ? [checker] : []), new Mutex()];
-  const check = async (data: CaseData, output: Buffer, rules: Rules): Promise<Finding> => {
-    if (!checker) return compareOutput(data, output, rules);
+  const check = async (data: CaseData, output: Buffer, rules: Rules, program?: Program): Promise<Finding> => {
+    if (!checker) return compareOutput(data, output, rules, program);
+    const crash = rules.call && unexpectedThrow(rules.call, data, output, program);
+    if (crash) return crash;
     const finding = await (isAuthored(checker)
       ? turns.runExclusive(() => askChecker(host, checker, data, output))
       : ProtocolCall.use(machine, checker, data, rules, async (call) =>
@@ -53,7 +57,7 @@ export function openBatchGrader(machine: Machine, checker: Program | undefined):
   };
   const grade = caseByCase(machine, async (solution, data, rules) => {
     const run = await execute(machine.sandbox, { ...solution, input: data.input });
-    return { run, rule: () => check(data, run.stdout, rules) };
+    return { run, rule: (program) => check(data, run.stdout, rules, program) };
   });
   return { grade, check, stop: () => host.stop() };
 }

@@ -22,6 +22,6 @@ export interface Grader {
   /** Results are in the order of the cases. Some are missing after an early stop or an interruption. */
   grade(program: Program, cases: GradedCase[], rules: Rules, hooks?: GradeHooks): Promise<CaseResult[]>;
   /** Rules on output that is at hand already. Absent where there is no one output to rule on. */
-  check?(data: CaseData, output: Buffer, rules: Rules): Promise<Finding>;
+  check?(data: CaseData, output: Buffer, rules: Rules, program?: Program): Promise<Finding>;
   stop(): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import type { Counterexample, Difference, MarkedLine, Outcome } from '../../model/result.ts';
+import type { CallEvidence, Counterexample, Difference, MarkedLine, Outcome } from '../../model/result.ts';
 import { transcriptLines } from '../transcript.ts';
 import { type Content, html, type Markup, verbatim } from './markup.ts';
 
@@ -32,18 +32,28 @@ function differenceFields({ line, query, expected, actual, diff }: Difference): 
   ];
 }
 
+function callFields({ text, expected, actual, difference }: CallEvidence): Content {
+  return [
+    field('Call', block(text)),
+    field('Expected', expected && html`<pre class="expected">${verbatim(expected)}</pre>`),
+    field('Got', actual && html`<pre class="actual">${verbatim(actual)}</pre>`),
+    field('Differs', block(difference)),
+  ];
+}
+
 /** What went wrong in one run, where, and what to try. Nothing if it holds no evidence. */
 export function evidence(outcome: Partial<Outcome>, extraFields?: Content): Markup | undefined {
-  const { message, location, input, difference, stderr, hints = [], refused = [] } = outcome;
-  const where = location && html`<code>${location.file}:${location.line}</code>${block(location.code)}`;
+  const { message, location, input, difference, call, stderr, hints = [], refused = [] } = outcome;
+  const where = location && html`<code>${location.file}:${location.line}</code>${block(location.code || undefined)}`;
   const fields = [
     field('Problem', message && html`<p class="message">${verbatim(message)}</p>`),
     field('At', where),
-    field('Input', difference?.query === undefined && block(input)),
+    call ? callFields(call) : field('Input', difference?.query === undefined && block(input)),
     difference && differenceFields(difference),
     extraFields,
     field('Output', block(outcome.stdout)),
     field('Dialogue', outcome.transcript && block(transcriptLines(outcome.transcript).join('\n'))),
+    field('Printed', block(outcome.printed)),
     field('Stderr', block(stderr)),
     field('Not allowed', refused.filter((each) => !message?.includes(each)).join(', ')),
     field('Hint', hints.length > 0 && hints.map((hint) => html`<p class="hint">${hint}</p>`)),
@@ -53,10 +63,11 @@ export function evidence(outcome: Partial<Outcome>, extraFields?: Content): Mark
 
 /** Unlike a stored case, a counterexample cannot be looked up, so its input and answer are shown whole. */
 export function counterexampleEvidence(found: Counterexample): Content {
-  const { difference, expected } = found;
-  const isAnswerShown = difference !== undefined && !expected.trimEnd().includes('\n');
-  return evidence(
-    { ...found, difference: difference && { ...difference, query: undefined } },
+  const { difference, call, input, expected } = found;
+  const isCallWhole = call?.expected !== undefined && !`${call.text}${call.expected}`.includes('…');
+  const isAnswerShown = isCallWhole || (difference !== undefined && !expected.trimEnd().includes('\n'));
+  return evidence({ ...found, difference: difference && { ...difference, query: undefined } }, [
+    field('Input', call && !isCallWhole && block(input)),
     field('Right answer', !isAnswerShown && block(expected)),
-  );
+  ]);
 }

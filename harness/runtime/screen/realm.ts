@@ -1,9 +1,11 @@
 // Runs a compiled program in a clean context, with the globals that Node would give it.
+
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { format } from 'node:util';
 import vm from 'node:vm';
+import { asFunctionBody } from '../function-body.ts';
 import { CleanContext } from './clean-context.ts';
 import { makeRequire, partial, sealed } from './modules.ts';
 import { PackageModules } from './packages.ts';
@@ -22,23 +24,6 @@ const BORROWED = [
 ] as const;
 const SHARED_GLOBALS = Object.fromEntries(BORROWED.map((name) => [name, sealed(globalThis[name])]));
 
-/** esbuild prints imports and exports in a fixed form, which lets a module become an async function, line for line. */
-function asFunctionBody(moduleCode: string): string {
-  const requiring = (statement: string, clause: string, name: string): string => {
-    const bindings = clause.match(/\{[^}]*\}|\* as [\w$]+|[\w$]+/g) ?? [];
-    const declared = bindings.map(
-      (binding) => `const ${binding.replace('* as ', '').replaceAll(' as ', ': ')} = require(${name});`,
-    );
-    return declared.join(' ') || statement.replace(/.*/g, '');
-  };
-  return moduleCode
-    .replace(/^import (?:([^";]*) from )?("[^"]+");$/gm, (statement, clause = '', name) =>
-      requiring(statement, clause, name),
-    )
-    .replace(/^export \{[^}]*\};$/gm, (statement) => statement.replace(/.*/g, ''))
-    .replace(/^export (?!default )/gm, '');
-}
-
 function compileScript(file: string): vm.Script {
   const code = readFileSync(file, 'utf8').replace(/^#!/, '//');
   const wrapped = file.endsWith('.mjs')
@@ -53,6 +38,7 @@ function makeConsole(standIn: StandIn): object {
     (...values: unknown[]): void =>
       standIn.write(descriptor, `${format(...values)}\n`);
   return partial(standIn, 'console', console, {
+    Console: sealed(console.Console),
     log: printer(1),
     info: printer(1),
     debug: printer(1),

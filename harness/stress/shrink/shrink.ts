@@ -4,6 +4,7 @@ import type { Counterexample, Failure } from '../../model/result.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
 import { CrossCheck } from '../cross-check.ts';
 import type { StressWorker } from '../worker.ts';
+import { shrinkCalls } from './calls.ts';
 import { ChoiceShrinker } from './choices.ts';
 import { shapeOf } from './shape.ts';
 import { OutOfTime, Shrinker } from './shrinker.ts';
@@ -26,7 +27,9 @@ export interface ShrinkOptions {
 async function runPasses(shrinker: Shrinker, options: ShrinkOptions): Promise<void> {
   const recording = await options.recording?.();
   if (recording) await new ChoiceShrinker(shrinker, recording).run();
-  if (shrinker.worker.crossCheck.compiled.programs.validator) return new TextShrinker(shrinker).run();
+  const { programs, problem } = shrinker.worker.crossCheck.compiled;
+  if (problem.call && (programs.validator || !recording)) return shrinkCalls(shrinker, problem.call);
+  if (programs.validator) return new TextShrinker(shrinker).run();
   // Choices shrink to valid inputs for certain, which guessing at the format could only spoil.
   if (recording) return;
   const samples = await options.samples();

@@ -1,0 +1,7 @@
+# yaml-language-server: $schema=../problem.schema.json
+version: 1
+title: Two sum
+call: twoSum
+groups:
+  - { name: small, points: 40, scoring: per-case }
+  - { name: large, points: 60, scoring: all-or-nothing }

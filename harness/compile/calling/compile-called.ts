@@ -1,0 +1,65 @@
+// The solution is compiled by itself, as any other is, so its errors are its own and never quote the driver.
+import { InputError, JudgeError } from '../../model/errors.ts';
+import type { Diagnostic } from '../../model/result.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
+import type { Language } from '../language.ts';
+import { NODE } from '../languages/node/node.ts';
+import type { CompileOptions, Program } from '../program.ts';
+import { type Caller, type Source, sourceFile, textOf } from '../source.ts';
+import { declarationsIn } from './declarations.ts';
+import { link } from './link.ts';
+
+/** The names that the solution has to have, as far as they can be known before it runs. */
+export async function namesWantedBy(caller: Caller, signal?: AbortSignal): Promise<string[]> {
+  if ('name' in caller) return [caller.name];
+  const each = await Promise.all(caller.driver.files.map((file) => declarationsIn(file, signal)));
+  return each.flatMap(({ wanted }) => wanted).filter((name) => name !== 'default');
+}
+
+/** With a last line that hands the entry's top-level names to the host, so that it need export nothing. */
+async function withNamesOffered(source: Source, caller: Caller, signal?: AbortSignal): Promise<Source> {
+  const [entry, ...others] = source.files;
+  const { own } = await declarationsIn(entry, signal);
+  const names = new Set([...own, ...(await namesWantedBy(caller, signal))]);
+  const readers = Array.from(names, (name) => `${name}: () => ${name}`).join(', ');
+  const { raw } = sourceFile(
+    '',
+    `${textOf(entry)}\n// @ts-ignore\nconst __tiltyard = __tiltyardDeclare({ ${readers} });\n`,
+  );
+  return { ...source, files: [{ ...entry, raw }, ...others] };
+}
+
+async function compileDriver(sandbox: Sandbox, driver: Source, options: CompileOptions): Promise<Program> {
+  const program = await NODE.compile(sandbox, driver, { ...options, typecheck: false });
+  if (!Array.isArray(program)) return program;
+  const { message, location } = program[0] as Diagnostic;
+  throw new InputError(
+    `${location ? `${location.file}:${location.line}` : driver.name} does not compile: ${message}`,
+    `Fix ${driver.name}. This is the problem's fault, not a solution's.`,
+  );
+}
+
+export async function compileCalled(
+  sandbox: Sandbox,
+  language: Language,
+  source: Source,
+  caller: Caller,
+  options: CompileOptions,
+): Promise<Program | Diagnostic[]> {
+  if (language !== NODE) {
+    const use = 'name' in caller ? `calls ${caller.name}` : 'imports the solution';
+    return [{ message: `This problem ${use}, so it takes only TypeScript and JavaScript, not ${language.name}.` }];
+  }
+  const driver = 'driver' in caller ? await compileDriver(sandbox, caller.driver, options) : undefined;
+  try {
+    const solution = await NODE.compile(sandbox, await withNamesOffered(source, caller, options.signal), options);
+    if (!Array.isArray(solution)) return link({ ...solution, source }, caller, driver);
+    // The added line would change what is said of an unclosed bracket.
+    const asWritten = await NODE.compile(sandbox, source, options);
+    if (Array.isArray(asWritten)) return asWritten;
+    asWritten.dispose();
+    throw new JudgeError(`${source.name} compiles, but not so that it can be called: ${solution[0]?.message}`);
+  } finally {
+    driver?.dispose();
+  }
+}

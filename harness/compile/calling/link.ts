@@ -1,0 +1,80 @@
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import type { Limits } from '../../model/limits.ts';
+import type { SourceLocation } from '../../model/result.ts';
+import type { Complaint } from '../../runtime/call/give-up.ts';
+import type { CallPlan } from '../../runtime/call-host.ts';
+import type { Job } from '../../sandbox/execute.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
+import { packageFile } from '../../system/installation.ts';
+import type { Program, Runtime, Script } from '../program.ts';
+import type { Caller } from '../source.ts';
+
+/** Node's report of a crash starts with a place, and then quotes that line, which may be the driver's. */
+const OWN_REPORT = /^(tiltyard: \{.*|.*(driver\.cjs|\.start\.cjs|<anonymous_script>):\d+)$/;
+
+function complaintIn(stderr: string): Complaint | undefined {
+  try {
+    const { message, isLacking } = JSON.parse(/^tiltyard: (\{.*)\n$(?!.)/m.exec(stderr)?.[1] ?? '');
+    return { message: String(message), isLacking: isLacking === true };
+  } catch {
+    return undefined;
+  }
+}
+
+function withComplaints(runtime: Runtime): Runtime {
+  return {
+    ...runtime,
+    crashIn(ending, program) {
+      const complaint = complaintIn(ending.stderr);
+      if (!complaint) return runtime.crashIn(ending, program);
+      return { message: complaint.message, lacksModule: complaint.isLacking || undefined };
+    },
+    crashReport: new RegExp(`${OWN_REPORT.source}|${runtime.crashReport?.source}`, 'm'),
+  };
+}
+
+/** The line's number is for the teacher. Its text is not for students. */
+function locateInDriver(driver: Program, trace: string): SourceLocation | undefined {
+  const location = driver.locate(trace.replaceAll('program.cjs', '').replaceAll('driver.cjs', 'program.cjs'));
+  return location && { ...location, code: '' };
+}
+
+/** One program that reads a case and prints its result, like any other. It has its own copy of the driver. */
+export function link(solution: Program, caller: Caller, driver: Program | undefined): Program {
+  const script = solution.script as Script;
+  const file = join(dirname(script.file), '.start.cjs');
+  const driverFile = join(dirname(file), `.driver${extname(driver?.script?.file ?? '')}`);
+  if (driver?.script) copyFileSync(driver.script.file, driverFile);
+  const plan: CallPlan = { solution: script.file, ...('name' in caller ? caller : { driver: driverFile }) };
+  const host = readFileSync(packageFile('dist', 'runtime', 'call-host.cjs'), 'utf8');
+  writeFileSync(file, `const PLAN = ${JSON.stringify(plan)};\n${host}`);
+
+  // Its first folder is where it was compiled, and the others hold its packages.
+  const extra = driver?.script?.readable.slice(1) ?? [];
+  // The script comes last, after the flags that it needs.
+  const starting = (job: Job, sandbox: Sandbox, limits: Limits): Job => {
+    const flags = [job, driver?.job(sandbox, limits)].flatMap((each) => each?.command.args.slice(0, -1) ?? []);
+    return {
+      ...job,
+      command: { ...job.command, readable: [...job.command.readable, ...extra], args: [...new Set(flags), file] },
+    };
+  };
+  return {
+    ...solution,
+    runtime: withComplaints(solution.runtime),
+    script: {
+      ...script,
+      readable: [...script.readable, ...extra],
+      file,
+      format: 'cjs',
+      hasDefaultExport: async () => false,
+    },
+    job: (sandbox, limits) => starting(solution.job(sandbox, limits), sandbox, limits),
+    firstTry(sandbox, limits) {
+      const attempt = driver ? undefined : solution.firstTry?.(sandbox, limits);
+      return attempt && { ...attempt, job: starting(attempt.job, sandbox, limits) };
+    },
+    locate: (trace) => solution.locate(trace) ?? (driver && locateInDriver(driver, trace)),
+  };
+}

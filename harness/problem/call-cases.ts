@@ -1,0 +1,63 @@
+// A slip in a case of a problem that calls the solution must stop the command, or every solution would fail it.
+import { type Calls, readCalls } from '../authoring/values/calls.ts';
+import { BadValue, readValue, Thrown } from '../authoring/values/read.ts';
+import { InputError } from '../model/errors.ts';
+import type { ProblemDefinition, TestCase } from '../model/problem.ts';
+import { shownPath } from '../system/files.ts';
+import { readCaseText } from './cases.ts';
+
+const INPUT_FIX = 'Write one JSON value on each line, with strings in double quotes.';
+const ANSWER_FIX = 'Write the result as one JSON value, with strings in double quotes.';
+
+function reading<T>(file: string, fix: string, read: (text: string) => T): T {
+  try {
+    return read(readCaseText(file));
+  } catch (error) {
+    if (!(error instanceof BadValue)) throw error;
+    throw new InputError(`${shownPath(file)}:${error.line}: ${error.message}.`, fix);
+  }
+}
+
+function readAnswer(text: string, { isClass, steps }: Calls): unknown {
+  const answer = readValue(text, 'answer');
+  if (!isClass) return answer;
+  const results = Array.isArray(answer) ? answer : [];
+  // Nothing follows a constructor that throws.
+  if (results[0] instanceof Thrown ? results.length === 1 : results[0] === null && results.length === steps.length) {
+    if (!results.includes(undefined)) return answer;
+  }
+  throw new BadValue(`expected a list of ${steps.length} results, with null for the constructor and for no result`, 1);
+}
+
+/** What keeps an input from being a case for the function or class. */
+export function callComplaint(input: string, name: string): string | undefined {
+  try {
+    readCalls(input, name);
+    return undefined;
+  } catch (error) {
+    if (error instanceof BadValue) return `line ${error.line}: ${error.message}`;
+    throw error;
+  }
+}
+
+export function requireCallCases({ call, programs, casesFolder }: ProblemDefinition, cases: TestCase[]): void {
+  if (!call || cases.length === 0) return;
+  const read = cases.map(({ inputFile, answerFile }) => {
+    const calls = reading(inputFile, INPUT_FIX, (text) => readCalls(text, call));
+    // What an answer means to a checker is its own affair.
+    const answer = programs.checker ?? reading(answerFile, ANSWER_FIX, (text) => readAnswer(text, calls));
+    return { inputFile, isClass: calls.isClass, hasResult: answer !== undefined };
+  });
+  const odd = read.some(({ isClass }) => isClass) && read.find(({ isClass }) => !isClass);
+  if (odd) {
+    throw new InputError(
+      `${shownPath(odd.inputFile)}:1: other cases use ${call} as a class, and this one does not.`,
+      `List "${call}" and its methods on one line, and their lists of arguments on the next.`,
+    );
+  }
+  if (cases.length === 1 || read.some(({ hasResult }) => hasResult)) return;
+  throw new InputError(
+    `Every answer in ${shownPath(casesFolder)} is undefined, so an empty ${call} would pass.`,
+    'Only what is returned is compared. To check what a function does to its arguments, write a driver.ts.',
+  );
+}

@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { asFunctionBody } from '../function-body.ts';
+
+export interface Surroundings {
+  /** The file's name in stack traces. */
+  label: string;
+  isMain: boolean;
+  /** In place of these built-in modules. */
+  modules: Record<string, unknown>;
+  /** Names that only this script sees. */
+  globals: Record<string, unknown>;
+}
+
+export const hasTopLevelAwait = (file: string): boolean => file.endsWith('.mjs');
+
+/** Runs a compiled script, and gives its exports or, after a top-level await, their promise. */
+export function load(file: string, { label, isMain, modules, globals }: Surroundings): unknown {
+  const module = { exports: {}, parent: isMain ? null : {} };
+  const requireModule = (specifier: string): unknown => {
+    const name = specifier.replace(/^node:/, '');
+    return Object.hasOwn(modules, name) ? modules[name] : require(specifier);
+  };
+  const scope = {
+    ...{ module, exports: module.exports, __filename: file, __dirname: dirname(file) },
+    require: Object.assign(requireModule, require, { main: isMain ? module : { filename: __filename } }),
+    __importMeta: { url: pathToFileURL(file).href, filename: file, dirname: dirname(file), main: isMain },
+    ...globals,
+  };
+  const code = readFileSync(file, 'utf8').replace(/^#!/, '//');
+  // An inner function, so that the script may declare the same names. Its lines keep their numbers.
+  const inner = hasTopLevelAwait(file)
+    ? `async function () { 'use strict'; ${asFunctionBody(code)}\n}`
+    : `function () { ${code}\n}`;
+  // biome-ignore lint/security/noGlobalEval: unlike node:vm, it stays in the context that screening runs this in.
+  const outer = globalThis.eval(`(function (${Object.keys(scope)}) { return ${inner} })\n//# sourceURL=${label}`);
+  const ending = outer(...Object.values(scope)).call(module.exports);
+  if (!hasTopLevelAwait(file)) return module.exports;
+  return ending.then((exported: unknown) => exported ?? module.exports);
+}
