@@ -124,9 +124,8 @@ export async function transpile(esbuild: Esbuild, packages: PackageImports): Pro
     const { run, code, imports, inputs } = await esbuild.transform(entry.key, [
       ...[`--format=${format}`, '--define:import.meta=__importMeta'],
       ...(format === 'cjs' && mayDeclarePaths ? ['--banner:js=(() => {', '--footer:js=})();'] : []),
-      ...(isBundled
-        ? ['--bundle', `--alias:tiltyard/authoring=${esbuild.authoringFile}`, '--define:require.main=module']
-        : []),
+      ...(isBundled ? ['--bundle', `--alias:tiltyard/authoring=${esbuild.authoringFile}`] : []),
+      ...(isBundled && !entry.caller ? ['--define:require.main=module'] : []),
       ...missing.map((name) => `--external:${name}`),
     ]);
     if (run.exitCode === 0 && isBundled && !areHelpersTold) {
