@@ -4,7 +4,7 @@ import { compile } from '../compile/compile.ts';
 import type { Language } from '../compile/language.ts';
 import { Languages } from '../compile/languages/table.ts';
 import { sourceFile } from '../compile/source.ts';
-import { InputError, messageOf } from '../model/errors.ts';
+import { explanationOf } from '../model/errors.ts';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
 import type { SandboxRecord } from '../model/result.ts';
 import { execute } from '../sandbox/execute.ts';
@@ -61,11 +61,7 @@ async function checkConfinement({ sandbox }: Machine): Promise<string> {
 async function ability(name: string, check: Promise<string>): Promise<Ability> {
   return check.then(
     (detail) => ({ name, available: true, detail }),
-    (error: unknown) => ({
-      name,
-      available: false,
-      detail: (error instanceof InputError ? `${error.message} ${error.fix}` : messageOf(error)).replace(/\.$/, ''),
-    }),
+    (error: unknown) => ({ name, available: false, detail: explanationOf(error).replace(/\.$/, '') }),
   );
 }
 
