@@ -1,0 +1,71 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { expectAll, expectRefusal } from '../support/judging.ts';
+import { filesUnder } from '../support/workspace.ts';
+import { judgeAll, problemWith, writeSolutions } from './support.ts';
+
+const DRIVER = `import { readFileSync, writeSync } from 'node:fs';
+import process from 'node:process';
+import './box.ts';
+import { half, twice } from 'tiltyard/solution';
+const n = Number(readFileSync(0, 'utf8'));
+console.log((await (n > 100 ? half(n) : twice(n))).value); // DRIVER-SECRET
+process.stdout.write('a');
+writeSync(1, 'b');
+`;
+const driven = (driver = DRIVER) =>
+  problemWith(
+    '',
+    { 'sample/1': ['2', '4\nab'], 'secret/1': ['864286', '432143\nab'] },
+    { 'p/driver.ts': driver, 'p/box.ts': 'globalThis.Box = class { constructor(public value) {} };' },
+  );
+const TWICE = 'function twice(n) { return new Box(2 * n); }\n';
+
+test("the driver's prints are the output, and the solution's are not", async () => {
+  const results = await judgeAll(driven(), {
+    'loud.js': `console.log(new Box(1)); ${TWICE}
+      var half = async (n) => { await 0; require('fs').writeSync(1, 'x'); process.stdout.write('y'); box = new Box(n / 2); return box; };`,
+    'awaits.ts': `await 0; export ${TWICE} export const half = (n) => new Box(n / 2);`,
+    split: {
+      'index.ts': "export * from './a';\nexport * from './b';",
+      'a.ts': `export ${TWICE}`,
+      'b.ts': "export const half = (n) => new Box(n / 2);",
+    },
+    'partial.js': TWICE,
+  });
+  const { 'partial.js': partial, ...rest } = results;
+  expectAll(rest, 'AC');
+  expect(partial.cases.map(({ verdict }) => verdict)).toEqual(['AC', 'RE']);
+  expect(partial.message).toMatch(/no function or class named half\. .*: twice\.$/);
+});
+
+test("feedback holds neither the driver's source nor a hidden case", async () => {
+  const folder = driven();
+  writeSolutions(join(folder, 'class'), {
+    ann: { 'a.js': 'const twice = () => null, half = (n) => { console.log(n); throw new Error(n); };' },
+    bob: { 'b.js': 'function twice( {' },
+  });
+  const { report } = await tiltyardJson(folder, ['grade', 'p', 'class', '--out', 'out', '--unconfined']);
+  expect(report.results[0].cases[0].location).toEqual({ file: 'p/driver.ts', line: 6, code: '' });
+  expect(report.results[0].cases[1].printed).toBe('864286');
+  const feedback = Object.values(filesUnder(join(folder, 'out', 'feedback'))).join();
+  expect(feedback).toContain('Cannot read properties of null');
+  expect(feedback).not.toMatch(/DRIVER-SECRET|n &gt; 100|n > 100|864286/);
+});
+
+test("a broken driver is the problem's fault", async () => {
+  const folder = driven('\nconst = 1;');
+  writeSolutions(folder, { 'mine.js': TWICE });
+  expectRefusal(await tiltyard(folder, ['run', 'p', 'mine.js']), /driver.ts:2 does not compile/, /problem's fault/);
+});
+
+test("a package's include/typescript/main.ts starts a submission", async () => {
+  const folder = folderWith({
+    'p/problem.yaml': 'problem_format_version: 2025-09\nname: P\nlimits: { time_limit: 20 }\n',
+    'p/data/secret/1.in': '',
+    'p/data/secret/1.ans': '4\n',
+    'p/include/typescript/main.ts': "import { twice } from './solution';\nconsole.log(twice(2));",
+  });
+  expectAll(await judgeAll(folder, { 'solution.ts': 'export const twice = (n: number) => 2 * n;' }), 'AC');
+});
