@@ -46,14 +46,12 @@ export class InputReader {
 
   /** Reads a line that holds one value, with its newline: an argument, in a problem that has `call`. */
   value(): unknown {
-    const text = this.match(/\s*\S[^\n]*/y, 'a value');
+    const text = this.match(/[^\n]+\n?/y, 'a value');
     try {
       return readValue(text, 'argument');
     } catch (error) {
       if (error instanceof BadValue) this.#reject(error.message);
       throw error;
-    } finally {
-      this.#position += /^\s*/.exec(this.#text.slice(this.#position))?.[0].length ?? 0;
     }
   }
 

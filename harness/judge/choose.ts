@@ -10,7 +10,7 @@ import { codeOf, extensionOf, type Source, type SourceFile } from '../compile/so
 import { InputError } from '../model/errors.ts';
 import { groupOf, hasCases, type ProblemDefinition, SAMPLE_GROUP } from '../model/problem.ts';
 import { byName, listed } from '../model/text.ts';
-import { withCases } from '../problem/load-problem.ts';
+import { withCasesIfAny } from '../problem/load-problem.ts';
 import { digestOf } from '../system/files.ts';
 import type { Judge, Task } from './judge.ts';
 import { judgeSolutions, type ProblemTask } from './judge-solutions.ts';
@@ -26,16 +26,12 @@ export interface Choosing extends Pick<Task, 'typecheck' | 'secrets'> {
   lacks?: string;
 }
 
-/** They are public, so letting them decide gives nothing away. A problem that is only stressed may have no cases. */
+/** They are public, so letting them decide gives nothing away. */
 function samplesOf(given: Prepared<ProblemDefinition>): Pick<ProblemTask, 'problem' | 'cases'> | undefined {
-  try {
-    const problem = hasCases(given) ? given : withCases(given);
-    const cases = problem.cases.filter(({ name }) => groupOf(name) === SAMPLE_GROUP);
-    return cases.length > 0 ? { problem, cases } : undefined;
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  const problem = withCasesIfAny(given);
+  if (!hasCases(problem)) return undefined;
+  const cases = problem.cases.filter(({ name }) => groupOf(name) === SAMPLE_GROUP);
+  return cases.length > 0 ? { problem, cases } : undefined;
 }
 
 type Trial = 'passes all' | 'passes some' | 'passes none' | 'unjudged' | 'too large';

@@ -24,6 +24,7 @@ const RULE_KEYS = [
   'hasExactOutputLimit',
   'soughtMessages',
   'call',
+  'voidMethods',
   'allowedPackages',
 ] as const;
 

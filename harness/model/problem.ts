@@ -118,6 +118,8 @@ export interface ProblemDefinition extends CaseSettings {
   bruteForceMaxBytes?: number;
   /** The function or class of the solution's that each case calls. */
   call?: string;
+  /** That class's methods whose result is null in every answer. What they return is not compared. */
+  voidMethods?: string[];
   /** The npm packages that solutions may import, besides those that the workspace allows. */
   packages?: string[];
   /** Empty where the cases are to share 100 points equally. */

@@ -2,7 +2,7 @@
 import { type Calls, readCalls } from '../authoring/values/calls.ts';
 import { BadValue, readValue, Thrown } from '../authoring/values/read.ts';
 import { InputError } from '../model/errors.ts';
-import type { ProblemDefinition, TestCase } from '../model/problem.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
 import { shownPath } from '../system/files.ts';
 import { readCaseText } from './cases.ts';
 
@@ -40,12 +40,23 @@ export function callComplaint(input: string, name: string): string | undefined {
   }
 }
 
-export function requireCallCases({ call, programs, casesFolder }: ProblemDefinition, cases: TestCase[]): void {
-  if (!call || cases.length === 0) return;
+/** Checks the cases, and says which methods never have a result in them. */
+export function readCallCases({
+  call,
+  programs,
+  casesFolder,
+  cases,
+}: ProblemDefinition): Pick<ProblemDefinition, 'voidMethods'> {
+  if (!call || !cases?.length) return {};
+  const isVoid = new Map<string, boolean>();
   const read = cases.map(({ inputFile, answerFile }) => {
     const calls = reading(inputFile, INPUT_FIX, (text) => readCalls(text, call));
     // What an answer means to a checker is its own affair.
     const answer = programs.checker ?? reading(answerFile, ANSWER_FIX, (text) => readAnswer(text, calls));
+    for (const [at, { name }] of calls.steps.entries()) {
+      const result = Array.isArray(answer) ? answer[at] : answer;
+      if (at > 0 && !(result instanceof Thrown)) isVoid.set(name, result === null && isVoid.get(name) !== false);
+    }
     return { inputFile, isClass: calls.isClass, hasResult: answer !== undefined };
   });
   const odd = read.some(({ isClass }) => isClass) && read.find(({ isClass }) => !isClass);
@@ -55,7 +66,8 @@ export function requireCallCases({ call, programs, casesFolder }: ProblemDefinit
       `List "${call}" and its methods on one line, and their lists of arguments on the next.`,
     );
   }
-  if (cases.length === 1 || read.some(({ hasResult }) => hasResult)) return;
+  if (cases.length === 1 || read.some(({ hasResult }) => hasResult))
+    return { voidMethods: [...isVoid.keys()].filter((name) => isVoid.get(name)).sort() };
   throw new InputError(
     `Every answer in ${shownPath(casesFolder)} is undefined, so an empty ${call} would pass.`,
     'Only what is returned is compared. To check what a function does to its arguments, write a driver.ts.',

@@ -8,7 +8,7 @@ import { hasCases, type Problem, type ProblemDefinition, type ProblemPrograms } 
 import { byName } from '../model/text.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { isFile, isFolder, namesIn, readText, shownPath, visibleEntries } from '../system/files.ts';
-import { requireCallCases } from './call-cases.ts';
+import { readCallCases } from './call-cases.ts';
 import { listCases, requirePrintable, samplesAmong } from './cases.ts';
 import { readConfig } from './config.ts';
 import type { Format } from './format.ts';
@@ -89,10 +89,7 @@ function configuredFolder(folder: string): ProblemDefinition {
 
 /** A program may have changed the cases or the groups of a problem that it loaded, so the tree is always made anew. */
 function withCases(definition: ProblemDefinition): Problem {
-  if (hasCases(definition)) {
-    requireCallCases(definition, definition.cases);
-    return { ...definition, scoring: scoringOf(definition) };
-  }
+  if (hasCases(definition)) return { ...definition, ...readCallCases(definition), scoring: scoringOf(definition) };
   const orGenerate = definition.programs.reference ? `, or run "tiltyard generate ${definition.id}"` : '';
   const found = listCases(definition.casesFolder, orGenerate);
   if (found.length === 0) {

@@ -2,7 +2,7 @@ import { basename, join, resolve, sep } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Overrides } from '../model/options.ts';
-import type { Problem, ProblemDefinition } from '../model/problem.ts';
+import { hasCases, type Problem, type ProblemDefinition } from '../model/problem.ts';
 import { isFile, isFolder } from '../system/files.ts';
 import { BARE_FOLDER, bareFolder, OWN_FORMAT } from './folder-formats.ts';
 import type { Format } from './format.ts';
@@ -58,6 +58,16 @@ export function withOverrides<P extends ProblemDefinition>(problem: P, overrides
 
 export function withCases<P extends ProblemDefinition>(definition: P): P & Problem {
   return { ...definition, ...formatOf(definition).withCases(definition) };
+}
+
+/** A problem that is only stressed may have no cases. */
+export function withCasesIfAny<P extends ProblemDefinition>(definition: P): P {
+  try {
+    return hasCases(definition) ? definition : withCases(definition);
+  } catch (error) {
+    if (error instanceof InputError) return definition;
+    throw error;
+  }
 }
 
 export function loadProblem(reference: string, overrides: Overrides = {}): Problem {

@@ -16,6 +16,7 @@ declare const PLAN: CallPlan;
 const undiverted = divertGlobals();
 
 function loadSolution(): Offer | Promise<Offer> {
+  const globals = Object.getOwnPropertyNames(globalThis);
   let declared: Declared = {};
   const __tiltyardDeclare = (names: Declared): void => {
     declared = names;
@@ -27,8 +28,8 @@ function loadSolution(): Offer | Promise<Offer> {
     globals: { __tiltyardDeclare },
   });
   return hasTopLevelAwait(PLAN.solution)
-    ? (exported as Promise<unknown>).then((settled) => offerOf(settled, declared))
-    : offerOf(exported, declared);
+    ? (exported as Promise<unknown>).then((settled) => offerOf(settled, declared, globals))
+    : offerOf(exported, declared, globals);
 }
 
 async function call(name: string, isReference?: boolean): Promise<void> {

@@ -10,6 +10,7 @@ import type { StressOptions } from '../model/options.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { REPORT_VERSION } from '../model/report.ts';
 import type { StressReport } from '../model/stress.ts';
+import { withCasesIfAny } from '../problem/load-problem.ts';
 import { CrossCheck } from './cross-check.ts';
 import { Hunt } from './hunt.ts';
 import { type InputSource, openInputSource } from './input-source.ts';
@@ -130,7 +131,15 @@ export async function stressSolution(
     throw new InputError('There is no reference to compare with.', 'Name a correct solution with --against.');
   if (!generator) throw new InputError('There is no generator of inputs.', 'Name one with --generator.');
   const seed = options.seed ?? randomInt(1, 1_000_000);
-  const findings = await stressWith(judge, problem, generator, source, seed, options);
+  // The stored cases say which methods have no result, and a hunt has to judge as `run` does.
+  const findings = await stressWith(
+    judge,
+    problem.call ? withCasesIfAny(problem) : problem,
+    generator,
+    source,
+    seed,
+    options,
+  );
   return {
     version: REPORT_VERSION,
     command: 'stress',

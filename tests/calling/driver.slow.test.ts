@@ -8,8 +8,8 @@ import { judgeAll, problemWith, writeSolutions } from './support.ts';
 const DRIVER = `import { readFileSync, writeSync } from 'node:fs';
 import process from 'node:process';
 import './box.ts';
-import { half, twice } from 'tiltyard/solution';
-const n = Number(readFileSync(0, 'utf8'));
+import { half, Size, twice } from 'tiltyard/solution';
+const n: Size = Number(readFileSync(0, 'utf8'));
 console.log((await (n > 100 ? half(n) : twice(n))).value); // DRIVER-SECRET
 process.stdout.write('a');
 writeSync(1, 'b');
@@ -28,9 +28,9 @@ test("the driver's prints are the output, and the solution's are not", async () 
       var half = async (n) => { await 0; require('fs').writeSync(1, 'x'); process.stdout.write('y'); box = new Box(n / 2); return box; };`,
     'awaits.ts': `await 0; export ${TWICE} export const half = (n) => new Box(n / 2);`,
     split: {
-      'index.ts': "export * from './a';\nexport * from './b';",
-      'a.ts': `export ${TWICE}`,
-      'b.ts': "export const half = (n) => new Box(n / 2);",
+      'index.ts': "import { Size } from './a';\nexport { twice } from './a';\nexport * from './b';\nlet n: Size;",
+      'a.ts': `export type Size = number;\nexport ${TWICE}`,
+      'b.ts': 'export const half = (n) => new Box(n / 2);',
     },
     'partial.js': TWICE,
   });

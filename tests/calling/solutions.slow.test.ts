@@ -12,7 +12,8 @@ test('a function is found however it is offered, whatever else its file does', a
     'default.mjs': 'export default (a, b) => a + b;',
     'whole.js': 'module.exports = (a, b) => a + b;',
     'object.js': 'module.exports = { zero: 0, add(a, b) { return this.zero + a + b; } };',
-    'sloppy.js': '#!/usr/bin/env node\nvar add = function (a, b) { sum = a + b; return sum; }\nconsole.log(add(5, 5)) // 10',
+    'sloppy.js':
+      '#!/usr/bin/env node\nvar add = function (a, b) { sum = a + b; return sum; }\nconsole.log(add(5, 5)) // 10',
     'method.ts': 'class Solution { add(a: number, b: number) { return a + b; } }',
     'awaits.ts': 'const zero = await 0;\nconst sum = (a, b) => zero + a + b;\nexport { sum as add };',
     'loud.js': `const fs = require('fs'), process = require('process');
@@ -24,7 +25,7 @@ test('a function is found however it is offered, whatever else its file does', a
   expectAll(results, 'AC');
 });
 
-test("in a project, the file that has the function is the entry", async () => {
+test('in a project, the file that has the function is the entry', async () => {
   const results = await judgeAll(adding(), {
     demo: {
       'main.js': "const add = require('./lib/sums');\nconsole.log(add(require('fs').readFileSync('input.txt')));",
@@ -72,7 +73,10 @@ test('each way of giving no result says what happened', async () => {
 
 test("a class's results are taken as each call returns", async () => {
   const folder = problemWith('call: Bag', {
-    1: ['["Bag","add","items","add","size","drop","items"]\n[[1],[2],[],[3],[],[9],[]]', '[null,null,[1,2],null,3,throws Absent,[1,2,3]]'],
+    1: [
+      '["Bag","add","items","add","size","drop","items"]\n[[1],[2],[],[3],[],[9],[]]',
+      '[null,null,[1,2],null,3,throws Absent,[1,2,3]]',
+    ],
   });
   const bag = (drop) => `class Absent extends Error {}
     class Bag { constructor(x) { this.all = [x]; } add(x) { this.all.push(x); return this; }
@@ -89,6 +93,29 @@ test("a class's results are taken as each call returns", async () => {
   expect(results['quiet.js']).toMatchObject({ verdict: 'WA', call: { expected: 'throws Absent', actual: 'null' } });
   expect(results['quiet.js'].call.text).toMatch(/^new Bag\(1\)\n {2}\.add\(2\)\n.*\.drop\(9\)$/s);
   expect(results['lacking.js'].message).toBe('Bag has no method drop. Those that it has: add, items, size.');
+});
+
+test('a method may return what it likes only if no answer has a result for it', async () => {
+  const folder = problemWith('call: Stack', {
+    1: ['["Stack","push","top"]\n[[],[5],[]]', '[null,null,5]'],
+    2: ['["Stack","top"]\n[[],[]]', '[null,null]'],
+  });
+  const stack = (empty) =>
+    `class Stack { all = []; push = (x) => this.all.push(x); top = () => this.all.at(-1) ?? ${empty}; }`;
+  const results = await judgeAll(folder, { 'right.js': stack('undefined'), 'wrong.js': stack(-1) });
+  expect(Object.values(results).map(({ cases }) => cases.map(({ verdict }) => verdict).join())).toEqual([
+    'AC,AC',
+    'AC,WA',
+  ]);
+});
+
+test('a built-in of the same name does not stand in for the solution', async () => {
+  const folder = problemWith('call: parseInt', { 1: ['"12"', '12'] });
+  const results = await judgeAll(folder, {
+    'none.js': '// To do.',
+    'own.js': 'function parseInt(text) { return +text; }',
+  });
+  expect(Object.values(results).map(({ verdict }) => verdict)).toEqual(['CE', 'AC']);
 });
 
 test('a checker gets the result as text, and is not asked about a crash', async () => {

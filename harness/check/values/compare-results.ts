@@ -1,7 +1,7 @@
 import { type Calls, readCalls } from '../../authoring/values/calls.ts';
 import { BadValue, readValue, Thrown } from '../../authoring/values/read.ts';
 import type { Program } from '../../compile/program.ts';
-import { type Comparison, DEFAULT_TOLERANCE } from '../../model/problem.ts';
+import { DEFAULT_TOLERANCE, type ProblemDefinition } from '../../model/problem.ts';
 import type { Finding } from '../../model/result.ts';
 import { clip, excerpt } from '../../model/text.ts';
 import type { CaseData } from '../../problem/cases.ts';
@@ -30,7 +30,6 @@ function describe({ path, expected, actual, fault }: ValueMismatch): string | un
 }
 
 function hintFor({ path, expected, actual }: ValueMismatch, isMethod: boolean): string | undefined {
-  if (isMethod && !path && expected === null) return 'This call should return nothing, or null.';
   if (!path && actual === (isMethod ? null : undefined))
     return 'It returned nothing. Give the result with `return`: what is printed does not count.';
   if (typeof expected === 'number' && typeof actual === 'number' && !firstMismatch(expected, actual, NEAR_ENOUGH))
@@ -45,12 +44,16 @@ function crashFinding({ name, message = '', trace = '' }: Thrown, program: Progr
 
 /** Compares what a function or class gave with the answer. A throw that the answer does not have is a crash. */
 export function compareResults(
-  name: string,
+  {
+    call: name,
+    voidMethods = [],
+    comparison,
+  }: Pick<ProblemDefinition, 'voidMethods' | 'comparison'> & { call: string },
   { input, answer }: CaseData,
   output: Buffer,
-  { mode, tolerance = mode === 'float' ? DEFAULT_TOLERANCE : 0 }: Comparison,
   program?: Program,
 ): Finding {
+  const { mode, tolerance = mode === 'float' ? DEFAULT_TOLERANCE : 0 } = comparison;
   if (answer.equals(output)) return { verdict: 'AC' };
   const calls = readCalls(input.toString(), name);
   const wanted = resultsIn(answer, calls, 'answer');
@@ -64,7 +67,9 @@ export function compareResults(
   for (const [step, expected] of wanted.entries()) {
     const actual = given[step];
     const mismatch = firstMismatch(expected, actual, tolerance);
-    if (!mismatch) continue;
+    // As in `push = (x) => this.items.push(x)`, which TypeScript takes for void too.
+    const isUnasked = expected === null && voidMethods.includes(calls.steps[step]?.name ?? '');
+    if (!mismatch || (isUnasked && actual !== undefined && !(actual instanceof Thrown))) continue;
     const call = { text: callText(calls, step), expected: shown(expected) };
     if (actual instanceof Thrown && !(expected instanceof Thrown)) return { ...crashFinding(actual, program), call };
     const hint = hintFor(mismatch, calls.isClass);

@@ -4,11 +4,14 @@ import { callText } from '../../check/values/call-text.ts';
 import { knownLimits, type Problem } from '../../model/problem.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
 import { formatOf, loadProblem } from '../../problem/load-problem.ts';
+import { visible } from '../../report/plain-text.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
 import { paint, Screen } from '../screen.ts';
 
-function formLines({ call, programs }: Problem): string[] {
-  if (call) return [`Export or declare ${call}, in TypeScript or JavaScript. Each case calls it.`];
+function formLines({ call, voidMethods = [], programs }: Problem): string[] {
+  const unchecked =
+    voidMethods.length > 0 ? [visible(`What these return is not compared: ${voidMethods.join(', ')}.`)] : [];
+  if (call) return [`Export or declare ${call}, in TypeScript or JavaScript. Each case calls it.`, ...unchecked];
   return programs.driver ? ["The problem's driver imports the solution, which is in TypeScript or JavaScript."] : [];
 }
 

@@ -17,16 +17,32 @@ export async function namesWantedBy(caller: Caller, signal?: AbortSignal): Promi
 }
 
 /** With a last line that hands the entry's top-level names to the host, so that it need export nothing. */
-async function withNamesOffered(source: Source, caller: Caller, signal?: AbortSignal): Promise<Source> {
+function withNamesOffered(source: Source, names: string[]): Source {
   const [entry, ...others] = source.files;
-  const { own } = await declarationsIn(entry, signal);
-  const names = new Set([...own, ...(await namesWantedBy(caller, signal))]);
-  const readers = Array.from(names, (name) => `${name}: () => ${name}`).join(', ');
-  const { raw } = sourceFile(
-    '',
-    `${textOf(entry)}\n// @ts-ignore\nconst __tiltyard = __tiltyardDeclare({ ${readers} });\n`,
-  );
-  return { ...source, files: [{ ...entry, raw }, ...others] };
+  const readers = Array.from(new Set(names), (name) => `${name}: () => ${name}`).join(', ');
+  const text = `${textOf(entry)}\n// @ts-ignore\nconst __tiltyard = __tiltyardDeclare({ ${readers} });\n`;
+  return { ...source, files: [{ ...entry, raw: sourceFile('', text).raw }, ...others] };
+}
+
+async function compileSolution(
+  sandbox: Sandbox,
+  source: Source,
+  caller: Caller,
+  options: CompileOptions,
+): Promise<Program | Diagnostic[]> {
+  const { own } = await declarationsIn(source.files[0], options.signal);
+  // The wanted names are offered even if the parser missed them, or the entry imports them.
+  const wanted = await namesWantedBy(caller, options.signal);
+  const program = await NODE.compile(sandbox, withNamesOffered(source, [...own, ...wanted]), options);
+  if (!Array.isArray(program)) return program;
+  // The added line would change what is said of an unclosed bracket.
+  const asWritten = await NODE.compile(sandbox, source, options);
+  if (Array.isArray(asWritten)) return asWritten;
+  asWritten.dispose();
+  // A name that the driver imports may be a type.
+  const withOwn = await NODE.compile(sandbox, withNamesOffered(source, own), options);
+  if (!Array.isArray(withOwn)) return withOwn;
+  throw new JudgeError(`${source.name} compiles, but not so that it can be called: ${withOwn[0]?.message}`);
 }
 
 async function compileDriver(sandbox: Sandbox, driver: Source, options: CompileOptions): Promise<Program> {
@@ -52,13 +68,8 @@ export async function compileCalled(
   }
   const driver = 'driver' in caller ? await compileDriver(sandbox, caller.driver, options) : undefined;
   try {
-    const solution = await NODE.compile(sandbox, await withNamesOffered(source, caller, options.signal), options);
-    if (!Array.isArray(solution)) return link({ ...solution, source }, caller, driver);
-    // The added line would change what is said of an unclosed bracket.
-    const asWritten = await NODE.compile(sandbox, source, options);
-    if (Array.isArray(asWritten)) return asWritten;
-    asWritten.dispose();
-    throw new JudgeError(`${source.name} compiles, but not so that it can be called: ${solution[0]?.message}`);
+    const solution = await compileSolution(sandbox, source, caller, options);
+    return Array.isArray(solution) ? solution : link({ ...solution, source }, caller, driver);
   } finally {
     driver?.dispose();
   }

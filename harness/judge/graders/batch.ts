@@ -19,7 +19,7 @@ import { ProtocolCall } from './protocol.ts';
 
 function compareOutput(data: CaseData, output: Buffer, rules: Rules, program?: Program): Finding {
   const { input, answer, comparison = rules.comparison } = data;
-  if (rules.call) return compareResults(rules.call, data, output, comparison, program);
+  if (rules.call) return compareResults({ ...rules, call: rules.call, comparison }, data, output, program);
   const rejection = compare(answer, output, comparison);
   if (!rejection) return { verdict: 'AC' };
   const outputs = { expected: answer, actual: output, queries: rules.oneQueryPerLine ? input : undefined };

@@ -5,10 +5,12 @@ import { giveUp, listed } from './give-up.ts';
 export type Declared = Record<string, () => unknown>;
 export type Offer = Record<string, unknown>;
 
-function declaredValues(declared: Declared): [string, unknown][] {
+/** A name that the solution lacks may still find something, as parseInt would. */
+function declaredValues(declared: Declared, globals: string[]): [string, unknown][] {
   return Object.entries(declared).map(([name, read]) => {
     try {
-      return [name, read()];
+      const isGlobal = (globals.includes(name) || name in Object.prototype) && read() === Reflect.get(globalThis, name);
+      return [name, isGlobal ? undefined : read()];
     } catch {
       return [name, undefined];
     }
@@ -34,11 +36,11 @@ function methodsOf(Solution: unknown): [string, unknown][] {
     .map((name) => [name, (...args: unknown[]) => Reflect.construct(Solution, [])[name](...args)]);
 }
 
-/** By name. What is exported counts before what is only declared. */
-export function offerOf(exported: unknown, declared: Declared): Offer {
+/** By name. What is exported counts before what is only declared. `globals` were there before it was loaded. */
+export function offerOf(exported: unknown, declared: Declared, globals: string[]): Offer {
   const main = typeof exported === 'function' ? exported : (exported as Offer | undefined)?.default;
   const entries: [string, unknown][] = [
-    ...declaredValues(declared),
+    ...declaredValues(declared, globals),
     ...(typeof main === 'function' && main.name ? [[main.name, main] as [string, unknown]] : []),
     ...membersOf(main),
     ...membersOf(exported),
