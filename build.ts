@@ -5,6 +5,10 @@ import { type BuildOptions, build } from 'esbuild';
 
 const shared: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 
+/** What assertions compare with. The test hosts take these before a submission can replace them. */
+const PINNED = ['Object.is', 'Object.keys', 'Object.getOwnPropertySymbols', 'Array.isArray', 'Math.abs', 'Math.pow'];
+const pinnedName = (name: string): string => `__${name.replace('.', '_')}`;
+
 async function buildCommand(): Promise<void> {
   await build({
     ...shared,
@@ -56,6 +60,19 @@ await Promise.all([
     outdir: 'dist/runtime',
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
+  }),
+  // The hosts of test files. A submission shares their process, so the libraries keep their state off its global object.
+  build({
+    ...shared,
+    entryPoints: ['harness/runtime/jest-host.ts', 'harness/runtime/vitest-host.ts'],
+    outdir: 'dist/runtime',
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    minifyWhitespace: true,
+    define: { globalThis: '__private', ...Object.fromEntries(PINNED.map((name) => [name, pinnedName(name)])) },
+    banner: {
+      js: `'use strict';const __private = Object.create(global), ${PINNED.map((name) => `${pinnedName(name)} = ${name}`).join(', ')};`,
+    },
   }),
   // What the HTML pages inline.
   build({

@@ -75,6 +75,7 @@ export const JUDGING_OPTIONS = {
     describe: "How to compare output, in place of the problem's way",
   },
   tolerance: numberOption('tolerance', 'Error allowed in numbers; implies --compare float', [0, 1]),
+  'run-skipped': { type: 'boolean', describe: 'Also run the tests that test files skip' },
   typecheck: { type: 'boolean', describe: 'Count type errors as compile errors' },
   package: PACKAGE_OPTION,
 
@@ -99,6 +100,7 @@ export function overridesOf(args: JudgingArgs): Overrides {
     outputMiB: args['output-limit'],
     comparison: mode && { mode, tolerance },
     packages: args.package,
+    runSkipped: args['run-skipped'],
   };
 }
 
@@ -115,5 +117,5 @@ export function verdictFlags(args: JudgingArgs & { include?: string[] }): string
     'package',
   ] as const;
   const flags = names.flatMap((name) => [args[name] ?? []].flat().flatMap((value) => [`--${name}`, String(value)]));
-  return args.unconfined ? [...flags, '--unconfined'] : flags;
+  return [...flags, ...(['run-skipped', 'unconfined'] as const).flatMap((name) => (args[name] ? `--${name}` : []))];
 }

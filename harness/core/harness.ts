@@ -12,6 +12,7 @@ import { Machine, type Resources, requireConfinement } from '../judge/machine.ts
 import { compileProblemProgram } from '../judge/problem-program.ts';
 import { type Prepared, prepare } from '../judge/rules.ts';
 import { type RunOptions, runSolutions } from '../judge/run.ts';
+import { listTests } from '../judge/suite/list-tests.ts';
 import { InputError } from '../model/errors.ts';
 import type { GenerateEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
@@ -22,6 +23,7 @@ import { type GenerateReport, type Generation, REPORT_VERSION, type Report } fro
 import type { StressReport } from '../model/stress.ts';
 import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
 import { packagesFor, readLanguageChanges } from '../problem/settings.ts';
+import { withoutTestsIn } from '../problem/test-files.ts';
 import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
 import type { PageContext } from '../report/formats.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
@@ -120,13 +122,24 @@ export class Harness {
     return prepare({ ...problem, allowedPackages }, this.workspace);
   }
 
+  /** The problem with its cases, which for one of test files takes a process to learn. */
+  async withCases(
+    judge: LocalJudge,
+    reference: Reference,
+    overrides: Overrides = {},
+    classPath?: string,
+  ): Promise<Prepared> {
+    const problem = withCases(await this.prepare(reference, overrides));
+    return listTests(judge, classPath ? withoutTestsIn(problem, classPath) : problem);
+  }
+
   run(
     reference: Reference,
     paths: string[],
     options: Call & RunOptions & ShrinkingOptions & { include?: string[] },
   ): Promise<Reported<Report>> {
     return this.call(options, async (judge) => {
-      const given = withCases(await this.prepare(reference, options));
+      const given = await this.withCases(judge, reference, options);
       if (options.shrink) requireShrinkable(given);
       const problem = await this.#calibrated(judge, given, options);
       const sources: Source[] = [];
@@ -163,7 +176,7 @@ export class Harness {
 
   grade(reference: Reference, path: string, options: Call & GradeOptions): Promise<Reported<GradeReport>> {
     return this.call(options, async (judge) => {
-      const problem = withCases(await this.prepare(reference, options));
+      const problem = await this.withCases(judge, reference, options, path);
       if (!options.judge || options.huntSeconds) requireConfinement(this, this.#isUnconfined);
       requireGradable(problem, options);
       const { report, sources } = await gradeClass(
@@ -179,7 +192,9 @@ export class Harness {
   /** With no problems, all of the workspace's. */
   verify(references: Reference[], options: Call & VerifyOptions): Promise<Reported<Report>> {
     return this.call(options, async (judge) => {
-      const problems = (await this.#prepareAll(references, options)).map((each) => withCases(each));
+      const problems: Prepared[] = [];
+      for (const each of await this.#prepareAll(references, options))
+        problems.push(await listTests(judge, withCases(each)));
       const { report, sources } = await verifyProblems(
         judge,
         problems,

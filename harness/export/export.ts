@@ -163,8 +163,8 @@ export async function exportProblem(
     throw new InputError(`A ${form.version} package is written only as pass-fail.`, 'Add --pass-fail.');
   if (problem.format === KATTIS.id)
     throw new InputError(`${problem.id} is a Kattis package already.`, 'Copy its folder.');
-  if (problem.caller) {
-    const cause = problem.call ? `calls ${problem.call}` : 'has a driver';
+  if (problem.caller || problem.testFiles) {
+    const cause = problem.call ? `calls ${problem.call}` : problem.caller ? 'has a driver' : 'is made of test files';
     throw new InputError(
       `${problem.id} ${cause}, and a Kattis package only runs whole programs.`,
       'Make the package by hand, with a main.ts under include/typescript/ that imports the submission.',

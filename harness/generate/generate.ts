@@ -4,6 +4,7 @@ import type { Prepared } from '../judge/rules.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import type { Generation } from '../model/report.ts';
 import { formatOf, requireWritable } from '../problem/load-problem.ts';
+import { asTestProblem } from '../problem/test-files.ts';
 import { sha256, shownPath, writeWhole } from '../system/files.ts';
 import { CompiledProblem } from './compiled-problem.ts';
 import { type Change, planCases } from './plan.ts';
@@ -25,6 +26,8 @@ export async function generateCases(
   check: boolean,
 ): Promise<Generation> {
   formatOf(problem).requireWritable?.(problem);
+  if (problem.testFiles ?? asTestProblem(problem))
+    return { problem: problem.id, generated: 0, handWritten: 0, changes: [] };
   const compiled = await CompiledProblem.open(judge, problem, ['generator', 'reference']);
   if (compiled.grader.check) compiled.need('reference');
   const { generated, handWritten, changes } = await ProblemHost.use(compiled, (host) => planCases(compiled, host));

@@ -7,6 +7,7 @@ import { readSolution } from '../compile/project/from-disk.ts';
 import type { Project } from '../compile/project/project.ts';
 import { ambiguity, MOST_TRIED, Shortlist } from '../compile/project/shortlist.ts';
 import { codeOf, extensionOf, type Source, type SourceFile } from '../compile/source.ts';
+import { findModules } from '../compile/suite/find-modules.ts';
 import { InputError } from '../model/errors.ts';
 import { groupOf, hasCases, type ProblemDefinition, SAMPLE_GROUP } from '../model/problem.ts';
 import { byName, listed } from '../model/text.ts';
@@ -216,7 +217,10 @@ class Chooser {
 /** Which of a project's files are the program. The project has to hold some code. */
 export async function chooseProgram(judge: Judge, project: Project, options: Choosing): Promise<Choice> {
   const list = await Shortlist.of(project, new Languages(options.problem.languages), judge.signal);
-  return new Chooser(judge, list, options).choose();
+  const { suite, testFiles } = options.problem;
+  return suite
+    ? findModules(list, suite, Object.keys(testFiles?.others ?? {}))
+    : new Chooser(judge, list, options).choose();
 }
 
 /** The same for a solution on disk, where the user is at hand to settle a doubt. */

@@ -9,7 +9,7 @@ const FLOOD = { timesAnswer: 4, extraBytes: 64 * 1024 };
 
 const ms = (time: number): string => `${Math.round(time)} ms`;
 
-export function isIdle(run: Execution): boolean {
+export function isIdle(run: Pick<Execution, 'stoppedFor' | 'cpuMs' | 'wallMs' | 'waitedMs'>): boolean {
   return run.stoppedFor === 'wall' && run.cpuMs < IDLE_CPU_SHARE * (run.wallMs - (run.waitedMs ?? 0));
 }
 
@@ -42,8 +42,13 @@ function outputFinding(
   };
 }
 
-function timeFinding(run: Execution, { timeMs }: Limits): Finding | undefined {
-  if (run.cpuMs > timeMs) return { verdict: 'TLE', message: `Used more than the limit of ${ms(timeMs)} of CPU time.` };
+export function cpuFinding(cpuMs: number, { timeMs }: Limits): Finding | undefined {
+  return cpuMs > timeMs
+    ? { verdict: 'TLE', message: `Used more than the limit of ${ms(timeMs)} of CPU time.` }
+    : undefined;
+}
+
+function clockFinding(run: Execution, { timeMs }: Limits): Finding | undefined {
   if (!run.stoppedFor) return undefined;
   if (run.waitedMs && run.wallMs - run.waitedMs < wallLimitMs(timeMs) / 2) {
     return {
@@ -72,7 +77,8 @@ export function limitVerdict(
     memoryFinding(run, limits, runtime) ??
     quotaFinding(run) ??
     outputFinding(run, limits, answerBytes) ??
-    timeFinding(run, limits) ??
+    cpuFinding(run.cpuMs, limits) ??
+    clockFinding(run, limits) ??
     killFinding(run)
   );
 }

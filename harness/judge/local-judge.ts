@@ -2,6 +2,7 @@ import { compile, runtimeFor } from '../compile/compile.ts';
 import { Languages } from '../compile/languages/table.ts';
 import type { Program } from '../compile/program.ts';
 import type { Source } from '../compile/source.ts';
+import { linkForTests } from '../compile/suite/link.ts';
 import { memo } from '../model/collections.ts';
 import { explanationOf } from '../model/errors.ts';
 import type { Diagnostic } from '../model/result.ts';
@@ -11,18 +12,19 @@ import { judgeDigest } from './digest.ts';
 import { openBatchGrader } from './graders/batch.ts';
 import type { Grader } from './graders/grader.ts';
 import { openInteractiveGrader } from './graders/interactive.ts';
+import { openSuiteGrader } from './graders/suite.ts';
 import type { Judge, Judgement, OnCase, Task } from './judge.ts';
 import type { Machine } from './machine.ts';
 import { compileProblemProgram } from './problem-program.ts';
 import type { Rules } from './rules.ts';
 
-const GRADERS = { batch: openBatchGrader, interactive: openInteractiveGrader };
+const GRADERS = { batch: openBatchGrader, interactive: openInteractiveGrader, suite: openSuiteGrader };
 
 /** Judges on this machine, for the length of one call. */
 export class LocalJudge implements Judge {
   readonly machine: Machine;
   readonly signal: AbortSignal;
-  readonly #graders = new Map<Source | undefined, Promise<Grader>>();
+  readonly #graders = new Map<Source | Rules['kind'], Promise<Grader>>();
   readonly #identities = new Map<string, Promise<string>>();
 
   private constructor(machine: Machine) {
@@ -55,7 +57,7 @@ export class LocalJudge implements Judge {
   }
 
   graderFor(rules: Rules): Promise<Grader> {
-    return memo(this.#graders, rules.arbiter, async () =>
+    return memo(this.#graders, rules.arbiter ?? rules.kind, async () =>
       GRADERS[rules.kind](
         this.machine,
         rules.arbiter && (await compileProblemProgram(this.machine, rules.arbiter, rules)),
@@ -68,9 +70,11 @@ export class LocalJudge implements Judge {
     const { machine, signal } = this;
     const languages = new Languages(rules.languages);
     const packages = machine.resources.packages.of(rules);
-    return machine.retryingOnce(() =>
-      machine.inSlot(() => compile(machine.sandbox, languages, source, { typecheck, packages, secrets, signal })),
-    );
+    const build = (whole: Source): Promise<Program | Diagnostic[]> =>
+      machine.retryingOnce(() =>
+        machine.inSlot(() => compile(machine.sandbox, languages, whole, { typecheck, packages, secrets, signal })),
+      );
+    return rules.suite ? linkForTests(source, rules.suite, build, signal) : build(source);
   }
 
   async judge(source: Source, task: Task, onCase: OnCase): Promise<Judgement> {

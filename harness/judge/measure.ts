@@ -1,6 +1,5 @@
 // Runs a problem's example solutions once, and remembers what they took and scored.
 
-import { readFileSync } from 'node:fs';
 import { withIncluded } from '../compile/included.ts';
 import type { Source } from '../compile/source.ts';
 import { isAccepted } from '../model/example.ts';
@@ -12,9 +11,8 @@ import { groupsUnder } from '../model/scoring-tree.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { readCase } from '../problem/cases.ts';
 import { casesInScope } from '../problem/glob.ts';
-import { cacheFolder } from '../system/cache-folder.ts';
+import { cacheFolder, recall } from '../system/cache-folder.ts';
 import { digestOf, tryToWrite } from '../system/files.ts';
-import { quietly } from '../system/quietly.ts';
 import { CaseCopies, caseDigest, rulesDigest, sourceDigest } from './digest.ts';
 import type { Example } from './examples.ts';
 import { judgeSolutions } from './judge-solutions.ts';
@@ -82,10 +80,6 @@ async function measureAfresh(judge: LocalJudge, problem: Prepared, examples: Run
   return measurement;
 }
 
-function recall(file: string): Measurement | undefined {
-  return quietly(() => JSON.parse(readFileSync(file, 'utf8')));
-}
-
 export async function measure(
   machine: Machine,
   problem: Prepared,
@@ -98,14 +92,14 @@ export async function measure(
   const copies = new CaseCopies();
   // Alone, since neighbours on a core inflate CPU time.
   return LocalJudge.use(new Machine(machine.resources, machine.signal, true), async (judge) => {
-    const known = recall(await fileFor(judge, relaxed, runnable));
+    const known = recall<Measurement>(await fileFor(judge, relaxed, runnable));
     if (known) return { ...known, isKept: true };
     onStart?.();
     const copied = { ...relaxed, cases: problem.cases.map(copies.of) };
     const file = await fileFor(judge, copied, runnable);
     const fresh = await measureAfresh(judge, copied, runnable);
     // Another call may have finished first, and all must go by one limit.
-    const first = recall(file);
+    const first = recall<Measurement>(file);
     if (first) return { ...first, isKept: true };
     // A judge error may not happen again.
     const isSound = !fresh.failures.some((failure) => failure.endsWith('(JE)'));

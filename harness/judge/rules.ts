@@ -2,6 +2,7 @@ import { readDriver } from '../compile/calling/driver.ts';
 import type { Setting } from '../compile/languages/table.ts';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { Caller, Source } from '../compile/source.ts';
+import type { Suite } from '../compile/suite/suite.ts';
 import { InputError } from '../model/errors.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import { readLanguageChanges } from '../problem/settings.ts';
@@ -13,6 +14,7 @@ export type Prepared<P extends ProblemDefinition = Problem> = P &
     /** The source of its checker or interactor. */
     arbiter: Source | undefined;
     caller?: Caller;
+    suite?: Suite;
   };
 
 const RULE_KEYS = [
@@ -26,11 +28,12 @@ const RULE_KEYS = [
   'call',
   'voidMethods',
   'allowedPackages',
+  'suite',
 ] as const;
 
 /** All that a problem has to say about one run. It is plain data with no paths to follow, so it can travel. */
 export interface Rules extends Pick<Prepared, (typeof RULE_KEYS)[number] | 'languages' | 'arbiter'> {
-  kind: 'batch' | 'interactive';
+  kind: 'batch' | 'interactive' | 'suite';
 }
 
 async function callerOf(problem: Setting): Promise<Caller | undefined> {
@@ -58,5 +61,10 @@ export async function prepare<P extends ProblemDefinition>(problem: P, workspace
 export function rulesOf(problem: Prepared<ProblemDefinition>): Rules {
   const { programs, languages, arbiter } = problem;
   const rules = Object.fromEntries(RULE_KEYS.map((key) => [key, problem[key]]));
-  return { ...rules, languages, arbiter, kind: programs.interactor ? 'interactive' : 'batch' } as Rules;
+  return {
+    ...rules,
+    languages,
+    arbiter,
+    kind: problem.suite ? 'suite' : programs.interactor ? 'interactive' : 'batch',
+  } as Rules;
 }

@@ -7,6 +7,8 @@ import type { SandboxRecord } from './result.ts';
 
 export interface Overrides extends Partial<Limits> {
   comparison?: Comparison;
+  /** In a problem of test files, also run those that are skipped. */
+  runSkipped?: boolean;
   /** Installed npm packages that programs may import, besides those that the problem and the workspace allow. */
   packages?: string[];
 }

@@ -23,7 +23,7 @@ export interface Comparison {
 export const SAMPLE_GROUP = 'sample';
 export const REGRESSION_GROUP = 'regression';
 /** The group of the cases that lie directly in the cases folder. */
-const TOP_GROUP = 'tests';
+export const TOP_GROUP = 'tests';
 
 /** The case's first folder, or the deeper one that is among the scored `groups`. */
 export function groupIn(groups: { name: string }[], caseName: string): string {
@@ -38,6 +38,8 @@ export interface Group {
   name: string;
   points: number;
   scoring: 'all-or-nothing' | 'per-case';
+  /** The folders, test files, blocks or tests that are in it, where its name does not say. */
+  tests?: string[];
 }
 
 /** Where one case is judged differently from the rest of its problem. */
@@ -45,6 +47,8 @@ export interface CaseSettings {
   comparison?: Comparison;
   checkerArgs?: string[];
   solutionArgs?: string[];
+  /** Which test it is, in a problem of test files. */
+  test?: { file: string; index: number };
 }
 
 /** For every input validator, or for each by name. */
@@ -65,6 +69,8 @@ export interface Sample {
   answer?: string;
   /** In place of the other two, in an interactive problem. */
   interaction?: string;
+  /** In place of all those, the source of a public test file. */
+  tests?: string;
 }
 
 /** The paths of the problem's own programs. Judging needs only the last three. */
@@ -100,6 +106,9 @@ export interface SubmissionRules {
   heedsShebang?: boolean;
 }
 
+/** The paths of a problem's files, by their keys under its folder. */
+export type TestFiles = Record<'tests' | 'provided' | 'others', Record<string, string>>;
+
 /** Everything about a problem but its cases, which may not have been generated yet. */
 export interface ProblemDefinition extends CaseSettings {
   /** Which reader gave it, if any did. Only problem/ may ask. */
@@ -112,6 +121,8 @@ export interface ProblemDefinition extends CaseSettings {
   solutionsFolder?: string;
   statementFile?: string;
   limits: Limits;
+  /** The time limit was given, and is not the default. */
+  hasOwnTimeLimit?: boolean;
   comparison: Comparison;
   /** Line n of the answer belongs to line n of the input. */
   oneQueryPerLine: boolean;
@@ -120,6 +131,12 @@ export interface ProblemDefinition extends CaseSettings {
   call?: string;
   /** That class's methods whose result is null in every answer. What they return is not compared. */
   voidMethods?: string[];
+  /** Where its cases are tests. It has none until a harness has listed them. */
+  testFiles?: TestFiles;
+  /** What its tests import from the problem, not from the solution. */
+  provided?: string[];
+  /** Skipped tests are cases too. */
+  runSkipped?: boolean;
   /** The npm packages that solutions may import, besides those that the workspace allows. */
   packages?: string[];
   /** Empty where the cases are to share 100 points equally. */

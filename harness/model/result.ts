@@ -70,6 +70,8 @@ export interface Outcome {
   teamMessage?: string;
   /** Those of the problem's `soughtMessages` that the checker's whole message holds. */
   foundMessages?: string[];
+  /** The rest of what a failed test said, such as the values that it compared. */
+  details?: string;
   location?: SourceLocation;
   difference?: Difference;
   call?: CallEvidence;

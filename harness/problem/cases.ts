@@ -87,9 +87,9 @@ export function listCases(root: string, answerAdvice = ''): TestCase[] {
 
 /** As a solution gets it: UTF-8 with LF, however it was saved. */
 export function readCase(testCase: TestCase): CaseData {
-  const { comparison, checkerArgs, solutionArgs } = testCase;
+  const { comparison, checkerArgs, solutionArgs, test } = testCase;
   const [input, answer] = [readUtf8(testCase.inputFile, MAX_CASE_MIB), readUtf8(testCase.answerFile, MAX_CASE_MIB)];
-  return { input, answer, comparison, checkerArgs, solutionArgs };
+  return { input, answer, comparison, checkerArgs, solutionArgs, test };
 }
 
 /** Each pattern is a case's name, a folder of cases, or either with `*` in it. No patterns choose all. */

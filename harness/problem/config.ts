@@ -37,11 +37,20 @@ const configSchema = section({
   bruteForceMaxBytes: optional(amount('bytes', 1, 2 ** 30), 'The largest input that the brute force is given.'),
   call: optional(z.string('the name of a function or class'), 'The function or class that each case calls.'),
   packages: optional(names('the name of an npm package'), 'Installed npm packages that solutions may import.'),
+  provided: optional(
+    names('the path of a file or folder'),
+    'What the test files import from the problem, not from the solution.',
+  ),
+  runSkipped: optional(z.boolean('true or false'), 'Also run the tests that the test files skip.'),
   groups: optional(
     z.array(
       section({
         name: z.string('the name of a folder of cases, in quotes if it is a number'),
         points: amount('points', 0, 1_000_000),
+        tests: optional(
+          names('the name of a folder, test file, describe block or test'),
+          'Its tests, where its name does not choose them.',
+        ),
         scoring: optional(oneOf(['all-or-nothing', 'per-case']), 'By default, all-or-nothing.'),
       }),
       'a list of groups',

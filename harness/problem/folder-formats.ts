@@ -1,6 +1,6 @@
 // tiltyard's own format, and a bare folder of cases, which is that format with everything left out.
 
-import { basename, dirname, join, parse, resolve } from 'node:path';
+import { basename, dirname, join, parse, relative, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { ExampleSolution } from '../model/example.ts';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
@@ -13,6 +13,7 @@ import { listCases, requirePrintable, samplesAmong } from './cases.ts';
 import { readConfig } from './config.ts';
 import type { Format } from './format.ts';
 import { groupsOf, scoringOf } from './groups.ts';
+import { asTestProblem, publicTests, requireNoTestSettings } from './test-files.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 const EARNABLE = (Object.keys(VERDICT_NAMES) as Verdict[]).filter((verdict) => verdict !== 'JE');
@@ -77,12 +78,15 @@ function configuredFolder(folder: string): ProblemDefinition {
       memoryMiB: limits?.memory ?? DEFAULT_LIMITS.memoryMiB,
       outputMiB: limits?.output ?? DEFAULT_LIMITS.outputMiB,
     },
+    hasOwnTimeLimit: limits?.time !== undefined,
     comparison: { mode: comparison ?? (config.call ? 'values' : 'lines'), tolerance },
     oneQueryPerLine: config.oneQueryPerLine ?? false,
     bruteForceMaxBytes: config.bruteForceMaxBytes,
     call: config.call,
     packages: config.packages,
-    groups: (groups ?? []).map(({ name, points, scoring = 'all-or-nothing' }) => ({ name, points, scoring })),
+    provided: config.provided,
+    runSkipped: config.runSkipped,
+    groups: (groups ?? []).map(({ scoring = 'all-or-nothing', ...group }) => ({ ...group, scoring })),
     programs,
   };
 }
@@ -90,10 +94,13 @@ function configuredFolder(folder: string): ProblemDefinition {
 /** A program may have changed the cases or the groups of a problem that it loaded, so the tree is always made anew. */
 function withCases(definition: ProblemDefinition): Problem {
   if (hasCases(definition)) return { ...definition, ...readCallCases(definition), scoring: scoringOf(definition) };
+  const ofTests = asTestProblem(definition);
+  if (ofTests) return withCases(ofTests);
+  requireNoTestSettings(definition);
   const orGenerate = definition.programs.reference ? `, or run "tiltyard generate ${definition.id}"` : '';
   const found = listCases(definition.casesFolder, orGenerate);
   if (found.length === 0) {
-    const fix = `Add NAME.in with NAME.out or NAME.ans${orGenerate}.`;
+    const fix = `Add NAME.in with NAME.out or NAME.ans${orGenerate}. Or add test files, named like stack.test.ts.`;
     throw new InputError(`${shownPath(definition.casesFolder)} has no cases.`, fix);
   }
   for (const testCase of found) requirePrintable(testCase, definition.limits);
@@ -103,7 +110,7 @@ function withCases(definition: ProblemDefinition): Problem {
 }
 
 /** Each is expected to get the verdict that its folder is named for. */
-function examples({ solutionsFolder: root }: ProblemDefinition): ExampleSolution[] {
+function examples({ solutionsFolder: root, testFiles, programs }: ProblemDefinition): ExampleSolution[] {
   if (!root) return [];
   const contentsOf = (folder: string): string[] =>
     namesIn(join(root, folder))
@@ -114,12 +121,13 @@ function examples({ solutionsFolder: root }: ProblemDefinition): ExampleSolution
   if (stray) {
     throw new InputError(`${shownPath(join(root, stray))} names no verdict.`, `Use the folders ${folders.join(', ')}.`);
   }
+  // Tests have no answers for a reference to write. It has only to pass them.
+  const reference = testFiles && programs.reference ? [relative(root, programs.reference)] : [];
   return EARNABLE.flatMap((verdict) =>
-    contentsOf(VERDICT_NAMES[verdict]).map((entry) => ({
-      name: `${VERDICT_NAMES[verdict]}/${entry}`,
-      verdict,
-      requirements: [],
-    })),
+    [
+      ...(verdict === 'AC' ? reference : []),
+      ...contentsOf(VERDICT_NAMES[verdict]).map((entry) => `${VERDICT_NAMES[verdict]}/${entry}`),
+    ].map((name) => ({ name, verdict, requirements: [] })),
   );
 }
 
@@ -130,7 +138,7 @@ export const OWN_FORMAT: Format = {
   withCases,
   examples,
   statement: ({ statementFile }) => statementFile && readText(statementFile),
-  samples: ({ cases }) => samplesAmong(cases),
+  samples: ({ cases, testFiles }) => (testFiles ? publicTests(testFiles) : samplesAmong(cases)),
   checks: [
     'inputs are valid',
     'answers match the reference',

@@ -45,12 +45,14 @@ export function looseDefinition(from = '.'): ProblemDefinition {
 
 export function withOverrides<P extends ProblemDefinition>(problem: P, overrides: Overrides): P {
   const { limits, timing, cases } = problem;
-  const { comparison, packages } = overrides;
+  const { comparison, packages, runSkipped } = overrides;
   const limit = (key: keyof Limits): number => overrides[key] ?? limits[key];
   return {
     ...problem,
     ...(timing && overrides.timeMs !== undefined && { timing: { ...timing, isPending: false } }),
     ...(comparison && { comparison, cases: cases?.map((each) => ({ ...each, comparison: undefined })) }),
+    ...(overrides.timeMs !== undefined && { hasOwnTimeLimit: true }),
+    ...(runSkipped !== undefined && { runSkipped }),
     ...(packages && { packages: [...new Set([...(problem.packages ?? []), ...packages])] }),
     limits: { timeMs: limit('timeMs'), memoryMiB: limit('memoryMiB'), outputMiB: limit('outputMiB') },
   };

@@ -71,6 +71,7 @@ export function evidenceLines(paint: ChalkInstance, outcome: Outcome): string[] 
   const input = difference?.query ?? outcome.input;
   return [
     ...diagnosticLines(paint, { message, location }),
+    ...labelled(paint, 'details', outcome.details ? visibleLines(outcome.details) : []),
     ...(call ? callLines(paint, call) : labelled(paint, 'input', input ? visibleLines(input) : [])),
     ...(difference ? differenceLines(paint, difference) : []),
     ...labelled(paint, 'output', outcome.stdout === undefined ? [] : visibleLines(outcome.stdout)),

@@ -46,11 +46,12 @@ export function statementLines(
     render(paint, new Lexer().lex(statement ?? `# ${problem.title}`))
       .trimEnd()
       .replaceAll('##[', '##\\['),
-    ...samples.flatMap(({ name, input, answer, interaction }) => [
+    ...samples.flatMap(({ name, input, answer, interaction, tests }) => [
       ...heading(name),
       ...quoted('input', input),
       ...quoted('output', answer),
       ...quoted('dialogue', interaction),
+      ...quoted('tests', tests),
     ]),
     ...heading('Judging'),
     limitsText(problem),

@@ -22,15 +22,18 @@ export function atMost(items: string[]): string[] {
   return extra > 0 ? [...items.slice(0, MOST_LISTED), `and ${extra} more`] : items;
 }
 
-export function limitsText({ limits, comparison, programs, timing }: ProblemDefinition): string {
+export function limitsText({ limits, comparison, programs, timing, testFiles }: ProblemDefinition): string {
   const time = timing?.isPending ? 'time limit to be measured' : `${limits.timeMs / 1000} s`;
   const mode = comparison.mode === 'kattis' ? 'the default validator' : comparison.mode;
   const check = programs.interactor ? 'interactive' : programs.checker ? 'with its own checker' : `compared by ${mode}`;
-  return `${time}, ${limits.memoryMiB} MiB, ${check}`;
+  const files = testFiles && `by ${plural(Object.keys(testFiles.tests).length, 'test file')}`;
+  return `${time}, ${limits.memoryMiB} MiB, ${files ?? check}`;
 }
 
 export function problemHeading(paint: ChalkInstance, problem: ProblemDefinition, caseCount: number): string {
-  return `${paint.bold(visible(problem.title))}  ${paint.dim(`${plural(caseCount, 'case')}, ${limitsText(problem)}`)}`;
+  // Tests are counted only by running their files.
+  const count = problem.testFiles && caseCount === 0 ? '' : `${plural(caseCount, 'case')}, `;
+  return `${paint.bold(visible(problem.title))}  ${paint.dim(count + limitsText(problem))}`;
 }
 
 export function checkLines(paint: ChalkInstance, { name, summary, faults, skipped }: ProblemCheck): string[] {

@@ -15,6 +15,7 @@ export const KINDS = {
   function: example('two-sum'),
   class: example('min-stack'),
   driver: example('reverse-list'),
+  tests: example('account'),
 } satisfies Record<string, Originals>;
 
 export type Kind = keyof typeof KINDS;

@@ -122,6 +122,8 @@ export async function checkProblem(
   problem: Prepared,
   onCheck: (check: ProblemCheck) => void,
 ): Promise<void> {
+  // Its tests were checked as they were listed, and it has no inputs or answers.
+  if (problem.suite) return;
   const { checks } = formatOf(problem);
   const needsReference = checks.some((name) => CHECKS[name].needsReference);
   const compiled = await CompiledProblem.open(

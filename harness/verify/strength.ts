@@ -22,7 +22,10 @@ function coverageOf({ cases }: Problem, results: SolutionResult[]): Coverage {
 }
 
 function duplicatesOf({ cases }: Problem): string[][] {
-  const alike = groupBy(cases, ({ inputFile }) => sha256(readCaseText(inputFile)));
+  const alike = groupBy(
+    cases.filter(({ test }) => !test),
+    ({ inputFile }) => sha256(readCaseText(inputFile)),
+  );
   return [...alike.values()].filter(({ length }) => length > 1).map((group) => group.map(({ name }) => name));
 }
 

@@ -1,6 +1,7 @@
 import { hasCases, knownLimits } from '../../model/problem.ts';
 import { findCaseFiles } from '../../problem/cases.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
+import { asTestProblem } from '../../problem/test-files.ts';
 import { findWorkspace, knownProblemFolders, problemIds } from '../../problem/workspace.ts';
 import { visible } from '../../report/plain-text.ts';
 import { problemHeading } from '../../report/terminal.ts';
@@ -17,6 +18,7 @@ export const addList = defineCommand(
     const own = workspace ? problemIds(workspace) : [];
     const problems = (own.length > 0 ? own : [...knownProblemFolders().values()])
       .map((each) => loadDefinition(each))
+      .map((problem) => asTestProblem(problem) ?? problem)
       .map((problem) => ({
         ...problem,
         caseCount: hasCases(problem) ? problem.cases.length : findCaseFiles(problem.casesFolder).size,
@@ -32,6 +34,7 @@ export const addList = defineCommand(
         source: each.source,
         limits: knownLimits(each),
         cases: each.caseCount,
+        testFiles: each.testFiles && Object.keys(each.testFiles.tests),
       })),
     });
   },

@@ -44,12 +44,12 @@ export function addNew(cli: Argv): void {
       const generated = (await harness.generate([problem], {})).problems[0]?.generated ?? 0;
       const made = [
         ...(args.from ? atMost(files) : files.filter((file) => !isInside(problem.casesFolder, file))),
-        `${shownPath(problem.casesFolder)} (${plural(generated, 'case')})`,
+        ...(generated > 0 ? [`${shownPath(problem.casesFolder)} (${plural(generated, 'case')})`] : []),
       ];
       screen.print(
         ...made.map((file) => `${paint.green('made')}  ${visible(file)}`),
         '',
-        `Next: edit it, then tiltyard generate ${args.id} && tiltyard verify ${args.id}`,
+        `Next: edit it, then ${generated > 0 ? `tiltyard generate ${args.id} && ` : ''}tiltyard verify ${args.id}`,
       );
       screen.json({ version: REPORT_VERSION, problem: args.id, files });
     },

@@ -1,14 +1,23 @@
 import type { Argv } from 'yargs';
 import { readCalls } from '../../authoring/values/calls.ts';
 import { callText } from '../../check/values/call-text.ts';
+import type { Prepared } from '../../judge/rules.ts';
 import { knownLimits, type Problem } from '../../model/problem.ts';
 import { REPORT_VERSION } from '../../model/report.ts';
+import { listed } from '../../model/text.ts';
 import { formatOf, loadProblem } from '../../problem/load-problem.ts';
 import { visible } from '../../report/plain-text.ts';
-import { MACHINE_OPTIONS } from '../options.ts';
+import { MACHINE_OPTIONS, type MachineArgs } from '../options.ts';
+import { startHarness } from '../preparing.ts';
 import { paint, Screen } from '../screen.ts';
 
-function formLines({ call, voidMethods = [], programs }: Problem): string[] {
+async function withTestsListed(problem: Problem): Promise<Prepared> {
+  const harness = await startHarness({} as MachineArgs);
+  return harness.call({}, (judge) => harness.withCases(judge, problem));
+}
+
+function formLines({ call, voidMethods = [], programs, suite }: Problem & Partial<Prepared>): string[] {
+  if (suite) return [visible(`The tests import ${listed(suite.modules, 20)} from the solution.`)];
   const unchecked =
     voidMethods.length > 0 ? [visible(`What these return is not compared: ${voidMethods.join(', ')}.`)] : [];
   if (call) return [`Export or declare ${call}, in TypeScript or JavaScript. Each case calls it.`, ...unchecked];
@@ -27,7 +36,8 @@ export function addShow(cli: Argv): void {
       // Loading the Markdown parser would slow every other command.
       const { statementLines } = await import('../../report/statement.ts');
       const screen = new Screen(args.json);
-      const problem = loadProblem(args.problem);
+      const loaded = loadProblem(args.problem);
+      const problem = loaded.testFiles ? await withTestsListed(loaded) : loaded;
       const { id, title, comparison, groups, notices, call } = problem;
       const limits = knownLimits(problem);
       const [statement, samples] = [formatOf(problem).statement(problem), formatOf(problem).samples(problem)];

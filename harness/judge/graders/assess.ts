@@ -30,7 +30,7 @@ function crashFinding(program: Program, run: Execution): Finding | undefined {
 }
 
 /** What the program itself wrote last, without its runtime's account of a crash, which points into a private copy. */
-function ownStderr(stderr: string, { crashReport }: Runtime): string | undefined {
+export function ownStderr(stderr: string, { crashReport }: Runtime): string | undefined {
   const crashAt = crashReport ? stderr.search(crashReport) : -1;
   const lines = (crashAt < 0 ? stderr : stderr.slice(0, crashAt)).trimEnd().split('\n').slice(-STDERR_LINES);
   return lines.map((line) => clip(line, 200)).join('\n') || undefined;

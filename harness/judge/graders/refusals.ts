@@ -7,7 +7,7 @@ const FILE_ERRORS =
 const FOREIGN_FILE_ERRORS = /Permission denied: '(.*)'|Exception: (.*) \(Permission denied\)/g;
 const MOST_LISTED = 3;
 
-export function refusalsOf({ refused = [], stderr }: Execution): string[] {
+export function refusalsOf({ refused = [], stderr }: Pick<Execution, 'refused' | 'stderr'>): string[] {
   const files = Array.from(stderr.matchAll(FILE_ERRORS), ([, call, path, permission, resource]) =>
     clip(call ? `${call} ${path}` : `use ${permission} ${resource}`.trim(), 200),
   );

@@ -48,6 +48,7 @@ export function evidence(outcome: Partial<Outcome>, extraFields?: Content): Mark
   const fields = [
     field('Problem', message && html`<p class="message">${verbatim(message)}</p>`),
     field('At', where),
+    field('Details', block(outcome.details)),
     call ? callFields(call) : field('Input', difference?.query === undefined && block(input)),
     difference && differenceFields(difference),
     extraFields,

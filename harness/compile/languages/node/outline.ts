@@ -19,7 +19,7 @@ const UNCONDITIONAL = [
   'DynamicImport',
 ];
 
-function pathsFor(key: string, name: string, { paths }: TsConfig): string[] {
+export function pathsFor(key: string, name: string, { paths }: TsConfig): string[] {
   if (name.startsWith('.')) return completions(posix.join(posix.dirname(key), name.replaceAll('\\', '/')));
   return Object.entries(paths)
     .reverse()

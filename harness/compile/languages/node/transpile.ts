@@ -48,7 +48,12 @@ function errorsIn({ stderr }: Execution): BuildError[] {
   }));
 }
 
-function diagnosticsOf(stage: Stage, run: Execution, errors: BuildError[], allowed: string[]): Diagnostic[] {
+export function diagnosticsOf(
+  stage: Stage,
+  run: Execution,
+  errors = errorsIn(run),
+  allowed: string[] = [],
+): Diagnostic[] {
   if (run.stoppedFor) return limitReached(run) as Diagnostic[];
   if (errors.length === 0 && /stack overflow|goroutine \d+/.test(run.stderr))
     return [{ message: 'The compiler gave up on this source.' }];
@@ -94,17 +99,19 @@ async function tellHelpers(esbuild: Esbuild, inputs: SourceFile[]): Promise<bool
     if (run.exitCode !== 0) continue;
     // The source map's path is relative to the output folder.
     const map = JSON.stringify({
-      ...JSON.parse(mapIn(code) || '{}'),
+      ...JSON.parse(splitMap(code).map || '{}'),
       sources: [encodeURIComponent(basename(filename))],
     });
-    writeFileSync(filename, code.slice(0, code.lastIndexOf(MAP_MARKER)) + MAP_MARKER + btoa(map));
+    writeFileSync(filename, splitMap(code).code + MAP_MARKER + btoa(map));
     isRewritten = true;
   }
   return isRewritten;
 }
 
-function mapIn(code: string): string {
-  return Buffer.from(code.slice(code.lastIndexOf(MAP_MARKER) + MAP_MARKER.length), 'base64').toString();
+/** The compiler's output, apart from its source map. */
+export function splitMap(output: string): Pick<Transpiled, 'code' | 'map'> {
+  const end = output.lastIndexOf(MAP_MARKER);
+  return { code: output.slice(0, end), map: Buffer.from(output.slice(end + MAP_MARKER.length), 'base64').toString() };
 }
 
 /**
@@ -135,7 +142,7 @@ export async function transpile(esbuild: Esbuild, packages: PackageImports): Pro
     if (run.exitCode === 0 && (isBundled || imports.every(isBuiltin))) {
       // The bundler knows more ways to reach a file than our parser does.
       for (const file of inputs) file.reason = undefined;
-      return { format, code: code.slice(0, code.lastIndexOf(MAP_MARKER)), map: mapIn(code), missing };
+      return { format, ...splitMap(code), missing };
     }
     const errors = errorsIn(run);
     const hasNewStubs = packages.stub([...imports, ...errors.flatMap(({ unresolved }) => unresolved ?? [])]);

@@ -1,0 +1,94 @@
+// Which of a submission's files are the modules that the tests import.
+import { posix } from 'node:path';
+import { byName, listed } from '../../model/text.ts';
+import { isBuildOutput, isTestByName, isToolFile } from '../project/clutter.ts';
+import type { Shortlist } from '../project/shortlist.ts';
+import { type Source, type SourceFile, textOf } from '../source.ts';
+import { moduleId, type Suite } from './suite.ts';
+
+export const isScript = (key: string): boolean => /\.[cm]?[jt]s$/i.test(key);
+
+export type Found = { source: Source } | { candidates: string[]; notes: string[] };
+
+/** How many names two paths share at their ends, as a disk that is blind to letter case sees them. */
+export function sharedEnding(left: string, right: string): number {
+  const [ours, theirs] = [left, right].map((path) => path.toLowerCase().split('/').reverse()) as [string[], string[]];
+  const first = ours.findIndex((name, index) => name !== theirs[index]);
+  return first < 0 ? ours.length : first;
+}
+
+/** The likeliest files for one module. Several are equally likely, and differ. */
+function filesFor(id: string, files: SourceFile[], named: string[]): SourceFile[] {
+  const fitOf = ({ key }: SourceFile): number =>
+    Math.max(
+      sharedEnding(id, moduleId(key)),
+      sharedEnding(`${id}/index`, key.replace(/\.\w+$/, '')) - 1,
+      id === 'index' ? sharedEnding(id, key.replace(/\.\w+$/, '')) : 0,
+    );
+  const preferences = [
+    ({ key }: SourceFile): number => Number(named.includes(key)),
+    (file: SourceFile): number => Number(file.isTooLarge === true || textOf(file).trim() !== ''),
+    ({ key }: SourceFile): number => Number(!isBuildOutput(key)),
+    fitOf,
+    ({ key }: SourceFile): number => Number(/ts$/i.test(key)),
+    ({ key }: SourceFile): number => Number(moduleId(key).endsWith(posix.basename(id))),
+    ({ key }: SourceFile): number => -key.split('/').length,
+  ];
+  let best = files.filter((file) => fitOf(file) > 0);
+  for (const rankOf of preferences) {
+    const top = Math.max(...best.map(rankOf));
+    best = best.filter((file) => rankOf(file) === top);
+  }
+  return best.filter(({ raw }, index) => best.findIndex((other) => other.raw === raw) === index);
+}
+
+async function sourceWith(list: Shortlist, modules: Map<string, SourceFile>, notes: string[]): Promise<Source> {
+  const starts = [...new Set(modules.values())];
+  const reached = new Set(Array.from((await list.survey.reach(starts)).keys(), ({ key }) => key));
+  for (const other of starts.slice(1).filter(({ key }) => isScript(key))) await list.sourceOf(other);
+  const source = await list.sourceOf(starts.find(({ key }) => isScript(key)) ?? (starts[0] as SourceFile));
+  const files = source.files.map((file, index): SourceFile => {
+    const standsFor = [...modules].flatMap(([id, { key }]) => (key === file.key ? id : []));
+    if (!reached.has(file.key)) return file;
+    return { ...file, role: index > 0 ? 'reached' : undefined, reason: undefined, standsFor };
+  });
+  return { ...source, files: files as Source['files'], notes };
+}
+
+/** `unused` are the keys of the teacher's own files, for a word of advice. */
+export async function findModules(list: Shortlist, { modules, provided }: Suite, unused: string[]): Promise<Found> {
+  const { files, named = [], home = '' } = list.project;
+  const isCopy = ({ key }: SourceFile): boolean =>
+    provided.some((each) => sharedEnding(moduleId(each.key), moduleId(key)) > 0);
+  const scripts = files.filter(({ key }) => (isScript(key) || key.endsWith('.json')) && !/\.d\.[cm]?ts$/.test(key));
+  const matches = new Map(modules.map((id) => [id, filesFor(id, scripts, named)]));
+  const isOneModule = new Set(modules.map((id) => posix.basename(id).toLowerCase())).size === 1;
+  const programs = list.entries.filter(
+    (file) =>
+      named.includes(file.key) || !(isCopy(file) || isToolFile(file.key) || isTestByName(file.key.slice(home.length))),
+  );
+  const isUnnamed = ({ key }: SourceFile): boolean => named.length > 0 && !named.includes(key);
+  const isOpen = [...matches.values()].flat().every((file) => isOneModule && isUnnamed(file));
+  if (isOpen && isOneModule && programs.length === 1) for (const id of modules) matches.set(id, programs);
+
+  const wanted = `The tests import ${listed(modules)}`;
+  const paths = (among: SourceFile[]): string[] => among.map(({ path }) => path).sort(byName);
+  const [id, rivals] = [...matches].find(([, { length }]) => length > 1) ?? [];
+  if (rivals) return { candidates: paths(rivals), notes: [`The tests import ${id}, which may be any of these.`] };
+  const found = new Map([...matches].flatMap(([each, [file]]) => (file ? [[each, file] as const] : [])));
+  if (found.size === 0) return { candidates: paths(list.entries), notes: [`${wanted}, and no file has such a name.`] };
+
+  const lackOf = (missing: string): string =>
+    `It has no ${missing}, which the tests import.${unused.some((key) => moduleId(key) === missing) ? " If that is the teacher's to supply, list it under provided in problem.yaml." : ''}`;
+  const reached = await list.survey.reach([...found.values()]);
+  const strangers = [];
+  for (const file of programs) {
+    const parts = await list.survey.reach([file]);
+    if (isScript(file.key) && ![...parts.keys()].some((part) => reached.has(part))) strangers.push(file);
+  }
+  const notes = [
+    ...modules.filter((each) => !found.has(each)).map(lackOf),
+    ...(strangers.length > 0 ? [`${wanted}, so ${listed(paths(strangers))} was not graded.`] : []),
+  ];
+  return { source: await sourceWith(list, found, notes) };
+}

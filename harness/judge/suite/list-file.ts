@@ -1,0 +1,81 @@
+import type { Program } from '../../compile/program.ts';
+import type { Scanned } from '../../compile/suite/compile-tests.ts';
+import { lackOf } from '../../compile/suite/unsupported.ts';
+import { InputError } from '../../model/errors.ts';
+import { TOOL_LIMITS } from '../../model/limits.ts';
+import { clip } from '../../model/text.ts';
+import type { Listing } from '../../runtime/suite/messages.ts';
+import type { Machine } from '../machine.ts';
+import { type HostCall, runHost } from './host.ts';
+import { locateInTests } from './locate.ts';
+
+const LISTING_MS = 15_000;
+const FRAMEWORKS = ['vitest', '@jest/globals'];
+const ADD_A_SOLUTION = 'add a right solution as reference.ts or under solutions/accepted/, to list the tests with';
+
+/** What a file asks of its framework, and where. A matcher may be one of its own. */
+function needsOf({ scan, imports, code }: Scanned, all: Scanned[]): Map<string, number> {
+  const isOwn = (member: string): boolean =>
+    member.startsWith('.') && all.some((each) => each.scan.defined.has(member.slice(1)));
+  // A name that is only a type is gone from the compiled code.
+  const imported = FRAMEWORKS.flatMap((name) => (name in imports && scan.imported.get(name)) || []).filter(
+    (name) => name !== '*' && code.includes(`.${name}`),
+  );
+  const globals = [...scan.globals].filter(([name]) =>
+    ['before', 'after', 'context', 'expectTypeOf', 'assertType', 'jasmine'].includes(name),
+  );
+  return new Map([
+    ...imported.map((name) => [name, 0] as const),
+    ...globals,
+    ...[...scan.members].filter(([member]) => !isOwn(member)),
+  ]);
+}
+
+/**
+ * The tests that a file declares. It is loaded with a stand-in for the solution, unless that would not give the true
+ * list. `code` is the file and those that it imports.
+ */
+export async function listFile(
+  machine: Machine,
+  { suite, packages }: Pick<HostCall, 'suite' | 'packages'>,
+  code: [Scanned, ...Scanned[]],
+  rightSolution: () => Promise<Program | undefined>,
+): Promise<Listing['tests']> {
+  const { key, path } = code[0].file;
+  const needs = code.map((each) => ({ file: each.file, wanted: needsOf(each, code) }));
+  const task = { type: 'list' as const, needs: needs.flatMap(({ wanted }) => [...wanted.keys()]) };
+  const list = async (solution: Program | number): Promise<Listing> => {
+    let listing: Listing | undefined;
+    const run = await machine.inSlot(() =>
+      runHost(machine, { suite, packages, key, limits: TOOL_LIMITS, solution, task }, (event, host) => {
+        if (event.type === 'enter') host.allow(LISTING_MS);
+        if (event.type === 'listing') listing = event;
+      }),
+    );
+    const message = run.stoppedFor
+      ? 'It does not finish loading.'
+      : `The process ended. ${clip(run.stderr.trim(), 200)}`;
+    return (
+      listing ?? { type: 'listing', tests: [], lacking: [], failure: { kind: 'error', message }, wasStandInRead: true }
+    );
+  };
+
+  const first = await list(1);
+  for (const { file, wanted } of needs) {
+    const member = first.lacking.find((each) => wanted.has(each));
+    if (member) throw lackOf(file, member, wanted.get(member) as number);
+  }
+  if (!first.failure && !first.wasStandInRead) return first.tests;
+  const solution = await rightSolution();
+  const second = solution || !first.failure ? await list(solution ?? 2) : first;
+  if (second.failure) {
+    const { file = path, line = 1 } = locateInTests(suite, second.failure.stack) ?? {};
+    const fix = solution
+      ? `Fix it, or ${solution.source.name}.`
+      : `Fix it. If it needs real results as it loads, ${ADD_A_SOLUTION}.`;
+    throw new InputError(`${file}:${line} fails as it loads: ${second.failure.message}`, fix);
+  }
+  if (solution) return second.tests;
+  if (second.tests.length === first.tests.length) return first.tests;
+  throw new InputError(`How many tests ${path} has depends on the solution.`, `Write them out, or ${ADD_A_SOLUTION}.`);
+}

@@ -1,0 +1,94 @@
+// Gives each listed test its name, its group and its points.
+import { join, posix } from 'node:path';
+import { uniqueIds } from '../model/collections.ts';
+import { InputError } from '../model/errors.ts';
+import { MAX_CASES } from '../model/limits.ts';
+import { type Group, groupOf, type Problem, SAMPLE_GROUP, type TestCase, TOP_GROUP } from '../model/problem.ts';
+import { clip } from '../model/text.ts';
+import { shownPath } from '../system/files.ts';
+import { groupsOf, scoringOf } from './groups.ts';
+import { isPublicFile } from './test-files.ts';
+import { CONFIG_NAME } from './workspace.ts';
+
+const STEP = ' > ';
+
+export interface FoundTest {
+  /** The file's key. */
+  file: string;
+  /** Among that file's tests. */
+  index: number;
+  titles: string[];
+}
+
+const spelt = (text: string): string => text.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
+
+/** Each way to name the test, with how narrow it is: any run of its folders, its file, its blocks and itself. */
+function selectorsOf({ file, titles }: FoundTest): Map<string, number> {
+  const path = file.split('/');
+  const steps = [...path, ...titles.map(spelt)];
+  const selectors = new Map<string, number>();
+  for (let end = 1; end <= steps.length; end++) {
+    for (let start = end - 1; start >= 0; start--) {
+      const parts = [
+        steps.slice(start, Math.min(end, path.length)).join('/'),
+        ...steps.slice(Math.max(start, path.length), end),
+      ];
+      selectors.set(spelt(parts.filter(Boolean).join(STEP)), end * steps.length - start);
+    }
+  }
+  return selectors.set(
+    spelt(posix.basename(file).replace(/\.(test|spec)\.\w+$/i, '')),
+    selectors.get(spelt(posix.basename(file))) ?? 0,
+  );
+}
+
+/** The group that names the test most narrowly. A public test and a hidden one never share a group. */
+function groupFor(test: FoundTest, groups: Group[]): string | undefined {
+  const selectors = selectorsOf(test);
+  const rankOf = ({ name, tests = [name] }: Group): number =>
+    Math.max(0, ...tests.map((each) => selectors.get(spelt(each.replace(/^\.\/|\/$/g, ''))) ?? 0));
+  const eligible = groups.filter(
+    (group) => (groupOf(`${group.name}/`) === SAMPLE_GROUP) === isPublicFile(test.file) && rankOf(group) > 0,
+  );
+  const [best] = eligible.sort((left, right) => rankOf(right) - rankOf(left));
+  return best?.name ?? (isPublicFile(test.file) ? SAMPLE_GROUP : groups.length === 0 ? TOP_GROUP : undefined);
+}
+
+/** Every test must be in a group and every selector must choose some, or scores would be wrong in silence. */
+function requireSoundGroups({ groups, folder }: Problem, tests: FoundTest[]): void {
+  const config = shownPath(join(folder, CONFIG_NAME));
+  for (const group of groups) {
+    for (const selector of group.tests ?? [group.name]) {
+      const alone = groups.map((each) => (each === group ? { ...each, tests: [selector] } : each));
+      if (tests.some((test) => groupFor(test, alone) === group.name)) continue;
+      throw new InputError(
+        `In ${config}, "${selector}" chooses no test for the group "${group.name}".`,
+        `Name a folder, a test file, a describe block or a test, such as "${tests.at(-1)?.titles[0]}". A skipped test does not count, and one under sample/ is in the group sample.`,
+      );
+    }
+  }
+  const stray = tests.find((test) => groupFor(test, groups) === undefined);
+  if (!stray) return;
+  throw new InputError(
+    `The test "${[stray.file, ...stray.titles].join(STEP)}" is in no group.`,
+    `List its file, its describe block or its name under groups in ${config}.`,
+  );
+}
+
+export function withTests<P extends Problem>(problem: P, tests: FoundTest[]): P {
+  if (tests.length > MAX_CASES)
+    throw new InputError(`${problem.id} has over ${MAX_CASES} tests.`, 'Split the problem.');
+  requireSoundGroups(problem, tests);
+  const unique = uniqueIds();
+  const found = tests.map((test): TestCase => {
+    const { file, index, titles } = test;
+    const group = groupFor(test, problem.groups) as string;
+    const place = `${file}/`.startsWith(`${group}/`) ? file.slice(group.length + 1) : file;
+    const name = unique(`${group}/${[place, ...titles.map((title) => clip(title, 200))].filter(Boolean).join(STEP)}`);
+    const path = problem.testFiles?.tests[file] as string;
+    return { name, group, inputFile: path, answerFile: path, test: { file, index } };
+  });
+  const groups = groupsOf(problem, found);
+  const cases = groups.flatMap(({ name }) => found.filter(({ group }) => group === name));
+  return { ...problem, groups, cases, scoring: scoringOf({ groups, cases }) };
+}

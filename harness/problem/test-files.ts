@@ -1,0 +1,106 @@
+// A problem whose cases are the tests in its jest or vitest files.
+import { join, posix } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import { MAX_CASE_MIB } from '../model/limits.ts';
+import { type ProblemDefinition, SAMPLE_GROUP, type Sample, type TestFiles } from '../model/problem.ts';
+import { isFile, isFolder, isInside, pathsUnder, readText, shownPath, visibleEntries } from '../system/files.ts';
+import { findCaseFiles } from './cases.ts';
+import { CONFIG_NAME } from './workspace.ts';
+
+const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/i;
+/** These hold copies of the tests: a build's, or other people's. */
+const COPIES = /^(dist|build|out|coverage|solutions|submissions|reports)$/i;
+const MOST_FILES = 500;
+/** Test runners put no limit on a test that computes, and real suites have some that take seconds. */
+const DEFAULT_TIME_MS = 10_000;
+
+/** By key. The cases' folder, where it is another, is laid over the problem's. */
+function filesOf({ folder, casesFolder }: ProblemDefinition): Map<string, string> {
+  const list = (path: string): string[] =>
+    visibleEntries(path).flatMap((entry) =>
+      (entry.isDirectory() && COPIES.test(entry.name)) || join(path, entry.name) === casesFolder ? [] : entry.name,
+    );
+  return new Map([folder, casesFolder].flatMap((root) => pathsUnder(root, list).map((key) => [key, join(root, key)])));
+}
+
+function providedAmong(
+  files: Map<string, string>,
+  { folder, provided = [] }: ProblemDefinition,
+): TestFiles['provided'] {
+  const keys = provided.flatMap((typed) => {
+    const name = posix.normalize(typed.replaceAll('\\', '/')).replace(/\/$/, '');
+    // It may be spelt as an import spells it.
+    const stemOf = (key: string): string => key.replace(/\.([cm]?[jt]s|json)$/, '');
+    const exact = [...files.keys()].filter((key) => key === name || key.startsWith(`${name}/`));
+    const found = exact.length > 0 ? exact : [...files.keys()].filter((key) => stemOf(key) === stemOf(name));
+    if (found.length > 0) return found;
+    throw new InputError(
+      `${shownPath(join(folder, CONFIG_NAME))} lists "${typed}" under provided, and ${shownPath(folder)} has no such file.`,
+      'Give a file or folder inside the problem, by its path from there.',
+    );
+  });
+  return Object.fromEntries(keys.filter((key) => !TEST_FILE.test(key)).map((key) => [key, files.get(key) as string]));
+}
+
+function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
+  const { programs, call, folder } = definition;
+  if (programs.generator || programs.driver || call || findCaseFiles(definition.casesFolder).size > 0) return undefined;
+  const files = filesOf(definition);
+  const tests = [...files].filter(([key, path]) => TEST_FILE.test(key) && isFile(path));
+  if (tests.length === 0) return undefined;
+  const unusable = programs.checker ?? programs.interactor;
+  if (unusable)
+    throw new InputError(`${shownPath(unusable)} has no part in a problem of test files.`, 'Remove it, or add cases.');
+  const provided = providedAmong(files, definition);
+  if (tests.length + Object.keys(provided).length > MOST_FILES)
+    throw new InputError(`${shownPath(folder)} has over ${MOST_FILES} test and provided files.`, 'Split the problem.');
+  const isOther = (key: string): boolean => !TEST_FILE.test(key) && !Object.hasOwn(provided, key);
+  return {
+    tests: Object.fromEntries(tests),
+    provided,
+    others: Object.fromEntries([...files].filter(([key]) => isOther(key))),
+  };
+}
+
+/** With its test files, and as yet no cases. Nothing if it is a problem of another kind. */
+export function asTestProblem<P extends ProblemDefinition>(definition: P): P | undefined {
+  const testFiles = definition.cases ? undefined : findTestFiles(definition);
+  const { limits, hasOwnTimeLimit } = definition;
+  return (
+    testFiles && {
+      ...definition,
+      testFiles,
+      cases: [],
+      limits: hasOwnTimeLimit ? limits : { ...limits, timeMs: DEFAULT_TIME_MS },
+    }
+  );
+}
+
+export const isPublicFile = (key: string): boolean => key.split('/').slice(0, -1).includes(SAMPLE_GROUP);
+
+export function publicTests({ tests }: TestFiles): Sample[] {
+  return Object.entries(tests).flatMap(([name, path]) =>
+    isPublicFile(name) ? { name, tests: readText(path, MAX_CASE_MIB) } : [],
+  );
+}
+
+/** For a problem of any other kind. */
+export function requireNoTestSettings({ id, provided, runSkipped, groups }: ProblemDefinition): void {
+  const unused =
+    (provided && 'provided') ||
+    (runSkipped && 'runSkipped') ||
+    (groups.some(({ tests }) => tests) && "A group's tests");
+  if (!unused) return;
+  throw new InputError(
+    `${unused} has no effect on ${id}: it is for a problem that has test files, and no cases, generator, call or driver.`,
+    'Leave it out.',
+  );
+}
+
+/** Students' own copies of the tests are not the teacher's, even if the class lies in the problem's folder. */
+export function withoutTestsIn<P extends ProblemDefinition>(problem: P, path: string): P {
+  const { testFiles, folder } = problem;
+  if (!testFiles || !isFolder(path) || isInside(path, folder)) return problem;
+  const kept = Object.entries(testFiles.tests).filter(([, file]) => !isInside(path, file));
+  return kept.length > 0 ? { ...problem, testFiles: { ...testFiles, tests: Object.fromEntries(kept) } } : problem;
+}

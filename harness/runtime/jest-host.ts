@@ -1,0 +1,4 @@
+import { host } from './suite/host.ts';
+import { jestFramework } from './suite/jest.ts';
+
+host(jestFramework);

@@ -1,0 +1,21 @@
+import type { File } from '@vitest/runner';
+import { tasksUnder } from './collected.ts';
+import type { Framework } from './framework.ts';
+import type { Listing } from './messages.ts';
+
+export function listedIn(file: File): Listing['tests'] {
+  return tasksUnder(file).flatMap(({ task, titles, position }) =>
+    task.type === 'test'
+      ? [{ titles, position, mode: task.mode === 'skip' || task.mode === 'todo' ? task.mode : 'run' }]
+      : [],
+  );
+}
+
+/** Each need is a matcher such as `.toBe`, or a path in the framework such as `jest.fn`. */
+export function lackingIn({ api }: Framework, needs: string[]): string[] {
+  return needs.filter((need) => {
+    const [owner = '', member] = need.split('.');
+    if (!owner) return !(need.slice(1) in api.expect(0));
+    return !(owner in api) || (member !== undefined && !(member in Object(api[owner])));
+  });
+}
