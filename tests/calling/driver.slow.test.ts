@@ -54,6 +54,19 @@ test("feedback holds neither the driver's source nor a hidden case", async () =>
   expect(feedback).not.toMatch(/DRIVER-SECRET|n &gt; 100|n > 100|864286/);
 });
 
+test('a driver has the npm packages that it imports, whichever the solution does', async () => {
+  const folder = problemWith(
+    'packages: [two]',
+    { 1: ['', '4'] },
+    {
+      'p/driver.js': "console.log(require('tiltyard/solution').twice(require('two')));",
+      'node_modules/two/package.json': '{ "name": "two", "version": "1.0.0" }',
+      'node_modules/two/index.js': 'module.exports = 2;',
+    },
+  );
+  expectAll(await judgeAll(folder, { 'mine.js': 'const twice = (n) => 2 * n;' }), 'AC');
+});
+
 test("a broken driver is the problem's fault", async () => {
   const folder = driven('\nconst = 1;');
   writeSolutions(folder, { 'mine.js': TWICE });

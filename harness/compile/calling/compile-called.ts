@@ -67,10 +67,13 @@ export async function compileCalled(
     return [{ message: `This problem ${use}, so it takes only TypeScript and JavaScript, not ${language.name}.` }];
   }
   const driver = 'driver' in caller ? await compileDriver(sandbox, caller.driver, options) : undefined;
+  let program: Program | undefined;
   try {
     const solution = await compileSolution(sandbox, source, caller, options);
-    return Array.isArray(solution) ? solution : link({ ...solution, source }, caller, driver);
+    if (Array.isArray(solution)) return solution;
+    program = link({ ...solution, source }, caller, driver);
+    return program;
   } finally {
-    driver?.dispose();
+    if (!program) driver?.dispose();
   }
 }

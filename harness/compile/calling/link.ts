@@ -1,5 +1,5 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, extname, join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Limits } from '../../model/limits.ts';
 import type { SourceLocation } from '../../model/result.ts';
 import type { Complaint } from '../../runtime/call/give-up.ts';
@@ -40,18 +40,18 @@ function locateInDriver(driver: Program, trace: string): SourceLocation | undefi
   return location && { ...location, code: '' };
 }
 
-/** One program that reads a case and prints its result, like any other. It has its own copy of the driver. */
+/** One program that reads a case and prints its result, like any other. It disposes of both parts. */
 export function link(solution: Program, caller: Caller, driver: Program | undefined): Program {
   const script = solution.script as Script;
   const file = join(dirname(script.file), '.start.cjs');
-  const driverFile = join(dirname(file), `.driver${extname(driver?.script?.file ?? '')}`);
-  if (driver?.script) copyFileSync(driver.script.file, driverFile);
-  const plan: CallPlan = { solution: script.file, ...('name' in caller ? caller : { driver: driverFile }) };
+  const plan: CallPlan = {
+    solution: script.file,
+    ...('name' in caller ? caller : { driver: driver?.script?.file ?? '' }),
+  };
   const host = readFileSync(packageFile('dist', 'runtime', 'call-host.cjs'), 'utf8');
   writeFileSync(file, `const PLAN = ${JSON.stringify(plan)};\n${host}`);
 
-  // Its first folder is where it was compiled, and the others hold its packages.
-  const extra = driver?.script?.readable.slice(1) ?? [];
+  const extra = driver?.script?.readable ?? [];
   // The script comes last, after the flags that it needs.
   const starting = (job: Job, sandbox: Sandbox, limits: Limits): Job => {
     const flags = [job, driver?.job(sandbox, limits)].flatMap((each) => each?.command.args.slice(0, -1) ?? []);
@@ -76,5 +76,9 @@ export function link(solution: Program, caller: Caller, driver: Program | undefi
       return attempt && { ...attempt, job: starting(attempt.job, sandbox, limits) };
     },
     locate: (trace) => solution.locate(trace) ?? (driver && locateInDriver(driver, trace)),
+    dispose() {
+      solution.dispose();
+      driver?.dispose();
+    },
   };
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { asFunctionBody } from '../function-body.ts';
@@ -18,13 +19,15 @@ export const hasTopLevelAwait = (file: string): boolean => file.endsWith('.mjs')
 /** Runs a compiled script, and gives its exports or, after a top-level await, their promise. */
 export function load(file: string, { label, isMain, modules, globals }: Surroundings): unknown {
   const module = { exports: {}, parent: isMain ? null : {} };
+  // Each script has its own npm packages.
+  const requireOwn = createRequire(file);
   const requireModule = (specifier: string): unknown => {
     const name = specifier.replace(/^node:/, '');
-    return Object.hasOwn(modules, name) ? modules[name] : require(specifier);
+    return Object.hasOwn(modules, name) ? modules[name] : requireOwn(specifier);
   };
   const scope = {
     ...{ module, exports: module.exports, __filename: file, __dirname: dirname(file) },
-    require: Object.assign(requireModule, require, { main: isMain ? module : { filename: __filename } }),
+    require: Object.assign(requireModule, requireOwn, { main: isMain ? module : { filename: __filename } }),
     __importMeta: { url: pathToFileURL(file).href, filename: file, dirname: dirname(file), main: isMain },
     ...globals,
   };

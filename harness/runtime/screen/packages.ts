@@ -1,7 +1,7 @@
 // Loads npm packages into a screened program's own context, anew for each input, so that they keep nothing between two.
 import { readFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
-import { dirname } from 'node:path';
+import { dirname, isAbsolute } from 'node:path';
 import vm from 'node:vm';
 import type { StandIn } from './stand-in.ts';
 
@@ -24,7 +24,8 @@ export class PackageModules {
     const requireFrom =
       (parent: string): Require =>
       (specifier) => {
-        if (specifier === 'module' || specifier === 'node:module') return { createRequire: () => requireFrom(parent) };
+        if (specifier === 'module' || specifier === 'node:module')
+          return { createRequire: (from: unknown) => requireFrom(isAbsolute(String(from)) ? String(from) : parent) };
         if (isBuiltin(specifier)) return requireBuiltIn(specifier);
         let file: string;
         let body: ModuleBody;
