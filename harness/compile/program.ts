@@ -47,6 +47,8 @@ export interface Program {
   job(sandbox: Sandbox, limits: Limits): Job;
   /** A way that suits most programs better. A run that `ranShort` that way is repeated as `job`. */
   firstTry?(sandbox: Sandbox, limits: Limits): { job: Job; ranShort(run: Execution): boolean } | undefined;
+  /** For a program that asks where it lies: a way to run it from a copy in its working folder. */
+  jobInWorkingFolder?(sandbox: Sandbox, limits: Limits): Job | undefined;
   /** The line of the user's source that a stack trace blames. */
   locate(trace: string): SourceLocation | undefined;
   /** Whether the compiled code, without what the preprocessor left out, has this name in it. */

@@ -11,7 +11,8 @@ import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import { type Problem, SAMPLE_GROUP } from '../model/problem.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { readCaseText } from '../problem/cases.ts';
+import { readCaseFiles } from '../problem/case-folder.ts';
+import { readCaseText, readInputText } from '../problem/cases.ts';
 import { KATTIS } from '../problem/kattis/format.ts';
 import { formatOf } from '../problem/load-problem.ts';
 import { isFile, readText, shownPath, writeWhole } from '../system/files.ts';
@@ -97,13 +98,20 @@ function dataFiles(problem: Problem, form: Form): Files {
     `data/secret/${legalName(name)}/test_group.yaml`,
     stringify({ max_score: points, score_aggregation: scoring === 'per-case' ? 'sum' : whole, ...settings }),
   ]);
-  const cases = problem.cases.flatMap(({ name, group, inputFile, answerFile }): Files => {
+  const cases = problem.cases.flatMap(({ name, group, answerFile, ...given }): Files => {
+    const { solutionArgs: args, solutionFiles } = given;
     const stem = legalName(
       `data/${group === SAMPLE_GROUP ? '' : 'secret/'}${name.startsWith(`${group}/`) ? name : `${group}/${name}`}`,
     );
     return [
-      [`${stem}.in`, readCaseText(inputFile)],
+      [`${stem}.in`, readInputText(given)],
       [`${stem}.ans`, readCaseText(answerFile)],
+      // Other readers of YAML would take no or 1_000 for something other than text.
+      ...(args ? [[`${stem}.yaml`, `args: ${JSON.stringify(args)}\n`] as Files[number]] : []),
+      ...(readCaseFiles(solutionFiles) ?? []).map(({ key, content }): Files[number] => [
+        `${stem}.files/${key}`,
+        content,
+      ]),
     ];
   });
   const hasSamples = groups.length < problem.groups.length;
@@ -132,7 +140,7 @@ function proseFiles({ title, statementFile, folder }: Problem): Files {
   ];
 }
 
-function notesOn(problem: Problem, files: Files, leftOut: string[], unnamable: string[], form: Form): string[] {
+function notesOn(problem: Prepared, files: Files, leftOut: string[], unnamable: string[], form: Form): string[] {
   const { programs, comparison, groups } = problem;
   const notes: [unknown, string][] = [
     [
@@ -142,6 +150,14 @@ function notesOn(problem: Problem, files: Files, leftOut: string[], unnamable: s
     [files.some(([path]) => path.endsWith('/run')), 'Its validators need Node on the PATH of whatever runs them.'],
     [!programs.validator, 'It has no input validator, which the format requires.'],
     [groups.some(({ name, points }) => name === SAMPLE_GROUP && points > 0), 'Samples earn no points in a package.'],
+    [
+      problem.allowedPackages,
+      `The format cannot allow npm packages, so whatever runs its programs needs ${problem.allowedPackages?.map(({ name }) => name).join(', ')}. Give tiltyard --package.`,
+    ],
+    [
+      problem.cases.some(({ solutionFiles = [] }) => solutionFiles.some(({ key }) => legalName(key) !== key)),
+      "Some of the cases' files have names that the format does not allow, so other judges may leave them out.",
+    ],
     [form.isPassFail, 'It is pass-fail, so the groups earn no points.'],
     [
       unnamable.length > 0,

@@ -13,11 +13,12 @@ import { type Prepared, type Rules, rulesOf } from '../judge/rules.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { isAccepted } from '../model/example.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
+import type { CaseFile, Invocation, ProblemDefinition } from '../model/problem.ts';
 import type { Finding } from '../model/result.ts';
-import type { CaseData } from '../problem/cases.ts';
+import { readCaseFiles } from '../problem/case-folder.ts';
+import { type CaseData, givenDigest } from '../problem/cases.ts';
 import { type Execution, execute } from '../sandbox/execute.ts';
-import { decodeText, sha256, shownPath } from '../system/files.ts';
+import { decodeText, shownPath } from '../system/files.ts';
 
 type Role = 'generator' | 'validator' | 'reference' | 'bruteForce';
 type Solver = 'reference' | 'bruteForce';
@@ -110,22 +111,32 @@ export class CompiledProblem {
   }
 
   /** Runs a solver once for each input. `subject` names the input in the message if it fails. */
-  solve(role: Solver, input: string, subject: string): Promise<string> {
-    const key = `${role} ${sha256(input)}`;
-    const answer = this.#answers.get(key) ?? this.solveAfresh(role, input, subject);
+  solve(role: Solver, input: string, subject: string, invocation: Invocation = this.problem): Promise<string> {
+    const key = `${role} ${givenDigest(input, invocation)}`;
+    const answer = this.#answers.get(key) ?? this.solveAfresh(role, input, subject, invocation);
     this.#answers.set(key, answer);
     return answer;
   }
 
-  async solveAfresh(role: Solver, input: string, subject: string): Promise<string> {
+  async solveAfresh(
+    role: Solver,
+    input: string,
+    subject: string,
+    invocation: Invocation = this.problem,
+  ): Promise<string> {
     // There is no one answer to an interactive case: its interactor decides.
     if (!this.grader.check) return '';
-    return this.output(this.need(role), { input, args: this.problem.solutionArgs }, subject);
+    return this.output(
+      this.need(role),
+      { input, args: invocation.solutionArgs, files: invocation.solutionFiles },
+      subject,
+    );
   }
 
-  run(program: Program, input: string | Buffer, args: string[] = []): Promise<Execution> {
+  run(program: Program, input: string | Buffer, args: string[] = [], caseFiles?: CaseFile[]): Promise<Execution> {
     const { sandbox, signal } = this.machine;
-    const job = { ...program.job(sandbox, TOOL_LIMITS), input, files: workingFilesOf(program.source), signal };
+    const files = [...(readCaseFiles(caseFiles) ?? []), ...workingFilesOf(program.source)];
+    const job = { ...program.job(sandbox, TOOL_LIMITS), input, files, signal };
     job.command.args.push(...args);
     return this.machine.retryingOnce(() => this.machine.inSlot(() => execute(sandbox, job)));
   }
@@ -133,10 +144,10 @@ export class CompiledProblem {
   /** What one of the problem's programs prints, in a fresh process. */
   async output(
     program: Program,
-    { input, args = [] }: { input: string; args?: string[] },
+    { input, args, files }: { input: string; args?: string[]; files?: CaseFile[] },
     subject: string,
   ): Promise<string> {
-    const run = await this.run(program, input, args);
+    const run = await this.run(program, input, args, files);
     const overLimit = limitVerdict(run, TOOL_LIMITS, program.runtime)?.message;
     if (!overLimit && run.exitCode === 0) return decodeText(run.stdout);
     throw problemFault(

@@ -3,7 +3,8 @@ import pMap from 'p-map';
 import { problemFault } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
 import type { Generation } from '../model/report.ts';
-import { findCaseFiles, missingInput, readCaseText } from '../problem/cases.ts';
+import { inputOf, readCaseText, readInputText } from '../problem/cases.ts';
+import { type CaseFiles, findCaseFiles } from '../problem/find-cases.ts';
 import { isFile, sha256, shownPath } from '../system/files.ts';
 import type { CompiledProblem } from './compiled-problem.ts';
 import { CASE_NAME, formatManifest, type ManifestEntry, manifestFile, readManifest } from './manifest.ts';
@@ -35,7 +36,11 @@ function seedOf(caseName: string): number {
   return Number.parseInt(sha256(caseName).slice(0, 8), 16);
 }
 
-async function makeCases(compiled: CompiledProblem, host: ProblemHost): Promise<MadeCase[]> {
+async function makeCases(
+  compiled: CompiledProblem,
+  host: ProblemHost,
+  stored: Map<string, CaseFiles>,
+): Promise<MadeCase[]> {
   const inputs: Omit<MadeCase, 'answer'>[] = [];
   for (const name of (await host.list()).names) {
     if (!CASE_NAME.test(name)) {
@@ -49,7 +54,7 @@ async function makeCases(compiled: CompiledProblem, host: ProblemHost): Promise<
   }
   const solve = async (made: Omit<MadeCase, 'answer'>): Promise<MadeCase> => ({
     ...made,
-    answer: await compiled.solve('reference', made.input, made.name),
+    answer: await compiled.solve('reference', made.input, made.name, stored.get(made.name)?.invocation),
   });
   return pMap(inputs, solve, { concurrency: compiled.machine.jobs });
 }
@@ -90,14 +95,16 @@ function manifestChanges(casesFolder: string, made: MadeCase[]): Change[] {
 export async function planCases(compiled: CompiledProblem, host: ProblemHost): Promise<Plan> {
   const { casesFolder } = compiled.problem;
   const recorded = readManifest(casesFolder);
-  const made = await makeCases(compiled, host);
+  const stored = findCaseFiles(casesFolder);
+  const made = await makeCases(compiled, host, stored);
   const generated = made.map(({ name }) => name);
   const changes = made.flatMap(({ name, input, answer }) => [
     ...changeTo(join(casesFolder, `${name}.in`), input, recorded.get(name)?.input),
     ...changeTo(join(casesFolder, `${name}.out`), answer, recorded.get(name)?.answer),
   ]);
   const handWritten: string[] = [];
-  for (const [name, { inputs, answers }] of findCaseFiles(casesFolder)) {
+  for (const [name, found] of stored) {
+    const { answers } = found;
     if (generated.includes(name)) {
       const rival = answers.find((file) => /\.ans$/i.test(file));
       if (rival) throw nameClash(rival);
@@ -107,14 +114,17 @@ export async function planCases(compiled: CompiledProblem, host: ProblemHost): P
     const removals = entry ? removalsOf(join(casesFolder, name), entry) : [];
     changes.push(...removals);
     if (removals.length > 0) continue;
-    if (!inputs[0]) throw missingInput(casesFolder, name, answers[0] ?? '');
+    const given = inputOf(casesFolder, name, found);
     handWritten.push(name);
-    const input = readCaseText(inputs[0]);
-    const complaint = await host.complaintAbout(input, name);
+    const input = readInputText(given);
+    const complaint = await host.complaintAbout(input, name, given);
     if (complaint)
-      throw new InputError(`${shownPath(inputs[0])} is invalid: ${complaint}.`, 'Correct it, or the validator.');
+      throw new InputError(
+        `${shownPath(found.inputs[0] ?? found.extras[0] ?? '')} is invalid: ${complaint}.`,
+        'Correct it, or the validator.',
+      );
     if (answers.length > 0) continue;
-    changes.push(...changeTo(join(casesFolder, `${name}.out`), await compiled.solve('reference', input, name)));
+    changes.push(...changeTo(join(casesFolder, `${name}.out`), await compiled.solve('reference', input, name, given)));
   }
   return { generated, handWritten, changes: [...changes, ...manifestChanges(casesFolder, made)] };
 }

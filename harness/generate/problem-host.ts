@@ -2,6 +2,7 @@ import { describeCrash, type Program } from '../compile/program.ts';
 import { AuthoredHost } from '../judge/authored-host.ts';
 import { isAuthored, problemFault } from '../judge/problem-program.ts';
 import { callComplaint } from '../problem/call-cases.ts';
+import type { CaseInput } from '../problem/cases.ts';
 import type { HostReply, HostTask, Recording } from '../runtime/problem-host.ts';
 import { ServiceEnded } from '../sandbox/service.ts';
 import type { CompiledProblem } from './compiled-problem.ts';
@@ -47,13 +48,19 @@ export class ProblemHost {
   }
 
   /** What is wrong with an input, if it is not a call where it should be, or the validator finds something. */
-  async complaintAbout(input: string, subject: string): Promise<string | undefined> {
+  async complaintAbout(
+    input: string,
+    subject: string,
+    given: Partial<CaseInput> = this.#compiled.problem,
+  ): Promise<string | undefined> {
     const { validator } = this.#compiled.programs;
     const { call } = this.#compiled.problem;
     const malformed = call && callComplaint(input, call);
     if (malformed || !validator) return malformed;
+    // It sees only the input.
+    if (isAuthored(validator) && given.lacksInput) return undefined;
     if (isAuthored(validator)) return (await this.#ask({ task: 'validate', input }, subject)).complaint;
-    return complaintInEveryGroup(this.#compiled, input);
+    return complaintInEveryGroup(this.#compiled, input, given);
   }
 
   /** For an input that the generator made, where a complaint is the problem's fault. */

@@ -28,8 +28,8 @@ export function rulesDigest({ arbiter, languages, ...rest }: Rules): string {
   return digestOf([rest, arbiter && sourceDigest(arbiter)]);
 }
 
-export function caseDigest({ input, answer, ...settings }: CaseData): string {
-  return digestOf([sha256(input), sha256(answer), settings]);
+export function caseDigest({ input, answer, files, ...settings }: CaseData): string {
+  return digestOf([sha256(input), sha256(answer), settings, files?.map(({ key, content }) => [key, sha256(content)])]);
 }
 
 /** By content or, where that would take long, by size and time. */
@@ -72,18 +72,27 @@ export class CaseCopies {
   of = (testCase: TestCase): TestCase & { digest: string } => {
     const known = this.#copies.get(testCase);
     if (known) return known;
-    this.#folder ??= makeTemporaryFolder();
     const data = readCase(testCase);
     const digest = caseDigest(data);
-    const [inputFile, answerFile] = [join(this.#folder, `${digest}.in`), join(this.#folder, `${digest}.ans`)];
-    writeWhole(inputFile, data.input);
-    writeWhole(answerFile, data.answer);
-    const copy = { ...testCase, inputFile, answerFile, digest };
+    const [inputFile, answerFile] = [
+      this.#store(`${digest}.in`, data.input),
+      this.#store(`${digest}.ans`, data.answer),
+    ];
+    // Many cases may have one large file.
+    const solutionFiles = data.files?.map(({ key, content }) => ({ key, file: this.#store(sha256(content), content) }));
+    const copy = { ...testCase, inputFile, lacksInput: undefined, answerFile, solutionFiles, digest };
     this.#copies.set(testCase, copy);
     return copy;
   };
 
   dispose(): void {
     if (this.#folder) removeTemporaryFolder(this.#folder);
+  }
+
+  #store(name: string, content: Buffer): string {
+    this.#folder ??= makeTemporaryFolder();
+    const file = join(this.#folder, name);
+    if (!statOf(file)) writeWhole(file, content);
+    return file;
   }
 }

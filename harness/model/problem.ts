@@ -42,11 +42,24 @@ export interface Group {
   tests?: string[];
 }
 
+/** A file that a case puts in the working folder. */
+export interface CaseFile {
+  /** Its path there, with forward slashes. */
+  key: string;
+  /** Where it is stored. */
+  file: string;
+}
+
+/** What a program is given besides its standard input. */
+export interface Invocation {
+  solutionArgs?: string[];
+  solutionFiles?: CaseFile[];
+}
+
 /** Where one case is judged differently from the rest of its problem. */
-export interface CaseSettings {
+export interface CaseSettings extends Invocation {
   comparison?: Comparison;
   checkerArgs?: string[];
-  solutionArgs?: string[];
   /** Which test it is, in a problem of test files. */
   test?: { file: string; index: number };
 }
@@ -59,12 +72,17 @@ export interface TestCase extends CaseSettings {
   name: string;
   group: string;
   inputFile: string;
+  /** It has only arguments or files. `inputFile` does not exist, and the input is empty. */
+  lacksInput?: boolean;
   answerFile: string;
   validatorArgs?: ValidatorArgs;
 }
 
 export interface Sample {
   name: string;
+  args?: string[];
+  /** The paths of its files in the working folder. */
+  files?: string[];
   input?: string;
   answer?: string;
   /** In place of the other two, in an interactive problem. */

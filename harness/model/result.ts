@@ -80,6 +80,9 @@ export interface Outcome {
   lacksModule?: boolean;
   /** What confinement did not let it do. */
   refused?: string[];
+  /** The solution's arguments, and the paths of the case's files in its working folder. */
+  args?: string[];
+  files?: string[];
   input?: string;
   /** Its opening, where a checker ruled and so there is no difference to show. */
   stdout?: string;

@@ -1,63 +1,29 @@
-import { realpathSync } from 'node:fs';
-import { basename, join, posix } from 'node:path';
+import { basename, join } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import { type Limits, MAX_CASE_MIB, MAX_CASES, MIB } from '../model/limits.ts';
+import { type Limits, MAX_CASE_MIB, MIB } from '../model/limits.ts';
 import {
   type CaseSettings,
   groupOf,
+  type Invocation,
   type Problem,
   SAMPLE_GROUP,
   type Sample,
   type TestCase,
   type ValidatorArgs,
 } from '../model/problem.ts';
-import { isFolder, readText, readUtf8, shownPath, statOf, visibleEntries } from '../system/files.ts';
+import { listed } from '../model/text.ts';
+import { digestOf, readText, readUtf8, sha256, shownPath, statOf } from '../system/files.ts';
+import { type FileContent, readCaseFiles } from './case-folder.ts';
+import { type CaseFiles, findCaseFiles } from './find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
-const MAX_DEPTH = 8;
-const MAX_ENTRIES = 10 * MAX_CASES;
-
-export interface CaseData extends CaseSettings {
+export interface CaseData extends Omit<CaseSettings, 'solutionFiles'> {
   input: Buffer;
   answer: Buffer;
+  files?: FileContent[];
 }
 
-export interface CaseFiles {
-  inputs: string[];
-  answers: string[];
-}
-
-/** Every input and answer file under a folder, by case name, whether or not they pair up. */
-export function findCaseFiles(root: string): Map<string, CaseFiles> {
-  const found = new Map<string, CaseFiles>();
-  let seen = 0;
-  const tooMuch = (what: string): InputError =>
-    new InputError(`${shownPath(root)} has ${what}.`, 'Give the folder that holds just the cases.');
-  const walk = (prefix: string, ancestors: string[]): void => {
-    const folder = join(root, prefix);
-    const real = realpathSync(folder);
-    if (ancestors.includes(real)) return;
-    if (ancestors.length > MAX_DEPTH) throw tooMuch(`folders nested over ${MAX_DEPTH} deep`);
-    for (const entry of visibleEntries(folder)) {
-      if (++seen > MAX_ENTRIES) throw tooMuch(`over ${MAX_ENTRIES} files`);
-      const path = join(folder, entry.name);
-      const [, stem, extension] = /^(.+)\.(in|out|ans)$/is.exec(entry.name) ?? [];
-      if (entry.isDirectory() || (entry.isSymbolicLink() && isFolder(path))) {
-        walk(posix.join(prefix, entry.name), [...ancestors, real]);
-      } else if (stem && extension) {
-        const files = found.get(posix.join(prefix, stem)) ?? { inputs: [], answers: [] };
-        files[extension.toLowerCase() === 'in' ? 'inputs' : 'answers'].push(path);
-        found.set(posix.join(prefix, stem), files);
-        if (found.size > MAX_CASES) throw tooMuch(`over ${MAX_CASES} cases`);
-      }
-    }
-  };
-  if (isFolder(root)) walk('', []);
-  // A C compiler's default output often lies beside the cases.
-  const isBinary = ({ inputs, answers }: CaseFiles): boolean =>
-    inputs.length === 0 && answers.every((file) => basename(file) === 'a.out');
-  return new Map([...found].filter(([, files]) => !isBinary(files)));
-}
+export type CaseInput = Pick<TestCase, 'inputFile' | 'lacksInput'> & Invocation;
 
 export function readCaseText(file: string): string {
   return readText(file, MAX_CASE_MIB);
@@ -70,26 +36,51 @@ function onlyOne(files: string[]): string | undefined {
   return files[0];
 }
 
-export function missingInput(root: string, name: string, answerFile: string): InputError {
-  const fix = `Add ${shownPath(join(root, name))}.in, or remove it.`;
-  return new InputError(`${shownPath(answerFile)} has no input.`, fix);
+/** Where a case's input is. One that has arguments or files needs none. */
+export function inputOf(root: string, name: string, found: CaseFiles): CaseInput {
+  const { inputs, answers, extras, invocation } = found;
+  const [inputFile, stem] = [onlyOne(inputs), join(root, name)];
+  if (inputFile) return { inputFile, ...invocation };
+  if (extras.length > 0) return { inputFile: `${stem}.in`, lacksInput: true, ...invocation };
+  const fix = `Add ${shownPath(stem)}.in, or ${basename(stem)}.yaml with args, or remove it.`;
+  throw new InputError(`${shownPath(answers[0] ?? '')} has no input.`, fix);
 }
 
-export function listCases(root: string, answerAdvice = ''): TestCase[] {
-  return Array.from(findCaseFiles(root)).flatMap(([name, { inputs, answers }]) => {
-    const [inputFile, answerFile] = [onlyOne(inputs), onlyOne(answers)];
-    if (inputFile && answerFile) return [{ name, group: groupOf(name), inputFile, answerFile }];
-    if (!inputFile) throw missingInput(root, name, answerFile ?? '');
-    const stem = shownPath(join(root, name));
-    throw new InputError(`${shownPath(inputFile)} has no answer.`, `Add ${stem}.out or ${stem}.ans${answerAdvice}.`);
-  });
+export function listCases(root: string, answerAdvice = ''): { cases: TestCase[]; notices: string[] } {
+  const unused: string[] = [];
+  const cases = Array.from(
+    findCaseFiles(root, (file) => unused.push(shownPath(file))),
+    ([name, found]): TestCase => {
+      const [input, answerFile] = [inputOf(root, name, found), onlyOne(found.answers)];
+      if (answerFile) return { name, group: groupOf(name), ...input, answerFile };
+      const [file = '', stem] = [found.inputs[0] ?? found.extras[0], shownPath(join(root, name))];
+      const orRename = input.lacksInput ? ', or give it the name of its case' : '';
+      throw new InputError(
+        `${shownPath(file)} has no answer.`,
+        `Add ${stem}.out or ${stem}.ans${answerAdvice}${orRename}.`,
+      );
+    },
+  );
+  const rule = "A case's arguments go under args in NAME.yaml, and its files in a folder NAME.files.";
+  return { cases, notices: unused.length > 0 ? [`Not used: ${listed(unused)}. ${rule}`] : [] };
 }
 
-/** As a solution gets it: UTF-8 with LF, however it was saved. */
+export function readInputText({ inputFile, lacksInput }: CaseInput): string {
+  return lacksInput ? '' : readCaseText(inputFile);
+}
+
+/** As a solution gets it: the input and the answer are UTF-8 with LF, however they were saved. */
 export function readCase(testCase: TestCase): CaseData {
-  const { comparison, checkerArgs, solutionArgs, test } = testCase;
-  const [input, answer] = [readUtf8(testCase.inputFile, MAX_CASE_MIB), readUtf8(testCase.answerFile, MAX_CASE_MIB)];
-  return { input, answer, comparison, checkerArgs, solutionArgs, test };
+  const { comparison, checkerArgs, solutionArgs, solutionFiles, inputFile, lacksInput, test } = testCase;
+  const input = lacksInput ? Buffer.alloc(0) : readUtf8(inputFile, MAX_CASE_MIB);
+  const answer = readUtf8(testCase.answerFile, MAX_CASE_MIB);
+  return { input, answer, comparison, checkerArgs, solutionArgs, test, files: readCaseFiles(solutionFiles) };
+}
+
+/** Equal for two runs only if a program is given the same in both. */
+export function givenDigest(input: string, { solutionArgs = [], solutionFiles }: Invocation): string {
+  const files = readCaseFiles(solutionFiles)?.map(({ key, content }) => [key, sha256(content)]);
+  return digestOf([sha256(input), solutionArgs, files]);
 }
 
 /** Each pattern is a case's name, a folder of cases, or either with `*` in it. No patterns choose all. */
@@ -120,9 +111,11 @@ export function requirePrintable({ answerFile }: TestCase, { outputMiB }: Limits
 export function samplesAmong(cases: TestCase[]): Sample[] {
   return cases
     .filter(({ name }) => groupOf(name) === SAMPLE_GROUP)
-    .map(({ name, inputFile, answerFile }) => ({
+    .map(({ name, inputFile, lacksInput, answerFile, solutionArgs, solutionFiles }) => ({
       name,
-      input: readCaseText(inputFile),
+      args: solutionArgs?.length ? solutionArgs : undefined,
+      files: solutionFiles?.map(({ key }) => key),
+      input: lacksInput ? undefined : readCaseText(inputFile),
       answer: readCaseText(answerFile),
     }));
 }

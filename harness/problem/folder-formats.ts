@@ -98,7 +98,7 @@ function withCases(definition: ProblemDefinition): Problem {
   if (ofTests) return withCases(ofTests);
   requireNoTestSettings(definition);
   const orGenerate = definition.programs.reference ? `, or run "tiltyard generate ${definition.id}"` : '';
-  const found = listCases(definition.casesFolder, orGenerate);
+  const { cases: found, notices } = listCases(definition.casesFolder, orGenerate);
   if (found.length === 0) {
     const fix = `Add NAME.in with NAME.out or NAME.ans${orGenerate}. Or add test files, named like stack.test.ts.`;
     throw new InputError(`${shownPath(definition.casesFolder)} has no cases.`, fix);
@@ -106,7 +106,7 @@ function withCases(definition: ProblemDefinition): Problem {
   for (const testCase of found) requirePrintable(testCase, definition.limits);
   const groups = groupsOf(definition, found);
   const cases = groups.flatMap(({ name }) => found.filter(({ group }) => group === name));
-  return withCases({ ...definition, groups, cases });
+  return withCases({ ...definition, groups, cases, ...(notices.length > 0 && { notices }) });
 }
 
 /** Each is expected to get the verdict that its folder is named for. */

@@ -30,7 +30,7 @@ function declaredGroups({ groups, folder, casesFolder }: ProblemDefinition, case
   const stray = cases.find(({ group }) => !all.some(({ name }) => name === group));
   if (!stray) return all;
   const fix = `Move it into a group's folder, or list "${stray.group}" under groups in ${config}.`;
-  throw new InputError(`${shownPath(stray.inputFile)} is in no group.`, fix);
+  throw new InputError(`${shownPath(stray.lacksInput ? stray.answerFile : stray.inputFile)} is in no group.`, fix);
 }
 
 /** Where no points are given, the hidden cases share 100; samples count only if there is nothing else. */

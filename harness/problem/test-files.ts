@@ -4,7 +4,7 @@ import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
 import { type ProblemDefinition, SAMPLE_GROUP, type Sample, type TestFiles } from '../model/problem.ts';
 import { isFile, isFolder, isInside, pathsUnder, readText, shownPath, visibleEntries } from '../system/files.ts';
-import { findCaseFiles } from './cases.ts';
+import { findCaseFiles } from './find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/i;

@@ -5,7 +5,7 @@ import type { Judge, Judgement, OnCase, Task } from '../judge/judge.ts';
 import type { Rules } from '../judge/rules.ts';
 import { memo } from '../model/collections.ts';
 import { JudgeError, messageOf } from '../model/errors.ts';
-import type { TestCase } from '../model/problem.ts';
+import type { CaseFile, TestCase } from '../model/problem.ts';
 import type { Origin } from '../model/result.ts';
 import { digestOf } from '../system/files.ts';
 import { QueueClient, type QueueOptions } from './client.ts';
@@ -67,11 +67,16 @@ export class QueueJudge implements Judge {
   #ask(question: Order['question'], files: Source['files'], task: Task, circumstances: string): Promise<Answer> {
     const send = async (): Promise<Omit<Order, 'run'>> => {
       const cases: TestCase[] = [];
+      const putFile = async ({ key, file }: CaseFile): Promise<CaseFile> => ({
+        key,
+        file: await this.#client.putFile(file),
+      });
       for (const each of task.cases)
         cases.push({
           ...each,
           inputFile: await this.#client.putFile(each.inputFile),
           answerFile: await this.#client.putFile(each.answerFile),
+          solutionFiles: each.solutionFiles && (await Promise.all(each.solutionFiles.map(putFile))),
         });
       const put = (value: unknown): Promise<string> => this.#client.put(JSON.stringify(value));
       return { question, circumstances, source: await put(files), task: await put({ ...task, cases }) };

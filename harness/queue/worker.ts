@@ -54,10 +54,16 @@ function answerer(
       });
     const source: Source = { name: order.source, files: JSON.parse((await fetch(order.source)).toString()) };
     const task: Task = JSON.parse((await fetch(order.task)).toString());
-    if ([...source.files, ...(task.rules.arbiter?.files ?? [])].some(({ key }) => !isInside(folder, join(folder, key))))
+    const caseFiles = task.cases.flatMap(({ solutionFiles = [] }) => solutionFiles);
+    if (
+      [...source.files, ...(task.rules.arbiter?.files ?? []), ...caseFiles].some(
+        ({ key }) => !isInside(folder, join(folder, key)),
+      )
+    )
       throw new JudgeError('A path from the queue leads out of its folder.');
     for (const each of task.cases)
       [each.inputFile, each.answerFile] = [await fileOf(each.inputFile), await fileOf(each.answerFile)];
+    for (const each of caseFiles) each.file = await fileOf(each.file);
     for (const [id, change] of Object.entries(own))
       task.rules.languages[id] = { ...task.rules.languages[id], ...change };
     return LocalJudge.use(machine, async (judge) => {

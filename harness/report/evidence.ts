@@ -1,6 +1,7 @@
 import type { ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
 import type { CallEvidence, Diagnostic, Difference, MarkedLine, Outcome } from '../model/result.ts';
+import { argumentsLine } from './arguments.ts';
 import { visible, visibleLines } from './plain-text.ts';
 import { transcriptLines } from './transcript.ts';
 
@@ -65,6 +66,13 @@ export function diagnosticLines(paint: ChalkInstance, { message, location, hints
   return [...(message ? [visible(message)] : []), ...labelled(paint, 'at', where), ...hintLines(paint, hints)];
 }
 
+/** What a case gives the solution besides its input. */
+export function invocationLines(paint: ChalkInstance, { args, files }: Pick<Outcome, 'args' | 'files'>): string[] {
+  return Object.entries({ args, files }).flatMap(([label, words]) =>
+    words ? labelled(paint, label, [visible(argumentsLine(words))]) : [],
+  );
+}
+
 /** What went wrong in one run, where, and what to try. */
 export function evidenceLines(paint: ChalkInstance, outcome: Outcome): string[] {
   const { difference, call, printed, stderr, message, location, hints } = outcome;
@@ -72,6 +80,7 @@ export function evidenceLines(paint: ChalkInstance, outcome: Outcome): string[] 
   return [
     ...diagnosticLines(paint, { message, location }),
     ...labelled(paint, 'details', outcome.details ? visibleLines(outcome.details) : []),
+    ...invocationLines(paint, outcome),
     ...(call ? callLines(paint, call) : labelled(paint, 'input', input ? visibleLines(input) : [])),
     ...(difference ? differenceLines(paint, difference) : []),
     ...labelled(paint, 'output', outcome.stdout === undefined ? [] : visibleLines(outcome.stdout)),

@@ -20,11 +20,11 @@ export function withoutJudgeMessage<O extends Outcome>(outcome: O): O {
  */
 export function visibleToStudent(whole: CaseResult, reveal: Reveal): VisibleCase {
   const caseResult = withoutJudgeMessage(whole);
-  const { name, verdict, input } = caseResult;
+  const { name, verdict, input, args, files } = caseResult;
   if (reveal === 'all') return caseResult;
   // An interactive case's input is the interactor's secret, even in a sample.
   if (isPublic(name)) return caseResult.transcript ? { ...caseResult, input: undefined } : caseResult;
-  return reveal === 'input' ? { name, verdict, input } : { verdict };
+  return reveal === 'input' ? { name, verdict, input, args, files } : { verdict };
 }
 
 /** What a student may see of each case. One whose name is hidden is numbered within its group: `large/case 2`. */

@@ -4,7 +4,7 @@ import type { Problem, Sample } from '../model/problem.ts';
 import { roundPoints } from '../model/score.ts';
 import { bestMarks } from '../model/scoring-tree.ts';
 import { excerpt, plural } from '../model/text.ts';
-import { labelled } from './evidence.ts';
+import { invocationLines, labelled } from './evidence.ts';
 import { visible, visibleLines } from './plain-text.ts';
 import { indent, limitsText } from './terminal.ts';
 
@@ -46,8 +46,9 @@ export function statementLines(
     render(paint, new Lexer().lex(statement ?? `# ${problem.title}`))
       .trimEnd()
       .replaceAll('##[', '##\\['),
-    ...samples.flatMap(({ name, input, answer, interaction, tests }) => [
+    ...samples.flatMap(({ name, input, answer, interaction, tests, ...given }) => [
       ...heading(name),
+      ...invocationLines(paint, given),
       ...quoted('input', input),
       ...quoted('output', answer),
       ...quoted('dialogue', interaction),

@@ -48,7 +48,8 @@ export function nodeJob(
   return {
     command: {
       executable: process.execPath,
-      args: [...flags, script],
+      // Without the dashes, Node takes --env-file for its own even after the script.
+      args: [...flags, '--', script],
       env: JUDGE_ENV,
       readable: [PRELUDE, packageFile('package.json'), script, ...readable],
     },

@@ -26,9 +26,9 @@ export class PrivateFiles {
     for (const { key, content } of files) {
       try {
         mkdirSync(dirname(join(this.scratch, key)), { recursive: true });
-        writeFileSync(join(this.scratch, key), content);
+        writeFileSync(join(this.scratch, key), content, { flag: 'wx' });
       } catch (error) {
-        // A file and a folder may claim one name. The first keeps it.
+        // Two files, or a file and a folder, may claim one name. The first keeps it.
         if (!['EEXIST', 'EISDIR', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
       }
     }

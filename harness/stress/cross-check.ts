@@ -4,6 +4,7 @@ import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import { JudgeError } from '../model/errors.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { CaseResult, Failure, Finding } from '../model/result.ts';
+import { readCaseFiles } from '../problem/case-folder.ts';
 import type { CaseData } from '../problem/cases.ts';
 import { ScreenedProgram } from './screener.ts';
 
@@ -18,7 +19,9 @@ export class CrossCheck {
   constructor(compiled: CompiledProblem, solution: Program, isFresh?: boolean) {
     const distrust = !compiled.grader.check
       ? 'the problem is interactive'
-      : compiled.problem.solutionArgs?.length || dataFilesOf(solution.source).length > 0
+      : compiled.problem.solutionArgs?.length ||
+          compiled.problem.solutionFiles ||
+          dataFilesOf(solution.source).length > 0
         ? 'it has arguments or data files'
         : isFresh
           ? '--fresh was given'
@@ -39,7 +42,8 @@ export class CrossCheck {
     const expected = await this.compiled.solveAfresh('reference', input, label);
     let actual = '';
     const { grader, rules, machine } = this.compiled;
-    const load = (): CaseData => ({ input: Buffer.from(input), answer: Buffer.from(expected) });
+    const files = readCaseFiles(this.compiled.problem.solutionFiles);
+    const load = (): CaseData => ({ input: Buffer.from(input), answer: Buffer.from(expected), files });
     const [result] = await grader.grade(this.solution.program, [{ name: label, load }], rules, {
       onOutput: (stdout) => {
         actual = stdout.toString('utf8', 0, MOST_OUTPUT_BYTES);

@@ -8,7 +8,7 @@ import { decidingCase } from '../model/grade.ts';
 import { type Problem, secretsOf, type TestCase } from '../model/problem.ts';
 import type { Report } from '../model/report.ts';
 import type { Counterexample, SolutionResult } from '../model/result.ts';
-import { readCaseText } from '../problem/cases.ts';
+import { readInputText } from '../problem/cases.ts';
 import { CrossCheck } from './cross-check.ts';
 import { SAMPLE_COUNT, type ShrinkOptions, shrink } from './shrink/shrink.ts';
 import { StressWorker } from './worker.ts';
@@ -34,10 +34,12 @@ async function shrinkCase(
   testCase: TestCase,
   options: Pick<ShrinkOptions, 'seconds' | 'onProgress'>,
 ): Promise<Counterexample | undefined> {
-  const { comparison = problem.comparison, checkerArgs, solutionArgs } = testCase;
-  const compiled = await CompiledProblem.open(judge, { ...problem, comparison, checkerArgs, solutionArgs }, [
-    'reference',
-  ]);
+  const { comparison = problem.comparison, checkerArgs, solutionArgs, solutionFiles } = testCase;
+  const compiled = await CompiledProblem.open(
+    judge,
+    { ...problem, comparison, checkerArgs, solutionArgs, solutionFiles },
+    ['reference'],
+  );
   const program = await judge.compile(withIncluded(source, problem), {
     rules: compiled.rules,
     secrets: secretsOf(problem),
@@ -45,9 +47,8 @@ async function shrinkCase(
   if (Array.isArray(program)) return undefined;
   const worker = new StressWorker(new CrossCheck(compiled, program));
   try {
-    const { failure } = await worker.crossCheck.confirm(readCaseText(testCase.inputFile), testCase.name);
-    const samples = async (): Promise<string[]> =>
-      problem.cases.slice(0, SAMPLE_COUNT).map(({ inputFile }) => readCaseText(inputFile));
+    const { failure } = await worker.crossCheck.confirm(readInputText(testCase), testCase.name);
+    const samples = async (): Promise<string[]> => problem.cases.slice(0, SAMPLE_COUNT).map(readInputText);
     return failure && (await shrink(worker, failure, { ...options, samples }));
   } finally {
     await worker.stop();

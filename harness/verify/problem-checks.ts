@@ -3,12 +3,13 @@ import { planCases } from '../generate/plan.ts';
 import { ProblemHost } from '../generate/problem-host.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
+import type { Invocation } from '../model/problem.ts';
 import type { CheckName, ProblemCheck } from '../model/report.ts';
 import type { MarkedLine } from '../model/result.ts';
 import { clip, plural } from '../model/text.ts';
-import { readCase, readCaseText } from '../problem/cases.ts';
+import { givenDigest, readCase, readCaseText, readInputText } from '../problem/cases.ts';
 import { formatOf } from '../problem/load-problem.ts';
-import { shownPath } from '../system/files.ts';
+import { shownPath, statOf } from '../system/files.ts';
 import { type Check, checkEach, type Inspected, type Inspection, skipped } from './check.ts';
 import { checkInputs, checkInvalidInputs, outputCheck } from './self-tests.ts';
 
@@ -48,45 +49,49 @@ async function checkAnswers(inspection: Inspection): Promise<Inspected> {
   const { problem, compiled } = inspection;
   if (!problem.programs.reference) return skipped('no reference');
   if (!compiled.grader.check) return checkDialogues(inspection);
-  return checkEach(inspection, 'answer', problem.cases, async ({ name, inputFile, answerFile }) => {
-    const input = readCaseText(inputFile);
+  return checkEach(inspection, 'answer', problem.cases, async ({ name, answerFile, ...given }) => {
+    const input = readInputText(given);
     const difference = await disagreement(
       compiled,
       input,
-      await compiled.solve('reference', input, name),
+      await compiled.solve('reference', input, name, given),
       readCaseText(answerFile),
     );
     return difference && `${shownPath(answerFile)} says ${difference}`;
   });
 }
 
-async function smallInputs({ problem, host }: Inspection): Promise<Map<string, string>> {
-  const inputs = new Map<string, string>();
-  const isNewAndSmall = (input: string): boolean =>
-    !inputs.has(input) && Buffer.byteLength(input) <= (problem.bruteForceMaxBytes ?? Number.POSITIVE_INFINITY);
-  for (const { name, inputFile } of problem.cases) {
-    const input = readCaseText(inputFile);
-    if (isNewAndSmall(input)) inputs.set(input, name);
-  }
+type SmallInput = [input: string, subject: string, invocation: Invocation];
+
+async function smallInputs({ problem, host }: Inspection): Promise<SmallInput[]> {
+  const inputs = new Map<string, SmallInput>();
+  const offer = (...[input, subject, invocation]: SmallInput): void => {
+    const files = (invocation.solutionFiles ?? []).map(({ file }) => statOf(file)?.size ?? 0);
+    const bytes = files.reduce((sum, size) => sum + size, Buffer.byteLength(input));
+    if (bytes > (problem.bruteForceMaxBytes ?? Number.POSITIVE_INFINITY)) return;
+    const digest = givenDigest(input, invocation);
+    if (!inputs.has(digest)) inputs.set(digest, [input, subject, invocation]);
+  };
+  for (const each of problem.cases) offer(readInputText(each), each.name, each);
   const wanted = inputs.size + ((await host.list()).hasRandom ? RANDOM_INPUTS.wanted : 0);
   for (let seed = 1; inputs.size < wanted && seed <= RANDOM_INPUTS.mostTries; seed++) {
     const input = await host.makeRandom(seed, seed % RANDOM_INPUTS.mostSize);
     await host.requireValid(input, `seed ${seed}`);
-    if (isNewAndSmall(input)) inputs.set(input, `the random input ${quote(input)}`);
+    offer(input, `the random input ${quote(input)}`, problem);
   }
-  return inputs;
+  return [...inputs.values()];
 }
 
 async function checkBruteForce(inspection: Inspection): Promise<Inspected> {
   const { problem, compiled } = inspection;
   if (!problem.programs.bruteForce || !compiled.grader.check) return skipped('no brute force');
-  const inputs = [...(await smallInputs(inspection))];
-  const inspected = await checkEach(inspection, 'input', inputs, async ([input, subject]) => {
+  const inputs = await smallInputs(inspection);
+  const inspected = await checkEach(inspection, 'input', inputs, async ([input, subject, invocation]) => {
     const difference = await disagreement(
       compiled,
       input,
-      await compiled.solve('reference', input, subject),
-      await compiled.solve('bruteForce', input, subject),
+      await compiled.solve('reference', input, subject, invocation),
+      await compiled.solve('bruteForce', input, subject, invocation),
     );
     return difference && `On ${subject} the brute force says ${difference}`;
   });

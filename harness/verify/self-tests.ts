@@ -5,7 +5,7 @@ import { isAuthored } from '../judge/problem-program.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { readCase, readCaseText } from '../problem/cases.ts';
+import { readCase, readInputText } from '../problem/cases.ts';
 import type { SelfTests } from '../problem/format.ts';
 import { formatOf } from '../problem/load-problem.ts';
 import { readBytes, shownPath } from '../system/files.ts';
@@ -19,18 +19,14 @@ export const checkInputs: Check = async (inspection) => {
   if (!validator) return problem.validators ? undefined : skipped('no validator');
   const { validOutputs = [], invalidOutputs = [] } = selfTests(problem) ?? {};
   const cases = [...problem.cases, ...validOutputs, ...invalidOutputs];
-  return checkEach(
-    inspection,
-    problem.validators ? 'case' : 'input',
-    cases,
-    async ({ name, inputFile, validatorArgs, solutionArgs }) => {
-      const input = readCaseText(inputFile);
-      const complaint = await (isAuthored(validator)
-        ? host.complaintAbout(input, name)
-        : firstComplaint(compiled, input, validatorArgs, solutionArgs));
-      return complaint && `${shownPath(inputFile)}, ${complaint}`;
-    },
-  );
+  return checkEach(inspection, problem.validators ? 'case' : 'input', cases, async (testCase) => {
+    const { name, inputFile, lacksInput, validatorArgs } = testCase;
+    const input = readInputText(testCase);
+    const complaint = await (isAuthored(validator)
+      ? host.complaintAbout(input, name, testCase)
+      : firstComplaint(compiled, input, validatorArgs, testCase));
+    return complaint && `${lacksInput ? name : shownPath(inputFile)}, ${complaint}`;
+  });
 };
 
 export const checkInvalidInputs: Check = async (inspection) => {
@@ -38,9 +34,9 @@ export const checkInvalidInputs: Check = async (inspection) => {
   const cases = selfTests(problem)?.invalidInputs;
   if (!cases?.length) return undefined;
   if (compiled.validators.obstacles.length > 0) return skipped('that needs every input validator');
-  return checkEach(inspection, 'case', cases, async ({ inputFile, validatorArgs }) => {
+  return checkEach(inspection, 'case', cases, async ({ inputFile, validatorArgs, ...invocation }) => {
     // As it is, since a wrong line end may be the very thing that makes it invalid.
-    const complaint = await firstComplaint(compiled, readBytes(inputFile, MAX_CASE_MIB), validatorArgs);
+    const complaint = await firstComplaint(compiled, readBytes(inputFile, MAX_CASE_MIB), validatorArgs, invocation);
     return complaint ? undefined : `${shownPath(inputFile)} passes every input validator.`;
   });
 };

@@ -2,8 +2,7 @@ import { groupBy } from '../model/collections.ts';
 import type { Problem } from '../model/problem.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { Coverage, Rejection, TestStrength, TimeMargin, Timing } from '../model/strength.ts';
-import { readCaseText } from '../problem/cases.ts';
-import { sha256 } from '../system/files.ts';
+import { givenDigest, readInputText } from '../problem/cases.ts';
 
 function rejectionOf({ solution, expected, verdict, cases, skipped }: SolutionResult): Rejection[] {
   // A compile error or a judge error says nothing about the cases.
@@ -24,7 +23,7 @@ function coverageOf({ cases }: Problem, results: SolutionResult[]): Coverage {
 function duplicatesOf({ cases }: Problem): string[][] {
   const alike = groupBy(
     cases.filter(({ test }) => !test),
-    ({ inputFile }) => sha256(readCaseText(inputFile)),
+    (each) => givenDigest(readInputText(each), each),
   );
   return [...alike.values()].filter(({ length }) => length > 1).map((group) => group.map(({ name }) => name));
 }

@@ -342,6 +342,17 @@ sys.exit(42)`,
     expect(worker.printed).toContain('Trying again');
   });
 
+  test("a case's arguments and files travel to the worker", async () => {
+    const { url } = await startRedis();
+    await startWorker(url);
+    const folder = folderWith({
+      ...{ 'p/1.yaml': 'args: [in/a.bin]', 'p/1.files/in/a.bin': Buffer.from([255, 13, 10]), 'p/1.out': 'ff0d0a' },
+      'class/s1.js': "console.log(require('fs').readFileSync(process.argv[2], 'hex'));",
+    });
+    const { report } = await tiltyardJson(folder, [...GRADE, '--queue', url]);
+    expect(report.results).toMatchObject([{ verdict: 'AC', worker: expect.any(String) }]);
+  });
+
   test('a worker judges with an npm package only if it has the very same', async () => {
     const { url } = await startRedis();
     const folder = folderWith({

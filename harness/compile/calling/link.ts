@@ -52,12 +52,12 @@ export function link(solution: Program, caller: Caller, driver: Program | undefi
   writeFileSync(file, `const PLAN = ${JSON.stringify(plan)};\n${host}`);
 
   const extra = driver?.script?.readable ?? [];
-  // The script comes last, after the flags that it needs.
+  // The script comes last, after the flags that it needs and two dashes.
   const starting = (job: Job, sandbox: Sandbox, limits: Limits): Job => {
-    const flags = [job, driver?.job(sandbox, limits)].flatMap((each) => each?.command.args.slice(0, -1) ?? []);
+    const flags = [job, driver?.job(sandbox, limits)].flatMap((each) => each?.command.args.slice(0, -2) ?? []);
     return {
       ...job,
-      command: { ...job.command, readable: [...job.command.readable, ...extra], args: [...new Set(flags), file] },
+      command: { ...job.command, readable: [...job.command.readable, ...extra], args: [...new Set(flags), '--', file] },
     };
   };
   return {
@@ -75,6 +75,7 @@ export function link(solution: Program, caller: Caller, driver: Program | undefi
       const attempt = driver ? undefined : solution.firstTry?.(sandbox, limits);
       return attempt && { ...attempt, job: starting(attempt.job, sandbox, limits) };
     },
+    jobInWorkingFolder: undefined,
     locate: (trace) => solution.locate(trace) ?? (driver && locateInDriver(driver, trace)),
     dispose() {
       solution.dispose();

@@ -3,16 +3,20 @@ import type { Program } from '../../compile/program.ts';
 import { workingFilesOf } from '../../compile/source.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import type { CaseResult, Outcome } from '../../model/result.ts';
+import type { Verdict } from '../../model/verdict.ts';
 import type { CaseData } from '../../problem/cases.ts';
 import type { Job } from '../../sandbox/execute.ts';
 import { isIdle } from '../limit-verdict.ts';
 import type { Machine } from '../machine.ts';
 import type { Rules } from '../rules.ts';
 import { assess, type Play } from './assess.ts';
+import { withCaseEvidence } from './case-evidence.ts';
 import type { GradedCase, Grader } from './grader.ts';
 
 /** Neighbours on a core can nearly double CPU time, so a run in company goes on that long before it is stopped. */
 const BORDERLINE_FACTOR = 2;
+
+const MAY_LACK_FILE: Verdict[] = ['RE', 'WA', 'PE'];
 
 /** Plays one case, starting the solution's job as often as the kind of problem needs. */
 export type Player = (solution: Job, data: CaseData, rules: Rules) => Promise<Play>;
@@ -30,11 +34,14 @@ export function caseByCase(machine: Machine, player: Player): Grader['grade'] {
 
   return async (program, cases, rules, { stopAfter, onCase, onOutput } = {}) => {
     const { limits } = rules;
-    const files = workingFilesOf(program.source);
-    const attempt = async (data: CaseData, isAlone: boolean): Promise<Attempt> => {
-      const firstTry = needRoom.has(program) ? undefined : program.firstTry?.(sandbox, limits);
-      const job = firstTry?.job ?? program.job(sandbox, limits);
-      job.command.args.push(...(data.solutionArgs ?? rules.solutionArgs ?? []));
+    const ownFiles = workingFilesOf(program.source);
+    const attempt = async (data: CaseData, isAlone: boolean, given?: Job): Promise<Attempt> => {
+      const firstTry = given || needRoom.has(program) ? undefined : program.firstTry?.(sandbox, limits);
+      const job = given ?? firstTry?.job ?? program.job(sandbox, limits);
+      const [args, caseFiles] = [data.solutionArgs ?? rules.solutionArgs ?? [], data.files ?? []];
+      job.command.args.push(...args);
+      // The first to claim a name keeps it.
+      const files = [...(job.files ?? []), ...caseFiles, ...ownFiles];
       if (!isAlone) {
         job.limits.cpuMs *= BORDERLINE_FACTOR;
         job.limits.wallMs *= crowding;
@@ -46,7 +53,16 @@ export function caseByCase(machine: Machine, player: Player): Grader['grade'] {
         return attempt(data, isAlone);
       }
       onOutput?.(run.stdout);
-      const outcome = await assess(program, play, data, rules);
+      const paths = caseFiles.map(({ key }) => key);
+      const outcome = withCaseEvidence(await assess(program, play, data, rules), args, paths);
+      // It may have looked for the case's files beside its source, where its author keeps them.
+      const moved =
+        !given &&
+        paths.length > 0 &&
+        MAY_LACK_FILE.includes(outcome.verdict) &&
+        program.jobInWorkingFolder?.(sandbox, limits);
+      const second = moved ? await attempt(data, isAlone, moved) : undefined;
+      if (second && (second.outcome.verdict === 'AC' || second.isDoubtful || outcome.verdict === 'RE')) return second;
       // What frees memory or shuts a machine down sends this first, but so may the program itself.
       const wasSignalled = outcome.verdict === 'RE' && run.signal === 'SIGTERM';
       const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && idleAlone.has(program));

@@ -2,6 +2,7 @@
 
 import * as z from 'zod/mini';
 import type { ValidatorArgs } from '../../model/problem.ts';
+import { ARGS } from '../case-args.ts';
 import { amount, oneOf, section } from '../yaml-file.ts';
 import { number, oneOrMore, text, texts, truth, wordsOf } from './package-yaml.ts';
 
@@ -14,7 +15,7 @@ const validatorKeys = {
 };
 const caseKeys = {
   ...validatorKeys,
-  ...{ args: texts, input_visualizer_args: texts, output_visualizer_args: texts, full_feedback: truth },
+  ...{ args: ARGS, input_visualizer_args: texts, output_visualizer_args: texts, full_feedback: truth },
 };
 
 export const LEGACY_GROUP = z.partial(

@@ -1,8 +1,9 @@
-import { join, posix } from 'node:path';
+import { basename, dirname, join, posix } from 'node:path';
 import { InputError } from '../../model/errors.ts';
+import type { CaseFile } from '../../model/problem.ts';
 import { isFile, isFolder, namesIn, pathsUnder, readText, shownPath } from '../../system/files.ts';
+import { FILES_ENDING, listCaseFolder } from '../case-folder.ts';
 import { LEGACY_GROUP, type Settings, TEST_CASE, TEST_GROUP } from './data-settings.ts';
-import { unsupported } from './files.ts';
 import type { PackageVersion } from './metadata.ts';
 import { readPackageYaml } from './package-yaml.ts';
 
@@ -14,6 +15,7 @@ export interface DataCase {
   /** Its path without an extension. */
   stem: string;
   settings: Settings;
+  files?: CaseFile[];
 }
 
 export interface DataFolder {
@@ -44,9 +46,14 @@ export function foldersUnder(folder: DataFolder): DataFolder[] {
   return [folder, ...folder.members.filter(isDataFolder).flatMap(foldersUnder)];
 }
 
+/** Of every file under data/, but for those that cases give to programs. */
+export function dataPaths(root: string): string[] {
+  return pathsUnder(root, (folder) => namesIn(folder).filter((name) => !name.endsWith(FILES_ENDING)));
+}
+
 /** Drafts of 2023-07 used either file. One that would go unread is refused, since it may hold a tolerance. */
 export function usesLegacyGroups(root: string, version: PackageVersion): boolean {
-  const paths = pathsUnder(root);
+  const paths = dataPaths(root);
   const filled = (name: string): string | undefined =>
     paths.find((path) => posix.basename(path) === name && /^\s*[^#\s-]/m.test(readText(join(root, path))));
   const isLegacyStyle = version === 'legacy' || (version === '2023-07' && filled(LEGACY_FILE) !== undefined);
@@ -61,8 +68,17 @@ export function usesLegacyGroups(root: string, version: PackageVersion): boolean
 
 function readCase(reading: DataReading, name: string, inherited: Settings): DataCase {
   const stem = join(reading.root, name);
-  if (isFolder(`${stem}.files`)) throw unsupported(`${stem}.files`, 'files for a single case');
-  return { name, stem, settings: { ...inherited, ...readPackageYaml(`${stem}.yaml`, TEST_CASE) } };
+  const files = listCaseFolder(stem + FILES_ENDING, dirname(reading.root));
+  return { name, stem, files, settings: { ...inherited, ...readPackageYaml(`${stem}.yaml`, TEST_CASE) } };
+}
+
+/** A part of a case that no case will get. A sample that is only shown has no input to judge. */
+function strayFlaw(path: string): string | undefined {
+  const [, stem, kind] = /^(.*)\.(files|ya?ml)$/s.exec(path) ?? [];
+  if (!kind || [LEGACY_FILE, GROUP_FILE].includes(basename(path))) return undefined;
+  if (kind === 'yml') return isFile(`${stem}.in`) ? `${shownPath(path)} is not read: name it .yaml.` : undefined;
+  const hasCase = ['in', 'in.statement', 'interaction'].some((ending) => isFile(`${stem}.${ending}`));
+  return hasCase ? undefined : `${shownPath(path)} belongs to no case.`;
 }
 
 /** `only` narrows the folder to some of its entries. */
@@ -81,7 +97,9 @@ export function readDataFolder(
   const members = entries.flatMap((entry): DataFolder['members'] => {
     const path = join(folder, entry);
     if (entry.endsWith('.ans') && !isFile(path.replace(/ans$/, 'in'))) flaws.push(`${shownPath(path)} has no input.`);
-    if (isFolder(path) ? entry.endsWith('.files') : !entry.endsWith('.in')) return [];
+    const stray = strayFlaw(path);
+    if (stray) flaws.push(stray);
+    if (isFolder(path) ? entry.endsWith(FILES_ENDING) : !entry.endsWith('.in')) return [];
     if (!isLegacyStyle && !LEGAL_NAME.test(entry)) {
       flaws.push(`${shownPath(path)} is left out, because the format does not allow its name.`);
       return [];

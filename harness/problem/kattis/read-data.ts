@@ -4,9 +4,16 @@ import { MAX_CASES } from '../../model/limits.ts';
 import { type CaseSettings, type Group, groupIn, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import { PASS_FAIL_POINTS } from '../../model/score.ts';
 import { bestMarks, groupsUnder, type ScoringGroup } from '../../model/scoring-tree.ts';
-import { isFile, pathsUnder, shownPath } from '../../system/files.ts';
+import { isFile, shownPath } from '../../system/files.ts';
 import { inputValidatorArgs, outputValidatorArgs, type Settings } from './data-settings.ts';
-import { casesUnder, type DataFolder, type DataReading, readDataFolder, usesLegacyGroups } from './data-tree.ts';
+import {
+  casesUnder,
+  type DataFolder,
+  type DataReading,
+  dataPaths,
+  readDataFolder,
+  usesLegacyGroups,
+} from './data-tree.ts';
 import { legacyScoring } from './legacy-scoring.ts';
 import type { Metadata } from './metadata.ts';
 import { wordsOf } from './package-yaml.ts';
@@ -45,9 +52,10 @@ export function dataReading(folder: string, { version, constants }: Metadata, fl
 }
 
 export function testCasesOf(tree: DataFolder, metadata: Metadata, validator: string | undefined): TestCase[] {
-  return casesUnder(tree).map(({ name, stem, settings }) => ({
+  return casesUnder(tree).map(({ name, stem, settings, files }) => ({
     ...{ name, group: name.split('/')[0] as string, inputFile: `${stem}.in`, answerFile: `${stem}.ans` },
     ...caseSettings(metadata, validator, settings, `The flags for ${shownPath(stem)}.in, from problem.yaml or data/`),
+    ...(files && { solutionFiles: files }),
     validatorArgs: inputValidatorArgs(settings),
   }));
 }
@@ -99,7 +107,7 @@ export function readData(
       `Add ${shownPath(unanswered.answerFile)}.`,
     );
   }
-  const strays = pathsUnder(reading.root).filter((path) => path.endsWith('.in') && !KNOWN_FOLDERS.test(path));
+  const strays = dataPaths(reading.root).filter((path) => path.endsWith('.in') && !KNOWN_FOLDERS.test(path));
   for (const top of new Set(strays.map((path) => path.split('/')[0] as string))) {
     flaws.push(`${shownPath(join(reading.root, top))} is not judged, because it is outside sample and secret.`);
   }

@@ -47,7 +47,7 @@ export function readPackage(folder: string): Package {
   // Which of them can be the reference depends on the machine.
   const reference = programsIn(accepted).length > 0 ? accepted : undefined;
   // Inputs that are not among the cases, as in a stress test, are judged like the last case.
-  const { comparison, checkerArgs, solutionArgs } = cases.at(-1) as TestCase;
+  const { comparison, checkerArgs, solutionArgs, solutionFiles } = cases.at(-1) as TestCase;
   return {
     format: 'kattis',
     package: {
@@ -68,7 +68,14 @@ export function readPackage(folder: string): Package {
     title: metadata.title ?? titleIn(statementFile) ?? basename(folder),
     source: metadata.source,
     ...{ folder, casesFolder: join(folder, 'data'), solutionsFolder: join(folder, 'submissions'), statementFile },
-    ...{ limits, comparison: comparison ?? { mode: 'kattis' }, checkerArgs, solutionArgs, oneQueryPerLine: false },
+    ...{
+      limits,
+      comparison: comparison ?? { mode: 'kattis' },
+      checkerArgs,
+      solutionArgs,
+      solutionFiles,
+      oneQueryPerLine: false,
+    },
     programs: { reference, [traits.has('interactive') ? 'interactor' : 'checker']: validator },
     ...{ groups, cases, timing, constants, flaws, unsoundLinks, hasExactOutputLimit: true },
     scoring: { root, isPassFail: !isScored, prefersLowScores },

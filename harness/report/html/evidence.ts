@@ -1,4 +1,5 @@
 import type { CallEvidence, Counterexample, Difference, MarkedLine, Outcome } from '../../model/result.ts';
+import { argumentsLine } from '../arguments.ts';
 import { transcriptLines } from '../transcript.ts';
 import { type Content, html, type Markup, verbatim } from './markup.ts';
 
@@ -49,6 +50,8 @@ export function evidence(outcome: Partial<Outcome>, extraFields?: Content): Mark
     field('Problem', message && html`<p class="message">${verbatim(message)}</p>`),
     field('At', where),
     field('Details', block(outcome.details)),
+    field('Arguments', outcome.args && block(argumentsLine(outcome.args))),
+    field('Files', outcome.files && block(argumentsLine(outcome.files))),
     call ? callFields(call) : field('Input', difference?.query === undefined && block(input)),
     difference && differenceFields(difference),
     extraFields,

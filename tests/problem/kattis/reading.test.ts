@@ -70,7 +70,6 @@ test.each([
   [{ 'problem.yaml': '', 'data/secret/3.in': '' }, /3.in has no answer/],
   [{ 'data/secret/testdata.yaml': 'output_validator_flags: float_tolerance 1' }, /would be ignored/],
   [{ 'data/secret/test_group.yaml': 'static_validation_score: pass-fail' }, /static validation/],
-  [{ 'data/secret/1.files/a.txt': '' }, /1.files: tiltyard does not support/],
 ])('what is broken, or would change a verdict, is refused (%#)', (files, complaint) => {
   expect(() => loadPackage({ 'problem.yaml': MODERN, ...CASES, ...files })).toThrow(complaint);
 });

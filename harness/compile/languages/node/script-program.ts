@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import querystring from 'node:querystring';
 import type { Limits } from '../../../model/limits.ts';
 import type { Diagnostic, SourceLocation } from '../../../model/result.ts';
@@ -18,6 +18,7 @@ import { type Transpiled, transpile } from './transpile.ts';
 import { typecheck } from './typecheck.ts';
 
 const NEEDS_PRELUDE = ['__importMeta', '/dev/stdout', '/dev/fd/1', '/proc/self/fd/1'];
+const OWN_PLACE = ['__dirname', '__filename', '__importMeta'];
 /** Without one of these words, a stack overflow cannot end in anything but Node's report of it. */
 const MAY_HIDE_OVERFLOW = [
   'catch',
@@ -86,6 +87,14 @@ function programOf(
         run.memoryKiB > limits.memoryMiB * 1024 ||
         this.runtime.wasDeniedMemory(run);
       return mayHideOverflow ? undefined : { job: job(sandbox, limits, false), ranShort };
+    },
+    jobInWorkingFolder(sandbox, limits) {
+      if (!OWN_PLACE.some((sign) => code.includes(sign))) return undefined;
+      const { command, ...rest } = this.job(sandbox, limits);
+      const key = basename(file);
+      const args = command.args.map((each) => (each === file ? key : each));
+      const env = { ...command.env, NODE_PATH: join(stage.folder, 'node_modules') };
+      return { ...rest, command: { ...command, args, env }, files: [{ key, content: Buffer.from(code) }] };
     },
     locate: (trace) => locate(stage, map, trace),
     dispose: () => stage.dispose(),
