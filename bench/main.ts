@@ -7,10 +7,12 @@ import { large } from './large.ts';
 import { sizes } from './sizes.ts';
 import { stress } from './stress.ts';
 import { CORES, type Figure } from './support.ts';
+import { testFileRun } from './test-file.ts';
 
 const USUAL: Record<string, () => Promise<Figure[]>> = {
   'many-cases': manyCases,
   'one-case': oneCase,
+  'test-file': testFileRun,
   large,
   scale,
   stress,

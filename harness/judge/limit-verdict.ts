@@ -4,6 +4,8 @@ import type { Finding } from '../model/result.ts';
 import type { Execution } from '../sandbox/execute.ts';
 import { QUOTAS } from '../sandbox/sandbox.ts';
 
+/** Neighbours on a core can nearly double CPU time, so a run in company goes on that long before it is stopped. */
+export const BORDERLINE_FACTOR = 2;
 const IDLE_CPU_SHARE = 0.25;
 const FLOOD = { timesAnswer: 4, extraBytes: 64 * 1024 };
 

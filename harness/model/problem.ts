@@ -125,7 +125,10 @@ export interface SubmissionRules {
 }
 
 /** The paths of a problem's files, by their keys under its folder. */
-export type TestFiles = Record<'tests' | 'provided' | 'others', Record<string, string>>;
+export interface TestFiles extends Record<'tests' | 'provided' | 'others', Record<string, string>> {
+  /** The keys of test files that are left out, because of the folder that they are in. */
+  copies: string[];
+}
 
 /** Everything about a problem but its cases, which may not have been generated yet. */
 export interface ProblemDefinition extends CaseSettings {

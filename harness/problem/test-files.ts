@@ -3,23 +3,20 @@ import { join, posix } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
 import { type ProblemDefinition, SAMPLE_GROUP, type Sample, type TestFiles } from '../model/problem.ts';
-import { isFile, isFolder, isInside, pathsUnder, readText, shownPath, visibleEntries } from '../system/files.ts';
+import { isFile, isFolder, isInside, namesIn, pathsUnder, readText, shownPath } from '../system/files.ts';
 import { findCaseFiles } from './find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/i;
 /** These hold copies of the tests: a build's, or other people's. */
-const COPIES = /^(dist|build|out|coverage|solutions|submissions|reports)$/i;
+const COPIES = /(^|\/)(dist|build|out|coverage|solutions?|submissions|reports)\//i;
 const MOST_FILES = 500;
 /** Test runners put no limit on a test that computes, and real suites have some that take seconds. */
 const DEFAULT_TIME_MS = 10_000;
 
 /** By key. The cases' folder, where it is another, is laid over the problem's. */
 function filesOf({ folder, casesFolder }: ProblemDefinition): Map<string, string> {
-  const list = (path: string): string[] =>
-    visibleEntries(path).flatMap((entry) =>
-      (entry.isDirectory() && COPIES.test(entry.name)) || join(path, entry.name) === casesFolder ? [] : entry.name,
-    );
+  const list = (path: string): string[] => namesIn(path).filter((name) => join(path, name) !== casesFolder);
   return new Map([folder, casesFolder].flatMap((root) => pathsUnder(root, list).map((key) => [key, join(root, key)])));
 }
 
@@ -46,7 +43,7 @@ function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
   const { programs, call, folder } = definition;
   if (programs.generator || programs.driver || call || findCaseFiles(definition.casesFolder).size > 0) return undefined;
   const files = filesOf(definition);
-  const tests = [...files].filter(([key, path]) => TEST_FILE.test(key) && isFile(path));
+  const tests = [...files].filter(([key, path]) => TEST_FILE.test(key) && !COPIES.test(key) && isFile(path));
   if (tests.length === 0) return undefined;
   const unusable = programs.checker ?? programs.interactor;
   if (unusable)
@@ -54,10 +51,11 @@ function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
   const provided = providedAmong(files, definition);
   if (tests.length + Object.keys(provided).length > MOST_FILES)
     throw new InputError(`${shownPath(folder)} has over ${MOST_FILES} test and provided files.`, 'Split the problem.');
-  const isOther = (key: string): boolean => !TEST_FILE.test(key) && !Object.hasOwn(provided, key);
+  const isOther = (key: string): boolean => !TEST_FILE.test(key) && !COPIES.test(key) && !Object.hasOwn(provided, key);
   return {
     tests: Object.fromEntries(tests),
     provided,
+    copies: [...files.keys()].filter((key) => TEST_FILE.test(key) && COPIES.test(key)),
     others: Object.fromEntries([...files].filter(([key]) => isOther(key))),
   };
 }

@@ -2,9 +2,8 @@ import { createInterface } from 'node:readline';
 import { JudgeError } from '../model/errors.ts';
 import type { Execution, Job } from './execute.ts';
 import { PrivateFiles, readRange, sizeOf } from './private-files.ts';
-import type { Sandbox } from './sandbox.ts';
+import { FOREVER_MS, type Sandbox } from './sandbox.ts';
 
-const FOREVER_MS = 1e9;
 const MOST_READ_BYTES = 16_384;
 
 /** A running program, as its observer may handle it. */
@@ -16,7 +15,7 @@ export interface Observed {
 }
 
 /**
- * Runs a program that reports its progress in lines on stdout, and leaves its time to the observer. Its input comes
+ * Runs a program that reports its progress in lines on stdout, and leaves its time on the clock to the observer. Its input comes
  * through a pipe, and so can be read only once. `stderr` in the result starts where the observer last read.
  */
 export async function observe(
@@ -32,7 +31,7 @@ export async function observe(
     const stderr = files.empty();
     const child = sandbox.launch({
       ...{ command, signal, scratch: files.scratch, stdio: ['pipe', 'pipe', stderr] },
-      limits: { ...limits, cpuMs: FOREVER_MS, wallMs: FOREVER_MS },
+      limits: { ...limits, wallMs: FOREVER_MS },
     });
     let [stdoutBytes, readTo] = [0, 0];
     const program: Observed = {

@@ -9,6 +9,9 @@ export const JUDGE_ENV = { LANG: process.platform === 'darwin' ? 'en_US.UTF-8' :
 /** On a busy machine, a program gets up to this many times its limit on the clock. */
 export const MOST_PATIENCE = 10;
 
+/** A limit on time that is never reached. */
+export const FOREVER_MS = 1e9;
+
 export interface Command {
   executable: string;
   args: string[];

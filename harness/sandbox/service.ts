@@ -2,9 +2,7 @@ import { createInterface } from 'node:readline';
 import { quietly } from '../system/quietly.ts';
 import type { Job } from './execute.ts';
 import { PrivateFiles, readTail } from './private-files.ts';
-import type { Child, Sandbox, Usage } from './sandbox.ts';
-
-const FOREVER_MS = 1e9;
+import { type Child, FOREVER_MS, type Sandbox, type Usage } from './sandbox.ts';
 
 /** The service ended, or was ended for its silence, before it replied. */
 export class ServiceEnded extends Error {

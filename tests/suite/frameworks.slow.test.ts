@@ -44,6 +44,7 @@ test('jest files pass a right solution, with globals or imports', async () => {
   const own = `
     test('done', (done) => { later(1, 5).then(() => done()); });
     test('only the message of an error counts', () => expect(fail).toThrow(new Error('no')));
+    test('older names', async () => { expect(jest.fn()).not.toBeCalled(); await expect(later().then(fail)).rejects.toThrowError('no'); });
     test.failing('failing', () => expect(add(1, 1)).toBe(3));
     for (var i = 0; i < 2; i++) describe('at once', () => { const seen = i; it('sees its own turn', () => expect(seen).toBeLessThan(2)); });`;
   const { results } = await judgeByTests(
@@ -54,7 +55,7 @@ test('jest files pass a right solution, with globals or imports', async () => {
     { 'mine.ts': LIBRARY },
   );
   expect(failuresOf(results['mine.ts'])).toEqual([]);
-  expect(results['mine.ts'].cases).toHaveLength(27);
+  expect(results['mine.ts'].cases).toHaveLength(28);
   expect(results['mine.ts'].cases.map(({ name }) => name)).toContain('tests/imports.spec.ts > with 1 > doubles');
 });
 

@@ -82,6 +82,7 @@ test('nothing of a hidden test reaches a student, whatever the solution does wit
 test('a regrade is cached until a test changes, and a class inside the problem brings no tests', async () => {
   const folder = folderWith({
     'a.test.ts': IMPORT + check('one') + check('two', 3),
+    'solution/b.spec.js': "require('./model'); it('a', () => {});",
     'class/s1/math.ts': ADD,
     'class/s1/a.test.ts': IMPORT + check('own'),
     'class/s2/one.ts': ADD,
@@ -92,7 +93,10 @@ test('a regrade is cached until a test changes, and a class inside the problem b
     runs: { fresh: 2 },
     results: [{ score: 50 }, { score: null, status: 'ambiguous' }],
   });
-  expect((await grade()).runs).toEqual({ fresh: 0, cached: 2 });
+  expect(await grade()).toMatchObject({
+    runs: { fresh: 0, cached: 2 },
+    warnings: [expect.stringContaining('solution/b.spec.js')],
+  });
   writeFiles(folder, { 'a.test.ts': IMPORT + check('one') + check('two') });
   expect(await grade()).toMatchObject({ runs: { fresh: 2 }, results: [{ score: 100 }, {}] });
 });

@@ -82,7 +82,8 @@ export async function findModules(list: Shortlist, { modules, provided }: Suite,
     `It has no ${missing}, which the tests import.${unused.some((key) => moduleId(key) === missing) ? " If that is the teacher's to supply, list it under provided in problem.yaml." : ''}`;
   const reached = await list.survey.reach([...found.values()]);
   const strangers = [];
-  for (const file of programs) {
+  // Only then may another file be the one that was meant.
+  for (const file of isOneModule || found.size < modules.length ? programs : []) {
     const parts = await list.survey.reach([file]);
     if (isScript(file.key) && ![...parts.keys()].some((part) => reached.has(part))) strangers.push(file);
   }

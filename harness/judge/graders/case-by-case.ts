@@ -6,15 +6,12 @@ import type { CaseResult, Outcome } from '../../model/result.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import type { CaseData } from '../../problem/cases.ts';
 import type { Job } from '../../sandbox/execute.ts';
-import { isIdle } from '../limit-verdict.ts';
+import { BORDERLINE_FACTOR, isIdle } from '../limit-verdict.ts';
 import type { Machine } from '../machine.ts';
 import type { Rules } from '../rules.ts';
 import { assess, type Play } from './assess.ts';
 import { withCaseEvidence } from './case-evidence.ts';
 import type { GradedCase, Grader } from './grader.ts';
-
-/** Neighbours on a core can nearly double CPU time, so a run in company goes on that long before it is stopped. */
-const BORDERLINE_FACTOR = 2;
 
 const MAY_LACK_FILE: Verdict[] = ['RE', 'WA', 'PE'];
 

@@ -8,6 +8,7 @@ import type { SuiteEvent, SuiteRequest } from '../../runtime/suite/messages.ts';
 import type { Execution } from '../../sandbox/execute.ts';
 import { nodeJob } from '../../sandbox/node-job.ts';
 import { type Observed, observe } from '../../sandbox/observe.ts';
+import { FOREVER_MS } from '../../sandbox/sandbox.ts';
 import { packageFile } from '../../system/installation.ts';
 import type { Machine } from '../machine.ts';
 import type { Rules } from '../rules.ts';
@@ -24,6 +25,8 @@ export interface HostCall {
   /** A solution, or the size of a stand-in. */
   solution: Program | number;
   task: SuiteRequest['task'];
+  /** For the whole process, where the clock is too lax a limit. */
+  mostCpuMs?: number;
 }
 
 /** The allowed packages that the teacher's files import. */
@@ -41,7 +44,7 @@ export function packagesOfTests(
 /** Runs one test file's host to its end. Only lines that start with this run's token are its own. */
 export function runHost(
   { sandbox, signal }: Machine,
-  { suite, key, limits, packages, solution, task }: HostCall,
+  { suite, key, limits, packages, solution, task, mostCpuMs = FOREVER_MS }: HostCall,
   onEvent: (event: SuiteEvent, host: Observed) => void,
 ): Promise<Execution> {
   const program = typeof solution === 'number' ? undefined : solution;
@@ -62,6 +65,7 @@ export function runHost(
   const job = nodeJob(sandbox, host, limits, [...(script?.readable ?? []), ...(packages?.readable ?? [])]);
   // This is the time to start in, before any of the solution's code has run.
   job.limits.wallMs = TOOL_LIMITS.timeMs;
+  job.limits.cpuMs = mostCpuMs;
   const files = filesForTests(program?.source, suite);
   return observe(sandbox, { ...job, input: JSON.stringify(request), files, signal }, (line, observed) => {
     if (line.startsWith(request.token) && line.endsWith('}'))

@@ -99,7 +99,9 @@ export async function listTests<P extends Prepared>(judge: LocalJudge, problem: 
   const known = recall<Listed>(file);
   const found = known ?? (await listAfresh(judge, problem, side));
   if (!known && !found.usedSolution) tryToWrite(file, JSON.stringify(found));
-  const { suite, notices } = found;
+  const { suite } = found;
+  const { copies } = problem.testFiles;
+  const notices = [...found.notices, ...(copies.length > 0 ? [`Left out as copies of tests: ${listed(copies)}.`] : [])];
   const tests = Object.entries(suite.testFiles).flatMap(([each, { tests: inFile }]) =>
     inFile.map(({ titles }, index) => ({ file: each, index, titles })),
   );

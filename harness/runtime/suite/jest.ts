@@ -63,6 +63,31 @@ function declarations({ failBlock }: Host): Record<string, unknown> {
   };
 }
 
+/** jest 30 dropped these names, which suites written for earlier versions use. */
+const ALIASES = Object.entries({
+  toThrowError: 'toThrow',
+  toBeCalled: 'toHaveBeenCalled',
+  toBeCalledTimes: 'toHaveBeenCalledTimes',
+  toBeCalledWith: 'toHaveBeenCalledWith',
+  lastCalledWith: 'toHaveBeenLastCalledWith',
+  nthCalledWith: 'toHaveBeenNthCalledWith',
+  toReturn: 'toHaveReturned',
+  toReturnTimes: 'toHaveReturnedTimes',
+  toReturnWith: 'toHaveReturnedWith',
+  lastReturnedWith: 'toHaveLastReturnedWith',
+  nthReturnedWith: 'toHaveNthReturnedWith',
+});
+
+const expectWithAliases = new Proxy(expect, {
+  apply(_, __, args) {
+    const expectation: ReturnType<typeof expect> = Reflect.apply(expect, undefined, args);
+    for (const side of [expectation, expectation.resolves, expectation.rejects].flatMap((each) => [each, each.not]))
+      for (const [alias, name] of ALIASES)
+        Reflect.set(side, alias, Reflect.get(side, alias) ?? Reflect.get(side, name));
+    return expectation;
+  },
+});
+
 export function jestFramework(host: Host): Framework {
   const mocker = new ModuleMocker(global);
   const spies = [
@@ -85,7 +110,7 @@ export function jestFramework(host: Host): Framework {
   };
   host.config.sequence.hooks = 'list';
   return {
-    api: { ...declarations(host), expect, jest },
+    api: { ...declarations(host), expect: expectWithAliases, jest },
     env: { JEST_WORKER_ID: '1' },
     beforeTest: () => void expect.extractExpectedAssertionsErrors(),
     afterTest() {
