@@ -18,6 +18,8 @@ export async function pickProgram(judge: Judge, submission: Submission, options:
   if (!project) return { student, notes, status };
   try {
     const choice = await chooseProgram(judge, project, { ...options, lacks });
+    if (!choice.source && choice.candidates.length === 0)
+      return { student, notes: [...notes, ...choice.notes], status: 'no-solution' };
     const paths = choice.candidates ?? codeOf(choice.source).map(({ path }) => path);
     // The samples cannot say which upload was meant.
     const doubtful = versions.filter((each) => each.some((path) => paths.includes(path)));

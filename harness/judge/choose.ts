@@ -233,6 +233,11 @@ export async function readProgram(
   const project = await readSolution(path, problem, include, judge.signal);
   const choice = await chooseProgram(judge, project, { problem });
   if (choice.source) return choice.source;
+  if (choice.candidates.length === 0)
+    throw new InputError(
+      `${project.name} holds no solution. ${choice.notes.join(' ')}`,
+      'Name each file as it is imported, and give their folder.',
+    );
   const { message, fix } = ambiguity(project.name, choice.candidates);
   throw new InputError([message, ...choice.notes].join(' '), fix);
 }

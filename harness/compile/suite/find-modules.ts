@@ -8,6 +8,8 @@ import { moduleId, type Suite } from './suite.ts';
 
 export const isScript = (key: string): boolean => /\.[cm]?[jt]s$/i.test(key);
 
+const PROVIDE = "What is the teacher's to supply has to be listed under provided in problem.yaml.";
+
 export type Found = { source: Source } | { candidates: string[]; notes: string[] };
 
 /** How many names two paths share at their ends, as a disk that is blind to letter case sees them. */
@@ -71,15 +73,22 @@ export async function findModules(list: Shortlist, { modules, provided }: Suite,
   const isOpen = [...matches.values()].flat().every((file) => isOneModule && isUnnamed(file));
   if (isOpen && isOneModule && programs.length === 1) for (const id of modules) matches.set(id, programs);
 
+  const isTeachers = (module: string): boolean => unused.some((key) => moduleId(key) === module);
   const wanted = `The tests import ${listed(modules)}`;
   const paths = (among: SourceFile[]): string[] => among.map(({ path }) => path).sort(byName);
   const [id, rivals] = [...matches].find(([, { length }]) => length > 1) ?? [];
   if (rivals) return { candidates: paths(rivals), notes: [`The tests import ${id}, which may be any of these.`] };
   const found = new Map([...matches].flatMap(([each, [file]]) => (file ? [[each, file] as const] : [])));
-  if (found.size === 0) return { candidates: paths(list.entries), notes: [`${wanted}, and no file has such a name.`] };
+  if (found.size === 0) {
+    const advice = modules.some(isTeachers) ? ` ${PROVIDE}` : '';
+    return {
+      candidates: isOneModule ? paths(programs) : [],
+      notes: [`${wanted}, and no file has such a name.${advice}`],
+    };
+  }
 
   const lackOf = (missing: string): string =>
-    `It has no ${missing}, which the tests import.${unused.some((key) => moduleId(key) === missing) ? " If that is the teacher's to supply, list it under provided in problem.yaml." : ''}`;
+    `It has no ${missing}, which the tests import.${isTeachers(missing) ? ` ${PROVIDE}` : ''}`;
   const reached = await list.survey.reach([...found.values()]);
   const strangers = [];
   // Only then may another file be the one that was meant.
