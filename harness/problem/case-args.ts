@@ -30,7 +30,7 @@ const asTyped: YamlReading['tidy'] = (document) =>
   });
 
 /** args, and what people write for it. */
-const LIKE_ARGS = /^\W*(arg[sv]?|arguments?|agrs|ars|param(eter)?s)\b/i;
+const LIKE_ARGS = /^\W*(arg[sv]?|arguments?|agrs)\b/i;
 
 /** Its top-level keys or, where it is broken, its lines: those may show that it was meant for us. */
 function keysIn(file: string): { keys: string[]; isSound: boolean } {

@@ -48,7 +48,12 @@ export function readYaml<T>(
     data = document.toJS() ?? {};
   } catch (error) {
     const cause = messageOf(error).split('\n')[0]?.replace(/:$/, '');
-    throw new InputError(`${shownPath(file)} is not valid YAML: ${cause}.`, 'Correct it there; indent with spaces.');
+    // As in @scope/name and *.txt.
+    const needsQuotes = /reserved character @|^Unresolved alias|^Alias cannot be an empty/.test(cause ?? '');
+    const fix = needsQuotes
+      ? 'Put a value that starts with @ or * in quotes.'
+      : 'Correct it there; indent with spaces.';
+    throw new InputError(`${shownPath(file)} is not valid YAML: ${cause}.`, fix);
   }
   const fail = (path: PropertyKey[], complaint: string, fix: string): never => {
     throw new InputError(`${shownPath(file)}:${lineOf(document, lines, path)}: ${complaint}`, fix);

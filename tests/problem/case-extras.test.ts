@@ -30,7 +30,7 @@ test('a case with arguments or files needs no input, and its files are not cases
 
 test("someone else's YAML is named, and does not stop the folder from loading", () => {
   const { cases, notices } = load({
-    ...{ '1.yaml': 'description: no arguments here', 'broken.yml': '{{{', 'tiltyard.yaml': '' },
+    ...{ '1.yaml': 'description: no arguments here\nparams: { n: 5 }', 'broken.yml': '{{{', 'tiltyard.yaml': '' },
     ...{ 'ci.yaml': 'image: node\nargs: [test]', 'test_group.yaml': 'args: [1]' },
   });
   expect(cases).toMatchObject([{ name: '1' }]);
@@ -55,6 +55,12 @@ test.each([
   [Object.fromEntries(Array.from({ length: 501 }, (_, n) => [`1.files/${n}`, ''])), /over 500 files/],
 ])('what was meant for a case and would not reach it is refused: %#', (files, complaint) => {
   expect(() => load(files)).toThrow(complaint);
+});
+
+test.each(['*.txt', '*', '@list'])('an argument that YAML would misread is told to go in quotes: %s', (word) => {
+  const inQuotes = expect.objectContaining({ fix: expect.stringContaining('in quotes') });
+  expect(() => load({ '1.yaml': `args: [${word}]` })).toThrow(inQuotes);
+  expect(load({ '1.yaml': `args: ["${word}"]` }).cases[0].solutionArgs).toEqual([word]);
 });
 
 test("a case's links stay among the cases, and its size is bounded", () => {
