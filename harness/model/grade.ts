@@ -1,6 +1,7 @@
 import { groupBy } from './collections.ts';
 import type { Report } from './report.ts';
 import type { CaseResult, SetAside, SolutionResult } from './result.ts';
+import type { SimilarPair } from './similarity.ts';
 import { listed } from './text.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -48,6 +49,8 @@ export interface GradeReport extends Omit<Report, 'command' | 'results'> {
   runs: { fresh: number; cached: number };
   /** What did not match between the roster and the submissions, and files that belong to nobody. */
   warnings: string[];
+  /** The most alike first. */
+  similar?: SimilarPair[];
 }
 
 export type AnyReport = Report | GradeReport;

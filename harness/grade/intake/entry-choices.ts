@@ -1,7 +1,8 @@
 import { InputError } from '../../model/errors.ts';
 import { listed } from '../../model/text.ts';
-import type { OwnFile } from './gather.ts';
 import type { Submission } from './submission.ts';
+
+type Named = NonNullable<Submission['files']>[number];
 
 interface Choice {
   /** As the teacher typed it. */
@@ -24,7 +25,7 @@ function parseChoice(value: string, ids: string[]): Choice {
   return { value, studentId, path: path.replaceAll('\\', '/').replace(/^\.\//, ''), isUsed: false };
 }
 
-function matchesOf({ path, studentId }: Choice, scripts: OwnFile[]): string[] {
+function matchesOf({ path, studentId }: Choice, scripts: Named[]): string[] {
   // Windows and macOS do not mind the letter case, so students do not either.
   const isExact = scripts.some((file) => `/${file.path}`.endsWith(`/${path}`));
   const spelt = (text = ''): string => (isExact ? text : text.toLowerCase());
@@ -42,7 +43,7 @@ export class EntryChoices {
   }
 
   /** The files that the teacher points at: by a choice for this student, or else by the first name that they have. */
-  pick(studentId: string, scripts: OwnFile[]): { paths: string[]; isPersonal: boolean } | undefined {
+  pick(studentId: string, scripts: Named[]): { paths: string[]; isPersonal: boolean } | undefined {
     const fitting = this.#choices
       .filter((choice) => (choice.studentId ?? studentId) === studentId)
       .map((choice) => ({ choice, paths: matchesOf(choice, scripts), isPersonal: choice.studentId !== undefined }))

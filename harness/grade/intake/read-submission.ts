@@ -53,6 +53,7 @@ async function findProject(
   const isNamedForStudent = !account && scripts.length === 1 && scripts[0]?.isLoose;
   return {
     project: { name: student.id, files: loaded.files, skipped: [...skipped, ...loaded.skipped], named: chosen?.paths },
+    files: files.map(({ path, downloadedAs }) => ({ path, downloadedAs })),
     scripts: scripts.map(({ path }) => path),
     versions: chosen?.isPersonal ? [] : rivals,
     lacks: chosen || isNamedForStudent ? undefined : choices.common,

@@ -10,12 +10,23 @@ export interface Account {
   id: string | null;
 }
 
+/** When a platform says that the work came in. */
+export interface HandInTime {
+  /** In ISO 8601. It has no offset where the platform gives the time on somebody's own clock. */
+  time: string;
+  /** Where it was read, as in "the Moodle worksheet". */
+  source: string;
+}
+
 /** It has a project with some code in it, or else a status that says why not. */
 export interface Submission {
   student: Student;
   account?: Account;
+  submitted?: HandInTime;
   status?: 'no-solution' | 'unreadable';
   project?: Project;
+  /** Every file, read or not. `downloadedAs` is its path in the download, where that differs. */
+  files?: { path: string; downloadedAs?: string }[];
   /** The paths of the files in which a program could start. */
   scripts?: string[];
   /** Sets of paths that may be versions of one file. */
