@@ -42,7 +42,8 @@ export function renderFeedback(report: GradeReport, studentId: string, options: 
 /** The bytes of the roster that `grade` was given, with the report's scores in it. */
 export function fillRoster(report: GradeReport): Uint8Array {
   const roster = extras.get(report)?.roster;
-  if (roster) return fillMatched(roster, report.results);
+  const marks = report.results.map(({ student, score, maxScore }) => ({ id: student.id, score, maxScore }));
+  if (roster) return fillMatched(roster, marks);
   throw new InputError(
     'This report has no roster.',
     'Give the very object that grade() returned, and give grade() a roster.',

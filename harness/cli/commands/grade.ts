@@ -125,7 +125,8 @@ export const addGrade = defineCommand(
     else files.push(...saveClassFiles(report, folder, context, args.reveal ?? 'verdict'));
     if (roster && args.roster && !report.interrupted) {
       files.push(join(folder, `upload-${basename(args.roster)}`));
-      writeWhole(files.at(-1) as string, fillRoster(roster, report.results));
+      const marks = report.results.map(({ student, score, maxScore }) => ({ id: student.id, score, maxScore }));
+      writeWhole(files.at(-1) as string, fillRoster(roster, marks));
     }
     listFiles(screen, files);
     const hasJudgeError = report.results.some(({ status }) => status === 'judge-error');

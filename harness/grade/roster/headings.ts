@@ -24,13 +24,32 @@ const FIELDS = {
 
 export type Field = keyof typeof FIELDS;
 
-export function fieldOf(heading: string): Field | undefined {
+export const ROSTER_HEADINGS: Headings<Field> = {
+  fields: FIELDS,
+  identity: Object.keys(IDENTITY_FIELDS) as Field[],
+  noHeader: {
+    fault: 'has no header row with a column such as ID, Identifier, Username, Email or Name',
+    fix: 'Export it from the course platform in English, or add a header row.',
+  },
+};
+
+/** The columns that one kind of table may have. */
+export interface Headings<F extends string> {
+  /** Each is tried on a heading in lower case, without spaces or punctuation. */
+  fields: Record<F, RegExp>;
+  /** A row is the header only if it has one of these. */
+  identity: F[];
+  /** The error where no row has. `fault` follows the file's name, and has no full stop. */
+  noHeader: { fault: string; fix: string };
+}
+
+export function fieldOf<F extends string>(heading: string, { fields }: Headings<F>): F | undefined {
   const plain = heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-  return (Object.keys(FIELDS) as Field[]).find((field) => FIELDS[field].test(plain));
+  return (Object.keys(fields) as F[]).find((field) => fields[field].test(plain));
 }
 
 /** How many known columns a row would give as the header; none unless one of them identifies students. */
-export function headerScore(cells: string[]): number {
-  const fields = new Set(cells.flatMap((cell) => fieldOf(cell) ?? []));
-  return [...fields].some((field) => field in IDENTITY_FIELDS) ? fields.size : 0;
+export function headerScore<F extends string>(cells: string[], headings: Headings<F>): number {
+  const fields = new Set(cells.flatMap((cell) => fieldOf(cell, headings) ?? []));
+  return headings.identity.some((field) => fields.has(field)) ? fields.size : 0;
 }

@@ -5,7 +5,7 @@ import type { Roster, RosterStudent } from './roster.ts';
 type Index = (key: string) => RosterStudent[];
 
 /** Spreadsheets drop an id's leading zeros, and may give it decimals. */
-const idKey = (id: string): string => id.toLowerCase().replace(/^0*(\d+)(?:[.,]0+)?$/, '$1');
+export const idKey = (id: string): string => id.toLowerCase().replace(/^0*(\d+)(?:[.,]0+)?$/, '$1');
 
 function wordsOf(name: string): string[] {
   const unaccented = name.normalize('NFKD').replace(/[\u0300-\u036f'’]/g, '');

@@ -40,9 +40,12 @@ export function matchRoster(roster: Roster, submissions: Submission[]): RosterMa
   const unique = uniqueIds(submissions.map(({ student }) => student.id));
   const absent = roster.students
     .filter((row) => !claimsOn.has(row))
-    .map(({ id, logins, name }) => {
-      const known = id || logins[0] || name;
-      return { id: unique(known), name: name || known, late: false };
+    .map((row) => {
+      const known = row.id || row.logins[0] || row.name;
+      const id = unique(known);
+      // The teacher may give a mark to someone who handed nothing in.
+      matches.set(id, row);
+      return { id, name: row.name || known, late: false };
     });
   return { submissions: matched, absent, warnings };
 }

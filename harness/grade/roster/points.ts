@@ -9,6 +9,13 @@ function readingsOf(text: string): number[] {
   return /^[1-9]\d{0,2}[.,]\d{3}$/.test(text) ? [value, value * 1000] : [value];
 }
 
+/** A cell's number, if it has one that can be read in one way only. */
+export function numberIn(cell: string): number | undefined {
+  const [value, other] = readingsOf(cell.replace(/^-/, ''));
+  if (value === undefined || other !== undefined) return undefined;
+  return cell.startsWith('-') ? -value : value;
+}
+
 /** The maximum from the file, or else from --points. `where` is the file and line, for messages. */
 export function resolvePoints(text: string, given: number | undefined, where: string): number {
   const readings = readingsOf(text).filter((value) => value > 0);

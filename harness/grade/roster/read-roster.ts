@@ -2,6 +2,7 @@ import { groupBy } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
 import { shownPath } from '../../system/files.ts';
 import { isPointsRow, kindOf, pickColumn, statedPoints } from './assignment.ts';
+import { ROSTER_HEADINGS } from './headings.ts';
 import { decimalMarkOf, resolvePoints } from './points.ts';
 import type { Roster, RosterStudent } from './roster.ts';
 import { type Row, readSheet, type Sheet, tidy, valuesOf } from './sheet.ts';
@@ -11,6 +12,8 @@ export interface RosterOptions {
   column?: string;
   /** What a full score is worth, where the file does not say. */
   points?: number;
+  /** A WHATWG label, for a file that is not UTF-8 and has no BOM. */
+  encoding?: string;
 }
 
 function idOf(kind: Roster['kind'], sheet: Sheet, row: Row): string {
@@ -62,7 +65,7 @@ export function readRoster(path: string, options: RosterOptions = {}): Roster {
     throw new InputError(`--points is ${points}.`, 'Give a number above 0.');
   }
   const file = shownPath(path);
-  const sheet = readSheet(path);
+  const sheet = readSheet(path, ROSTER_HEADINGS, options.encoding);
   const kind = kindOf(sheet);
   const students = readStudents(file, kind, sheet);
   const column = pickColumn({ file, kind, sheet }, options.column);

@@ -1,4 +1,4 @@
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { savedLike } from './encoding.ts';
 import type { Row, Sheet } from './sheet.ts';
 
 interface Span {
@@ -32,16 +32,6 @@ function editOf(sheet: Sheet, row: Row, column: number, value: string): Span & {
   };
 }
 
-/** With the line ends, encoding and BOM of the original. */
-function savedLike(original: Buffer, text: string): Buffer {
-  const lineEnds = legacyHookDecode(original).matchAll(/\r\n?|\n/g);
-  const restored = text.replace(/\n/g, () => lineEnds.next().value?.[0] ?? '\n');
-  const encoding = getBOMEncoding(original);
-  if (!encoding) return Buffer.from(restored);
-  const bytes = Buffer.from(`\ufeff${restored}`, encoding === 'utf-8' ? 'utf8' : 'utf16le');
-  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
-}
-
 /** Splices the values in. Writing the table out afresh would change its quoting, and maybe more. */
 export function rewriteColumn(sheet: Sheet, column: number, values: Map<Row, string>): Buffer {
   const edits = Array.from(values, ([row, value]) => editOf(sheet, row, column, value));
@@ -51,5 +41,5 @@ export function rewriteColumn(sheet: Sheet, column: number, values: Map<Row, str
     text += sheet.text.slice(copied, edit.start) + edit.text;
     copied = edit.end;
   }
-  return savedLike(sheet.bytes, text + sheet.text.slice(copied));
+  return savedLike(sheet, text + sheet.text.slice(copied));
 }

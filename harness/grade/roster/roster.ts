@@ -23,6 +23,6 @@ export interface Roster {
   column: number;
   decimalMark: string;
   students: RosterStudent[];
-  /** By submission id. `matchRoster` records them here, so that `fillRoster` cannot disagree with it. */
+  /** By student id, absent students too. `matchRoster` records them here, so that `fillRoster` cannot disagree with it. */
   matches?: Map<string, RosterStudent>;
 }

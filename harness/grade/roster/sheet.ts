@@ -1,7 +1,8 @@
 import Papa from 'papaparse';
 import { InputError } from '../../model/errors.ts';
-import { readBytes, readText, shownPath } from '../../system/files.ts';
-import { type Field, fieldOf, headerScore } from './headings.ts';
+import { readBytes, shownPath } from '../../system/files.ts';
+import { decodeSheet } from './encoding.ts';
+import { type Field, fieldOf, type Headings, headerScore } from './headings.ts';
 
 const MAX_ROSTER_MIB = 32;
 const MAX_TITLE_ROWS = 30;
@@ -16,13 +17,15 @@ export interface Row {
   hasBrokenQuotes: boolean;
 }
 
-export interface Sheet {
+export interface Sheet<F extends string = Field> {
   bytes: Buffer;
+  /** The label that the user gave, if any. */
+  encoding?: string;
   /** With LF line ends and no BOM. */
   text: string;
   delimiter: string;
   header: Row;
-  fields: (Field | undefined)[];
+  fields: (F | undefined)[];
   /** Below the header. */
   rows: Row[];
 }
@@ -52,15 +55,16 @@ function faultOf(row: Row, header: Row): string | undefined {
 }
 
 /** Reads the table with the delimiter, and from the row, that give the most known headings. */
-export function readSheet(file: string): Sheet {
+export function readSheet<F extends string>(file: string, headings: Headings<F>, encoding?: string): Sheet<F> {
   if (/\.(xlsx|ods|numbers)$/i.test(file)) {
     throw new InputError(`${shownPath(file)} is a workbook, not a CSV file.`, 'Save it as CSV UTF-8.');
   }
-  const text = readText(file, MAX_ROSTER_MIB);
+  const bytes = readBytes(file, MAX_ROSTER_MIB);
+  const text = decodeSheet(file, bytes, encoding);
   const readings = DELIMITERS.flatMap((delimiter) => {
     const all = parseRows(text, delimiter);
     return all.slice(0, MAX_TITLE_ROWS).flatMap((header, index) => {
-      const score = headerScore(header.cells);
+      const score = headerScore(header.cells, headings);
       if (score === 0) return [];
       const rows = all.slice(index + 1);
       return [{ delimiter, header, rows, score, faulty: [header, ...rows].find((row) => faultOf(row, header)) }];
@@ -73,18 +77,14 @@ export function readSheet(file: string): Sheet {
       left.header.line - right.header.line ||
       Number(Boolean(left.faulty)) - Number(Boolean(right.faulty)),
   );
-  if (!best) {
-    throw new InputError(
-      `${shownPath(file)} has no header row with a column such as ID, Identifier, Username, Email or Name.`,
-      'Export it from the course platform in English, or add a header row.',
-    );
-  }
+  if (!best) throw new InputError(`${shownPath(file)} ${headings.noHeader.fault}.`, headings.noHeader.fix);
   const { delimiter, header, rows, faulty } = best;
   if (faulty) {
     const fix = 'Export it again, or save it from a spreadsheet as CSV UTF-8.';
     throw new InputError(`${shownPath(file)}, line ${faulty.line}, ${faultOf(faulty, header)}.`, fix);
   }
-  return { bytes: readBytes(file, MAX_ROSTER_MIB), text, delimiter, header, fields: header.cells.map(fieldOf), rows };
+  const fields = header.cells.map((cell) => fieldOf(cell, headings));
+  return { bytes, encoding, text, delimiter, header, fields, rows };
 }
 
 export function tidy(cell = ''): string {
@@ -92,6 +92,6 @@ export function tidy(cell = ''): string {
 }
 
 /** The row's non-empty values under these fields, in the order asked for. */
-export function valuesOf({ fields }: Sheet, row: Row, ...wanted: Field[]): string[] {
+export function valuesOf<F extends string>({ fields }: Sheet<F>, row: Row, ...wanted: NoInfer<F>[]): string[] {
   return wanted.flatMap((field) => row.cells.filter((_, index) => fields[index] === field).map(tidy)).filter(Boolean);
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { fillRoster } from '../../../harness/grade/roster/fill-roster.ts';
+import { fillRoster, planRoster } from '../../../harness/grade/roster/fill-roster.ts';
 import { matchRoster } from '../../../harness/grade/roster/match-roster.ts';
 import { readRoster } from '../../../harness/grade/roster/read-roster.ts';
 import { folderWith } from '../../support/cli.ts';
@@ -15,11 +15,9 @@ export function grade(content, submissions, options) {
   const roster = rosterOf(content, options);
   const match = matchRoster(roster, submissions);
   const results = [...match.submissions, ...match.absent.map((student) => ({ student, score: null }))];
-  const bytes = fillRoster(
-    roster,
-    results.map((result) => ({ ...result, maxScore: 100 })),
-  );
-  return { ...match, bytes, text: bytes.toString() };
+  const marks = results.map(({ student, score, comment }) => ({ id: student.id, score, maxScore: 100, comment }));
+  const bytes = fillRoster(roster, marks);
+  return { ...match, plan: planRoster(roster, marks), bytes, text: bytes.toString() };
 }
 
 export const canvas = (one = '', two = '3.00') => `\

@@ -1,0 +1,44 @@
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
+import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
+import { InputError } from '../../model/errors.ts';
+import { shownPath } from '../../system/files.ts';
+import { quietly } from '../../system/quietly.ts';
+import { encodingNamed } from '../intake/encoding.ts';
+import type { Sheet } from './sheet.ts';
+
+const MULTIBYTE = ['big5', 'euc-jp', 'euc-kr', 'gb18030', 'gbk', 'iso-2022-jp', 'shift_jis'];
+
+/** In the encoding of the original, and with its BOM. */
+function encodedLike(original: Buffer, text: string, label = 'utf-8'): Buffer {
+  const marked = getBOMEncoding(original);
+  const encoding = marked ?? encodingNamed(label);
+  if (!encoding.startsWith('utf-')) {
+    const encoderOf = MULTIBYTE.includes(encoding) ? createMultibyteEncoder : createSinglebyteEncoder;
+    return Buffer.from(encoderOf(encoding)(text));
+  }
+  const bytes = Buffer.from(marked ? `\ufeff${text}` : text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+/** With LF line ends. A BOM outranks the label. Text that would not give the same bytes again was misread. */
+export function decodeSheet(file: string, bytes: Buffer, label = 'utf-8'): string {
+  const encoding = encodingNamed(label);
+  const text = legacyHookDecode(bytes, encoding);
+  if (!text.includes('\0') && quietly(() => encodedLike(bytes, text, label).equals(bytes))) {
+    return text.replace(/\r\n?/g, '\n');
+  }
+  const isUtf8 = encoding === 'utf-8';
+  const example = text.includes('\0') ? 'utf-16le' : 'windows-1252';
+  throw new InputError(
+    `${shownPath(file)} is not ${isUtf8 ? 'UTF-8' : label} text.`,
+    `Save it as CSV UTF-8, or name its encoding${isUtf8 ? `, as in --encoding ${example}` : ' with --encoding'}.`,
+  );
+}
+
+/** With the line ends, encoding and BOM of the original. */
+export function savedLike({ bytes, encoding }: Sheet, text: string): Buffer {
+  const lineEnds = legacyHookDecode(bytes, encoding).matchAll(/\r\n?|\n/g);
+  const restored = text.replace(/\n/g, () => lineEnds.next().value?.[0] ?? '\n');
+  return encodedLike(bytes, restored, encoding);
+}

@@ -1,0 +1,75 @@
+import { listed } from '../../model/text.ts';
+import { numberIn } from './points.ts';
+import type { Roster } from './roster.ts';
+import { tidy } from './sheet.ts';
+
+const EXCUSED = /^(ex|excused|exempt)$/i;
+/** What platforms write in a cell that has no mark yet. */
+const UNMARKED = /^(-*|needs (grading|marking)|in progress)$/i;
+
+/** One student's final score, on any scale. */
+export interface Mark {
+  id: string;
+  /** Null leaves the cell as it is. Extra points may take it above the maximum. */
+  score: number | null;
+  maxScore: number;
+  comment?: string;
+}
+
+export interface RosterPlan {
+  /** By student id: exactly what goes in the cell, on the roster's scale. */
+  entered: Map<string, { score: number; maxScore: number }>;
+  /** The cells that hold another mark. `keep` is the score, on the Mark's scale, that would give that mark again. */
+  replaced: { id: string; line: number; from: string; to: number; keep?: number }[];
+  warnings: string[];
+}
+
+/** The platforms keep two decimals. */
+const rounded = (value: number): number => Math.round(Number((value * 100).toPrecision(12))) / 100;
+
+/** Rounding alone never takes a score over the maximum. */
+function scaled(score: number, maxScore: number, points: number): number {
+  const value = rounded((score / maxScore) * points);
+  return score <= maxScore ? Math.min(value, points) : value;
+}
+
+/** With as few decimals as will do. */
+function scoreGiving(cell: number, maxScore: number, points: number): number {
+  const exact = (cell / points) * maxScore;
+  const candidates = Array.from({ length: 13 }, (_, decimals) => Number(exact.toFixed(decimals)));
+  return candidates.find((score) => rounded(scaled(score, maxScore, points)) === rounded(cell)) ?? exact;
+}
+
+/** What `fillRoster` will do with these marks. Call `matchRoster` first. */
+export function planRoster(roster: Roster, marks: Mark[]): RosterPlan {
+  const { file, kind, column, matches } = roster;
+  if (!matches) throw new Error('matchRoster must run on a roster before it is filled.');
+  const plan: RosterPlan = { entered: new Map(), replaced: [], warnings: [] };
+  const excused: string[] = [];
+  for (const { id, score, maxScore } of marks) {
+    const match = matches.get(id);
+    if (!match || score === null || !(maxScore > 0)) continue;
+    const { row, points = maxScore } = match;
+    const from = tidy(row.cells[column]);
+    if (EXCUSED.test(from)) {
+      excused.push(id);
+      continue;
+    }
+    const earned = scaled(score, maxScore, points);
+    const to = kind === 'moodle' ? Math.min(Math.max(earned, 0), points) : earned;
+    if (to !== earned) {
+      plan.warnings.push(
+        `Moodle takes only grades from 0 to ${points}, so ${to} was entered for ${id}, not ${earned}.`,
+      );
+    }
+    plan.entered.set(id, { score: to, maxScore: points });
+    const old = numberIn(from);
+    if (UNMARKED.test(from) || (old !== undefined && rounded(old) === rounded(to))) continue;
+    const keep = old === undefined ? {} : { keep: scoreGiving(old, maxScore, points) };
+    plan.replaced.push({ id, line: row.line, from, to, ...keep });
+  }
+  if (excused.length > 0) {
+    plan.warnings.push(`No score was entered for ${listed(excused, excused.length)}, whom ${file} has as excused.`);
+  }
+  return plan;
+}
