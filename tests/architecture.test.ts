@@ -13,7 +13,7 @@ const ROWS = [
   ['check'],
   ['judge'],
   ['generate'],
-  ['stress', 'verify', 'scaffold', 'queue'],
+  ['stress', 'verify', 'scaffold', 'queue', 'similarity'],
   ['grade', 'export'],
   ['report'],
   ['core'],
