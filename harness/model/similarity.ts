@@ -1,6 +1,6 @@
 /** Lines of one file, counted from 1, both ends included. */
 export interface Region {
-  /** Its path within the submission. */
+  /** As messages show it. */
   file: string;
   firstLine: number;
   lastLine: number;

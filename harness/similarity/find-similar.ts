@@ -1,13 +1,44 @@
 import { codeOf, type Source, type SourceFile } from '../compile/source.ts';
-import { breathe } from '../compile/syntax.ts';
 import type { SimilarPair } from '../model/similarity.ts';
 import { byName } from '../model/text.ts';
-import { distinctHashes, fingerprintsOf, WINDOW } from './fingerprints.ts';
+import { type Fingerprinted, indexClass, type Profile } from './class-index.ts';
+import { type Fingerprint, readFingerprints, runsPerFingerprint, windowFor } from './fingerprints.ts';
+import { isAllCommon, warningsAbout } from './gaps.ts';
+import { grammarOf } from './grammars.ts';
+import { matchesBetween } from './matches.ts';
+import { linkAlike, sharedBy } from './pairing.ts';
+import { shortlist } from './shortlist.ts';
 
 export interface Similarities {
   /** The most alike first. */
   pairs: SimilarPair[];
   warnings: string[];
+}
+
+interface Work {
+  id: string;
+  code: SourceFile[];
+  family: string;
+}
+
+/** Keeps only the hashes, since a class's fingerprints with their lines would take many times the memory. */
+async function hashAll(
+  works: Work[],
+  starter: SourceFile[],
+  window: number,
+  signal?: AbortSignal,
+): Promise<(Work & Fingerprinted & { isPartial: boolean })[]> {
+  const given = new Set<number>();
+  // Every run of the starter, since what winnowing keeps of it depends on the code that a student puts around it.
+  for (const file of starter)
+    for (const { hash } of (await readFingerprints([file], 1, signal)).fingerprints) given.add(hash);
+  const hashed = [];
+  for (const work of works) {
+    const { fingerprints, isPartial } = await readFingerprints(work.code, window, signal);
+    const own = new Set(fingerprints.map(({ hash }) => hash).filter((hash) => !given.has(hash)));
+    hashed.push({ ...work, isPartial, hashes: Int32Array.from(own) });
+  }
+  return hashed;
 }
 
 /** Compares the submissions to one problem, which `sources` has by student id. Throws once `signal` is aborted. */
@@ -18,15 +49,40 @@ export async function findSimilar(
   signal?: AbortSignal,
 ): Promise<Similarities> {
   signal?.throwIfAborted();
-  const given = new Set(distinctHashes(await fingerprintsOf(starter, 1, signal)));
-  const firstWith = new Map<string, string>();
-  const pairs: SimilarPair[] = [];
+  if (sources.size < 2) return { pairs: [], warnings: [] };
+  const [works, unparsed]: [Work[], string[]] = [[], []];
   for (const [id, source] of [...sources].sort(([left], [right]) => byName(left, right))) {
-    await breathe(signal);
-    const own = distinctHashes(await fingerprintsOf(codeOf(source), WINDOW, signal)).filter((hash) => !given.has(hash));
-    const first = firstWith.get(own.join());
-    if (first === undefined) firstWith.set(own.join(), id);
-    else if (own.length >= 20) pairs.push({ students: [first, id], problem, similarity: 1 });
+    const code = codeOf(source);
+    const family = code.map(({ key }) => grammarOf(key)?.family).find(Boolean);
+    if (family) works.push({ id, code, family });
+    else unparsed.push(id);
   }
-  return { pairs, warnings: [] };
+  const window = windowFor(works.map(({ code }) => code));
+  const runsEach = runsPerFingerprint(window);
+  const hashed = await hashAll(works, starter, window, signal);
+  const profiles = await indexClass(hashed, signal);
+  const links = await linkAlike(profiles, runsEach, signal);
+
+  const idOf = (place: number): string => (works[place] as Work).id;
+  const readAgain = async (place: number): Promise<Fingerprint[]> =>
+    (await readFingerprints((works[place] as Work).code, window, signal)).fingerprints;
+  const pairs: SimilarPair[] = [];
+  for (const { places, similarity, group } of shortlist(links)) {
+    const [left, right] = places;
+    const counted = new Set(sharedBy(profiles[left] as Profile, profiles[right] as Profile).map(({ hash }) => hash));
+    pairs.push({
+      students: [idOf(left), idOf(right)],
+      problem,
+      // Rounded down, so that 1 means no difference.
+      similarity: Math.floor(100 * similarity) / 100,
+      matches: matchesBetween(await readAgain(left), await readAgain(right), counted),
+      ...(group && { group: group.map(idOf) }),
+    });
+  }
+  const partial = hashed.flatMap(({ id, isPartial }) => (isPartial ? id : []));
+  const allCommon = profiles.flatMap((profile, place) => (isAllCommon(profile, runsEach) ? idOf(place) : []));
+  return {
+    pairs,
+    warnings: warningsAbout(problem, { unparsed, partial, allCommon, links, listedCount: pairs.length }),
+  };
 }

@@ -3,52 +3,57 @@ import { byName } from '../model/text.ts';
 import { grammarOf } from './grammars.ts';
 import { tokensOf } from './tokens.ts';
 
-/** How many tokens in a row must agree to count as a match. */
-const RUN = 16;
-/** Of this many neighbouring runs, at least one is kept. */
-export const WINDOW = 4;
-/** About 5,000 lines. It bounds the time and the memory that one submission can take. */
-export const MOST_KIB = 200;
+/** How many tokens in a row must agree to count as a match: a line or two. */
+const RUN = 12;
+/** Some 5,000 lines. It bounds the time and the memory that one submission can take. */
+const MOST_CHARACTERS = 200_000;
+const CHARACTERS_PER_WINDOW = 1_000_000;
+const WIDEST_WINDOW = 16;
 
-/** The hashes of a file's runs of tokens, in order, and the lines of each. Typed arrays keep a large class small. */
-export interface FilePrints {
+/** The hash of one run of tokens, and where the run lies. */
+export interface Fingerprint {
+  hash: number;
   file: string;
-  hashes: Int32Array;
-  firstLines: Uint32Array;
-  lastLines: Uint32Array;
+  firstLine: number;
+  lastLine: number;
 }
 
-export interface Fingerprints {
-  files: FilePrints[];
+export interface Reading {
+  /** In the order of the code. */
+  fingerprints: Fingerprint[];
   /** Some of the code was too long or too broken to read. */
   isPartial: boolean;
 }
 
-export async function fingerprintsOf(code: SourceFile[], window: number, signal?: AbortSignal): Promise<Fingerprints> {
+/** Winnowing keeps at least one of this many neighbouring runs. A small class keeps all, and a large one stays small. */
+export function windowFor(submissions: SourceFile[][]): number {
+  const sizeOf = (code: SourceFile[]): number => code.reduce((sum, { raw }) => sum + raw.length, 0);
+  const total = submissions.reduce((sum, code) => sum + Math.min(sizeOf(code), MOST_CHARACTERS), 0);
+  return Math.min(1 + Math.floor(total / CHARACTERS_PER_WINDOW), WIDEST_WINDOW);
+}
+
+/** How many runs one that was kept stands for, on average. */
+export const runsPerFingerprint = (window: number): number => (window + 1) / 2;
+
+export async function readFingerprints(code: SourceFile[], window: number, signal?: AbortSignal): Promise<Reading> {
   const { WinnowFilter } = await import('@dodona/dolos-core');
-  const files: FilePrints[] = [];
-  let [room, isPartial] = [MOST_KIB * 1024, false];
-  for (const file of code.toSorted(
+  const fingerprints: Fingerprint[] = [];
+  let [room, isPartial] = [MOST_CHARACTERS, false];
+  // So that a bundled library is what gets cut, and not the student's own files.
+  const smallestFirst = code.toSorted(
     (left, right) => left.raw.length - right.raw.length || byName(left.key, right.key),
-  )) {
+  );
+  for (const file of smallestFirst) {
     const grammar = grammarOf(file.key);
     if (!grammar) continue;
     const text = textOf(file);
-    const { kinds, lines, isWhole } = await tokensOf(text.slice(0, Math.max(room, 0)), grammar, signal);
+    const { kinds, lines, isWhole } = await tokensOf(text.slice(0, room), grammar, signal);
+    for (const { hash, start, stop } of new WinnowFilter(RUN, window).fingerprints(kinds)) {
+      fingerprints.push({ hash, file: file.path, firstLine: lines[start] ?? 1, lastLine: lines[stop] ?? 1 });
+    }
     room -= text.length;
     isPartial ||= !isWhole || room < 0;
-    const prints = new WinnowFilter(RUN, window).fingerprints(kinds);
-    files.push({
-      file: file.key,
-      hashes: Int32Array.from(prints, ({ hash }) => hash),
-      firstLines: Uint32Array.from(prints, ({ start }) => lines[start] ?? 0),
-      lastLines: Uint32Array.from(prints, ({ stop }) => lines[stop] ?? 0),
-    });
+    if (room < 0) break;
   }
-  return { files, isPartial };
-}
-
-/** Each once, in ascending order. */
-export function distinctHashes({ files }: Fingerprints): Int32Array {
-  return Int32Array.from(new Set(files.flatMap(({ hashes }) => [...hashes]))).sort();
+  return { fingerprints, isPartial };
 }

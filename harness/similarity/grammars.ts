@@ -9,13 +9,15 @@ import { PYTHON } from '../compile/languages/python.ts';
 import { extensionOf } from '../compile/source.ts';
 
 export interface Grammar {
+  /** Only submissions of one family can match. */
+  family: string;
   extensions: string[];
   load(): Promise<Parser>;
   /** Left out with all that they hold, since they can be added or dropped without changing the program. */
   skipped: Set<string>;
   /** Left out themselves, while what they hold counts. */
   silent: Set<string>;
-  /** What the author was free to name. */
+  /** Names and simple types, which all count as the same. */
   names: Set<string>;
   /** Their content does not count. */
   strings: Set<string>;
@@ -24,9 +26,11 @@ export interface Grammar {
 const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
 
 const COMMENTS = 'Comment LineComment BlockComment';
+/** An operator says all that its expression would. */
 const PUNCTUATION = '⚠ ( ) [ ] { } ; , . : ExpressionStatement ParenthesizedExpression BinaryExpression';
 
 const scriptGrammar = (dialect: string, extensions: string[]): Grammar => ({
+  family: 'JavaScript',
   extensions,
   load: async () => (await import('@lezer/javascript')).parser.configure({ dialect }),
   skipped: setOf(`${COMMENTS} Hashbang ImportDeclaration ExportGroup TypeAnnotation TypeParamList TypeArgList
@@ -34,7 +38,9 @@ const scriptGrammar = (dialect: string, extensions: string[]): Grammar => ({
   silent:
     setOf(`${PUNCTUATION} Script Block ExportDeclaration InstantiationExpression PostfixExpression export default let const var
     readonly`),
-  names: setOf('VariableName VariableDefinition PropertyName PropertyDefinition PrivatePropertyName Label'),
+  names: setOf(
+    'VariableName VariableDefinition PropertyName PropertyDefinition PrivatePropertyName PrivatePropertyDefinition Label',
+  ),
   strings: setOf('String TemplateString'),
 });
 
@@ -45,14 +51,18 @@ const GRAMMARS: Grammar[] = [
   ),
   scriptGrammar('', NODE.extensions),
   {
+    family: 'C',
     extensions: [...C.settings.extensions, ...CPP.settings.extensions, ...C_SETTINGS.headers],
     load: async () => (await import('@lezer/cpp')).parser,
-    skipped: setOf(`${COMMENTS} PreprocDirective UsingDeclaration`),
-    silent: setOf(`${PUNCTUATION} Program CompoundStatement const static inline`),
-    names: setOf('Identifier FieldIdentifier TypeIdentifier NamespaceIdentifier StatementIdentifier'),
+    skipped: setOf(`${COMMENTS} PreprocDirective UsingDeclaration AliasDeclaration TypeDefinition NamespaceIdentifier`),
+    silent: setOf(
+      `${PUNCTUATION} Program CompoundStatement ScopedIdentifier ScopedTypeIdentifier :: const static inline`,
+    ),
+    names: setOf('Identifier FieldIdentifier TypeIdentifier StatementIdentifier PrimitiveType SizedTypeSpecifier'),
     strings: setOf('String RawString ConcatenatedString CharLiteral'),
   },
   {
+    family: 'Python',
     extensions: PYTHON.settings.extensions,
     load: async () => (await import('@lezer/python')).parser,
     skipped: setOf(`${COMMENTS} ImportStatement TypeDef`),
@@ -61,11 +71,12 @@ const GRAMMARS: Grammar[] = [
     strings: setOf('String FormatString ContinuedString'),
   },
   {
+    family: 'Java',
     extensions: JAVA.settings.extensions,
     load: async () => (await import('@lezer/java')).parser,
     skipped: setOf(`${COMMENTS} PackageDeclaration ImportDeclaration Modifiers Throws`),
     silent: setOf(`${PUNCTUATION} Program Block`),
-    names: setOf('Identifier Definition TypeName Label'),
+    names: setOf('Identifier Definition TypeName PrimitiveType Label'),
     strings: setOf('StringLiteral TextBlock CharacterLiteral'),
   },
 ];

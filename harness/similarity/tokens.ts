@@ -30,11 +30,9 @@ export async function tokensOf(text: string, grammar: Grammar, signal?: AbortSig
     if (skippedUpTo > 0) return;
     for (; lineEnd < from; line++) lineEnd = (text.indexOf('\n', lineEnd + 1) + 1 || text.length + 1) - 1;
     lines.push(line);
-    if (grammar.strings.has(name)) {
-      kinds.push('string');
-      skippedUpTo = to;
-    } else if (grammar.names.has(name)) kinds.push('name');
-    else kinds.push(name.endsWith('Op') ? text.slice(from, to) : name);
+    const blank = grammar.names.has(name) ? 'name' : grammar.strings.has(name) && 'string';
+    if (blank) skippedUpTo = to;
+    kinds.push(blank || (name.endsWith('Op') ? text.slice(from, to) : name));
   };
   const isWhole = await walkSyntax(await grammar.load(), text, visit, signal);
   return { kinds, lines, isWhole };

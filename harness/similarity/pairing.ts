@@ -1,0 +1,73 @@
+import { breathe } from '../compile/syntax.ts';
+import type { Profile, Shared } from './class-index.ts';
+
+/** Both come from the trial in docs/similarity.md. The second is in runs of tokens, each counted by its rarity. */
+const LEAST_SIMILARITY = 0.5;
+export const LEAST_EVIDENCE = 50;
+/** These two bound the work for each student, which keeps the whole in step with the size of the class. */
+const MOST_NEIGHBOURS = 32;
+const MOST_CANDIDATES = 10;
+
+/** Two students, by their places in ascending order. */
+export interface Link {
+  places: [number, number];
+  similarity: number;
+  evidence: number;
+}
+
+/** A long list is cut to those around the student, which still chains a large group together. */
+function neighboursAmong(holders: number[], place: number): number[] {
+  if (holders.length <= MOST_NEIGHBOURS) return holders;
+  let [low, high] = [0, holders.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((holders[middle] as number) < place) low = middle + 1;
+    else high = middle;
+  }
+  const start = Math.max(0, low - MOST_NEIGHBOURS / 2);
+  return holders.slice(start, start + MOST_NEIGHBOURS);
+}
+
+/** Those who seem to have most in common with the student. `tally` is scratch space, all zeros before and after. */
+function candidatesFor(place: number, { shared }: Profile, tally: Float64Array): number[] {
+  const met: number[] = [];
+  const tallyOf = (other: number): number => tally[other] as number;
+  for (const { holders, rarity } of shared) {
+    for (const other of neighboursAmong(holders, place)) {
+      if (other === place) continue;
+      if (tallyOf(other) === 0) met.push(other);
+      tally[other] = tallyOf(other) + rarity;
+    }
+  }
+  const best = met.sort((left, right) => tallyOf(right) - tallyOf(left) || left - right).slice(0, MOST_CANDIDATES);
+  for (const other of met) tally[other] = 0;
+  return best;
+}
+
+export function sharedBy(left: Profile, right: Profile): Shared[] {
+  let next = 0;
+  return left.shared.filter((each) => {
+    while ((right.shared[next]?.hash ?? Number.POSITIVE_INFINITY) < each.hash) next++;
+    return right.shared[next] === each;
+  });
+}
+
+/** The pairs that are alike enough, on enough code that few others have. The most alike come first. */
+export async function linkAlike(profiles: Profile[], runsEach: number, signal?: AbortSignal): Promise<Link[]> {
+  const [links, tried, tally] = [[] as Link[], new Set<number>(), new Float64Array(profiles.length)];
+  for (const [place, profile] of profiles.entries()) {
+    await breathe(signal);
+    for (const otherPlace of candidatesFor(place, profile, tally)) {
+      const places: Link['places'] = [Math.min(place, otherPlace), Math.max(place, otherPlace)];
+      const key = places[0] * profiles.length + places[1];
+      if (tried.has(key)) continue;
+      tried.add(key);
+      const other = profiles[otherPlace] as Profile;
+      const shared = sharedBy(profile, other);
+      const similarity = (2 * shared.length) / (profile.size + other.size);
+      const evidence = runsEach * shared.reduce((sum, { rarity }) => sum + rarity, 0);
+      if (similarity >= LEAST_SIMILARITY && evidence >= LEAST_EVIDENCE) links.push({ places, similarity, evidence });
+    }
+  }
+  return links.sort((left, right) => right.similarity - left.similarity || right.evidence - left.evidence);
+}
