@@ -1,6 +1,4 @@
 import { join } from 'node:path';
-import type { Argv } from 'yargs';
-import { REPORT_VERSION } from '../../model/report.ts';
 import { plural } from '../../model/text.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
 import { findWorkspace } from '../../problem/workspace.ts';
@@ -9,49 +7,47 @@ import { atMost } from '../../report/terminal.ts';
 import { KINDS, type Kind } from '../../scaffold/kinds.ts';
 import { newProblem } from '../../scaffold/scaffold.ts';
 import { isInside, shownPath } from '../../system/files.ts';
+import { defineCommand } from '../command.ts';
 import { MACHINE_OPTIONS, SINGLE } from '../options.ts';
 import { startHarness } from '../preparing.ts';
-import { paint, Screen } from '../screen.ts';
+import { paint } from '../screen.ts';
 
-export function addNew(cli: Argv): void {
-  cli.command(
-    'new <id>',
-    'Start a problem from a small working one',
-    (command) =>
-      command
-        .positional('id', { type: 'string', demandOption: true, describe: 'The name of its folders' })
-        .options({
-          kind: {
-            ...SINGLE,
-            choices: Object.keys(KINDS) as Kind[],
-            conflicts: 'from',
-            describe: 'How solutions are run (default: stdin)',
-          },
-          from: { ...SINGLE, describe: 'A problem to copy instead' },
-          ...MACHINE_OPTIONS,
-        })
-        .example('$0 new two-sum', 'A problem that passes verify as it stands')
-        .example('$0 new pairs --kind function', 'One whose cases call a function')
-        .example('$0 new camelot --from camelot', 'Your own copy of a shipped problem'),
-    async (args) => {
-      const screen = new Screen(args.json);
-      const workspace = findWorkspace() ?? '.';
-      const harness = await startHarness(args);
-      const files = newProblem(workspace, args.id, { kind: args.kind as Kind | undefined, from: args.from }).map(
-        ({ file }) => shownPath(file),
-      );
-      const problem = loadDefinition(join(workspace, 'problems', args.id));
-      const generated = (await harness.generate([problem], {})).problems[0]?.generated ?? 0;
-      const made = [
-        ...(args.from ? atMost(files) : files.filter((file) => !isInside(problem.casesFolder, file))),
-        ...(generated > 0 ? [`${shownPath(problem.casesFolder)} (${plural(generated, 'case')})`] : []),
-      ];
-      screen.print(
-        ...made.map((file) => `${paint.green('made')}  ${visible(file)}`),
-        '',
-        `Next: edit it, then ${generated > 0 ? `tiltyard generate ${args.id} && ` : ''}tiltyard verify ${args.id}`,
-      );
-      screen.json({ version: REPORT_VERSION, problem: args.id, files });
-    },
-  );
-}
+export const addNew = defineCommand(
+  'new <id>',
+  'Start a problem from a small working one',
+  (command) =>
+    command
+      .positional('id', { type: 'string', demandOption: true, describe: 'The name of its folders' })
+      .options({
+        kind: {
+          ...SINGLE,
+          choices: Object.keys(KINDS) as Kind[],
+          conflicts: 'from',
+          describe: 'How solutions are run (default: stdin)',
+        },
+        from: { ...SINGLE, describe: 'A problem to copy instead' },
+        ...MACHINE_OPTIONS,
+      })
+      .example('$0 new two-sum', 'A problem that passes verify as it stands')
+      .example('$0 new pairs --kind function', 'One whose cases call a function')
+      .example('$0 new camelot --from camelot', 'Your own copy of a shipped problem'),
+  async (args, screen) => {
+    const workspace = findWorkspace() ?? '.';
+    const harness = await startHarness(args);
+    const files = newProblem(workspace, args.id, { kind: args.kind as Kind | undefined, from: args.from }).map(
+      ({ file }) => shownPath(file),
+    );
+    const problem = loadDefinition(join(workspace, 'problems', args.id));
+    const generated = (await harness.generate([problem], {})).problems[0]?.generated ?? 0;
+    const made = [
+      ...(args.from ? atMost(files) : files.filter((file) => !isInside(problem.casesFolder, file))),
+      ...(generated > 0 ? [`${shownPath(problem.casesFolder)} (${plural(generated, 'case')})`] : []),
+    ];
+    screen.print(
+      ...made.map((file) => `${paint.green('made')}  ${visible(file)}`),
+      '',
+      `Next: edit it, then ${generated > 0 ? `tiltyard generate ${args.id} && ` : ''}tiltyard verify ${args.id}`,
+    );
+    screen.json({ problem: args.id, files });
+  },
+);

@@ -1,4 +1,4 @@
-import type { ArgumentsCamelCase, Argv, InferredOptionTypes } from 'yargs';
+import type { ArgumentsCamelCase, InferredOptionTypes } from 'yargs';
 import { readSolution } from '../../compile/project/from-disk.ts';
 import type { Harness, Reported } from '../../core/harness.ts';
 import type { Prepared } from '../../judge/rules.ts';
@@ -10,6 +10,7 @@ import { counterexampleLines } from '../../report/counterexample.ts';
 import { visible } from '../../report/plain-text.ts';
 import { indent, problemHeading } from '../../report/terminal.ts';
 import { requireShrinkable } from '../../stress/shrink-case.ts';
+import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import {
   FAIL_FAST_OPTION,
@@ -22,7 +23,7 @@ import {
 } from '../options.ts';
 import { noteMeasuring, printNotices, startHarness } from '../preparing.ts';
 import { finishReport, reportFolder, showJudgeEvent } from '../reporting.ts';
-import { paint, Screen } from '../screen.ts';
+import { paint, type Screen } from '../screen.ts';
 import { watch } from '../watch.ts';
 
 const OPTIONS = {
@@ -95,26 +96,23 @@ async function judgeOnSave(screen: Screen, harness: Harness, folder: string, arg
   process.exitCode = EXIT.interrupted;
 }
 
-export function addRun(cli: Argv): void {
-  cli.command(
-    'run <problem> <solution...>',
-    'Judge solutions',
-    (command) =>
-      command
-        .positional('problem', PROBLEM_ARGUMENT)
-        .positional('solution', { type: 'string', array: true, demandOption: true, describe: 'Files or folders' })
-        .options(OPTIONS)
-        .example('$0 run knight-moves mine.ts', 'Judge one solution')
-        .example('$0 run camelot mine.ts --case sample', 'Only the samples')
-        .example('$0 run ./cases mine.ts --tolerance 1e-9', 'A folder of NAME.in and NAME.out'),
-    async (args) => {
-      const screen = new Screen(args.json);
-      const problem = loadProblem(args.problem, overridesOf(args));
-      const folder = reportFolder(args);
-      const harness = await startHarness(args);
-      if (args.watch) return judgeOnSave(screen, harness, folder, args);
-      const { report, context } = await judgeOnce(screen, harness, problem, args, harness.closing);
-      finishReport(screen, report, folder, args, context);
-    },
-  );
-}
+export const addRun = defineCommand(
+  'run <problem> <solution...>',
+  'Judge solutions',
+  (command) =>
+    command
+      .positional('problem', PROBLEM_ARGUMENT)
+      .positional('solution', { type: 'string', array: true, demandOption: true, describe: 'Files or folders' })
+      .options(OPTIONS)
+      .example('$0 run knight-moves mine.ts', 'Judge one solution')
+      .example('$0 run camelot mine.ts --case sample', 'Only the samples')
+      .example('$0 run ./cases mine.ts --tolerance 1e-9', 'A folder of NAME.in and NAME.out'),
+  async (args, screen) => {
+    const problem = loadProblem(args.problem, overridesOf(args));
+    const folder = reportFolder(args);
+    const harness = await startHarness(args);
+    if (args.watch) return judgeOnSave(screen, harness, folder, args);
+    const { report, context } = await judgeOnce(screen, harness, problem, args, harness.closing);
+    finishReport(screen, report, folder, args, context);
+  },
+);
