@@ -10,6 +10,7 @@ import { type Command, QUOTAS, type Sandbox, type Usage } from '../sandbox/sandb
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import { bytesOf, extensionOf, type Source, type SourceFile, stemOf, textOf } from './source.ts';
 
+export const MAX_DIAGNOSTICS = 5;
 const COMPILE_LIMITS: Limits = { ...TOOL_LIMITS, outputMiB: 64 };
 const COMPILE_STACK_KIB = 32 * 1024;
 const DISK_FULL = /No space left on device|Disk quota exceeded/i;

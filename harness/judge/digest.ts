@@ -10,6 +10,7 @@ import type { TestCase } from '../model/problem.ts';
 import { type CaseData, readCase } from '../problem/cases.ts';
 import { allNamesIn, digestOf, isFolder, pathsUnder, sha256, statOf, writeWhole } from '../system/files.ts';
 import { buildDigest } from '../system/installation.ts';
+import { quietly } from '../system/quietly.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import type { Machine } from './machine.ts';
 import type { Rules } from './rules.ts';
@@ -38,13 +39,7 @@ function installedDigest(path: string): string {
     (file) => ({ file, stats: statOf(file) }),
   );
   const isSmall = files.reduce((sum, { stats }) => sum + (stats?.size ?? 0), 0) <= MOST_HASHED_MIB * MIB;
-  const contentOf = (file: string): string | undefined => {
-    try {
-      return sha256(readFileSync(file));
-    } catch {
-      return undefined;
-    }
-  };
+  const contentOf = (file: string): string | undefined => quietly(() => sha256(readFileSync(file)));
   return digestOf(
     files.map(({ file, stats }) => [
       file,

@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { JudgeError, messageOf } from '../model/errors.ts';
 import { isFile, shownPath } from '../system/files.ts';
+import { quietly } from '../system/quietly.ts';
 
 /**
  * A file of JSON lines for each key, only ever appended to. So two runs at once cannot undo each other's work,
@@ -17,13 +18,7 @@ export class ResultStore<Entry> {
   read(key: string): Entry[] {
     const file = join(this.#folder, `${key}.jsonl`);
     const lines = isFile(file) ? readFileSync(file, 'utf8').split('\n') : [];
-    return lines.flatMap((line) => {
-      try {
-        return line.startsWith('{') ? [JSON.parse(line)] : [];
-      } catch {
-        return [];
-      }
-    });
+    return lines.filter((line) => line.startsWith('{')).flatMap((line) => quietly(() => JSON.parse(line)) ?? []);
   }
 
   append(key: string, entry: Entry): void {

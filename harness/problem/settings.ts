@@ -3,15 +3,12 @@ import * as z from 'zod/mini';
 import { BUILT_IN_LANGUAGES, type LanguageChanges } from '../model/language.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { isFile } from '../system/files.ts';
+import { quietly } from '../system/quietly.ts';
 import { isShipped, SETTINGS_NAME, workspaceOf } from './workspace.ts';
 import { type Fail, readYaml, section } from './yaml-file.ts';
 
 function isPattern(source: string): boolean {
-  try {
-    return Boolean(new RegExp(source));
-  } catch {
-    return false;
-  }
+  return quietly(() => new RegExp(source)) !== undefined;
 }
 
 const words = z

@@ -1,5 +1,6 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { STRICT_OPTIONS } from '../compile/languages/node/typecheck.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { loadDefinition } from '../problem/load-problem.ts';
 import { SETTINGS_NAME } from '../problem/workspace.ts';
@@ -9,18 +10,6 @@ import { KINDS, type Kind, type Originals } from './kinds.ts';
 
 const SCHEMA = join('problems', 'problem.schema.json');
 const PROBLEM_ID = /^[a-z0-9][a-z0-9_-]{0,63}$/;
-
-/** For editors only: tiltyard itself reads no tsconfig. */
-const EDITOR_OPTIONS = {
-  strict: true,
-  noEmit: true,
-  target: 'es2023',
-  lib: ['es2023'],
-  module: 'preserve',
-  moduleDetection: 'force',
-  allowImportingTsExtensions: true,
-  types: ['node'],
-};
 
 export interface Scaffolded {
   file: string;
@@ -53,7 +42,7 @@ export function initWorkspace(folder: string): Scaffolded[] {
     [SETTINGS_NAME, '# Marks this folder as a workspace. Languages can be added or changed here.\nversion: 1\n'],
     [
       'tsconfig.json',
-      `${JSON.stringify({ compilerOptions: EDITOR_OPTIONS, include: ['problems', 'solutions'] }, null, 2)}\n`,
+      `${JSON.stringify({ compilerOptions: STRICT_OPTIONS, include: ['problems', 'solutions'] }, null, 2)}\n`,
     ],
     ['.gitignore', 'node_modules/\nreports/*\n!reports/.gitkeep\n'],
     schemaFile(),

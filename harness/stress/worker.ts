@@ -20,19 +20,15 @@ export interface Screened {
 /** One job's processes. The reference has its own, so that a solution never shares memory with an answer. */
 export class StressWorker {
   readonly crossCheck: CrossCheck;
+  readonly host: ProblemHost;
   readonly #reference: Screener;
   readonly #solution: Screener;
-  #host: ProblemHost | undefined;
 
   constructor(crossCheck: CrossCheck) {
     this.crossCheck = crossCheck;
+    this.host = new ProblemHost(crossCheck.compiled);
     this.#reference = new Screener(crossCheck.compiled.machine, crossCheck.reference, true);
     this.#solution = new Screener(crossCheck.compiled.machine, crossCheck.solution);
-  }
-
-  get host(): ProblemHost {
-    this.#host ??= new ProblemHost(this.crossCheck.compiled);
-    return this.#host;
   }
 
   /** In the order of the inputs. Work is done as they are asked for. */
@@ -60,7 +56,7 @@ export class StressWorker {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.#host?.stop(), this.#reference.stop(), this.#solution.stop()]);
+    await Promise.all([this.host.stop(), this.#reference.stop(), this.#solution.stop()]);
   }
 
   async #symptomOf(

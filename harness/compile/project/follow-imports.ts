@@ -2,6 +2,7 @@ import { lstatSync, realpathSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { isInside, readBytes, shownPath } from '../../system/files.ts';
+import { quietly } from '../../system/quietly.ts';
 import type { Languages } from '../languages/table.ts';
 import { MAX_FILE_MIB, type SourceFile, sourceFile } from '../source.ts';
 import { breathe } from '../syntax.ts';
@@ -10,11 +11,7 @@ import { MAX_FILES } from './project.ts';
 import type { Reach } from './reach.ts';
 
 function isPlainFile(file: string): boolean {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false })?.isFile() === true && realpathSync(file) === file;
-  } catch {
-    return false;
-  }
+  return quietly(() => lstatSync(file, { throwIfNoEntry: false })?.isFile() && realpathSync(file) === file) ?? false;
 }
 
 /** The files, and after them what the entry imports from elsewhere on the disk. With no entry, what any of them does. */

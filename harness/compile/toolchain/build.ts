@@ -10,10 +10,8 @@ import { type Command, JUDGE_ENV, type Sandbox } from '../../sandbox/sandbox.ts'
 import { packageFile } from '../../system/installation.ts';
 import type { CompileOptions } from '../program.ts';
 import { bytesOf, extensionOf, type Role, type Source, type SourceFile } from '../source.ts';
-import { limitReached, Stage } from '../stage.ts';
+import { limitReached, MAX_DIAGNOSTICS, Stage } from '../stage.ts';
 import type { Toolchain } from './find.ts';
-
-const MAX_DIAGNOSTICS = 5;
 
 /** What a command's {names} stand for. A list takes the place of a whole word. */
 export type Values = Record<string, string | number | string[]>;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { namesIn, readText } from '../../system/files.ts';
+import { quietly } from '../../system/quietly.ts';
 
 const PREFERENCES = [/^problem(\.en)?\.(md|tex)$/, /^problem\..*(md|tex)$/, /^problem\..*pdf$/];
 
@@ -14,11 +15,7 @@ export function findStatement(folder: string): string | undefined {
 /** A legacy package may have its name nowhere else. */
 export function titleIn(statementFile: string | undefined): string | undefined {
   if (!statementFile?.endsWith('.tex')) return undefined;
-  try {
-    const text = readText(statementFile);
-    return (/^%%\s*plainproblemname:(.+)/m.exec(text) ?? /\\problemname\{(.+)\}/.exec(text))?.[1]?.trim();
-  } catch {
-    // Judging needs no statement.
-    return undefined;
-  }
+  // Judging needs no statement.
+  const text = quietly(() => readText(statementFile)) ?? '';
+  return (/^%%\s*plainproblemname:(.+)/m.exec(text) ?? /\\problemname\{(.+)\}/.exec(text))?.[1]?.trim();
 }

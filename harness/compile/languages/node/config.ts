@@ -2,6 +2,7 @@
 
 import { createRequire } from 'node:module';
 import { isAbsolute, posix } from 'node:path';
+import { quietly } from '../../../system/quietly.ts';
 import { foldersAbove, type SourceFile, textOf } from '../../source.ts';
 
 const MOST_EXTENDS = 5;
@@ -24,12 +25,8 @@ const isText = (value: unknown): value is string => typeof value === 'string';
 
 /** Comments and trailing commas are allowed, and what is broken is left out. */
 export function jsonIn(file: SourceFile | undefined): Record<string, unknown> {
-  try {
-    const value: unknown = file && createRequire(import.meta.url)('jsonc-parser').parse(textOf(file));
-    return value && typeof value === 'object' ? (value as Record<string, unknown>) : {};
-  } catch {
-    return {};
-  }
+  const value: unknown = file && quietly(() => createRequire(import.meta.url)('jsonc-parser').parse(textOf(file)));
+  return value && typeof value === 'object' ? (value as Record<string, unknown>) : {};
 }
 
 function keyFrom(folder: string, path: string): string[] {

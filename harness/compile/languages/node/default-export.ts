@@ -2,17 +2,13 @@ import { createRequire } from 'node:module';
 import { JudgeError } from '../../../model/errors.ts';
 import { clip } from '../../../model/text.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
+import { quietly } from '../../../system/quietly.ts';
 import { type Source, textOf } from '../../source.ts';
 import { Esbuild } from './esbuild.ts';
 
 function commonJsExports(code: string): string[] {
-  try {
-    // Its other build has to be initialised first.
-    return createRequire(import.meta.url)('cjs-module-lexer').parse(code).exports;
-  } catch {
-    // It refuses an ES module.
-    return [];
-  }
+  // Its other build has to be initialised first. It refuses an ES module.
+  return quietly(() => createRequire(import.meta.url)('cjs-module-lexer').parse(code).exports) ?? [];
 }
 
 /** The compiler knows an ES module's exports, and Node's own lexer finds those of CommonJS. */

@@ -8,7 +8,7 @@ import { clip } from '../../../model/text.ts';
 import type { Execution } from '../../../sandbox/execute.ts';
 import type { Script } from '../../program.ts';
 import { type SourceFile, textOf } from '../../source.ts';
-import { limitReached, type Stage } from '../../stage.ts';
+import { limitReached, MAX_DIAGNOSTICS, type Stage } from '../../stage.ts';
 import type { Esbuild } from './esbuild.ts';
 import { importAdvice } from './import-advice.ts';
 import { outline } from './outline.ts';
@@ -23,7 +23,6 @@ export interface Transpiled {
   missing: string[];
 }
 
-const MAX_DIAGNOSTICS = 5;
 const MOST_RETRIES = 10;
 /** The compiler names only so many missing imports at a time. */
 const MOST_STUB_ROUNDS = 100;

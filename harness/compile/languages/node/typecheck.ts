@@ -5,13 +5,23 @@ import type { Diagnostic } from '../../../model/result.ts';
 import { clip } from '../../../model/text.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
 import { dependencyFolder } from '../../../system/installation.ts';
-import { limitReached } from '../../stage.ts';
+import { limitReached, MAX_DIAGNOSTICS } from '../../stage.ts';
 import type { Esbuild } from './esbuild.ts';
 import type { PackageImports } from './packages/imports.ts';
 import { typesNameOf } from './packages/installed.ts';
 import { packageNameIn } from './packages/store.ts';
 
-const MAX_DIAGNOSTICS = 5;
+/** A new workspace's tsconfig.json has these too, for editors only. */
+export const STRICT_OPTIONS = {
+  strict: true,
+  noEmit: true,
+  target: 'es2023',
+  lib: ['es2023'],
+  module: 'preserve',
+  moduleDetection: 'force',
+  allowImportingTsExtensions: true,
+  types: ['node'],
+};
 const UNTYPED = /^TS7016: Could not find a declaration file for module '(.*?)'/;
 
 /** That a package has no types is not the solution's fault, and any other error may follow from it. */
@@ -37,17 +47,10 @@ export async function typecheck(
   const compiler = dependencyFolder('typescript', `@typescript/typescript-${process.platform}-${process.arch}`);
   const nodeTypes = dependencyFolder('@types/node');
   const compilerOptions = {
-    strict: true,
-    noEmit: true,
+    ...STRICT_OPTIONS,
     allowJs: true,
     skipLibCheck: true,
-    allowImportingTsExtensions: true,
     ...esbuild.compilerOptions,
-    target: 'es2023',
-    lib: ['es2023'],
-    module: 'preserve',
-    moduleDetection: 'force',
-    types: ['node'],
     typeRoots: [dirname(nodeTypes)],
   };
   const config = join(stage.folder, 'check.json');

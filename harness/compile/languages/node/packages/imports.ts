@@ -2,6 +2,7 @@ import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { isFolder, isInside } from '../../../../system/files.ts';
+import { quietly } from '../../../../system/quietly.ts';
 import type { Hint } from '../../../hints.ts';
 import { textOf } from '../../../source.ts';
 import type { Stage } from '../../../stage.ts';
@@ -86,11 +87,8 @@ export class PackageImports {
     // These would lead out of the package, to its dependencies.
     if (specifier.split(/[/\\]/).some((step) => step === '..' || step === 'node_modules')) return false;
     const { resolveFrom } = this.#opened;
-    try {
-      return isInside(resolveFrom, createRequire(join(resolveFrom, 'package.json')).resolve(specifier));
-    } catch {
-      return false;
-    }
+    const file = quietly(() => createRequire(join(resolveFrom, 'package.json')).resolve(specifier));
+    return file !== undefined && isInside(resolveFrom, file);
   }
 
   #writeStubs(name: string): void {
