@@ -1,8 +1,14 @@
-import { html } from '../markup.ts';
+import { html, type Markup } from '../markup.ts';
 import { BATCH_SIZE } from '../page-data.ts';
 import type { Submission } from '../submission.ts';
 import { submissionBody, submissionHeader } from '../submission-view.ts';
 import { closest, fill, find, unpack } from './dom.ts';
+
+/** What the dialog shows at one step, and the name that a screen reader says for it. */
+export interface View {
+  name: string;
+  content: Markup;
+}
 
 /** A walk through some results, in the order that the user sees them. */
 export interface Visit {
@@ -10,17 +16,26 @@ export interface Visit {
   place: number;
   /** The case to unfold, which stays the same from one result to the next. */
   caseName?: string;
+  /** For a walk through something other than results. */
+  load?: (index: number) => Promise<View>;
   onClose?: (place: number) => void;
 }
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-async function loadSubmission(index: number): Promise<Submission | undefined> {
+export async function loadSubmission(index: number): Promise<Submission | undefined> {
   const batch = document.querySelectorAll('[data-packed="batch"]')[Math.floor(index / BATCH_SIZE)];
   return batch && (await unpack<Submission[]>(batch))[index % BATCH_SIZE];
 }
 
-/** The dialog that shows one result in full. */
+async function resultView(index: number): Promise<View | undefined> {
+  const submission = await loadSubmission(index);
+  return (
+    submission && { name: submission.name, content: html`${submissionHeader(submission)}${submissionBody(submission)}` }
+  );
+}
+
+/** The dialog that shows one result, or one similar pair, in full. */
 export class Details {
   readonly #dialog: HTMLDialogElement = find(document, 'dialog');
   readonly #article: HTMLElement = find(this.#dialog, 'article');
@@ -40,20 +55,20 @@ export class Details {
 
   async open(visit: Visit): Promise<void> {
     this.#visit = visit;
-    const submission = await loadSubmission(visit.indexes[visit.place] ?? -1);
-    if (!submission || this.#visit !== visit) return;
+    const view = await (visit.load ?? resultView)(visit.indexes[visit.place] ?? -1);
+    if (!view || this.#visit !== visit) return;
     const takesFocus = !this.#dialog.open || this.#article.contains(document.activeElement);
-    fill(this.#article, html`${submissionHeader(submission)}${submissionBody(submission)}`);
+    fill(this.#article, view.content);
     fill(
       find(this.#dialog, '[role="status"]'),
-      html`<span class="spoken">${submission.name}, </span>${visit.place + 1} of ${visit.indexes.length}`,
+      html`<span class="spoken">${view.name}, </span>${visit.place + 1} of ${visit.indexes.length}`,
     );
     for (const button of this.#dialog.querySelectorAll<HTMLElement>('[data-step]')) {
       button.ariaDisabled = String(visit.indexes[visit.place + Number(button.dataset.step)] === undefined);
     }
     if (!this.#dialog.open) this.#dialog.showModal();
     // The arrow keys scroll whatever has the focus.
-    if (takesFocus) find(this.#article, '.findings').focus({ preventScroll: true });
+    if (takesFocus) find(this.#article, '.findings, .pane').focus({ preventScroll: true });
     this.#article.scrollTop = 0;
     this.#showFaultyLine();
     this.#unfold(visit.caseName);

@@ -2,6 +2,7 @@ import type { Board } from '../page-data.ts';
 import { Details } from './details.ts';
 import { closest, find, unpack } from './dom.ts';
 import { startGrid } from './grid.ts';
+import { startPairs } from './pairs.ts';
 
 const details = new Details();
 
@@ -25,6 +26,8 @@ document.addEventListener('keydown', (event) => {
   event.preventDefault();
   (closest(event, '.board') ?? document).querySelector('input')?.focus();
 });
+
+for (const panel of document.querySelectorAll<HTMLElement>('.similar')) startPairs(panel, details);
 
 for (const section of document.querySelectorAll<HTMLElement>('.board')) {
   startGrid(section, await unpack<Board>(find(section, '[data-packed="board"]')), details);

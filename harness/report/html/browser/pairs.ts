@@ -1,0 +1,49 @@
+import type { NamedPair } from '../../similar-pairs.ts';
+import { pairView } from '../pair-view.ts';
+import { type Details, loadSubmission, type View } from './details.ts';
+import { closest, find, unpack } from './dom.ts';
+
+/** How far below the top of its pane a part is put. */
+const MARGIN = 48;
+
+async function viewOf(pair: NamedPair): Promise<View> {
+  const submissions = await Promise.all(pair.indexes.map(loadSubmission));
+  const sources = submissions.map((submission) => submission?.sources ?? []);
+  return { name: pair.students.join(' and '), content: pairView(pair, sources) };
+}
+
+const depthIn = (pane: Element, line: Element): number =>
+  line.getBoundingClientRect().top - pane.getBoundingClientRect().top;
+
+/** Brings a part level in both panes. If it was chosen by a click on its code, that pane stays put where it can. */
+function showPart(chosen: HTMLElement): void {
+  const startIn = (pane: Element | null): Element | null | undefined =>
+    pane?.querySelector(`[data-start="${chosen.dataset.part}"]`);
+  const ownPane = chosen.closest('.pane');
+  const ownStart = startIn(ownPane);
+  const depth = ownPane && ownStart ? depthIn(ownPane, ownStart) : MARGIN;
+  for (const pane of document.querySelectorAll('.pane')) {
+    const start = startIn(pane);
+    if (start) pane.scrollTop += depthIn(pane, start) - depth;
+  }
+}
+
+/** Makes the panel of similar code open its pairs. */
+export function startPairs(panel: HTMLElement, details: Details): void {
+  const links = [...panel.querySelectorAll<HTMLElement>('[data-pair]')];
+  const unpacking = unpack<NamedPair[]>(find(panel, '[data-packed="pairs"]'));
+  document.addEventListener('click', (event) => {
+    const [part, link] = [closest(event, '.comparison [data-part]'), closest(event, '[data-pair]')];
+    if (part) showPart(part);
+    if (!link) return;
+    details.open({
+      indexes: [...links.keys()],
+      place: links.indexOf(link),
+      load: async (index) => viewOf((await unpacking)[index] as NamedPair),
+      onClose(place) {
+        links[place]?.closest('details')?.setAttribute('open', '');
+        links[place]?.focus();
+      },
+    });
+  });
+}
