@@ -24,6 +24,7 @@ export { fillRoster, renderFeedback, renderReport } from './library/render.ts';
 export { InputError, JudgeError } from './model/errors.ts';
 export type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from './model/events.ts';
 export type { StudentResult } from './model/grade.ts';
+export type { StudentMark } from './model/marks.ts';
 export type { CaseResult, Counterexample } from './model/result.ts';
 export type { Verdict } from './model/verdict.ts';
 export type { GenerateReport, GradeReport, HarnessOptions, Problem, Report, SolutionResult, StressReport };

@@ -4,6 +4,7 @@ import { Semaphore } from 'async-mutex';
 import { PackageStore } from '../compile/languages/node/packages/store.ts';
 import { codeOf, type Source, textOf } from '../compile/source.ts';
 import { generateCases } from '../generate/generate.ts';
+import type { Assignment } from '../grade/assignment/assignment.ts';
 import { type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
 import { calibrate } from '../judge/calibrate.ts';
 import { readProgram } from '../judge/choose.ts';
@@ -23,7 +24,7 @@ import { type GenerateReport, type Generation, REPORT_VERSION, type Report } fro
 import type { StressReport } from '../model/stress.ts';
 import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
 import { packagesFor, readLanguageChanges } from '../problem/settings.ts';
-import { withoutTestsIn } from '../problem/test-files.ts';
+import { asTestProblem, withoutTestsIn } from '../problem/test-files.ts';
 import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
 import type { PageContext } from '../report/formats.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
@@ -52,12 +53,15 @@ export interface Reported<R> {
 
 type Reference = ProblemDefinition | string;
 
-function contextOf(problems: ProblemDefinition[], sources: Iterable<Source>): PageContext {
-  const byName = new Map(Array.from(sources, (source) => [source.name, codeOf(source)]));
-  return {
-    title: problems.map(({ title }) => title).join(', '),
-    sourcesOf: ({ solution }) => (byName.get(solution) ?? []).map((file) => ({ path: file.path, text: textOf(file) })),
-  };
+const titleOf = (problems: ProblemDefinition[]): string => problems.map(({ title }) => title).join(', ');
+
+function textsOf(source: Source | undefined): ReturnType<PageContext['sourcesOf']> {
+  return source ? codeOf(source).map((file) => ({ path: file.path, text: textOf(file) })) : [];
+}
+
+function contextOf(problems: ProblemDefinition[], sources: Source[]): PageContext {
+  const byName = new Map(sources.map((source) => [source.name, source]));
+  return { title: titleOf(problems), sourcesOf: ({ solution }) => textsOf(byName.get(solution)) };
 }
 
 /** Owns what calls share. A call whose signal aborts gives its results so far, where it has any. */
@@ -174,18 +178,23 @@ export class Harness {
     });
   }
 
-  grade(reference: Reference, path: string, options: Call & GradeOptions): Promise<Reported<GradeReport>> {
+  grade(work: Reference | Assignment, path: string, options: Call & GradeOptions): Promise<Reported<GradeReport>> {
     return this.call(options, async (judge) => {
-      const problem = await this.withCases(judge, reference, options, path);
+      const assignment = typeof work === 'object' && 'parts' in work ? work : undefined;
+      const given: Prepared[] = [];
+      for (const problem of assignment?.parts.map((part) => part.problem) ?? [this.#load(work as Reference)]) {
+        // In an assignment, this is meant for those problems that have tests.
+        const runSkipped = assignment && !asTestProblem(problem) ? undefined : options.runSkipped;
+        given.push(await this.withCases(judge, problem, { ...options, runSkipped }, path));
+      }
       if (!options.judge || options.huntSeconds) requireConfinement(this, this.#isUnconfined);
-      requireGradable(problem, options);
-      const { report, sources } = await gradeClass(
-        judge,
-        await this.#calibrated(judge, problem, options),
-        path,
-        options,
-      );
-      return { report, context: contextOf([problem], sources.values()) };
+      requireGradable(given, options);
+      const problems: Prepared[] = [];
+      for (const each of given) problems.push(await this.#calibrated(judge, each, options));
+      const { report, sources } = await gradeClass(judge, { problems, assignment }, path, options);
+      const sourcesOf: PageContext['sourcesOf'] = ({ problem, solution }) =>
+        textsOf(sources.get(problem)?.get(solution));
+      return { report, context: { title: assignment?.title ?? titleOf(problems), sourcesOf } };
     });
   }
 

@@ -1,33 +1,42 @@
 import { join } from 'node:path';
-import { pMapIterable } from 'p-map';
-import { Languages } from '../compile/languages/table.ts';
-import type { Source } from '../compile/source.ts';
 import { CachedJudge } from '../judge/cached-judge.ts';
 import type { Judge } from '../judge/judge.ts';
-import { judgeSolutions } from '../judge/judge-solutions.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import type { GradeEvent } from '../model/events.ts';
-import type { GradeReport, StudentResult } from '../model/grade.ts';
-import { noticesOf, type Problem } from '../model/problem.ts';
+import type { GradeReport } from '../model/grade.ts';
+import type { AssignmentRecord } from '../model/marks.ts';
+import { noticesOf, type Problem, secretsOf } from '../model/problem.ts';
 import { newReport } from '../model/report.ts';
-import { huntFullMarks, requireHuntable } from './hunt.ts';
-import { readClass } from './intake/read-class.ts';
+import { standingOf } from '../model/score.ts';
+import { readStarter } from '../similarity/starter.ts';
+import type { Assignment } from './assignment/assignment.ts';
+import { changesSince } from './changes.ts';
+import { type ClassList, listClass } from './class-list.ts';
+import { type GradedProblem, gradeProblem } from './grade-problem.ts';
+import { requireHuntable } from './hunt.ts';
+import type { ReadClassOptions } from './intake/read-class.ts';
 import type { Submission } from './intake/submission.ts';
-import { pickProgram } from './pick.ts';
-import { matchRoster } from './roster/match-roster.ts';
+import { type Grading, lookFurther } from './look-further.ts';
+import { markClass } from './mark-class.ts';
+import { readAdjustments } from './policy/read-adjustments.ts';
+import { Zone } from './policy/time.ts';
 import type { Roster } from './roster/roster.ts';
-import { judgedResult, unjudgedResult } from './student-result.ts';
 
-export interface GradeOptions {
+/** `entries` are `<student id>=<path>`, or a file name to prefer for everyone. */
+export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'signal'> {
   /** Where results are remembered between runs. */
   cacheFolder?: string;
   /** False runs every case again. */
   cache?: boolean;
+  /** Where earlier reports lie, to compare scores with. */
+  reportFolder?: string;
   roster?: Roster;
-  /** `<student id>=<path>`, or a file name to prefer for everyone. */
-  entries?: string[];
+  /** Paths, in place of the assignment's. */
+  adjustments?: string;
+  starter?: string;
+  encoding?: string;
   /** Stress-test each full-marks submission for this long. */
   huntSeconds?: number;
   typecheck?: boolean;
@@ -36,87 +45,112 @@ export interface GradeOptions {
   onEvent?: (event: GradeEvent) => void;
 }
 
-export interface Grading {
-  report: GradeReport;
-  /** By student id. */
-  sources: Map<string, Source>;
+/** One problem, or an assignment's. */
+export interface Coursework {
+  problems: Prepared[];
+  assignment?: Assignment;
 }
 
 /** Refuses what would make the work of judging useless. */
-export function requireGradable(problem: Problem, { huntSeconds }: GradeOptions): void {
-  if (huntSeconds) requireHuntable(problem);
-  if (!problem.scoring.prefersLowScores) return;
+export function requireGradable(problems: Problem[], { huntSeconds }: GradeOptions): void {
+  if (huntSeconds) requireHuntable(problems);
+  const reversed = problems.find(({ scoring }) => scoring.prefersLowScores);
+  if (!reversed) return;
   throw new InputError(
-    `Lower scores are better in ${problem.id}, so they cannot serve as grades.`,
+    `Lower scores are better in ${reversed.id}, so they cannot serve as grades.`,
     'See each score with "tiltyard run", and grade by a scale of your own.',
   );
 }
 
-/** Everyone who submitted or is on the roster gets a result. */
-export async function gradeClass(
-  local: LocalJudge,
-  problem: Prepared,
-  path: string,
-  options: GradeOptions,
-): Promise<Grading> {
-  const { machine } = local;
-  const { roster, huntSeconds, onEvent } = options;
-  const { version, startedAt } = newReport('run');
-  const intake = await readClass(path, {
-    languages: new Languages(problem.languages),
-    entries: options.entries,
-    signal: machine.signal,
-  });
-  const { submissions, absent, warnings } = roster
-    ? matchRoster(roster, intake.submissions)
-    : { ...intake, absent: [], warnings: [] as string[] };
-  onEvent?.({ type: 'class', submissions: submissions.length });
-
-  const judge = new CachedJudge(options.judge ?? local, options.cacheFolder, options.cache === false);
-  // Trying possible entries on the samples is not counted among the runs.
-  const trials = new CachedJudge(
-    options.judge ?? local,
-    options.cacheFolder && join(options.cacheFolder, 'samples'),
-    options.cache === false,
-  );
-  const task = { problem, cases: problem.cases, typecheck: options.typecheck, secrets: [path] };
-  const sources = new Map<string, Source>();
-  let done = 0;
-  const total = submissions.filter(({ project }) => project).length;
-  const gradeOne = async (submission: Submission): Promise<StudentResult> => {
-    const { source, status = 'not-judged', ...particulars } = await pickProgram(trials, submission, task);
-    if (source) sources.set(source.name, source);
-    const [result] = source ? await judgeSolutions(judge, [source], task) : [];
-    return result ? judgedResult(particulars, result) : unjudgedResult(problem, machine.origin, status, particulars);
+function recordOf({ title, parts, due, late, zone }: Assignment, problems: Prepared[]): AssignmentRecord {
+  const worthless = problems.find((problem) => !(standingOf(problem, problem.cases, []).maxScore > 0));
+  if (worthless)
+    throw new InputError(
+      `Nothing can be earned in ${worthless.id}, so it cannot be scaled to its points.`,
+      'Give its groups some points.',
+    );
+  return {
+    title,
+    problems: parts.map(({ problem, points, file }) => ({ problem: problem.id, title: problem.title, points, file })),
+    due: due === undefined ? undefined : zone.show(due),
+    late,
+    timeZone: zone.name,
   };
-  const results: StudentResult[] = [];
+}
+
+async function judgeClass(
+  local: LocalJudge,
+  { problems, assignment }: Coursework,
+  { splits, absent }: ClassList,
+  options: GradeOptions & { secrets: string[] },
+): Promise<{ graded: GradedProblem[]; runs: GradeReport['runs'] }> {
+  const { cacheFolder, typecheck, secrets, onEvent } = options;
+  const cachedIn = (folder?: string): CachedJudge =>
+    new CachedJudge(options.judge ?? local, folder, options.cache === false);
+  const [judge, trials] = [cachedIn(cacheFolder), cachedIn(cacheFolder && join(cacheFolder, 'samples'))];
+  const graded: GradedProblem[] = [];
   try {
-    const pace = { concurrency: judge.concurrencyFor(), backpressure: Number.POSITIVE_INFINITY };
-    for await (const result of pMapIterable(submissions, gradeOne, pace)) {
-      done += Number(submissions[results.push(result) - 1]?.project !== undefined);
-      if (result.verdict) onEvent?.({ type: 'student', result, done, total });
+    for (const [index, problem] of problems.entries()) {
+      if (assignment) onEvent?.({ type: 'problem', problem });
+      const submissions = splits.map(({ shares }) => shares[index] as Submission);
+      const task = { problem, cases: problem.cases, typecheck, secrets };
+      graded.push(
+        await gradeProblem({ judge, trials, origin: local.machine.origin }, task, { submissions, absent }, onEvent),
+      );
     }
   } finally {
     for (const each of [judge, trials]) each.dispose();
   }
-  results.push(
-    ...absent.map((student) => unjudgedResult(problem, machine.origin, 'no-submission', { student, notes: [] })),
+  return { graded, runs: judge.runs };
+}
+
+/** Everyone who submitted or is on the roster gets a result for each problem, and one mark. */
+export async function gradeClass(
+  local: LocalJudge,
+  coursework: Coursework,
+  path: string,
+  options: GradeOptions,
+): Promise<Grading> {
+  const { problems, assignment } = coursework;
+  const { roster, reportFolder, adjustments = assignment?.adjustments, starter = assignment?.starter } = options;
+  const { version, startedAt } = newReport('run');
+  const record = assignment && recordOf(assignment, problems);
+  const zone = assignment?.zone ?? Zone.named();
+  const rows = adjustments ? readAdjustments(adjustments, zone, options.encoding) : [];
+  const starterFiles = starter ? readStarter(starter) : [];
+  const patterns = record?.problems.map(({ file }) => file);
+  const list = await listClass(path, { ...options, problems, patterns, rows, signal: local.signal });
+  options.onEvent?.({ type: 'class', submissions: list.submissions.length });
+
+  // One problem's answers must stay out of reach while another is judged.
+  const secrets = [path, ...(assignment ? problems.flatMap(secretsOf) : [])];
+  const { graded, runs } = await judgeClass(local, coursework, list, { ...options, secrets });
+  const results = graded.flatMap((each) => each.results);
+  const points = new Map(record?.problems.map(({ problem, points: worth }) => [problem, worth]));
+  const { students, replaced, warnings } = markClass(list, graded, { ...assignment, zone, points }, roster);
+  const exposed = new Set(
+    results.filter(({ worker, sandbox }) => worker && !sandbox.confined).map(({ worker }) => worker),
   );
-  const exposed = results.filter(({ worker, sandbox }) => worker && !sandbox.confined).map(({ worker }) => worker);
-  for (const worker of new Set(exposed)) warnings.push(`The worker ${worker} did not confine submissions.`);
-  const interrupted = machine.signal.aborted || undefined;
+  const interrupted = local.signal.aborted || undefined;
   const report: GradeReport = {
-    version,
-    command: 'grade',
-    startedAt,
-    interrupted,
-    runs: judge.runs,
-    warnings: [...noticesOf(problem), ...intake.warnings, ...warnings],
+    ...{ version, command: 'grade', startedAt, interrupted, runs, assignment: record },
+    warnings: [
+      ...problems.flatMap((problem) =>
+        noticesOf(problem).map((notice) => (assignment ? `${problem.id}: ${notice}` : notice)),
+      ),
+      ...list.warnings,
+      ...Array.from(exposed, (worker) => `The worker ${worker} did not confine submissions.`),
+      ...warnings,
+    ],
+    students,
+    changes: reportFolder && !interrupted ? changesSince(reportFolder, { students, results }) : [],
+    replaced,
     results,
   };
-  if (huntSeconds && !interrupted) {
-    const onProgress = (done: number, total: number): void => onEvent?.({ type: 'hunt', done, total });
-    await huntFullMarks(local, problem, { report, sources }, { seconds: huntSeconds, onProgress });
-  }
-  return { report, sources };
+  const grading = {
+    report,
+    sources: new Map(problems.map(({ id }, index) => [id, (graded[index] as GradedProblem).sources])),
+  };
+  if (!interrupted) await lookFurther(local, problems, grading, { ...options, starter: starterFiles });
+  return grading;
 }

@@ -10,10 +10,13 @@ export const DEFAULT_HUNT_SECONDS = 3;
 /** Everyone meets the same inputs, in the same order. */
 const SEED = 1;
 
-export function requireHuntable({ id, programs }: Problem): void {
-  if (programs.generator && programs.reference) return;
+export const isHuntable = ({ programs }: Problem): boolean => Boolean(programs.generator && programs.reference);
+
+export function requireHuntable(problems: Problem[]): void {
+  if (problems.some(isHuntable)) return;
+  const lacking = problems.length === 1 ? problems[0]?.id : 'each problem';
   throw new InputError(
-    `--hunt needs a generator and a reference, and ${id} lacks one.`,
+    `--hunt needs a generator and a reference, and ${lacking} lacks one.`,
     'Add them, or leave out --hunt.',
   );
 }
@@ -25,7 +28,9 @@ export async function huntFullMarks(
   { report, sources }: { report: GradeReport; sources: Map<string, Source> },
   { seconds, onProgress }: { seconds: number; onProgress: (done: number, total: number) => void },
 ): Promise<void> {
-  const suspects = report.results.filter(({ status, score, maxScore }) => status === 'graded' && score === maxScore);
+  const suspects = report.results.filter(
+    (each) => each.problem === problem.id && each.status === 'graded' && each.score === each.maxScore,
+  );
   try {
     for (const [done, result] of suspects.entries()) {
       onProgress(done, suspects.length);

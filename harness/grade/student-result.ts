@@ -24,7 +24,7 @@ export function unjudgedResult(
     problem: problem.id,
     solution: student.id,
     verdict: null,
-    score: null,
+    score: status === 'left-out' ? 0 : null,
     maxScore: standingOf(problem, problem.cases, []).maxScore,
     groups: [],
     cases: [],

@@ -1,5 +1,6 @@
 import { Harness } from '../core/harness.ts';
 import { checkOptions } from '../core/options.ts';
+import { readAssignment } from '../grade/assignment/read-assignment.ts';
 import { readRoster } from '../grade/roster/read-roster.ts';
 import { InputError } from '../model/errors.ts';
 import type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from '../model/events.ts';
@@ -35,6 +36,11 @@ export interface GradeCall extends CallOptions<GradeEvent> {
   column?: string;
   points?: number;
   entries?: string[];
+  /** The paths of the adjustments and of the starter code, in place of an assignment's own. */
+  adjustments?: string;
+  starter?: string;
+  /** The folder that holds earlier JSON reports, to find `changes` by. */
+  reportFolder?: string;
   huntSeconds?: number;
   /** Where to remember results between calls. Without it, every case is run. */
   cacheFolder?: string;
@@ -58,7 +64,7 @@ export interface OpenHarness {
   judge(problem: Problem | string, solution: string, options?: JudgeCall): Promise<SolutionResult>;
   /** Hunts for an input that breaks the solution, and shrinks it. With `against` and `generator`, `problem` may be null. */
   stress(problem: Problem | string | null | undefined, solution: string, options?: StressCall): Promise<StressReport>;
-  /** Grades the class in a folder or zip. It writes no report. */
+  /** Grades the class in a folder or zip, on one problem or on an assignment.yaml. It writes no report. */
   grade(problem: Problem | string, submissions: string, options?: GradeCall): Promise<GradeReport>;
   /** Checks problems, and that each of their solutions gets its verdict. */
   verify(problems?: Problems, options?: VerifyCall): Promise<Report>;
@@ -89,7 +95,10 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
       checkOptions(options);
       const roster = options.roster === undefined ? undefined : readRoster(options.roster, options);
       const { report, context } = await whole(options, () =>
-        harness.grade(problem, submissions, { ...options, roster }),
+        harness.grade((typeof problem === 'string' && readAssignment(problem)) || problem, submissions, {
+          ...options,
+          roster,
+        }),
       );
       return withExtras(report, { context, roster });
     },

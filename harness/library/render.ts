@@ -1,17 +1,20 @@
 import { checkOptions } from '../core/options.ts';
+import { rosterMarks } from '../grade/mark-class.ts';
 import { fillRoster as fillMatched } from '../grade/roster/fill-roster.ts';
 import { InputError } from '../model/errors.ts';
-import type { AnyReport, AnyResult, GradeReport, Reveal } from '../model/grade.ts';
+import { type AnyReport, type AnyResult, byStudent, type GradeReport, type Reveal } from '../model/grade.ts';
 import { newReport } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import { formatGrades } from '../report/csv.ts';
 import { FORMAT_NAMES, type FormatName, formatReport, type PageContext } from '../report/formats.ts';
-import { renderFeedbackPage } from '../report/html/feedback-page.ts';
+import { renderStudentPage } from '../report/html/feedback-page.ts';
 import { extras } from './extras.ts';
 
 /** A report that was read back from a file has no sources to show. */
 function contextOf(report: object, results: AnyResult[]): PageContext {
-  const title = [...new Set(results.map(({ problem }) => problem))].join(', ');
+  const title =
+    (report as Partial<GradeReport>).assignment?.title ??
+    [...new Set(results.map(({ problem }) => problem))].join(', ');
   return extras.get(report)?.context ?? { title, sourcesOf: () => [] };
 }
 
@@ -33,17 +36,15 @@ export function renderReport(given: AnyReport | SolutionResult, format: FormatNa
 /** The page of feedback for one student. */
 export function renderFeedback(report: GradeReport, studentId: string, options: { reveal?: Reveal } = {}): string {
   checkOptions(options);
-  const result = report.results.find(({ student }) => student.id === studentId);
-  if (!result) throw new InputError(`The report has no student ${studentId}.`, "Give a result's student.id.");
-  const { title, sourcesOf } = contextOf(report, report.results);
-  return renderFeedbackPage(result, { title, sources: sourcesOf(result), reveal: options.reveal ?? 'verdict' });
+  const student = byStudent(report).find(({ results: [{ student: each }] }) => each.id === studentId);
+  if (!student) throw new InputError(`The report has no student ${studentId}.`, "Give a result's student.id.");
+  return renderStudentPage(report, student, contextOf(report, report.results), options.reveal ?? 'verdict');
 }
 
 /** The bytes of the roster that `grade` was given, with the report's scores in it. */
 export function fillRoster(report: GradeReport): Uint8Array {
   const roster = extras.get(report)?.roster;
-  const marks = report.results.map(({ student, score, maxScore }) => ({ id: student.id, score, maxScore }));
-  if (roster) return fillMatched(roster, marks);
+  if (roster) return fillMatched(roster, rosterMarks(report));
   throw new InputError(
     'This report has no roster.',
     'Give the very object that grade() returned, and give grade() a roster.',

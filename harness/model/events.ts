@@ -12,6 +12,8 @@ export type StressEvent = { type: 'hunt'; runs: number; inputsPerSecond: number 
 
 export type GradeEvent =
   | { type: 'class'; submissions: number }
+  /** In an assignment, before each problem's students. */
+  | { type: 'problem'; problem: Problem }
   | { type: 'student'; result: StudentResult; done: number; total: number }
   | { type: 'hunt'; done: number; total: number };
 

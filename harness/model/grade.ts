@@ -1,4 +1,5 @@
 import { groupBy } from './collections.ts';
+import { type AssignmentRecord, isAdjusted, type ReplacedMark, type ScoreChange, type StudentMark } from './marks.ts';
 import type { Report } from './report.ts';
 import type { CaseResult, SetAside, SolutionResult } from './result.ts';
 import type { SimilarPair } from './similarity.ts';
@@ -12,13 +13,14 @@ export interface Student {
   late: boolean;
 }
 
-/** Each status, as a person reads it. Only `graded` and `compile-error` come with a score. */
+/** Each status, as a person reads it. Only `graded`, `compile-error` and `left-out` come with a score. */
 export const STATUS_NAMES = {
   graded: 'graded',
   'compile-error': 'compile error',
   'judge-error': 'judge error',
   'no-submission': 'no submission',
   'no-solution': 'no solution found',
+  'left-out': 'left out',
   ambiguous: 'several possible entry files',
   unreadable: 'unreadable submission',
   'not-judged': 'not judged',
@@ -49,6 +51,13 @@ export interface GradeReport extends Omit<Report, 'command' | 'results'> {
   runs: { fresh: number; cached: number };
   /** What did not match between the roster and the submissions, and files that belong to nobody. */
   warnings: string[];
+  /** Reports of the first release lack it. */
+  students?: StudentMark[];
+  /** Absent where one problem was graded. */
+  assignment?: AssignmentRecord;
+  /** Since the last run into the same folder, falls first. */
+  changes?: ScoreChange[];
+  replaced?: ReplacedMark[];
   /** The most alike first. */
   similar?: SimilarPair[];
 }
@@ -76,7 +85,34 @@ export function needsALook({ score, notes }: StudentResult): boolean {
   return score === null || notes.some((note) => !note.startsWith(SET_ASIDE));
 }
 
-export function studentLabel({ id, name }: Student): string {
+/** Each student's results, in the order of the problems, and their mark. */
+export function byStudent({
+  results,
+  students = [],
+}: GradeReport): { results: [StudentResult, ...StudentResult[]]; mark?: StudentMark }[] {
+  const marks = new Map(students.map((mark) => [mark.id, mark]));
+  return Array.from(
+    groupBy(results, ({ student }) => student.id),
+    ([id, own]) => ({ results: own, mark: marks.get(id) }),
+  );
+}
+
+/** The students' marks, where those say more than the results do. */
+export function marksToShow(report: AnyReport): StudentMark[] | undefined {
+  if (report.command !== 'grade') return undefined;
+  return report.assignment || report.students?.some(isAdjusted) ? report.students : undefined;
+}
+
+/** Says whether the teacher has given a score in the place of a result's. */
+export function settledIn({ students = [] }: Pick<GradeReport, 'students'>): (result: StudentResult) => boolean {
+  const byId = new Map(students.map((mark) => [mark.id, mark]));
+  return ({ student, problem }) => {
+    const { isOverridden, problems = [] } = byId.get(student.id) ?? {};
+    return isOverridden === true || problems.some((each) => each.problem === problem && each.earned !== each.rawScore);
+  };
+}
+
+export function studentLabel({ id, name }: Pick<Student, 'id' | 'name'>): string {
   return id === name ? id : `${name} (${id})`;
 }
 

@@ -3,55 +3,51 @@ import * as z from 'zod/mini';
 import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
 import { COMPARISON_MODES } from '../model/problem.ts';
 
-import { amount, type Fail, oneOf, readYaml, section } from './yaml-file.ts';
+import { amount, described, type Fail, oneOf, readYaml, section } from './yaml-file.ts';
 
 const FORMAT_VERSION = 1;
-
-function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string): z.ZodMiniOptional<Schema> {
-  return z.optional(schema).check(z.describe(description));
-}
 
 const names = (wanted: string): z.ZodMiniArray<z.ZodMiniString<string>> =>
   z.array(z.string(wanted), `a list, each ${wanted}`);
 
 const configSchema = section({
-  version: optional(
+  version: described(
     z.literal(FORMAT_VERSION, `${FORMAT_VERSION}; a later format needs a later tiltyard`),
     "This file's format.",
   ),
-  title: optional(z.string('text'), 'By default, the name of the folder.'),
-  source: optional(z.string('text'), 'Where the problem comes from.'),
+  title: described(z.string('text'), 'By default, the name of the folder.'),
+  source: described(z.string('text'), 'Where the problem comes from.'),
   limits: z.optional(
     section({
-      time: optional(amount('seconds', 0.001, MAX_TIME_SECONDS), 'CPU seconds for each case.'),
-      memory: optional(amount('MiB', 1, MAX_MEMORY_MIB), 'Peak resident memory, in MiB.'),
-      output: optional(amount('MiB', 0.001, MAX_OUTPUT_MIB), 'MiB of stdout, and of stderr.'),
+      time: described(amount('seconds', 0.001, MAX_TIME_SECONDS), 'CPU seconds for each case.'),
+      memory: described(amount('MiB', 1, MAX_MEMORY_MIB), 'Peak resident memory, in MiB.'),
+      output: described(amount('MiB', 0.001, MAX_OUTPUT_MIB), 'MiB of stdout, and of stderr.'),
     }),
   ),
-  comparison: optional(oneOf(COMPARISON_MODES), 'How output is compared with the answer, unless there is a checker.'),
-  tolerance: optional(
+  comparison: described(oneOf(COMPARISON_MODES), 'How output is compared with the answer, unless there is a checker.'),
+  tolerance: described(
     amount('units', 0, 1),
     'The absolute or relative error that the float comparison, or call, allows.',
   ),
-  oneQueryPerLine: optional(z.boolean('true or false'), 'Line n of the answer belongs to line n of the input.'),
-  bruteForceMaxBytes: optional(amount('bytes', 1, 2 ** 30), 'The largest input that the brute force is given.'),
-  call: optional(z.string('the name of a function or class'), 'The function or class that each case calls.'),
-  packages: optional(names('the name of an npm package'), 'Installed npm packages that solutions may import.'),
-  provided: optional(
+  oneQueryPerLine: described(z.boolean('true or false'), 'Line n of the answer belongs to line n of the input.'),
+  bruteForceMaxBytes: described(amount('bytes', 1, 2 ** 30), 'The largest input that the brute force is given.'),
+  call: described(z.string('the name of a function or class'), 'The function or class that each case calls.'),
+  packages: described(names('the name of an npm package'), 'Installed npm packages that solutions may import.'),
+  provided: described(
     names('the path of a file or folder'),
     'What the test files import from the problem, not from the solution.',
   ),
-  runSkipped: optional(z.boolean('true or false'), 'Also run the tests that the test files skip.'),
-  groups: optional(
+  runSkipped: described(z.boolean('true or false'), 'Also run the tests that the test files skip.'),
+  groups: described(
     z.array(
       section({
         name: z.string('the name of a folder of cases, in quotes if it is a number'),
         points: amount('points', 0, 1_000_000),
-        tests: optional(
+        tests: described(
           names('the name of a folder, test file, describe block or test'),
           'Its tests, where its name does not choose them.',
         ),
-        scoring: optional(oneOf(['all-or-nothing', 'per-case']), 'By default, all-or-nothing.'),
+        scoring: described(oneOf(['all-or-nothing', 'per-case']), 'By default, all-or-nothing.'),
       }),
       'a list of groups',
     ),

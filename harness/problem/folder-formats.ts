@@ -14,7 +14,7 @@ import { readConfig } from './config.ts';
 import type { Format } from './format.ts';
 import { groupsOf, scoringOf } from './groups.ts';
 import { asTestProblem, publicTests, requireNoTestSettings } from './test-files.ts';
-import { CONFIG_NAME } from './workspace.ts';
+import { CONFIG_NAME, refuseSeveralProblems } from './workspace.ts';
 
 const EARNABLE = (Object.keys(VERDICT_NAMES) as Verdict[]).filter((verdict) => verdict !== 'JE');
 
@@ -152,6 +152,7 @@ export const BARE_FOLDER: Format = {
   id: 'bare',
   detect: () => true,
   read(folder) {
+    refuseSeveralProblems(folder);
     const nearMiss = namesIn(folder).find((name) => /^problem\.ya?ml$/i.test(name));
     if (!nearMiss) return bareFolder(folder);
     throw new InputError(`${shownPath(join(folder, nearMiss))} would be ignored.`, `Rename it to ${CONFIG_NAME}.`);

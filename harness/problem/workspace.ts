@@ -1,7 +1,8 @@
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
-import { isFile, isFolder, isInside, visibleEntries } from '../system/files.ts';
+import { listed } from '../model/text.ts';
+import { isFile, isFolder, isInside, shownPath, visibleEntries } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 
 export const CONFIG_NAME = 'problem.yaml';
@@ -46,4 +47,16 @@ export const isShipped = ({ folder }: ProblemDefinition): boolean => isInside(pa
 /** Whose settings a problem is judged by. A shipped one, or one in no workspace, borrows the user's. */
 export function workspaceOf(problem: ProblemDefinition, from: string): string | undefined {
   return (isShipped(problem) ? undefined : findWorkspace(problem.folder)) ?? findWorkspace(from);
+}
+
+/** Read as a folder of cases, a workspace would merge all of its problems into one. */
+export function refuseSeveralProblems(folder: string): void {
+  const isPart = ['problems', 'testcases'].includes(basename(folder));
+  const ids = problemIds(isPart ? dirname(folder) : folder);
+  // Saved cases may lie directly in testcases/, and belong to no problem.
+  if (!ids.some((id) => !isPart || isFolder(join(folder, id)))) return;
+  throw new InputError(
+    `${shownPath(folder)} holds a workspace's problems, and is not one problem.`,
+    `Name one in its place: ${listed(ids, 10)}. To grade several at once, list them in an assignment.yaml and give that.`,
+  );
 }

@@ -9,6 +9,14 @@ export function section<Shape extends z.core.$ZodLooseShape>(shape: Shape): z.Zo
   return z.strictObject(shape, `a set of the keys ${Object.keys(shape).join(', ')}`);
 }
 
+/** An optional key, with what editors say of it. */
+export function described<Schema extends z.ZodMiniType>(
+  schema: Schema,
+  description: string,
+): z.ZodMiniOptional<Schema> {
+  return z.optional(schema).check(z.describe(description));
+}
+
 export function amount(unit: string, min: number, max: number): z.ZodMiniNumber<number> {
   const wanted = `a number of ${unit} from ${min} to ${max}`;
   return z.number(wanted).check(z.minimum(min, wanted), z.maximum(max, wanted));

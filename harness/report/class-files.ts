@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { GradeReport, Reveal } from '../model/grade.ts';
+import { byStudent, type GradeReport, type Reveal } from '../model/grade.ts';
 import { isFile, readText, writeWhole } from '../system/files.ts';
 import { formatGrades } from './csv.ts';
 import type { PageContext } from './formats.ts';
-import { renderFeedbackPage } from './html/feedback-page.ts';
+import { renderStudentPage } from './html/feedback-page.ts';
 import { feedbackFileNames } from './html/file-names.ts';
 import { renderReportPage } from './html/report-page.ts';
 
@@ -23,14 +23,10 @@ export function saveClassFiles(report: GradeReport, folder: string, context: Pag
   const [grades, page, feedback] = [join(folder, 'grades.csv'), join(folder, 'index.html'), join(folder, 'feedback')];
   writeWhole(grades, formatGrades(report));
   writeWhole(page, renderReportPage(report, context));
-  const names = feedbackFileNames(report.results.map(({ student }) => student));
+  const students = byStudent(report);
+  const names = feedbackFileNames(students.map(({ results: [{ student }] }) => student));
   removeEarlierPages(folder, names);
-  for (const [index, result] of report.results.entries()) {
-    const sources = context.sourcesOf(result);
-    writeWhole(
-      join(feedback, names[index] as string),
-      renderFeedbackPage(result, { title: context.title, sources, reveal }),
-    );
-  }
+  for (const [index, student] of students.entries())
+    writeWhole(join(feedback, names[index] as string), renderStudentPage(report, student, context, reveal));
   return [grades, page, feedback];
 }

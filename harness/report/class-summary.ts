@@ -1,19 +1,21 @@
 import type { ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
-import { type GradeReport, needsALook, STATUS_NAMES, type StudentResult, studentLabel } from '../model/grade.ts';
+import { type GradeReport, marksToShow, STATUS_NAMES, type StudentResult, studentLabel } from '../model/grade.ts';
+import { isAdjusted } from '../model/marks.ts';
 import { roundPoints } from '../model/score.ts';
 import { clip, plural } from '../model/text.ts';
 import { counterexampleLines } from './counterexample.ts';
+import { changeTexts, marksTable, OVERRIDE_LEGEND, replacementTexts, resultsToLookAt, termsText } from './marks.ts';
 import { shellWord, visible } from './plain-text.ts';
 import { indent, mark } from './terminal.ts';
 
 const NAME_WIDTH = 34;
 
-function nameOf({ student }: StudentResult): string {
+function nameOf({ student }: Pick<StudentResult, 'student'>): string {
   return visible(clip(studentLabel(student), 80));
 }
 
-function padded(result: StudentResult): string {
+function padded(result: Pick<StudentResult, 'student'>): string {
   return nameOf(result) + ' '.repeat(Math.max(0, NAME_WIDTH - stringWidth(nameOf(result))));
 }
 
@@ -24,7 +26,7 @@ export function studentLine(paint: ChalkInstance, result: StudentResult): string
   return `${mark(paint, verdict === 'AC')} ${colour.bold((verdict ?? '').padEnd(3))} ${padded(result)} ${points}${student.late ? paint.yellow('  late') : ''}`;
 }
 
-function attentionLines(paint: ChalkInstance, result: StudentResult): string[] {
+function attentionLines(paint: ChalkInstance, result: StudentResult, problem?: string): string[] {
   const { status, notes, candidates = [], diagnostics = [], student } = result;
   const causes =
     status === 'judge-error'
@@ -36,18 +38,18 @@ function attentionLines(paint: ChalkInstance, result: StudentResult): string[] {
     ...candidates.map((file) => `--entry ${shellWord(`${student.id}=${file}`)}`),
   ];
   return [
-    `${paint.yellow('!')} ${padded(result)} ${result.score === null ? STATUS_NAMES[status] : ''}`.trimEnd(),
+    `${paint.yellow('!')} ${padded(result)} ${[problem && visible(problem), result.verdict && result.score !== null ? '' : STATUS_NAMES[status]].filter(Boolean).join(': ')}`.trimEnd(),
     ...indent(indent(details.map(visible))),
   ];
 }
 
-function huntLines(paint: ChalkInstance, results: StudentResult[]): string[] {
+function huntLines(paint: ChalkInstance, { results, assignment }: GradeReport): string[] {
   const hunted = results.filter(({ huntedInputs }) => huntedInputs !== undefined);
   const caught = hunted.flatMap((result) =>
     result.counterexample
       ? [
           [
-            `${nameOf(result)}: ${result.counterexample.verdict}`,
+            `${nameOf(result)}${assignment ? `, ${visible(result.problem)}` : ''}: ${result.counterexample.verdict}`,
             ...indent(counterexampleLines(paint, result.counterexample)),
           ],
         ]
@@ -57,20 +59,62 @@ function huntLines(paint: ChalkInstance, results: StudentResult[]): string[] {
   return hunted.length > 0 ? ['', paint.bold(heading), ...indent(caught.flat())] : [];
 }
 
+const section = (paint: ChalkInstance, heading: string, lines: string[]): string[] =>
+  lines.length > 0 ? ['', paint.bold(heading), ...lines] : [];
+
+/** For one problem, only the students whose mark is not the score already shown. */
+function marksLines(paint: ChalkInstance, report: GradeReport): string[] {
+  const marks = marksToShow(report)?.filter((mark) => report.assignment || isAdjusted(mark));
+  if (!marks) return [];
+  const table = marksTable(marks).map((cells) => cells.map((cell) => visible(clip(cell, 80))));
+  const widths = (table[0] as string[]).map((_, column) =>
+    Math.max(...table.map((cells) => stringWidth(cells[column] ?? ''))),
+  );
+  const [headings = '', ...rows] = table.map((cells) =>
+    cells
+      .map((cell, column) => {
+        const gap = ' '.repeat((widths[column] as number) - stringWidth(cell));
+        return column === 0 || column === cells.length - 1 ? cell + gap : gap + cell;
+      })
+      .join('  ')
+      .trimEnd(),
+  );
+  const remarks = [
+    rows.some((row) => row.includes('*')) && OVERRIDE_LEGEND,
+    report.assignment && termsText(report.assignment),
+  ];
+  return [paint.dim(headings), ...rows, ...remarks.flatMap((remark) => (remark ? paint.dim(remark) : []))];
+}
+
 /** What is left for the teacher to do, and the class in one line. */
-export function classSummaryLines(paint: ChalkInstance, { results, warnings, runs }: GradeReport): string[] {
-  const scores = results.flatMap(({ score }) => score ?? []);
-  const toLookAt = results.filter((result) => result.status !== 'not-judged' && needsALook(result));
+export function classSummaryLines(paint: ChalkInstance, report: GradeReport): string[] {
+  const { results, students = [], warnings, runs, interrupted } = report;
+  const scores = students.flatMap(({ score }) => score ?? []);
   const attention = [
-    ...toLookAt.flatMap((result) => attentionLines(paint, result)),
+    ...resultsToLookAt(
+      results.filter(({ status }) => status !== 'not-judged'),
+      report,
+    ).flatMap(({ result, problem }) => attentionLines(paint, result, problem)),
+    ...students.flatMap((student) =>
+      student.notes.length > 0
+        ? [`${paint.yellow('!')} ${nameOf({ student })}`, ...indent(indent(student.notes.map(visible)))]
+        : [],
+    ),
     ...warnings.map((warning) => `${paint.yellow('!')} ${visible(warning)}`),
   ];
   const mean =
     scores.length > 0 ? `, mean ${roundPoints(scores.reduce((sum, score) => sum + score) / scores.length)}` : '';
   return [
-    ...(attention.length > 0 ? ['', paint.bold('For you to look at'), ...attention] : []),
-    ...huntLines(paint, results),
+    ...section(
+      paint,
+      report.assignment ? visible(report.assignment.title) : 'Adjusted',
+      interrupted ? [] : marksLines(paint, report),
+    ),
+    ...section(paint, 'For you to look at', attention),
+    ...huntLines(paint, report),
+    ...section(paint, 'Changed since the last run', indent(changeTexts(report).map(visible))),
+    ...section(paint, 'The upload replaces these marks in the roster', indent(replacementTexts(report).map(visible))),
     '',
-    `${scores.length} of ${plural(results.length, 'student')} graded${mean}.  ${paint.dim(`${plural(runs.fresh, 'case')} run, ${runs.cached} from the cache`)}`,
+    `${scores.length} of ${plural(students.length, 'student')} graded${mean}.  ${paint.dim(`${plural(runs.fresh, 'case')} run, ${runs.cached} from the cache`)}`,
   ];
 }

@@ -55,9 +55,10 @@ function caseTest(caseResult: CaseResult): Test {
   return { name, ms, location, fault: { element, message: verdictText(verdict), lines: caseLines(caseResult) } };
 }
 
-function solutionSuite(result: AnyResult): Suite {
+function solutionSuite(result: AnyResult, isOneOfSeveral: boolean): Suite {
   const { cases, skipped, diagnostics } = result;
   const whole = solutionTest(result);
+  if (isOneOfSeveral) whole.name += `, ${result.problem}`;
   const tests = cases.map(caseTest);
   if (cases.length === 0 || diagnostics?.length) {
     tests.push({ ...whole, ms: 0, name: result.verdict === 'CE' ? 'compile' : 'judge' });
@@ -98,7 +99,12 @@ function faultElement({ element, message, lines = [] }: Fault): object {
 
 /** All foreign text goes through `visible`, since XML forbids most control characters even as references. */
 export function formatJunit(report: AnyReport): string {
-  const judged = report.command === 'verify' ? problemSuites(report) : report.results.map(solutionSuite);
+  const judged =
+    report.command === 'verify'
+      ? problemSuites(report)
+      : report.results.map((result) =>
+          solutionSuite(result, report.command === 'grade' && report.assignment !== undefined),
+        );
   const suites = report.interrupted ? [...judged, INTERRUPTED] : judged;
   // GitLab drops a test whose name it has seen.
   const [suiteName, testName] = [uniqueIds(), uniqueIds()];

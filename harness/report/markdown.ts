@@ -1,8 +1,9 @@
-import type { AnyReport, AnyResult } from '../model/grade.ts';
+import { type AnyReport, type AnyResult, marksToShow } from '../model/grade.ts';
 import type { ProblemCheck } from '../model/report.ts';
 import { peakOf } from '../model/result.ts';
 import { plural } from '../model/text.ts';
 import { accountOf, NO_COLOUR } from './account.ts';
+import { marksTable } from './marks.ts';
 import { formatMemory, visible } from './plain-text.ts';
 import { strengthLines } from './strength.ts';
 import { checkLines } from './terminal.ts';
@@ -75,11 +76,20 @@ function problemSection(report: AnyReport, id: string): string[] {
   ];
 }
 
-function conclusion({ command, results, interrupted }: AnyReport, checks: ProblemCheck[]): string {
+function gradesSection(report: AnyReport): string[] {
+  const [headings, ...rows] = marksTable(marksToShow(report) ?? []);
+  if (rows.length === 0 || !headings) return [];
+  const line = (cells: string[]): string => row(cells.map((cell) => cell && codeCell(cell)));
+  return [`\n### Grades\n\n${line(headings)}${row(headings.map(() => '-'))}`, ...rows.map(line)];
+}
+
+function conclusion(report: AnyReport, checks: ProblemCheck[]): string {
+  const { command, results, interrupted } = report;
+  const noun = command === 'grade' ? (report.assignment ? 'answer' : 'student') : 'solution';
   const good = results.filter((result) => accountOf(result).isGood).length;
   const failed = checks.filter(({ faults }) => faults.length > 0).length;
   return [
-    `${good} of ${plural(results.length, command === 'grade' ? 'student' : 'solution')}`,
+    `${good} of ${plural(results.length, noun)}`,
     command === 'verify' ? 'got the expected verdict.' : 'accepted.',
     ...(failed > 0 ? [`**${plural(failed, 'problem check')} failed.**`] : []),
     ...(interrupted ? ['**Interrupted: these are the results so far.**'] : []),
@@ -92,6 +102,7 @@ export function formatMarkdown(report: AnyReport, maxBytes = Number.POSITIVE_INF
   const pieces = [
     `## tiltyard ${report.command}\n\n${conclusion(report, checks)}\n`,
     ...codeBlock('warnings' in report ? report.warnings : []),
+    ...gradesSection(report),
     ...[...new Set([...checks, ...results].map(({ problem }) => problem))].flatMap((id) => problemSection(report, id)),
   ];
   let room = maxBytes - CUT_SHORT.length;

@@ -1,13 +1,15 @@
 import { hostname } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { Reported } from '../../core/harness.ts';
+import { readAssignment } from '../../grade/assignment/read-assignment.ts';
 import { DEFAULT_HUNT_SECONDS } from '../../grade/hunt.ts';
+import { rosterMarks } from '../../grade/mark-class.ts';
 import { fillRoster } from '../../grade/roster/fill-roster.ts';
 import { readRoster } from '../../grade/roster/read-roster.ts';
 import type { Judge } from '../../judge/judge.ts';
 import type { GradeEvent } from '../../model/events.ts';
 import { type GradeReport, REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
-import type { ProblemDefinition } from '../../model/problem.ts';
+import type { Problem } from '../../model/problem.ts';
 import { loadProblem } from '../../problem/load-problem.ts';
 import { saveClassFiles } from '../../report/class-files.ts';
 import { classSummaryLines, studentLine } from '../../report/class-summary.ts';
@@ -39,6 +41,8 @@ const OPTIONS = {
     ...numberOption('points', "The assignment's points, if the roster lacks them", [0.001, 1e6]),
     implies: 'roster',
   },
+  adjustments: { ...SINGLE, describe: 'A CSV file of your own scores, extra points, extensions and comments' },
+  starter: { ...SINGLE, describe: 'The code that everyone was given, for similarity to leave out' },
   entry: { ...REPEATABLE, describe: 'STUDENT=FILE settles an entry file; FILE alone, for everyone' },
   reveal: {
     choices: REVEAL_LEVELS,
@@ -66,7 +70,10 @@ export const addGrade = defineCommand(
   'Grade a class',
   (command) =>
     command
-      .positional('problem', PROBLEM_ARGUMENT)
+      .positional('problem', {
+        ...PROBLEM_ARGUMENT,
+        describe: 'An assignment.yaml, an id, or a folder: a problem, a Kattis package or cases',
+      })
       .positional('submissions', {
         type: 'string',
         demandOption: true,
@@ -74,34 +81,48 @@ export const addGrade = defineCommand(
       })
       .options(OPTIONS)
       .example('$0 grade camelot submissions.zip --roster roster.csv', 'Grades, a page and feedback')
+      .example('$0 grade assignment.yaml submissions.zip', 'Several problems, late work and your own marks')
       .example('$0 grade camelot submissions --hunt', 'Also look for bugs that the tests miss'),
   async (args, screen) => {
-    const given = loadProblem(args.problem, overridesOf(args));
+    const assignment = readAssignment(args.problem);
+    const work = assignment ?? loadProblem(args.problem, overridesOf(args));
     const roster = args.roster ? readRoster(args.roster, args) : undefined;
     const folder = reportFolder(args);
     const harness = await openForCommand(args);
-    let problem: ProblemDefinition = given;
+    let prepared: Problem | undefined;
+    const printHeading = (problem: Problem): void => screen.print(problemHeading(paint, problem, problem.cases.length));
     const onEvent = (event: GradeEvent): void => {
       if (event.type === 'class') {
         if (!args.queue || args.hunt || args.huntTime) noteShortfall(harness);
-        screen.print(problemHeading(paint, problem, given.cases.length));
+        if (!assignment) printHeading(prepared as Problem);
         screen.progressBar(0, event.submissions, 'students');
+        return;
+      }
+      if (event.type === 'problem') {
+        printHeading(event.problem);
         return;
       }
       if (event.type === 'student') screen.print(studentLine(paint, event.result));
       screen.progressBar(event.done, event.total, event.type === 'hunt' ? 'hunted' : 'students');
     };
     const gradeWith = (judge?: Judge): Promise<Reported<GradeReport>> =>
-      harness.grade(given, args.submissions, {
-        onPrepared: (prepared) => {
-          problem = prepared;
+      harness.grade(work, args.submissions, {
+        ...overridesOf(args),
+        onPrepared: (problem) => {
+          prepared = problem as Problem;
         },
+        ...{ adjustments: args.adjustments, starter: args.starter, reportFolder: folder },
         ...{ judge, roster, onEvent, onMeasure: noteMeasuring, cache: args.cache, typecheck: args.typecheck },
         cacheFolder: join(folder, '.cache', 'results'),
         entries: args.entry,
         huntSeconds: args.huntTime ?? (args.hunt ? DEFAULT_HUNT_SECONDS : undefined),
       });
-    const runName = JSON.stringify([hostname(), problem.folder, resolve(args.submissions), resolve(folder)]);
+    const runName = JSON.stringify([
+      hostname(),
+      'parts' in work ? resolve(args.problem) : work.folder,
+      resolve(args.submissions),
+      resolve(folder),
+    ]);
     const waiting = {
       runName,
       patienceSeconds: args.queueWait ?? QUEUE_WAIT_SECONDS,
@@ -125,8 +146,7 @@ export const addGrade = defineCommand(
     else files.push(...saveClassFiles(report, folder, context, args.reveal ?? 'verdict'));
     if (roster && args.roster && !report.interrupted) {
       files.push(join(folder, `upload-${basename(args.roster)}`));
-      const marks = report.results.map(({ student, score, maxScore }) => ({ id: student.id, score, maxScore }));
-      writeWhole(files.at(-1) as string, fillRoster(roster, marks));
+      writeWhole(files.at(-1) as string, fillRoster(roster, rosterMarks(report)));
     }
     listFiles(screen, files);
     const hasJudgeError = report.results.some(({ status }) => status === 'judge-error');

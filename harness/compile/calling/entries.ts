@@ -1,5 +1,6 @@
 import { NODE } from '../languages/node/node.ts';
 import { isBuildOutput, isTestByName, isToolFile } from '../project/clutter.ts';
+import { isEligible } from '../project/project.ts';
 import type { Shortlist } from '../project/shortlist.ts';
 import { type Caller, type SourceFile, stemOf, textOf, wordsIn } from '../source.ts';
 import { namesWantedBy } from './compile-called.ts';
@@ -19,7 +20,7 @@ export async function calledEntries(
   const within = ({ key }: SourceFile): string => key.slice(home.length);
   const [candidates, declaring]: [SourceFile[], Set<SourceFile>] = [[], new Set()];
   for (const file of files) {
-    const isScript = file.key.startsWith(home) && survey.languages.of(file.key) === NODE && !isToolFile(file.key);
+    const isScript = isEligible(project, file) && survey.languages.of(file.key) === NODE && !isToolFile(file.key);
     if (!isScript || (named && !named.includes(file.key))) continue;
     if ((await declarationsIn(file, signal)).own.some((name) => wanted.includes(name))) declaring.add(file);
     if (declaring.has(file) || !(isTestByName(within(file)) || (await survey.outlineOf(file)).isTest))

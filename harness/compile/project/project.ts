@@ -14,6 +14,8 @@ export interface Project {
   home?: string;
   /** What was left unread. */
   skipped: SetAside[];
+  /** The keys of the only files that may start the program, where the rest came for some other purpose. */
+  eligible?: string[];
   /** The keys of the files that the user named as the entry. */
   named?: string[];
   /** The entry's neighbours are nobody's submission, so those that it does not use are not worth a word. */
@@ -83,4 +85,8 @@ export async function loadFiles(
     }
   }
   return { files, skipped };
+}
+
+export function isEligible({ home = '', eligible }: Project, { key }: SourceFile): boolean {
+  return key.startsWith(home) && (eligible?.includes(key) ?? true);
 }

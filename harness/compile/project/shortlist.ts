@@ -4,7 +4,7 @@ import type { Language } from '../language.ts';
 import type { Languages } from '../languages/table.ts';
 import { MAX_FILE_MIB, type Source, type SourceFile, stemOf, textOf } from '../source.ts';
 import { hasEntryName, isBuildOutput, isCaseFile, isTestByName, isToolFile } from './clutter.ts';
-import type { Project } from './project.ts';
+import { isEligible, type Project } from './project.ts';
 import { Survey } from './survey.ts';
 
 const TEST = 'a test';
@@ -58,9 +58,7 @@ export class Shortlist {
   private constructor(project: Project, survey: Survey) {
     this.project = project;
     this.survey = survey;
-    this.entries = survey.files.filter(
-      ({ key }) => key.startsWith(project.home ?? '') && survey.languages.isRunnable(key),
-    );
+    this.entries = survey.files.filter((file) => isEligible(project, file) && survey.languages.isRunnable(file.key));
   }
 
   static async of(project: Project, languages: Languages, signal?: AbortSignal): Promise<Shortlist> {
@@ -148,7 +146,11 @@ export class Shortlist {
       if (isCaseFile(key) && !survey.languages.isCode(key)) return [];
       if (!survey.languages.isCode(key) && !survey.languages.isConfig(key)) return [{ ...file, role: 'data' }];
       const isWorthAWord =
-        !project.isQuiet && survey.languages.isRunnable(key) && !used.has(path) && (isTooLarge || raw.trim() !== '');
+        !project.isQuiet &&
+        (project.eligible?.includes(key) ?? true) &&
+        survey.languages.isRunnable(key) &&
+        !used.has(path) &&
+        (isTooLarge || raw.trim() !== '');
       const known = this.#reasons.get(file);
       const reason = isWorthAWord ? (!known || known === IMPORTED ? 'not used by the program' : known) : undefined;
       if (isTooLarge && reason) skipped.push({ path, reason: `over ${MAX_FILE_MIB} MiB` });

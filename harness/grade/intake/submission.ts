@@ -23,7 +23,7 @@ export interface Submission {
   student: Student;
   account?: Account;
   submitted?: HandInTime;
-  status?: 'no-solution' | 'unreadable';
+  status?: 'no-solution' | 'unreadable' | 'left-out';
   project?: Project;
   /** Every file, read or not. `downloadedAs` is its path in the download, where that differs. */
   files?: { path: string; downloadedAs?: string }[];

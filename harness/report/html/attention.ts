@@ -1,6 +1,7 @@
-import { type AnyReport, needsALook, STATUS_NAMES } from '../../model/grade.ts';
+import { type AnyReport, STATUS_NAMES, type StudentResult, studentLabel } from '../../model/grade.ts';
 import type { ProblemCheck } from '../../model/report.ts';
 import { clip } from '../../model/text.ts';
+import { changeTexts, replacementTexts, resultsToLookAt } from '../marks.ts';
 import { capitalised } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { type Entry, nameOf } from './statistics.ts';
@@ -17,18 +18,20 @@ const REASONS = {
   note: 'graded with a note',
 };
 
-function reasonFor(entry: Entry): keyof typeof REASONS | undefined {
-  if ('status' in entry && entry.score === null) return entry.status;
+function reasonFor(entry: Entry, isOpen: boolean): keyof typeof REASONS | undefined {
+  if ('status' in entry && (entry.score === null || entry.status === 'left-out'))
+    return isOpen ? entry.status : undefined;
   if (entry.verdict === 'JE') return 'judge-error';
   if (entry.expected && entry.expected !== entry.verdict) return 'unexpected';
   if (entry.counterexample && entry.verdict === 'AC') return 'counterexample';
-  return 'status' in entry && needsALook(entry) ? 'note' : undefined;
+  return isOpen ? 'note' : undefined;
 }
 
-function entryItem(entry: Entry): Markup {
+function entryItem(entry: Entry, problem?: string): Markup {
   const { index, verdict, expected, diagnostics = [], cases } = entry;
   const judgeFault = verdict === 'JE' && (diagnostics[0] ?? cases.find((each) => each.verdict === 'JE'))?.message;
   const facts = [
+    problem && `${problem}.`,
     judgeFault,
     expected && expected !== verdict && `Got ${verdict}, expected ${expected}.`,
     ...('status' in entry ? teacherNotes(entry) : []),
@@ -37,13 +40,26 @@ function entryItem(entry: Entry): Markup {
   return html`<button type="button" class="link" data-open="${index}"><bdi>${nameOf(entry)}</bdi></button> <span class="muted">${text}</span>`;
 }
 
-export function attentionPanel(entries: Entry[], warnings: string[]): Content {
+export function attentionPanel(entries: Entry[], report: AnyReport): Content {
+  const grades = report.command === 'grade' ? report : undefined;
+  const toLookAt = grades ? resultsToLookAt(entries as (Entry & StudentResult)[], grades) : [];
+  const open = new Map<Entry, string | undefined>(toLookAt.map(({ result, problem }) => [result, problem]));
+  const problemOf = (entry: Entry): string | undefined =>
+    open.has(entry) ? open.get(entry) : grades?.assignment && entry.problem;
   const lists: [string, Content[]][] = [
     ...Object.entries(REASONS).map(([reason, heading]): [string, Content[]] => [
       capitalised(heading),
-      entries.filter((entry) => reasonFor(entry) === reason).map(entryItem),
+      entries
+        .filter((entry) => reasonFor(entry, open.has(entry)) === reason)
+        .map((entry) => entryItem(entry, problemOf(entry))),
     ]),
-    ['Roster and files', warnings],
+    [
+      'Times and adjustments',
+      (grades?.students ?? []).flatMap((mark) => mark.notes.map((note) => `${studentLabel(mark)}: ${note}`)),
+    ],
+    ['Changed since the last run', grades ? changeTexts(grades) : []],
+    ['Marks that the upload replaces', grades ? replacementTexts(grades) : []],
+    ['Roster and files', grades?.warnings ?? []],
   ];
   const filled = lists.filter(([, items]) => items.length > 0);
   if (filled.length === 0) return undefined;

@@ -1,16 +1,24 @@
-import type { Reveal, Status, StudentResult } from '../../model/grade.ts';
+import type { GradeReport, Reveal, Status, StudentResult } from '../../model/grade.ts';
+import { isAdjusted, isRescaled, type ProblemMark, type StudentMark } from '../../model/marks.ts';
+import { listed } from '../../model/text.ts';
 import { casesForStudent, isPublic, withoutJudgeMessage } from '../hidden.ts';
 import { renderDocument } from './document.ts';
-import { html } from './markup.ts';
+import { badge } from './labels.ts';
+import { type Content, html, type Markup } from './markup.ts';
+import { markHeader, reckoning } from './reckoning.ts';
+import type { PageContext } from './report-page.ts';
 import { boundedSources, type SourceText } from './source-listing.ts';
 import { boundedCounterexample, type Submission } from './submission.ts';
-import { submissionBody, submissionHeader } from './submission-view.ts';
+import { outcomeText, scoreLabel, submissionBody, submissionHeader } from './submission-view.ts';
 
 export interface FeedbackContext {
   title: string;
   sources: SourceText[];
   reveal: Reveal;
 }
+
+/** A problem's title, and the pattern of its files. */
+type Part = Record<'title' | 'file', string>;
 
 const WHY_NO_SCORE: Partial<Record<Status, string>> = {
   'judge-error': 'The judge failed while it ran your work. That is not your fault.',
@@ -52,16 +60,68 @@ function submissionForStudent(result: StudentResult, { sources, reveal }: Feedba
   };
 }
 
-/** One student's page: no script, nothing about anyone else, and of hidden cases only what `reveal` allows. */
-export function renderFeedbackPage(result: StudentResult, context: FeedbackContext): string {
-  const submission = submissionForStudent(result, context);
+/** `hasScore` says that the teacher has given one where judging could not. */
+function findings(result: StudentResult, context: FeedbackContext, hasScore = false): Markup {
   const whyNoScore = WHY_NO_SCORE[result.status];
   const hasHiddenCases = result.cases.some(({ name }) => !isPublic(name));
-  const body = html`<main class="feedback">
-    <p class="muted">Feedback on <bdi>${context.title}</bdi></p>
-    ${submissionHeader(submission)}
-    ${whyNoScore && html`<p class="notice">${whyNoScore} There is no score yet: please ask your teacher.</p>`}
-    ${submissionBody(submission, hasHiddenCases ? WHAT_IS_HIDDEN[context.reveal] : undefined)}
-  </main>`;
-  return renderDocument({ title: `${context.title}: ${submission.name}`, body, style: 'feedback.css' });
+  return html`${whyNoScore && html`<p class="notice">${whyNoScore}${!hasScore && ' There is no score yet: please ask your teacher.'}</p>`}
+    ${submissionBody(submissionForStudent(result, context), hasHiddenCases ? WHAT_IS_HIDDEN[context.reveal] : undefined)}`;
+}
+
+function page(title: string, name: string, content: Content): string {
+  const body = html`<main class="feedback"><p class="muted">Feedback on <bdi>${title}</bdi></p>${content}</main>`;
+  return renderDocument({ title: `${title}: ${name}`, body, style: 'feedback.css' });
+}
+
+/** The page for one result, whose score is the whole story. */
+export function renderFeedbackPage(result: StudentResult, context: FeedbackContext): string {
+  return page(context.title, result.student.name, [
+    submissionHeader(submissionForStudent(result, context)),
+    findings(result, context),
+  ]);
+}
+
+function answerSection(
+  result: StudentResult,
+  context: FeedbackContext,
+  mark: StudentMark,
+  { title, file }: Part,
+  index: number,
+): Markup {
+  const { rawScore: score, maxScore } = mark.problems[index] as ProblemMark;
+  const { verdict, status } = result;
+  const isUnanswered = status === 'left-out' || status === 'no-solution';
+  const unused = mark.unusedFiles && ` These files were not used: ${listed(mark.unusedFiles, 20)}.`;
+  return html`<section class="answer">
+    <header class="submission">
+      <div>
+        <h2><bdi>${title}</bdi></h2>
+        <p class="flow">
+          ${verdict && badge(verdict)}<span>${outcomeText(submissionForStudent(result, context))}</span>
+          ${result.cases.length > 0 && result.maxScore !== maxScore && html`<span class="muted">The ${result.maxScore} points of its cases are scaled to ${maxScore}.</span>`}
+        </p>
+      </div>
+      ${scoreLabel({ score, maxScore })}
+    </header>
+    ${isUnanswered && file !== '*' && html`<p class="notice">This problem needs a program whose name matches <code>${file}</code>.${unused}</p>`}
+    ${findings(result, context, score !== null || mark.isOverridden)}
+  </section>`;
+}
+
+/** One student's page: no script, nothing about anyone else, and of hidden cases only what `reveal` allows. */
+export function renderStudentPage(
+  { assignment }: GradeReport,
+  { results, mark }: { results: [StudentResult, ...StudentResult[]]; mark?: StudentMark },
+  { title, sourcesOf }: PageContext,
+  reveal: Reveal,
+): string {
+  const [first] = results;
+  const contextOf = (result: StudentResult): FeedbackContext => ({ title, sources: sourcesOf(result), reveal });
+  if (!mark || !(assignment || isAdjusted(mark) || isRescaled(mark)))
+    return renderFeedbackPage(first, contextOf(first));
+  const parts = assignment?.problems ?? [{ title, file: '*' }];
+  const answers = results.map((result, index) =>
+    answerSection(result, contextOf(result), mark, parts[index] as Part, index),
+  );
+  return page(title, mark.name, [markHeader(mark), reckoning(mark, assignment), answers]);
 }

@@ -3,6 +3,7 @@ import { plural } from '../../model/text.ts';
 import { attentionPanel, checksPanel, notices } from './attention.ts';
 import { boardSection } from './board.ts';
 import { renderDocument } from './document.ts';
+import { marksPanel } from './marks-panel.ts';
 import { html, type Markup } from './markup.ts';
 import { packed } from './pack.ts';
 import { BATCH_SIZE } from './page-data.ts';
@@ -13,7 +14,7 @@ import { boundedCounterexample, type Submission } from './submission.ts';
 /** What a page needs that a report does not hold. */
 export interface PageContext {
   title: string;
-  sourcesOf(result: { solution: string }): SourceText[];
+  sourcesOf(result: { problem: string; solution: string }): SourceText[];
 }
 
 const PAGE_KINDS = { grade: 'Class report', run: 'Results', verify: 'Verification' };
@@ -66,15 +67,17 @@ export function renderReportPage(report: AnyReport, context: PageContext): strin
   const isVerified =
     command === 'verify' && entries.length > 0 && entries.every((each) => each.verdict === each.expected);
   const allAsExpected = isVerified && ', each with its expected verdict';
+  const count = command === 'grade' ? new Set(entries.map(({ solution }) => solution)).size : entries.length;
   const started = `${startedAt.slice(0, 16).replace('T', ' ')} UTC`;
   const body = html`<main class="report">
       <header class="flow">
         <h1><bdi>${context.title}</bdi></h1>
-        <p class="muted">${PAGE_KINDS[command]} · ${plural(entries.length, noun)}${allAsExpected} · <time datetime="${startedAt}">${started}</time></p>
+        <p class="muted">${PAGE_KINDS[command]} · ${plural(count, noun)}${allAsExpected} · <time datetime="${startedAt}">${started}</time></p>
       </header>
       <noscript><p class="notice">The grid and the details need JavaScript.</p></noscript>
       ${notices(report)}
-      ${attentionPanel(entries, 'warnings' in report ? report.warnings : [])}
+      ${attentionPanel(entries, report)}
+      ${report.command === 'grade' && marksPanel(report, entries)}
       ${sections}
     </main>
     ${DETAIL_DIALOG}

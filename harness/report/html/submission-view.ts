@@ -12,14 +12,18 @@ function section(heading: string, content: Content): Markup {
   return html`<section class="part"><h2>${heading}</h2>${content}</section>`;
 }
 
-function outcomeText({ status = 'graded', verdict, expected }: Submission): string {
+export function scoreLabel({ score, maxScore }: Pick<Submission, 'score' | 'maxScore'>): Markup {
+  return html`<p class="score">${score === null ? html`<span class="muted">No score</span>` : html`${score}<span class="muted"> / ${maxScore}</span>`}</p>`;
+}
+
+export function outcomeText({ status = 'graded', verdict, expected }: Submission): string {
   const outcome = status === 'graded' && verdict ? verdictName(verdict) : STATUS_NAMES[status];
   const promise = expected && (expected === verdict ? ', as expected' : `, but ${expected} was expected`);
   return capitalised(outcome) + (promise ?? '');
 }
 
 export function submissionHeader(submission: Submission): Markup {
-  const { name, id, late, verdict, score, maxScore } = submission;
+  const { name, id, late, verdict } = submission;
   return html`<header class="submission">
     <div>
       <h1><bdi>${name}</bdi></h1>
@@ -28,7 +32,7 @@ export function submissionHeader(submission: Submission): Markup {
         ${id !== name && id && html`<span class="muted">ID <bdi>${id}</bdi></span>`}
       </p>
     </div>
-    <p class="score">${score === null ? html`<span class="muted">No score</span>` : html`${score}<span class="muted"> / ${maxScore}</span>`}</p>
+    ${scoreLabel(submission)}
   </header>`;
 }
 

@@ -1,0 +1,20 @@
+import type { ProblemDefinition } from '../../model/problem.ts';
+import type { Policy } from '../policy/policy.ts';
+import type { Zone } from '../policy/time.ts';
+
+export interface Part {
+  problem: ProblemDefinition;
+  points: number;
+  /** The pattern of the files that answer it. */
+  file: string;
+}
+
+/** Problems that are handed in together, and get one grade. */
+export interface Assignment extends Policy {
+  title: string;
+  parts: Part[];
+  zone: Zone;
+  /** Paths. */
+  starter?: string;
+  adjustments?: string;
+}

@@ -1,0 +1,101 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { loadDefinition } from '../../problem/load-problem.ts';
+import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds } from '../../problem/workspace.ts';
+import { type Fail, readYaml } from '../../problem/yaml-file.ts';
+import { isFile, isFolder, shownPath, statOf } from '../../system/files.ts';
+import { quietly } from '../../system/quietly.ts';
+import { readTime, type WrittenTime, Zone } from '../policy/time.ts';
+import type { Assignment } from './assignment.ts';
+import { type AssignmentFile, assignmentSchema } from './schema.ts';
+
+const USUAL_NAME = 'assignment.yaml';
+
+const pathFrom = (home: string, typed: string): string => resolve(home, typed.replaceAll('\\', '/'));
+
+/** In the order that the command line looks, but from the assignment's folder. */
+function problemPath(home: string, reference: string): string | undefined {
+  const isOwn = problemIds(findWorkspace(home) ?? home).includes(reference);
+  return !isOwn && statOf(pathFrom(home, reference))
+    ? pathFrom(home, reference)
+    : knownProblemFolders(home).get(reference);
+}
+
+function checkProblems({ problems }: AssignmentFile, home: string, fail: Fail): void {
+  const names = problems.map(({ problem, name }, index) => {
+    const path = problemPath(home, problem);
+    if (path) return (name ?? basename(isFile(path) ? dirname(path) : path)).toLowerCase();
+    const known = [...knownProblemFolders(home).keys()].join(', ');
+    return fail(
+      ['problems', index],
+      `there is no problem "${problem}".`,
+      `Give one of ${known}, or a folder by its path from ${shownPath(home)}.`,
+    );
+  });
+  const repeated = names.findIndex((name, index) => names.indexOf(name) !== index);
+  if (repeated >= 0)
+    fail(
+      ['problems', repeated],
+      `two problems are called ${names[repeated]}.`,
+      'Remove one, or give it a name of its own with "name:".',
+    );
+  if (problems.every(({ points }) => points === 0))
+    fail(['problems'], 'no problem has any points.', 'Give each what it is worth.');
+}
+
+function checkTerms(data: AssignmentFile, home: string, fail: Fail): void {
+  const { due, late, timeZone } = data;
+  const time = due === undefined ? undefined : readTime(due);
+  if (typeof time === 'string')
+    fail(['due'], `"${due}" ${time}.`, 'Write it as 2026-03-01T23:59:00+01:00, or as 2026-03-01 23:59.');
+  if (late && !due) fail(['late'], 'late has no effect without a deadline.', 'Add "due:", or remove it.');
+  if (timeZone && !quietly(() => Zone.named(timeZone)))
+    fail(['timeZone'], `"${timeZone}" is not a time zone.`, 'Give one such as Europe/Berlin or America/New_York.');
+  for (const key of ['starter', 'adjustments'] as const) {
+    const path = data[key] && pathFrom(home, data[key]);
+    const fix =
+      key === 'starter'
+        ? 'Give its path from this file.'
+        : 'Give its path from this file. To start one, save a file with just the line id,score,comment.';
+    if (path && !statOf(path)) fail([key], `${shownPath(path)} does not exist.`, fix);
+  }
+}
+
+/** Nothing where the reference is to a problem. */
+export function readAssignment(reference: string): Assignment | undefined {
+  if (isFolder(reference) && isFile(join(reference, USUAL_NAME)) && !isFile(join(reference, CONFIG_NAME))) {
+    const file = shownPath(join(reference, USUAL_NAME));
+    throw new InputError(
+      `${shownPath(reference)} holds an assignment.`,
+      `Name its file: tiltyard grade ${file} <submissions>`,
+    );
+  }
+  if (!/\.ya?ml$/i.test(reference) || basename(reference) === CONFIG_NAME || isFolder(reference)) return undefined;
+  const home = resolve(reference, '..');
+  const data = readYaml(reference, assignmentSchema, (read, fail) => {
+    checkProblems(read, home, fail);
+    checkTerms(read, home, fail);
+  });
+  const parts = data.problems.map(({ problem: typed, points, file, name }) => {
+    const problem = loadDefinition(problemPath(home, typed) as string, home);
+    const id = name ?? problem.id;
+    // knight-moves is also answered by KnightMoves.java and knight_moves.py.
+    return {
+      problem: { ...problem, id },
+      points,
+      file: file ?? (data.problems.length === 1 ? '*' : `${id.replace(/[-_ ]+/g, '*')}*`),
+    };
+  });
+  const due = data.due === undefined ? undefined : (readTime(data.due) as WrittenTime);
+  const zone =
+    data.timeZone === undefined && due?.offset !== undefined ? Zone.fixed(due.offset) : Zone.named(data.timeZone);
+  return {
+    title: data.title ?? parts.map(({ problem }) => problem.title).join(', '),
+    parts,
+    zone,
+    due: due && zone.instantOf(due, 'due'),
+    late: data.late && { graceMinutes: data.late.graceMinutes ?? 0, percentPerDay: data.late.percentPerDay ?? 0 },
+    starter: data.starter && pathFrom(home, data.starter),
+    adjustments: data.adjustments && pathFrom(home, data.adjustments),
+  };
+}

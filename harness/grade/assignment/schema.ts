@@ -1,0 +1,49 @@
+import * as z from 'zod/mini';
+import { amount, described, section } from '../../problem/yaml-file.ts';
+
+const text = (wanted: string): z.ZodMiniString<string> => z.string(wanted).check(z.minLength(1, wanted));
+
+export const assignmentSchema = section({
+  version: described(z.literal(1, '1; a later format needs a later tiltyard'), "This file's format."),
+  title: described(text('text'), "By default, the problems' titles."),
+  problems: z
+    .array(
+      section({
+        problem: text("a problem's id, or its path from this file"),
+        points: amount('points', 0, 1_000_000),
+        file: described(
+          text('a pattern in quotes, such as "max.*"'),
+          "The files or folders that answer it. By default, those whose names start with the problem's.",
+        ),
+        name: described(text('text'), "What reports and adjustments call it. By default, its folder's name."),
+      }),
+      'a list of problems, each with its points',
+    )
+    .check(z.minLength(1, 'a list of at least one problem'), z.maxLength(100, 'a list of at most 100 problems')),
+  due: described(
+    text('a time, such as 2026-03-01T23:59:00+01:00'),
+    'The deadline. A date alone means the end of that day.',
+  ),
+  timeZone: described(
+    text('a zone, such as Europe/Berlin'),
+    "For times with no offset. By default, the offset of due, or else this machine's zone.",
+  ),
+  late: z.optional(
+    section({
+      graceMinutes: described(amount('minutes', 0, 1_000_000), 'Work that is no later than this loses nothing.'),
+      percentPerDay: described(
+        amount('per cent', 0, 100),
+        'Of the earned score, for each day begun since the deadline.',
+      ),
+    }),
+  ),
+  starter: described(text('a path'), 'The code that everyone was given, which similarity leaves out.'),
+  adjustments: described(text('a path'), 'A CSV file of overrides, extra points, extensions and comments.'),
+});
+
+export type AssignmentFile = z.infer<typeof assignmentSchema>;
+
+/** For editors. problems/assignment.schema.json is this, written out. */
+export function assignmentJsonSchema(): object {
+  return { title: 'A tiltyard assignment', ...z.toJSONSchema(assignmentSchema, { target: 'draft-7' }) };
+}

@@ -1,0 +1,62 @@
+// Who is in the class, what each handed in for each problem, and what the teacher has decided about them.
+import { Languages } from '../compile/languages/table.ts';
+import type { Prepared } from '../judge/rules.ts';
+import type { Student } from '../model/grade.ts';
+import { type Split, splitSubmission } from './assignment/split.ts';
+import { EntryChoices } from './intake/entry-choices.ts';
+import { type ReadClassOptions, readClass } from './intake/read-class.ts';
+import type { Submission } from './intake/submission.ts';
+import { matchAdjustments } from './policy/match-adjustments.ts';
+import type { AdjustmentRow } from './policy/read-adjustments.ts';
+import { matchRoster } from './roster/match-roster.ts';
+import type { Roster } from './roster/roster.ts';
+
+export interface ClassList {
+  submissions: Submission[];
+  /** For each submission. */
+  splits: Split[];
+  absent: Student[];
+  /** By student id. */
+  adjustments: Map<string, AdjustmentRow[]>;
+  warnings: string[];
+}
+
+export interface Listing extends Omit<ReadClassOptions, 'languages'> {
+  problems: Prepared[];
+  /** For each problem of an assignment. */
+  patterns?: string[];
+  roster?: Roster;
+  rows: AdjustmentRow[];
+  signal: AbortSignal;
+}
+
+/** All that can be wrong with the download or the adjustments is found here, before any judging. */
+export async function listClass(path: string, listing: Listing): Promise<ClassList> {
+  const { problems, patterns, roster, rows, entries = [], signal } = listing;
+  const languages = new Languages(Object.assign({}, ...problems.map((problem) => problem.languages)));
+  // In an assignment, an entry is chosen among one problem's files.
+  const intake = await readClass(path, { ...listing, languages, entries: patterns ? [] : entries });
+  const { submissions, absent, warnings } = roster
+    ? matchRoster(roster, intake.submissions)
+    : { submissions: intake.submissions, absent: [], warnings: [] };
+  const students = [...submissions.map(({ student }) => student), ...absent];
+  const adjustments = matchAdjustments(
+    rows,
+    students,
+    problems.map(({ id }) => id),
+    roster,
+  );
+  const choices = new EntryChoices(
+    patterns ? entries : [],
+    submissions.map(({ student }) => student.id),
+  );
+  const splits: Split[] = [];
+  for (const each of submissions)
+    splits.push(
+      patterns
+        ? await splitSubmission(each, { patterns, languages, choices, signal })
+        : { shares: [each], unclaimed: [] },
+    );
+  choices.checkAllUsed(submissions);
+  return { submissions, splits, absent, adjustments, warnings: [...intake.warnings, ...warnings] };
+}

@@ -1,0 +1,51 @@
+import { pMapIterable } from 'p-map';
+import type { Source } from '../compile/source.ts';
+import type { CachedJudge } from '../judge/cached-judge.ts';
+import { judgeSolutions, type ProblemTask } from '../judge/judge-solutions.ts';
+import type { GradeEvent } from '../model/events.ts';
+import type { Student, StudentResult } from '../model/grade.ts';
+import type { Origin } from '../model/result.ts';
+import type { Submission } from './intake/submission.ts';
+import { pickProgram } from './pick.ts';
+import { judgedResult, unjudgedResult } from './student-result.ts';
+
+export interface Judges {
+  judge: CachedJudge;
+  /** For trying possible entries on the samples, which is not counted among the runs. */
+  trials: CachedJudge;
+  /** Stands in the results that nobody judged. */
+  origin: Origin;
+}
+
+export interface GradedProblem {
+  /** The submissions' in order, and then the absent students'. */
+  results: StudentResult[];
+  /** By student id. */
+  sources: Map<string, Source>;
+}
+
+export async function gradeProblem(
+  { judge, trials, origin }: Judges,
+  task: ProblemTask,
+  { submissions, absent }: { submissions: Submission[]; absent: Student[] },
+  onEvent?: (event: GradeEvent) => void,
+): Promise<GradedProblem> {
+  const { problem } = task;
+  const sources = new Map<string, Source>();
+  const gradeOne = async (submission: Submission): Promise<StudentResult> => {
+    const { source, status = 'not-judged', ...particulars } = await pickProgram(trials, submission, task);
+    if (source) sources.set(source.name, source);
+    const [result] = source ? await judgeSolutions(judge, [source], task) : [];
+    return result ? judgedResult(particulars, result) : unjudgedResult(problem, origin, status, particulars);
+  };
+  const results: StudentResult[] = [];
+  const total = submissions.filter(({ project }) => project).length;
+  let done = 0;
+  const pace = { concurrency: judge.concurrencyFor(), backpressure: Number.POSITIVE_INFINITY };
+  for await (const result of pMapIterable(submissions, gradeOne, pace)) {
+    done += Number(submissions[results.push(result) - 1]?.project !== undefined);
+    if (result.verdict) onEvent?.({ type: 'student', result, done, total });
+  }
+  results.push(...absent.map((student) => unjudgedResult(problem, origin, 'no-submission', { student, notes: [] })));
+  return { results, sources };
+}

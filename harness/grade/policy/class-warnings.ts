@@ -1,0 +1,40 @@
+import type { StudentMark } from '../../model/marks.ts';
+import { plural } from '../../model/text.ts';
+import type { Submission } from '../intake/submission.ts';
+import type { Roster } from '../roster/roster.ts';
+import type { Policy } from './policy.ts';
+import type { AdjustmentRow } from './read-adjustments.ts';
+
+export interface MarkedClass {
+  marks: StudentMark[];
+  submissions: Submission[];
+  adjustments: AdjustmentRow[];
+  roster?: Roster;
+}
+
+/** Where the policy may not be doing what the teacher thinks. */
+export function policyWarnings({ marks, submissions, adjustments, roster }: MarkedClass, { late }: Policy): string[] {
+  const present = new Set(submissions.map(({ student }) => student.id));
+  const untimed = marks.filter(
+    ({ id, problems }) => present.has(id) && problems.some(({ daysLate }) => daysLate === undefined),
+  );
+  const isCanvas = roster?.kind === 'canvas' || submissions.some(({ account }) => account?.platform === 'canvas');
+  const rescaled = marks.find(({ gradebook, maxScore }) => gradebook && gradebook.maxScore !== maxScore);
+  const has = (...keys: (keyof AdjustmentRow)[]): boolean =>
+    adjustments.some((row) => keys.some((key) => row[key] !== undefined));
+  const warnings = [
+    late &&
+      untimed.length > 0 &&
+      `No time is known for ${untimed.length} of ${plural(present.size, 'submission')}, so no late penalty could apply there.`,
+    late &&
+      isCanvas &&
+      'Canvas may apply its own late penalty to the scores that you upload. Use that or this one, not both.',
+    !late &&
+      has('due', 'submitted') &&
+      'The times in the adjustments change no score, since no late policy is set. An assignment.yaml can set one.',
+    rescaled &&
+      has('score', 'add') &&
+      `Adjustments are in points out of ${rescaled.maxScore}, and are scaled with the rest to the roster's ${rescaled.gradebook?.maxScore}.`,
+  ];
+  return warnings.filter((warning) => typeof warning === 'string');
+}

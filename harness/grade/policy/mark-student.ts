@@ -1,0 +1,77 @@
+// Feeds one student's results to the policy, and says what the teacher should know of the outcome.
+import type { Student, StudentResult } from '../../model/grade.ts';
+import type { StudentMark } from '../../model/marks.ts';
+import { roundPoints } from '../../model/score.ts';
+import type { Submission } from '../intake/submission.ts';
+import { applyPolicy, type Policy, type Scores, settingOf } from './policy.ts';
+import type { AdjustmentRow } from './read-adjustments.ts';
+import { readTime, type Zone } from './time.ts';
+
+export interface Terms extends Policy {
+  zone: Zone;
+  /** What each problem is worth, where that is not its own maximum. */
+  points: Map<string, number>;
+}
+
+export interface StudentWork {
+  student: Student;
+  /** Absent for someone who handed nothing in. */
+  submission?: Submission;
+  results: StudentResult[];
+  adjustments: AdjustmentRow[];
+}
+
+function earnedBy({ score, maxScore }: StudentResult, points: number): number | null {
+  return score === null || points === maxScore ? score : roundPoints((score / maxScore) * points);
+}
+
+function scoreNotes({ isOverridden, problems, maxScore }: Scores, rows: AdjustmentRow[]): string[] {
+  return rows.flatMap(({ problem, score, add, where }) => {
+    const most = problems.find((each) => each.problem === problem)?.maxScore ?? maxScore;
+    const isMoot = isOverridden && (add !== undefined || (problem !== undefined && score !== undefined));
+    return [
+      ...(isMoot ? [`${where} has no effect, since a score for the whole student is final.`] : []),
+      ...(score !== undefined && score > most ? [`${where} gives ${score} points, out of ${most}.`] : []),
+    ];
+  });
+}
+
+function timeNotes({ student, adjustments }: StudentWork, { problems, isOverridden }: Scores, terms: Terms): string[] {
+  if (isOverridden || !student.late || !terms.late) return [];
+  if (problems.some(({ daysLate }) => daysLate === undefined))
+    return [
+      'Marked late, but no time is known, so nothing was taken off. Give one under submitted in the adjustments.',
+    ];
+  const isExcused = adjustments.some(({ due, submitted }) => due !== undefined || submitted !== undefined);
+  if (isExcused || problems.some(({ daysLate }) => daysLate)) return [];
+  return ['Marked late by the platform, but in time by the deadline and grace given here. Nothing was taken off.'];
+}
+
+export function markStudent(given: StudentWork, terms: Terms): StudentMark {
+  const { student, submission, results, adjustments } = given;
+  const { zone, points } = terms;
+  const written = submission?.submitted && readTime(submission.submitted.time);
+  const handedIn = typeof written === 'object' ? zone.instantOf(written, 'submitted') : undefined;
+  const problems = results.map((result) => {
+    const maxScore = points.get(result.problem) ?? result.maxScore;
+    return { problem: result.problem, earned: earnedBy(result, maxScore), maxScore };
+  });
+  const scores = applyPolicy({ problems, submitted: handedIn, adjustments }, terms);
+  const due = settingOf(adjustments, 'due') ?? terms.due;
+  const submitted = settingOf(adjustments, 'submitted') ?? handedIn;
+  return {
+    id: student.id,
+    name: student.name,
+    late: scores.problems.some(({ daysLate }) => (daysLate === undefined ? student.late : daysLate > 0)),
+    ...scores,
+    // With no deadline, no zone has been chosen for the platform's time.
+    ...(due !== undefined && {
+      due: zone.show(due),
+      submitted: submitted === undefined ? undefined : zone.show(submitted),
+    }),
+    comments: adjustments.flatMap(({ problem, comment }) =>
+      comment ? (problem && results.length > 1 ? `${problem}: ${comment}` : comment) : [],
+    ),
+    notes: [...timeNotes(given, scores, terms), ...scoreNotes(scores, adjustments)],
+  };
+}

@@ -1,0 +1,94 @@
+// adjustments.csv is the teacher's, and is only ever read.
+import { InputError } from '../../model/errors.ts';
+import { shownPath } from '../../system/files.ts';
+import type { Headings } from '../roster/headings.ts';
+import { readSheet, tidy } from '../roster/sheet.ts';
+import type { Adjustment } from './policy.ts';
+import { readTime, TIME_EXAMPLE, type Zone } from './time.ts';
+
+const COLUMNS = {
+  id: /^(student)?id$/,
+  problem: /^problem$/,
+  score: /^score$/,
+  add: /^add$/,
+  due: /^due$/,
+  submitted: /^submitted$/,
+  comment: /^comments?$/,
+  /** For the teacher's own eyes. */
+  name: /^(student|name|note|notes|reason)$/,
+};
+type Column = keyof typeof COLUMNS;
+
+const COLUMN_ADVICE = 'Its columns are id and any of problem, score, add, due, submitted and comment.';
+const HEADINGS: Headings<Column> = {
+  fields: COLUMNS,
+  identity: ['id'],
+  noHeader: { fault: 'has no header row with an id column', fix: COLUMN_ADVICE },
+};
+
+export interface AdjustmentRow extends Adjustment {
+  id: string;
+  comment?: string;
+  /** The file and line, for messages. */
+  where: string;
+}
+
+function numberIn(text: string, column: Column, where: string): number {
+  const plain = text
+    .replace('−', '-')
+    .replace(/^'/, '')
+    .replace(/^([+-]) /, '$1');
+  const fail = (fault: string, fix: string): never => {
+    throw new InputError(`${where} has "${text}" under ${column}, which ${fault}.`, fix);
+  };
+  if (!/^[+-]?(\d+([.,]\d*)?|[.,]\d+)$/.test(plain))
+    fail('is not a number of points', "Write just the number, such as 7.5, in the assignment's points.");
+  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(plain))
+    fail('could have a decimal comma or a thousands mark', 'Write it with a decimal point, or with no mark.');
+  if (column === 'score' && /^[+-]/.test(plain)) fail('has a sign', 'Put points to give or take under add.');
+  return Number(plain.replace(',', '.'));
+}
+
+function timeIn(text: string, column: 'due' | 'submitted', where: string, zone: Zone): number {
+  const time = readTime(text);
+  if (typeof time !== 'string') return zone.instantOf(time, column);
+  throw new InputError(
+    `${where} has "${text}" under ${column}, which ${time}.`,
+    `Write it as ${TIME_EXAMPLE}. In a spreadsheet, give the column the format yyyy-mm-dd hh:mm.`,
+  );
+}
+
+export function readAdjustments(path: string, zone: Zone, encoding?: string): AdjustmentRow[] {
+  const file = shownPath(path);
+  const sheet = readSheet(path, HEADINGS, encoding);
+  const { header, fields } = sheet;
+  for (const [index, heading] of header.cells.map(tidy).entries()) {
+    const field = fields[index];
+    const isRepeated = field !== undefined && field !== 'name' && fields.indexOf(field) !== index;
+    const isUnknown = field === undefined && sheet.rows.some(({ cells }) => tidy(cells[index]) !== '');
+    if (!isRepeated && !isUnknown) continue;
+    throw new InputError(
+      `${file} has ${isRepeated ? `two columns for ${field}` : heading ? `an unknown column, "${heading}"` : 'a column with no heading'}.`,
+      `${COLUMN_ADVICE} Keep your own remarks under note.`,
+    );
+  }
+  return sheet.rows.flatMap(({ cells, line }): AdjustmentRow[] => {
+    const where = `${file}, line ${line},`;
+    const cell = (column: Column): string | undefined => tidy(cells[fields.indexOf(column)]) || undefined;
+    const [id, problem, score, add, due, submitted] = (
+      ['id', 'problem', 'score', 'add', 'due', 'submitted'] as const
+    ).map(cell);
+    const comment = cells[fields.indexOf('comment')]?.normalize().trim() || undefined;
+    if (![id, problem, score, add, due, submitted, comment].some(Boolean)) return [];
+    if (!id) throw new InputError(`${where} has no id.`, "Give each row its student's id, as grades.csv has it.");
+    return [
+      {
+        ...{ id, problem, comment, where },
+        score: score === undefined ? undefined : numberIn(score, 'score', where),
+        add: add === undefined ? undefined : numberIn(add, 'add', where),
+        due: due === undefined ? undefined : timeIn(due, 'due', where, zone),
+        submitted: submitted === undefined ? undefined : timeIn(submitted, 'submitted', where, zone),
+      },
+    ];
+  });
+}

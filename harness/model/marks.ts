@@ -1,0 +1,84 @@
+// What a student gets for a whole assignment. Every score here is in the assignment's points.
+
+export interface LatePolicy {
+  graceMinutes: number;
+  /** Of the earned score, for each day begun. */
+  percentPerDay: number;
+}
+
+export interface ProblemMark {
+  problem: string;
+  /** What judging gave. Null is not zero: the teacher has to look. */
+  earned: number | null;
+  /** That, or the teacher's score in its place. */
+  rawScore: number | null;
+  maxScore: number;
+  /** Days begun since it was due; 0 within the grace. Absent where the time or the deadline is not known. */
+  daysLate?: number;
+  penalty: number;
+}
+
+export interface StudentMark {
+  id: string;
+  name: string;
+  late: boolean;
+  /** The sum of the problems' scores, or null while one of them is. */
+  rawScore: number | null;
+  penalty: number;
+  /** The teacher's extra points, or deductions. */
+  added: number;
+  /** The final one. */
+  score: number | null;
+  maxScore: number;
+  /** The teacher gave the final score outright. */
+  isOverridden?: boolean;
+  /** The same as it stands in the roster, which may be out of another number. */
+  gradebook?: { score: number; maxScore: number };
+  problems: ProblemMark[];
+  /** In ISO 8601, on the assignment's clock. `due` is this student's own. */
+  submitted?: string;
+  due?: string;
+  /** From the teacher, for the student. */
+  comments: string[];
+  /** For the teacher. */
+  notes: string[];
+  /** Files that no problem took. */
+  unusedFiles?: string[];
+}
+
+export interface AssignmentRecord {
+  title: string;
+  problems: { problem: string; title: string; points: number; file: string }[];
+  due?: string;
+  late?: LatePolicy;
+  /** The one that times with no offset are taken to be in. */
+  timeZone: string;
+}
+
+/** Null is no score, or no such student. */
+export interface ScoreChange {
+  id: string;
+  from: number | null;
+  to: number | null;
+}
+
+/** A mark in the roster that the upload file does not keep. */
+export interface ReplacedMark {
+  id: string;
+  line: number;
+  from: string;
+  to: number;
+  /** The `score` in the adjustments that would keep it. */
+  keep?: number;
+}
+
+/** Whether anything but judging went into it. */
+export function isAdjusted({ penalty, added, isOverridden, problems, comments }: StudentMark): boolean {
+  const isRescored = problems.some(({ earned, rawScore }) => earned !== rawScore);
+  return penalty !== 0 || added !== 0 || isOverridden === true || isRescored || comments.length > 0;
+}
+
+/** Whether the roster has it as another number. */
+export function isRescaled({ gradebook, score, maxScore }: StudentMark): boolean {
+  return gradebook !== undefined && (gradebook.maxScore !== maxScore || gradebook.score !== score);
+}

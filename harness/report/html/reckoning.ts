@@ -1,0 +1,49 @@
+// How a student's final score came about, as their own page tells it.
+import { type AssignmentRecord, isRescaled, type StudentMark } from '../../model/marks.ts';
+import { clockText, latenessText, signed } from '../marks.ts';
+import { lateTag } from './labels.ts';
+import { type Content, html, type Markup } from './markup.ts';
+import { scoreLabel } from './submission-view.ts';
+
+const outOf = (score: number | null, maxScore: number): string =>
+  score === null ? 'no score yet' : `${score} / ${maxScore}`;
+
+/** The headline is what the gradebook says. */
+export function markHeader(mark: StudentMark): Markup {
+  const { name, id, late } = mark;
+  return html`<header class="submission">
+    <div>
+      <h1><bdi>${name}</bdi></h1>
+      <p class="flow">${lateTag(late)}${id !== name && html`<span class="muted">ID <bdi>${id}</bdi></span>`}</p>
+    </div>
+    ${scoreLabel(mark.gradebook ?? mark)}
+  </header>`;
+}
+
+function timesText({ submitted, due }: StudentMark, assignment: AssignmentRecord | undefined): Content {
+  if (!submitted || !due || !assignment) return undefined;
+  return html`<p class="muted">Handed in ${clockText(submitted)}, and due ${clockText(due)} (${assignment.timeZone}).</p>`;
+}
+
+export function reckoning(mark: StudentMark, assignment: AssignmentRecord | undefined): Content {
+  const { rawScore, penalty, added, score, maxScore, gradebook, problems, comments } = mark;
+  const row = (label: string, value: string, kind = ''): Markup =>
+    html`<tr class="${kind}"><th scope="row"><bdi>${label}</bdi></th><td>${value}</td></tr>`;
+  const byTeacher = (isSo: boolean | undefined): string => (isSo ? ', given by your teacher' : '');
+  const parts = problems.map((each, index) =>
+    row(
+      `${assignment?.problems[index]?.title}${byTeacher(each.earned !== each.rawScore)}`,
+      outOf(each.rawScore, each.maxScore),
+    ),
+  );
+  return html`<table class="reckoning">
+      ${problems.length > 1 && parts}
+      ${row(`Raw score${byTeacher(problems.length === 1 && problems[0]?.earned !== rawScore)}`, outOf(rawScore, maxScore))}
+      ${(assignment?.late || penalty > 0) && row(penalty > 0 ? `Penalty, ${latenessText(mark)}` : 'Late penalty', signed(-penalty) || '0')}
+      ${added !== 0 && row('From your teacher', signed(added))}
+      ${row(`Final score${byTeacher(mark.isOverridden)}`, outOf(score, maxScore), 'final')}
+      ${gradebook && isRescaled(mark) && row('In the gradebook', outOf(gradebook.score, gradebook.maxScore), 'final')}
+    </table>
+    ${timesText(mark, assignment)}
+    ${comments.length > 0 && html`<section class="part"><h2>From your teacher</h2>${comments.map((comment) => html`<blockquote class="comment">${comment.split('\n').map((line) => html`<p>${line}</p>`)}</blockquote>`)}</section>`}`;
+}
