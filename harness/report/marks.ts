@@ -23,7 +23,7 @@ export function termsText({ due, late, timeZone }: AssignmentRecord): string | u
   const policy = late
     ? `Late work loses ${late.percentPerDay}% of its score for each day begun${grace}.`
     : 'Late work loses nothing.';
-  return `Due ${clockText(due)}. ${policy} Times are in ${timeZone}, and one that names no zone is taken to be.`;
+  return `Due ${clockText(due)}. ${policy} Times are taken to be in ${timeZone}, unless they say otherwise.`;
 }
 
 /** A table of texts, its headings first. Raw score, penalty and final score stand side by side. */

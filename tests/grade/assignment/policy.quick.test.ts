@@ -1,0 +1,105 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { applyPolicy } from '../../../harness/grade/policy/policy.ts';
+import { readTime, Zone } from '../../../harness/grade/policy/time.ts';
+
+const [MINUTE, DAY] = [60_000, 86_400_000];
+const POLICY = { due: 0, late: { graceMinutes: 15, percentPerDay: 10 } };
+const TWO = [
+  { problem: 'a', earned: 10, maxScore: 10 },
+  { problem: 'b', earned: 20, maxScore: 20 },
+];
+const scoreOf = (submitted, adjustments = [], problems = TWO) =>
+  applyPolicy({ problems, submitted, adjustments }, POLICY).score;
+
+test('each day begun since the deadline costs its share, once the grace is over', () => {
+  const times = [undefined, -DAY, 0, 15 * MINUTE, 15 * MINUTE + 1000, DAY, DAY + 1000, 10 * DAY, 99 * DAY];
+  expect(times.map((time) => scoreOf(time))).toEqual([30, 30, 30, 30, 27, 27, 24, 0, 0]);
+});
+
+test('the order is each problem’s score, the penalty, then what is added', () => {
+  expect(scoreOf(DAY, [{ problem: 'b', score: 10 }, { add: 2 }, { problem: 'a', add: 1 }])).toBe(21);
+  expect(scoreOf(DAY, [{ score: 5 }, { add: 2 }])).toBe(5);
+  expect(scoreOf(DAY, [{ due: DAY }])).toBe(30);
+  expect(scoreOf(DAY, [{ problem: 'b', due: DAY }])).toBe(29);
+  expect(scoreOf(undefined, [{ submitted: DAY }])).toBe(27);
+  expect(scoreOf(0, [{ add: -99 }])).toBe(0);
+  const unjudged = [TWO[0], { ...TWO[1], earned: null }];
+  expect([[], [{ add: 1 }], [{ problem: 'b', score: 0 }]].map((each) => scoreOf(0, each, unjudged))).toEqual([
+    null,
+    null,
+    10,
+  ]);
+});
+
+const points = fc.integer({ min: 0, max: 5000 }).map((hundredths) => hundredths / 100);
+const time = fc.integer({ min: -2 * DAY, max: 12 * DAY });
+const work = fc.record({
+  problems: fc
+    .array(fc.tuple(points, points), { minLength: 1, maxLength: 4 })
+    .map((pairs) =>
+      pairs.map((pair, index) => ({ problem: `p${index}`, earned: Math.min(...pair), maxScore: Math.max(...pair) })),
+    ),
+  submitted: time,
+  adjustments: fc.constant([]),
+});
+const policy = fc.record({
+  due: fc.constant(0),
+  late: fc.record({ graceMinutes: fc.integer({ min: 0, max: 3000 }), percentPerDay: fc.integer({ min: 0, max: 100 }) }),
+});
+const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 15, numRuns: 300 });
+
+test('the figures add up, and a penalty never takes more than was earned', () => {
+  holds(work, policy, points, (given, terms, add) => {
+    const { rawScore, penalty, added, score } = applyPolicy({ ...given, adjustments: [{ add }] }, terms);
+    expect(score).toBeCloseTo(rawScore - penalty + added, 8);
+    expect([penalty >= 0, penalty <= rawScore, added]).toEqual([true, true, add]);
+  });
+});
+
+test('later is never better, and an extension is the same as handing in that much earlier', () => {
+  holds(work, policy, fc.nat(5 * DAY), (given, terms, delay) => {
+    const later = { ...given, submitted: given.submitted + delay };
+    expect(applyPolicy(later, terms).score).toBeLessThanOrEqual(applyPolicy(given, terms).score);
+    expect(applyPolicy({ ...later, adjustments: [{ due: delay }] }, terms)).toEqual(applyPolicy(given, terms));
+  });
+});
+
+test('an unknown time costs nothing, an override is final, and the order of the rows does not matter', () => {
+  holds(work, policy, points, points, (given, terms, score, add) => {
+    expect(applyPolicy({ ...given, submitted: undefined }, terms).penalty).toBe(0);
+    const rows = [{ add }, { problem: 'p0', score }, { due: DAY }];
+    const [before, frozen] = [structuredClone(given), { ...given, adjustments: rows }];
+    expect(applyPolicy({ ...given, adjustments: rows.toReversed() }, terms)).toEqual(applyPolicy(frozen, terms));
+    expect(applyPolicy({ ...given, adjustments: [...rows, { score }] }, terms).score).toBe(score);
+    expect(given).toEqual(before);
+  });
+});
+
+const BERLIN = Zone.named('Europe/Berlin');
+const utc = (text, role = 'due') => new Date(BERLIN.instantOf(readTime(text), role)).toISOString();
+
+test.each([
+  ['2026-03-21T23:59:00+01:00', '2026-03-21T22:59:00.000Z'],
+  ['2026-03-21 23:59:00 -0530', '2026-03-22T05:29:00.000Z'],
+  ['2026-03-21T23:59:00.123Z', '2026-03-21T23:59:00.000Z'],
+  ['2026-07-21 23:59', '2026-07-21T21:59:00.000Z'],
+  ['3/21/2026 11:59 PM', '2026-03-21T22:59:00.000Z'],
+  ['21/03/26 12:05 am', '2026-03-20T23:05:00.000Z'],
+  ['01.03.2026 23:59', '2026-03-01T22:59:00.000Z'],
+  ['2026/3/1', '2026-03-01T22:59:59.000Z'],
+])('%s is read as it was meant', (text, instant) => {
+  expect(utc(text)).toBe(instant);
+});
+
+test('a time that could be two is refused, or read in the student’s favour', () => {
+  expect(['3/8/2026 23:59', '2026-02-30', '2026-03-01 25:00', '46089.99', 'Friday'].map(readTime)).toEqual([
+    'could have the day or the month first',
+    ...Array(4).fill('is not a date and time'),
+  ]);
+  expect([utc('2026-10-25 02:30'), utc('2026-10-25 02:30', 'submitted')]).toEqual([
+    '2026-10-25T01:30:00.000Z',
+    '2026-10-25T00:30:00.000Z',
+  ]);
+  expect(BERLIN.show(Date.UTC(2026, 6, 1))).toBe('2026-07-01T02:00:00+02:00');
+});
