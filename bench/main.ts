@@ -4,6 +4,7 @@ import { catching } from './catching.ts';
 import { confinement } from './confinement.ts';
 import { regrade, scale } from './grading.ts';
 import { large } from './large.ts';
+import { similarity } from './similarity.ts';
 import { sizes } from './sizes.ts';
 import { stress } from './stress.ts';
 import { CORES, type Figure } from './support.ts';
@@ -17,6 +18,7 @@ const USUAL: Record<string, () => Promise<Figure[]>> = {
   scale,
   stress,
   regrade,
+  similarity,
   confinement,
 };
 /** These take minutes, so they run only when named. */

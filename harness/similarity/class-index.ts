@@ -31,6 +31,11 @@ export interface Profile {
   shared: Shared[];
 }
 
+/** The logarithm alone falls so fast that hundreds of identical programs would pass for an idiom. */
+function rarityOf(holders: number, peers: number): number {
+  return Math.max(1 - Math.log(holders - 1) / Math.log(peers), (1 - holders / peers) / 2);
+}
+
 /** Each hash with those who have it, ascending. One sorted array takes a fraction of the memory of a map of lists. */
 function* holdersByHash(students: Fingerprinted[]): Generator<[number, number[]]> {
   const entries = new Float64Array(students.reduce((sum, { hashes }) => sum + hashes.length, 0));
@@ -58,7 +63,7 @@ export async function indexClass(students: Fingerprinted[], signal?: AbortSignal
   for (const [hash, holders] of holdersByHash(students)) {
     if (++steps % 1024 === 0) await breathe(signal);
     const peers = holders.reduce((most, place) => Math.max(most, peerCounts[place] ?? 0), holders.length);
-    const shared = holders.length > 1 && { hash, holders, rarity: 1 - Math.log(holders.length - 1) / Math.log(peers) };
+    const shared = holders.length > 1 && { hash, holders, rarity: rarityOf(holders.length, peers) };
     for (const place of holders) {
       const profile = profiles[place] as Profile;
       if (holders.length > mostHolders) profile.common++;

@@ -52,6 +52,11 @@ export function sharedBy(left: Profile, right: Profile): Shared[] {
   });
 }
 
+/** The share of the two students' code that they have in common, of what counts. */
+export function similarityOf(left: Profile, right: Profile, shared = sharedBy(left, right)): number {
+  return (2 * shared.length) / (left.size + right.size || 1);
+}
+
 /** The pairs that are alike enough, on enough code that few others have. The most alike come first. */
 export async function linkAlike(profiles: Profile[], runsEach: number, signal?: AbortSignal): Promise<Link[]> {
   const [links, tried, tally] = [[] as Link[], new Set<number>(), new Float64Array(profiles.length)];
@@ -64,7 +69,7 @@ export async function linkAlike(profiles: Profile[], runsEach: number, signal?: 
       tried.add(key);
       const other = profiles[otherPlace] as Profile;
       const shared = sharedBy(profile, other);
-      const similarity = (2 * shared.length) / (profile.size + other.size);
+      const similarity = similarityOf(profile, other, shared);
       const evidence = runsEach * shared.reduce((sum, { rarity }) => sum + rarity, 0);
       if (similarity >= LEAST_SIMILARITY && evidence >= LEAST_EVIDENCE) links.push({ places, similarity, evidence });
     }
