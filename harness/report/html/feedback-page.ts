@@ -5,7 +5,7 @@ import { casesForStudent, isPublic, withoutJudgeMessage } from '../hidden.ts';
 import { renderDocument } from './document.ts';
 import { badge } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
-import { markHeader, reckoning } from './reckoning.ts';
+import { markHeader, onGradebookScale, reckoning } from './reckoning.ts';
 import type { PageContext } from './report-page.ts';
 import { boundedSources, type SourceText } from './source-listing.ts';
 import { boundedCounterexample, type Submission } from './submission.ts';
@@ -120,8 +120,13 @@ export function renderStudentPage(
   if (!mark || !(assignment || isAdjusted(mark) || isRescaled(mark)))
     return renderFeedbackPage(first, contextOf(first));
   const parts = assignment?.problems ?? [{ title, file: '*' }];
+  const shown = onGradebookScale(mark);
   const answers = results.map((result, index) =>
-    answerSection(result, contextOf(result), mark, parts[index] as Part, index),
+    answerSection(result, contextOf(result), shown, parts[index] as Part, index),
   );
-  return page(title, mark.name, [markHeader(mark), reckoning(mark, assignment), answers]);
+  return page(title, mark.name, [
+    markHeader(shown),
+    (assignment || isAdjusted(mark)) && reckoning(shown, assignment),
+    answers,
+  ]);
 }

@@ -1,5 +1,6 @@
 // How a student's final score came about, as their own page tells it.
 import { type AssignmentRecord, isRescaled, type StudentMark } from '../../model/marks.ts';
+import { roundPoints } from '../../model/score.ts';
 import { clockText, latenessText, signed } from '../marks.ts';
 import { lateTag } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -7,6 +8,27 @@ import { scoreLabel } from './submission-view.ts';
 
 const outOf = (score: number | null, maxScore: number): string =>
   score === null ? 'no score yet' : `${score} / ${maxScore}`;
+
+/** A student knows only the gradebook's scale, so every figure on their page is put on that. */
+export function onGradebookScale(mark: StudentMark): StudentMark {
+  const { gradebook, maxScore } = mark;
+  if (!gradebook || gradebook.maxScore === maxScore) return mark;
+  const scaled = <Points extends number | null>(points: Points): Points =>
+    (points === null ? null : roundPoints((points / maxScore) * gradebook.maxScore)) as Points;
+  const problems = mark.problems.map((each) => ({
+    ...each,
+    earned: scaled(each.earned),
+    rawScore: scaled(each.rawScore),
+    maxScore: scaled(each.maxScore),
+  }));
+  const totals = {
+    rawScore: scaled(mark.rawScore),
+    penalty: scaled(mark.penalty),
+    added: scaled(mark.added),
+    score: scaled(mark.score),
+  };
+  return { ...mark, ...totals, maxScore: gradebook.maxScore, problems };
+}
 
 /** The headline is what the gradebook says. */
 export function markHeader(mark: StudentMark): Markup {

@@ -127,7 +127,9 @@ test('on one problem the page agrees with the gradebook, and the advice keeps a 
   });
   const args = ['grade', './sum', 'class', '--roster', 'roster.csv'];
   const { stdout } = await tiltyard(folder, args);
-  expect(textOf(readFileSync(join(folder, 'reports/feedback/one-1.html'), 'utf8'))).toMatch(/ID 115 \/ 30/);
+  const page = textOf(readFileSync(join(folder, 'reports/feedback/one-1.html'), 'utf8'));
+  expect(page).toMatch(/ID 115 \/ 30/);
+  expect(page).not.toMatch(/50 \/ 100(?! points)/);
   const [, row] = /two \(2\), line 4: 17 → 30\..*: (\S+)$/m.exec(stdout);
 
   writeFiles(folder, { 'a.csv': `id,score\n${row}\n3,10\n` });
