@@ -1,6 +1,7 @@
 import { plural } from '../../model/text.ts';
 import { decodeText } from '../../system/files.ts';
 import { type HandIn, type Labelled, unlabelled } from './hand-in.ts';
+import { timingOf } from './hand-in-time.ts';
 
 const MAX_RECEIPT_BYTES = 256 * 1024;
 
@@ -29,10 +30,14 @@ export async function blackboardHandIn(files: [Labelled, ...Labelled[]], title: 
   const receipt = files.find(isReceipt);
   const named = receipt && (await readReceipt(receipt));
   const id = named?.username ?? files[0].label.key.slice(title.length);
+  const time = times.at(-1)?.replace(/-(\d\d)-(\d\d)-(\d\d)$/, ' $1:$2:$3') ?? '';
+  const timing = timingOf(time, "Blackboard's file names");
+  if (times.length > 1)
+    timing.notes.push(`The latest of ${plural(times.length, 'attempt')} was used (${times.at(-1)}).`);
   return {
     student: { id, name: named?.name ?? id, late: false },
     account: { platform: 'blackboard', id },
     items: latest.filter((file) => !isReceipt(file)).map(unlabelled),
-    notes: times.length > 1 ? [`The latest of ${plural(times.length, 'attempt')} was used (${times.at(-1)}).`] : [],
+    ...timing,
   };
 }

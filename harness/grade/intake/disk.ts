@@ -3,7 +3,8 @@ import { constants, type Dirent, lstatSync, readdirSync, readFileSync } from 'no
 import { basename, sep } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
 import { quietly } from '../../system/quietly.ts';
-import { type FolderItem, type Item, isClutter } from './item.ts';
+import { decodeName } from './encoding.ts';
+import { type FolderItem, type Item, isListed, type Listing } from './item.ts';
 
 /** Node takes a number for any flag, though its types do not say so. */
 const WITHOUT_FOLLOWING = { flag: (constants.O_RDONLY | constants.O_NOFOLLOW) as unknown as string };
@@ -18,24 +19,25 @@ function reading<T>(read: () => T): T {
 }
 
 /** Paths are bytes, since a name need not be UTF-8. */
-function itemOf(folder: Buffer, entry: Dirent<Buffer>, name: string): Item {
+function itemOf(folder: Buffer, entry: Dirent<Buffer>, listing: Listing): Item {
+  const name = shownName(entry.name, listing);
   const path = Buffer.concat([folder, Buffer.from(sep), entry.name]);
-  if (entry.isDirectory()) return diskFolder(path, name);
+  if (entry.isDirectory()) return diskFolder(path, listing, name);
   if (!entry.isFile()) return { kind: 'special', name };
   // Where this fails, reading will too, and then only its owner is affected.
   const size = quietly(() => lstatSync(path).size) ?? 0;
   return { kind: 'file', name, size, read: async () => reading(() => readFileSync(path, WITHOUT_FOLLOWING)) };
 }
 
-export function diskFolder(path: string | Buffer, name = basename(path.toString())): FolderItem {
+export function diskFolder(path: string | Buffer, listing: Listing, name = basename(path.toString())): FolderItem {
   const list = (): Item[] =>
     reading(() => readdirSync(path, { withFileTypes: true, encoding: 'buffer' }))
-      .map((entry) => itemOf(Buffer.from(path), entry, shownName(entry.name)))
-      .filter((item) => !isClutter(item.name));
+      .map((entry) => ({ ...itemOf(Buffer.from(path), entry, listing), bytes: entry.name.toString('latin1') }))
+      .filter((item) => isListed(item.name, listing));
   return { kind: 'folder', name, list };
 }
 
-/** Every byte is a letter in Latin-1, so two names that differ still do. */
-function shownName(bytes: Buffer): string {
-  return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
+/** Every byte is a letter in Latin-1, so any name can be shown. */
+function shownName(bytes: Buffer, { encoding }: Listing): string {
+  return isUtf8(bytes) ? bytes.toString() : (decodeName(bytes, encoding) ?? bytes.toString('latin1'));
 }

@@ -1,4 +1,4 @@
-import { normalizeEncoding } from '@exodus/bytes/encoding.js';
+import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { InputError } from '../../model/errors.ts';
 
 /** The name that the WHATWG Encoding Standard has for a label, such as windows-1252 for latin1. */
@@ -10,4 +10,10 @@ export function encodingNamed(label: string): string {
     `--encoding is "${label}", which is not a known encoding.`,
     'Give a label such as windows-1252, windows-1251, shift_jis, gbk or euc-kr.',
   );
+}
+
+/** A file's name in the encoding that the user gave. UTF-16 is meant for the roster: no name is stored in it. */
+export function decodeName(bytes: Buffer, label: string | undefined): string | undefined {
+  if (label === undefined || encodingNamed(label).startsWith('utf-16')) return undefined;
+  return new TextDecoder(label).decode(bytes);
 }

@@ -6,7 +6,16 @@ import { foldersAbove } from '../../compile/source.ts';
 import { messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
 import type { SetAside } from '../../model/result.ts';
-import { type FileItem, type Item, isClutter, isOtherArchive, isZip, refusalOf } from './item.ts';
+import {
+  type FileItem,
+  type FolderItem,
+  type Item,
+  isClutter,
+  isOtherArchive,
+  isZip,
+  type Listing,
+  refusalOf,
+} from './item.ts';
 import { MAX_NAME_BYTES, MAX_ZIP_ENTRIES, MAX_ZIP_NESTING, MAX_ZIPS_MIB } from './limits.ts';
 import { mayHoldSource } from './wrappers.ts';
 import { listZip, openZip } from './zip.ts';
@@ -48,9 +57,9 @@ function requireUsableNames(files: OwnFile[]): void {
 export async function gatherFiles(
   handedIn: Item[],
   notes: string[],
-  languages: Languages,
-): Promise<{ files: OwnFile[]; skipped: SetAside[] }> {
-  const [files, skipped]: [OwnFile[], SetAside[]] = [[], []];
+  { languages, ...listing }: Listing & { languages: Languages },
+): Promise<{ files: OwnFile[]; skipped: SetAside[]; repositories: FolderItem[] }> {
+  const [files, skipped, repositories]: [OwnFile[], SetAside[], FolderItem[]] = [[], [], []];
   const allowance = { limit: MAX_ZIP_ENTRIES, used: 0 };
   let itemCount = 0;
   let zipBytes = 0;
@@ -59,10 +68,15 @@ export async function gatherFiles(
     zipBytes += item.size;
     if (nesting >= MAX_ZIP_NESTING) throw new Error(`zips may be nested at most ${MAX_ZIP_NESTING} deep`);
     if (zipBytes > MAX_ZIPS_MIB * MIB) throw new Error(`a student's zips may total ${MAX_ZIPS_MIB} MiB at most`);
-    return listZip(await openZip(await item.read()), allowance);
+    return listZip(await openZip(await item.read()), allowance, listing);
   }
 
-  async function visit(items: Item[], folder: string, nesting: number): Promise<void> {
+  async function visit(all: Item[], folder: string, nesting: number, isInRepository = false): Promise<void> {
+    const history = all.find((item) => item.name === '.git');
+    // A repository inside another is a library that the student copied.
+    if (history?.kind === 'folder' && !isInRepository) repositories.push(history);
+    const isVersioned = isInRepository || history !== undefined;
+    const items = all.filter((item) => item !== history);
     itemCount += items.length;
     if (itemCount > MAX_FILES) throw new Unreadable(`The submission holds over ${MAX_FILES} files and folders.`);
     const hasOneProgram = items.filter((item) => mayHoldSource(item, languages)).length === 1;
@@ -70,21 +84,26 @@ export async function gatherFiles(
     for (const item of items) {
       const path = [folder, item.name.normalize()].filter(Boolean).join('/');
       // Taking a platform's label off can uncover any name, `..` included.
-      if (item.kind !== 'unsafe' && isClutter(item.name) && !(item.kind === 'file' && items === handedIn)) continue;
+      if (item.kind !== 'unsafe' && isClutter(item.name) && !(item.kind === 'file' && all === handedIn)) continue;
       const reason = item.kind === 'folder' && whyUnopened(item.name, names);
       if (reason) skipped.push({ path: `${path}/`, reason });
-      else if (item.kind === 'folder') await visit(await reading(path, item.list), path, nesting);
+      else if (item.kind === 'folder') await visit(await reading(path, item.list), path, nesting, isVersioned);
       else if (item.kind !== 'file') notes.push(refusalOf(item, path));
       else if (isZip(item)) {
-        await visit(await reading(path, () => unzip(item, nesting)), hasOneProgram ? folder : path, nesting + 1);
+        await visit(
+          await reading(path, () => unzip(item, nesting)),
+          hasOneProgram ? folder : path,
+          nesting + 1,
+          isVersioned,
+        );
       } else {
         if (isOtherArchive(path)) notes.push(`${path} was not opened: only .zip archives are. Unpack it by hand.`);
-        files.push({ path, item, isLoose: items === handedIn });
+        files.push({ path, item, isLoose: all === handedIn });
       }
     }
   }
 
   await visit(handedIn, '', 0);
   requireUsableNames(files);
-  return { files, skipped };
+  return { files, skipped, repositories };
 }

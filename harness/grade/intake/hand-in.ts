@@ -1,12 +1,14 @@
 import type { Student } from '../../model/grade.ts';
 import type { Item } from './item.ts';
 import type { Label } from './naming.ts';
-import type { Account } from './submission.ts';
+import type { Account, HandInTime } from './submission.ts';
 
 /** What one student handed in, still unopened. The items have the names that the student gave them. */
 export interface HandIn {
   student: Student;
   account?: Account;
+  submitted?: HandInTime;
+  team?: string;
   items: Item[];
   notes: string[];
 }

@@ -1,21 +1,24 @@
-export interface FileItem {
-  kind: 'file';
+interface Named {
   name: string;
+  /** The name as it is stored, one character for each byte. Two names that read the same may differ here. */
+  bytes?: string;
+}
+
+export interface FileItem extends Named {
+  kind: 'file';
   /** No read gives more bytes than this. */
   size: number;
   read(): Promise<Buffer>;
 }
 
-export interface FolderItem {
+export interface FolderItem extends Named {
   kind: 'folder';
-  name: string;
   list(): Item[];
 }
 
 /** Never opened. `special` is a link, pipe or device; `unsafe` is a path in a zip that no folder could hold. */
-export interface RefusedItem {
+export interface RefusedItem extends Named {
   kind: 'special' | 'unsafe';
-  name: string;
 }
 
 /** Something on disk or in a zip; nothing past this point cares which. */
@@ -25,6 +28,17 @@ export type Item = FileItem | FolderItem | RefusedItem;
 export function isClutter(name: string): boolean {
   return /^(\.(?! )|(__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$)/i.test(name);
 }
+
+/** How folders and zips are listed. */
+export interface Listing {
+  /** A WHATWG label, for names that are not UTF-8. */
+  encoding?: string;
+  /** Take the last commit's time where the platform gives none. Students can set it to anything. */
+  gitTimes?: boolean;
+}
+
+export const isListed = (name: string, { gitTimes }: Listing): boolean =>
+  !isClutter(name) || (name === '.git' && Boolean(gitTimes));
 
 export function isZip(item: Item): boolean {
   return item.kind === 'file' && /\.zip$/i.test(item.name);

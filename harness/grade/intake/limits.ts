@@ -2,10 +2,12 @@
 export const MAX_STUDENTS = 20_000;
 export const MAX_CLASS_ZIP_ENTRIES = 500_000;
 export const MAX_WRAPPERS = 8;
+export const MAX_METADATA_MIB = 128;
 
 /** What one student may hand in. */
 export const MAX_ZIPS_MIB = 128;
 export const MAX_ZIP_NESTING = 3;
+export const MAX_HISTORY_MIB = 256;
 /** Far above a project's most files, because it counts what is skipped, such as node_modules. */
 export const MAX_ZIP_ENTRIES = 100_000;
 

@@ -1,3 +1,4 @@
+import { allows, type Layout } from './layout.ts';
 import type { Account } from './submission.ts';
 
 /** What a platform wrote in front of a student's own file name. */
@@ -51,19 +52,25 @@ function parseBlackboard(text: string): Label | undefined {
   return { account: { platform: 'blackboard', id: key }, key, name: key, late: false, file, version: time };
 }
 
+const PARSERS = [
+  ['moodle', parseMoodle],
+  ['blackboard', parseBlackboard],
+  ['canvas', parseCanvas],
+] as const;
+
 /**
  * One name can fit two platforms: `Lab_1_42_attempt_…` looks like Canvas, and a student can put any marker in a file
  * name. So the platform that explains most of the class is asked first, and on a tie the stricter pattern.
  */
-export function parserFor(names: string[]): Parser {
-  const ranked = [parseMoodle, parseBlackboard, parseCanvas]
-    .map((parse) => ({ parse, count: names.filter(parse).length }))
+export function parserFor(names: string[], layout?: Layout): Parser {
+  const ranked = PARSERS.filter(([platform]) => allows(layout, platform))
+    .map(([, parse]) => ({ parse, count: names.filter(parse).length }))
     .sort((left, right) => right.count - left.count);
   return (name) => ranked.map(({ parse }) => parse(name)).find(Boolean);
 }
 
 /** How many students a platform has named among these files. */
-export function countLabelled(names: string[]): number {
-  const parse = parserFor(names);
+export function countLabelled(names: string[], layout?: Layout): number {
+  const parse = parserFor(names, layout);
   return new Set(names.flatMap((name) => parse(name)?.key ?? [])).size;
 }

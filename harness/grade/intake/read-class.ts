@@ -4,8 +4,11 @@ import { Languages } from '../../compile/languages/table.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { isFile, isFolder, shownPath } from '../../system/files.ts';
 import { diskFolder } from './disk.ts';
+import { encodingNamed } from './encoding.ts';
 import { EntryChoices } from './entry-choices.ts';
-import type { Item } from './item.ts';
+import { requireGit } from './git-time.ts';
+import type { Item, Listing } from './item.ts';
+import type { Layout } from './layout.ts';
 import { MAX_CLASS_ZIP_ENTRIES, MAX_STUDENTS } from './limits.ts';
 import { readSubmission } from './read-submission.ts';
 import { sortByStudent } from './students.ts';
@@ -13,7 +16,9 @@ import type { Submission } from './submission.ts';
 import { findClassLevel } from './wrappers.ts';
 import { listZip, openZip } from './zip.ts';
 
-export interface ReadClassOptions {
+export interface ReadClassOptions extends Listing {
+  /** In place of the guess about wrappers and platforms. */
+  layout?: Layout;
   languages?: Languages;
   /** `<student id>=<path>` settles one student; a bare file name is preferred for everyone who has it. */
   entries?: string[];
@@ -28,13 +33,13 @@ export interface ClassSubmissions {
 
 const WHAT_TO_GIVE = "Give the course platform's zip, or a folder with one file, folder or zip per student.";
 
-async function openClass(path: string): Promise<{ top: Item[]; zip?: ZipFile }> {
+async function openClass(path: string, listing: Listing): Promise<{ top: Item[]; zip?: ZipFile }> {
   if (!isFile(path) && !isFolder(path)) throw new InputError(`${shownPath(path)} does not exist.`, WHAT_TO_GIVE);
   let zip: ZipFile | undefined;
   try {
-    if (isFolder(path)) return { top: diskFolder(path).list() };
+    if (isFolder(path)) return { top: diskFolder(path, listing).list() };
     zip = await openZip(path);
-    return { top: await listZip(zip, { limit: MAX_CLASS_ZIP_ENTRIES, used: 0 }), zip };
+    return { top: await listZip(zip, { limit: MAX_CLASS_ZIP_ENTRIES, used: 0 }, listing), zip };
   } catch (error) {
     zip?.close();
     const fix = isFolder(path) ? 'Check its permissions.' : 'Download the zip again, or unpack it and give the folder.';
@@ -44,11 +49,14 @@ async function openClass(path: string): Promise<{ top: Item[]; zip?: ZipFile }> 
 
 /** One submission for every student in a folder or zip, however little of it can be used. */
 export async function readClass(path: string, options: ReadClassOptions = {}): Promise<ClassSubmissions> {
-  const { languages = new Languages() } = options;
-  const { top, zip } = await openClass(path);
+  const { languages = new Languages(), encoding, layout, gitTimes, signal } = options;
+  if (encoding !== undefined) encodingNamed(encoding);
+  if (gitTimes) await requireGit();
+  const search = { languages, encoding, layout, gitTimes };
+  const { top, zip } = await openClass(path, search);
   try {
-    const level = await findClassLevel(top, languages);
-    const { handIns, warnings } = await sortByStudent(level.items, languages);
+    const level = await findClassLevel(top, search, shownPath(path));
+    const { handIns, warnings } = await sortByStudent(level.items, languages, layout);
     if (handIns.length === 0) throw new InputError(`${shownPath(path)} holds no submissions.`, WHAT_TO_GIVE);
     if (handIns.length > MAX_STUDENTS) {
       throw new InputError(`${shownPath(path)} holds over ${MAX_STUDENTS} students.`, 'Grade it in parts.');
@@ -60,8 +68,8 @@ export async function readClass(path: string, options: ReadClassOptions = {}): P
     for (const handIn of handIns) {
       // Reading a folder never waits, and Ctrl-C would go unheard.
       await setImmediate();
-      options.signal?.throwIfAborted();
-      submissions.push(await readSubmission(handIn, { choices, languages, signal: options.signal }));
+      signal?.throwIfAborted();
+      submissions.push(await readSubmission(handIn, { ...search, choices, signal }));
     }
     choices.checkAllUsed(submissions);
     return { submissions, warnings: [...level.warnings, ...warnings] };

@@ -2,11 +2,15 @@ import type { Languages } from '../../compile/languages/table.ts';
 import { type ListedFile, loadFiles } from '../../compile/project/project.ts';
 import { InputError } from '../../model/errors.ts';
 import { setAsideNote } from '../../model/grade.ts';
+import type { SetAside } from '../../model/result.ts';
 import { listed } from '../../model/text.ts';
 import type { EntryChoices } from './entry-choices.ts';
 import { gatherFiles, type OwnFile, reading, Unreadable } from './gather.ts';
+import { gitTiming } from './git-time.ts';
+import { METADATA } from './gradescope.ts';
 import type { HandIn } from './hand-in.ts';
-import { isOtherArchive } from './item.ts';
+import { type FolderItem, isOtherArchive, type Listing } from './item.ts';
+import type { Layout } from './layout.ts';
 import { countLabelled } from './naming.ts';
 import { undoUploadSuffixes } from './resubmission.ts';
 import type { Submission } from './submission.ts';
@@ -19,7 +23,9 @@ type Found = Omit<Submission, 'student' | 'account' | 'notes'>;
 function isWholeClass(files: OwnFile[]): boolean {
   const isLabelled = (name: string): boolean => countLabelled([name]) > 0;
   const labels = files.flatMap(({ path }) => path.split('/').find(isLabelled) ?? []);
-  return labels.length > files.length / 2 && countLabelled(labels) > 1;
+  const isExport =
+    files.some(({ item }) => item.name === METADATA) && files.some(({ path }) => /(^|\/)submission_\d+\//.test(path));
+  return isExport || (labels.length > files.length / 2 && countLabelled(labels) > 1);
 }
 
 function listedOf({ path, item }: OwnFile): ListedFile {
@@ -27,12 +33,14 @@ function listedOf({ path, item }: OwnFile): ListedFile {
 }
 
 async function findProject(
-  { student, account, items }: HandIn,
-  { choices, languages, signal }: Intake,
+  { student, account }: HandIn,
+  { files: all, skipped }: { files: OwnFile[]; skipped: SetAside[] },
+  { choices, languages, layout, signal }: Intake,
   notes: string[],
 ): Promise<Found> {
-  const { files: all, skipped } = await gatherFiles(items, notes, languages);
-  if (!account && isWholeClass(all)) throw new Unreadable("This is a whole class's download. Grade it by itself.");
+  if (!account && layout !== 'plain' && isWholeClass(all)) {
+    throw new Unreadable("This is a whole class's download. Grade it by itself, or give --layout plain if it is not.");
+  }
   const load = (files: OwnFile[]): ReturnType<typeof loadFiles> =>
     loadFiles(files.map(listedOf), languages, undefined, signal);
   const code =
@@ -60,7 +68,8 @@ async function findProject(
   };
 }
 
-export interface Intake {
+export interface Intake extends Listing {
+  layout?: Layout;
   choices: EntryChoices;
   languages: Languages;
   signal?: AbortSignal;
@@ -68,11 +77,19 @@ export interface Intake {
 
 export async function readSubmission(handIn: HandIn, intake: Intake): Promise<Submission> {
   const notes = [...handIn.notes];
-  const finding = await findProject(handIn, intake, notes).catch((error: unknown): Found => {
+  let repositories: FolderItem[] | undefined;
+  const find = async (): Promise<Found> => {
+    const gathered = await gatherFiles(handIn.items, notes, intake);
+    repositories = gathered.repositories;
+    return findProject(handIn, gathered, intake, notes);
+  };
+  const finding = await find().catch((error: unknown): Found => {
     if (intake.signal?.aborted || !(error instanceof Unreadable || error instanceof InputError)) throw error;
     notes.unshift(error.message);
     return { status: 'unreadable' };
   });
   if (notes.length > MAX_NOTES) notes.splice(MAX_NOTES, Infinity, `And ${notes.length - MAX_NOTES} more.`);
-  return { student: handIn.student, ...(handIn.account && { account: handIn.account }), ...finding, notes };
+  const { items, ...particulars } = handIn;
+  const git = intake.gitTimes && !handIn.submitted && repositories ? await gitTiming(repositories) : { notes: [] };
+  return { ...particulars, ...finding, ...git, notes: [...notes, ...git.notes] };
 }

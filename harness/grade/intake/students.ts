@@ -1,9 +1,11 @@
 import type { Languages } from '../../compile/languages/table.ts';
 import { groupBy, uniqueIds } from '../../model/collections.ts';
-import { byName } from '../../model/text.ts';
+import { byName, listed } from '../../model/text.ts';
 import { blackboardHandIn, sharedTitle } from './blackboard.ts';
+import { gradescopeHandIns } from './gradescope.ts';
 import { type HandIn, type Labelled, unlabelled } from './hand-in.ts';
 import { type Item, withoutExtension } from './item.ts';
+import { allows, type Layout } from './layout.ts';
 import { parserFor } from './naming.ts';
 import { mayHoldSource } from './wrappers.ts';
 
@@ -40,32 +42,65 @@ function plainHandIns(name: string, items: Item[], warnings: string[], languages
   return items.map((item) => handIn(item.name, [item]));
 }
 
-/** Gives every item to exactly one student. */
+/** One id under several names, or one upload under several, as in lab_1_2_one.ts and lab_1_2_two.ts, is no id. */
+function isOneStudent(group: Group): boolean {
+  const uploads = group.filter(({ label }) => label.account.platform === 'canvas' && label.version);
+  const isOneFile = (copies: Group): boolean => copies.every(({ label }) => label.file === copies[0].label.file);
+  return (
+    group.every(({ label }) => label.name === group[0].label.name) &&
+    [...groupBy(uploads, ({ label }) => label.version).values()].every(isOneFile)
+  );
+}
+
+/** The items that a platform has named, by student. */
+function labelledGroups(items: Item[], layout?: Layout): Group[] {
+  const parse = parserFor(
+    items.map(({ name }) => name),
+    layout,
+  );
+  const labelled = items.flatMap((item) => [parse(item.name) ?? []].flat().map((label) => ({ item, label })));
+  const ownerOf = ({ item, label }: Labelled): string =>
+    `${label.account.platform} ${label.key}/${parse(item.bytes ?? item.name)?.key}`;
+  return [...groupBy(labelled, ownerOf).values()].filter((group) => layout || isOneStudent(group));
+}
+
+/** Canvas's pattern is loose enough for ordinary names to fit it by chance. */
+function doubtsAbout(groups: Group[], studentCount: number): string[] {
+  const items = groups.flat().filter(({ label }) => label.account.platform === 'canvas');
+  const isLikely = studentCount === 1 ? items.length === 1 : groups.length >= studentCount / 2;
+  if (items.length === 0 || isLikely) return [];
+  const names = listed(items.map(({ item }) => item.name));
+  return [`${names}: read as named by Canvas. If each file is one student's, give --layout plain.`];
+}
+
+/** Gives every item to one student, or to one team. */
 export async function sortByStudent(
   unsorted: Item[],
   languages: Languages,
+  layout?: Layout,
 ): Promise<{ handIns: HandIn[]; warnings: string[] }> {
-  const items = unsorted
+  const sorted = unsorted
     .map((item) => ({ ...item, name: item.name.normalize() }))
-    .sort((left, right) => byName(left.name, right.name));
-  const parse = parserFor(items.map(({ name }) => name));
-  const labelled = items.flatMap((item) => [parse(item.name) ?? []].flat().map((label) => ({ item, label })));
-  // One id under several names, as in one_2024_01_hw.ts and two_2024_01_hw.ts, is not an id.
-  const groups = [...groupBy(labelled, ({ label }) => `${label.account.platform} ${label.key}`).values()].filter(
-    (group) => group.every(({ label }) => label.name === group[0].label.name),
-  );
+    .sort((left, right) => byName(left.name, right.name) || byName(left.bytes ?? '', right.bytes ?? ''));
+  const { handIns, rest: items } = allows(layout, 'gradescope')
+    ? await gradescopeHandIns(sorted)
+    : { handIns: [] as HandIn[], rest: sorted };
+  const groups = labelledGroups(items, layout);
   const isBlackboard = (group: Group): boolean => group[0].label.account.platform === 'blackboard';
   const title = sharedTitle(groups.filter(isBlackboard).map((group) => group[0].label.key));
-  const handIns: HandIn[] = [];
   for (const group of groups) {
     handIns.push(isBlackboard(group) ? await blackboardHandIn(group, title) : platformHandIn(group));
   }
 
   const warnings: string[] = [];
   const owned = new Set(groups.flat().map(({ item }) => item));
-  const ownerOf = ({ kind, name }: Item): string => (kind === 'folder' ? name : withoutExtension(name));
+  const ownerOf = ({ kind }: Item, name: string): string => (kind === 'folder' ? name : withoutExtension(name));
   const unowned = items.filter((item) => !owned.has(item));
-  for (const [name, own] of groupBy(unowned, ownerOf)) handIns.push(...plainHandIns(name, own, warnings, languages));
+  const spellingOf = (item: Item): string => `${ownerOf(item, item.name)}/${ownerOf(item, item.bytes ?? item.name)}`;
+  for (const own of groupBy(unowned, spellingOf).values()) {
+    handIns.push(...plainHandIns(ownerOf(own[0], own[0].name), own, warnings, languages));
+  }
+  if (!layout) warnings.push(...doubtsAbout(groups, handIns.length));
 
   const unique = uniqueIds();
   for (const { student } of handIns) {

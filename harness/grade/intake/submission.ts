@@ -1,13 +1,14 @@
 import type { Project } from '../../compile/project/project.ts';
 import type { Student } from '../../model/grade.ts';
 
-export type Platform = 'canvas' | 'moodle' | 'blackboard';
+export type Platform = 'canvas' | 'moodle' | 'blackboard' | 'gradescope';
 
 /** Who a platform says handed the work in. The id means nothing on any other platform. */
 export interface Account {
   platform: Platform;
   /** Null where the platform hides it. */
   id: string | null;
+  email?: string;
 }
 
 /** When a platform says that the work came in. */
@@ -23,6 +24,8 @@ export interface Submission {
   student: Student;
   account?: Account;
   submitted?: HandInTime;
+  /** The same for all who handed this work in together. Each of them has a submission. */
+  team?: string;
   status?: 'no-solution' | 'unreadable' | 'left-out';
   project?: Project;
   /** Every file, read or not. `downloadedAs` is its path in the download, where that differs. */

@@ -1,7 +1,10 @@
 import type { Languages } from '../../compile/languages/table.ts';
 import { hasEntryName } from '../../compile/project/clutter.ts';
+import { InputError } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
-import { type Item, isOtherArchive, isZip, refusalOf, withoutExtension } from './item.ts';
+import { isMetadata } from './gradescope.ts';
+import { type Item, isOtherArchive, isZip, type Listing, refusalOf, withoutExtension } from './item.ts';
+import { allows, type Layout } from './layout.ts';
 import { MAX_CLASS_ZIP_ENTRIES, MAX_WRAPPERS, MAX_ZIPS_MIB } from './limits.ts';
 import { countLabelled } from './naming.ts';
 import { listZip, openZip } from './zip.ts';
@@ -16,20 +19,25 @@ export interface Level {
   warnings: string[];
 }
 
+interface Search extends Listing {
+  languages: Languages;
+  layout?: Layout;
+}
+
 export function mayHoldSource(item: Item, languages: Languages): boolean {
   return item.kind !== 'file' || isZip(item) || languages.isRunnable(item.name);
 }
 
 /** Sets aside what cannot be a student's. Any other file is one, even a PDF: it is better listed than lost. */
-function levelOf(all: Item[], languages: Languages): Level {
+function levelOf(all: Item[], { languages, layout }: Search): Level {
   const level: Level = { items: [], warnings: [] };
-  for (const item of all) {
+  for (const item of all.filter(({ name }) => name !== '.git')) {
     if (item.kind === 'unsafe') level.warnings.push(refusalOf(item, item.name));
     else if (
       item.kind === 'file' &&
       !languages.isRunnable(item.name) &&
-      PAPERWORK.test(item.name) &&
-      !countLabelled([item.name])
+      (PAPERWORK.test(item.name) || isMetadata(item)) &&
+      !hasLabels([item], layout)
     ) {
       level.warnings.push(`${item.name} belongs to no student, and was left out.`);
     } else level.items.push(item);
@@ -37,11 +45,11 @@ function levelOf(all: Item[], languages: Languages): Level {
   return level;
 }
 
-async function inside(item: Item): Promise<Item[]> {
+async function inside(item: Item, listing: Listing): Promise<Item[]> {
   try {
     if (item.kind === 'folder') return item.list();
     if (item.kind !== 'file' || !isZip(item) || item.size > MAX_ZIPS_MIB * MIB) return [];
-    return await listZip(await openZip(await item.read()), { limit: MAX_CLASS_ZIP_ENTRIES, used: 0 });
+    return await listZip(await openZip(await item.read()), { limit: MAX_CLASS_ZIP_ENTRIES, used: 0 }, listing);
   } catch {
     // It is then read as a student's, which reports the fault.
     return [];
@@ -50,7 +58,12 @@ async function inside(item: Item): Promise<Item[]> {
 
 const isPackage = (item: Item): boolean => item.kind === 'folder' || isZip(item) || isOtherArchive(item.name);
 const isProjectFolder = (item: Item): boolean => item.kind === 'folder' && PROJECT_FOLDER.test(item.name);
-const hasLabels = (items: Item[]): boolean => countLabelled(items.map(({ name }) => name)) > 0;
+const hasLabels = (items: Item[], layout?: Layout): boolean =>
+  (allows(layout, 'gradescope') && items.some(isMetadata)) ||
+  countLabelled(
+    items.map(({ name }) => name),
+    layout,
+  ) > 0;
 
 const hasProjectSigns = (items: Item[], languages: Languages): boolean =>
   items.some((item) => isProjectFolder(item) || (languages.isRunnable(item.name) && hasEntryName(item.name)));
@@ -67,20 +80,35 @@ function looksLikeClass(items: Item[], languages: Languages): boolean {
   );
 }
 
+/** A level's only folder or zip. Windows may spell one folder's name in two encodings within one zip. */
+async function onlyPackage(
+  { items }: Level,
+  search: Search,
+): Promise<{ only: Item; inner: Level; documents: Item[] } | undefined> {
+  const parts = items.filter((item) => mayHoldSource(item, search.languages));
+  const [only, ...rivals] = parts;
+  if (!only || rivals.some(({ kind, name }) => kind !== 'folder' || name !== only.name)) return undefined;
+  const contents = await Promise.all(parts.map((part) => inside(part, search)));
+  return { only, inner: levelOf(contents.flat(), search), documents: items.filter((item) => !parts.includes(item)) };
+}
+
 /** The class inside this level's only folder or zip, if that is a wrapper and not a student. */
-async function classWithin({ items }: Level, languages: Languages, depth: number): Promise<Level | undefined> {
-  const [only, ...rivals] = items.filter((item) => mayHoldSource(item, languages));
-  if (!only || rivals.length > 0 || hasLabels(items) || depth >= MAX_WRAPPERS) return undefined;
-  const inner = levelOf(await inside(only), languages);
-  if (inner.items.every(isProjectFolder)) return undefined;
-  const deeper = await classWithin(inner, languages, depth + 1);
+async function classWithin(level: Level, search: Search, depth: number): Promise<Level | undefined> {
+  const { languages, layout } = search;
+  if (layout === 'plain' || hasLabels(level.items, layout) || depth >= MAX_WRAPPERS) return undefined;
+  const found = await onlyPackage(level, search);
+  if (!found || found.inner.items.length === 0) return undefined;
+  const { only, inner, documents } = found;
+  const isDeclared = layout === 'wrapped' && depth === 0;
+  if (!isDeclared && inner.items.every(isProjectFolder)) return undefined;
+  const deeper = await classWithin(inner, search, depth + 1);
   const isNamedAsClass = CLASS_FOLDER.test(only.kind === 'folder' ? only.name : withoutExtension(only.name));
+  const isCertain = isDeclared || isNamedAsClass || hasLabels(inner.items, layout);
   // Documents beside it may be other students' work, so then its shape alone is not enough, and they are kept.
-  const documents = items.filter((item) => item !== only);
   const isShapedAsClass = documents.length === 0 && (deeper !== undefined || looksLikeClass(inner.items, languages));
-  if (!isNamedAsClass && !hasLabels(inner.items) && !isShapedAsClass) return undefined;
-  const isInDoubt = !isNamedAsClass && !hasLabels(inner.items) && hasProjectSigns(inner.items, languages);
-  const doubt = `${only.name} was read as a whole class. If it is one student's work, move its files into a folder called src.`;
+  if (!isCertain && !isShapedAsClass) return undefined;
+  const isInDoubt = !isCertain && hasProjectSigns(inner.items, languages);
+  const doubt = `${only.name} was read as a whole class. If it is one student's work, give --layout plain.`;
   return {
     items: [...(deeper ?? inner).items, ...documents],
     warnings: [...(isInDoubt ? [doubt] : []), ...inner.warnings, ...(deeper?.warnings ?? [])],
@@ -88,13 +116,19 @@ async function classWithin({ items }: Level, languages: Languages, depth: number
 }
 
 /** The level at which each item is one student's, below any folders or zips that only wrap the class. */
-export async function findClassLevel(top: Item[], languages: Languages): Promise<Level> {
-  const outer = levelOf(top, languages);
-  const inner = await classWithin(outer, languages, 0);
+export async function findClassLevel(top: Item[], search: Search, shown: string): Promise<Level> {
+  const { layout } = search;
+  const outer = levelOf(top, search);
+  const inner = await classWithin(outer, search, 0);
   const level = inner ? { items: inner.items, warnings: [...outer.warnings, ...inner.warnings] } : outer;
+  if (layout && layout !== 'plain' && !(layout === 'wrapped' ? inner : hasLabels(level.items, layout))) {
+    const lack = layout === 'wrapped' ? 'is not one folder or zip around a class' : "has none of that platform's files";
+    throw new InputError(`--layout is ${layout}, but ${shown} ${lack}.`, 'Leave out --layout, or give --layout plain.');
+  }
   const [only, ...others] = level.items;
-  if (only && others.length === 0 && isPackage(only) && !hasLabels([only])) {
-    level.warnings.push(`${only.name} was read as one student's work. If it is the class, grade that folder itself.`);
+  if (layout !== 'plain' && only && others.length === 0 && isPackage(only) && !hasLabels([only], layout)) {
+    const fix = inner ? 'grade that folder itself' : 'give --layout wrapped';
+    level.warnings.push(`${only.name} was read as one student's work. If it is the class, ${fix}.`);
   }
   return level;
 }

@@ -1,11 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import { crc32 } from 'node:zlib';
-import { Entry, fromBufferPromise, getFileNameLowLevel, openPromise, type ZipFile } from 'yauzl';
+import { Entry, fromBufferPromise, openPromise, type ZipFile } from 'yauzl';
 import { clip } from '../../model/text.ts';
-import { type FileItem, type Item, isClutter } from './item.ts';
+import { type FileItem, type Item, isListed, type Listing } from './item.ts';
 import { MAX_PATH_DEPTH, MAX_PATH_LENGTH } from './limits.ts';
+import { pathOf, stepsOf } from './zip-names.ts';
 
-const UTF8_FLAG = 0x800;
 const FILE_TYPE_BITS = 0o170000;
 const FOLDER_TYPE = 0o040000;
 const PLAIN_TYPES = [0, 0o100000, FOLDER_TYPE];
@@ -25,12 +24,6 @@ interface Branch {
 export function openZip(from: string | Buffer): Promise<ZipFile> {
   const options = { decodeStrings: false, autoClose: false, validateEntrySizes: true };
   return typeof from === 'string' ? openPromise(from, options) : fromBufferPromise(from, options);
-}
-
-function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string {
-  // macOS writes UTF-8 names and does not say so.
-  const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_FLAG : 0);
-  return getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
 }
 
 /** The library stops inflating at the first byte past the declared size, but leaves the checksum to us. */
@@ -62,40 +55,47 @@ function spend(allowance: Allowance, entries: number): void {
   if (allowance.used > allowance.limit) throw new Error(`it is over the limit of ${allowance.limit} zip entries`);
 }
 
-function enter(parent: Branch, name: string, allowance: Allowance): Branch {
-  const known = parent.folders.get(name);
+/** Folders that read the same and are spelt in other bytes may be two students'. */
+function enter(parent: Branch, name: string, bytes: string, allowance: Allowance): Branch {
+  const key = `${name}/${bytes}`;
+  const known = parent.folders.get(key);
   if (known) return known;
   spend(allowance, 1);
   const branch: Branch = { items: [], folders: new Map() };
-  parent.folders.set(name, branch);
-  parent.items.push({ kind: 'folder', name, list: () => branch.items });
+  parent.folders.set(key, branch);
+  parent.items.push({ kind: 'folder', name, bytes, list: () => branch.items });
   return branch;
 }
 
 /** Goes down as far as the path is sound, so that a refusal lands with the student whose folder it starts in. */
-function place(root: Branch, zip: ZipFile, entry: Entry, allowance: Allowance): void {
-  const path = pathOf(entry);
+function place(root: Branch, zip: ZipFile, entry: Entry, allowance: Allowance, listing: Listing): void {
+  const path = pathOf(entry, listing.encoding);
   const type = (entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS;
-  const steps = path.split('/').filter((step) => step !== '' && step !== '.');
+  const steps = stepsOf(path, entry);
   const isAbsolute = /^([a-z]:)?\//i.test(path);
   let branch = root;
   let length = 0;
-  for (const [depth, name] of steps.entries()) {
+  for (const [depth, { name, bytes }] of steps.entries()) {
     length += name.length + 1;
     if (isAbsolute || name === '..' || depth >= MAX_PATH_DEPTH || length > MAX_PATH_LENGTH) {
-      branch.items.push({ kind: 'unsafe', name: clip(isAbsolute ? path : steps.slice(depth).join('/'), 100) });
+      const rest = steps.slice(depth).map((step) => step.name);
+      branch.items.push({ kind: 'unsafe', name: clip(isAbsolute ? path : rest.join('/'), 100) });
       return;
     }
-    if (isClutter(name)) return;
-    if (depth < steps.length - 1 || path.endsWith('/') || type === FOLDER_TYPE) branch = enter(branch, name, allowance);
-    else branch.items.push(PLAIN_TYPES.includes(type) ? fileOf(zip, name, entry) : { kind: 'special', name });
+    if (!isListed(name, listing)) return;
+    if (depth < steps.length - 1 || path.endsWith('/') || type === FOLDER_TYPE)
+      branch = enter(branch, name, bytes, allowance);
+    else
+      branch.items.push(
+        PLAIN_TYPES.includes(type) ? { ...fileOf(zip, name, entry), bytes } : { kind: 'special', name, bytes },
+      );
   }
 }
 
 /** What is at the top of the zip. Nothing is inflated until it is read. */
-export async function listZip(zip: ZipFile, allowance: Allowance): Promise<Item[]> {
+export async function listZip(zip: ZipFile, allowance: Allowance, listing: Listing): Promise<Item[]> {
   spend(allowance, zip.entryCount);
   const root: Branch = { items: [], folders: new Map() };
-  for await (const entry of zip.eachEntry()) place(root, zip, entry, allowance);
+  for await (const entry of zip.eachEntry()) place(root, zip, entry, allowance, listing);
   return root.items;
 }

@@ -5,7 +5,6 @@ import { InputError } from '../../model/errors.ts';
 import { shownPath } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
 import { encodingNamed } from '../intake/encoding.ts';
-import type { Sheet } from './sheet.ts';
 
 const MULTIBYTE = ['big5', 'euc-jp', 'euc-kr', 'gb18030', 'gbk', 'iso-2022-jp', 'shift_jis'];
 
@@ -37,7 +36,7 @@ export function decodeSheet(file: string, bytes: Buffer, label = 'utf-8'): strin
 }
 
 /** With the line ends, encoding and BOM of the original. */
-export function savedLike({ bytes, encoding }: Sheet, text: string): Buffer {
+export function savedLike({ bytes, encoding }: { bytes: Buffer; encoding?: string }, text: string): Buffer {
   const lineEnds = legacyHookDecode(bytes, encoding).matchAll(/\r\n?|\n/g);
   const restored = text.replace(/\n/g, () => lineEnds.next().value?.[0] ?? '\n');
   return encodedLike(bytes, restored, encoding);

@@ -1,9 +1,12 @@
-import { type Mark, planRoster } from './plan-roster.ts';
-import { rewriteColumn } from './rewrite.ts';
-import type { Roster } from './roster.ts';
+import { commentCells } from './moodle.ts';
+import { planRoster } from './plan-roster.ts';
+import { rewriteCells } from './rewrite.ts';
+import type { Mark, Roster } from './roster.ts';
 import type { Row } from './sheet.ts';
 
-export { type Mark, planRoster, type RosterPlan } from './plan-roster.ts';
+export { canvasImport } from './canvas-import.ts';
+export { planRoster, type RosterPlan } from './plan-roster.ts';
+export type { Mark } from './roster.ts';
 
 /** The teacher's own file with the scores in it. Call `matchRoster` first. */
 export function fillRoster(roster: Roster, marks: Mark[]): Buffer {
@@ -17,5 +20,6 @@ export function fillRoster(roster: Roster, marks: Mark[]): Buffer {
     const row = matches?.get(id)?.row;
     if (row) values.set(row, String(score).replace('.', decimalMark));
   }
-  return rewriteColumn(sheet, column, values);
+  const scores = Array.from(values, ([row, value]) => ({ row, column, value }));
+  return rewriteCells(sheet, [...scores, ...commentCells(roster, marks)]);
 }

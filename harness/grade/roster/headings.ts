@@ -2,9 +2,11 @@
 const IDENTITY_FIELDS = {
   id: /^(id|userid|canvasid|canvasuserid)$/,
   identifier: /^identifier$/,
-  number: /^(student(id|number|no)|idnumber|sisuserid|sisid|integrationid)$/,
+  number: /^(student(id|number|no)|idnumber|sid|sisuserid|sisid|integrationid)$/,
   username: /^(username|user|login|loginid|sisloginid|netid|github|githubusername)$/,
   email: /^(email|emailaddress|mail)$/,
+  rosterName: /^rosteridentifier$/,
+  repository: /^studentrepositoryname$/,
   student: /^student$/,
   name: /^(name|fullname|studentname)$/,
   firstName: /^(firstname|givenname|forename)$/,
@@ -20,6 +22,9 @@ const FIELDS = {
   grade: /^grade$/,
   score: /^score$/,
   maximum: /^maximumgrade$/,
+  changeable: /^gradecanbechanged$/,
+  submitted: /^(lastmodifiedsubmission|submissiontimestamp)$/,
+  comments: /^feedbackcomments$/,
 };
 
 export type Field = keyof typeof FIELDS;
@@ -29,7 +34,7 @@ export const ROSTER_HEADINGS: Headings<Field> = {
   identity: Object.keys(IDENTITY_FIELDS) as Field[],
   noHeader: {
     fault: 'has no header row with a column such as ID, Identifier, Username, Email or Name',
-    fix: 'Export it from the course platform in English, or add a header row.',
+    fix: 'If its headings are in another language, export it in English or rename them. If it has none, add them.',
   },
 };
 
@@ -41,6 +46,8 @@ export interface Headings<F extends string> {
   identity: F[];
   /** The error where no row has. `fault` follows the file's name, and has no full stop. */
   noHeader: { fault: string; fix: string };
+  /** The columns as the rows show them, in place of those that the headings name. */
+  fromRows?: (header: string[], rows: string[][], named: (F | undefined)[]) => (F | undefined)[] | undefined;
 }
 
 export function fieldOf<F extends string>(heading: string, { fields }: Headings<F>): F | undefined {
@@ -49,7 +56,7 @@ export function fieldOf<F extends string>(heading: string, { fields }: Headings<
 }
 
 /** How many known columns a row would give as the header; none unless one of them identifies students. */
-export function headerScore<F extends string>(cells: string[], headings: Headings<F>): number {
-  const fields = new Set(cells.flatMap((cell) => fieldOf(cell, headings) ?? []));
+export function headerScore<F extends string>(columns: (F | undefined)[], headings: Headings<F>): number {
+  const fields = new Set(columns.filter(Boolean));
   return headings.identity.some((field) => fields.has(field)) ? fields.size : 0;
 }

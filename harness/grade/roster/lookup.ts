@@ -1,5 +1,6 @@
 import { groupBy } from '../../model/collections.ts';
 import type { Submission } from '../intake/submission.ts';
+import { lookUpClones } from './clones.ts';
 import type { Roster, RosterStudent } from './roster.ts';
 
 type Index = (key: string) => RosterStudent[];
@@ -30,14 +31,32 @@ function indexBy(students: RosterStudent[], keysOf: (student: RosterStudent) => 
   return (key: string): RosterStudent[] => [...new Set(key ? index.get(key)?.map(({ student }) => student) : [])];
 }
 
+const firstFound = (...tries: RosterStudent[][]): RosterStudent[] => tries.find(({ length }) => length > 0) ?? [];
+
 /** Finds the rows that a submission could belong to. More than one is no match. */
-export function lookUpIn({ kind, students }: Roster): (submission: Submission) => RosterStudent[] {
+export function lookUpIn(
+  { kind, students }: Roster,
+  submissions: Submission[],
+): (submission: Submission) => RosterStudent[] {
   const byId = indexBy(students, ({ id }) => [idKey(id)]);
   const byLogin = indexBy(students, ({ id, logins }) =>
     [id, ...logins].flatMap((login) => [login, login.replace(/@.*/, '')]).map(idKey),
   );
   const byName = indexBy(students, ({ name }) => nameKeys(name));
-  const groups = new Set(students.flatMap(({ group }) => nameKey(group) || []));
+  const byOwnLogin = indexBy(students, ({ logins }) => logins.map(idKey));
+  const byRepository = indexBy(students, ({ repository }) => [repository.toLowerCase()]);
+  const byCloneName = lookUpClones(
+    students,
+    submissions.flatMap(({ student, account }) => (account ? [] : student.name)),
+  );
+  const groups = new Set(students.flatMap((student) => student.groups.map(nameKey).filter(Boolean)));
+
+  /** Gradescope has the school's own number for a student, which is not Canvas's or Moodle's. */
+  function byGradescope(id: string, email: string, name: string): RosterStudent[] {
+    const byNumber = kind === 'canvas' || kind === 'moodle' ? byOwnLogin : byLogin;
+    const rows = [...new Set([...byNumber(idKey(id)), ...byLogin(idKey(email))])];
+    return firstFound(rows, byName(nameKey(name)));
+  }
 
   return ({ student, account }) => {
     // Moodle labels a team's work with the group's id, which may equal some participant's.
@@ -45,13 +64,16 @@ export function lookUpIn({ kind, students }: Roster): (submission: Submission) =
     if (isTeam || account?.id === null) return [];
     // With the platform's own ids on both sides, a namesake under another id is another person.
     if (account?.platform === kind) return byId(idKey(account.id));
+    if (account?.platform === 'gradescope') return byGradescope(account.id, account.email ?? '', student.name);
     // Elsewhere a platform's number may equal an unrelated one, so the name has to bear it out.
     const isNumbered = account !== undefined && account.platform !== 'blackboard';
     const logins = byLogin(idKey(account?.id ?? student.name)).filter(
       ({ name }) => !isNumbered || (kind === 'list' && resembles(name, student.name)),
     );
     const names = byName(nameKey(student.name));
-    if (logins.length === 0) return names;
+    if (logins.length === 0) {
+      return account ? names : firstFound(byRepository(student.name.toLowerCase()), names, byCloneName(student.name));
+    }
     const agreed = logins.filter((each) => names.length === 0 || names.includes(each));
     return agreed.length > 0 ? agreed : [...logins, ...names];
   };

@@ -1,8 +1,12 @@
 import { groupBy, uniqueIds } from '../../model/collections.ts';
 import { type Student, studentLabel } from '../../model/grade.ts';
+import { GIT_SOURCE } from '../intake/git-time.ts';
+import { timingOf } from '../intake/hand-in-time.ts';
 import type { Submission } from '../intake/submission.ts';
 import { lookUpIn } from './lookup.ts';
+import { nobodyMatches } from './no-match.ts';
 import type { Roster, RosterStudent } from './roster.ts';
+import { tidy } from './sheet.ts';
 
 export interface RosterMatch {
   /** All of them, matched or not, in the same order and with the same ids. */
@@ -12,13 +16,33 @@ export interface RosterMatch {
   warnings: string[];
 }
 
+function foreignWarning({ file, sheet, column }: Roster): string {
+  const [grade, maximum] = [column, sheet.fields.indexOf('maximum')].map((index) => tidy(sheet.header.cells[index]));
+  return `${file} was taken for a Moodle worksheet by its rows. Scores go in "${grade}", out of "${maximum}".`;
+}
+
+/** With what the roster knows of it. A time from the download outranks the roster's, and both outrank git's. */
+function withRow(submission: Submission, row: RosterStudent, { kind }: Roster): Submission {
+  const { student, submitted, notes } = submission;
+  const isSettled = submitted !== undefined && submitted.source !== GIT_SOURCE;
+  const timing = timingOf(isSettled ? '' : row.submitted, kind === 'moodle' ? 'the Moodle worksheet' : 'the roster');
+  return {
+    ...submission,
+    ...timing,
+    student: { ...student, name: row.name || student.name, late: student.late || row.late },
+    notes: [...notes, ...timing.notes],
+  };
+}
+
 /** Pairs submissions with the roster's rows wherever there is no doubt, and records the pairs for `fillRoster`. */
 export function matchRoster(roster: Roster, submissions: Submission[]): RosterMatch {
-  const lookUp = lookUpIn(roster);
+  const lookUp = lookUpIn(roster, submissions);
   const claims = submissions.map((submission) => ({ submission, students: lookUp(submission) }));
+  if (claims.length > 0 && claims.every(({ students }) => students.length === 0))
+    throw nobodyMatches(roster, submissions);
   const claimsOn = groupBy(claims, ({ students }) => (students.length === 1 ? students[0] : undefined));
   const matches = new Map<string, RosterStudent>();
-  const warnings: string[] = [];
+  const warnings = roster.sheet.isKnownByRows ? [foreignWarning(roster)] : [];
 
   const matched = claims.map(({ submission, students }): Submission => {
     const { student, notes } = submission;
@@ -27,7 +51,7 @@ export function matchRoster(roster: Roster, submissions: Submission[]): RosterMa
     // Even a match by id yields to a rival: a file that the teacher added by hand may be the one that counts.
     if (row && rivals.length === 1) {
       matches.set(student.id, row);
-      return { ...submission, student: { ...student, name: row.name || student.name, late: student.late || row.late } };
+      return withRow(submission, row, roster);
     }
     const lines = students.map((each) => each.row.line).join(' and ');
     let fault = students.length === 0 ? 'is not on the roster' : `could be on lines ${lines} of the roster`;

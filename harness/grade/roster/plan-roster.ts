@@ -1,20 +1,12 @@
 import { listed } from '../../model/text.ts';
+import { moodleWarnings } from './moodle.ts';
 import { numberIn } from './points.ts';
-import type { Roster } from './roster.ts';
+import type { Mark, Roster } from './roster.ts';
 import { tidy } from './sheet.ts';
 
 const EXCUSED = /^(ex|excused|exempt)$/i;
 /** What platforms write in a cell that has no mark yet. */
 const UNMARKED = /^(-*|needs (grading|marking)|in progress)$/i;
-
-/** One student's final score, on any scale. */
-export interface Mark {
-  id: string;
-  /** Null leaves the cell as it is. Extra points may take it above the maximum. */
-  score: number | null;
-  maxScore: number;
-  comment?: string;
-}
 
 export interface RosterPlan {
   /** By student id: exactly what goes in the cell, on the roster's scale. */
@@ -71,5 +63,6 @@ export function planRoster(roster: Roster, marks: Mark[]): RosterPlan {
   if (excused.length > 0) {
     plan.warnings.push(`No score was entered for ${listed(excused, excused.length)}, whom ${file} has as excused.`);
   }
+  if (kind === 'moodle') plan.warnings.push(...moodleWarnings(roster, marks, [...plan.entered.keys()]));
   return plan;
 }

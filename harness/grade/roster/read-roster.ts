@@ -3,6 +3,7 @@ import { InputError } from '../../model/errors.ts';
 import { shownPath } from '../../system/files.ts';
 import { isPointsRow, kindOf, pickColumn, statedPoints } from './assignment.ts';
 import { ROSTER_HEADINGS } from './headings.ts';
+import { moodleColumns } from './moodle-columns.ts';
 import { decimalMarkOf, resolvePoints } from './points.ts';
 import type { Roster, RosterStudent } from './roster.ts';
 import { type Row, readSheet, type Sheet, tidy, valuesOf } from './sheet.ts';
@@ -25,13 +26,16 @@ function idOf(kind: Roster['kind'], sheet: Sheet, row: Row): string {
 function studentOf(kind: Roster['kind'], sheet: Sheet, row: Row): RosterStudent {
   // A list may head its surnames `Name`, beside `First name`.
   const parts = [valuesOf(sheet, row, 'firstName')[0], valuesOf(sheet, row, 'lastName', 'name')[0]];
-  const [whole] = valuesOf(sheet, row, 'name', 'student');
+  const [whole] = valuesOf(sheet, row, 'name', 'student', 'rosterName');
   return {
     row,
     id: idOf(kind, sheet, row),
     name: whole?.includes(parts[0] ?? '') ? whole : parts.filter(Boolean).join(' '),
-    logins: valuesOf(sheet, row, 'username', 'number', 'email', 'identifier'),
-    group: valuesOf(sheet, row, 'group')[0] ?? '',
+    logins: valuesOf(sheet, row, 'username', 'number', 'email', 'identifier', 'rosterName'),
+    usernames: valuesOf(sheet, row, 'username'),
+    repository: valuesOf(sheet, row, 'repository')[0] ?? '',
+    groups: valuesOf(sheet, row, 'group'),
+    submitted: valuesOf(sheet, row, 'submitted')[0] ?? '',
     late: kind === 'moodle' && /\blate\b/i.test(valuesOf(sheet, row, 'status')[0] ?? ''),
   };
 }
@@ -65,7 +69,7 @@ export function readRoster(path: string, options: RosterOptions = {}): Roster {
     throw new InputError(`--points is ${points}.`, 'Give a number above 0.');
   }
   const file = shownPath(path);
-  const sheet = readSheet(path, ROSTER_HEADINGS, options.encoding);
+  const sheet = readSheet(path, { ...ROSTER_HEADINGS, fromRows: moodleColumns }, options.encoding);
   const kind = kindOf(sheet);
   const students = readStudents(file, kind, sheet);
   const column = pickColumn({ file, kind, sheet }, options.column);

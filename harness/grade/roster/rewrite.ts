@@ -6,6 +6,12 @@ interface Span {
   end: number;
 }
 
+export interface Cell {
+  row: Row;
+  column: number;
+  value: string;
+}
+
 /** Where each cell lies in the text, quotes included. The parser gives values only. */
 function spansOf({ text, delimiter }: Sheet, row: Row): Span[] {
   let next = row.start;
@@ -18,26 +24,30 @@ function spansOf({ text, delimiter }: Sheet, row: Row): Span[] {
   });
 }
 
-function editOf(sheet: Sheet, row: Row, column: number, value: string): Span & { text: string } {
+function editOf(sheet: Sheet, { row, column, value }: Cell, filled: number): Span & { text: string } {
   const spans = spansOf(sheet, row);
   const rowEnd = spans.at(-1)?.end ?? row.start;
   const span = spans[column] ?? { start: rowEnd, end: rowEnd };
   const old = sheet.text.slice(span.start, span.end);
-  const padding = sheet.delimiter.repeat(Math.max(0, column + 1 - spans.length));
+  const padding = sheet.delimiter.repeat(Math.max(0, column + 1 - Math.max(spans.length, filled)));
   // Line ends are put back by counting, so any inside the cell have to stay.
-  const content = value + old.replace(/[^\n]/g, '');
-  return {
-    ...span,
-    text: padding + (old.startsWith('"') || value.includes(sheet.delimiter) ? `"${content}"` : content),
-  };
+  const lost = Math.max(0, old.split('\n').length - value.split('\n').length);
+  const content = value + '\n'.repeat(lost);
+  const needsQuotes = old.startsWith('"') || content.includes(sheet.delimiter) || /["\n]/.test(content);
+  return { ...span, text: padding + (needsQuotes ? `"${content.replaceAll('"', '""')}"` : content) };
 }
 
 /** Splices the values in. Writing the table out afresh would change its quoting, and maybe more. */
-export function rewriteColumn(sheet: Sheet, column: number, values: Map<Row, string>): Buffer {
-  const edits = Array.from(values, ([row, value]) => editOf(sheet, row, column, value));
+export function rewriteCells(sheet: Sheet, cells: Cell[]): Buffer {
+  const sorted = cells.toSorted((left, right) => left.row.start - right.row.start || left.column - right.column);
+  const edits = sorted.map((cell, index) => {
+    // A short row may have grown by the edit before.
+    const before = sorted[index - 1];
+    return editOf(sheet, cell, before?.row === cell.row ? before.column + 1 : 0);
+  });
   let text = '';
   let copied = 0;
-  for (const edit of edits.sort((left, right) => left.start - right.start)) {
+  for (const edit of edits) {
     text += sheet.text.slice(copied, edit.start) + edit.text;
     copied = edit.end;
   }

@@ -8,7 +8,12 @@ export interface RosterStudent {
   name: string;
   /** Other ids, usernames and email addresses. */
   logins: string[];
-  group: string;
+  usernames: string[];
+  /** Its name on GitHub Classroom. */
+  repository: string;
+  groups: string[];
+  /** The time of handing in, as the file writes it. */
+  submitted: string;
   late: boolean;
   /** What a full score is worth. Absent where scores go in unscaled. */
   points?: number;
@@ -17,7 +22,7 @@ export interface RosterStudent {
 export interface Roster {
   /** As messages show it. */
   file: string;
-  kind: Platform | 'list';
+  kind: Exclude<Platform, 'gradescope'> | 'list';
   sheet: Sheet;
   /** Where scores go. One past the header's end for a list that gains a column. */
   column: number;
@@ -25,4 +30,13 @@ export interface Roster {
   students: RosterStudent[];
   /** By student id, absent students too. `matchRoster` records them here, so that `fillRoster` cannot disagree with it. */
   matches?: Map<string, RosterStudent>;
+}
+
+/** One student's final score, on any scale. */
+export interface Mark {
+  id: string;
+  /** Null leaves the cell as it is. Extra points may take it above the maximum. */
+  score: number | null;
+  maxScore: number;
+  comment?: string;
 }

@@ -26,6 +26,8 @@ export interface Sheet<F extends string = Field> {
   delimiter: string;
   header: Row;
   fields: (F | undefined)[];
+  /** The headings did not name the fields. */
+  isKnownByRows: boolean;
   /** Below the header. */
   rows: Row[];
 }
@@ -63,11 +65,15 @@ export function readSheet<F extends string>(file: string, headings: Headings<F>,
   const text = decodeSheet(file, bytes, encoding);
   const readings = DELIMITERS.flatMap((delimiter) => {
     const all = parseRows(text, delimiter);
+    const cells = all.map((row) => row.cells);
     return all.slice(0, MAX_TITLE_ROWS).flatMap((header, index) => {
-      const score = headerScore(header.cells, headings);
+      const named = header.cells.map((cell) => fieldOf(cell, headings));
+      const shown = headings.fromRows?.(header.cells, cells.slice(index + 1), named);
+      const score = headerScore(shown ?? named, headings);
       if (score === 0) return [];
       const rows = all.slice(index + 1);
-      return [{ delimiter, header, rows, score, faulty: [header, ...rows].find((row) => faultOf(row, header)) }];
+      const table = { delimiter, header, rows, fields: shown ?? named, isKnownByRows: shown !== undefined };
+      return [{ ...table, score, faulty: [header, ...rows].find((row) => faultOf(row, header)) }];
     });
   });
   // On a tie the higher row wins: taking a student's row for the header would lose everyone above it.
@@ -78,13 +84,12 @@ export function readSheet<F extends string>(file: string, headings: Headings<F>,
       Number(Boolean(left.faulty)) - Number(Boolean(right.faulty)),
   );
   if (!best) throw new InputError(`${shownPath(file)} ${headings.noHeader.fault}.`, headings.noHeader.fix);
-  const { delimiter, header, rows, faulty } = best;
+  const { score, faulty, ...table } = best;
   if (faulty) {
     const fix = 'Export it again, or save it from a spreadsheet as CSV UTF-8.';
-    throw new InputError(`${shownPath(file)}, line ${faulty.line}, ${faultOf(faulty, header)}.`, fix);
+    throw new InputError(`${shownPath(file)}, line ${faulty.line}, ${faultOf(faulty, table.header)}.`, fix);
   }
-  const fields = header.cells.map((cell) => fieldOf(cell, headings));
-  return { bytes, encoding, text, delimiter, header, fields, rows };
+  return { bytes, encoding, text, ...table };
 }
 
 export function tidy(cell = ''): string {

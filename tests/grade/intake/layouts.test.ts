@@ -85,7 +85,7 @@ describe.each([
   test('namesakes stay apart', async () => {
     const { found, warnings } = await read(classOf({ 's1.ts': '', 's1/a.ts': '', '7.ts': '', 'one_7_901_b.ts': '' }));
     expect(found).toEqual({ s1: 'a.ts', 's1.ts': 's1.ts', 7: 'b.ts', '7 (2)': '7.ts' });
-    expect(warnings).toHaveLength(2);
+    expect(warnings).toHaveLength(3);
   });
 });
 

@@ -6,8 +6,10 @@ import { looseDefinition } from '../../../harness/problem/load-problem.ts';
 import { ROOT } from '../../support/cli.ts';
 
 /** Reads a class. `found` has each student's source paths, entry first, or else their status. */
-export async function read(path, ...entries) {
-  const { submissions: handedIn, warnings } = await readClass(await path, { entries });
+export const read = (path, ...entries) => readWith(path, { entries });
+
+export async function readWith(path, options) {
+  const { submissions: handedIn, warnings } = await readClass(await path, options);
   // The problem has no samples, so nothing is judged.
   const [judge, problem] = [
     { signal: new AbortController().signal },

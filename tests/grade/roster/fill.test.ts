@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { canvasImport } from '../../../harness/grade/roster/canvas-import.ts';
+import { matchRoster } from '../../../harness/grade/roster/match-roster.ts';
 import { canvas, grade, handedIn, moodle, rosterOf } from './support.ts';
 
 const LAB = { column: 'lab 1' };
@@ -85,4 +87,35 @@ test.each([
     }
   };
   expect(explained()).toMatch(message);
+});
+
+test.each([
+  ['windows-1252', '\xc9l\xe8ve \x80\x81', 'Élève €\x81'],
+  ['Shift_JIS', '\x95\x5c\x83\x7c', '表ポ'],
+])('a roster in %s keeps its other bytes', (encoding, stored, name) => {
+  const sheet = (score) => Buffer.from(`id|name|score\r\ns1|${stored}|${score}\r\n`, 'latin1');
+  expect(() => rosterOf(sheet(''))).toThrow(
+    expect.objectContaining({ fix: expect.stringContaining('--encoding windows-1252') }),
+  );
+  const { bytes, submissions } = grade(sheet(''), [handedIn(null, 's1', 40)], { encoding });
+  expect([bytes, submissions[0].student.name]).toEqual([sheet('40'), name]);
+});
+
+test('a wrong or unknown encoding is refused, and a BOM outranks it', () => {
+  expect(() => rosterOf(Buffer.from('name\n\xe9\n', 'latin1'), { encoding: 'sjis' })).toThrow('is not sjis text');
+  expect(() => rosterOf('name\nx\n', { encoding: 'ansi' })).toThrow('not a known encoding');
+  expect(rosterOf('\ufeffname\né\n', { encoding: 'latin1' }).students[0].name).toBe('é');
+});
+
+test("the file for Canvas's import has the new marks and nothing that could undo another", () => {
+  const roster = rosterOf(`Title\n${canvas().replace('SIS User ID,SIS Login ID', 'sis login id,sis user id')}`, LAB);
+  matchRoster(roster, CLASS);
+  const marks = CLASS.map(({ student, score }) => ({ id: student.id, score, maxScore: 100 }));
+  expect(canvasImport(roster, marks).toString()).toBe(`\
+Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (501)
+Points Possible,,,,,20.00
+"One, Student",11,s1,0071,A,6.67
+"Two, ""Stu""",12,s2,0072,A,0
+`);
+  expect(canvasImport(rosterOf(moodle()), [])).toBeUndefined();
 });

@@ -1,0 +1,71 @@
+import { listed } from '../../model/text.ts';
+import type { Cell } from './rewrite.ts';
+import type { Mark, Roster } from './roster.ts';
+import { valuesOf } from './sheet.ts';
+
+/** The class tells our paragraph from the teacher's at a regrade. A spreadsheet runs nothing that starts with `<`. */
+const OPENING = '<p class="tiltyard">';
+const OUR_PARAGRAPH = new RegExp(` ?${OPENING}.*?</p>`, 'g');
+const AFTER_TEACHER = '-- ';
+
+const OLDER_ROWS =
+  'Moodle skips a row whose grade has changed since the worksheet was downloaded, even by an earlier upload. ' +
+  'To regrade, download a new worksheet, or tick "Allow updating records that have been modified more recently in ' +
+  'Moodle than in the spreadsheet", which also overwrites marks given since.';
+
+/** On one line. A legacy encoding may lack a letter, so there all but ASCII is escaped. */
+function htmlOf(comment: string, isLegacy: boolean): string {
+  const unsafe = isLegacy ? /[&<>"\\]|[^ -~]/gu : /[&<>"\\]/g;
+  const escaped = (line: string): string =>
+    line.replace(/\p{Cc}/gu, ' ').replace(unsafe, (character) => `&#${character.codePointAt(0)};`);
+  return comment
+    .split(/\r\n?|\n/)
+    .map(escaped)
+    .join('<br>');
+}
+
+/** Moodle's next worksheet may have our comment without its tags. */
+function endsWithComment(cell: string, comment: string, html: string): boolean {
+  const squashed = (text: string): string => text.replace(/\s/g, '');
+  const old = squashed(cell.replace(/<\/?(p|br)\b[^<>]*>/g, ''));
+  return [comment, html.replaceAll('<br>', '')]
+    .map(squashed)
+    .some((ours) => old === ours || old.endsWith(squashed(AFTER_TEACHER) + ours));
+}
+
+function withComment(cell: string, comment: string, isLegacy: boolean): string {
+  const teachers = cell.replace(OUR_PARAGRAPH, '');
+  const html = htmlOf(comment, isLegacy);
+  if (!comment || endsWithComment(teachers, comment, html)) return teachers;
+  return teachers.trim() ? `${teachers} ${OPENING}${AFTER_TEACHER}${html}</p>` : `${OPENING}${html}</p>`;
+}
+
+/** The cells of a Moodle worksheet's comments column that change. */
+export function commentCells({ kind, sheet, matches }: Roster, marks: Mark[]): Cell[] {
+  const column = sheet.fields.indexOf('comments');
+  if (kind !== 'moodle' || column < 0) return [];
+  return marks.flatMap(({ id, comment = '' }) => {
+    const row = matches?.get(id)?.row;
+    const old = row?.cells[column] ?? '';
+    const value = withComment(old, comment.trim(), sheet.encoding !== undefined);
+    return row && value !== old ? [{ row, column, value }] : [];
+  });
+}
+
+/** What Moodle will not take from the filled worksheet. `entered` has the ids of those who get a grade. */
+export function moodleWarnings({ file, sheet, matches }: Roster, marks: Mark[], entered: string[]): string[] {
+  const warnings = entered.length > 0 ? [OLDER_ROWS] : [];
+  const locked = entered.filter((id) => {
+    const row = matches?.get(id)?.row;
+    return row && /^no$/i.test(valuesOf(sheet, row, 'changeable')[0] ?? '');
+  });
+  if (locked.length > 0) {
+    const who = listed(locked, locked.length);
+    warnings.push(`Moodle will skip the grades of ${who}, which are locked or overridden in its gradebook.`);
+  }
+  if (!sheet.fields.includes('comments') && marks.some(({ comment }) => comment?.trim())) {
+    const fix = 'Turn on "Feedback comments" in the assignment, and download the worksheet again.';
+    warnings.push(`${file} has no column for comments, so none was entered. ${fix}`);
+  }
+  return warnings;
+}

@@ -1,0 +1,45 @@
+import { InputError } from '../../model/errors.ts';
+import { studentLabel } from '../../model/grade.ts';
+import { clip, listed } from '../../model/text.ts';
+import { PLATFORM_NAMES } from '../intake/layout.ts';
+import type { Submission } from '../intake/submission.ts';
+import type { Roster } from './roster.ts';
+import { tidy } from './sheet.ts';
+
+const some = (texts: string[]): string =>
+  listed(
+    texts.map((text) => `"${clip(text, 40)}"`),
+    3,
+  );
+
+function likelyCause({ kind, sheet, students }: Roster, submissions: Submission[]): string {
+  const platform = submissions.find(({ account }) => account)?.account?.platform;
+  const unknown = sheet.header.cells.map(tidy).filter((heading, index) => heading && !sheet.fields[index]);
+  const groups = new Set(students.flatMap((student) => student.groups));
+  if (submissions.every(({ account }) => account?.id === null)) {
+    return 'The download hides who the students are. Download it again with their names, or leave out --roster.';
+  }
+  if (submissions.some(({ student }) => groups.has(student.name))) {
+    return 'The work is from teams, whose marks tiltyard does not enter. Leave out --roster, and use grades.csv.';
+  }
+  if (platform === kind) {
+    return `The ids differ, so the two are probably from different ${kind === 'moodle' ? 'assignments' : 'courses or sections'}. Download both again.`;
+  }
+  if (kind === 'list' && unknown.length > 0) {
+    return `Its headings may be in another language: ${some(unknown)} are not known. Export it in English, or head the column that has the submissions' names ID, Username, Email or Name.`;
+  }
+  if (platform) {
+    return `The submissions are named as by ${PLATFORM_NAMES[platform]}. Give the roster from there, or --layout plain if they are not.`;
+  }
+  return "Check that it is this class's roster. Name each submission by an id, username, email address or name in it.";
+}
+
+/** Grading would end with an upload that holds no mark. */
+export function nobodyMatches(roster: Roster, submissions: Submission[]): InputError {
+  const given = some(submissions.map(({ student }) => studentLabel(student)));
+  const known = some(roster.students.map(({ id, logins, name }) => id || logins[0] || name));
+  return new InputError(
+    `No submission matches a row of ${roster.file}. The submissions are ${given}; it lists ${known}.`,
+    likelyCause(roster, submissions),
+  );
+}

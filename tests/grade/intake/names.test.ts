@@ -1,0 +1,57 @@
+import { writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { folderWith } from '../../support/cli.ts';
+import { TAMPER, zipWith } from '../../support/zip.ts';
+import { read, readWith } from './support.ts';
+
+const legacy = (path) => [Buffer.from(path, 'latin1'), { content: '', tamper: TAMPER.noUtf8Flag }];
+const empty = (...paths) => paths.map((path) => [path, '']);
+const ATTEMPT = '_attempt_2026-03-01-10-00-00_';
+
+test.each([
+  ['composed and not', empty('é/main.ts', 'e\u0301/index.ts')],
+  ['a program and a document', empty('é.ts', 'e\u0301.pdf')],
+  ['UTF-8 and a code page', [...empty('é/main.ts'), legacy('\x82/index.ts')]],
+  ['bytes that the encoding lacks', [legacy('s\xfe/main.ts'), legacy('s\xff/index.ts')], 'utf-8'],
+  ['one name twice', empty('s1.ts', 's1.ts')],
+  ['Blackboard usernames', empty(`Lab_é${ATTEMPT}a.ts`, `Lab_e\u0301${ATTEMPT}b.ts`)],
+  ["names that look like one Canvas upload's", empty('lab_1_2_s1.ts', 'lab_1_2_s2.ts')],
+])('two students stay two: %s', async (_, files, encoding) => {
+  const { of } = await readWith(zipWith(files), { encoding });
+  expect(Object.values(of).map(({ files = ['a document'] }) => files.length)).toEqual([1, 1]);
+});
+
+test.runIf(process.platform === 'linux')('and on disk, where the encoding names them', async () => {
+  const folder = folderWith({ 'й.pdf': '' });
+  writeFileSync(Buffer.concat([Buffer.from(folder), Buffer.from('/\xe9.ts', 'latin1')]), '');
+  expect((await readWith(folder, { encoding: 'windows-1251' })).found).toEqual({ й: 'no-solution', 'й (2)': 'й.ts' });
+});
+
+test('the encoding is for the names that are not Unicode', async () => {
+  const zip = zipWith([legacy('\x95\x5c/a.ts'), legacy('\x95\x5c/main.ts'), ...empty('é.ts')]);
+  expect(Object.keys((await readWith(zip, { encoding: 'shift_jis' })).found)).toEqual(['é', '表']);
+  await expect(readWith(zip, { encoding: 'ansi' })).rejects.toThrow('not a known encoding');
+});
+
+test('a wrapper that is spelt in two encodings is still one wrapper', async () => {
+  const { found } = await read(zipWith([legacy('\x9abung/s1.ts'), legacy('\x9abung/s2.ts'), ...empty('Übung/ł.ts')]));
+  expect(Object.keys(found)).toEqual(['s1', 's2', 'ł']);
+});
+
+test.each([
+  [['hw/main.ts', 'hw/s2.ts'], 'hw', 'wrapped', 'main s2'],
+  [['s1/a/main.ts', 's1/b/x.ts', 's1/main.ts'], 'a b main', 'plain', 's1'],
+  [['lab_1_71_a.ts', 'lab_1_72_a.ts'], '1', 'plain', 'lab_1_71_a lab_1_72_a'],
+])('%j is taken for %s, with a warning that offers --layout %s', async (paths, guess, layout, ids) => {
+  const zip = await zipWith(empty(...paths));
+  const [guessed, told] = [await read(zip), await readWith(zip, { layout })];
+  expect([guessed, told].map(({ found }) => Object.keys(found).join(' '))).toEqual([guess, ids]);
+  expect([guessed.warnings, told.warnings]).toEqual([[expect.stringContaining(`--layout ${layout}`)], []]);
+});
+
+test("a platform's layout reads only its names, and must fit", async () => {
+  const zip = await zipWith(empty('hw/one_1_9_a_assignsubmission_file_a.ts'));
+  expect(Object.keys((await readWith(zip, { layout: 'canvas' })).found)).toEqual(['1']);
+  await expect(readWith(zip, { layout: 'gradescope' })).rejects.toThrow('--layout is gradescope, but');
+  await expect(readWith(zipWith(empty('s1.ts', 's2.ts')), { layout: 'wrapped' })).rejects.toThrow('not one folder');
+});
