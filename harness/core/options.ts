@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { LAYOUTS } from '../grade/intake/layout.ts';
 import { InputError } from '../model/errors.ts';
 import { REVEAL_LEVELS } from '../model/grade.ts';
 import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
@@ -24,12 +25,15 @@ const CHOICES: Record<string, readonly string[]> = {
   sandbox: ['native', 'portable'],
   mode: [...COMPARISON_MODES, 'kattis', 'values'],
   reveal: REVEAL_LEVELS,
+  layout: LAYOUTS,
 };
 const LISTS = ['cases', 'include', 'entries', 'packages'];
 
 function unmetDemand(name: string, value: unknown): string | undefined {
   if (LISTS.includes(name))
     return Array.isArray(value) && value.every((each) => typeof each === 'string') ? undefined : 'a list of strings';
+  if (name === 'encoding') return typeof value === 'string' ? undefined : "a label such as 'windows-1252'";
+  if (name === 'gitTimes') return typeof value === 'boolean' ? undefined : 'true or false';
   if (name === 'comparison') return (value as Comparison).mode ? undefined : "an object such as { mode: 'tokens' }";
   if (CHOICES[name]) return CHOICES[name].includes(value as string) ? undefined : `one of ${CHOICES[name].join(', ')}`;
   if (!RANGES[name]) return undefined;

@@ -36,7 +36,6 @@ export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'sign
   /** Paths, in place of the assignment's. */
   adjustments?: string;
   starter?: string;
-  encoding?: string;
   /** Stress-test each full-marks submission for this long. */
   huntSeconds?: number;
   typecheck?: boolean;

@@ -1,6 +1,7 @@
 import { Harness } from '../core/harness.ts';
 import { checkOptions } from '../core/options.ts';
 import { readAssignment } from '../grade/assignment/read-assignment.ts';
+import type { Layout } from '../grade/intake/layout.ts';
 import { readRoster } from '../grade/roster/read-roster.ts';
 import { InputError } from '../model/errors.ts';
 import type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from '../model/events.ts';
@@ -36,6 +37,12 @@ export interface GradeCall extends CallOptions<GradeEvent> {
   column?: string;
   points?: number;
   entries?: string[];
+  /** A WHATWG label, for CSV files and file names that are not UTF-8. */
+  encoding?: string;
+  /** In place of the guess about wrappers and platforms. */
+  layout?: Layout;
+  /** Take each repository's last commit for its hand-in time, where the platform gives none. */
+  gitTimes?: boolean;
   /** The paths of the adjustments and of the starter code, in place of an assignment's own. */
   adjustments?: string;
   starter?: string;

@@ -16,6 +16,7 @@ import { classSummaryLines, studentLine } from '../../report/class-summary.ts';
 import { type FormatName, saveReport } from '../../report/formats.ts';
 import { problemHeading } from '../../report/terminal.ts';
 import { writeWhole } from '../../system/files.ts';
+import { CLASS_OPTIONS } from '../class-options.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import {
@@ -44,6 +45,7 @@ const OPTIONS = {
   adjustments: { ...SINGLE, describe: 'A CSV file of your own scores, extra points, extensions and comments' },
   starter: { ...SINGLE, describe: 'The code that everyone was given, for similarity to leave out' },
   entry: { ...REPEATABLE, describe: 'STUDENT=FILE settles an entry file; FILE alone, for everyone' },
+  ...CLASS_OPTIONS,
   reveal: {
     choices: REVEAL_LEVELS,
     coerce: lastOf<Reveal>,
@@ -113,6 +115,7 @@ export const addGrade = defineCommand(
         },
         ...{ adjustments: args.adjustments, starter: args.starter, reportFolder: folder },
         ...{ judge, roster, onEvent, onMeasure: noteMeasuring, cache: args.cache, typecheck: args.typecheck },
+        ...{ encoding: args.encoding, layout: args.layout, gitTimes: args.gitTimes },
         cacheFolder: join(folder, '.cache', 'results'),
         entries: args.entry,
         huntSeconds: args.huntTime ?? (args.hunt ? DEFAULT_HUNT_SECONDS : undefined),
