@@ -41,7 +41,7 @@ function numberIn(text: string, column: Column, where: string): number {
   const fail = (fault: string, fix: string): never => {
     throw new InputError(`${where} has "${text}" under ${column}, which ${fault}.`, fix);
   };
-  if (!/^[+-]?(\d+([.,]\d*)?|[.,]\d+)$/.test(plain))
+  if (!/^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?$/i.test(plain))
     fail('is not a number of points', "Write just the number, such as 7.5, in the assignment's points.");
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(plain))
     fail('could have a decimal comma or a thousands mark', 'Write it with a decimal point, or with no mark.');
