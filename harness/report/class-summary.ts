@@ -7,6 +7,7 @@ import { clip, plural } from '../model/text.ts';
 import { counterexampleLines } from './counterexample.ts';
 import { changeTexts, marksTable, OVERRIDE_LEGEND, replacementTexts, resultsToLookAt, termsText } from './marks.ts';
 import { shellWord, visible } from './plain-text.ts';
+import { similarLines } from './similar-summary.ts';
 import { indent, mark } from './terminal.ts';
 
 const NAME_WIDTH = 34;
@@ -112,6 +113,7 @@ export function classSummaryLines(paint: ChalkInstance, report: GradeReport): st
     ),
     ...section(paint, 'For you to look at', attention),
     ...huntLines(paint, report),
+    ...similarLines(paint, report),
     ...section(paint, 'Changed since the last run', indent(changeTexts(report).map(visible))),
     ...section(paint, 'The upload replaces these marks in the roster', indent(replacementTexts(report).map(visible))),
     '',

@@ -7,6 +7,7 @@ import { marksPanel } from './marks-panel.ts';
 import { html, type Markup } from './markup.ts';
 import { packed } from './pack.ts';
 import { BATCH_SIZE } from './page-data.ts';
+import { similarPanel } from './similar-panel.ts';
 import { boundedSources, type SourceText } from './source-listing.ts';
 import { type Entry, nameOf, scoreOf } from './statistics.ts';
 import { boundedCounterexample, type Submission } from './submission.ts';
@@ -77,6 +78,7 @@ export function renderReportPage(report: AnyReport, context: PageContext): strin
       <noscript><p class="notice">The grid and the details need JavaScript.</p></noscript>
       ${notices(report)}
       ${attentionPanel(entries, report)}
+      ${similarPanel(report)}
       ${report.command === 'grade' && marksPanel(report, entries)}
       ${sections}
     </main>
