@@ -132,6 +132,8 @@ export async function transpile(esbuild: Esbuild, packages: PackageImports): Pro
       ...(format === 'cjs' && mayDeclarePaths ? ['--banner:js=(() => {', '--footer:js=})();'] : []),
       ...(isBundled ? ['--bundle', `--alias:tiltyard/authoring=${esbuild.authoringFile}`] : []),
       ...(isBundled && !entry.caller ? ['--define:require.main=module'] : []),
+      // Bundling renames classes and functions, and tests do check an error's name.
+      ...(stage.files.some(({ standsFor }) => standsFor) ? ['--keep-names'] : []),
       ...missing.map((name) => `--external:${name}`),
     ]);
     if (run.exitCode === 0 && isBundled && !areHelpersTold) {
