@@ -144,6 +144,7 @@ export interface ProblemDefinition extends CaseSettings {
   limits: Limits;
   /** The time limit was given, and is not the default. */
   hasOwnTimeLimit?: boolean;
+  hasOwnMemoryLimit?: boolean;
   comparison: Comparison;
   /** Line n of the answer belongs to line n of the input. */
   oneQueryPerLine: boolean;

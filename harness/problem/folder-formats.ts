@@ -79,6 +79,7 @@ function configuredFolder(folder: string): ProblemDefinition {
       outputMiB: limits?.output ?? DEFAULT_LIMITS.outputMiB,
     },
     hasOwnTimeLimit: limits?.time !== undefined,
+    hasOwnMemoryLimit: limits?.memory !== undefined,
     comparison: { mode: comparison ?? (config.call ? 'values' : 'lines'), tolerance },
     oneQueryPerLine: config.oneQueryPerLine ?? false,
     bruteForceMaxBytes: config.bruteForceMaxBytes,

@@ -52,6 +52,7 @@ export function withOverrides<P extends ProblemDefinition>(problem: P, overrides
     ...(timing && overrides.timeMs !== undefined && { timing: { ...timing, isPending: false } }),
     ...(comparison && { comparison, cases: cases?.map((each) => ({ ...each, comparison: undefined })) }),
     ...(overrides.timeMs !== undefined && { hasOwnTimeLimit: true }),
+    ...(overrides.memoryMiB !== undefined && { hasOwnMemoryLimit: true }),
     ...(runSkipped !== undefined && { runSkipped }),
     ...(packages && { packages: [...new Set([...(problem.packages ?? []), ...packages])] }),
     limits: { timeMs: limit('timeMs'), memoryMiB: limit('memoryMiB'), outputMiB: limit('outputMiB') },

@@ -13,6 +13,8 @@ const COPIES = /(^|\/)(dist|build|out|coverage|solutions?|submissions|reports)\/
 const MOST_FILES = 500;
 /** Test runners put no limit on a test that computes, and real suites have some that take seconds. */
 const DEFAULT_TIME_MS = 10_000;
+/** Nor on memory, and a spy keeps every call that it gets. */
+const DEFAULT_MEMORY_MIB = 1024;
 
 /** By key. The cases' folder, where it is another, is laid over the problem's. */
 function filesOf({ folder, casesFolder }: ProblemDefinition): Map<string, string> {
@@ -63,15 +65,13 @@ function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
 /** With its test files, and as yet no cases. Nothing if it is a problem of another kind. */
 export function asTestProblem<P extends ProblemDefinition>(definition: P): P | undefined {
   const testFiles = definition.cases ? undefined : findTestFiles(definition);
-  const { limits, hasOwnTimeLimit } = definition;
-  return (
-    testFiles && {
-      ...definition,
-      testFiles,
-      cases: [],
-      limits: hasOwnTimeLimit ? limits : { ...limits, timeMs: DEFAULT_TIME_MS },
-    }
-  );
+  if (!testFiles) return undefined;
+  const limits = {
+    ...definition.limits,
+    ...(!definition.hasOwnTimeLimit && { timeMs: DEFAULT_TIME_MS }),
+    ...(!definition.hasOwnMemoryLimit && { memoryMiB: DEFAULT_MEMORY_MIB }),
+  };
+  return { ...definition, testFiles, cases: [], limits };
 }
 
 export const isPublicFile = (key: string): boolean => key.split('/').slice(0, -1).includes(SAMPLE_GROUP);

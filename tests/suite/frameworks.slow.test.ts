@@ -108,7 +108,7 @@ test('modules are strict and scripts are not, as under jest', async () => {
     },
   );
   expect(verdicts).toEqual({ 'module.js': 'AC AC', 'script.js': 'AC WA' });
-  expect(results['module.js'].limits.timeMs).toBe(10_000);
+  expect(results['module.js'].limits).toMatchObject({ timeMs: 10_000, memoryMiB: 1024 });
 });
 
 test('skipped tests are left out and counted, or run if asked', async () => {

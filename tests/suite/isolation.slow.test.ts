@@ -24,7 +24,7 @@ test.each(['native', 'portable'])('a loop, a crash or a flood costs one test, on
       'recursion.ts': badlyOn2('return 1 + double(n);'),
       'at-load.ts': 'for (;;); export const double = 0;',
     },
-    ['--time-limit', '1', '--output-limit', '1', '--sandbox', sandbox],
+    ['--time-limit', '1', '--memory-limit', '256', '--output-limit', '1', '--sandbox', sandbox],
   );
   expect(verdicts).toEqual({
     'loop.ts': 'AC TLE AC',
