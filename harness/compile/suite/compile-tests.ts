@@ -10,11 +10,10 @@ import { pathsFor } from '../languages/node/outline.ts';
 import { packageNameIn } from '../languages/node/packages/store.ts';
 import { diagnosticsOf, splitMap } from '../languages/node/transpile.ts';
 import { type Source, type SourceFile, textOf } from '../source.ts';
-import { type Scan, scan } from './scan.ts';
+import { FRAMEWORKS, Scan } from './scan.ts';
 import { moduleId, type TeacherFile } from './suite.ts';
 import { requireSupported } from './unsupported.ts';
 
-const FRAMEWORKS = ['vitest', '@jest/globals', 'expect'];
 const FRAMEWORK_GLOBALS = ['expect', 'jest', 'vi', 'describe', 'it', 'test', 'beforeEach', 'afterEach', 'beforeAll'];
 const FLAGS = ['--format=cjs', '--define:import.meta=__importMeta', '--supported:dynamic-import=false'];
 
@@ -24,8 +23,8 @@ export interface TeacherSide {
   provided: SourceFile[];
   /** package.json, tsconfig.json and the frameworks' settings. */
   configs: SourceFile[];
-  /** The keys of its other files, which are never used. */
-  others: string[];
+  /** The paths of its other files, which are never run, by key. */
+  others: Record<string, string>;
   packages: string[];
 }
 
@@ -35,6 +34,11 @@ export type Scanned = TeacherFile & { scan: Scan };
 function withAwaitWrapped(file: SourceFile, { importsEnd }: Scan): string {
   const text = textOf(file);
   return `${text.slice(0, importsEnd)};export const __loading = (async () => {${text.slice(importsEnd)}\n})();`;
+}
+
+/** From an .mjs or .mts file, the compiler would take a module's default export to be all of its exports. */
+function asPlainScript(file: SourceFile): SourceFile {
+  return { ...file, key: file.key.replace(/\.m([jt]s)$/i, '$&.$1') };
 }
 
 async function toCommonJs(esbuild: Esbuild, file: SourceFile, seen: Scan): Promise<Transformed> {
@@ -56,13 +60,14 @@ async function toCommonJs(esbuild: Esbuild, file: SourceFile, seen: Scan): Promi
 
 function targetOf(side: TeacherSide, file: SourceFile, name: string, names: string[]): Target {
   if (FRAMEWORKS.includes(name)) return { kind: 'framework' };
+  if (name === 'expect') return { kind: 'expect' };
   if (isBuiltin(name) || side.packages.includes(packageNameIn(name))) return { kind: 'installed' };
   const paths = pathsFor(file.key, name, tsConfigFor(file.key, side.configs));
   const own = paths.find((path) => [...side.tests, ...side.provided].some(({ key }) => key === path));
   if (own) return { kind: 'teacher', key: own };
   // With a baseUrl, any package's name could be a path.
   const looksLikeAPackage = /^@?\w/.test(name);
-  const path = paths.find((each) => side.others.includes(each) || !looksLikeAPackage);
+  const path = paths.find((each) => Object.hasOwn(side.others, each) || !looksLikeAPackage);
   if (path !== undefined) return { kind: 'submission', id: moduleId(path), names };
   const owner = packageNameIn(name);
   throw new InputError(
@@ -80,21 +85,23 @@ export async function compileTests(
   const own = [...side.tests, ...side.provided];
   // Staging renames the first file, and takes the compiler's options from the folder of that one.
   const anchor = { key: posix.join(posix.dirname(own[0]?.key ?? ''), '.anchor.js'), path: '', raw: '' };
-  const source: Source = { name: 'tests', files: [anchor, ...side.configs, ...own] };
+  const staged = new Map(own.map((file) => [file, asPlainScript(file)]));
+  const source: Source = { name: 'tests', files: [anchor, ...side.configs, ...staged.values()] };
   const esbuild = new Esbuild(sandbox, source, signal);
   const compiled: Record<string, Scanned> = {};
   try {
     esbuild.write();
     const waiting = new Set(side.tests);
     for (const file of waiting) {
-      const seen = await scan(file, signal);
-      const { code, imports: names } = await toCommonJs(esbuild, file, seen);
+      const seen = await Scan.of(file, signal);
+      const { code, imports } = await toCommonJs(esbuild, staged.get(file) as SourceFile, seen);
+      const names = [...imports, ...seen.actual];
       requireSupported(file, seen, names);
       const targets = names.map((name) => [name, targetOf(side, file, name, seen.imported.get(name) ?? [])] as const);
       for (const [, target] of targets)
         if (target.kind === 'teacher') waiting.add(own.find(({ key }) => key === target.key) as SourceFile);
       const usesFramework =
-        names.some((name) => FRAMEWORKS.includes(name) || name.includes('assert')) ||
+        names.some((name) => FRAMEWORKS.includes(name) || name === 'expect' || name.includes('assert')) ||
         FRAMEWORK_GLOBALS.some((name) => seen.globals.has(name));
       compiled[file.key] = { file, ...splitMap(code), imports: Object.fromEntries(targets), usesFramework, scan: seen };
     }

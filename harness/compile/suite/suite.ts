@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { ListedTest, TeacherModule } from '../../runtime/suite/messages.ts';
+import type { ListedTest, Settings, TeacherModule } from '../../runtime/suite/messages.ts';
 import type { SourceFile } from '../source.ts';
 
 export type FrameworkName = 'jest' | 'vitest';
@@ -14,6 +14,7 @@ export interface TeacherFile extends TeacherModule {
 
 export interface TestFile {
   framework: FrameworkName;
+  settings: Settings;
   /** Those that count, in order. */
   tests: ListedTest[];
 }

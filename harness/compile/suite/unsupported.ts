@@ -1,7 +1,7 @@
 // What a test file may ask for and cannot have. It would fail every solution, so the problem is refused.
 import { InputError } from '../../model/errors.ts';
 import { type SourceFile, textOf } from '../source.ts';
-import type { Scan } from './scan.ts';
+import type { Obstacle, Scan } from './scan.ts';
 
 type Refusal = [what: string, fix: string];
 
@@ -10,7 +10,7 @@ const MODULE_MOCK: Refusal = [
   'a module mock',
   'Pass the mock in as an argument, or list a fake of the module under provided in problem.yaml.',
 ];
-const OBSTACLES: Record<Scan['obstacles'] extends Map<infer Key, number> ? Key : never, Refusal> = {
+const OBSTACLES: Record<Obstacle, Refusal> = {
   environment: DOM,
   'module spy': ["a spy on an ES module's export", MODULE_MOCK[1]],
   'computed import': ['an import whose name is computed', 'Write the name out in quotes.'],
@@ -31,7 +31,7 @@ const MODULES: [RegExp, Refusal][] = [
   ],
 ];
 const MEMBERS: [RegExp, Refusal][] = [
-  [/^(jest|vi)\.(\w*[mM]ock\w*|hoisted|\w+Actual)$/, MODULE_MOCK],
+  [/^(jest|vi)\.(\w*[mM]ock\w*|hoisted)$/, MODULE_MOCK],
   [/Snapshot/, ['a snapshot', 'Compare with toEqual and a written-out value.']],
   [/^\./, ['a matcher from a plugin', 'Use a built-in one, or add it in the test file with expect.extend.']],
   [/^/, ['a helper', 'Do without it.']],
@@ -51,9 +51,17 @@ export function requireSupported(file: SourceFile, { obstacles, globals }: Scan,
     const [, refused] = MODULES.find(([sign]) => sign.test(name)) ?? [];
     if (refused) throw refusal(file, textOf(file).indexOf(name), refused, name);
   }
-  const page = ['document', 'window'].find((name) => globals.has(name) && !textOf(file).includes(`.${name} =`));
+  const page = ['document', 'window'].find((name) => globals.has(name));
   if (page) throw refusal(file, globals.get(page) as number, DOM, page);
   if (file.key.endsWith('sx')) throw refusal(file, 0, DOM, 'JSX');
+}
+
+/** For a file that the tests import, and that would be taken from each submission, where it has no `expect`. */
+export function unprovided({ path, key }: SourceFile): InputError {
+  return new InputError(
+    `${path} is a part of the tests, since it asserts or spies, but it would be taken from each submission.`,
+    `Add "provided: [${key}]" to problem.yaml. If students are to write it, remove this copy.`,
+  );
 }
 
 /** For a member of the framework that the host found lacking. */

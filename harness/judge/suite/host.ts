@@ -50,18 +50,18 @@ export function runHost(
   const program = typeof solution === 'number' ? undefined : solution;
   const script = program?.script;
   const modules = Object.entries(codeFrom(suite, key)).map(([each, { code, imports }]) => [each, { code, imports }]);
+  const { framework, settings } = suite.testFiles[key] as TestFile;
   const request: SuiteRequest = {
-    ...{
-      token: randomUUID(),
-      entry: key,
-      modules: Object.fromEntries(modules),
-      packagesFolder: packages?.resolveFrom,
-      task,
-    },
-    timeoutMs: Math.max(USUAL_TIMEOUT_MS, wallLimitMs(limits.timeMs)),
+    token: randomUUID(),
+    entry: key,
+    modules: Object.fromEntries(modules),
+    packagesFolder: packages?.resolveFrom,
+    task,
+    settings,
+    timeoutMs: Math.max(settings.testTimeout ?? USUAL_TIMEOUT_MS, wallLimitMs(limits.timeMs)),
     submitted: script ? { file: script.file, format: script.format } : (solution as number),
   };
-  const host = packageFile('dist', 'runtime', `${(suite.testFiles[key] as TestFile).framework}-host.cjs`);
+  const host = packageFile('dist', 'runtime', `${framework}-host.cjs`);
   const job = nodeJob(sandbox, host, limits, [...(script?.readable ?? []), ...(packages?.readable ?? [])]);
   // This is the time to start in, before any of the solution's code has run.
   job.limits.wallMs = TOOL_LIMITS.timeMs;

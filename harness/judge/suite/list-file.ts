@@ -1,5 +1,7 @@
 import type { Program } from '../../compile/program.ts';
+import { wordsIn } from '../../compile/source.ts';
 import type { Scanned } from '../../compile/suite/compile-tests.ts';
+import { FRAMEWORKS } from '../../compile/suite/scan.ts';
 import { lackOf } from '../../compile/suite/unsupported.ts';
 import { InputError } from '../../model/errors.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
@@ -10,25 +12,35 @@ import { type HostCall, runHost } from './host.ts';
 import { locateInTests } from './locate.ts';
 
 const LISTING_MS = 15_000;
-const FRAMEWORKS = ['vitest', '@jest/globals'];
+/** Some test runners have these, and the file's own may not. */
+const OTHERS_GLOBALS = [
+  'before',
+  'after',
+  'context',
+  'suite',
+  'expectTypeOf',
+  'assertType',
+  'jasmine',
+  'spyOn',
+  'expectAsync',
+];
 const ADD_A_SOLUTION = 'add a right solution as reference.ts or under solutions/accepted/, to list the tests with';
 
 /** What a file asks of its framework, and where. A matcher may be one of its own. */
-function needsOf({ scan, imports, code }: Scanned, all: Scanned[]): Map<string, number> {
+function needsOf({ scan, code }: Scanned, all: Scanned[]): Map<string, number> {
   const isOwn = (member: string): boolean =>
     member.startsWith('.') && all.some((each) => each.scan.defined.has(member.slice(1)));
-  // A name that is only a type is gone from the compiled code.
-  const imported = FRAMEWORKS.flatMap((name) => (name in imports && scan.imported.get(name)) || []).filter(
-    (name) => name !== '*' && code.includes(`.${name}`),
-  );
-  const globals = [...scan.globals].filter(([name]) =>
-    ['before', 'after', 'context', 'expectTypeOf', 'assertType', 'jasmine'].includes(name),
-  );
-  return new Map([
-    ...imported.map((name) => [name, 0] as const),
-    ...globals,
+  const imported = FRAMEWORKS.flatMap((name) => scan.imported.get(name) ?? []);
+  const needs = [
+    ...imported.map((name): [string, number] => [name, 0]),
+    ...[...scan.globals].filter(([name]) => OTHERS_GLOBALS.includes(name)),
     ...[...scan.members].filter(([member]) => !isOwn(member)),
-  ]);
+  ];
+  // A name that is only a type is gone from the compiled code.
+  const words = wordsIn(code);
+  const isUsed = (need: string): boolean =>
+    imported.includes(need) ? code.includes(`.${need}`) : words.has(need.split('.').at(-1) as string);
+  return new Map(needs.filter(([need]) => isUsed(need)));
 }
 
 /**

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import pMap from 'p-map';
 import type { Program } from '../../compile/program.ts';
 import { compileTests, type Scanned, type TeacherSide } from '../../compile/suite/compile-tests.ts';
+import { readSettings, settingsFor } from '../../compile/suite/settings.ts';
 import { codeFrom, type Suite, type TestFile } from '../../compile/suite/suite.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Diagnostic } from '../../model/result.ts';
@@ -18,7 +19,8 @@ import { problemFault } from '../problem-program.ts';
 import { type Prepared, rulesOf } from '../rules.ts';
 import { packagesOfTests } from './host.ts';
 import { listFile } from './list-file.ts';
-import { frameworkOf, readSide, sideNotices } from './read-side.ts';
+import { sideNotices } from './notices.ts';
+import { frameworkOf, readSide, requireHelpersProvided } from './read-side.ts';
 
 interface Listed {
   suite: Suite;
@@ -43,11 +45,15 @@ async function listAfresh(judge: LocalJudge, problem: Prepared, side: TeacherSid
   const scanned = await machine.inSlot(() => compileTests(machine.sandbox, side, machine.signal));
   const codeOf = (key: string): [Scanned, ...Scanned[]] => Object.values(codeFrom({ code: scanned }, key)) as [Scanned];
   const targets = Object.values(scanned).flatMap(({ imports }) => Object.values(imports));
+  const settings = await Promise.all(side.configs.map(readSettings));
+  const unlisted = (key: string): TestFile => ({
+    framework: frameworkOf(codeOf(key), side),
+    settings: settingsFor(key, settings),
+    tests: [],
+  });
   const suite: Suite = {
     code: Object.fromEntries(Object.entries(scanned).map(([key, { scan, ...compiled }]) => [key, compiled])),
-    testFiles: Object.fromEntries(
-      side.tests.map(({ key }) => [key, { framework: frameworkOf(codeOf(key), side), tests: [] }]),
-    ),
+    testFiles: Object.fromEntries(side.tests.map(({ key }) => [key, unlisted(key)])),
     provided: side.provided,
     modules: [...new Set(targets.flatMap((target) => (target.kind === 'submission' ? target.id : [])))],
   };
@@ -57,6 +63,7 @@ async function listAfresh(judge: LocalJudge, problem: Prepared, side: TeacherSid
       `${paths} imports nothing from a submission.`,
       "Import the solution by a relative path, such as './stack', that is not listed under provided.",
     );
+  await requireHelpersProvided(side, suite.modules);
   const packages = await packagesOfTests(machine, problem, suite);
   let solution: Promise<Program | undefined> | undefined;
   const rightSolution = (): Promise<Program | undefined> =>
@@ -85,7 +92,7 @@ async function listAfresh(judge: LocalJudge, problem: Prepared, side: TeacherSid
       ? [`Left out: ${plural(count('skip'), 'test')} skipped by skip, xit or only. ${runSkipped}`]
       : []),
     ...(count('todo') > 0 ? [`Left out: ${plural(count('todo'), 'test')} with no body.`] : []),
-    ...sideNotices(side, suite.modules),
+    ...sideNotices(side, Object.values(scanned), settings, suite.modules),
   ];
   return { suite, notices, usedSolution: (await solution) !== undefined };
 }

@@ -2,26 +2,16 @@ import { posix } from 'node:path';
 import { MAX_DATA_MIB } from '../../compile/project/project.ts';
 import { type SourceFile, sourceFile, textOf, wordsIn } from '../../compile/source.ts';
 import type { Scanned, TeacherSide } from '../../compile/suite/compile-tests.ts';
+import { isScript } from '../../compile/suite/find-modules.ts';
+import { FRAMEWORKS, Scan } from '../../compile/suite/scan.ts';
 import { type FrameworkName, moduleId } from '../../compile/suite/suite.ts';
+import { unprovided } from '../../compile/suite/unsupported.ts';
 import { InputError } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
 import type { TestFiles } from '../../model/problem.ts';
-import { listed } from '../../model/text.ts';
 import { readBytes, shownPath } from '../../system/files.ts';
 
 const CONFIG = /^(package\.json|[jt]sconfig(\.[\w-]+)?\.json|(jest|vitest|vite)\.config\.\w+)$/;
-/** Settings that change what tests do. Those files are code, and are never run. */
-const UNHEEDED = [
-  'setupFiles',
-  'setupFilesAfterEnv',
-  'globalSetup',
-  'jsdom',
-  'clearMocks',
-  'resetMocks',
-  'restoreMocks',
-  'mockReset',
-  'fakeTimers',
-];
 
 export function readSide({ tests, provided, others }: TestFiles, packages: string[]): TeacherSide {
   let bytes = 0;
@@ -40,7 +30,7 @@ export function readSide({ tests, provided, others }: TestFiles, packages: strin
     tests: read(Object.entries(tests)),
     provided: read(Object.entries(provided)),
     configs: read(configs),
-    others: Object.keys(others),
+    others,
     packages,
   };
 }
@@ -50,25 +40,18 @@ export function frameworkOf(code: Scanned[], { configs }: TeacherSide): Framewor
   const uses = (module: string, ...globals: string[]): boolean =>
     code.some(({ imports, scan }) => module in imports || globals.some((name) => scan.globals.has(name)));
   if (uses('vitest', 'vi')) return 'vitest';
+  if (uses('mocha', 'before', 'after', 'context')) return 'jest';
   if (uses('@jest/globals', 'jest', 'xit', 'xtest', 'xdescribe', 'fit')) return 'jest';
   return configs.some((file) => wordsIn(textOf(file)).has('vitest')) ? 'vitest' : 'jest';
 }
 
-/** What the teacher might expect to count, and does not. */
-export function sideNotices({ configs, others }: TeacherSide, imported: string[]): string[] {
-  const unheeded = configs.flatMap((file) => {
-    const words = wordsIn(textOf(file));
-    const found = UNHEEDED.filter((word) => words.has(word));
-    return found.length > 0
-      ? `${file.path} mentions ${found.join(', ')}. Such settings are not applied: put what the tests need in their own files.`
-      : [];
-  });
-  const misnamed = others.filter(
-    (key) =>
-      /(^|\/)__tests__\/.*\.[cm]?[jt]s$|[-_](test|spec)\.[cm]?[jt]s$/i.test(key) && !imported.includes(moduleId(key)),
-  );
-  return [
-    ...unheeded,
-    ...(misnamed.length > 0 ? [`Not run, since only *.test.* and *.spec.* files are tests: ${listed(misnamed)}.`] : []),
-  ];
+/** The teacher's own copy of a module shows whether it is a helper of the tests, which no submission can stand in for. */
+export async function requireHelpersProvided({ others }: TeacherSide, modules: string[]): Promise<void> {
+  for (const [key, path] of Object.entries(others)) {
+    if (!isScript(key) || !modules.includes(moduleId(key))) continue;
+    const file = sourceFile(key, readBytes(path, MAX_DATA_MIB), shownPath(path));
+    const { globals, imported } = await Scan.of(file);
+    if (['expect', 'jest', 'vi'].some((name) => globals.has(name)) || FRAMEWORKS.some((name) => imported.has(name)))
+      throw unprovided(file);
+  }
 }

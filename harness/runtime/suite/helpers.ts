@@ -1,30 +1,13 @@
 // What the `jest` and `vi` objects have in common.
-import type { ModernFakeTimers } from '@jest/fake-timers';
 import type { Host } from './framework.ts';
 
-const TIMER_HELPERS = [
-  ...['useFakeTimers', 'useRealTimers', 'clearAllTimers', 'getTimerCount', 'setSystemTime', 'getRealSystemTime'],
-  ...['runAllTicks', 'now'],
-  ...['runAllTimers', 'runOnlyPendingTimers', 'advanceTimersByTime', 'advanceTimersToNextTimer'].flatMap((name) => [
-    name,
-    `${name}Async`,
-  ]),
-] as (keyof ModernFakeTimers)[];
-
-export type Helpers = Record<string, (...args: never[]) => unknown>;
-
-export function sharedHelpers({ resetModules }: Host): Helpers {
-  let timers: ModernFakeTimers | undefined;
-  const timerHelpers = TIMER_HELPERS.map((name) => [
-    name,
-    (...args: unknown[]): unknown => {
-      // Few files need it, and it takes time to load.
-      timers ??= new (require('@jest/fake-timers').ModernFakeTimers)({
-        global,
-        config: { testMatch: [], rootDir: '' },
-      });
-      return Reflect.apply((timers as ModernFakeTimers)[name], timers, args);
-    },
-  ]);
-  return { ...Object.fromEntries(timerHelpers), resetModules, mocked: (value: never) => value };
+/** A helper with no result gives the object back, for calls such as `jest.useFakeTimers().setSystemTime(0)`. */
+export function helperObject<Own extends object>({ resetModules }: Host, own: Own): Own {
+  const helpers: Record<string, unknown> = {};
+  for (const [name, helper] of Object.entries({ resetModules, ...own }))
+    helpers[name] = (...args: unknown[]): unknown => {
+      const result: unknown = Reflect.apply(helper, undefined, args);
+      return result === undefined ? helpers : result;
+    };
+  return Object.assign(helpers, { mocked: (value: unknown) => value, unmock: () => helpers }) as Own;
 }

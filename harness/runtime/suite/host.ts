@@ -2,6 +2,7 @@
 import { collectTests, type File, getCurrentSuite, type Suite, startTests, type VitestRunner } from '@vitest/runner';
 import { failureOf } from './failure.ts';
 import type { Framework, Host } from './framework.ts';
+import { INERT } from './inert.ts';
 import { openLine, request, send } from './line.ts';
 import { lackingIn, listedIn } from './listing.ts';
 import { Loader, type Modules } from './loader.ts';
@@ -11,6 +12,7 @@ import { StandIn } from './stand-in.ts';
 import { Submission } from './submission.ts';
 
 const { reallyExit } = process as unknown as { reallyExit(code: number): void };
+const DECLARATIONS = ['describe', 'it', 'test', 'beforeAll', 'beforeEach', 'afterEach', 'afterAll'];
 
 function runnerConfig(): VitestRunner['config'] {
   return {
@@ -34,7 +36,7 @@ async function openSubmission(standIn: StandIn): Promise<Modules & Pick<Submissi
 /** A submission may ask whether it is under test, or end with a few tests of its own. */
 function imitateTestRun({ env }: Framework): void {
   Object.assign(process.env, { NODE_ENV: 'test', ...env });
-  Object.assign(global, { describe() {}, it() {}, test() {} });
+  for (const name of DECLARATIONS) Reflect.set(global, name, INERT);
 }
 
 async function serve(makeFramework: (host: Host) => Framework): Promise<void> {
@@ -45,6 +47,7 @@ async function serve(makeFramework: (host: Host) => Framework): Promise<void> {
   const config = runnerConfig();
   const framework = makeFramework({
     config,
+    settings: request.settings,
     resetModules: () => loader.reset(),
     failBlock: (error) => fail(getCurrentSuite().suite, error),
   });
@@ -61,9 +64,10 @@ async function serve(makeFramework: (host: Host) => Framework): Promise<void> {
       fail(undefined, error);
     }
   };
+  const extendTaskContext = (context: object): object => Object.assign(context, { expect: framework.api.expect });
   if (task.type === 'run') {
     const progress = reportingProgress({ ...task, framework, submission, blockFailures });
-    return void (await startTests([entry], { config, importFile, ...progress } as VitestRunner));
+    return void (await startTests([entry], { config, importFile, extendTaskContext, ...progress } as VitestRunner));
   }
   const [file] = (await collectTests([entry], { config, importFile } as unknown as VitestRunner)) as [File];
   const [failure] = [...blockFailures.values(), ...(file.result?.errors ?? []).map(failureOf)];
@@ -73,6 +77,8 @@ async function serve(makeFramework: (host: Host) => Framework): Promise<void> {
 
 export function host(makeFramework: (host: Host) => Framework): void {
   openLine();
+  // The build gives the libraries a globalThis of their own. With these on it, fake timers leave the runner alone.
+  Object.assign(globalThis, { setTimeout, clearTimeout });
   serve(makeFramework).then(
     () => {
       send({ type: 'done' });

@@ -1,67 +1,20 @@
-import * as runner from '@vitest/runner';
 import { expect } from 'expect';
-import { bind as bindEach } from 'jest-each';
 import { ModuleMocker } from 'jest-mock';
 import type { Framework, Host } from './framework.ts';
-import { sharedHelpers } from './helpers.ts';
+import { helperObject } from './helpers.ts';
+import { Timeout } from './jest-body.ts';
+import { declarations } from './jest-declarations.ts';
+import { jestTimers } from './timers.ts';
 
-type Body = (this: object, done?: (error?: unknown) => void) => unknown;
-type Declare = (title: string, body?: Body, timeout?: number) => void;
-
-/** Old suites pass values from hooks to tests through `this`. */
-const sharedThis = {};
-
-/** A body that takes a parameter says through it when it is done. */
-function awaiting(body: Body): () => Promise<void> {
-  return async () => {
-    if (body.length === 0) return void (await body.call(sharedThis));
-    await new Promise<void>((resolve, reject) => {
-      const done = Object.assign((error?: unknown) => (error ? reject(error) : resolve()), { fail: reject });
-      Promise.resolve(body.call(sharedThis, done)).catch(reject);
-    });
-  };
-}
-
-/** jest runs a `describe` body at once, and the runner only later. So what a body declares is kept until then. */
-function declarations({ failBlock }: Host): Record<string, unknown> {
-  let waiting: (() => void)[] | undefined;
-  const declare = (step: () => void): void => void (waiting ? waiting.push(step) : step());
-  const withEach = (plain: Declare, takesDone: boolean): Declare =>
-    Object.assign(plain, { each: bindEach(plain as Parameters<typeof bindEach>[0], takesDone) });
-  const block = (options: runner.SuiteOptions): Declare =>
-    withEach((title, body) => {
-      const [outer, steps] = [waiting, [] as (() => void)[]];
-      waiting = steps;
-      try {
-        body?.call(sharedThis);
-      } catch (error) {
-        steps.push(() => failBlock(error));
-      }
-      waiting = outer;
-      declare(() => runner.describe(title, options, () => steps.forEach((step) => void step())));
-    }, false);
-  const single = (options: runner.TestOptions): Declare =>
-    withEach((title, body, timeout) => {
-      declare(() => runner.test(title, { ...options, ...(timeout && { timeout }) }, body && awaiting(body)));
-    }, true);
-  const mayFail = (options: runner.TestOptions): Declare =>
-    Object.assign(single(options), { failing: single({ ...options, fails: true }) });
-  const modes = (make: (options: object) => Declare): Declare & Record<'skip' | 'only', Declare> =>
-    Object.assign(make({}), { skip: make({ skip: true }), only: make({ only: true }) });
-  const hook =
-    (register: (body: () => unknown, timeout?: number) => void) =>
-    (body: Body, timeout?: number): void =>
-      declare(() => register(awaiting(body), timeout));
-
-  const describe = modes(block);
-  const test = Object.assign(modes(mayFail), { todo: single({ todo: true }), concurrent: modes(mayFail) });
-  return {
-    ...{ describe, xdescribe: describe.skip, fdescribe: describe.only },
-    ...{ test, it: test, xtest: test.skip, xit: test.skip, fit: test.only },
-    ...{ beforeAll: hook(runner.beforeAll), beforeEach: hook(runner.beforeEach) },
-    ...{ afterAll: hook(runner.afterAll), afterEach: hook(runner.afterEach) },
-  };
-}
+const SPIES = [
+  'fn',
+  'spyOn',
+  'replaceProperty',
+  'isMockFunction',
+  'clearAllMocks',
+  'resetAllMocks',
+  'restoreAllMocks',
+] as const;
 
 /** jest 30 dropped these names, which suites written for earlier versions use. */
 const ALIASES = Object.entries({
@@ -89,30 +42,33 @@ const expectWithAliases = new Proxy(expect, {
 });
 
 export function jestFramework(host: Host): Framework {
+  const { config, settings, resetModules } = host;
   const mocker = new ModuleMocker(global);
-  const spies = [
-    'fn',
-    'spyOn',
-    'replaceProperty',
-    'isMockFunction',
-    'clearAllMocks',
-    'resetAllMocks',
-    'restoreAllMocks',
-  ] as const;
-  const jest = {
-    ...sharedHelpers(host),
-    ...Object.fromEntries(spies.map((name) => [name, mocker[name].bind(mocker)])),
-    setTimeout: (ms: number) => Object.assign(host.config, { testTimeout: ms, hookTimeout: ms }),
-    isolateModules(body: () => void): void {
-      host.resetModules();
-      body();
-    },
+  const timeout = new Timeout(undefined, config.testTimeout);
+  // The runner's own timeouts would also fail a slow test that never waits.
+  Object.assign(config, { testTimeout: 0, hookTimeout: 0 });
+  config.sequence.hooks = 'list';
+  const isolateModules = (body: () => unknown): unknown => {
+    resetModules();
+    return body();
   };
-  host.config.sequence.hooks = 'list';
+  const jest = helperObject(host, {
+    ...jestTimers,
+    ...Object.fromEntries(SPIES.map((name) => [name, mocker[name].bind(mocker)])),
+    ...{ isolateModules, isolateModulesAsync: isolateModules },
+    setTimeout: timeout.timeout,
+    retryTimes: (retry: number) => void Object.assign(config, { retry }),
+  });
   return {
-    api: { ...declarations(host), expect: expectWithAliases, jest },
+    api: { ...declarations(host, timeout), expect: expectWithAliases, jest },
     env: { JEST_WORKER_ID: '1' },
-    beforeTest: () => void expect.extractExpectedAssertionsErrors(),
+    beforeTest(currentTestName) {
+      expect.extractExpectedAssertionsErrors();
+      expect.setState({ currentTestName });
+      if (settings.clearMocks) mocker.clearAllMocks();
+      if (settings.resetMocks) mocker.resetAllMocks();
+      if (settings.restoreMocks) mocker.restoreAllMocks();
+    },
     afterTest() {
       const [first] = expect.extractExpectedAssertionsErrors();
       if (first) throw Object.assign(first.error, { name: 'AssertionError' });

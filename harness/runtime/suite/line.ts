@@ -20,15 +20,18 @@ export function send(news: SuiteNews): void {
   write(1, `\n${request.token}${stringify(setPrototypeOf({ ...news, ...reading }, null))}\n`);
 }
 
+/** A stream's own `write` would queue a tick, which fake timers count as one of the solution's. */
+function print(chunk: string | Uint8Array, ...rest: unknown[]): boolean {
+  write(2, typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
+  const done = rest.at(-1);
+  if (typeof done === 'function') void Promise.resolve().then(() => done());
+  return true;
+}
+
 /** From here on, all that is printed goes to stderr, and silence means that some code will not let go. */
 export function openLine(): void {
   for (const name of ['stdout', 'stderr']) {
-    const stream = new Writable({
-      write(chunk, _, done) {
-        write(2, chunk);
-        done();
-      },
-    });
+    const stream = Object.assign(new Writable({ write: print }), { write: print });
     Object.defineProperty(process, name, { value: stream, configurable: true });
   }
   setInterval(() => send({ type: 'alive' }), HEARTBEAT_MS);

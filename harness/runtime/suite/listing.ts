@@ -3,6 +3,8 @@ import { tasksUnder } from './collected.ts';
 import type { Framework } from './framework.ts';
 import type { Listing } from './messages.ts';
 
+const LENT_BY_LOADER = ['jest.requireActual', 'vi.importActual'];
+
 export function listedIn(file: File): Listing['tests'] {
   return tasksUnder(file).flatMap(({ task, titles, position }) =>
     task.type === 'test'
@@ -14,6 +16,7 @@ export function listedIn(file: File): Listing['tests'] {
 /** Each need is a matcher such as `.toBe`, or a path in the framework such as `jest.fn`. */
 export function lackingIn({ api }: Framework, needs: string[]): string[] {
   return needs.filter((need) => {
+    if (LENT_BY_LOADER.includes(need)) return false;
     const [owner = '', member] = need.split('.');
     if (!owner) return !(need.slice(1) in api.expect(0));
     return !(owner in api) || (member !== undefined && !(member in Object(api[owner])));

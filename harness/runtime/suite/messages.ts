@@ -1,10 +1,13 @@
 // What the harness and the host of a test file tell each other.
 
-/** What a name in an import stands for. `names` are those that an import statement binds, with `*` for all. */
+/**
+ * What a name in an import stands for. `names` are those that an import statement binds, with `*` for all. `expect` is
+ * the package of that name, which is the function itself.
+ */
 export type Target =
   | { kind: 'teacher'; key: string }
   | { kind: 'submission'; id: string; names: string[] }
-  | { kind: 'framework' }
+  | { kind: 'framework' | 'expect' }
   | { kind: 'installed' };
 
 /** A test file, or a provided one, as CommonJS. */
@@ -29,6 +32,19 @@ export interface Submitted {
 /** By the id of a submission's module, or the key of a provided file that the submission imports too. */
 export type ModuleTable = Record<'submitted' | 'shared', Record<string, () => unknown>> & { isAsync: boolean };
 
+/** What the project's settings for jest or vitest ask for, under their names there. */
+export interface Settings {
+  clearMocks?: boolean;
+  resetMocks?: boolean;
+  mockReset?: boolean;
+  restoreMocks?: boolean;
+  unstubGlobals?: boolean;
+  unstubEnvs?: boolean;
+  testTimeout?: number;
+  /** Before vitest 3, restoring the spies also reset every other mock. */
+  restoringResets?: boolean;
+}
+
 export interface SuiteRequest {
   /** Starts each of the host's lines. The submission never sees it. */
   token: string;
@@ -38,6 +54,7 @@ export interface SuiteRequest {
   packagesFolder?: string;
   /** How long a test may wait, unless it says otherwise. */
   timeoutMs: number;
+  settings: Settings;
   /** With none, a stand-in takes its place, in which every number and collection has this size. */
   submitted: Submitted | number;
   /** `needs` are helpers such as `jest.fn`, and matchers such as `.toBe`. */

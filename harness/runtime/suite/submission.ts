@@ -56,7 +56,7 @@ export class Submission {
   #load(loader: () => unknown): Loaded {
     if (this.#loaded.has(loader)) return this.#loaded.get(loader) as Loaded;
     try {
-      this.#loaded.set(loader, { value: loader() });
+      this.#loaded.set(loader, { value: asSpyable(loader()) });
     } catch (error) {
       this.#loaded.set(loader, { error });
     }
@@ -86,6 +86,15 @@ export class Submission {
     }
     return Object.create(watchers, Object.getOwnPropertyDescriptors(value));
   }
+}
+
+/** The compiler seals an ES module's exports, where babel's would let a spy take their place. */
+function asSpyable(exported: unknown): unknown {
+  if (typeof exported !== 'object' || !exported || !('__esModule' in exported)) return exported;
+  const descriptors = Object.getOwnPropertyDescriptors(exported);
+  const sealed = Object.values(descriptors).filter(({ get, configurable }) => get && !configurable);
+  for (const descriptor of sealed) descriptor.configurable = true;
+  return sealed.length > 0 ? Object.create(Object.getPrototypeOf(exported), descriptors) : exported;
 }
 
 /** What `require` would have given for this result of `import()`. */

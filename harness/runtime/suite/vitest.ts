@@ -1,9 +1,9 @@
 import * as matchers from '@vitest/expect';
 import * as runner from '@vitest/runner';
-import * as spies from '@vitest/spy';
 import * as chai from 'chai';
 import type { Framework, Host } from './framework.ts';
-import { sharedHelpers } from './helpers.ts';
+import { INERT } from './inert.ts';
+import { makeVi, type Patience, waitFor } from './vi.ts';
 
 type Callable = (...args: unknown[]) => unknown;
 /** What the plugins add for a runner, and leave out of their types. */
@@ -22,6 +22,18 @@ function guarding(declare: Callable, guard: (body: Callable) => Callable, owner?
       const isBody = (value: unknown): value is Callable => typeof value === 'function' && !Array.isArray(first);
       return passOn(target.call(owner, first, ...rest.map((value) => (isBody(value) ? guard(value) : value))));
     },
+  });
+}
+
+/** Notes the words that follow `expect.poll(...)`, such as `not.toBe`, and says them until they hold. */
+function polling(assertion: () => Promise<object>, patience: Patience | undefined, words: string[] = []): unknown {
+  return new Proxy(() => {}, {
+    get: (_, word: string) => polling(assertion, patience, [...words, word]),
+    apply: (_, __, args) =>
+      waitFor(async () => {
+        const owner = words.slice(0, -1).reduce((chain, word) => Reflect.get(chain, word), await assertion());
+        Reflect.apply(Reflect.get(owner, words.at(-1) as string), owner, args);
+      }, patience),
   });
 }
 
@@ -45,6 +57,12 @@ function countingExpect(): Counting & Pick<Framework['api'], 'expect'> {
     extend,
     addEqualityTesters: matchers.addCustomEqualityTesters,
     soft: (value: unknown, message?: string) => expect(value, message).withContext({ soft: true }),
+    poll(read: () => unknown, patience?: Patience) {
+      tally.made++;
+      return polling(async () => chai.expect(await read()), patience);
+    },
+    assert: chai.assert,
+    getState: () => matchers.getState(expect as unknown as matchers.ExpectStatic),
     unreachable: (message = 'This was not to be reached.') => chai.assert.fail(message),
     assertions: (promised: number) => void Object.assign(tally, { promised }),
     hasAssertions: () => void Object.assign(tally, { promised: 'some' }),
@@ -54,7 +72,10 @@ function countingExpect(): Counting & Pick<Framework['api'], 'expect'> {
   extend(matchers.customMatchers);
   return {
     expect,
-    beforeTest: () => void Object.assign(tally, { made: 0, promised: undefined }),
+    beforeTest(currentTestName) {
+      Object.assign(tally, { made: 0, promised: undefined });
+      matchers.setState({ currentTestName }, expect as unknown as matchers.ExpectStatic);
+    },
     afterTest() {
       const { made, promised = made } = tally;
       chai.assert(
@@ -65,43 +86,29 @@ function countingExpect(): Counting & Pick<Framework['api'], 'expect'> {
   };
 }
 
-function globalStubs(): Record<'stubGlobal' | 'unstubAllGlobals', unknown> {
-  const undoing: (() => void)[] = [];
-  return {
-    stubGlobal(name: string, value: unknown): void {
-      const before = Object.getOwnPropertyDescriptor(global, name);
-      undoing.push(() => (before ? Object.defineProperty(global, name, before) : Reflect.deleteProperty(global, name)));
-      Object.defineProperty(global, name, { value, writable: true, configurable: true, enumerable: true });
-    },
-    unstubAllGlobals(): void {
-      for (const undo of undoing.splice(0).reverse()) undo();
-    },
-  };
-}
-
 export function vitestFramework(host: Host): Framework {
   const { expect, ...counting } = countingExpect();
+  const { vi, beforeTest } = makeVi(host);
   const guard =
     (body: Callable): Callable =>
     (...args) =>
       (async () => body(...args))().catch(host.failBlock);
   const describe = guarding(runner.describe as Callable, guard);
-  const shared = sharedHelpers(host) as Record<string, Callable>;
-  const vi = {
-    ...{ ...shared, ...spies, ...globalStubs() },
-    // Unlike jest, it leaves the queues of ticks and microtasks alone.
-    useFakeTimers: (options?: object) =>
-      shared.useFakeTimers?.({ doNotFake: ['nextTick', 'queueMicrotask'], ...options }),
-    setConfig: (changes: object) => Object.assign(host.config, changes),
-  };
   const { test, it, beforeAll, beforeEach, afterAll, afterEach, aroundAll, aroundEach, onTestFailed, onTestFinished } =
     runner;
   return {
     api: {
-      ...{ describe, suite: describe, test, it, expect, assert: chai.assert, chai, vi, vitest: vi },
+      ...{ describe, suite: describe, test, it, expect, vi, vitest: vi },
+      ...{ chai, assert: chai.assert, should: chai.should },
+      // Types are gone when a test runs, so whatever is claimed of them holds, as under `vitest run`.
+      ...{ expectTypeOf: INERT, assertType: INERT },
       ...{ beforeAll, beforeEach, afterAll, afterEach, aroundAll, aroundEach, onTestFailed, onTestFinished },
     },
-    env: { VITEST: 'true' },
-    ...counting,
+    env: { VITEST: 'true', MODE: 'test' },
+    beforeTest(name) {
+      counting.beforeTest(name);
+      beforeTest();
+    },
+    afterTest: counting.afterTest,
   };
 }

@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { expectRefusal } from '../support/judging.ts';
+import { JEST, LIBRARY, VITEST } from './idioms.ts';
+import { ADD, failuresOf, judgeByTests, load } from './support.ts';
+
+test.each([
+  ['jest', JEST, 15, []],
+  ['vitest', VITEST, 9, [expect.stringContaining('expectTypeOf or assertType is not checked')]],
+])('what passes under %s passes here', async (_, problem, count, notices) => {
+  const { results, report } = await judgeByTests(problem, { 'mine.js': LIBRARY });
+  expect(failuresOf(results['mine.js'])).toEqual([]);
+  expect(results['mine.js'].cases).toHaveLength(count);
+  expect(report.notices ?? []).toEqual(notices);
+});
+
+test('mocha’s names work', async () => {
+  const tests = `const assert = require('assert'); let lib = require('./lib');
+    context('block', function () {
+      this.timeout(9000);
+      before('titled', function () { this.one = 1; });
+      after(() => {});
+      specify('shares this', function () { assert.equal(lib.add(this.one, 1), 2); });
+      it('is impatient', () => lib.later(1, 60_000)).timeout(20);
+      it('loads afresh', () => { delete require.cache[require.resolve('./lib')]; assert.notEqual(require('./lib').add, lib.add); });
+    });`;
+  const { verdicts } = await judgeByTests({ 'a.test.js': tests }, { 'mine.js': LIBRARY });
+  expect(verdicts['mine.js']).toBe('AC TLE AC');
+});
+
+test('a failing afterAll costs its block’s last test, if the whole block ran', async () => {
+  const problem = {
+    'a.test.js': `import { add } from './lib'; let sum = 0;
+      describe('block', () => { afterAll(() => expect(sum).toBe(2));
+        it('a', () => { sum = add(sum, 1); }); it('b', () => { sum = add(sum, 1); }); });
+      it('c', () => {});`,
+  };
+  const { verdicts } = await judgeByTests(problem, {
+    'right.js': `${ADD} describe.each([1])('own tests', () => {}); beforeEach(() => {});`,
+    'wrong.js': 'export const add = () => 0;',
+  });
+  expect(verdicts).toEqual({ 'right.js': 'AC AC AC', 'wrong.js': 'AC WA AC' });
+  expect((await judgeByTests(problem, { 'right.js': ADD }, ['--case', '* > a'])).verdicts['right.js']).toBe('AC');
+});
+
+test('an assertion that fails in a callback ends the test at once', async () => {
+  const tests = `import { add } from './lib';
+    it('a', (done) => { setTimeout(() => { expect(add(1, 1)).toBe(3); done(); }); });`;
+  const [only] = (await judgeByTests({ 'a.test.js': tests }, { 'mine.js': ADD })).results['mine.js'].cases;
+  expect(only.verdict).toBe('WA');
+  expect(only.wallMs).toBeLessThan(10_000);
+});
+
+test('what would fail every solution is named when the problem is loaded', async () => {
+  const helper = {
+    'a.test.js': "import { add } from './lib'; import { check } from './check'; it('a', () => check(add));",
+    'check.js': 'export const check = (add) => expect(add(1, 1)).toBe(2);',
+  };
+  expectRefusal(await load(helper), /check.js is a part of the tests/, /provided: \[check.js\]/);
+  const renamed = "import { it, vi as helper } from 'vitest'; import './lib'; it('a', () => helper.doMock('./lib'));";
+  expectRefusal(await load({ 'a.test.js': renamed }), /a module mock \(vi.doMock\)/, /provided/);
+  const reading = {
+    'a.test.js': "require('./lib'); it('a', () => require('fs').readFileSync('data/words.txt'));",
+    'data/words.txt': '',
+    'package.json': '{ "jest": { "setupFiles": ["./setup.js"] } }',
+  };
+  const { report } = await judgeByTests(reading, { 'mine.js': ADD });
+  expect(report.notices.join('\n')).toMatch(/package.json: setupFiles.*\n.*seem to read data\/words.txt/);
+});
