@@ -17,7 +17,7 @@ export const MAX_FILE_MIB = 1;
 export type Role = 'helper' | 'reached' | 'spare' | 'data' | 'given';
 
 /** What starts a solution that is no program: a call of its function or class, or the problem's driver. */
-export type Caller = { name: string; isReference?: boolean } | { driver: Source };
+export type Caller = ({ name: string } | { driver: Source }) & { isReference?: boolean };
 
 export interface SourceFile {
   /** Under the folder that all of the program's files share, with forward slashes. */

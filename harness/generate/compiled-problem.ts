@@ -34,7 +34,7 @@ function compileSolver(
   problem: Prepared<ProblemDefinition>,
   source: Source,
 ): Promise<Program> {
-  const caller = problem.call ? { name: problem.call, isReference: true } : problem.caller;
+  const caller = problem.caller && { ...problem.caller, isReference: true };
   return compileProblemProgram(machine, withIncluded(source, { ...problem, caller }), problem);
 }
 

@@ -1,49 +1,36 @@
 // Starts a solution that is no program: it calls a function or class as the input says, or runs the problem's driver.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { readCalls } from '../authoring/values/calls.ts';
-import { divertedFs, divertGlobals } from './call/divert.ts';
+import { divertGlobals } from './call/divert.ts';
 import { complain } from './call/give-up.ts';
 import { hasTopLevelAwait, load } from './call/load.ts';
 import { play } from './call/play.ts';
-import { type Declared, lack, moduleFor, type Offer, offerOf } from './call/solution.ts';
+import { lack, moduleFor, type Solution } from './call/solution.ts';
+import { startSolution } from './call/start-solution.ts';
 
 /** The paths are of compiled scripts. */
-export type CallPlan = { solution: string } & ({ name: string; isReference?: boolean } | { driver: string });
+export type CallPlan = { solution: string; isReference?: boolean } & ({ name: string } | { driver: string });
 
 /** The harness writes it above each copy of this script. */
 declare const PLAN: CallPlan;
 
 const undiverted = divertGlobals();
 
-function loadSolution(): Offer | Promise<Offer> {
-  const globals = Object.getOwnPropertyNames(globalThis);
-  let declared: Declared = {};
-  const __tiltyardDeclare = (names: Declared): void => {
-    declared = names;
-  };
-  const exported = load(PLAN.solution, {
-    label: 'program.cjs',
-    isMain: false,
-    modules: { fs: divertedFs() },
-    globals: { __tiltyardDeclare },
-  });
-  return hasTopLevelAwait(PLAN.solution)
-    ? (exported as Promise<unknown>).then((settled) => offerOf(settled, declared, globals))
-    : offerOf(exported, declared, globals);
-}
+const loadSolution = (): Solution | Promise<Solution> => startSolution(PLAN.solution, PLAN.isReference);
 
-async function call(name: string, isReference?: boolean): Promise<void> {
+async function call(name: string): Promise<void> {
   const calls = readCalls(readFileSync(0, 'utf8'), name);
   let message = `The program exited before ${name} gave a result. Return the result, and leave out process.exit.`;
   process.on('beforeExit', () => {
     message = `A promise never settled, so ${name} gave no result.`;
   });
   process.on('exit', (code) => code === 0 && complain({ message }));
-  const offer = await loadSolution();
+  const solution = await loadSolution();
+  const { offer } = solution;
   const mayBeDefault = offer.default !== offer.Solution;
   const target = [offer[name], mayBeDefault && offer.default].find((each) => typeof each === 'function');
-  const reference = isReference ? { code: readFileSync(PLAN.solution, 'utf8') } : undefined;
-  const result = await play((target ?? lack(offer, name)) as () => unknown, calls, reference);
+  const reference = PLAN.isReference ? { code: readFileSync(PLAN.solution, 'utf8') } : undefined;
+  const result = await play((target ?? lack(solution, name)) as () => unknown, calls, reference);
   writeFileSync(1, `${result}\n`);
   // The result is in, so the timers and handlers that the solution left do not count.
   process.removeAllListeners('exit');
@@ -57,9 +44,9 @@ async function drive(driver: string): Promise<void> {
     label: 'driver.cjs',
     isMain: true,
     modules: undiverted,
-    globals: { ...undiverted, __tiltyardSolution: () => moduleFor(early ?? (loadSolution() as Offer)) },
+    globals: { ...undiverted, __tiltyardSolution: () => moduleFor(early ?? (loadSolution() as Solution)) },
   });
 }
 
 if ('driver' in PLAN) drive(PLAN.driver);
-else call(PLAN.name, PLAN.isReference);
+else call(PLAN.name);

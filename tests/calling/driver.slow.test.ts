@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { expectAll, expectRefusal } from '../support/judging.ts';
+import { BACK_ENDS } from '../support/native.ts';
 import { filesUnder } from '../support/workspace.ts';
 import { judgeAll, problemWith, writeSolutions } from './support.ts';
 
@@ -40,6 +41,15 @@ test("the driver's prints are the output, and the solution's are not", async () 
   expect(partial.message).toMatch(/no function or class named half\. .*: twice\.$/);
 });
 
+test.each(BACK_ENDS)("a solution's own reading leaves the driver its input (%s)", async (sandbox) => {
+  const both = `${TWICE}const half = (n) => new Box(n / 2);\n`;
+  const solutions = {
+    'whole.js': `const words = require('fs').readFileSync(0, 'utf8').split(' ');\n${both}`,
+    'lines.js': `${both}require('readline').createInterface({ input: process.stdin }).on('close', () => null.x);`,
+  };
+  expectAll(await judgeAll(driven(), solutions, ['--sandbox', sandbox]), 'AC');
+});
+
 test("feedback holds neither the driver's source nor a hidden case", async () => {
   const folder = driven();
   writeSolutions(join(folder, 'class'), {
@@ -68,7 +78,7 @@ test('a driver has the npm packages that it imports, whichever the solution does
 });
 
 test("a broken driver is the problem's fault", async () => {
-  const folder = driven('\nconst = 1;');
+  const folder = driven("import 'tiltyard/solution';\nconst = 1;");
   writeSolutions(folder, { 'mine.js': TWICE });
   expectRefusal(await tiltyard(folder, ['run', 'p', 'mine.js']), /driver.ts:2 does not compile/, /problem's fault/);
 });

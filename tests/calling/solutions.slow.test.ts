@@ -15,6 +15,7 @@ test('a function is found however it is offered, whatever else its file does', a
     'sloppy.js':
       '#!/usr/bin/env node\nvar add = function (a, b) { sum = a + b; return sum; }\nconsole.log(add(5, 5)) // 10',
     'method.ts': 'class Solution { add(a: number, b: number) { return a + b; } }',
+    'static.ts': 'export default class Sums { static add(a: number, b: number) { return a + b; } }',
     'awaits.ts': 'const zero = await 0;\nconst sum = (a, b) => zero + a + b;\nexport { sum as add };',
     'loud.js': `const fs = require('fs'), process = require('process');
       setInterval(() => {}, 1000);
@@ -23,6 +24,41 @@ test('a function is found however it is offered, whatever else its file does', a
     'deep.js': 'const down = (n) => (n ? down(n - 1) + 0 : 0);\nconst add = (a, b) => down(200000) + a + b;',
   });
   expectAll(results, 'AC');
+});
+
+test('code that tries a function out does not fail it, but one that it needs does', async () => {
+  const results = await judgeAll(adding(), {
+    'reads.js': `'use strict';\n${ADD}console.log(add(...JSON.parse(require('fs').readFileSync(0, 'utf8'))));`,
+    'exits.js': 'exports.add = (a, b) => a + b;\nprocess.exit(0);',
+    'page.ts': 'export default (a, b) => a + b;\nexport const title = document.title + __dirname;',
+    'awaits.mjs': `${ADD}for await (const chunk of process.stdin);\nprompt();`,
+    'deep.js':
+      'const down = (n) => (n ? down(n - 1) + 0 : 0);\nvar zero = down(200000);\nfunction add(a, b) { return zero + a + b; }',
+    'early.js': '\nnull.x;\nconst add = (a, b) => a + b;',
+    'needed.js': 'var zero = null.x;\nfunction add(a, b) { return zero + a + b; }',
+    'strict.js': "'use strict';\nfunction add(a, b) { sum = a + b; return sum; }",
+  });
+  const { 'early.js': early, 'needed.js': needed, 'strict.js': strict, ...right } = results;
+  expectAll(right, 'AC');
+  expect(early).toMatchObject({ verdict: 'RE', message: expect.stringMatching(/^TypeError/), location: { line: 2 } });
+  expect(needed).toMatchObject({
+    verdict: 'WA',
+    printed: expect.stringMatching(/did not run to its end: Cannot read/),
+  });
+  expect(strict.verdict).toBe('RE');
+});
+
+test("a compile error for a missing function or module cannot carry a hidden case's arguments", async () => {
+  const folder = problemWith('call: add', { 'secret/1': ['"hush"\n2\n', '3\n'] });
+  const saying = (complaint) =>
+    `function add(word) { console.error('tiltyard: ' + JSON.stringify(${complaint})); process.exit(1); }`;
+  const results = await judgeAll(folder, {
+    'offers.js': saying("{ message: word, isLacking: true, lacks: 'add', offers: [word] }"),
+    'module.js': `function add(word) { if (!word) require('./gone'); setImmediate(() => { throw new Error("Cannot find module './gone' " + word); }); return new Promise(() => {}); }`,
+    'lacks.js': saying('{ message: word, lacks: word, offers: [] }'),
+  });
+  expect(Object.values(results).map(({ verdict }) => verdict)).toEqual(['CE', 'RE', 'RE']);
+  expect(JSON.stringify(results['offers.js'])).not.toContain('hush');
 });
 
 test('in a project, the file that has the function is the entry', async () => {
@@ -53,10 +89,11 @@ test('each way of giving no result says what happened', async () => {
     'pending.js': 'const add = () => new Promise(() => {});',
     'throws.ts': "async function add() {\n  console.log('here');\n  throw new RangeError('no');\n}",
     'endless.js': '\nfunction add() { return add() + 1; }',
+    'lazy.js': "const add = () => require('./gone');",
     'cycle.js': 'function add() { const list = [1]; list.push(list); return list; }',
   });
   const said = (name) => `${results[name].verdict} ${results[name].message ?? results[name].diagnostics[0].message}`;
-  expect(said('misnamed.ts')).toMatch(/^CE .* no function or class named add\. .*: plus, Add\.$/);
+  expect(said('misnamed.ts')).toMatch(/^CE .* no function or class named add\. .*: Add, plus\.$/);
   expect(results['unclosed.js'].diagnostics).toMatchObject([{ message: /end of file/, location: { line: 2 } }]);
   expect(said('add.py')).toMatch(/^CE This problem calls add, so it takes only TypeScript and JavaScript/);
   expect(said('forged.js')).toMatch(/^RE The program exited before add gave a result/);
@@ -68,6 +105,7 @@ test('each way of giving no result says what happened', async () => {
   expect(said('endless.js')).toMatch(/^RE Stack overflow/);
   expect(results['endless.js'].location.line).toBe(2);
   expect(results['endless.js'].printed).toBeUndefined();
+  expect(said('lazy.js')).toBe("CE Error: Cannot find module './gone'");
   expect(results['cycle.js']).toMatchObject({ verdict: 'WA', call: { actual: '[1, <cycle>]' } });
 });
 

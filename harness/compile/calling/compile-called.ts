@@ -20,7 +20,8 @@ export async function namesWantedBy(caller: Caller, signal?: AbortSignal): Promi
 function withNamesOffered(source: Source, names: string[]): Source {
   const [entry, ...others] = source.files;
   const readers = Array.from(new Set(names), (name) => `${name}: () => ${name}`).join(', ');
-  const text = `${textOf(entry)}\n// @ts-ignore\nconst __tiltyard = __tiltyardDeclare({ ${readers} });\n`;
+  const line = `const __tiltyard = __tiltyardDeclare(__tiltyardNames); function __tiltyardNames() { return { ${readers} }; }`;
+  const text = `${textOf(entry)}\n// @ts-ignore\n${line}\n`;
   return { ...source, files: [{ ...entry, raw: sourceFile('', text).raw }, ...others] };
 }
 

@@ -2,37 +2,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Limits } from '../../model/limits.ts';
 import type { SourceLocation } from '../../model/result.ts';
-import type { Complaint } from '../../runtime/call/give-up.ts';
 import type { CallPlan } from '../../runtime/call-host.ts';
 import type { Job } from '../../sandbox/execute.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { packageFile } from '../../system/installation.ts';
-import type { Program, Runtime, Script } from '../program.ts';
+import type { Program, Script } from '../program.ts';
 import type { Caller } from '../source.ts';
-
-/** Node's report of a crash starts with a place, and then quotes that line, which may be the driver's. */
-const OWN_REPORT = /^(tiltyard: \{.*|.*(driver\.cjs|\.start\.cjs|<anonymous_script>):\d+)$/;
-
-function complaintIn(stderr: string): Complaint | undefined {
-  try {
-    const { message, isLacking } = JSON.parse(/^tiltyard: (\{.*)\n$(?!.)/m.exec(stderr)?.[1] ?? '');
-    return { message: String(message), isLacking: isLacking === true };
-  } catch {
-    return undefined;
-  }
-}
-
-function withComplaints(runtime: Runtime): Runtime {
-  return {
-    ...runtime,
-    crashIn(ending, program) {
-      const complaint = complaintIn(ending.stderr);
-      if (!complaint) return runtime.crashIn(ending, program);
-      return { message: complaint.message, lacksModule: complaint.isLacking || undefined };
-    },
-    crashReport: new RegExp(`${OWN_REPORT.source}|${runtime.crashReport?.source}`, 'm'),
-  };
-}
+import { withComplaints } from './complaints.ts';
 
 /** The line's number is for the teacher. Its text is not for students. */
 function locateInDriver(driver: Program, trace: string): SourceLocation | undefined {
@@ -46,7 +22,8 @@ export function link(solution: Program, caller: Caller, driver: Program | undefi
   const file = join(dirname(script.file), '.start.cjs');
   const plan: CallPlan = {
     solution: script.file,
-    ...('name' in caller ? caller : { driver: driver?.script?.file ?? '' }),
+    isReference: caller.isReference,
+    ...('name' in caller ? { name: caller.name } : { driver: driver?.script?.file ?? '' }),
   };
   const host = readFileSync(packageFile('dist', 'runtime', 'call-host.cjs'), 'utf8');
   writeFileSync(file, `const PLAN = ${JSON.stringify(plan)};\n${host}`);
@@ -62,7 +39,7 @@ export function link(solution: Program, caller: Caller, driver: Program | undefi
   };
   return {
     ...solution,
-    runtime: withComplaints(solution.runtime),
+    runtime: withComplaints(solution.runtime, caller),
     script: {
       ...script,
       readable: [...script.readable, ...extra],

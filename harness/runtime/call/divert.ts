@@ -1,6 +1,8 @@
 // Standard output is for the result, or for the driver. What the solution prints goes to standard error.
 import fs from 'node:fs';
 
+export type Functions = Record<string, (...args: unknown[]) => unknown>;
+
 const STDOUT: unknown[] = [1, '/dev/stdout', '/dev/fd/1', '/proc/self/fd/1'];
 const WRITERS = [
   'write',
@@ -30,7 +32,7 @@ export function divertGlobals(): { console: Console; process: NodeJS.Process } {
 }
 
 /** A copy, since the driver needs the real one. */
-export function divertedFs(): object {
+export function divertedFs(): Functions {
   const copy = Object.create(Object.getPrototypeOf(fs), Object.getOwnPropertyDescriptors(fs));
   for (const name of WRITERS.filter((each) => Object.hasOwn(fs, each))) {
     const write = copy[name];

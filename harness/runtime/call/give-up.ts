@@ -1,10 +1,13 @@
 import { writeSync } from 'node:fs';
 
-/** Why there is no result, where nothing was thrown. */
+/** Why there is no result. */
 export interface Complaint {
   message: string;
-  /** The solution does not have what was to be called. */
-  isLacking?: boolean;
+  /** Of the error that was the cause, so that its line can be shown. */
+  stack?: string;
+  /** What was to be called, if the solution does not have it, and the functions that it has. */
+  lacks?: string;
+  offers?: string[];
 }
 
 export function complain(complaint: Complaint): void {
@@ -19,6 +22,8 @@ export function giveUp(complaint: Complaint): never {
   process.exit(1);
 }
 
-export function listed(names: string[]): string {
-  return names.length > 10 ? `${names.slice(0, 10).join(', ')} and more` : names.join(', ') || 'none';
+/** The harness has to see these as crashes: one may only call for a larger stack, and the other is a compile error. */
+export function lacksRoomOrModule(error: unknown): boolean {
+  const { message = '', code }: Partial<NodeJS.ErrnoException> = Object(error);
+  return /^(Maximum call stack size|Array buffer allocation failed)/.test(message) || code === 'MODULE_NOT_FOUND';
 }

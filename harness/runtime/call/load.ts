@@ -12,12 +12,24 @@ export interface Surroundings {
   modules: Record<string, unknown>;
   /** Names that only this script sees. */
   globals: Record<string, unknown>;
+  /** Code for one line, to run before the script's own and in its scope. */
+  prologue?: string;
+  /** Gets what the script throws. If it returns, the exports are those made so far. */
+  onError?(error: unknown): void;
+}
+
+/** What the compiler may put before a script's first statement: a hashbang, a wrapping function, and a directive. */
+const OPENING = /^(\/\/.*\n)?(\(\(\) => \{\n)?("use strict";)?/;
+
+function rethrow(error: unknown): never {
+  throw error;
 }
 
 export const hasTopLevelAwait = (file: string): boolean => file.endsWith('.mjs');
 
 /** Runs a compiled script, and gives its exports or, after a top-level await, their promise. */
-export function load(file: string, { label, isMain, modules, globals }: Surroundings): unknown {
+export function load(file: string, surroundings: Surroundings): unknown {
+  const { label, isMain, modules, globals, prologue = '', onError = rethrow } = surroundings;
   const module = { exports: {}, parent: isMain ? null : {} };
   // Each script has its own npm packages.
   const requireOwn = createRequire(file);
@@ -34,11 +46,19 @@ export function load(file: string, { label, isMain, modules, globals }: Surround
   const code = readFileSync(file, 'utf8').replace(/^#!/, '//');
   // An inner function, so that the script may declare the same names. Its lines keep their numbers.
   const inner = hasTopLevelAwait(file)
-    ? `async function () { 'use strict'; ${asFunctionBody(code)}\n}`
-    : `function () { ${code}\n}`;
+    ? `async function () { 'use strict'; ${prologue}${asFunctionBody(code)}\n}`
+    : `function () { ${code.replace(OPENING, (opening) => opening + prologue)}\n}`;
   // biome-ignore lint/security/noGlobalEval: unlike node:vm, it stays in the context that screening runs this in.
   const outer = globalThis.eval(`(function (${Object.keys(scope)}) { return ${inner} })\n//# sourceURL=${label}`);
-  const ending = outer(...Object.values(scope)).call(module.exports);
-  if (!hasTopLevelAwait(file)) return module.exports;
-  return ending.then((exported: unknown) => exported ?? module.exports);
+  const run = (): Promise<unknown> => outer(...Object.values(scope)).call(module.exports);
+  if (hasTopLevelAwait(file))
+    return run()
+      .catch(onError)
+      .then((exported) => exported ?? module.exports);
+  try {
+    run();
+  } catch (error) {
+    onError(error);
+  }
+  return module.exports;
 }

@@ -2,7 +2,7 @@
 import type { Calls, Step } from '../../authoring/values/calls.ts';
 import { Thrown } from '../../authoring/values/read.ts';
 import { kindOf, writeValue } from '../../authoring/values/write.ts';
-import { giveUp, listed } from './give-up.ts';
+import { giveUp, lacksRoomOrModule } from './give-up.ts';
 
 type Callable = (...args: unknown[]) => unknown;
 type Instance = Record<string, unknown>;
@@ -12,14 +12,14 @@ export interface Reference {
   code: string;
 }
 
-const OUT_OF_ROOM = /^(Maximum call stack size|Array buffer allocation failed)/;
+const MOST_NAMED = 20;
 const ENGINE_ERRORS = ['TypeError', 'RangeError', 'SyntaxError', 'URIError'];
 
 /** Throws again what no case can have asked for. */
 function thrownFrom(error: unknown, reference: Reference | undefined): Thrown {
   const isError = kindOf(error) === 'Error';
   const { name, message, stack } = (isError ? error : {}) as Partial<Error>;
-  if (name === 'ReferenceError' || OUT_OF_ROOM.test(message ?? '')) throw error;
+  if (name === 'ReferenceError' || lacksRoomOrModule(error)) throw error;
   // A reference's bug must not become an answer, and its wording is not for solutions to guess.
   if (reference && name && ENGINE_ERRORS.includes(name) && !reference.code.includes(name)) throw error;
   if (reference) return new Thrown();
@@ -45,7 +45,8 @@ function callMethod(object: Instance, { name, args }: Step, className: string): 
   const member = object[name];
   if (typeof member === 'function') return member.apply(object, args);
   if (name in object && args.length === 0) return member;
-  giveUp({ message: `${className} has no method ${name}. Those that it has: ${listed(methodNames(object))}.` });
+  const names = methodNames(object).slice(0, MOST_NAMED).join(', ') || 'none';
+  giveUp({ message: `${className} has no method ${name}. Those that it has: ${names}.` });
 }
 
 export async function play(target: Callable, { isClass, steps }: Calls, reference?: Reference): Promise<string> {

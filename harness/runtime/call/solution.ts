@@ -1,19 +1,34 @@
 // What a solution offers, however it offers it.
-import { giveUp, listed } from './give-up.ts';
+import type { Functions } from './divert.ts';
+import { giveUp } from './give-up.ts';
 
 /** Each reads one of the file's top-level names. */
 export type Declared = Record<string, () => unknown>;
 export type Offer = Record<string, unknown>;
 
+export interface Solution {
+  offer: Offer;
+  /** What its file threw, if that did not run to its end. */
+  stoppedBy: Error | undefined;
+}
+
+/** Reading a name throws if there is none, or if the file stopped before it. */
+function tryToRead(read: () => unknown): unknown {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+const memberOf = (owner: unknown, name: string): unknown => tryToRead(() => (owner as Offer)[name]);
+
 /** A name that the solution lacks may still find something, as parseInt would. */
 function declaredValues(declared: Declared, globals: string[]): [string, unknown][] {
   return Object.entries(declared).map(([name, read]) => {
-    try {
-      const isGlobal = (globals.includes(name) || name in Object.prototype) && read() === Reflect.get(globalThis, name);
-      return [name, isGlobal ? undefined : read()];
-    } catch {
-      return [name, undefined];
-    }
+    const value = tryToRead(read);
+    const isGlobal = (globals.includes(name) || name in Object.prototype) && value === Reflect.get(globalThis, name);
+    return [name, isGlobal ? undefined : value];
   });
 }
 
@@ -25,20 +40,31 @@ function membersOf(owner: unknown): [string, unknown][] {
       ? new Proxy(member, { apply: (target, _, args) => Reflect.apply(target, owner, args) })
       : member;
   const isModule = (owner as Offer).__esModule === true;
-  return Object.entries(owner as Offer).map(([name, member]) => [name, isModule ? member : bound(member)]);
+  return Object.keys(owner as Offer).map((name) => [
+    name,
+    isModule ? memberOf(owner, name) : bound(memberOf(owner, name)),
+  ]);
 }
 
-/** Some sites have every function be a method of a class named Solution. */
-function methodsOf(Solution: unknown): [string, unknown][] {
-  if (typeof Solution !== 'function' || !Solution.prototype) return [];
-  return Object.getOwnPropertyNames(Solution.prototype)
-    .filter((name) => name !== 'constructor')
-    .map((name) => [name, (...args: unknown[]) => Reflect.construct(Solution, [])[name](...args)]);
+/** Some sites have every function be a method, static or not, of a class named Solution. */
+function methodsOf(owner: unknown): [string, unknown][] {
+  if (typeof owner !== 'function' || !owner.prototype) return [];
+  const namesIn = (holder: object): string[] =>
+    Object.entries(Object.getOwnPropertyDescriptors(holder))
+      .filter(([name, { value }]) => name !== 'constructor' && typeof value === 'function')
+      .map(([name]) => name);
+  const callOn =
+    (target: () => Functions) =>
+    (name: string): [string, unknown] => [name, (...args: unknown[]) => target()[name]?.(...args)];
+  return [
+    ...namesIn(owner).map(callOn(() => owner as unknown as Functions)),
+    ...namesIn(owner.prototype).map(callOn(() => Reflect.construct(owner, []))),
+  ];
 }
 
 /** By name. What is exported counts before what is only declared. `globals` were there before it was loaded. */
 export function offerOf(exported: unknown, declared: Declared, globals: string[]): Offer {
-  const main = typeof exported === 'function' ? exported : (exported as Offer | undefined)?.default;
+  const main = typeof exported === 'function' ? exported : memberOf(exported, 'default');
   const entries: [string, unknown][] = [
     ...declaredValues(declared, globals),
     ...(typeof main === 'function' && main.name ? [[main.name, main] as [string, unknown]] : []),
@@ -46,27 +72,25 @@ export function offerOf(exported: unknown, declared: Declared, globals: string[]
     ...membersOf(exported),
     ['default', main],
   ];
-  const all = [...methodsOf(new Map(entries).get('Solution')), ...entries];
+  const all = [...methodsOf(new Map(entries).get('Solution') ?? main), ...entries];
   return Object.setPrototypeOf(Object.fromEntries(all.filter(([, value]) => value !== undefined)), null);
 }
 
-export function lack(offer: Offer, name: string): never {
-  const names = Object.keys(offer).filter((each) => typeof offer[each] === 'function' && !/(^|_)default$/.test(each));
-  const wanted = name === 'default' ? 'default export' : `function or class named ${name}`;
-  giveUp({
-    message: `The solution has no ${wanted}. Those that it exports or declares: ${listed(names)}.`,
-    isLacking: true,
-  });
+export function lack({ offer, stoppedBy }: Solution, name: string): never {
+  // The name may have come further down.
+  if (stoppedBy) giveUp({ message: String(stoppedBy), stack: stoppedBy.stack });
+  const offers = Object.keys(offer).filter((each) => typeof offer[each] === 'function' && each !== 'default');
+  giveUp({ message: `The solution has no ${name}.`, lacks: name, offers });
 }
 
 /** `tiltyard/solution`. A name is missed only when it is used, so that the rest can still earn points. */
-export function moduleFor(offer: Offer): object {
+export function moduleFor(solution: Solution): object {
   const missing = new Proxy(
     {},
     {
       get: (plain, name) =>
-        typeof name === 'symbol' || name in plain || name === 'then' ? Reflect.get(plain, name) : lack(offer, name),
+        typeof name === 'symbol' || name in plain || name === 'then' ? Reflect.get(plain, name) : lack(solution, name),
     },
   );
-  return Object.setPrototypeOf({ __esModule: true, ...offer }, missing);
+  return Object.setPrototypeOf({ __esModule: true, ...solution.offer }, missing);
 }

@@ -64,8 +64,9 @@ export function nodeRuntime(missing: string[] = [], ownHints: Hint[] = []): Runt
     crashIn({ exitCode, stderr }, program) {
       const thrown = program.locate(stderr) || /^ +at |^Node\.js v/m.test(stderr) ? thrownMessage(stderr) : undefined;
       if (thrown?.includes('Maximum call stack size')) return { message: `Stack overflow (${thrown})` };
-      const lacked = missing.find((name) => thrown?.includes(`Cannot find module '${name}'`));
-      if (thrown) return { message: thrown, lacksModule: lacked === undefined ? undefined : true };
+      // The whole of it has to match, since it may become a compile error, which must hold nothing of a case.
+      const isLacking = missing.some((name) => thrown === `Error: Cannot find module '${name}'`);
+      if (thrown) return { message: thrown, lacksModule: isLacking || undefined };
       const isUnsettled = exitCode === UNSETTLED_AWAIT_EXIT_CODE && program.script?.format === 'esm';
       return isUnsettled ? { message: 'Exited with code 13: a top-level await never finished.' } : undefined;
     },

@@ -1,0 +1,60 @@
+// Runs the solution's file. People leave code around a function to try it out, and that is not what is judged.
+import { writeSync } from 'node:fs';
+import { kindOf } from '../../authoring/values/write.ts';
+import { divertedFs } from './divert.ts';
+import { lacksRoomOrModule } from './give-up.ts';
+import { hasTopLevelAwait, load } from './load.ts';
+import { withholdInput } from './no-input.ts';
+import { type Declared, offerOf, type Solution } from './solution.ts';
+
+/** The function is hoisted, so the file's names are known even if it does not run to its end. */
+const DECLARE_EARLY = "typeof __tiltyardNames === 'function' && __tiltyardDeclare(__tiltyardNames);";
+
+const isExcusable = (error: unknown): error is Error => kindOf(error) === 'Error' && !lacksRoomOrModule(error);
+
+/** Until what this returns is called, process.exit ends only the file. */
+function withholdExit(): () => void {
+  const { exit } = process;
+  let isWithheld = true;
+  process.exit = (code) => {
+    if (isWithheld) throw new Error('process.exit was called');
+    return exit(code);
+  };
+  return () => {
+    isWithheld = false;
+  };
+}
+
+/** A reference has to run to its end, or what it left unset could spoil the answers. */
+export function startSolution(file: string, isReference = false): Solution | Promise<Solution> {
+  const globals = Object.getOwnPropertyNames(globalThis);
+  const fs = divertedFs();
+  const restorers = [withholdInput(fs, hasTopLevelAwait(file)), withholdExit()];
+  const restore = (): void => {
+    for (const each of restorers.splice(0)) each();
+  };
+  let declared: Declared = {};
+  let stoppedBy: Error | undefined;
+  const exported = load(file, {
+    label: 'program.cjs',
+    isMain: false,
+    modules: { fs },
+    prologue: DECLARE_EARLY,
+    globals: {
+      __tiltyardDeclare(names: () => Declared): void {
+        declared = names();
+      },
+    },
+    onError(error) {
+      restore();
+      if (isReference || !isExcusable(error)) throw error;
+      stoppedBy = error;
+      writeSync(2, `(The file did not run to its end: ${error.message.split('\n', 1)[0]})\n`);
+    },
+  });
+  const finish = (settled: unknown): Solution => {
+    restore();
+    return { offer: offerOf(settled, declared, globals), stoppedBy };
+  };
+  return hasTopLevelAwait(file) ? (exported as Promise<unknown>).then(finish) : finish(exported);
+}
