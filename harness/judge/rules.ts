@@ -26,7 +26,7 @@ const RULE_KEYS = [
   'hasExactOutputLimit',
   'soughtMessages',
   'call',
-  'voidMethods',
+  'valuedMethods',
   'allowedPackages',
   'suite',
 ] as const;

@@ -20,6 +20,8 @@ export interface Comparison {
   tolerance?: number;
 }
 
+/** What a driver imports the solution as. */
+export const SOLUTION_MODULE = 'tiltyard/solution';
 export const SAMPLE_GROUP = 'sample';
 export const REGRESSION_GROUP = 'regression';
 /** The group of the cases that lie directly in the cases folder. */
@@ -151,7 +153,8 @@ export interface ProblemDefinition extends CaseSettings {
   bruteForceMaxBytes?: number;
   /** The function or class of the solution's that each case calls. */
   call?: string;
-  /** That class's methods whose result is null in every answer. What they return is not compared. */
+  /** That class's methods for which some answer has a result, and those for which none has. */
+  valuedMethods?: string[];
   voidMethods?: string[];
   /** Where its cases are tests. It has none until a harness has listed them. */
   testFiles?: TestFiles;

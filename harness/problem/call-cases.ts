@@ -40,23 +40,27 @@ export function callComplaint(input: string, name: string): string | undefined {
   }
 }
 
-/** Checks the cases, and says which methods never have a result in them. */
+/** The methods that have a result in one case's answer. */
+export function valuedMethodsIn({ steps }: Calls, results: unknown[]): string[] {
+  const isValue = (result: unknown): boolean => result !== null && !(result instanceof Thrown);
+  return steps.filter((_, at) => at > 0 && isValue(results[at])).map(({ name }) => name);
+}
+
+/** Checks the cases, and says which methods have a result in them. */
 export function readCallCases({
   call,
   programs,
   casesFolder,
   cases,
-}: ProblemDefinition): Pick<ProblemDefinition, 'voidMethods'> {
+}: ProblemDefinition): Pick<ProblemDefinition, 'valuedMethods' | 'voidMethods'> {
   if (!call || !cases?.length) return {};
-  const isVoid = new Map<string, boolean>();
+  const [called, valued] = [new Set<string>(), new Set<string>()];
   const read = cases.map(({ inputFile, answerFile }) => {
     const calls = reading(inputFile, INPUT_FIX, (text) => readCalls(text, call));
     // What an answer means to a checker is its own affair.
     const answer = programs.checker ?? reading(answerFile, ANSWER_FIX, (text) => readAnswer(text, calls));
-    for (const [at, { name }] of calls.steps.entries()) {
-      const result = Array.isArray(answer) ? answer[at] : answer;
-      if (at > 0 && !(result instanceof Thrown)) isVoid.set(name, result === null && isVoid.get(name) !== false);
-    }
+    for (const { name } of calls.steps.slice(1)) called.add(name);
+    for (const name of valuedMethodsIn(calls, Array.isArray(answer) ? answer : [])) valued.add(name);
     return { inputFile, isClass: calls.isClass, hasResult: answer !== undefined };
   });
   const odd = read.some(({ isClass }) => isClass) && read.find(({ isClass }) => !isClass);
@@ -67,9 +71,13 @@ export function readCallCases({
     );
   }
   if (cases.length === 1 || read.some(({ hasResult }) => hasResult))
-    return { voidMethods: [...isVoid.keys()].filter((name) => isVoid.get(name)).sort() };
+    return { valuedMethods: [...valued].sort(), voidMethods: [...called].filter((name) => !valued.has(name)).sort() };
   throw new InputError(
     `Every answer in ${shownPath(casesFolder)} is undefined, so an empty ${call} would pass.`,
     'Only what is returned is compared. To check what a function does to its arguments, write a driver.ts.',
   );
+}
+
+export function voidNotice(voidMethods: string[]): string {
+  return `What these methods return is not compared, since no answer has a result for them: ${voidMethods.join(', ')}.`;
 }

@@ -9,6 +9,7 @@ import type { Problem } from '../model/problem.ts';
 import { newReport, type ProblemCheck, type Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { Verdict } from '../model/verdict.ts';
+import { voidNotice } from '../problem/call-cases.ts';
 import { shownPath } from '../system/files.ts';
 import { checkProblem } from './problem-checks.ts';
 import { holdTo, settlingVerdicts } from './requirements.ts';
@@ -85,6 +86,7 @@ export async function verifyProblems(
   const verifyOne = async (problem: Prepared, examples: Example[]): Promise<void> => {
     onEvent?.({ type: 'problem', problem });
     for (const notice of problem.notices ?? []) onNotice(problem, notice);
+    if (problem.voidMethods?.length) onNotice(problem, voidNotice(problem.voidMethods));
     await checkProblem(judge, problem, onCheck);
     for (const { name, obstacle } of examples) {
       if (!obstacle) continue;

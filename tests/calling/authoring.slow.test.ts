@@ -35,8 +35,30 @@ test("a reference's own throw becomes an answer, and its bug does not", async ()
     /reference.ts:2 failed on [ab]: TypeError/,
     /problem's fault/,
   );
+  writeFiles(folder, { 'p/reference.ts': 'var zero = null.x;\nfunction f() { return zero; }' });
+  expectRefusal(await tiltyard(folder, ['generate', 'p']), /reference.ts:1 failed/, /problem's fault/);
   writeFiles(folder, { 'p/generator.ts': generatorOf("a: '1 2'") });
   expectRefusal(await tiltyard(folder, ['generate', 'p']), /invalid input for a.*line 1/, /generator.ts/);
+});
+
+test('stress judges a method that no stored case has as run would, and verify names those not compared', async () => {
+  const stack = (push) => `class Stack { all = []; push = (x) => ${push}; top = () => this.all.at(-1); }`;
+  const folder = problemWith(
+    'call: Stack',
+    { 1: ['["Stack","top"]\n[[],[]]', '[null,null]'] },
+    {
+      'p/generator.ts': String.raw`import { defineGenerator } from 'tiltyard/authoring';
+        export default defineGenerator({ cases: {}, random: () => '["Stack","push","top"]\n[[],[5],[]]\n' });`,
+      'p/reference.ts': stack('void this.all.push(x)'),
+      'right.js': stack('this.all.push(x)'),
+      'wrong.js': stack('this.all.push(-x)'),
+    },
+  );
+  const found = async (file) =>
+    (await tiltyardJson(folder, ['stress', 'p', file, '--runs', '2', '--shrink-time', '0.1'])).report.counterexample;
+  expect(await found('right.js')).toBeFalsy();
+  expect(await found('wrong.js')).toMatchObject({ verdict: 'WA' });
+  expect((await tiltyardJson(folder, ['verify', 'p'])).report.notices.join()).toMatch(/not compared.*: top\./);
 });
 
 test('--shrink edits values, keeps to the validator, and follows a crash', async () => {

@@ -4,6 +4,7 @@ import type { Program } from '../../compile/program.ts';
 import { DEFAULT_TOLERANCE, type ProblemDefinition } from '../../model/problem.ts';
 import type { Finding } from '../../model/result.ts';
 import { clip, excerpt } from '../../model/text.ts';
+import { valuedMethodsIn } from '../../problem/call-cases.ts';
 import type { CaseData } from '../../problem/cases.ts';
 import { callText } from './call-text.ts';
 import { firstMismatch, shown, type ValueMismatch } from './mismatch.ts';
@@ -46,9 +47,9 @@ function crashFinding({ name, message = '', trace = '' }: Thrown, program: Progr
 export function compareResults(
   {
     call: name,
-    voidMethods = [],
+    valuedMethods = [],
     comparison,
-  }: Pick<ProblemDefinition, 'voidMethods' | 'comparison'> & { call: string },
+  }: Pick<ProblemDefinition, 'valuedMethods' | 'comparison'> & { call: string },
   { input, answer }: CaseData,
   output: Buffer,
   program?: Program,
@@ -64,11 +65,13 @@ export function compareResults(
     if (!(error instanceof BadValue)) throw error;
     return { verdict: 'WA', message: `The result cannot be read: ${error.message}.`, stdout: excerpt(output) };
   }
+  // This case may be a new one, and has to be judged as it will be once it is stored.
+  const valued = new Set([...valuedMethods, ...valuedMethodsIn(calls, wanted)]);
   for (const [step, expected] of wanted.entries()) {
     const actual = given[step];
     const mismatch = firstMismatch(expected, actual, tolerance);
     // As in `push = (x) => this.items.push(x)`, which TypeScript takes for void too.
-    const isUnasked = expected === null && voidMethods.includes(calls.steps[step]?.name ?? '');
+    const isUnasked = step > 0 && expected === null && !valued.has(calls.steps[step]?.name ?? '');
     if (!mismatch || (isUnasked && actual !== undefined && !(actual instanceof Thrown))) continue;
     const call = { text: callText(calls, step), expected: shown(expected) };
     if (actual instanceof Thrown && !(expected instanceof Thrown)) return { ...crashFinding(actual, program), call };

@@ -3,6 +3,7 @@ import { callText } from '../../check/values/call-text.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import { knownLimits, type Problem } from '../../model/problem.ts';
 import { listed } from '../../model/text.ts';
+import { voidNotice } from '../../problem/call-cases.ts';
 import { formatOf, loadProblem } from '../../problem/load-problem.ts';
 import { visible } from '../../report/plain-text.ts';
 import { defineCommand } from '../command.ts';
@@ -17,8 +18,7 @@ async function withTestsListed(problem: Problem): Promise<Prepared> {
 
 function formLines({ call, voidMethods = [], programs, suite }: Problem & Partial<Prepared>): string[] {
   if (suite) return [visible(`The tests import ${listed(suite.modules, 20)} from the solution.`)];
-  const unchecked =
-    voidMethods.length > 0 ? [visible(`What these return is not compared: ${voidMethods.join(', ')}.`)] : [];
+  const unchecked = voidMethods.length > 0 ? [visible(voidNotice(voidMethods))] : [];
   if (call) return [`Export or declare ${call}, in TypeScript or JavaScript. Each case calls it.`, ...unchecked];
   return programs.driver ? ["The problem's driver imports the solution, which is in TypeScript or JavaScript."] : [];
 }
