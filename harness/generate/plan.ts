@@ -95,7 +95,7 @@ function manifestChanges(casesFolder: string, made: MadeCase[]): Change[] {
 export async function planCases(compiled: CompiledProblem, host: ProblemHost): Promise<Plan> {
   const { casesFolder } = compiled.problem;
   const recorded = readManifest(casesFolder);
-  const stored = findCaseFiles(casesFolder);
+  const stored = findCaseFiles(casesFolder, { isForAnswering: true });
   const made = await makeCases(compiled, host, stored);
   const generated = made.map(({ name }) => name);
   const changes = made.flatMap(({ name, input, answer }) => [

@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import { InputError } from '../model/errors.ts';
 import { readText, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
-import { readYaml, section, type YamlReading } from './yaml-file.ts';
+import { readYaml, type YamlReading } from './yaml-file.ts';
 
 /** Linux takes a little more than this in one argument. */
 const MOST_BYTES = 100_000;
@@ -17,9 +17,7 @@ export const ARGS = z.array(z.string('one argument; put it in quotes'), WANTED).
   z.refine((args) => Buffer.byteLength(args.join(' ')) <= MOST_BYTES, `at most ${MOST_BYTES} bytes in all`),
 );
 
-/** Notes for people, as in a Kattis package. */
-const NOTES = { description: z.optional(z.unknown()), hint: z.optional(z.unknown()) };
-const schema = section({ args: ARGS, ...NOTES });
+const schema = z.object({ args: ARGS }, 'a set of keys, one of which is args');
 
 /** 1.50 and 007 reach the program as they were typed. */
 const asTyped: YamlReading['tidy'] = (document) =>
@@ -31,33 +29,43 @@ const asTyped: YamlReading['tidy'] = (document) =>
 
 /** args, and what people write for it. */
 const LIKE_ARGS = /^\W*(arg[sv]?|arguments?|agrs)\b/i;
+/** For people, as in a Kattis package. */
+const NOTE = /^(description|hint)\b/;
 
-/** Its top-level keys or, where it is broken, its lines: those may show that it was meant for us. */
+export interface CaseArgs {
+  args: string[];
+  /** Its other keys, which have no effect here. */
+  unknownKeys: string[];
+}
+
+/** Its top-level keys or, where it is broken, the lines that would start them. */
 function keysIn(file: string): { keys: string[]; isSound: boolean } {
   const text = quietly(() => readText(file)) ?? '';
   const { contents, errors } = parseDocument(text);
-  if (errors.length > 0 || !isMap(contents)) return { keys: text.split('\n'), isSound: false };
+  if (errors.length > 0 || !isMap(contents)) return { keys: text.match(/^[^\s#-].*/gm) ?? [], isSound: false };
   return { keys: contents.items.map(({ key }) => String(key)), isSound: true };
 }
 
-/**
- * Nothing for a file that is someone else's. One that is meant to give arguments has to be right, since a case that
- * ran without them would fail every solution. With no case beside it, only our own keys show that it is meant.
- */
-export function readCaseArgs(file: string, isBesideCase: boolean): string[] | undefined {
-  const { keys, isSound } = keysIn(file);
-  const isOurs = (key: string): boolean => LIKE_ARGS.test(key) || key in NOTES;
-  const isMeant = isBesideCase
-    ? keys.some((key) => LIKE_ARGS.test(key))
-    : isSound && keys.includes('args') && keys.every(isOurs);
-  if (!isMeant) return undefined;
+function readArgs(file: string, misspelt: string | undefined): string[] {
   if (!/\.yaml$/i.test(file))
     throw new InputError(
       `${shownPath(file)} would not be read.`,
       `Rename it to ${shownPath(file).replace(/\.ya?ml(\.txt)?$/i, '.yaml')}.`,
     );
-  const misspelt = isSound && !keys.includes('args') && keys.find((key) => LIKE_ARGS.test(key));
   if (misspelt)
     throw new InputError(`${shownPath(file)} has the key "${misspelt}", and no args.`, 'Rename it to args.');
   return readYaml(file, schema, undefined, { tidy: asTyped }).args;
+}
+
+/**
+ * Nothing for a file that is someone else's. One beside a case that holds only arguments has to be right, since
+ * without them every solution would fail. Beside no case, it is ours only if it is right and holds nothing else.
+ */
+export function readCaseArgs(file: string, isBesideCase: boolean): CaseArgs | undefined {
+  const { keys, isSound } = keysIn(file);
+  const key = keys.includes('args') ? 'args' : keys.find((each) => LIKE_ARGS.test(each));
+  const unknownKeys = keys.filter((each) => each !== key && !NOTE.test(each));
+  if (!key || (!isBesideCase && unknownKeys.length > 0)) return undefined;
+  const read = (): CaseArgs => ({ args: readArgs(file, isSound && key !== 'args' ? key : undefined), unknownKeys });
+  return isBesideCase && unknownKeys.length === 0 ? read() : quietly(read);
 }

@@ -49,19 +49,19 @@ export function inputOf(root: string, name: string, found: CaseFiles): CaseInput
 export function listCases(root: string, answerAdvice = ''): { cases: TestCase[]; notices: string[] } {
   const unused: string[] = [];
   const cases = Array.from(
-    findCaseFiles(root, (file) => unused.push(shownPath(file))),
+    findCaseFiles(root, { onUnused: (what) => unused.push(what) }),
     ([name, found]): TestCase => {
       const [input, answerFile] = [inputOf(root, name, found), onlyOne(found.answers)];
       if (answerFile) return { name, group: groupOf(name), ...input, answerFile };
-      const [file = '', stem] = [found.inputs[0] ?? found.extras[0], shownPath(join(root, name))];
-      const orRename = input.lacksInput ? ', or give it the name of its case' : '';
+      const stem = shownPath(join(root, name));
       throw new InputError(
-        `${shownPath(file)} has no answer.`,
-        `Add ${stem}.out or ${stem}.ans${answerAdvice}${orRename}.`,
+        `${shownPath(input.inputFile)} has no answer.`,
+        `Add ${stem}.out or ${stem}.ans${answerAdvice}.`,
       );
     },
   );
-  const rule = "A case's arguments go under args in NAME.yaml, and its files in a folder NAME.files.";
+  const rule =
+    "A case's arguments go under args in NAME.yaml, and its files in a folder NAME.files, beside its answer.";
   return { cases, notices: unused.length > 0 ? [`Not used: ${listed(unused)}. ${rule}`] : [] };
 }
 

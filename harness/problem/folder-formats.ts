@@ -4,10 +4,11 @@ import { basename, dirname, join, parse, relative, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { ExampleSolution } from '../model/example.ts';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
-import { hasCases, type Problem, type ProblemDefinition, type ProblemPrograms } from '../model/problem.ts';
+import { hasCases, type Problem, type ProblemDefinition, SOLUTION_MODULE } from '../model/problem.ts';
 import { byName } from '../model/text.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { isFile, isFolder, namesIn, readText, shownPath, visibleEntries } from '../system/files.ts';
+import { quietly } from '../system/quietly.ts';
 import { readCallCases } from './call-cases.ts';
 import { listCases, requirePrintable, samplesAmong } from './cases.ts';
 import { readConfig } from './config.ts';
@@ -18,23 +19,39 @@ import { CONFIG_NAME, refuseSeveralProblems } from './workspace.ts';
 
 const EARNABLE = (Object.keys(VERDICT_NAMES) as Verdict[]).filter((verdict) => verdict !== 'JE');
 
-function findPrograms(folder: string): ProblemPrograms {
-  const find = (stem: string, ending = /(?:)/): string | undefined => {
-    const files = visibleEntries(folder)
-      .filter(({ name }) => parse(name).name === stem && ending.test(name) && !/\.(md|txt)$/.test(name))
+const SCRIPT = /\.[cm]?[jt]s$/;
+
+/** In a problem that never names the module, a driver.ts is some helper of that name. */
+function importsSolution(folder: string): boolean {
+  const scripts = namesIn(folder).filter((name) => SCRIPT.test(name));
+  return scripts.some((name) => quietly(() => readText(join(folder, name)))?.includes(SOLUTION_MODULE));
+}
+
+function findPrograms(folder: string): Pick<ProblemDefinition, 'programs' | 'notices'> {
+  const named = (stem: string): string[] =>
+    visibleEntries(folder)
+      .filter(({ name }) => parse(name).name === stem && !/\.(md|txt)$/.test(name))
       .map(({ name }) => join(folder, name));
+  const find = (stem: string, files = named(stem)): string | undefined => {
     if (files.length > 1) throw new InputError(`${files.map(shownPath).join(' and ')} both exist.`, 'Keep one.');
     return files[0];
   };
-  return {
+  const drivers = named('driver').filter((file) => SCRIPT.test(file));
+  const isDriven = drivers.length > 0 && importsSolution(folder);
+  const programs = {
     generator: find('generator'),
     validator: find('validator'),
     reference: find('reference'),
     bruteForce: find('brute-force'),
     checker: find('checker'),
     interactor: find('interactor'),
-    driver: find('driver', /\.[cm]?[jt]s$/),
+    driver: isDriven ? find('driver', drivers) : undefined,
   };
+  if (isDriven || drivers.length === 0) return { programs };
+  const notices = drivers.map(
+    (file) => `${shownPath(file)} is not used as a driver, since it does not import ${SOLUTION_MODULE}.`,
+  );
+  return { programs, notices };
 }
 
 export function bareFolder(folder: string): ProblemDefinition {
@@ -60,7 +77,7 @@ function configuredFolder(folder: string): ProblemDefinition {
     return isInWorkspace ? resolve(folder, '..', '..', kind, id) : join(folder, kind);
   };
   const statementFile = join(folder, 'statement.md');
-  const programs = findPrograms(folder);
+  const { programs, notices } = findPrograms(folder);
   const rival = config.call && (programs.driver ?? programs.interactor);
   if (rival)
     throw new InputError(`${shownPath(rival)} cannot be used together with "call" in ${CONFIG_NAME}.`, 'Remove one.');
@@ -89,6 +106,7 @@ function configuredFolder(folder: string): ProblemDefinition {
     runSkipped: config.runSkipped,
     groups: (groups ?? []).map(({ scoring = 'all-or-nothing', ...group }) => ({ ...group, scoring })),
     programs,
+    ...(notices && { notices }),
   };
 }
 
@@ -99,7 +117,8 @@ function withCases(definition: ProblemDefinition): Problem {
   if (ofTests) return withCases(ofTests);
   requireNoTestSettings(definition);
   const orGenerate = definition.programs.reference ? `, or run "tiltyard generate ${definition.id}"` : '';
-  const { cases: found, notices } = listCases(definition.casesFolder, orGenerate);
+  const { cases: found, notices: unused } = listCases(definition.casesFolder, orGenerate);
+  const notices = [...(definition.notices ?? []), ...unused];
   if (found.length === 0) {
     const fix = `Add NAME.in with NAME.out or NAME.ans${orGenerate}. Or add test files, named like stack.test.ts.`;
     throw new InputError(`${shownPath(definition.casesFolder)} has no cases.`, fix);

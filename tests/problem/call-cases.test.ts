@@ -28,8 +28,21 @@ test.each([
   ['call: add()', {}, /cannot be the name/],
   ['call: delete', {}, /cannot be the name/],
   ['call: f\ncomparison: exact', {}, /comparison has no effect/],
-  ['call: f', { 'p/driver.ts': '' }, /driver.ts cannot be used together with "call"/],
+  ['call: f', { 'p/driver.ts': "import 'tiltyard/solution';" }, /driver.ts cannot be used together with "call"/],
   ['call: f', {}, /an empty f would pass/],
 ])('%j with %j is refused', (settings, files, complaint) => {
   expect(() => load(settings, { 1: ['1', 'undefined'], 2: ['2', 'undefined'] }, files)).toThrow(complaint);
+});
+
+test('a driver.ts is the driver only in a problem that imports the solution', () => {
+  const helpers = { 'p/driver.ts': "import './graph.ts';", 'p/driver.js': '' };
+  const plain = load('', { 1: ['', ''] }, { ...helpers, 'p/testcases/notes.yaml': '' });
+  expect(plain.programs.driver).toBeUndefined();
+  expect(plain.notices.join()).toMatch(/driver.js is not used as a driver.*driver.ts is not used.*notes.yaml/);
+  const driven = load(
+    '',
+    { 1: ['', ''] },
+    { 'p/driver.ts': "import './play.ts';", 'p/play.ts': "import 'tiltyard/solution';" },
+  );
+  expect(driven.programs.driver).toMatch(/driver.ts$/);
 });

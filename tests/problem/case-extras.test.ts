@@ -39,6 +39,23 @@ test("someone else's YAML is named, and does not stop the folder from loading", 
 });
 
 test.each([
+  [{ '1.yaml': 'args: [1]\nstdin: x' }, /"stdin" in \S*1.yaml/, ['1']],
+  [{ '1.yaml': 'generator: tree\nargs: { n: 5 }' }, /1.yaml/, undefined],
+  [{ '1.yml': 'generator: tree\narguments: 5' }, /1.yml/, undefined],
+  [{ '01.yaml': 'args: [1]' }, /01.yaml/, undefined],
+  [{ '01.files/a.txt': '' }, /01.files/, undefined],
+])('what may be for another tool is named, and the case still loads: %j', (files, named, args) => {
+  const { cases, notices } = load(files);
+  expect(cases.map(({ name, solutionArgs }) => [name, solutionArgs])).toEqual([['1', args]]);
+  expect(notices).toEqual([expect.stringMatching(named)]);
+});
+
+test('a group of cases may be named like a folder of files', () => {
+  const { cases } = load({ 'big.files/1.in': '', 'big.files/1.out': '', '1.files/a.out': '' });
+  expect(cases.map(({ name }) => name).sort()).toEqual(['1', 'big.files/1']);
+});
+
+test.each([
   [{ '1.yaml': 'arg: [1]' }, /1.yaml has the key "arg"/],
   [{ '1.yaml': 'Args: [1]' }, /1.yaml has the key "Args"/],
   [{ '1.yaml': 'args: 1 2' }, /1.yaml:1: args is wrong/],
@@ -47,10 +64,7 @@ test.each([
   [{ '1.yaml': 'args: [[1]]' }, /1.yaml:1: args.0 is wrong/],
   [{ '1.yaml': 'args: ["\\0"]' }, /1.yaml:1: args is wrong/],
   [{ '1.yaml': `args: [${'x'.repeat(100_001)}]` }, /1.yaml:1: args is wrong/],
-  [{ '1.yaml': 'args: [1]\nstdin: x' }, /1.yaml:2: unknown key "stdin"/],
   [{ '1.yml': 'args: [1]' }, /1.yml would not be read/],
-  [{ '01.yaml': 'args: [1]' }, /01.yaml has no answer/],
-  [{ '01.files/a.txt': '' }, /01.files has no answer/],
   [{ '2.yaml': 'hint: none', '2.out': '' }, /2.out has no input/],
   [Object.fromEntries(Array.from({ length: 501 }, (_, n) => [`1.files/${n}`, ''])), /over 500 files/],
 ])('what was meant for a case and would not reach it is refused: %#', (files, complaint) => {
@@ -78,7 +92,7 @@ test("a case's links stay among the cases, and its size is bounded", () => {
   expect(() => loadAfter((files) => mkdirSync(join(files, 'out')))).toThrow(/out is empty/);
 });
 
-test("a Kattis package's cases have files, and a part of no case is a flaw", () => {
+test("a Kattis package's cases have files, and a part of no case is named", () => {
   const folder = folderWith({
     'problem.yaml': 'problem_format_version: 2025-09\nname: x\nuuid: x',
     ...{ 'data/secret/1.in': '', 'data/secret/1.ans': '', 'data/secret/2.yaml': 'args: [1]' },
@@ -86,6 +100,7 @@ test("a Kattis package's cases have files, and a part of no case is a flaw", () 
   });
   expect(loadProblem(folder)).toMatchObject({
     cases: [{ name: 'secret/1', solutionFiles: [{ key: 'testdata.yaml' }, { key: 'x.in' }] }],
-    flaws: [expect.stringContaining('2.yaml belongs to no case')],
+    flaws: [],
+    notices: expect.arrayContaining([expect.stringContaining('2.yaml belongs to no case')]),
   });
 });

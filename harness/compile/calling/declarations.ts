@@ -1,7 +1,6 @@
+import { SOLUTION_MODULE } from '../../model/problem.ts';
 import { type SourceFile, textOf } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
-
-export const SOLUTION_MODULE = 'tiltyard/solution';
 
 export interface Declarations {
   /** The functions, classes and variables at its top level, without those that it gets from other files. */

@@ -34,6 +34,8 @@ export interface DataReading {
   isLegacyStyle: boolean;
   constants: Record<string, string>;
   flaws: string[];
+  /** What goes unused without breaking the format. */
+  notices: string[];
 }
 
 export const isDataFolder = (member: DataFolder | DataCase): member is DataFolder => 'members' in member;
@@ -73,7 +75,7 @@ function readCase(reading: DataReading, name: string, inherited: Settings): Data
 }
 
 /** A part of a case that no case will get. A sample that is only shown has no input to judge. */
-function strayFlaw(path: string): string | undefined {
+function strayNotice(path: string): string | undefined {
   const [, stem, kind] = /^(.*)\.(files|ya?ml)$/s.exec(path) ?? [];
   if (!kind || [LEGACY_FILE, GROUP_FILE].includes(basename(path))) return undefined;
   if (kind === 'yml') return isFile(`${stem}.in`) ? `${shownPath(path)} is not read: name it .yaml.` : undefined;
@@ -88,7 +90,7 @@ export function readDataFolder(
   inherited: Settings = {},
   only?: string[],
 ): DataFolder {
-  const { root, isLegacyStyle, constants, flaws } = reading;
+  const { root, isLegacyStyle, constants, flaws, notices } = reading;
   const folder = join(root, name);
   const file = join(folder, isLegacyStyle ? LEGACY_FILE : GROUP_FILE);
   const own = readPackageYaml<Settings>(file, isLegacyStyle ? LEGACY_GROUP : TEST_GROUP, constants);
@@ -97,8 +99,8 @@ export function readDataFolder(
   const members = entries.flatMap((entry): DataFolder['members'] => {
     const path = join(folder, entry);
     if (entry.endsWith('.ans') && !isFile(path.replace(/ans$/, 'in'))) flaws.push(`${shownPath(path)} has no input.`);
-    const stray = strayFlaw(path);
-    if (stray) flaws.push(stray);
+    const stray = strayNotice(path);
+    if (stray) notices.push(stray);
     if (isFolder(path) ? entry.endsWith(FILES_ENDING) : !entry.endsWith('.in')) return [];
     if (!isLegacyStyle && !LEGAL_NAME.test(entry)) {
       flaws.push(`${shownPath(path)} is left out, because the format does not allow its name.`);

@@ -23,6 +23,7 @@ import { defaultValidator } from './validator-flags.ts';
 const KNOWN_FOLDERS = /^(sample|secret|(invalid_input|invalid_output|valid_output)s?)\//;
 
 export interface PackageData {
+  notices: string[];
   tree: DataFolder;
   cases: TestCase[];
   groups: Group[];
@@ -48,7 +49,7 @@ function caseSettings(
 
 export function dataReading(folder: string, { version, constants }: Metadata, flaws: string[]): DataReading {
   const root = join(folder, 'data');
-  return { root, isLegacyStyle: usesLegacyGroups(root, version), constants, flaws };
+  return { root, isLegacyStyle: usesLegacyGroups(root, version), constants, flaws, notices: [] };
 }
 
 export function testCasesOf(tree: DataFolder, metadata: Metadata, validator: string | undefined): TestCase[] {
@@ -117,5 +118,5 @@ export function readData(
     : testGroupScoring(tree, isScored);
   const groups = shownGroups(root, isScored);
   for (const testCase of cases) testCase.group = groupIn(groups, testCase.name);
-  return { tree, cases, groups, root };
+  return { tree, cases, groups, root, notices: reading.notices };
 }

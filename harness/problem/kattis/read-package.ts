@@ -29,7 +29,7 @@ export function readPackage(folder: string): Package {
     flaws.push(`${shownPath(config)} has a time_limit that is not a multiple of time_resolution.`);
   }
   const validator = findOutputValidator(folder, metadata, flaws);
-  const { tree, cases, groups, root } = readData(folder, metadata, validator, flaws);
+  const { tree, cases, groups, root, notices } = readData(folder, metadata, validator, flaws);
   const allowed = wordsOf(raw.languages ?? 'all');
   const isScored = traits.has('scoring');
   const prefersLowScores = isScored && (raw.scoring ?? raw.grading)?.objective === 'min';
@@ -82,6 +82,7 @@ export function readPackage(folder: string): Package {
     validators: inputValidators.map((path) => join(folder, path)),
     submissions,
     notices: [
+      ...notices,
       ...remarksOn(folder, metadata, tree),
       ...(prefersLowScores ? ['Lower scores are better in this problem.'] : []),
     ],
