@@ -1,4 +1,4 @@
-import type { Platform } from './submission.ts';
+export type Platform = 'canvas' | 'moodle' | 'blackboard' | 'gradescope';
 
 export const PLATFORM_NAMES: Record<Platform, string> = {
   canvas: 'Canvas',

@@ -2,7 +2,7 @@
 export const MAX_STUDENTS = 20_000;
 export const MAX_CLASS_ZIP_ENTRIES = 500_000;
 export const MAX_WRAPPERS = 8;
-export const MAX_METADATA_MIB = 128;
+export const MAX_METADATA_MIB = 32;
 
 /** What one student may hand in. */
 export const MAX_ZIPS_MIB = 128;

@@ -1,7 +1,8 @@
 import type { Project } from '../../compile/project/project.ts';
 import type { Student } from '../../model/grade.ts';
+import type { Platform } from './layout.ts';
 
-export type Platform = 'canvas' | 'moodle' | 'blackboard' | 'gradescope';
+export type { Platform };
 
 /** Who a platform says handed the work in. The id means nothing on any other platform. */
 export interface Account {

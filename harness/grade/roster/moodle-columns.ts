@@ -1,6 +1,7 @@
 import type { Field } from './headings.ts';
 
 const PARTICIPANT = /^(\D+)\d+$/;
+const MIN_COLUMNS = 7;
 const NUMBER = /^\d+([.,]\d+)?$/;
 
 const isTime = (cell: string): boolean => cell === '-' || (/\d{4}/.test(cell) && /\d[:.h]\d\d/.test(cell));
@@ -16,7 +17,7 @@ export function moodleColumns(
 ): (Field | undefined)[] | undefined {
   if (named.includes('identifier') && named.includes('grade')) return undefined;
   const prefixOf = (cells: string[]): string | undefined => PARTICIPANT.exec(cells[0]?.trim() ?? '')?.[1];
-  if (header.length < 6 || prefixOf(header) || !header.every((cell) => cell.trim())) return undefined;
+  if (header.filter((cell) => cell.trim()).length < MIN_COLUMNS || prefixOf(header)) return undefined;
   // Empty rows and a footer have no participant.
   const rows = below.filter(prefixOf);
   if (new Set(rows.map(prefixOf)).size !== 1) return undefined;
@@ -33,7 +34,7 @@ export function moodleColumns(
   );
   if (maximum < 0) return undefined;
   const [submitted, graded = Number.NaN] = timesAfter(maximum);
-  return header.map((_, index) => {
+  return header.map((heading, index) => {
     if (index === 0) return 'identifier';
     // Blind marking has the status here.
     if (index === 1 && maximum > 3) return 'name';
@@ -42,6 +43,6 @@ export function moodleColumns(
     if (index === maximum - 1) return 'grade';
     if (index === maximum) return 'maximum';
     if (index === submitted) return 'submitted';
-    return index === graded + 1 ? 'comments' : undefined;
+    return index === graded + 1 && heading.trim() ? 'comments' : undefined;
   });
 }

@@ -62,9 +62,9 @@ test('a worksheet in another language is known by its rows', () => {
   ]);
 });
 
-test('so is one with no known heading, blind marking and online text', () => {
-  const sheet = (score) => `Identifiant;Statut;Note;Note maximale;Modifiable;Remise;Texte;Évaluation
-Participant7;Remis;${score};20;Oui;dimanche 1 mars 2026, 10:00;42;-\n`;
+test('so is one with no known heading, blind marking, online text and a spare separator', () => {
+  const sheet = (score) => `Identifiant;Statut;Note;Note maximale;Modifiable;Remise;Texte;Évaluation;
+Participant7;Remis;${score};20;Oui;dimanche 1 mars 2026, 10:00;42;-;\n`;
   expect(grade(sheet(''), [handedIn('moodle', '7', 50)]).text).toBe(sheet('10'));
 });
 
