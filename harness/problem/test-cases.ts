@@ -29,17 +29,17 @@ function selectorsOf({ file, titles }: FoundTest): Map<string, number> {
   const selectors = new Map<string, number>();
   for (let end = 1; end <= steps.length; end++) {
     for (let start = end - 1; start >= 0; start--) {
-      const parts = [
-        steps.slice(start, Math.min(end, path.length)).join('/'),
-        ...steps.slice(Math.max(start, path.length), end),
-      ];
-      selectors.set(spelt(parts.filter(Boolean).join(STEP)), end * steps.length - start);
+      const inPath = path.slice(start, end).join('/');
+      const inFile = steps.slice(Math.max(start, path.length), end);
+      // A run that ends deeper is narrower, and of two that end together, the longer.
+      const narrowness = end * steps.length - start;
+      selectors.set(spelt([inPath, ...inFile].filter(Boolean).join(STEP)), narrowness);
     }
   }
-  return selectors.set(
-    spelt(posix.basename(file).replace(/\.(test|spec)\.\w+$/i, '')),
-    selectors.get(spelt(posix.basename(file))) ?? 0,
-  );
+  // `stack` also names stack.test.ts.
+  const fileName = spelt(posix.basename(file));
+  const stem = fileName.replace(/\.(test|spec)\.\w+$/, '');
+  return selectors.set(stem, Math.max(selectors.get(stem) ?? 0, selectors.get(fileName) ?? 0));
 }
 
 /** The group that names the test most narrowly. A public test and a hidden one never share a group. */

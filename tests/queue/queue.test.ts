@@ -138,6 +138,22 @@ describe.runIf(has('redis-server') && HAS_NATIVE)('grade --queue', () => {
     expect(worker.answered()).toBeGreaterThan(0);
   });
 
+  test('a problem of test files gives the same grades as a local run', async () => {
+    const { url } = await startRedis();
+    const folder = folderWith({
+      'p/problem.yaml': 'provided: [one.ts]',
+      'p/one.ts': 'export const ONE = 1;',
+      'p/a.test.ts': `import { add } from './math'; import { ONE } from './one';
+        it.each([1, 2])('adds %i', (n) => expect(add(n, ONE)).toBe(n + 1));`,
+      'class/right.ts': 'export const add = (a, b) => a + b;',
+      'class/wrong.ts': 'export const add = () => 2;',
+    });
+    const worker = await startWorker(url);
+    const { report } = await tiltyardJson(folder, [...GRADE, '--queue', url]);
+    expect(report.results.map(({ score }) => score)).toEqual([100, 50]);
+    expect(worker.answered()).toBeGreaterThan(0);
+  });
+
   test('two workers, one killed midway, give the same grades as a local run', async () => {
     const { url, client } = await startRedis();
     const folder = classroom(16);

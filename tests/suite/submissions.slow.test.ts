@@ -49,6 +49,7 @@ const TEXT = 'export const shout = (text) => text.toUpperCase();';
 test('what is missing or broken fails only the tests that use it, and says what is there', async () => {
   const { verdicts, results, folder } = await judgeByTests(TWO_MODULES, {
     whole: { 'math.ts': MATH, 'text.ts': TEXT },
+    misspelt: { 'math (1).ts': MATH, 'Text_.ts': TEXT },
     noExport: { 'math.ts': ADD, 'text.ts': TEXT },
     noFile: { 'math.ts': MATH },
     broken: { 'math.ts': MATH, 'text.ts': 'export const shout = (' },
@@ -58,6 +59,7 @@ test('what is missing or broken fails only the tests that use it, and says what 
   });
   expect(verdicts).toEqual({
     whole: 'AC AC AC AC',
+    misspelt: 'AC AC AC AC',
     noExport: 'AC RE RE AC',
     noFile: 'AC AC AC RE',
     broken: 'AC AC AC RE',

@@ -19,27 +19,37 @@ export function sharedEnding(left: string, right: string): number {
   return first < 0 ? ours.length : first;
 }
 
+/** A name without what people and browsers vary: letter case, separators, and the number of a second download. */
+function looseName(id: string): string {
+  return posix
+    .basename(id)
+    .toLowerCase()
+    .replace(/ ?\(\d+\)$|[-_ ]/g, '');
+}
+
+/** How well a file's path fits a module. 0 is not at all, and a name that is only alike fits least. */
+function fitOf(id: string, { key }: SourceFile): number {
+  const stem = key.replace(/\.\w+$/, '');
+  const asIndex = id === 'index' ? sharedEnding(id, stem) : sharedEnding(`${id}/index`, stem) - 1;
+  const isAlike = looseName(id) === looseName(moduleId(key));
+  return Math.max(sharedEnding(id, moduleId(key)), asIndex, isAlike ? 0.5 : 0);
+}
+
 /** The likeliest files for one module. Several are equally likely, and differ. */
 function filesFor(id: string, files: SourceFile[], named: string[]): SourceFile[] {
-  const fitOf = ({ key }: SourceFile): number =>
-    Math.max(
-      sharedEnding(id, moduleId(key)),
-      sharedEnding(`${id}/index`, key.replace(/\.\w+$/, '')) - 1,
-      id === 'index' ? sharedEnding(id, key.replace(/\.\w+$/, '')) : 0,
-    );
-  const preferences = [
-    ({ key }: SourceFile): number => Number(named.includes(key)),
-    (file: SourceFile): number => Number(file.isTooLarge === true || textOf(file).trim() !== ''),
-    ({ key }: SourceFile): number => Number(!isBuildOutput(key)),
-    fitOf,
-    ({ key }: SourceFile): number => Number(/ts$/i.test(key)),
-    ({ key }: SourceFile): number => Number(moduleId(key).endsWith(posix.basename(id))),
-    ({ key }: SourceFile): number => -key.split('/').length,
-  ];
-  let best = files.filter((file) => fitOf(file) > 0);
-  for (const rankOf of preferences) {
-    const top = Math.max(...best.map(rankOf));
-    best = best.filter((file) => rankOf(file) === top);
+  const preferences: Record<string, (file: SourceFile) => number | boolean> = {
+    named: ({ key }) => named.includes(key),
+    notEmpty: (file) => file.isTooLarge === true || textOf(file).trim() !== '',
+    notBuilt: ({ key }) => !isBuildOutput(key),
+    closest: (file) => fitOf(id, file),
+    typeScript: ({ key }) => /ts$/i.test(key),
+    sameLetterCase: ({ key }) => moduleId(key).endsWith(posix.basename(id)),
+    shallowest: ({ key }) => -key.split('/').length,
+  };
+  let best = files.filter((file) => fitOf(id, file) > 0);
+  for (const rankOf of Object.values(preferences)) {
+    const top = Math.max(...best.map((file) => Number(rankOf(file))));
+    best = best.filter((file) => Number(rankOf(file)) === top);
   }
   return best.filter(({ raw }, index) => best.findIndex((other) => other.raw === raw) === index);
 }
