@@ -24,7 +24,7 @@ import { type GenerateReport, type Generation, REPORT_VERSION, type Report } fro
 import type { StressReport } from '../model/stress.ts';
 import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
 import { packagesFor, readLanguageChanges } from '../problem/settings.ts';
-import { asTestProblem, withoutTestsIn } from '../problem/test-files.ts';
+import { asTestProblem, requireInputs, withoutTestsIn } from '../problem/test-files.ts';
 import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
 import type { PageContext } from '../report/formats.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
@@ -169,6 +169,7 @@ export class Harness {
           throw new InputError(`${file} does not exist.`, `Give --${name} the path of a program.`);
         if (file) programs[role] = resolve(file);
       }
+      requireInputs({ ...definition, programs });
       const problem = await this.prepare({ ...definition, programs }, options);
       const source = await readProgram(judge, path, problem, options.include);
       if (options.save) requireWritable(problem);

@@ -82,6 +82,15 @@ export function publicTests({ tests }: TestFiles): Sample[] {
   );
 }
 
+/** For a command that makes up inputs. */
+export function requireInputs(definition: ProblemDefinition): void {
+  if (!definition.testFiles && !asTestProblem(definition)) return;
+  throw new InputError(
+    `${definition.id} is made of test files, which take no input to vary.`,
+    'Use "tiltyard run". To stress a function, name it under call in problem.yaml.',
+  );
+}
+
 /** For a problem of any other kind. */
 export function requireNoTestSettings({ id, provided, runSkipped, groups }: ProblemDefinition): void {
   const unused =

@@ -45,6 +45,11 @@ test('settings for tests are refused where there are cases', async () => {
   expectRefusal(await load({ '1.in': '', '1.out': '' }, ['--run-skipped']), /runSkipped has no effect/, /Leave it out/);
 });
 
+test('stress says that there is no input to vary', async () => {
+  const folder = folderWith({ 'hw/a.test.ts': IMPORT + check('one'), 'mine.ts': ADD });
+  expectRefusal(await tiltyard(folder, ['stress', './hw', 'mine.ts']), /is made of test files/, /tiltyard run/);
+});
+
 const HIDDEN = `import { add } from './math'; // SECRETsource
 describe('SECRETblock', () => {
   it('SECRETname', () => expect(add('SECRETinput', 1)).toBe('SECRETanswer'));
