@@ -1,6 +1,5 @@
 // Similar pairs as the teacher reads them. Nothing that a student gets may use this file.
-import type { GradeReport } from '../model/grade.ts';
-import { studentLabel } from '../model/grade.ts';
+import { type GradeReport, studentLabel } from '../model/grade.ts';
 import type { SimilarPair } from '../model/similarity.ts';
 
 /** With each student's label in place of the id. */

@@ -7,6 +7,8 @@ import { tokensOf } from './tokens.ts';
 const RUN = 12;
 /** Some 5,000 lines. It bounds the time and the memory that one submission can take. */
 const MOST_CHARACTERS = 200_000;
+/** So few tokens at the edge of a line agree by chance. */
+const STRAY_TOKENS = 3;
 const CHARACTERS_PER_WINDOW = 1_000_000;
 const WIDEST_WINDOW = 16;
 
@@ -35,6 +37,12 @@ export function windowFor(submissions: SourceFile[][]): number {
 /** How many runs one that was kept stands for, on average. */
 export const runsPerFingerprint = (window: number): number => (window + 1) / 2;
 
+/** The line on which a run starts or stops, passing over one that it barely touches. */
+function lineOfEnd(lines: number[], end: number, inward: 1 | -1): number {
+  const isMidLine = lines[end - inward] === lines[end];
+  return lines[isMidLine ? end + inward * STRAY_TOKENS : end] as number;
+}
+
 export async function readFingerprints(code: SourceFile[], window: number, signal?: AbortSignal): Promise<Reading> {
   const { WinnowFilter } = await import('@dodona/dolos-core');
   const fingerprints: Fingerprint[] = [];
@@ -49,7 +57,12 @@ export async function readFingerprints(code: SourceFile[], window: number, signa
     const text = textOf(file);
     const { kinds, lines, isWhole } = await tokensOf(text.slice(0, room), grammar, signal);
     for (const { hash, start, stop } of new WinnowFilter(RUN, window).fingerprints(kinds)) {
-      fingerprints.push({ hash, file: file.path, firstLine: lines[start] ?? 1, lastLine: lines[stop] ?? 1 });
+      fingerprints.push({
+        hash,
+        file: file.path,
+        firstLine: lineOfEnd(lines, start, 1),
+        lastLine: lineOfEnd(lines, stop, -1),
+      });
     }
     room -= text.length;
     isPartial ||= !isWhole || room < 0;

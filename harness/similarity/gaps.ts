@@ -28,7 +28,7 @@ export function warningsAbout(problem: string, { unparsed, partial, allCommon, l
     allCommon.length > 1 &&
       `${listed(allCommon)} handed in little but code that most of the class shares, which is not compared. If you gave it out, name it with --starter.`,
     listedCount < links.length &&
-      `${linked.size} submissions are each like another, in too many pairs to list. The class report has ${plural(listedCount, 'pair')}, with the rest of their groups.`,
+      `${linked.size} submissions are each like another, in too many pairs to list. The class report has ${plural(listedCount, 'pair')}; open one that is "in a group" to see the whole group.`,
   ];
   return sentences.flatMap((sentence) => (sentence ? `Similar code in ${problem}: ${sentence}` : []));
 }

@@ -49,7 +49,10 @@ export function matchesBetween(left: Fingerprint[], right: Fingerprint[], counte
       for (const side of [0, 1] as const) last[side].lastLine = Math.max(last[side].lastLine, match[side].lastLine);
     } else matches.push(match);
   }
-  const linesIn = ([{ firstLine, lastLine }]: Match): number => lastLine - firstLine;
-  const longest = new Set(matches.toSorted((one, other) => linesIn(other) - linesIn(one)).slice(0, MOST_MATCHES));
-  return matches.filter((match) => longest.has(match));
+  const spanOf = (match: Match): number => Math.max(...match.map(({ firstLine, lastLine }) => lastLine - firstLine));
+  const longestFirst = matches.toSorted((one, other) => spanOf(other) - spanOf(one)).slice(0, MOST_MATCHES);
+  // Single lines mostly agree by chance, and would clutter the view.
+  const longer = longestFirst.filter((match) => spanOf(match) > 0);
+  const kept = new Set(longer.length > 0 ? longer : longestFirst);
+  return matches.filter((match) => kept.has(match));
 }

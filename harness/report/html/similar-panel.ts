@@ -4,7 +4,7 @@ import { CAUTION, hasSeveralProblems, namedPairs, percentAlike } from '../simila
 import { type Content, html } from './markup.ts';
 import { packed } from './pack.ts';
 
-/** The rest start folded, so that they stand neither between the eye nor between the Tab key and the grid. */
+/** The rest start folded, so that the grid stays on the screen and a few presses of Tab away. */
 const MOST_UNFOLDED = 5;
 
 /** Lists the similar pairs. Their code is in the page already, with each student's details. */
