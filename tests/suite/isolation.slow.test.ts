@@ -104,3 +104,11 @@ test.each(['@jest/globals', 'vitest'])('cheating earns nothing under %s', async 
   expect(scores).toEqual([...cheats.map(([name]) => [name, 0, 3]), ['honest.js', 100, 3]]);
   expect(Object.values(results).filter(({ verdict }) => verdict === 'JE')).toEqual([]);
 });
+
+test('an afterAll that never ends costs its block’s last test', async () => {
+  const tests = `import { close } from './lib';
+    describe('block', () => { afterAll(() => close()); it('a', () => {}); it('b', () => {}); }); it('c', () => {});`;
+  const solution = 'export function close() { for (const end = Date.now() + 30_000; Date.now() < end; ); }';
+  const { verdicts } = await judgeByTests({ 'a.test.ts': tests }, { 'loop.ts': solution }, ['--time-limit', '0.5']);
+  expect(verdicts['loop.ts']).toBe('AC TLE AC');
+});

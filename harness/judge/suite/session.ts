@@ -60,6 +60,10 @@ export async function playSession(
     throw new JudgeError(`The tests did not start: ${clip(run.stderr.trim(), 300)}`);
   stage ??= { type: 'enter', tests: chosen, isDisturbed: false, cpuMs: 0, wallMs: 0, memoryKiB: 0, printed: 0 };
   const ending = fatalAttempt(pairing, stage, run, session.attempts.size === 0);
-  for (const index of stage.tests) if (!session.attempts.has(index)) session.attempts.set(index, ending);
+  const unfinished = stage.tests.filter((index) => !session.attempts.has(index));
+  // With none unfinished, the block's `afterAll` was running. If it hung, that costs what a throw there does.
+  const havePassed = stage.tests.every((index) => session.attempts.get(index)?.outcome.verdict === 'AC');
+  const blamed = havePassed && ending.outcome.verdict === 'TLE' ? stage.tests.slice(-1) : unfinished;
+  for (const index of blamed) session.attempts.set(index, ending);
   return { ...session, fatal: stage.tests };
 }
