@@ -104,18 +104,17 @@ export function overridesOf(args: JudgingArgs): Overrides {
   };
 }
 
+/** These options as they would be typed again. */
+export function flagsOf<Args extends object>(args: Args, names: (keyof Args & string)[]): string[] {
+  const typed = (name: string, value: unknown): string[] =>
+    value === true ? [`--${name}`] : [`--${name}`, `${value}`];
+  return names.flatMap((name) =>
+    [args[name] ?? []].flat().flatMap((value) => (value === false ? [] : typed(name, value))),
+  );
+}
+
 /** The flags that a repeated command needs in order to give the same verdict. */
 export function verdictFlags(args: JudgingArgs & { include?: string[] }): string[] {
-  const names = [
-    'time-limit',
-    'memory-limit',
-    'output-limit',
-    'compare',
-    'tolerance',
-    'sandbox',
-    'include',
-    'package',
-  ] as const;
-  const flags = names.flatMap((name) => [args[name] ?? []].flat().flatMap((value) => [`--${name}`, String(value)]));
-  return [...flags, ...(['run-skipped', 'unconfined'] as const).flatMap((name) => (args[name] ? `--${name}` : []))];
+  const limits = ['time-limit', 'memory-limit', 'output-limit', 'compare', 'tolerance'] as const;
+  return flagsOf(args, [...limits, 'sandbox', 'include', 'package', 'run-skipped', 'unconfined']);
 }

@@ -2,7 +2,7 @@ import { chmodSync, lstatSync, readFileSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { stringify } from 'yaml';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
-import { bytesOf, type Source } from '../compile/source.ts';
+import { bytesOf, type Source, type SourceFile } from '../compile/source.ts';
 import { readProgram } from '../judge/choose.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Machine } from '../judge/machine.ts';
@@ -51,26 +51,23 @@ function withKnownExtensions(files: Files, taken: Set<string>): Files {
 }
 
 function sourceFiles(folder: string, source: Source): Files {
-  const [{ name }, files] = [source, source.files.filter(({ reason }) => !reason)];
-  const [entry] = source.files;
-  if (files.length === 1)
-    return [
-      [`${folder}/${legalName(isFile(name) ? basename(name) : `${basename(name)}-${entry.key}`)}`, bytesOf(entry)],
-    ];
-  return files.map((file) => [
-    `${folder}/${legalName(basename(name).replace(/\.\w+$/, ''))}/${file.key}`,
-    bytesOf(file),
-  ]);
+  const files = source.files.filter(({ reason }) => !reason);
+  const name = basename(source.name);
+  const pathOf = ({ key }: SourceFile): string =>
+    files.length > 1
+      ? `${legalName(name.replace(/\.\w+$/, ''))}/${key}`
+      : legalName(isFile(source.name) ? name : `${name}-${key}`);
+  return files.map((file) => [`${folder}/${pathOf(file)}`, bytesOf(file)]);
 }
 
 /** What is written against tiltyard/authoring goes compiled, with a script that gives it the format's protocol. */
 async function programFiles(
   machine: Machine,
   problem: Prepared,
-  path: string | undefined,
-  role: string,
+  role: 'validator' | 'checker' | 'interactor',
   folder: string,
 ): Promise<Files> {
+  const path = problem.programs[role];
   if (!path) return [];
   const program = await compileProblemProgram(machine, await readProblemProgram(path, problem), problem);
   if (!isAuthored(program)) return program.source.files.map((file) => [`${folder}/${file.key}`, bytesOf(file)]);
@@ -114,20 +111,13 @@ function dataFiles(problem: Problem, form: Form): Files {
       ]),
     ];
   });
-  const hasSamples = groups.length < problem.groups.length;
-  if (form.isPassFail) {
-    const file = form.version === '2025-09' ? 'test_group.yaml' : 'testdata.yaml';
-    const tops = Object.keys(settings).length === 0 ? [] : hasSamples ? ['sample', 'secret'] : ['secret'];
-    return [...tops.map((top): Files[number] => [`data/${top}/${file}`, stringify(settings)]), ...cases];
-  }
-  return [
-    ...(hasSamples && Object.keys(settings).length > 0
-      ? [['data/sample/test_group.yaml', stringify(settings)] as Files[number]]
-      : []),
-    ['data/secret/test_group.yaml', stringify({ max_score: total, score_aggregation: 'sum', ...settings })],
-    ...(hasOwnGroups(problem) ? groupFiles : []),
-    ...cases,
-  ];
+  const file = form.version === '2025-09' ? 'test_group.yaml' : 'testdata.yaml';
+  const settingsIn = (top: string): Files =>
+    Object.keys(settings).length > 0 ? [[`data/${top}/${file}`, stringify(settings)]] : [];
+  const samples = groups.length < problem.groups.length ? settingsIn('sample') : [];
+  if (form.isPassFail) return [...samples, ...settingsIn('secret'), ...cases];
+  const secret = stringify({ max_score: total, score_aggregation: 'sum', ...settings });
+  return [...samples, [`data/secret/${file}`, secret], ...(hasOwnGroups(problem) ? groupFiles : []), ...cases];
 }
 
 function proseFiles({ title, statementFile, folder }: Problem): Files {
@@ -198,7 +188,7 @@ export async function exportProblem(
       verdict,
       source: await readProgram(judge, shownPath(join(problem.solutionsFolder ?? '', name)), problem),
     });
-  const { validator, checker, interactor, reference, generator } = problem.programs;
+  const { interactor, reference, generator } = problem.programs;
   const asWritten = [
     ...(reference ? [{ verdict: 'AC' as const, source: await readProblemProgram(reference, problem) }] : []),
     ...solutions,
@@ -209,19 +199,14 @@ export async function exportProblem(
   );
   const taken = new Set(asWritten.flatMap((each) => each.files).map(([path]) => path));
   const submissions = asWritten.map((each) => ({ ...each, files: withKnownExtensions(each.files, taken) }));
+  // In the draft, problemtools looks only for a folder in there, and else uses its default validator unasked.
+  const arbiterFolder = form.version === '2025-09' ? 'output_validator' : 'output_validator/validator';
   const files: Files = [
     ['problem.yaml', packageConfig(problem, form)],
     ...proseFiles(problem),
     ...dataFiles(problem, form),
-    ...(await programFiles(machine, problem, validator, 'validator', 'input_validators/validator')),
-    ...(await programFiles(
-      machine,
-      problem,
-      interactor ?? checker,
-      interactor ? 'interactor' : 'checker',
-      // In the draft, problemtools looks only for a folder in there, and else uses its default validator unasked.
-      form.version === '2025-09' ? 'output_validator' : 'output_validator/validator',
-    )),
+    ...(await programFiles(machine, problem, 'validator', 'input_validators/validator')),
+    ...(await programFiles(machine, problem, interactor ? 'interactor' : 'checker', arbiterFolder)),
     ...(generator ? sourceFiles('generators', await readProblemProgram(generator, problem)) : []),
     ...submissions.flatMap((each) => each.files),
   ];

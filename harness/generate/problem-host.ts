@@ -64,12 +64,14 @@ export class ProblemHost {
   }
 
   /** For an input that the generator made, where a complaint is the problem's fault. */
-  async requireValid(input: string, subject: string): Promise<void> {
+  async requireValid(
+    input: string,
+    subject: string,
+    maker = this.#compiled.need('generator').source.name,
+  ): Promise<string> {
     const message = await this.complaintAbout(input, subject);
-    if (!message) return;
-    throw problemFault(this.#compiled.need('generator').source.name, `made an invalid input for ${subject}`, {
-      message,
-    });
+    if (!message) return input;
+    throw problemFault(maker, `made an invalid input for ${subject}`, { message });
   }
 
   async stop(): Promise<void> {

@@ -1,4 +1,3 @@
-import { problemFault } from '../judge/problem-program.ts';
 import type { Failure } from '../model/result.ts';
 import type { InputSource } from './input-source.ts';
 import { inputSeed, isSpotCheck } from './schedule.ts';
@@ -75,12 +74,9 @@ export class Hunt {
   /** The inputs before the first that the problem fails to make. */
   async #validInputs(worker: StressWorker, first: number, count: number): Promise<string[]> {
     const indexes = Array.from({ length: count }, (_, offset) => first + offset);
-    const validated = this.#inputSource.make(worker, this.#bounds.seed, indexes).map(async (made, offset) => {
-      const [input, label] = [await made, this.#label(first + offset)];
-      const message = await worker.host.complaintAbout(input, label);
-      if (message) throw problemFault(this.#inputSource.name, `made an invalid input for ${label}`, { message });
-      return input;
-    });
+    const validated = this.#inputSource
+      .make(worker, this.#bounds.seed, indexes)
+      .map(async (made, at) => worker.host.requireValid(await made, this.#label(first + at), this.#inputSource.name));
     const inputs: string[] = [];
     for (const result of await Promise.allSettled(validated)) {
       if (result.status === 'rejected') {

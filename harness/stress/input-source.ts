@@ -22,7 +22,7 @@ export interface InputSource {
   name: string;
   /** Inputs in order. Each has its own promise, so that a fault in a later one cannot hide an earlier failure. */
   make(worker: StressWorker, huntSeed: number, indexes: number[]): Promise<string>[];
-  stop(): Promise<void>;
+  stop?(): Promise<unknown>;
 }
 
 /** A generator written against tiltyard/authoring, whose choices can be recorded and shrunk. */
@@ -31,7 +31,6 @@ function authoredInputs(compiled: CompiledProblem): InputSource {
     name: compiled.need('generator').source.name,
     make: (worker, huntSeed, indexes) =>
       indexes.map((index) => worker.host.makeRandom(inputSeed(huntSeed, index), inputSize(index))),
-    stop: async () => {},
   };
 }
 
@@ -53,9 +52,7 @@ function sourceInputs(compiled: CompiledProblem, file: string, program: Program)
         return compiled.output(program, { input: '', args: [String(seed)] }, `seed ${seed}`);
       });
     },
-    stop: async () => {
-      await Promise.all(Array.from(screeners.values(), (screener) => screener.stop()));
-    },
+    stop: () => Promise.all(Array.from(screeners.values(), (screener) => screener.stop())),
   };
 }
 
@@ -87,14 +84,11 @@ function commandInputs({ machine }: CompiledProblem, file: string): InputSource 
     name: file,
     make: (_, huntSeed, indexes) => {
       // In turn, so that a broken generator is not started for the whole batch.
-      let previous: Promise<unknown> = Promise.resolve();
-      return indexes.map((index) => {
-        const made = previous.then(() => makeOne(inputSeed(huntSeed, index)));
-        previous = made;
-        return made;
-      });
+      const made: Promise<string>[] = [];
+      for (const index of indexes)
+        made.push(Promise.resolve(made.at(-1)).then(() => makeOne(inputSeed(huntSeed, index))));
+      return made;
     },
-    stop: async () => {},
   };
 }
 

@@ -23,13 +23,14 @@ export const DEFAULT_BOUNDS = { runs: 10_000, seconds: 30 };
 
 const MOST_BLANK_INPUTS = 16;
 
+type Workers = [StressWorker, ...StressWorker[]];
 type Findings = Pick<
   StressReport,
   'runs' | 'inputsPerSecond' | 'path' | 'pathReason' | 'counterexample' | 'diagnostics'
 >;
 
 async function search(
-  workers: [StressWorker, ...StressWorker[]],
+  workers: Workers,
   inputSource: InputSource,
   seed: number,
   options: StressOptions,
@@ -52,9 +53,8 @@ async function search(
     await hunt.run(workers, onProgress);
     found = hunt.found ?? found;
   }
-  const pathReason =
-    worker.crossCheck.solution.distrust ??
-    (worker.crossCheck.reference.distrust && `for the reference, ${worker.crossCheck.reference.distrust}`);
+  const { solution, reference, compiled } = worker.crossCheck;
+  const pathReason = solution.distrust ?? (reference.distrust && `for the reference, ${reference.distrust}`);
   const findings = {
     runs: found ? found.index + 1 : hunt.passed,
     inputsPerSecond: rate(),
@@ -66,9 +66,7 @@ async function search(
   const firstIndexes = Array.from({ length: SAMPLE_COUNT }, (_, each) => each);
   const counterexample = await shrink(worker, failure, {
     seconds: options.shrinkSeconds,
-    recording:
-      worker.crossCheck.compiled.programs.generator &&
-      (() => worker.host.record(inputSeed(seed, index), inputSize(index))),
+    recording: compiled.programs.generator && (() => worker.host.record(inputSeed(seed, index), inputSize(index))),
     samples: async () =>
       (await Promise.allSettled(inputSource.make(worker, seed, firstIndexes))).flatMap((made) =>
         made.status === 'fulfilled' ? [made.value] : [],
@@ -90,64 +88,40 @@ async function requireInputs(inputSource: InputSource, worker: StressWorker, see
   });
 }
 
-async function stressWith(
-  judge: LocalJudge,
-  problem: Prepared<ProblemDefinition>,
-  generator: string,
-  source: Source,
-  seed: number,
-  options: StressOptions,
-): Promise<Findings> {
-  const compiled = await CompiledProblem.open(judge, problem, ['reference']);
-  const task = { rules: compiled.rules, typecheck: options.typecheck, secrets: secretsOf(problem) };
-  const program = await judge.compile(withIncluded(source, problem), task);
-  if (Array.isArray(program))
-    return { runs: 0, inputsPerSecond: 0, path: 'fresh', counterexample: null, diagnostics: program };
-  const crossCheck = new CrossCheck(compiled, program, options.fresh);
-  const workers = Array.from({ length: judge.machine.jobs }, () => new StressWorker(crossCheck)) as [
-    StressWorker,
-    ...StressWorker[],
-  ];
-  let inputSource: InputSource | undefined;
-  try {
-    inputSource = await openInputSource(compiled, workers[0], generator);
-    if (!compiled.programs.generator) await requireInputs(inputSource, workers[0], seed);
-    return await search(workers, inputSource, seed, options);
-  } finally {
-    await Promise.all([inputSource?.stop(), ...workers.map((worker) => worker.stop())]);
-    program.dispose();
-  }
-}
-
 /** Hunts for an input on which the solution fails, and shrinks it. */
 export async function stressSolution(
   judge: LocalJudge,
-  problem: Prepared<ProblemDefinition>,
+  given: Prepared<ProblemDefinition>,
   source: Source,
   options: StressOptions,
 ): Promise<StressReport> {
-  const { generator, reference, interactor } = problem.programs;
+  const { generator, reference, interactor } = given.programs;
   if (!reference && !interactor)
     throw new InputError('There is no reference to compare with.', 'Name a correct solution with --against.');
   if (!generator) throw new InputError('There is no generator of inputs.', 'Name one with --generator.');
   const seed = options.seed ?? randomInt(1, 1_000_000);
-  // The stored cases say which methods have no result, and a hunt has to judge as `run` does.
-  const findings = await stressWith(
-    judge,
-    problem.call ? withCasesIfAny(problem) : problem,
-    generator,
-    source,
-    seed,
-    options,
-  );
-  return {
-    version: REPORT_VERSION,
-    command: 'stress',
-    problem: problem.id,
-    solution: source.name,
-    seed,
+  const reportOf = (findings: Findings): StressReport => ({
+    ...{ version: REPORT_VERSION, command: 'stress', problem: given.id, solution: source.name, seed },
     ...findings,
     sandbox: judge.machine.record,
     interrupted: judge.signal.aborted || undefined,
-  };
+  });
+  // The stored cases say which methods have no result, and a hunt has to judge as `run` does.
+  const problem = given.call ? withCasesIfAny(given) : given;
+  const compiled = await CompiledProblem.open(judge, problem, ['reference']);
+  const task = { rules: compiled.rules, typecheck: options.typecheck, secrets: secretsOf(problem) };
+  const program = await judge.compile(withIncluded(source, problem), task);
+  if (Array.isArray(program))
+    return reportOf({ runs: 0, inputsPerSecond: 0, path: 'fresh', counterexample: null, diagnostics: program });
+  const crossCheck = new CrossCheck(compiled, program, options.fresh);
+  const workers = Array.from({ length: judge.machine.jobs }, () => new StressWorker(crossCheck)) as Workers;
+  let inputSource: InputSource | undefined;
+  try {
+    inputSource = await openInputSource(compiled, workers[0], generator);
+    if (!compiled.programs.generator) await requireInputs(inputSource, workers[0], seed);
+    return reportOf(await search(workers, inputSource, seed, options));
+  } finally {
+    await Promise.all([inputSource?.stop?.(), ...workers.map((worker) => worker.stop())]);
+    program.dispose();
+  }
 }

@@ -17,13 +17,11 @@ const RANDOM_INPUTS = { wanted: 12, mostTries: 200, mostSize: 8 };
 
 const quote = (text: string): string => JSON.stringify(clip(text, 80));
 
+type Question = [input: string, subject: string, invocation: Invocation];
+
 /** How `other` differs from the reference's answer, or nothing if the problem takes it as right. */
-async function disagreement(
-  compiled: CompiledProblem,
-  input: string,
-  reference: string,
-  other: string,
-): Promise<string | undefined> {
+async function disagreement(compiled: CompiledProblem, question: Question, other: string): Promise<string | undefined> {
+  const [[input], reference] = [question, await compiled.solve('reference', ...question)];
   const { verdict, difference, call, message } = await compiled.check(
     { input: Buffer.from(input), answer: Buffer.from(reference) },
     Buffer.from(other),
@@ -50,22 +48,14 @@ async function checkAnswers(inspection: Inspection): Promise<Inspected> {
   if (!problem.programs.reference) return skipped('no reference');
   if (!compiled.grader.check) return checkDialogues(inspection);
   return checkEach(inspection, 'answer', problem.cases, async ({ name, answerFile, ...given }) => {
-    const input = readInputText(given);
-    const difference = await disagreement(
-      compiled,
-      input,
-      await compiled.solve('reference', input, name, given),
-      readCaseText(answerFile),
-    );
+    const difference = await disagreement(compiled, [readInputText(given), name, given], readCaseText(answerFile));
     return difference && `${shownPath(answerFile)} says ${difference}`;
   });
 }
 
-type SmallInput = [input: string, subject: string, invocation: Invocation];
-
-async function smallInputs({ problem, host }: Inspection): Promise<SmallInput[]> {
-  const inputs = new Map<string, SmallInput>();
-  const offer = (...[input, subject, invocation]: SmallInput): void => {
+async function smallInputs({ problem, host }: Inspection): Promise<Question[]> {
+  const inputs = new Map<string, Question>();
+  const offer = (...[input, subject, invocation]: Question): void => {
     const files = (invocation.solutionFiles ?? []).map(({ file }) => statOf(file)?.size ?? 0);
     const bytes = files.reduce((sum, size) => sum + size, Buffer.byteLength(input));
     if (bytes > (problem.bruteForceMaxBytes ?? Number.POSITIVE_INFINITY)) return;
@@ -75,8 +65,7 @@ async function smallInputs({ problem, host }: Inspection): Promise<SmallInput[]>
   for (const each of problem.cases) offer(readInputText(each), each.name, each);
   const wanted = inputs.size + ((await host.list()).hasRandom ? RANDOM_INPUTS.wanted : 0);
   for (let seed = 1; inputs.size < wanted && seed <= RANDOM_INPUTS.mostTries; seed++) {
-    const input = await host.makeRandom(seed, seed % RANDOM_INPUTS.mostSize);
-    await host.requireValid(input, `seed ${seed}`);
+    const input = await host.requireValid(await host.makeRandom(seed, seed % RANDOM_INPUTS.mostSize), `seed ${seed}`);
     offer(input, `the random input ${quote(input)}`, problem);
   }
   return [...inputs.values()];
@@ -86,13 +75,9 @@ async function checkBruteForce(inspection: Inspection): Promise<Inspected> {
   const { problem, compiled } = inspection;
   if (!problem.programs.bruteForce || !compiled.grader.check) return skipped('no brute force');
   const inputs = await smallInputs(inspection);
-  const inspected = await checkEach(inspection, 'input', inputs, async ([input, subject, invocation]) => {
-    const difference = await disagreement(
-      compiled,
-      input,
-      await compiled.solve('reference', input, subject, invocation),
-      await compiled.solve('bruteForce', input, subject, invocation),
-    );
+  const inspected = await checkEach(inspection, 'input', inputs, async (question) => {
+    const [, subject] = question;
+    const difference = await disagreement(compiled, question, await compiled.solve('bruteForce', ...question));
     return difference && `On ${subject} the brute force says ${difference}`;
   });
   if (inputs.length === 0)

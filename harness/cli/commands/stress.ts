@@ -8,6 +8,7 @@ import { writeWhole } from '../../system/files.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import {
+  flagsOf,
   INCLUDE_OPTION,
   JUDGING_OPTIONS,
   numberOption,
@@ -74,21 +75,10 @@ export const addStress = defineCommand(
       })
       .finally(() => screen.print());
 
-    const flags = [
-      ...Object.entries({ against, generator, validator }).flatMap(([flag, path]) => (path ? [`--${flag}`, path] : [])),
-      ...verdictFlags(args),
-    ];
+    const flags = [...flagsOf(args, ['against', 'generator', 'validator', 'fresh']), ...verdictFlags(args)];
     // The default bounds might end a repeat before it gets there.
     const reach = args.runs || args.time ? ['--runs', String(report.runs)] : [];
-    const repeat = commandLine(
-      'stress',
-      ...named,
-      ...flags,
-      ...(args.fresh ? ['--fresh'] : []),
-      '--seed',
-      String(report.seed),
-      ...reach,
-    );
+    const repeat = commandLine('stress', ...named, ...flags, '--seed', String(report.seed), ...reach);
     screen.print(...stressLines(paint, report, repeat));
     screen.json(report);
     const file = `${reportStem(folder, 'stress')}.json`;

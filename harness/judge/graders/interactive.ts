@@ -24,23 +24,13 @@ export function openInteractiveGrader(machine: Machine, interactor: Program | un
         ({ exitCode }) => exitCode !== ACCEPTED,
       );
       const { solution: run, transcript } = talk;
-      // Being stopped for this is no news; any other failure of its own says more.
-      if (talk.isOverrun)
-        return {
-          run,
-          transcript,
-          rule: async () => OVERRUN,
-          isSettled: run.stoppedFor === 'wall' && run.stdoutBytes <= solution.limits.outputBytes,
-        };
-      const ruling = call.ruling(talk.interactor);
-      const isSettled = talk.endedFirst === 'interactor' && ruling.verdict !== 'AC';
-      return {
-        run,
-        rule: async () => ruling,
-        isSettled,
-        transcript,
-        waitingHint: FLUSH_HINT,
-      };
+      const ruling = talk.isOverrun ? OVERRUN : call.ruling(talk.interactor);
+      // Being stopped for an overrun is no news; any other failure of its own says more.
+      const isSettled = talk.isOverrun
+        ? run.stoppedFor === 'wall' && run.stdoutBytes <= solution.limits.outputBytes
+        : talk.endedFirst === 'interactor' && ruling.verdict !== 'AC';
+      const waitingHint = talk.isOverrun ? undefined : FLUSH_HINT;
+      return { run, rule: async () => ruling, isSettled, transcript, waitingHint };
     }),
   );
   return { grade, stop: async () => {} };
