@@ -1,5 +1,6 @@
 import { checkOptions } from '../core/options.ts';
 import { rosterMarks } from '../grade/mark-class.ts';
+import { canvasImport } from '../grade/roster/canvas-import.ts';
 import { fillRoster as fillMatched } from '../grade/roster/fill-roster.ts';
 import { InputError } from '../model/errors.ts';
 import { type AnyReport, type AnyResult, byStudent, type GradeReport, type Reveal } from '../model/grade.ts';
@@ -41,10 +42,10 @@ export function renderFeedback(report: GradeReport, studentId: string, options: 
   return renderStudentPage(report, student, contextOf(report, report.results), options.reveal ?? 'verdict');
 }
 
-/** The bytes of the roster that `grade` was given, with the report's scores in it. */
+/** The file to upload: the roster that `grade` was given, with the report's scores. For Canvas, only the new marks. */
 export function fillRoster(report: GradeReport): Uint8Array {
   const roster = extras.get(report)?.roster;
-  if (roster) return fillMatched(roster, rosterMarks(report));
+  if (roster) return canvasImport(roster, rosterMarks(report)) ?? fillMatched(roster, rosterMarks(report));
   throw new InputError(
     'This report has no roster.',
     'Give the very object that grade() returned, and give grade() a roster.',

@@ -4,8 +4,10 @@ import type { Reported } from '../../core/harness.ts';
 import { readAssignment } from '../../grade/assignment/read-assignment.ts';
 import { DEFAULT_HUNT_SECONDS } from '../../grade/hunt.ts';
 import { rosterMarks } from '../../grade/mark-class.ts';
+import { canvasImport } from '../../grade/roster/canvas-import.ts';
 import { fillRoster } from '../../grade/roster/fill-roster.ts';
 import { readRoster } from '../../grade/roster/read-roster.ts';
+import type { Roster } from '../../grade/roster/roster.ts';
 import type { Judge } from '../../judge/judge.ts';
 import type { GradeEvent } from '../../model/events.ts';
 import { type GradeReport, REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
@@ -66,6 +68,19 @@ const OPTIONS = {
   ...JUDGING_OPTIONS,
   cache: { type: 'boolean', describe: 'Use earlier results; --no-cache runs every case again' },
 } as const;
+
+function saveRoster(roster: Roster, given: string, report: GradeReport, folder: string): string[] {
+  const marks = rosterMarks(report);
+  const [whole, forCanvas] = [join(folder, `upload-${basename(given)}`), join(folder, 'canvas-import.csv')];
+  writeWhole(whole, fillRoster(roster, marks));
+  const newMarksOnly = canvasImport(roster, marks);
+  if (!newMarksOnly) return [whole];
+  writeWhole(forCanvas, newMarksOnly);
+  warn(
+    `Import ${basename(forCanvas)} into Canvas. ${basename(whole)} is the whole gradebook, and would undo marks given since its export.`,
+  );
+  return [whole, forCanvas];
+}
 
 export const addGrade = defineCommand(
   'grade <problem> <submissions>',
@@ -147,10 +162,7 @@ export const addGrade = defineCommand(
     );
     if (report.interrupted) warn('Interrupted, so no grades were written. Run the same command again to resume.');
     else files.push(...saveClassFiles(report, folder, context, args.reveal ?? 'verdict'));
-    if (roster && args.roster && !report.interrupted) {
-      files.push(join(folder, `upload-${basename(args.roster)}`));
-      writeWhole(files.at(-1) as string, fillRoster(roster, rosterMarks(report)));
-    }
+    if (roster && args.roster && !report.interrupted) files.push(...saveRoster(roster, args.roster, report, folder));
     listFiles(screen, files);
     const hasJudgeError = report.results.some(({ status }) => status === 'judge-error');
     process.exitCode = report.interrupted ? EXIT.interrupted : hasJudgeError ? EXIT.judgeFailed : EXIT.ok;

@@ -4,7 +4,6 @@ import { rewriteCells } from './rewrite.ts';
 import type { Mark, Roster } from './roster.ts';
 import type { Row } from './sheet.ts';
 
-export { canvasImport } from './canvas-import.ts';
 export { planRoster, type RosterPlan } from './plan-roster.ts';
 export type { Mark } from './roster.ts';
 

@@ -153,7 +153,7 @@ test('work that is marked late with no time loses nothing and is listed, through
     notes: [expect.stringContaining('no time is known')],
   });
   expect(report.warnings.join()).toContain('Canvas may apply its own late penalty');
-  expect(Buffer.from(fillRoster(report)).toString()).toContain('two,2,A,30');
+  expect(Buffer.from(fillRoster(report)).toString()).toMatch(/Possible.*\ntwo,2,,,A,30\n$/);
   const stored = JSON.parse(JSON.stringify(report));
   expect(textOf(renderFeedback(stored, '2'))).toMatch(/Feedback on Homework.*30 \/ 30/);
   expect(renderReport(stored, 'markdown')).toMatch(/Raw.*Penalty.*Final \/30/);
