@@ -1,4 +1,5 @@
 import { clip } from '../../model/text.ts';
+import { hasOnlyDateWords } from './date-words.ts';
 import { monthNamedIn } from './month-names.ts';
 import type { HandInTime } from './submission.ts';
 
@@ -35,10 +36,11 @@ export function isoTimeOf(text: string): string | undefined {
   const plain = text.normalize().replace(/\s+/g, ' ').trim().toLowerCase();
   const parts = plain.length <= MAX_LENGTH ? DATE_AND_CLOCK.exec(plain)?.groups : undefined;
   const { date = '', before, hour, minute, second = '00', after, zone = '' } = parts ?? {};
-  const [year, month, day] = dayIn(date);
+  const [year, month, day] = hasOnlyDateWords(date) ? dayIn(date) : [];
   // A year far from now is from another calendar.
   if (!year || !month || !day || year < 1970 || year > 2200) return undefined;
-  const local = `${year}-${padded(month)}-${padded(day)}T${padded(hourOf(Number(hour), before ?? after))}:${minute}:${second}`;
+  // Before the clock, "am" may be Welsh for "at".
+  const local = `${year}-${padded(month)}-${padded(day)}T${padded(hourOf(Number(hour), after ?? before))}:${minute}:${second}`;
   // Date would take 30 February for a day in March.
   if (!new Date(`${local}Z`).toJSON()?.startsWith(local)) return undefined;
   return local + zone.replace(/^[a-z]+$/, 'Z').replace(/(\d\d)(\d\d)$/, '$1:$2');

@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/collections.ts';
 
 /** Languages whose dates name the month. The names themselves come from Node's own locale data. */
-const LANGUAGES =
+export const LANGUAGES =
   'en af ar bg ca cs cy da de el es et eu fi fr ga gl he hi hr hu id is it lt lv ms nb nl pl pt ro ru sk sl sr sr-Latn sv tr uk';
 
 interface MonthName {
@@ -11,7 +11,7 @@ interface MonthName {
   language: string;
 }
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
+export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
 
 function namesIn(language: string): MonthName[] {
   // Many languages inflect the month when it follows a day.
