@@ -9,6 +9,7 @@ import type { FileItem, FolderItem } from './item.ts';
 import { MAX_HISTORY_MIB, MAX_ZIP_ENTRIES } from './limits.ts';
 
 export const GIT_SOURCE = 'the last git commit';
+export const NO_GIT_TIME = 'No hand-in time was taken from git';
 
 /** Commits and branches alone: no config, hook or pointer to another folder. */
 const HISTORY =
@@ -58,6 +59,6 @@ export async function gitTiming(repositories: FolderItem[]): Promise<Timing> {
     return timingOf(latest, GIT_SOURCE);
   } catch (error) {
     // The system's message ends with a path on the teacher's machine.
-    return { notes: [`No hand-in time was taken from git: ${messageOf(error).replace(/, \w+ '.*/s, '')}.`] };
+    return { notes: [`${NO_GIT_TIME}: ${messageOf(error).replace(/, \w+ '.*/s, '')}.`] };
   }
 }

@@ -50,12 +50,19 @@ export function lookUpIn(
     submissions.flatMap(({ student, account }) => (account ? [] : student.name)),
   );
   const groups = new Set(students.flatMap((student) => student.groups.map(nameKey).filter(Boolean)));
+  const numbersOf = ({ id, numbers }: RosterStudent): string[] => (kind === 'list' && id ? [id, ...numbers] : numbers);
+  const byNumber = indexBy(students, (student) => numbersOf(student).map(idKey));
+  const hasSids = submissions.some(
+    ({ account }) => account?.platform === 'gradescope' && byNumber(idKey(account.id ?? '')).length > 0,
+  );
 
   /** Gradescope has the school's own number for a student, which is not Canvas's or Moodle's. */
   function byGradescope(id: string, email: string, name: string): RosterStudent[] {
-    const byNumber = kind === 'canvas' || kind === 'moodle' ? byOwnLogin : byLogin;
-    const rows = [...new Set([...byNumber(idKey(id)), ...byLogin(idKey(email))])];
-    return firstFound(rows, byName(nameKey(name)));
+    const bySid = kind === 'canvas' || kind === 'moodle' ? byOwnLogin : byLogin;
+    const rows = [...new Set([...bySid(idKey(id)), ...byLogin(idKey(email))])];
+    // Where the two number students alike, a namesake under another number is another person.
+    const namesakes = byName(nameKey(name)).filter((row) => !(id && hasSids && numbersOf(row).length > 0));
+    return firstFound(rows, namesakes);
   }
 
   return ({ student, account }) => {

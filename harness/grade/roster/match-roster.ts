@@ -1,6 +1,6 @@
 import { groupBy, uniqueIds } from '../../model/collections.ts';
 import { type Student, studentLabel } from '../../model/grade.ts';
-import { GIT_SOURCE } from '../intake/git-time.ts';
+import { GIT_SOURCE, NO_GIT_TIME } from '../intake/git-time.ts';
 import { timingOf } from '../intake/hand-in-time.ts';
 import type { Submission } from '../intake/submission.ts';
 import { lookUpIn } from './lookup.ts';
@@ -26,11 +26,13 @@ function withRow(submission: Submission, row: RosterStudent, { kind }: Roster): 
   const { student, submitted, notes } = submission;
   const isSettled = submitted !== undefined && submitted.source !== GIT_SOURCE;
   const timing = timingOf(isSettled ? '' : row.submitted, kind === 'moodle' ? 'the Moodle worksheet' : 'the roster');
+  // Even a time that cannot be read must not give way to one that the student set.
+  const hasTime = timing.submitted !== undefined || timing.notes.length > 0;
   return {
     ...submission,
-    ...timing,
+    submitted: hasTime ? timing.submitted : submitted,
     student: { ...student, name: row.name || student.name, late: student.late || row.late },
-    notes: [...notes, ...timing.notes],
+    notes: [...notes.filter((note) => !(hasTime && note.startsWith(NO_GIT_TIME))), ...timing.notes],
   };
 }
 

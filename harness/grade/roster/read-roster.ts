@@ -33,6 +33,7 @@ function studentOf(kind: Roster['kind'], sheet: Sheet, row: Row): RosterStudent 
     name: whole?.includes(parts[0] ?? '') ? whole : parts.filter(Boolean).join(' '),
     logins: valuesOf(sheet, row, 'username', 'number', 'email', 'identifier', 'rosterName'),
     usernames: valuesOf(sheet, row, 'username'),
+    numbers: valuesOf(sheet, row, 'number'),
     repository: valuesOf(sheet, row, 'repository')[0] ?? '',
     groups: valuesOf(sheet, row, 'group'),
     submitted: valuesOf(sheet, row, 'submitted')[0] ?? '',

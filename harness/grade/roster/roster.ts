@@ -9,6 +9,8 @@ export interface RosterStudent {
   /** Other ids, usernames and email addresses. */
   logins: string[];
   usernames: string[];
+  /** The school's own. */
+  numbers: string[];
   /** Its name on GitHub Classroom. */
   repository: string;
   groups: string[];

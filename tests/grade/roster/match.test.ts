@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { GIT_SOURCE } from '../../../harness/grade/intake/git-time.ts';
+import { GIT_SOURCE, NO_GIT_TIME } from '../../../harness/grade/intake/git-time.ts';
 import { canvas, grade, handedIn, moodle } from './support.ts';
 
 const LAB = { column: 'Lab 1' };
@@ -90,17 +90,20 @@ describe('GitHub Classroom', () => {
 renamed,Student One,lab-s1-1,2026-03-01 23:59:59 UTC
 s2,,lab-s2,
 s3,,lab-s3,03/01/2026 10:00
+s4,,lab-s4,2026-03-01 10:00:00 UTC
 `;
     const byGit = { time: '2026-01-01T00:00:00Z', source: GIT_SOURCE };
-    const handIns = clones('lab-s1-1', 'lab-s2', 'lab-s3').map((each, at) =>
-      at < 2 ? { ...each, submitted: byGit } : each,
+    const handIns = clones('lab-s1-1', 'lab-s2', 'lab-s3', 'lab-s4').map((each, at) =>
+      at < 3 ? { ...each, submitted: byGit } : { ...each, notes: [`${NO_GIT_TIME}: there is no .git folder.`] },
     );
     const { submissions } = grade(sheet, handIns);
     expect(submissions.map(({ submitted }) => submitted?.time)).toEqual([
       '2026-03-01T23:59:59Z',
       byGit.time,
       undefined,
+      '2026-03-01T10:00:00Z',
     ]);
+    expect(submissions[3].notes).toEqual([]);
     expect(submissions[0].student.name).toBe('Student One');
     expect(submissions[2].notes).toEqual([expect.stringContaining('"03/01/2026 10:00", cannot be read')]);
   });
@@ -113,4 +116,12 @@ test("a Gradescope student matches by the school's number or by email, never by 
   });
   expect(grade(canvas(), [from('71', undefined, 50), from('12', undefined, 100)], LAB).text).toBe(canvas('10'));
   expect(grade(moodle(), [from('101', 'S2@example.org', 50)]).text).toBe(moodle('', '5'));
+});
+
+test("a Gradescope student does not get a namesake's row, where the school's numbers tell them apart", () => {
+  const namesake = handedIn('gradescope', '99', 100, 'Student One');
+  const { text, warnings } = grade(canvas(), [namesake, handedIn('gradescope', '72', 50)], LAB);
+  expect([text, warnings]).toEqual([canvas('', '10'), [expect.stringMatching(/^Student One \(99\) is not on/)]]);
+  // No number fits, so these are not the roster's kind, and the name decides.
+  expect(grade(canvas(), [namesake], LAB).text).toBe(canvas('20'));
 });
