@@ -26,6 +26,7 @@ export type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } 
 export type { StudentResult } from './model/grade.ts';
 export type { StudentMark } from './model/marks.ts';
 export type { CaseResult, Counterexample } from './model/result.ts';
+export type { Region, SimilarPair } from './model/similarity.ts';
 export type { Verdict } from './model/verdict.ts';
 export type { GenerateReport, GradeReport, HarnessOptions, Problem, Report, SolutionResult, StressReport };
 

@@ -150,6 +150,7 @@ export async function gradeClass(
     report,
     sources: new Map(problems.map(({ id }, index) => [id, (graded[index] as GradedProblem).sources])),
   };
-  if (!interrupted) await lookFurther(local, problems, grading, { ...options, starter: starterFiles });
+  if (!interrupted)
+    await lookFurther(local, problems, grading, { ...options, submissions: list.submissions, starter: starterFiles });
   return grading;
 }

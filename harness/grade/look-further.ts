@@ -1,9 +1,9 @@
-import type { Source, SourceFile } from '../compile/source.ts';
+import type { Source } from '../compile/source.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
-import { findSimilar } from '../similarity/find-similar.ts';
+import { type Comparing, compareClass } from './compare-class.ts';
 import { huntFullMarks, isHuntable } from './hunt.ts';
 
 export interface Grading {
@@ -12,8 +12,7 @@ export interface Grading {
   sources: Map<string, Map<string, Source>>;
 }
 
-interface Looking {
-  starter: SourceFile[];
+interface Looking extends Comparing {
   huntSeconds?: number;
   onEvent?: (event: GradeEvent) => void;
 }
@@ -23,20 +22,9 @@ export async function lookFurther(
   local: LocalJudge,
   problems: Prepared[],
   { report, sources }: Grading,
-  { starter, huntSeconds: seconds, onEvent }: Looking,
+  { huntSeconds: seconds, onEvent, ...comparing }: Looking,
 ): Promise<void> {
-  const similar = [];
-  try {
-    for (const [id, own] of sources) {
-      const { pairs, warnings } = await findSimilar(id, own, starter, local.signal);
-      similar.push(...pairs);
-      report.warnings.push(...warnings);
-    }
-    report.similar = similar.sort((left, right) => right.similarity - left.similarity);
-  } catch (error) {
-    if (!local.signal.aborted) throw error;
-    report.warnings.push('The search for similar submissions was interrupted.');
-  }
+  Object.assign(report, await compareClass(sources, comparing, local.signal));
   if (!seconds) return;
   const onProgress = (done: number, total: number): void => onEvent?.({ type: 'hunt', done, total });
   for (const problem of problems) {

@@ -60,6 +60,8 @@ export interface GradeReport extends Omit<Report, 'command' | 'results'> {
   replaced?: ReplacedMark[];
   /** The most alike first. */
   similar?: SimilarPair[];
+  /** What the search for those left out. */
+  similarNotes?: string[];
 }
 
 export type AnyReport = Report | GradeReport;

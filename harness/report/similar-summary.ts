@@ -7,10 +7,11 @@ import { indent } from './terminal.ts';
 
 const MOST_SHOWN = 5;
 
-/** The pairs that are most alike, for the terminal. Nothing if there are none. */
+/** The pairs that are most alike, and what was left out, for the terminal. */
 export function similarLines(paint: ChalkInstance, report: GradeReport): string[] {
   const pairs = namedPairs(report);
-  if (pairs.length === 0) return [];
+  const notes = (report.similarNotes ?? []).map(visible);
+  if (pairs.length === 0) return notes.length > 0 ? ['', paint.bold('Similar code'), ...indent(notes)] : [];
   const lineOf = (pair: NamedPair): string => {
     const names = pair.students.map((name) => clip(name, 80)).join(' and ');
     const where = [hasSeveralProblems(report) && pair.problem, pair.group && `in a group of ${pair.group.length}`];
@@ -23,6 +24,7 @@ export function similarLines(paint: ChalkInstance, report: GradeReport): string[
     ...indent([
       ...pairs.slice(0, MOST_SHOWN).map(lineOf),
       ...(rest > 0 ? [`and ${rest} more`] : []),
+      ...notes,
       paint.dim(CAUTION),
     ]),
   ];

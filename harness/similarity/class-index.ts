@@ -4,7 +4,7 @@ import { breathe } from '../compile/syntax.ts';
 import { groupBy } from '../model/collections.ts';
 
 /** Up to this many may share code, however small the class, before it counts as what most of the class shares. */
-const ALWAYS_FEW = 3;
+export const ALWAYS_FEW = 4;
 /** Dolos's hashes have 25 bits, so a hash and a student's place fit in one exact number, which sorts by both. */
 const PLACES = 2 ** 26;
 

@@ -3,7 +3,7 @@ import type { SimilarPair } from '../model/similarity.ts';
 import { byName } from '../model/text.ts';
 import { type Fingerprinted, indexClass, type Profile } from './class-index.ts';
 import { type Fingerprint, readFingerprints, runsPerFingerprint, windowFor } from './fingerprints.ts';
-import { isAllCommon, warningsAbout } from './gaps.ts';
+import { isAllCommon, notesAbout } from './gaps.ts';
 import { grammarOf } from './grammars.ts';
 import { matchesBetween } from './matches.ts';
 import { linkAlike, sharedBy } from './pairing.ts';
@@ -12,7 +12,8 @@ import { shortlist } from './shortlist.ts';
 export interface Similarities {
   /** The most alike first. */
   pairs: SimilarPair[];
-  warnings: string[];
+  /** What was left out of the comparison, or of the list. */
+  notes: string[];
 }
 
 interface Work {
@@ -47,15 +48,16 @@ export async function findSimilar(
   sources: Map<string, Source>,
   starter: SourceFile[],
   signal?: AbortSignal,
+  labelOf = (id: string): string => id,
 ): Promise<Similarities> {
   signal?.throwIfAborted();
-  if (sources.size < 2) return { pairs: [], warnings: [] };
+  if (sources.size < 2) return { pairs: [], notes: [] };
   const [works, unparsed]: [Work[], string[]] = [[], []];
   for (const [id, source] of [...sources].sort(([left], [right]) => byName(left, right))) {
     const code = codeOf(source);
     const family = code.map(({ key }) => grammarOf(key)?.family).find(Boolean);
     if (family) works.push({ id, code, family });
-    else unparsed.push(id);
+    else unparsed.push(labelOf(id));
   }
   const window = windowFor(works.map(({ code }) => code));
   const runsEach = runsPerFingerprint(window);
@@ -79,10 +81,7 @@ export async function findSimilar(
       ...(group && { group: group.map(idOf) }),
     });
   }
-  const partial = hashed.flatMap(({ id, isPartial }) => (isPartial ? id : []));
-  const allCommon = profiles.flatMap((profile, place) => (isAllCommon(profile, runsEach) ? idOf(place) : []));
-  return {
-    pairs,
-    warnings: warningsAbout(problem, { unparsed, partial, allCommon, links, listedCount: pairs.length }),
-  };
+  const partial = hashed.flatMap(({ id, isPartial }) => (isPartial ? labelOf(id) : []));
+  const allCommon = profiles.flatMap((profile, place) => (isAllCommon(profile, runsEach) ? labelOf(idOf(place)) : []));
+  return { pairs, notes: notesAbout({ unparsed, partial, allCommon, links, listedCount: pairs.length }) };
 }

@@ -1,9 +1,7 @@
 // What a comparison left out, in words. Without these, an empty list would read as a class with nothing alike.
 import { listed, plural } from '../model/text.ts';
 import type { Profile } from './class-index.ts';
-import { LEAST_EVIDENCE, type Link } from './pairing.ts';
-
-const NEARLY_ALL = 0.9;
+import { LEAST_EVIDENCE, type Link, NEARLY_ALL } from './pairing.ts';
 
 /** Long enough that a pair of them would have been listed, had not most of the class the same. */
 export function isAllCommon({ size, common }: Profile, runsEach: number): boolean {
@@ -11,7 +9,7 @@ export function isAllCommon({ size, common }: Profile, runsEach: number): boolea
 }
 
 export interface Gaps {
-  /** Student ids. */
+  /** Students, as the teacher knows them. */
   unparsed: string[];
   partial: string[];
   allCommon: string[];
@@ -19,16 +17,16 @@ export interface Gaps {
   listedCount: number;
 }
 
-export function warningsAbout(problem: string, { unparsed, partial, allCommon, links, listedCount }: Gaps): string[] {
+export function notesAbout({ unparsed, partial, allCommon, links, listedCount }: Gaps): string[] {
   const linked = new Set(links.flatMap(({ places }) => places));
   const sentences = [
     unparsed.length > 1 && `${listed(unparsed)} were not compared, since tiltyard has no parser for their language.`,
     partial.length > 0 &&
-      `only part of the code of ${listed(partial)} was compared. The rest is too long or too broken.`,
+      `Only part of the code of ${listed(partial)} was compared. The rest is too long or too broken.`,
     allCommon.length > 1 &&
-      `${listed(allCommon)} handed in little but code that most of the class shares, which is not compared. If you gave it out, name it with --starter.`,
+      `${listed(allCommon)} are much alike, but not paired, since most of the class has that code. If you gave it out, name it with --starter.`,
     listedCount < links.length &&
       `${linked.size} submissions are each like another, in too many pairs to list. The class report has ${plural(listedCount, 'pair')}; open one that is "in a group" to see the whole group.`,
   ];
-  return sentences.flatMap((sentence) => (sentence ? `Similar code in ${problem}: ${sentence}` : []));
+  return sentences.flatMap((sentence) => sentence || []);
 }

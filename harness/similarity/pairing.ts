@@ -1,9 +1,13 @@
 import { breathe } from '../compile/syntax.ts';
-import type { Profile, Shared } from './class-index.ts';
+import { ALWAYS_FEW, type Profile, type Shared } from './class-index.ts';
 
 /** Both come from the trial in docs/similarity.md. The second is in runs of tokens, each counted by its rarity. */
 const LEAST_SIMILARITY = 0.5;
 export const LEAST_EVIDENCE = 50;
+/** From this share on, a part is as good as the whole program. */
+export const NEARLY_ALL = 0.9;
+/** What a run of the same program counts for at least, where only a few have it. */
+const FEW_RARITY = 0.5;
 /** These two bound the work for each student, which keeps the whole in step with the size of the class. */
 const MOST_NEIGHBOURS = 32;
 const MOST_CANDIDATES = 10;
@@ -57,6 +61,15 @@ export function similarityOf(left: Profile, right: Profile, shared = sharedBy(le
   return (2 * shared.length) / (left.size + right.size || 1);
 }
 
+/** A few with the same program may be most of those who use its language, which makes it no idiom. */
+function weightOf(shared: Shared[], similarity: number): number {
+  const least = similarity >= NEARLY_ALL ? FEW_RARITY : 0;
+  return shared.reduce(
+    (sum, { holders, rarity }) => sum + Math.max(rarity, holders.length <= ALWAYS_FEW ? least : 0),
+    0,
+  );
+}
+
 /** The pairs that are alike enough, on enough code that few others have. The most alike come first. */
 export async function linkAlike(profiles: Profile[], runsEach: number, signal?: AbortSignal): Promise<Link[]> {
   const [links, tried, tally] = [[] as Link[], new Set<number>(), new Float64Array(profiles.length)];
@@ -70,7 +83,7 @@ export async function linkAlike(profiles: Profile[], runsEach: number, signal?: 
       const other = profiles[otherPlace] as Profile;
       const shared = sharedBy(profile, other);
       const similarity = similarityOf(profile, other, shared);
-      const evidence = runsEach * shared.reduce((sum, { rarity }) => sum + rarity, 0);
+      const evidence = runsEach * weightOf(shared, similarity);
       if (similarity >= LEAST_SIMILARITY && evidence >= LEAST_EVIDENCE) links.push({ places, similarity, evidence });
     }
   }

@@ -1,9 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sourceFile } from '../../harness/compile/source.ts';
 import { findSimilar } from '../../harness/similarity/find-similar.ts';
 import { readStarter } from '../../harness/similarity/starter.ts';
-import { folderWith } from '../support/cli.ts';
+import { folderWith, ROOT } from '../support/cli.ts';
 import { compare, copyOf, namesIn, program, sourcesOf, students } from './support.ts';
 
 const GIVEN = program(900, { count: 8 });
@@ -29,7 +30,7 @@ test('starter code is one file or a folder, and must have code', () => {
 
 test('what most of the class shares makes nobody alike, and hides no copy', async () => {
   const found = await compare(students(10, (number) => GIVEN + (number === 7 ? copyOf(2) : program(number))));
-  expect([namesIn(found), found.warnings]).toEqual([['s2+s7'], []]);
+  expect([namesIn(found), found.notes]).toEqual([['s2+s7'], []]);
 });
 
 test('the boilerplate of a language that few chose makes nobody alike', async () => {
@@ -43,11 +44,13 @@ test('the boilerplate of a language that few chose makes nobody alike', async ()
 
 test('where most of the class handed in one program, that is said', async () => {
   const found = await compare(students(10, (number) => program(number <= 7 ? 1 : number)));
-  expect(found).toEqual({ pairs: [], warnings: [expect.stringMatching(/s1, .* and 2 more .*most of the class/)] });
+  expect(found).toEqual({ pairs: [], notes: [expect.stringMatching(/s1, .* and 2 more .*most of the class/)] });
 });
 
 test.each([
   [3, 3],
+  [4, 5],
+  [4, 7],
   [5, 10],
   [6, 30],
   [15, 30],
@@ -57,9 +60,20 @@ test.each([
   expect(everyoneIn(pairs)).toEqual(new Set(Object.keys(students(ring, String))));
 });
 
+test.each([
+  [3, 3],
+  [4, 4],
+  [4, 5],
+  [4, 30],
+])('%i in a class of %i who alone use a language, for the same 20 lines, are all paired', async (ring, size) => {
+  const same = { 'main.py': readFileSync(join(ROOT, 'solutions/knight-moves/accepted/frontier.py'), 'utf8') };
+  const { pairs, notes } = await compare(students(size, (number) => (number <= ring ? same : program(number))));
+  expect([pairs.length, everyoneIn(pairs).size, notes]).toEqual([(ring * (ring - 1)) / 2, ring, []]);
+});
+
 test('programs that are too short to say anything are not listed', async () => {
   const short = "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ').map(Number);\nconsole.log(a + b);\n";
-  expect(await compare({ s1: short, s2: short, s3: '', s4: '' })).toEqual({ pairs: [], warnings: [] });
+  expect(await compare({ s1: short, s2: short, s3: '', s4: '' })).toEqual({ pairs: [], notes: [] });
 });
 
 test('data, and files that were set aside, are not compared', async () => {
@@ -70,14 +84,14 @@ test('data, and files that were set aside, are not compared', async () => {
 
 test('400 identical submissions in 1,000 give few pairs, name all 400, and leave room for another copy', async () => {
   const textOf = (number) => (number === 999 ? copyOf(501) : program(number % 5 > 2 ? 0 : number));
-  const { pairs, warnings } = await compare(students(1000, textOf));
+  const { pairs, notes } = await compare(students(1000, textOf));
   expect([pairs.length, pairs[0].group.length, pairs.at(-1).students]).toEqual([21, 399, ['s501', 's999']]);
-  expect(warnings).toEqual([expect.stringMatching(/401 submissions .* too many pairs to list.* 21 pairs/)]);
+  expect(notes).toEqual([expect.stringMatching(/401 submissions .* too many pairs to list.* 21 pairs/)]);
 });
 
 test('many groups share the limit on pairs, and none is left out', async () => {
-  const { pairs, warnings } = await compare(students(200, (number) => program(number % 40, { count: 2 })));
-  expect([pairs.length, everyoneIn(pairs).size, warnings.length]).toEqual([200, 200, 1]);
+  const { pairs, notes } = await compare(students(200, (number) => program(number % 40, { count: 2 })));
+  expect([pairs.length, everyoneIn(pairs).size, notes.length]).toEqual([200, 200, 1]);
 });
 
 test('the order in which submissions come changes nothing', async () => {
@@ -96,7 +110,7 @@ test('code that cannot be compared, or not in full, is named', async () => {
     s5: `x = ${'['.repeat(20_000)}\0\ufffd`,
   });
   expect(namesIn(found)).toEqual(['s1+s2']);
-  expect(found.warnings).toEqual([
+  expect(found.notes).toEqual([
     expect.stringMatching(/s3, s4 were not/),
     expect.stringMatching(/part of the code of s1/),
   ]);

@@ -21,7 +21,7 @@ test.each(['ts', 'js', 'c', 'cpp', 'py', 'java'])(
         [`two.${extension}`]: fileOf(functions.slice(2), extension),
       },
     });
-    expect([namesIn(found), found.warnings]).toEqual([['s1+s3'], []]);
+    expect([namesIn(found), found.notes]).toEqual([['s1+s3'], []]);
     expect(found.pairs[0].similarity).toBeGreaterThan(0.8);
   },
 );

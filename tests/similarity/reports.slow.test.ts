@@ -4,7 +4,7 @@ import { findSimilar } from '../../harness/similarity/find-similar.ts';
 import { reportPage, student } from '../report/html/support.ts';
 import { browserTest, openPage } from '../support/browser.ts';
 import { js, SUM_CASES } from '../support/class.ts';
-import { folderWith, tiltyard } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { filesUnder } from '../support/workspace.ts';
 import { copyOf, program, sourcesOf, students } from './support.ts';
 
@@ -47,6 +47,36 @@ test('the teacher is told of a pair, and no feedback page, upload or grade chang
   );
   expect(Object.values(paired.rest).join()).not.toMatch(/similar|alike/i);
   expect(paired.rest).toEqual(unpaired.rest);
+});
+
+test('a Gradescope group is one submission, so it is no pair and a copy of its work is', async () => {
+  const entry = (key, ids) => `${key}:\n  :submitters:\n${ids.map((id) => `  - :sid: ${id}\n`).join('')}`;
+  const folder = folderWith({
+    ...SUM_CASES,
+    'class/submission_metadata.yml':
+      entry('submission_1', ['e', 'd', 'c', 'b', 'a']) +
+      entry('submission_2', ['f']) +
+      entry('submission_3', ['g', 'h']),
+    'class/submission_1/main.js': js('a + b', program(1, { extension: 'js' })),
+    'class/submission_2/main.js': js('a + b', copyOf(1, { extension: 'js' })),
+    'class/submission_3/main.js': js('a + b', program(2, { extension: 'js' })),
+  });
+  const { similar, similarNotes } = (await tiltyardJson(folder, ['grade', 'sum', 'class', '--unconfined'])).report;
+  expect([similar.map(({ students }) => students), similarNotes]).toEqual([[['e', 'f']], []]);
+});
+
+test('what was not paired is said under "Similar code", by name, and is no fault of the files', async () => {
+  const same = js('a + b', program(1, { extension: 'js' }));
+  const files = [1, 2, 3, 4, 5].map((id) => [`class/<i>${id}_${id}_assignsubmission_file/main.js`, same]);
+  const folder = folderWith({ ...SUM_CASES, ...Object.fromEntries(files) });
+  const { stdout } = await tiltyard(folder, ['grade', 'sum', 'class', '--unconfined', '--out', 'out']);
+  const { 'index.html': page, ...rest } = filesUnder(join(folder, 'out'));
+  expect(stdout).toMatch(/Similar code\n +<i>1 \(1\), .* are much alike/);
+  expect(page).toMatch(/<h2>Similar code.*&lt;i&gt;1 \(1\), .* are much alike/s);
+  expect(stdout + page).not.toMatch(/For you to look at|Roster and files/);
+  expect(Object.keys(rest).filter((name) => /alike/.test(rest[name]))).toEqual([
+    expect.stringMatching(/^grade-.*json$/),
+  ]);
 });
 
 browserTest('a pair opens side by side, and the keyboard brings a part level in both', async () => {

@@ -9,8 +9,9 @@ const MOST_UNFOLDED = 5;
 
 /** Lists the similar pairs. Their code is in the page already, with each student's details. */
 export function similarPanel(report: AnyReport): Content {
-  if (report.command !== 'grade' || !report.similar?.length) return undefined;
-  const [pairs, namesProblem] = [namedPairs(report), hasSeveralProblems(report)];
+  if (report.command !== 'grade') return undefined;
+  const [pairs, notes, namesProblem] = [namedPairs(report), report.similarNotes ?? [], hasSeveralProblems(report)];
+  if (pairs.length + notes.length === 0) return undefined;
   const items = pairs.map(
     (pair, index) => html`<li>
       <b>${percentAlike(pair)}</b>
@@ -24,8 +25,9 @@ export function similarPanel(report: AnyReport): Content {
   const rest = items.slice(MOST_UNFOLDED);
   return html`<section class="panel similar">
     <header class="flow"><h2>Similar code</h2><p class="muted">${CAUTION}</p></header>
-    <ul>${items.slice(0, MOST_UNFOLDED)}</ul>
+    ${items.length > 0 && html`<ul>${items.slice(0, MOST_UNFOLDED)}</ul>`}
     ${rest.length > 0 && html`<details><summary>${plural(rest.length, 'more pair')}</summary><ul>${rest}</ul></details>`}
+    ${notes.map((note) => html`<p class="muted">${note}</p>`)}
     ${packed('pairs', pairs)}
   </section>`;
 }
