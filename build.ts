@@ -16,7 +16,8 @@ async function buildCommand(): Promise<void> {
     outfile: 'dist/cli.cjs',
     format: 'cjs',
     minifyWhitespace: true,
-    define: { 'import.meta.url': '__moduleUrl' },
+    define: { 'import.meta.url': '__moduleUrl', 'Intl.Segmenter': 'LazySegmenter' },
+    inject: ['harness/cli/lazy-segmenter.ts'],
     // One copy for all, at our version: the next compiles a pattern of every emoji as it loads, which takes 25 ms.
     alias: { 'string-width': 'string-width' },
     // Loaded only by --queue, and for a solution of several files.

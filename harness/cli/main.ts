@@ -30,16 +30,16 @@ const cli = yargs(process.argv.slice(2))
   .example('$0 grade camelot submissions.zip', 'Grade a class')
   .version(VERSION)
   .alias('help', 'h')
-  // yargs lays out its help on every run, shown or not, and wrapping it takes 30 ms.
-  .wrap(
-    process.argv.some((word) => /^(-h|(--)?help)$/.test(word)) ? Math.min(110, process.stdout.columns || 110) : null,
-  )
+  .wrap(Math.min(110, process.stdout.columns || 110))
   .demandCommand(1, 'Name a command.')
   .recommendCommands()
   .strict()
   .fail((message, error) => {
     throw message ? new InputError(message, 'See "tiltyard --help", or "tiltyard <command> --help".') : error;
   });
+
+// yargs lays out a command's help on every run, in case its handler should ask for it. None does, and it takes 40 ms.
+Object(cli).getInternalMethods().getUsageInstance().cacheHelpMessage = (): void => {};
 
 const commands = [
   addRun,

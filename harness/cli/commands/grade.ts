@@ -89,7 +89,7 @@ export const addGrade = defineCommand(
     command
       .positional('problem', {
         ...PROBLEM_ARGUMENT,
-        describe: 'An assignment.yaml, an id, or a folder: a problem, a Kattis package or cases',
+        describe: 'An assignment.yaml, an id, or the folder of a problem, package or cases',
       })
       .positional('submissions', {
         type: 'string',

@@ -1,5 +1,5 @@
 import { parseAllDocuments } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { groupBy } from '../../model/collections.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
@@ -13,7 +13,7 @@ export const METADATA = 'submission_metadata.yml';
 
 export const isMetadata = (item: Item): item is FileItem => item.kind === 'file' && item.name === METADATA;
 
-const text = z.string().trim().catch('');
+const text = z.catch(z.string().check(z.trim()), '');
 /** Ruby writes its symbols with a colon in front. */
 const ENTRY = z.object({
   ':submitters': z.array(z.object({ ':name': text, ':sid': text, ':email': text })),

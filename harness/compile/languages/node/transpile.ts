@@ -122,7 +122,8 @@ export async function transpile(esbuild: Esbuild, packages: PackageImports): Pro
   const [entry] = stage.files;
   // In CommonJS these two are parameters, which a `const` could not declare again outside a function of its own.
   const mayDeclarePaths = stage.files.some(({ raw }) => raw.includes('__dirname') || raw.includes('__filename'));
-  let [format, isBundled]: [Script['format'], boolean] = ['cjs', false];
+  const isForTests = stage.files.some(({ standsFor }) => standsFor);
+  let [format, isBundled]: [Script['format'], boolean] = ['cjs', isForTests];
   let areHelpersTold = false;
   let stubRounds = 0;
   const missing: string[] = [];
@@ -133,7 +134,7 @@ export async function transpile(esbuild: Esbuild, packages: PackageImports): Pro
       ...(isBundled ? ['--bundle', `--alias:tiltyard/authoring=${esbuild.authoringFile}`] : []),
       ...(isBundled && !entry.caller ? ['--define:require.main=module'] : []),
       // Bundling renames classes and functions, and tests do check an error's name.
-      ...(stage.files.some(({ standsFor }) => standsFor) ? ['--keep-names'] : []),
+      ...(isForTests ? ['--keep-names'] : []),
       ...missing.map((name) => `--external:${name}`),
     ]);
     if (run.exitCode === 0 && isBundled && !areHelpersTold) {
