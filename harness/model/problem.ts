@@ -219,3 +219,6 @@ export function withConstants(text: string, constants: Record<string, string>): 
 export function secretsOf({ folder, casesFolder, solutionsFolder, programs }: ProblemDefinition): string[] {
   return [folder, casesFolder, solutionsFolder, ...Object.values(programs)].filter((path) => path !== undefined);
 }
+
+/** Between the file, the blocks and the title in a test's name. */
+export const TEST_STEP = ' > ';

@@ -3,14 +3,20 @@ import { join, posix } from 'node:path';
 import { uniqueIds } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASES } from '../model/limits.ts';
-import { type Group, groupOf, type Problem, SAMPLE_GROUP, type TestCase, TOP_GROUP } from '../model/problem.ts';
+import {
+  type Group,
+  groupOf,
+  type Problem,
+  SAMPLE_GROUP,
+  TEST_STEP,
+  type TestCase,
+  TOP_GROUP,
+} from '../model/problem.ts';
 import { clip } from '../model/text.ts';
 import { shownPath } from '../system/files.ts';
 import { groupsOf, scoringOf } from './groups.ts';
 import { isPublicFile } from './test-files.ts';
 import { CONFIG_NAME } from './workspace.ts';
-
-const STEP = ' > ';
 
 export interface FoundTest {
   /** The file's key. */
@@ -33,7 +39,7 @@ function selectorsOf({ file, titles }: FoundTest): Map<string, number> {
       const inFile = steps.slice(Math.max(start, path.length), end);
       // A run that ends deeper is narrower, and of two that end together, the longer.
       const narrowness = end * steps.length - start;
-      selectors.set(spelt([inPath, ...inFile].filter(Boolean).join(STEP)), narrowness);
+      selectors.set(spelt([inPath, ...inFile].filter(Boolean).join(TEST_STEP)), narrowness);
     }
   }
   // `stack` also names stack.test.ts.
@@ -70,7 +76,7 @@ function requireSoundGroups({ groups, folder }: Problem, tests: FoundTest[]): vo
   const stray = tests.find((test) => groupFor(test, groups) === undefined);
   if (!stray) return;
   throw new InputError(
-    `The test "${[stray.file, ...stray.titles].join(STEP)}" is in no group.`,
+    `The test "${[stray.file, ...stray.titles].join(TEST_STEP)}" is in no group.`,
     `List its file, its describe block or its name under groups in ${config}.`,
   );
 }
@@ -84,7 +90,9 @@ export function withTests<P extends Problem>(problem: P, tests: FoundTest[]): P 
     const { file, index, titles } = test;
     const group = groupFor(test, problem.groups) as string;
     const place = `${file}/`.startsWith(`${group}/`) ? file.slice(group.length + 1) : file;
-    const name = unique(`${group}/${[place, ...titles.map((title) => clip(title, 200))].filter(Boolean).join(STEP)}`);
+    const name = unique(
+      `${group}/${[place, ...titles.map((title) => clip(title, 200))].filter(Boolean).join(TEST_STEP)}`,
+    );
     const path = problem.testFiles?.tests[file] as string;
     return { name, group, inputFile: path, answerFile: path, test: { file, index } };
   });

@@ -3,6 +3,7 @@ import { plural } from '../../model/text.ts';
 import { badge, bar } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import type { Board } from './page-data.ts';
+import { shortNames } from './short-names.ts';
 import {
   BAND_COUNT,
   type CaseFailures,
@@ -17,6 +18,7 @@ import {
 } from './statistics.ts';
 
 type Noun = Board['noun'];
+type Names = Map<string, string>;
 
 const MOST_CASES = 6;
 const MOST_PATTERNS = 30;
@@ -66,12 +68,12 @@ function scoresPanel(entries: Entry[], noun: Noun): Markup {
   return panel('scores', 'Scores', [html`<dl class="figures flow">${listed}</dl>`, histogram(entries, noun)]);
 }
 
-function hardestPanel(cases: CaseFailures[]): Markup {
+function hardestPanel(cases: CaseFailures[], short: Names): Markup {
   const items = mostFailedFirst(cases)
     .filter(({ failed }) => failed.length > 0)
     .slice(0, MOST_CASES)
     .map(({ name, ran, failed }) => {
-      const line = html`<bdi class="what" title="${name}">${name}</bdi>${bar(failed.length / ran)}
+      const line = html`<bdi class="what" title="${name}">${short.get(name)}</bdi>${bar(failed.length / ran)}
         <span class="count">${failed.length} <span class="muted">of ${ran}</span></span>`;
       return filterButton(failed, `Failed ${name}`, line);
     });
@@ -80,20 +82,20 @@ function hardestPanel(cases: CaseFailures[]): Markup {
   return panel('hardest', 'Most failed cases', content);
 }
 
-function describe({ failures }: Pattern, caseCount: number): string {
+function describe({ failures }: Pattern, short: Names): string {
   if (failures.length === 0) return 'did not compile';
-  if (failures.length === caseCount) return 'every case';
-  const names = failures.slice(0, 4).map(({ name }) => name);
+  if (failures.length === short.size) return 'every case';
+  const names = failures.slice(0, 4).map(({ name }) => short.get(name));
   return failures.length === 1
     ? names.join()
     : `${failures.length} cases: ${names.join(', ')}${failures.length > 4 ? ', …' : ''}`;
 }
 
-function patternsPanel(entries: Entry[], caseCount: number, noun: Noun): Markup {
+function patternsPanel(entries: Entry[], short: Names, noun: Noun): Markup {
   const patterns = sharedPatterns(entries);
   const items = patterns.slice(0, MOST_PATTERNS).map((pattern, place) => {
     const verdicts = new Set(pattern.failures.map(({ verdict }) => verdict));
-    const description = describe(pattern, caseCount);
+    const description = describe(pattern, short);
     const line = html`${verdicts.size > 0 ? [...verdicts].map(badge) : badge('CE')}
       <span class="what" title="${description}">${description}</span>
       <span class="count">${pattern.members.length} <span class="muted">${noun}s</span></span>`;
@@ -111,6 +113,7 @@ function patternsPanel(entries: Entry[], caseCount: number, noun: Noun): Markup 
 /** Nothing for a single result, which its own row says all about. */
 export function overview(entries: Entry[], cases: CaseFailures[], noun: Noun): Content {
   if (entries.length < 2) return undefined;
-  const panels = [scoresPanel(entries, noun), hardestPanel(cases), patternsPanel(entries, cases.length, noun)];
+  const short = shortNames(cases.map(({ name }) => name));
+  const panels = [scoresPanel(entries, noun), hardestPanel(cases, short), patternsPanel(entries, short, noun)];
   return html`<div class="overview">${panels}</div>`;
 }

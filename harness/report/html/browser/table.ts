@@ -5,6 +5,7 @@ import { withoutGroup } from '../case-list.ts';
 import { badge, capitalised, lateTag } from '../labels.ts';
 import { type Content, html, type Markup } from '../markup.ts';
 import type { Board, Row } from '../page-data.ts';
+import { shortNames } from '../short-names.ts';
 import type { SortKey } from './selection.ts';
 
 /** The columns before the first case. */
@@ -40,13 +41,13 @@ function groupHeadings(columns: string[]): Markup[] {
 export function tableHead({ noun, columns }: Board): Markup {
   const heading = (key: SortKey, kind: string, text: string, title = text): Markup =>
     html`<th scope="col" class="${kind}" data-sort="${key}" title="${title}" aria-label="${title}" tabindex="-1"><span>${text}</span></th>`;
+  const short = shortNames(columns);
+  const labelOf = (name: string): string => {
+    const ending = short.get(name) as string;
+    return ending !== name || isCramped(columns, groupOf(name)) ? ending : withoutGroup(name);
+  };
   const cases = columns.map((name, column) =>
-    heading(
-      column,
-      startsGroup(columns, column) ? 'cell first' : 'cell',
-      shortened(isCramped(columns, groupOf(name)) ? name : withoutGroup(name)),
-      name,
-    ),
+    heading(column, startsGroup(columns, column) ? 'cell first' : 'cell', shortened(labelOf(name)), name),
   );
   return html`<thead>
     <tr class="groups"><td class="name"></td><td colspan="2"></td>${groupHeadings(columns)}<td colspan="2" class="first"></td></tr>
