@@ -21,6 +21,8 @@ export interface Grammar {
   names: Set<string>;
   /** Their content does not count. */
   strings: Set<string>;
+  /** What the language allows in a name, and its parser here would stumble over. */
+  misreadNames?: RegExp;
 }
 
 const setOf = (words: string): Set<string> => new Set(words.split(/\s+/));
@@ -44,23 +46,37 @@ const scriptGrammar = (dialect: string, extensions: string[]): Grammar => ({
   strings: setOf('String TemplateString'),
 });
 
+const anyOf = (words: string): string => String.raw`\b(?:${[...setOf(words)].join('|')})\b`;
+
+const NON_ASCII_NAME = String.raw`\$|(?!\p{ASCII})\p{ID_Continue}`;
+/** C is read by the parser of C++. */
+const CPP_ONLY = `catch class co_await co_return co_yield concept consteval constinit decltype delete explicit export final
+  friend import module mutable namespace new noexcept operator override private protected public requires template this
+  throw try typename using virtual`;
+/** Java reserves these only in module-info.java. */
+const MODULE_WORDS = 'exports opens provides requires to transitive uses with';
+
+const cGrammar = (extensions: string[], misreadNames: RegExp): Grammar => ({
+  family: 'C',
+  extensions,
+  load: async () => (await import('@lezer/cpp')).parser,
+  skipped: setOf(`${COMMENTS} PreprocDirective UsingDeclaration AliasDeclaration TypeDefinition NamespaceIdentifier`),
+  silent: setOf(
+    `${PUNCTUATION} Program CompoundStatement ScopedIdentifier ScopedTypeIdentifier :: const static inline`,
+  ),
+  names: setOf('Identifier FieldIdentifier TypeIdentifier StatementIdentifier PrimitiveType SizedTypeSpecifier'),
+  strings: setOf('String RawString ConcatenatedString CharLiteral'),
+  misreadNames,
+});
+
 const GRAMMARS: Grammar[] = [
   scriptGrammar(
     'ts',
     NODE.extensions.filter((extension) => extension.endsWith('ts')),
   ),
   scriptGrammar('', NODE.extensions),
-  {
-    family: 'C',
-    extensions: [...C.settings.extensions, ...CPP.settings.extensions, ...C_SETTINGS.headers],
-    load: async () => (await import('@lezer/cpp')).parser,
-    skipped: setOf(`${COMMENTS} PreprocDirective UsingDeclaration AliasDeclaration TypeDefinition NamespaceIdentifier`),
-    silent: setOf(
-      `${PUNCTUATION} Program CompoundStatement ScopedIdentifier ScopedTypeIdentifier :: const static inline`,
-    ),
-    names: setOf('Identifier FieldIdentifier TypeIdentifier StatementIdentifier PrimitiveType SizedTypeSpecifier'),
-    strings: setOf('String RawString ConcatenatedString CharLiteral'),
-  },
+  cGrammar(C.settings.extensions, new RegExp(`${NON_ASCII_NAME}|${anyOf(CPP_ONLY)}`, 'gu')),
+  cGrammar([...CPP.settings.extensions, ...C_SETTINGS.headers], new RegExp(NON_ASCII_NAME, 'gu')),
   {
     family: 'Python',
     extensions: PYTHON.settings.extensions,
@@ -78,6 +94,7 @@ const GRAMMARS: Grammar[] = [
     silent: setOf(`${PUNCTUATION} Program Block`),
     names: setOf('Identifier Definition TypeName PrimitiveType Label'),
     strings: setOf('StringLiteral TextBlock CharacterLiteral'),
+    misreadNames: new RegExp(anyOf(MODULE_WORDS), 'g'),
   },
 ];
 

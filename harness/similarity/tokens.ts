@@ -20,6 +20,11 @@ function endOfSkipped(node: SyntaxNodeRef, parent: string | undefined, { skipped
   return name === 'String' && parent === 'ExpressionStatement' ? node.to : undefined;
 }
 
+/** Of the same length. In a string, the letter n is harmless even after a backslash. */
+function withPlainNames(text: string, { misreadNames }: Grammar): string {
+  return misreadNames ? text.replace(misreadNames, ({ length }) => 'n'.repeat(length)) : text;
+}
+
 export async function tokensOf(text: string, grammar: Grammar, signal?: AbortSignal): Promise<Tokens> {
   const [kinds, lines]: [string[], number[]] = [[], []];
   let [skippedUpTo, line, lineEnd] = [0, 0, -1];
@@ -34,6 +39,6 @@ export async function tokensOf(text: string, grammar: Grammar, signal?: AbortSig
     if (blank) skippedUpTo = to;
     kinds.push(blank || (name.endsWith('Op') ? text.slice(from, to) : name));
   };
-  const isWhole = await walkSyntax(await grammar.load(), text, visit, signal);
+  const isWhole = await walkSyntax(await grammar.load(), withPlainNames(text, grammar), visit, signal);
   return { kinds, lines, isWhole };
 }

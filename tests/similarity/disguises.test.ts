@@ -57,6 +57,16 @@ test.each([
   expect(await kindsOf(otherFile, otherText)).toEqual(kinds);
 });
 
+test.each([
+  ['a.c', ['new', 'this', 'class', 'try', 'длина', '$a']],
+  ['a.cpp', ['größe', '長さ']],
+  ['A.java', ['to', 'with', 'uses', 'record', 'größe']],
+])('in %s every name that the language allows is just a name', async (file, names) => {
+  const codeWith = (name) => fileOf([`int f(int ${name}) { g("\\to", ${name}); return ${name} * 2; }`], file.slice(2));
+  const kinds = await kindsOf(file, codeWith('x'));
+  for (const name of names) expect(await kindsOf(file, codeWith(name)), name).toEqual(kinds);
+});
+
 test.each(['a.ts', 'a.c', 'a.py', 'A.java'])('in %s an operator counts', async (file) => {
   expect(await kindsOf(file, 'x = a + b;')).not.toEqual(await kindsOf(file, 'x = a - b;'));
 });
