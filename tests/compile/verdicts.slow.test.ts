@@ -67,3 +67,14 @@ for (const [extension, { tool, programs, lines, crash }] of Object.entries(LANGU
     expect([byVerdict.RE.message, byVerdict.WA.refused]).toEqual([expect.stringMatching(crash), undefined]);
   });
 }
+
+test('a class keeps its name in a program of several files', async () => {
+  const [{ verdict }] = await judgeAll({
+    'p/shape.ts': 'export class Shape { static count = 0; constructor() { Shape.count++; } }\nexport class Node {}',
+    'p/list.ts': 'export class Node {}',
+    'p/main.ts': `import * as shapes from './shape'; import * as lists from './list';
+      const names = [new shapes.Shape(), new shapes.Node(), new lists.Node()].map((each) => each.constructor.name).join();
+      console.log(names === 'Shape,Node,Node' ? 42 : names);`,
+  });
+  expect(verdict).toBe('AC');
+});

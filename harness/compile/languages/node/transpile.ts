@@ -123,6 +123,8 @@ export async function transpile(esbuild: Esbuild, packages: PackageImports): Pro
   // In CommonJS these two are parameters, which a `const` could not declare again outside a function of its own.
   const mayDeclarePaths = stage.files.some(({ raw }) => raw.includes('__dirname') || raw.includes('__filename'));
   const isForTests = stage.files.some(({ standsFor }) => standsFor);
+  // Bundling renames classes and functions. Keeping their names slows the making of closures, so few programs pay for it.
+  const mayReadNames = isForTests || stage.files.some(({ raw }) => raw.includes('.name'));
   let [format, isBundled]: [Script['format'], boolean] = ['cjs', isForTests];
   let areHelpersTold = false;
   let stubRounds = 0;
@@ -133,8 +135,7 @@ export async function transpile(esbuild: Esbuild, packages: PackageImports): Pro
       ...(format === 'cjs' && mayDeclarePaths ? ['--banner:js=(() => {', '--footer:js=})();'] : []),
       ...(isBundled ? ['--bundle', `--alias:tiltyard/authoring=${esbuild.authoringFile}`] : []),
       ...(isBundled && !entry.caller ? ['--define:require.main=module'] : []),
-      // Bundling renames classes and functions, and tests do check an error's name.
-      ...(isForTests ? ['--keep-names'] : []),
+      ...(isBundled && mayReadNames ? ['--keep-names'] : []),
       ...missing.map((name) => `--external:${name}`),
     ]);
     if (run.exitCode === 0 && isBundled && !areHelpersTold) {
