@@ -6,31 +6,61 @@ import { byName } from '../model/text.ts';
 import { recall } from '../system/cache-folder.ts';
 import { namesIn, statOf } from '../system/files.ts';
 
+type Marked = Pick<GradeReport, 'students' | 'results' | 'assignment'>;
 type Scores = Map<string, number | null>;
 
-function scoresIn({ students, results }: Pick<GradeReport, 'students' | 'results'>): Scores {
+function scoresIn({ students, results }: Marked): Scores {
   return new Map(
     students?.map(({ id, score }) => [id, score]) ?? results.map(({ student, score }) => [student.id, score]),
   );
 }
 
-/** A report on other work altogether, or one that was cut short, is passed over. */
-function lastScoresIn(folder: string, { results }: Pick<GradeReport, 'results'>): Scores | undefined {
-  const problems = new Set(results.map(({ problem }) => problem));
-  const files = namesIn(folder)
+/** A problem graded alone is out of its own points. An assignment stays the same one when its problems or its title change. */
+function isSameWork(earlier: Marked, later: Marked): boolean {
+  const [before, now] = [earlier, later].map(({ results }) => new Set(results.map(({ problem }) => problem))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  const shared = [...before].filter((problem) => now.has(problem)).length;
+  if (shared === 0 || Boolean(earlier.assignment) !== Boolean(later.assignment)) return false;
+  return shared === Math.min(before.size, now.size) || earlier.assignment?.title === later.assignment?.title;
+}
+
+/** The newest first. A name tells the second of writing, and keeps it when the folder is copied. */
+function reportFilesIn(folder: string): string[] {
+  return namesIn(folder)
     .filter((name) => /^grade-.*\.json$/.test(name))
-    .map((name) => ({ file: join(folder, name), writtenAt: statOf(join(folder, name))?.mtimeMs ?? 0 }))
-    .sort((left, right) => left.writtenAt - right.writtenAt);
-  for (const { file } of files.reverse()) {
+    .map((name) => ({
+      file: join(folder, name),
+      stamp: /\d{8}T\d{6}/.exec(name)?.[0] ?? '',
+      writtenAt: statOf(join(folder, name))?.mtimeMs ?? 0,
+    }))
+    .sort(
+      (left, right) =>
+        (left.stamp && right.stamp ? byName(right.stamp, left.stamp) : 0) || right.writtenAt - left.writtenAt,
+    )
+    .map(({ file }) => file);
+}
+
+/** The last run's scores. It may have been of a part of the class, so anyone that it lacks is looked for further back. */
+function lastScoresIn(folder: string, current: Marked): Scores | undefined {
+  const sought = new Set(scoresIn(current).keys());
+  let found: Scores | undefined;
+  for (const file of reportFilesIn(folder)) {
     const report = recall<GradeReport>(file);
     const isWhole = report?.command === 'grade' && !report.interrupted && Array.isArray(report.results);
-    if (isWhole && report.results.some(({ problem }) => problems.has(problem))) return scoresIn(report);
+    if (!isWhole || !isSameWork(report, current)) continue;
+    const scores = [...scoresIn(report)];
+    const news = scores.filter(([id]) => sought.delete(id));
+    // With nobody in common, it was another class.
+    if (news.length > 0) found = new Map(found ? [...found, ...news] : scores);
+    if (sought.size === 0) break;
   }
-  return undefined;
+  return found;
 }
 
 /** The largest fall first. Losing a score is a fall, even from 0. */
-export function changesSince(folder: string, report: Pick<GradeReport, 'students' | 'results'>): ScoreChange[] {
+export function changesSince(folder: string, report: Marked): ScoreChange[] {
   const [before, now] = [lastScoresIn(folder, report), scoresIn(report)];
   if (!before) return [];
   const riseOf = ({ from, to }: ScoreChange): number => (to ?? -Number.EPSILON) - (from ?? 0);

@@ -142,7 +142,7 @@ export async function gradeClass(
       ...warnings,
     ],
     students,
-    changes: reportFolder && !interrupted ? changesSince(reportFolder, { students, results }) : [],
+    changes: reportFolder && !interrupted ? changesSince(reportFolder, { students, results, assignment: record }) : [],
     replaced,
     results,
   };
