@@ -2,8 +2,8 @@
 import { Languages } from '../compile/languages/table.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { Student } from '../model/grade.ts';
+import { AssignmentEntries } from './assignment/entries.ts';
 import { type Split, splitSubmission } from './assignment/split.ts';
-import { EntryChoices } from './intake/entry-choices.ts';
 import { type ReadClassOptions, readClass } from './intake/read-class.ts';
 import type { Submission } from './intake/submission.ts';
 import { matchAdjustments } from './policy/match-adjustments.ts';
@@ -40,23 +40,21 @@ export async function listClass(path: string, listing: Listing): Promise<ClassLi
     ? matchRoster(roster, intake.submissions)
     : { submissions: intake.submissions, absent: [], warnings: [] };
   const students = [...submissions.map(({ student }) => student), ...absent];
-  const adjustments = matchAdjustments(
-    rows,
-    students,
-    problems.map(({ id }) => id),
-    roster,
-  );
-  const choices = new EntryChoices(
-    patterns ? entries : [],
-    submissions.map(({ student }) => student.id),
-  );
+  const problemIds = problems.map(({ id }) => id);
+  const adjustments = matchAdjustments(rows, students, problemIds, roster);
+  const studentIds = submissions.map(({ student }) => student.id);
+  const chosen = new AssignmentEntries(patterns ? entries : [], studentIds, problemIds);
+  const modules = problems.map(({ suite }) => suite?.modules ?? []);
   const splits: Split[] = [];
   for (const each of submissions)
     splits.push(
       patterns
-        ? await splitSubmission(each, { patterns, languages, choices, signal })
+        ? await splitSubmission(each, { patterns, modules, languages, entries: chosen, signal })
         : { shares: [each], unclaimed: [] },
     );
-  choices.checkAllUsed(submissions);
+  chosen.checkAllUsed(
+    submissions,
+    splits.map(({ unclaimed }) => unclaimed),
+  );
   return { submissions, splits, absent, adjustments, warnings: [...intake.warnings, ...warnings] };
 }

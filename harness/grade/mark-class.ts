@@ -1,14 +1,16 @@
 // The last step of grading: from each problem's results to each student's mark, and to the roster.
-import type { Source } from '../compile/source.ts';
+import { type Source, setAsideAmong } from '../compile/source.ts';
 import { type GradeReport, type StudentResult, setAsideNote } from '../model/grade.ts';
 import type { StudentMark } from '../model/marks.ts';
 import { listed } from '../model/text.ts';
+import type { Split } from './assignment/split.ts';
 import type { ClassList } from './class-list.ts';
 import type { GradedProblem } from './grade-problem.ts';
 import { policyWarnings } from './policy/class-warnings.ts';
 import { markStudent, type Terms } from './policy/mark-student.ts';
 import { type Mark, planRoster } from './roster/fill-roster.ts';
 import type { Roster } from './roster/roster.ts';
+import { valuesOf } from './roster/sheet.ts';
 
 const MOST_NAMED = 20;
 
@@ -22,21 +24,51 @@ export function rosterMarks({ students = [] }: Pick<GradeReport, 'students'>): M
   }));
 }
 
-/** A file that no pattern took may still be part of a program, as a helper or its data. */
-function unusedAmong(unclaimed: string[], sources: (Source | undefined)[]): string[] {
-  const used = new Set(
-    sources.flatMap((source) => source?.files ?? []).flatMap(({ path, role }) => (role === 'spare' ? [] : path)),
+/** Moodle's words for a submission, which tell of its own deadline and extensions. */
+function statusIn({ kind, sheet, matches }: Roster, id: string): string | undefined {
+  const row = matches?.get(id)?.row;
+  return kind === 'moodle' && row && !sheet.isKnownByRows ? valuesOf(sheet, row, 'status')[0] : undefined;
+}
+
+const isUnanswered = ({ status }: StudentResult): boolean => status === 'left-out' || status === 'no-solution';
+
+/**
+ * A file that no pattern took may still be part of a program, as a helper or its data. And a missing answer may be
+ * among those that a problem set aside, having taken the whole folder.
+ */
+function unusedAmong(
+  { unclaimed, shares }: Split,
+  sources: (Source | undefined)[],
+  results: StudentResult[],
+): string[] {
+  const files = sources.flatMap((source) => source?.files ?? []);
+  const used = new Set(files.flatMap(({ path, role }) => (role === 'spare' ? [] : path)));
+  const setAside = results.some(isUnanswered) ? setAsideAmong(files).map(({ path }) => path) : [];
+  const libraries = shares.flatMap(({ project }) => project?.reserved ?? []);
+  return [...new Set([...unclaimed, ...setAside.filter((path) => !libraries.includes(path))])].filter(
+    (path) => !used.has(path),
   );
-  return unclaimed.filter((path) => !used.has(path));
 }
 
 /** One of them may be the answer to a problem that seems to have none, so that is where they are named. */
 function nameUnused(paths: string[], results: StudentResult[]): void {
-  const unanswered = results.filter(({ status }) => status === 'left-out' || status === 'no-solution');
+  const unanswered = results.filter(isUnanswered);
   for (const { notes } of paths.length > 0 ? unanswered : [])
     notes.push(`No problem took ${listed(paths, MOST_NAMED)}.`);
   if (unanswered.length === 0)
     results[0]?.notes.push(...setAsideNote(paths.map((path) => ({ path, reason: 'no problem took it' }))));
+}
+
+/** More likely the pattern is wrong than that the whole class skipped a problem. */
+function unansweredWarnings(graded: GradedProblem[]): string[] {
+  return graded.flatMap(({ results }) => {
+    const leftOut = results.filter(({ status }) => status === 'left-out');
+    const hasAnswer = results.some(
+      ({ verdict, status }) => verdict || status === 'ambiguous' || status === 'not-judged',
+    );
+    if (leftOut.length < 2 || hasAnswer) return [];
+    return `Nobody has a file for ${leftOut[0]?.problem}, which gives ${leftOut.length} students 0 for it. Check its "file" in the assignment.`;
+  });
 }
 
 export function markClass(
@@ -47,13 +79,21 @@ export function markClass(
 ): Required<Pick<GradeReport, 'students' | 'replaced' | 'warnings'>> {
   const students = [...submissions.map(({ student }) => student), ...absent].map((student, index): StudentMark => {
     const results = graded.map((each) => each.results[index] as StudentResult);
+    const platformStatus = roster && statusIn(roster, student.id);
     const mark = markStudent(
-      { student, submission: submissions[index], results, adjustments: adjustments.get(student.id) ?? [] },
+      {
+        student,
+        submission: submissions[index],
+        results,
+        adjustments: adjustments.get(student.id) ?? [],
+        platformStatus,
+      },
       terms,
     );
     const unusedFiles = unusedAmong(
-      splits[index]?.unclaimed ?? [],
+      splits[index] ?? { unclaimed: [], shares: [] },
       graded.map(({ sources }) => sources.get(student.id)),
+      results,
     );
     for (const result of results)
       Object.assign(result, { student: { ...student, late: mark.late }, notes: [...result.notes] });
@@ -63,5 +103,9 @@ export function markClass(
   const { entered, replaced = [], warnings = [] } = roster ? planRoster(roster, rosterMarks({ students })) : {};
   for (const mark of students) mark.gradebook = entered?.get(mark.id);
   const marked = { marks: students, submissions, adjustments: [...adjustments.values()].flat(), roster };
-  return { students, replaced, warnings: [...policyWarnings(marked, terms), ...warnings] };
+  return {
+    students,
+    replaced,
+    warnings: [...unansweredWarnings(graded), ...policyWarnings(marked, terms), ...warnings],
+  };
 }

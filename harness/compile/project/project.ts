@@ -16,6 +16,8 @@ export interface Project {
   skipped: SetAside[];
   /** The keys of the only files that may start the program, where the rest came for some other purpose. */
   eligible?: string[];
+  /** The keys of another program's files, which are linked in only if this one turns out to need them. */
+  reserved?: string[];
   /** The keys of the files that the user named as the entry. */
   named?: string[];
   /** The entry's neighbours are nobody's submission, so those that it does not use are not worth a word. */

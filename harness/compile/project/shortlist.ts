@@ -124,6 +124,7 @@ export class Shortlist {
       const isUnit =
         survey.languages.of(file.key) === language &&
         !reached.has(file) &&
+        !project.reserved?.includes(file.key) &&
         !heldBack.includes(this.#reasons.get(file) ?? '');
       const { hasMain, isTest } = isUnit ? await survey.outlineOf(file) : { hasMain: true, isTest: false };
       if (!hasMain && !isTest) helpers.add(file);

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { byName, listed } from '../../model/text.ts';
 import { isBuildOutput, isTestByName, isToolFile } from '../project/clutter.ts';
+import type { Project } from '../project/project.ts';
 import type { Shortlist } from '../project/shortlist.ts';
 import { type Source, type SourceFile, textOf } from '../source.ts';
 import { moduleId, type Suite } from './suite.ts';
@@ -28,20 +29,24 @@ function looseName(id: string): string {
 }
 
 /** How well a file's path fits a module. 0 is not at all, and a name that is only alike fits least. */
-function fitOf(id: string, { key }: SourceFile): number {
+function fitOf(id: string, { key }: Pick<SourceFile, 'key'>): number {
   const stem = key.replace(/\.\w+$/, '');
   const asIndex = id === 'index' ? sharedEnding(id, stem) : sharedEnding(`${id}/index`, stem) - 1;
   const isAlike = looseName(id) === looseName(moduleId(key));
   return Math.max(sharedEnding(id, moduleId(key)), asIndex, isAlike ? 0.5 : 0);
 }
 
+/** Whether a file has the name of a module that the tests import. */
+export const mayBeModule = (id: string, key: string): boolean => isScript(key) && fitOf(id, { key }) > 0;
+
 /** The likeliest files for one module. Several are equally likely, and differ. */
-function filesFor(id: string, files: SourceFile[], named: string[]): SourceFile[] {
+function filesFor(id: string, files: SourceFile[], { named = [], eligible = [] }: Project): SourceFile[] {
   const preferences: Record<string, (file: SourceFile) => number | boolean> = {
     named: ({ key }) => named.includes(key),
     notEmpty: (file) => file.isTooLarge === true || textOf(file).trim() !== '',
     notBuilt: ({ key }) => !isBuildOutput(key),
     closest: (file) => fitOf(id, file),
+    forThisProblem: ({ key }) => eligible.includes(key),
     typeScript: ({ key }) => /ts$/i.test(key),
     sameLetterCase: ({ key }) => moduleId(key).endsWith(posix.basename(id)),
     shallowest: ({ key }) => -key.split('/').length,
@@ -73,7 +78,7 @@ export async function findModules(list: Shortlist, { modules, provided }: Suite,
   const isCopy = ({ key }: SourceFile): boolean =>
     provided.some((each) => sharedEnding(moduleId(each.key), moduleId(key)) > 0);
   const scripts = files.filter(({ key }) => (isScript(key) || key.endsWith('.json')) && !/\.d\.[cm]?ts$/.test(key));
-  const matches = new Map(modules.map((id) => [id, filesFor(id, scripts, named)]));
+  const matches = new Map(modules.map((id) => [id, filesFor(id, scripts, list.project)]));
   const isOneModule = new Set(modules.map((id) => posix.basename(id).toLowerCase())).size === 1;
   const programs = list.entries.filter(
     (file) =>

@@ -1,22 +1,29 @@
 import { globPattern } from '../../problem/glob.ts';
 
-/** How firmly a pattern takes a path, or 0. The file's own name counts for more than a folder's, and then a longer pattern does. */
+const COPY_NUMBER = / ?\(\d+\)(?=\.\w+$)/;
+
+/** How firmly a pattern takes a path, or 0. The file's own name counts for more than a folder's, and then how much of it is spelt out. */
 function gripOf(pattern: string): (path: string) => number {
   const glob = pattern
     .normalize()
     .replaceAll('\\', '/')
     .replace(/^\.\/|^(\*\*\/)+|\/\*+$/g, '');
-  const matcher = new RegExp(globPattern(glob, false).source, 'i');
-  const length = glob.replace(/\*|\{.*?\}/g, '').length;
+  // What the stars stand for is captured, since the rest is what the pattern spells out, whichever choice in braces fits.
+  const matcher = new RegExp(globPattern(glob, false).source.replaceAll('[^/]*', '([^/]*?)'), 'i');
+  const speltIn = (name: string): number[] => {
+    const [whole, ...stars] = matcher.exec(name) ?? [];
+    return whole === undefined ? [] : [whole.length - stars.join('').length];
+  };
   return (path) => {
     const steps = path.split('/');
-    const endsAt = (end: number): boolean =>
-      // max.* also takes a folder called max.
-      steps
-        .slice(0, end)
-        .some((_, start) => ['', '.'].some((ending) => matcher.test(steps.slice(start, end).join('/') + ending)));
-    const depth = steps.findLastIndex((_, index) => endsAt(index + 1)) + 1;
-    return depth === 0 ? 0 : 1000 * depth + length;
+    const names = steps.flatMap((_, end) =>
+      steps.slice(0, end + 1).map((_, start) => ({ name: steps.slice(start, end + 1).join('/'), depth: end + 1 })),
+    );
+    const grips = names.flatMap(({ name, depth }) =>
+      // max.* also takes a folder called max, and what a browser or a file manager calls a second max.c.
+      [name, `${name}.`, name.replace(COPY_NUMBER, '')].flatMap(speltIn).map((spelt) => 1000 * depth + spelt),
+    );
+    return grips.reduce((most, grip) => Math.max(most, grip), 0);
   };
 }
 

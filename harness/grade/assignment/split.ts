@@ -1,11 +1,12 @@
 // Shares one student's files out among an assignment's problems.
 import type { Languages } from '../../compile/languages/table.ts';
-import type { Project } from '../../compile/project/project.ts';
-import { Survey } from '../../compile/project/survey.ts';
+import { mayBeModule } from '../../compile/suite/find-modules.ts';
 import { listed } from '../../model/text.ts';
-import type { EntryChoices } from '../intake/entry-choices.ts';
+import { withoutUploadSuffix } from '../intake/resubmission.ts';
 import type { Submission } from '../intake/submission.ts';
 import { claimsOn } from './claims.ts';
+import type { AssignmentEntries } from './entries.ts';
+import { shareOfProject } from './share.ts';
 
 export interface Split {
   /** One for each problem. */
@@ -16,44 +17,46 @@ export interface Split {
 
 export interface Splitting {
   patterns: string[];
+  /** For each problem, what its test files import from a submission. */
+  modules: string[][];
   languages: Languages;
-  choices: EntryChoices;
+  entries: AssignmentEntries;
   signal: AbortSignal;
 }
 
-/** Only its own files can start the program. It may still import any other, even another problem's. */
-async function projectFor(
-  whole: Project,
-  own: string[],
-  taken: Set<string>,
-  { languages, signal }: Splitting,
-): Promise<Project> {
-  const starts = whole.files.filter(({ key }) => own.includes(key));
-  const reached = await new Survey(whole.files, languages, signal).reach(starts);
-  const paths = new Set(Array.from(reached.keys(), ({ path }) => path));
-  return {
-    ...whole,
-    eligible: own,
-    files: whole.files.filter(({ key, path }) => paths.has(path) || !taken.has(key) || !languages.isRunnable(key)),
-  };
+/** Canvas numbers a second upload, but the number in exercise-2.py may be the student's. It counts where the rest fits no pattern. */
+function claimsAmong({ files = [], versions = [] }: Submission, patterns: string[]): string[][] {
+  const numbered = new Set(versions.flat());
+  const names = files.map(({ path, downloadedAs = path }) => {
+    const plain = numbered.has(path) ? withoutUploadSuffix(path) : path;
+    return plain === downloadedAs || claimsOn([plain], patterns).flat().length > 0 ? plain : downloadedAs;
+  });
+  return claimsOn(names, patterns).map((own) =>
+    files.flatMap(({ path }, index) => (own.includes(names[index] as string) ? path : [])),
+  );
 }
 
 export async function splitSubmission(submission: Submission, splitting: Splitting): Promise<Split> {
-  const { patterns, languages, choices } = splitting;
-  const { student, project, files = [], notes } = submission;
+  const { patterns, modules, languages, entries } = splitting;
+  const { student, project, files = [], versions = [], notes } = submission;
   if (!project) return { shares: patterns.map(() => submission), unclaimed: [] };
-  const claims = claimsOn(
-    files.map(({ path }) => path),
-    patterns,
-  );
+  const claims = claimsAmong(submission, patterns);
   const scriptsAmong = (paths: string[]): typeof files =>
     files.filter(({ path }) => paths.includes(path) && languages.isRunnable(path));
   const unclaimedBy = (): string[] =>
     files.map(({ path }) => path).filter((path) => !claims.some((own) => own.includes(path)));
+  const scripts = files.filter(({ path }) => languages.isRunnable(path));
+  const assigned = entries.byProblem.map((choices) => choices.pick(student.id, scripts));
+  for (const [index, own] of claims.entries()) own.push(...(assigned[index]?.paths ?? []));
+  // Tests say what their solution is called, which need not be what their problem is.
+  const strays = unclaimedBy();
+  for (const [index, own] of claims.entries())
+    if (scriptsAmong(own).length === 0)
+      own.push(...strays.filter((path) => modules[index]?.some((id) => mayBeModule(id, path))));
   // --entry may point at a misnamed file, where only one problem lacks its answer.
   const [lacking, ...othersLacking] = claims.filter((own) => scriptsAmong(own).length === 0);
   if (lacking && othersLacking.length === 0)
-    lacking.push(...(choices.pick(student.id, scriptsAmong(unclaimedBy()))?.paths ?? []));
+    lacking.push(...(entries.general.pick(student.id, scriptsAmong(unclaimedBy()))?.paths ?? []));
 
   const taken = new Set(claims.flat());
   const unjudged = (note: string, status: Submission['status']): Submission => ({
@@ -62,17 +65,19 @@ export async function splitSubmission(submission: Submission, splitting: Splitti
     status,
     notes: [...notes, note],
   });
-  const shareOf = async (own: string[], pattern: string): Promise<Submission> => {
+  const shareOf = async (own: string[], index: number): Promise<Submission> => {
     // With nothing recognised, the student has more likely missed the naming rule than done no work.
     if (scriptsAmong([...taken]).length === 0)
       return unjudged(`No program matches ${patterns.join(' or ')}.`, 'no-solution');
-    if (own.length === 0) return unjudged(`No file matches ${pattern}.`, 'left-out');
+    if (own.length === 0) return unjudged(`No file matches ${patterns[index]}.`, 'left-out');
     if (scriptsAmong(own).length === 0) return unjudged(`No program among ${listed(own)}.`, 'no-solution');
-    const chosen = choices.pick(student.id, scriptsAmong(own));
-    const share = { ...(await projectFor(project, own, taken, splitting)), named: chosen?.paths };
-    return { ...submission, project: share, versions: chosen?.isPersonal ? [] : submission.versions };
+    const chosen = assigned[index] ?? entries.general.pick(student.id, scriptsAmong(own));
+    const claim = { own, taken, modules: modules[index] ?? [] };
+    const share = { ...(await shareOfProject(project, claim, splitting)), named: chosen?.paths };
+    const rivals = versions.map((each) => each.filter((path) => own.includes(path))).filter(({ length }) => length > 1);
+    return { ...submission, project: share, versions: chosen?.isPersonal ? [] : rivals };
   };
   const shares: Submission[] = [];
-  for (const [index, own] of claims.entries()) shares.push(await shareOf(own, patterns[index] as string));
+  for (const [index, own] of claims.entries()) shares.push(await shareOf(own, index));
   return { shares, unclaimed: unclaimedBy() };
 }

@@ -9,7 +9,7 @@ export interface Restored {
 }
 
 /** Canvas calls the second upload of `board.ts` `board-1.ts`. */
-function withoutUploadSuffix(path: string): string {
+export function withoutUploadSuffix(path: string): string {
   return path.replace(/(?<=.)-[1-9]\d?(?=\.\w+$)/, '');
 }
 

@@ -2,6 +2,7 @@
 import type { Student, StudentResult } from '../../model/grade.ts';
 import type { StudentMark } from '../../model/marks.ts';
 import { roundPoints } from '../../model/score.ts';
+import { listed } from '../../model/text.ts';
 import type { Submission } from '../intake/submission.ts';
 import { applyPolicy, type Policy, type Scores, settingOf } from './policy.ts';
 import type { AdjustmentRow } from './read-adjustments.ts';
@@ -19,21 +20,41 @@ export interface StudentWork {
   submission?: Submission;
   results: StudentResult[];
   adjustments: AdjustmentRow[];
+  /** As the roster has it, from a platform that says there whether work was late. */
+  platformStatus?: string;
 }
 
 function earnedBy({ score, maxScore }: StudentResult, points: number): number | null {
   return score === null || points === maxScore ? score : roundPoints((score / maxScore) * points);
 }
 
-function scoreNotes({ isOverridden, problems, maxScore }: Scores, rows: AdjustmentRow[]): string[] {
+const setsATime = ({ due, submitted }: AdjustmentRow): boolean => due !== undefined || submitted !== undefined;
+
+function scoreNotes({ isOverridden, problems, maxScore, score: total }: Scores, rows: AdjustmentRow[]): string[] {
   return rows.flatMap(({ problem, score, add, where }) => {
     const most = problems.find((each) => each.problem === problem)?.maxScore ?? maxScore;
     const isMoot = isOverridden && (add !== undefined || (problem !== undefined && score !== undefined));
+    const isWaiting = total === null && (add !== undefined || score !== undefined);
+    const unscored = problems.flatMap((each) => (each.rawScore === null ? each.problem : []));
     return [
+      ...(isWaiting ? [`${where} has no effect until there is a score for ${listed(unscored)}.`] : []),
       ...(isMoot ? [`${where} has no effect, since a score for the whole student is final.`] : []),
       ...(score !== undefined && score > most ? [`${where} gives ${score} points, out of ${most}.`] : []),
     ];
   });
+}
+
+/** A penalty that may come from a slip in a date, or from an extension that only the platform knows of. */
+function penaltyNotes({ student, adjustments, platformStatus }: StudentWork, { due, zone }: Terms): string[] {
+  if (platformStatus && !student.late && !adjustments.some(setsATime))
+    return [
+      `Late by the deadline given here, but the roster says "${platformStatus}". Check the time zone, or give an extension under due in the adjustments.`,
+    ];
+  return adjustments.flatMap((row) =>
+    row.due !== undefined && due !== undefined && row.due < due
+      ? `${row.where} brings the deadline forward, to ${zone.show(row.due)}.`
+      : [],
+  );
 }
 
 function timeNotes({ student, adjustments }: StudentWork, { problems, isOverridden }: Scores, terms: Terms): string[] {
@@ -42,8 +63,7 @@ function timeNotes({ student, adjustments }: StudentWork, { problems, isOverridd
     return [
       'Marked late, but no time is known, so nothing was taken off. Give one under submitted in the adjustments.',
     ];
-  const isExcused = adjustments.some(({ due, submitted }) => due !== undefined || submitted !== undefined);
-  if (isExcused || problems.some(({ daysLate }) => daysLate)) return [];
+  if (adjustments.some(setsATime) || problems.some(({ daysLate }) => daysLate)) return [];
   return ['Marked late by the platform, but in time by the deadline and grace given here. Nothing was taken off.'];
 }
 
@@ -72,6 +92,10 @@ export function markStudent(given: StudentWork, terms: Terms): StudentMark {
     comments: adjustments.flatMap(({ problem, comment }) =>
       comment ? (problem && results.length > 1 ? `${problem}: ${comment}` : comment) : [],
     ),
-    notes: [...timeNotes(given, scores, terms), ...scoreNotes(scores, adjustments)],
+    notes: [
+      ...timeNotes(given, scores, terms),
+      ...(scores.penalty > 0 ? penaltyNotes(given, terms) : []),
+      ...scoreNotes(scores, adjustments),
+    ],
   };
 }

@@ -61,8 +61,12 @@ function submissionForStudent(result: StudentResult, { sources, reveal }: Feedba
 }
 
 /** `hasScore` says that the teacher has given one where judging could not. */
-function findings(result: StudentResult, context: FeedbackContext, hasScore = false): Markup {
-  const whyNoScore = WHY_NO_SCORE[result.status];
+function findings(
+  result: StudentResult,
+  context: FeedbackContext,
+  hasScore = false,
+  whyNoScore = WHY_NO_SCORE[result.status],
+): Markup {
   const hasHiddenCases = result.cases.some(({ name }) => !isPublic(name));
   return html`${whyNoScore && html`<p class="notice">${whyNoScore}${!hasScore && ' There is no score yet: please ask your teacher.'}</p>`}
     ${submissionBody(submissionForStudent(result, context), hasHiddenCases ? WHAT_IS_HIDDEN[context.reveal] : undefined)}`;
@@ -90,7 +94,9 @@ function answerSection(
 ): Markup {
   const { rawScore: score, maxScore } = mark.problems[index] as ProblemMark;
   const { verdict, status } = result;
-  const isUnanswered = status === 'left-out' || status === 'no-solution';
+  const isUnmatched = file !== '*' && (status === 'left-out' || status === 'no-solution');
+  // It may well hold one under another name.
+  const whyNoScore = isUnmatched && status === 'no-solution' ? 'No such program was found.' : undefined;
   const unused = mark.unusedFiles && ` These files were not used: ${listed(mark.unusedFiles, 20)}.`;
   return html`<section class="answer">
     <header class="submission">
@@ -103,8 +109,8 @@ function answerSection(
       </div>
       ${scoreLabel({ score, maxScore })}
     </header>
-    ${isUnanswered && file !== '*' && html`<p class="notice">This problem needs a program whose name matches <code>${file}</code>.${unused}</p>`}
-    ${findings(result, context, score !== null || mark.isOverridden)}
+    ${isUnmatched && html`<p class="notice">This problem needs a program whose name matches <code>${file}</code>.${unused}</p>`}
+    ${findings(result, context, score !== null || mark.isOverridden, whyNoScore)}
   </section>`;
 }
 

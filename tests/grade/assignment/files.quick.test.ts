@@ -28,6 +28,16 @@ test.each([
     ['max*', 'max-sum*'],
     [['max.c'], ['max-sum.c']],
   ],
+  [
+    ['max.c', 'maxsum.c'],
+    ['max*', '{max-sum,maxsum}*'],
+    [['max.c'], ['maxsum.c']],
+  ],
+  [
+    ['max (1).c', 'sum(2).py'],
+    ['max.*', 'sum.py'],
+    [['max (1).c'], ['sum(2).py']],
+  ],
   [['all.ts'], ['all.ts', 'all.ts'], [['all.ts'], ['all.ts']]],
   [
     ['x/q1/a.c', 'x/q2/a.py'],
