@@ -2,6 +2,9 @@
 
 const MINUTE_MS = 60_000;
 export const DAY_MS = 1440 * MINUTE_MS;
+const MOST_OFFSET_MINUTES = 14 * 60;
+/** 26/03/04 may start with its year, as in Japan. Nobody is grading the work of 21/03/26 if that is in 2021. */
+const EARLIEST_SHORT_YEAR = 25;
 const DATE = String.raw`(\d{1,4})([-/.])(\d{1,2})\2(\d{1,4})`;
 const CLOCK = String.raw`(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\.?)?`;
 const TIME = new RegExp(
@@ -29,7 +32,10 @@ function datesFor(first: string, separator: string, second: string, third: strin
   if (third.length !== 4 && (third.length !== 2 || separator === '-')) return [];
   const year = Number(third.padStart(4, '20'));
   const dayFirst: [number, number, number] = [year, Number(second), Number(first)];
-  return separator === '.' ? [dayFirst] : [dayFirst, [year, Number(first), Number(second)]];
+  if (separator === '.') return [dayFirst];
+  const yearFirst: [number, number, number] = [2000 + Number(first), Number(second), Number(third)];
+  const mayBeYear = third.length === 2 && Number(first) >= EARLIEST_SHORT_YEAR;
+  return [dayFirst, [year, Number(first), Number(second)], ...(mayBeYear ? [yearFirst] : [])];
 }
 
 /** The time, or why the text is none. */
@@ -37,16 +43,20 @@ export function readTime(text: string): WrittenTime | string {
   const match = TIME.exec(text.replace(/\s+/g, ' ').trim()) ?? [];
   const [, first = '', separator = '', second = '', third = '', hour, minute = 0, seconds = 0, half, offset] = match;
   const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hour ?? 0);
-  const isOnClock = Number(hour ?? 0) <= (half ? 12 : 24) && Number(minute) < 60 && Number(seconds) < 60;
+  const sinceMidnight = ((60 * hours + Number(minute)) * 60 + Number(seconds)) * 1000;
+  const isOnClock =
+    !(half && Number(hour) > 12) && Number(minute) < 60 && Number(seconds) < 60 && sinceMidnight <= DAY_MS;
+  const ahead = offset === undefined ? undefined : minutesOf(offset);
   const days = datesFor(first, separator, second, third).flatMap(([year, month, day]) => {
     const date = new Date(Date.UTC(year, month - 1, day));
-    return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : [];
+    return date.getUTCFullYear() === year && date.getUTCMonth() === month - 1 && date.getUTCDate() === day
+      ? date.getTime()
+      : [];
   });
   const [day, other] = new Set(days);
-  if (day === undefined || !isOnClock) return 'is not a date and time';
-  if (other !== undefined) return 'could have the day or the month first';
-  const clockMs = day + ((60 * hours + Number(minute)) * 60 + Number(seconds)) * 1000;
-  return { clockMs, offset: offset === undefined ? undefined : minutesOf(offset), hasClock: hour !== undefined };
+  if (day === undefined || !isOnClock || Math.abs(ahead ?? 0) > MOST_OFFSET_MINUTES) return 'is not a date and time';
+  if (other !== undefined) return `could have the day or the ${Number(first) > 12 ? 'year' : 'month'} first`;
+  return { clockMs: day + sinceMidnight, offset: ahead, hasClock: hour !== undefined };
 }
 
 const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');

@@ -16,7 +16,7 @@ export function marksPanel(report: GradeReport, entries: Entry[]): Content {
       const entry = byStudent.get(id)?.[column];
       return html`<td>${entry ? html`<button type="button" class="link" data-open="${entry.index}">${text}</button>` : text}</td>`;
     };
-    return html`<tr><th scope="row"><bdi>${name}</bdi></th>${cells.map(cell)}<td class="muted">${comments.join(' ')}</td></tr>`;
+    return html`<tr><th scope="row"><bdi>${name}</bdi></th>${cells.map(cell)}<td class="muted">${comments.join(' ').replace(/[\t\n]+/g, ' ')}</td></tr>`;
   });
   const remarks = [
     table.some((cells) => cells.slice(1).join().includes('*')) && OVERRIDE_LEGEND,

@@ -67,5 +67,5 @@ export function reckoning(mark: StudentMark, assignment: AssignmentRecord | unde
       ${gradebook && isRescaled(mark) && row('In the gradebook', outOf(gradebook.score, gradebook.maxScore), 'final')}
     </table>
     ${timesText(mark, assignment)}
-    ${comments.length > 0 && html`<section class="part"><h2>From your teacher</h2>${comments.map((comment) => html`<blockquote class="comment">${comment.split('\n').map((line) => html`<p>${line}</p>`)}</blockquote>`)}</section>`}`;
+    ${comments.length > 0 && html`<section class="part"><h2>From your teacher</h2>${comments.map((comment) => html`<blockquote class="comment">${comment.split('\n').map((line) => html`<p>${line.replaceAll('\t', ' ')}</p>`)}</blockquote>`)}</section>`}`;
 }

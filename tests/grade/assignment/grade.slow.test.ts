@@ -93,7 +93,8 @@ test('late work, extensions and overrides, and what each regrade moved', async (
   expect(first.stdout).toMatch(/^s2 +5 +20 +5 +30 +−3 +27 +1 day late$/m);
   expect(first.stdout).toContain('taken to be in UTC+01:00');
 
-  const adjustments = 'id,problem,score,add,due,comment\ns1,max,10,,,<b>=Hard-coded\ns3,,,1,2026-03-04,\ns4,,20,,,\n';
+  const adjustments =
+    'id,problem,score,add,due,comment\ns1,max,10,,,"<b>=Hard-coded\n\tanswers"\ns3,,,1,2026-03-04,\ns4,,20,,,\n';
   writeFiles(folder, { 'adjustments.csv': adjustments });
   const args = ['grade', 'assignment.yaml', 'class', '--adjustments', 'adjustments.csv'];
   const { report } = await tiltyardJson(folder, args);
@@ -107,6 +108,8 @@ test('late work, extensions and overrides, and what each regrade moved', async (
   const written = filesUnder(join(folder, 'reports'));
   expect(written['grades.csv']).toContain('s2,s2,graded,5,20,5,30,3,0,27,30,yes,2026-03-02T00:15:00+01:00');
   expect(written['feedback/s1.html']).toContain('max: &lt;b&gt;=Hard-coded');
+  expect(written['feedback/s1.html']).toContain('<p> answers</p>');
+  expect(written['index.html']).toContain('Hard-coded answers');
   expect(written['feedback/s2.html']).not.toContain('Hard-coded');
   expect(textOf(written['feedback/s2.html'])).toMatch(/Raw score30 \/ 30Penalty, 1 day late−3Final score27 \/ 30/);
 
