@@ -44,7 +44,10 @@ test.runIf(has('cc'))('a program links another problem’s file where it needs i
 
 test('test files get the modules that they import, whatever their problem is called', async () => {
   const folder = classOf(
-    { s: { 'one.ts': 'export default 1;', 'two.ts': 'export default 2;' }, t: { 'one.ts': 'export default 1;' } },
+    {
+      s: { 'one.ts': 'export default 1;', 'two.ts': 'export default 2;' },
+      t: { 'lab1/one.ts': 'export default 1;', 'starter/one.ts': 'export default 0;' },
+    },
     {
       ...problemsWith('problem: ./lab1', 'problem: ./lab2, file: "two.*"'),
       'lab1/a.test.ts': "import one from './one'; it('a', () => expect(one).toBe(1));",
