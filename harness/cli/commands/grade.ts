@@ -46,7 +46,7 @@ const OPTIONS = {
   },
   adjustments: { ...SINGLE, describe: 'A CSV file of your own scores, extra points, extensions and comments' },
   starter: { ...SINGLE, describe: 'The code that everyone was given, for similarity to leave out' },
-  entry: { ...REPEATABLE, describe: 'STUDENT=FILE settles an entry file; FILE alone, for everyone' },
+  entry: { ...REPEATABLE, describe: 'STUDENT=[PROBLEM:]FILE settles an entry file; FILE alone, for everyone' },
   ...CLASS_OPTIONS,
   reveal: {
     choices: REVEAL_LEVELS,
