@@ -64,7 +64,7 @@ export function replacementTexts({ replaced = [], students = [] }: GradeReport):
     const cure =
       keep === undefined || keep < 0
         ? 'To keep it, put it back in the upload file.'
-        : `To keep it, give id ${id} the score ${keep} in the adjustments: ${id},${keep}`;
+        : `To keep it, add an adjustment. Under the headings id,score it is: ${id},${keep}`;
     return `${labels.get(id) ?? id}, line ${line}: ${from} → ${to}. ${cure}`;
   });
 }
