@@ -1,6 +1,6 @@
 // Bundles the harness into dist/. One bundle starts several times faster than its dependencies' hundreds of files.
 import { createHash } from 'node:crypto';
-import { chmodSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
 
 const shared: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
@@ -22,8 +22,11 @@ async function buildCommand(): Promise<void> {
     alias: { 'string-width': 'string-width' },
     // Loaded only by --queue, and for a solution of several files.
     external: ['bullmq', 'ioredis', '@lezer/*'],
-    supported: { 'dynamic-import': false },
+    supported: { 'dynamic-import': false, 'template-literal': false },
   });
+  // ASCII loads faster. With no templates, other letters are left only in patterns and comments, where an escape is the same.
+  const escaped = (letter: string): string => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync('dist/cli.cjs', readFileSync('dist/cli.cjs', 'utf8').replace(/[\u0080-\uffff]/g, escaped));
   const hash = createHash('sha256').update(readFileSync('dist/cli.cjs')).digest('hex');
   await build({
     ...shared,

@@ -31,7 +31,7 @@ function writeCache(script: Script): void {
   }
 }
 
-const code = `(function (require, __filename, __dirname, __moduleUrl) {${readFileSync(bundle, 'utf8')}\n})`;
+const code = `(function (require, __filename, __dirname, __moduleUrl) {${readFileSync(bundle, 'latin1')}\n})`;
 const script = new Script(code, { filename: bundle, cachedData: readCache() });
 if (script.cachedDataRejected !== false) process.on('exit', (exitCode) => exitCode <= 1 && writeCache(script));
 script.runInThisContext()(createRequire(bundle), bundle, dirname(bundle), import.meta.url);

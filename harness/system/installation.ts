@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { digestOf, pathsUnder, sha256 } from './files.ts';
+import { cacheFolder, recall } from './cache-folder.ts';
+import { digestOf, pathsUnder, sha256, tryToWrite } from './files.ts';
 
 // Resolving our own name works from the sources and from the bundle alike.
 const manifestFile = createRequire(import.meta.url).resolve('tiltyard/package.json');
@@ -25,11 +26,21 @@ let build: string | undefined;
 export function buildDigest(): string {
   build ??= digestOf([
     ['esbuild', 'typescript'].map((name) => requireFromPackage(`${name}/package.json`).version),
-    ['dist', 'harness/sandbox/launcher', 'harness/authoring'].map((folder) =>
-      pathsUnder(packageFile(folder))
-        .filter((path) => !path.startsWith('types/'))
-        .map((path) => sha256(readFileSync(packageFile(folder, path)))),
+    digestOfFiles(
+      ['dist', 'harness/sandbox/launcher', 'harness/authoring'].flatMap((folder) =>
+        pathsUnder(packageFile(folder)).flatMap((path) => (path.startsWith('types/') ? [] : packageFile(folder, path))),
+      ),
     ),
   ]);
   return build;
+}
+
+/** Reading them takes 10 ms, so the result is kept until the file system shows a change. */
+function digestOfFiles(files: string[]): string {
+  const stamps = files.map((file) => statSync(file)).map(({ ino, size, ctimeMs }) => [ino, size, ctimeMs]);
+  const record = cacheFolder('builds', `${digestOf([files, stamps])}.json`);
+  const known = recall<string>(record);
+  const digest = known ?? digestOf(files.map((file) => sha256(readFileSync(file))));
+  if (!known) tryToWrite(record, JSON.stringify(digest));
+  return digest;
 }
