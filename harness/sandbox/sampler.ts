@@ -5,19 +5,31 @@ import { quietly } from '../system/quietly.ts';
 import type { ProcessLimits, Usage } from './sandbox.ts';
 
 const TICK_MS = 20;
+const KERNEL_TICK_MS = 10;
 
 export type SampledUsage = Pick<Usage, 'cpuMs' | 'memoryKiB' | 'stoppedFor'>;
 
+/** On Linux, pidusage can close a descriptor twice when a read is slow, and the second time it is some run's stream. */
+async function usageOf(pid: number): Promise<SampledUsage> {
+  if (process.platform !== 'linux') {
+    const { ctime, memory } = await pidusage(pid, { maxage: 100 });
+    return { cpuMs: ctime, memoryKiB: memory / 1024 };
+  }
+  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+  // The program's name comes first, and may hold anything.
+  const [userTicks, systemTicks] = stat.slice(stat.lastIndexOf(')')).split(' ').slice(12, 14);
+  const resident = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0;
+  return { cpuMs: (Number(userTicks) + Number(systemTicks)) * KERNEL_TICK_MS, memoryKiB: Number(resident) };
+}
+
 /** Watches a program that is not Node from outside. The result is kept up to date until the program ends. */
 export function sampleUsage(child: Subprocess, limits: ProcessLimits): SampledUsage {
-  // Or it prints a stack trace wherever getconf is not on PATH, though its defaults are right.
-  process.env.PIDUSAGE_SILENT ??= '1';
   const sample: SampledUsage = { cpuMs: 0, memoryKiB: 0 };
   const look = async (): Promise<void> => {
     if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
-    const stats = await pidusage(child.pid, { maxage: 100 }).catch(() => undefined);
-    sample.cpuMs = Math.max(sample.cpuMs, stats?.ctime ?? 0);
-    sample.memoryKiB = Math.max(sample.memoryKiB, (stats?.memory ?? 0) / 1024);
+    const now = await usageOf(child.pid).catch(() => undefined);
+    sample.cpuMs = Math.max(sample.cpuMs, now?.cpuMs ?? 0);
+    sample.memoryKiB = Math.max(sample.memoryKiB, now?.memoryKiB ?? 0);
     if (sample.memoryKiB > limits.memoryKiB) sample.stoppedFor = 'memory';
     else if (sample.cpuMs > limits.cpuMs) sample.stoppedFor = 'cpu';
     if (sample.stoppedFor) child.kill('SIGKILL');

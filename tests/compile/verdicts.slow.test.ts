@@ -60,7 +60,8 @@ for (const [extension, { tool, programs, lines, crash }] of Object.entries(LANGU
       '--time-limit',
       '1.5',
     ]);
-    expect(results.map(({ verdict }) => verdict)).toEqual(Object.keys(programs));
+    const verdicts = results.map(({ verdict, message }) => (verdict === 'JE' ? message : verdict));
+    expect(verdicts).toEqual(Object.keys(programs));
     const byVerdict = Object.fromEntries(results.map((result) => [result.verdict, result]));
     for (const [verdict, line] of Object.entries(lines))
       expect(byVerdict[verdict].location).toMatchObject({ file: `${verdict}.${extension}`, line });
