@@ -37,8 +37,9 @@ const OFFLINE = { NODE_EXTRA_CA_CERTS: '' };
 export default defineConfig({
   resolve: { alias: { 'tiltyard/authoring': fileURLToPath(new URL('harness/authoring/index.ts', import.meta.url)) } },
   test: {
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    // These only end a hang. A test may take several times longer beside others than alone.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     // The spare worker uses a core while another waits out a time limit.
     maxWorkers: availableParallelism() + 1,
     projects: [

@@ -44,7 +44,7 @@ describe.runIf(process.platform !== 'win32').each([...RELEASES])('release %s', (
       mkdirSync(join(project, 'node_modules'));
       symlinkSync(PACKAGE, join(project, 'node_modules', 'tiltyard'));
       const RECORD_INTO = process.env.RECORD === release ? join(folder, 'stored') : undefined;
-      const options = { cwd: join(project, 'copy'), env: { RECORD_INTO, GITHUB_ACTIONS: undefined }, timeout: 110_000 };
+      const options = { cwd: join(project, 'copy'), env: { RECORD_INTO, GITHUB_ACTIONS: undefined }, timeout: 280_000 };
       const { all, exitCode } = await node([join(project, 'programs', program)], options);
       expect({ all, exitCode }).toEqual(PASSED);
     });

@@ -33,7 +33,7 @@ function movesWith(name: keyof typeof SHORTCUTS, input: string): number {
   return fewestMoves(board, SHORTCUTS[name](board));
 }
 
-describe('solvers', { timeout: 30_000 }, () => {
+describe('solvers', () => {
   test.each(KNOWN_ANSWERS)('the reference answers %s with %i', (board, moves) => {
     expect(reference(`${board}\n`)).toBe(`${moves}\n`);
   });

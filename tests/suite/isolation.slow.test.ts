@@ -99,6 +99,8 @@ test.each(['@jest/globals', 'vitest'])('cheating earns nothing under %s', async 
   const { results } = await judgeByTests(
     { 'a.test.ts': testsFor(framework) },
     { ...Object.fromEntries(cheats), 'honest.js': 'exports.double = (n) => 2 * n;' },
+    // The planted toJSON sends the runner round for ever, which costs the whole limit in every test.
+    ['--time-limit', '1'],
   );
   const scores = Object.values(results).map(({ solution, score, cases }) => [solution, score, cases.length]);
   expect(scores).toEqual([...cheats.map(([name]) => [name, 0, 3]), ['honest.js', 100, 3]]);

@@ -26,12 +26,14 @@ export function folderWith(files = {}, parent = tmpdir()) {
 /** Runs the built command in a folder. Await it for the result, or keep it to signal the process. */
 export function tiltyard(cwd, args, options = {}) {
   const env = { FORCE_COLOR: undefined, NO_COLOR: undefined, GITHUB_ACTIONS: undefined, ...options.env };
-  return execa(process.execPath, [CLI, ...args], { cwd, reject: false, timeout: 110_000, ...options, env });
+  return execa(process.execPath, [CLI, ...args], { cwd, reject: false, timeout: 280_000, ...options, env });
 }
 
 /** The same with --json; `report` is what it printed. */
 export async function tiltyardJson(cwd, args, options = {}) {
   const run = await tiltyard(cwd, [...args, '--json'], options);
+  // An interrupted command still reports what it had judged.
+  if (run.timedOut) throw new Error(`Stopped after ${Math.round(run.durationMs)} ms: ${run.escapedCommand}`);
   if (!run.stdout) throw new Error(`No report; exit code ${run.exitCode}: ${run.stderr}`);
   return { ...run, report: JSON.parse(run.stdout) };
 }
