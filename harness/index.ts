@@ -20,7 +20,7 @@ import type { LoadedProblem as Problem } from './problem/loaded.ts';
 
 export type { OpenHarness as Harness } from './library/open-harness.ts';
 export { openHarness } from './library/open-harness.ts';
-export { fillRoster, renderFeedback, renderReport } from './library/render.ts';
+export { fillRoster, renderFeedback, renderFeedbackZip, renderReport } from './library/render.ts';
 export { InputError, JudgeError } from './model/errors.ts';
 export type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from './model/events.ts';
 export type { StudentResult } from './model/grade.ts';

@@ -15,6 +15,7 @@ import type { Assignment } from './assignment/assignment.ts';
 import { changesSince } from './changes.ts';
 import { type ClassList, listClass } from './class-list.ts';
 import { type GradedProblem, gradeProblem } from './grade-problem.ts';
+import { planHandBack } from './hand-back.ts';
 import { requireHuntable } from './hunt.ts';
 import type { ReadClassOptions } from './intake/read-class.ts';
 import type { Submission } from './intake/submission.ts';
@@ -144,6 +145,7 @@ export async function gradeClass(
     students,
     changes: reportFolder && !interrupted ? changesSince(reportFolder, { students, results, assignment: record }) : [],
     replaced,
+    handBack: planHandBack(list, roster),
     results,
   };
   const grading = {

@@ -7,6 +7,7 @@ import { type AnyReport, type AnyResult, byStudent, type GradeReport, type Revea
 import { newReport } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import { formatGrades } from '../report/csv.ts';
+import { feedbackPages, zipFeedback } from '../report/feedback-zip.ts';
 import { FORMAT_NAMES, type FormatName, formatReport, type PageContext } from '../report/formats.ts';
 import { renderStudentPage } from '../report/html/feedback-page.ts';
 import { extras } from './extras.ts';
@@ -40,6 +41,12 @@ export function renderFeedback(report: GradeReport, studentId: string, options: 
   const student = byStudent(report).find(({ results: [{ student: each }] }) => each.id === studentId);
   if (!student) throw new InputError(`The report has no student ${studentId}.`, "Give a result's student.id.");
   return renderStudentPage(report, student, contextOf(report, report.results), options.reveal ?? 'verdict');
+}
+
+/** The class's pages in a zip, named as Canvas or Moodle wants them back. `report.handBack` says whom it lacks. */
+export async function renderFeedbackZip(report: GradeReport, options: { reveal?: Reveal } = {}): Promise<Uint8Array> {
+  checkOptions(options);
+  return zipFeedback(report, feedbackPages(report, contextOf(report, report.results), options.reveal ?? 'verdict'));
 }
 
 /** The file to upload: the roster that `grade` was given, with the report's scores. For Canvas, only the new marks. */

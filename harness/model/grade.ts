@@ -1,4 +1,5 @@
 import { groupBy } from './collections.ts';
+import type { HandBack } from './hand-back.ts';
 import { type AssignmentRecord, isAdjusted, type ReplacedMark, type ScoreChange, type StudentMark } from './marks.ts';
 import type { Report } from './report.ts';
 import type { CaseResult, SetAside, SolutionResult } from './result.ts';
@@ -58,6 +59,8 @@ export interface GradeReport extends Omit<Report, 'command' | 'results'> {
   /** Since the last run into the same folder, falls first. */
   changes?: ScoreChange[];
   replaced?: ReplacedMark[];
+  /** Absent unless the class was downloaded from Canvas or Moodle. */
+  handBack?: HandBack;
   /** The most alike first. */
   similar?: SimilarPair[];
   /** What the search for those left out. */

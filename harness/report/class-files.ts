@@ -1,12 +1,13 @@
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { byStudent, type GradeReport, type Reveal } from '../model/grade.ts';
+import type { GradeReport, Reveal } from '../model/grade.ts';
 import { isFile, readText, writeWhole } from '../system/files.ts';
 import { formatGrades } from './csv.ts';
+import { feedbackPages, zipFeedback } from './feedback-zip.ts';
 import type { PageContext } from './formats.ts';
-import { renderStudentPage } from './html/feedback-page.ts';
-import { feedbackFileNames } from './html/file-names.ts';
 import { renderReportPage } from './html/report-page.ts';
+
+const ZIP = 'feedback.zip';
 
 /** A page from an earlier class must not be handed out with this one's; nothing else in the folder is touched. */
 function removeEarlierPages(folder: string, names: string[]): void {
@@ -18,15 +19,28 @@ function removeEarlierPages(folder: string, names: string[]): void {
   writeWhole(list, names.join('\n'));
 }
 
+/** A zip from an earlier run must not be uploaded in place of one that this run did not write. */
+export function removeFeedbackZip(folder: string): void {
+  rmSync(join(folder, ZIP), { force: true });
+}
+
 /** Writes the gradebook, the class's page and each student's feedback. Returns their paths. */
-export function saveClassFiles(report: GradeReport, folder: string, context: PageContext, reveal: Reveal): string[] {
+export async function saveClassFiles(
+  report: GradeReport,
+  folder: string,
+  context: PageContext,
+  reveal: Reveal,
+): Promise<string[]> {
   const [grades, page, feedback] = [join(folder, 'grades.csv'), join(folder, 'index.html'), join(folder, 'feedback')];
   writeWhole(grades, formatGrades(report));
   writeWhole(page, renderReportPage(report, context));
-  const students = byStudent(report);
-  const names = feedbackFileNames(students.map(({ results: [{ student }] }) => student));
-  removeEarlierPages(folder, names);
-  for (const [index, student] of students.entries())
-    writeWhole(join(feedback, names[index] as string), renderStudentPage(report, student, context, reveal));
-  return [grades, page, feedback];
+  const pages = feedbackPages(report, context, reveal);
+  removeEarlierPages(
+    folder,
+    pages.map(({ name }) => name),
+  );
+  for (const { name, text } of pages) writeWhole(join(feedback, name), text);
+  if (report.handBack?.pages.length === 0) return [grades, page, feedback];
+  writeWhole(join(folder, ZIP), await zipFeedback(report, pages));
+  return [grades, page, feedback, join(folder, ZIP)];
 }

@@ -5,6 +5,7 @@ import { isAdjusted } from '../model/marks.ts';
 import { roundPoints } from '../model/score.ts';
 import { clip, plural } from '../model/text.ts';
 import { counterexampleLines } from './counterexample.ts';
+import { handBackLines } from './hand-back-summary.ts';
 import { changeTexts, marksTable, OVERRIDE_LEGEND, replacementTexts, resultsToLookAt, termsText } from './marks.ts';
 import { shellWord, visible } from './plain-text.ts';
 import { similarLines } from './similar-summary.ts';
@@ -116,6 +117,7 @@ export function classSummaryLines(paint: ChalkInstance, report: GradeReport): st
     ...similarLines(paint, report),
     ...section(paint, 'Changed since the last run', indent(changeTexts(report).map(visible))),
     ...section(paint, 'The upload replaces these marks in the roster', indent(replacementTexts(report).map(visible))),
+    ...(interrupted ? [] : handBackLines(paint, report)),
     '',
     `${scores.length} of ${plural(students.length, 'student')} graded${mean}.  ${paint.dim(`${plural(runs.fresh, 'case')} run, ${runs.cached} from the cache`)}`,
   ];

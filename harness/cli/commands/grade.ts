@@ -13,7 +13,7 @@ import type { GradeEvent } from '../../model/events.ts';
 import { type GradeReport, REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
 import type { Problem } from '../../model/problem.ts';
 import { loadProblem } from '../../problem/load-problem.ts';
-import { saveClassFiles } from '../../report/class-files.ts';
+import { removeFeedbackZip, saveClassFiles } from '../../report/class-files.ts';
 import { classSummaryLines, studentLine } from '../../report/class-summary.ts';
 import { type FormatName, saveReport } from '../../report/formats.ts';
 import { problemHeading } from '../../report/terminal.ts';
@@ -154,6 +154,7 @@ export const addGrade = defineCommand(
     screen.print(...classSummaryLines(paint, report));
     screen.json(report);
 
+    removeFeedbackZip(folder);
     const files = saveReport(
       report,
       folder,
@@ -161,7 +162,7 @@ export const addGrade = defineCommand(
       (args.format as FormatName[] | undefined)?.filter((name) => name !== 'html'),
     );
     if (report.interrupted) warn('Interrupted, so no grades were written. Run the same command again to resume.');
-    else files.push(...saveClassFiles(report, folder, context, args.reveal ?? 'verdict'));
+    else files.push(...(await saveClassFiles(report, folder, context, args.reveal ?? 'verdict')));
     if (roster && args.roster && !report.interrupted) files.push(...saveRoster(roster, args.roster, report, folder));
     listFiles(screen, files);
     const hasJudgeError = report.results.some(({ status }) => status === 'judge-error');

@@ -9,6 +9,7 @@ export interface HandIn {
   account?: Account;
   submitted?: HandInTime;
   team?: string;
+  returnName?: string;
   items: Item[];
   notes: string[];
 }

@@ -1,4 +1,5 @@
 import { allows, type Layout } from './layout.ts';
+import { canvasReturnName, moodleReturnName } from './return-name.ts';
 import type { Account } from './submission.ts';
 
 /** What a platform wrote in front of a student's own file name. */
@@ -14,6 +15,8 @@ export interface Label {
   version?: string;
   /** Typed or linked in the browser, not uploaded. */
   online?: boolean;
+  /** What a page of feedback must be called to reach its owner. */
+  returnName?: string;
 }
 
 export type Parser = (name: string) => Label | undefined;
@@ -36,6 +39,7 @@ function parseCanvas(text: string): Label | undefined {
     file: file ?? page ?? '',
     version: upload,
     online: Boolean(page),
+    returnName: file && canvasReturnName(text, file),
   };
 }
 
@@ -43,7 +47,8 @@ function parseMoodle(text: string): Label | undefined {
   const { id, name = '', plugin, file = '' } = MOODLE.exec(text)?.groups ?? {};
   if (!plugin) return undefined;
   const account: Account = { platform: 'moodle', id: id || null };
-  return { account, key: id || name || text, name, late: false, file, online: plugin === 'onlinetext' };
+  const returnName = id ? moodleReturnName(name, id) : undefined;
+  return { account, key: id || name || text, name, late: false, file, online: plugin === 'onlinetext', returnName };
 }
 
 function parseBlackboard(text: string): Label | undefined {

@@ -19,6 +19,12 @@ function latestUploads(group: Group): Labelled[] {
   });
 }
 
+/** Canvas takes feedback only on a file of the last attempt. Under --layout, a group may be several people's work. */
+function returnNameOf(group: Group): string | undefined {
+  const labels = group.map(({ label }) => label).sort((left, right) => byName(right.version ?? '', left.version ?? ''));
+  return isOneStudent(group) ? labels.find(({ returnName }) => returnName)?.returnName : undefined;
+}
+
 function platformHandIn(group: Group): HandIn {
   const { key, name, account } = group[0].label;
   const uploads = latestUploads(group);
@@ -26,7 +32,8 @@ function platformHandIn(group: Group): HandIn {
   if (uploads.length < group.length) notes.push('Of files with the same name, the latest upload was used.');
   if (group.some(({ label }) => label.online)) notes.push('Text or a link entered in the browser is not graded.');
   const student = { id: key, name: name || key, late: uploads.some(({ label }) => label.late) };
-  return { student, account, items: uploads.filter(({ label }) => !label.online).map(unlabelled), notes };
+  const items = uploads.filter(({ label }) => !label.online).map(unlabelled);
+  return { student, account, returnName: returnNameOf(group), items, notes };
 }
 
 /** Namesakes are never merged, as they may be two people. A report beside one program is the same person's. */

@@ -27,6 +27,8 @@ export interface Submission {
   submitted?: HandInTime;
   /** The same for all who handed this work in together. Each of them has a submission. */
   team?: string;
+  /** The name under which the platform takes feedback for it, if it does. */
+  returnName?: string;
   status?: 'no-solution' | 'unreadable' | 'left-out';
   project?: Project;
   /** Every file, read or not. `downloadedAs` is its path in the download, where that differs. */

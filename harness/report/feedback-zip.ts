@@ -1,0 +1,38 @@
+import { byStudent, type GradeReport, type Reveal } from '../model/grade.ts';
+import type { PageContext } from './formats.ts';
+import { renderStudentPage } from './html/feedback-page.ts';
+import { feedbackFileNames } from './html/file-names.ts';
+
+export interface FeedbackPage {
+  id: string;
+  /** Its file's name, where no platform asks for another. */
+  name: string;
+  text: string;
+}
+
+/** Canvas gives the page the name of the student's own file, so it opens in their editor. */
+const RENAME_NOTE = '<!-- This is your feedback. To read it, rename this file to feedback.html and open it. -->\n';
+
+export function feedbackPages(report: GradeReport, context: PageContext, reveal: Reveal): FeedbackPage[] {
+  const students = byStudent(report);
+  const names = feedbackFileNames(students.map(({ results: [{ student }] }) => student));
+  return students.map((each, index) => ({
+    id: each.results[0].student.id,
+    name: names[index] as string,
+    text: renderStudentPage(report, each, context, reveal),
+  }));
+}
+
+/** The pages that the download's platform can deliver, named as it wants them. For any other download, all of them. */
+export async function zipFeedback({ handBack }: GradeReport, pages: FeedbackPage[]): Promise<Buffer> {
+  const [{ ZipFile }, { buffer }] = await Promise.all([import('yazl'), import('node:stream/consumers')]);
+  const names = new Map((handBack?.pages ?? pages).map(({ id, name }) => [id, name]));
+  const preface = handBack?.platform === 'canvas' ? RENAME_NOTE : '';
+  const zip = new ZipFile();
+  for (const { id, text } of pages) {
+    const name = names.get(id);
+    if (name) zip.addBuffer(Buffer.from(preface + text), name);
+  }
+  zip.end();
+  return buffer(zip.outputStream);
+}
