@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Diagnostic } from '../model/result.ts';
+import { NODE } from './languages/node/node.ts';
 import { Languages, type Setting } from './languages/table.ts';
 import { type Caller, codeOf, type Source, type SourceFile, sourceFile, textOf } from './source.ts';
 
@@ -23,6 +24,14 @@ const objection = (verdict: Objection['verdict'], message: string): Objection =>
 
 export function asksForPython2({ key, raw }: SourceFile): boolean {
   return key.endsWith('.py') && raw.startsWith('#!') && (raw.split('\n', 1)[0] as string).includes('python2');
+}
+
+/** Of the files that a solution may start in. */
+export function extensionsTakenBy(problem: Setting & { caller?: Caller }): string[] {
+  const { submissions, languages, caller, testFiles } = problem;
+  return (caller || testFiles ? [NODE] : new Languages(languages).all).flatMap((language) =>
+    language.extensions.filter((extension) => submissions?.languages?.includes(language.idOf(`a${extension}`)) ?? true),
+  );
 }
 
 /** Why the problem does not take this submission at all. */

@@ -148,6 +148,7 @@ function notesOn(problem: Prepared, files: Files, leftOut: string[], unnamable: 
       problem.cases.some(({ solutionFiles = [] }) => solutionFiles.some(({ key }) => legalName(key) !== key)),
       "Some of the cases' files have names that the format does not allow, so other judges may leave them out.",
     ],
+    [groups.some(({ hint }) => hint), "The format has no place for a group's hint."],
     [form.isPassFail, 'It is pass-fail, so the groups earn no points.'],
     [
       unnamable.length > 0,

@@ -1,4 +1,5 @@
 import { pMapIterable } from 'p-map';
+import { extensionsTakenBy } from '../compile/included.ts';
 import type { Source } from '../compile/source.ts';
 import type { CachedJudge } from '../judge/cached-judge.ts';
 import { judgeSolutions, type ProblemTask } from '../judge/judge-solutions.ts';
@@ -36,7 +37,10 @@ export async function gradeProblem(
     const { source, status = 'not-judged', ...particulars } = await pickProgram(trials, submission, task);
     if (source) sources.set(source.name, source);
     const [result] = source ? await judgeSolutions(judge, [source], task) : [];
-    return result ? judgedResult(particulars, result) : unjudgedResult(problem, origin, status, particulars);
+    if (result) return judgedResult(particulars, result);
+    const received = status === 'not-judged' ? undefined : submission.files?.map(({ path }) => path);
+    const arrival = received && { received, extensions: extensionsTakenBy(problem) };
+    return unjudgedResult(problem, origin, status, { ...particulars, ...arrival });
   };
   const results: StudentResult[] = [];
   const total = submissions.filter(({ project }) => project).length;

@@ -3,7 +3,7 @@ import type { Problem } from '../model/problem.ts';
 import type { Origin, SolutionResult } from '../model/result.ts';
 import { standingOf } from '../model/score.ts';
 
-export type Particulars = Pick<StudentResult, 'student' | 'notes' | 'candidates'>;
+export type Particulars = Pick<StudentResult, 'student' | 'notes' | 'candidates' | 'received' | 'extensions'>;
 
 /** What the judge could not finish is never turned into points. */
 export function judgedResult({ student, notes: earlier }: Particulars, result: SolutionResult): StudentResult {
@@ -18,11 +18,11 @@ export function unjudgedResult(
   problem: Problem,
   origin: Origin,
   status: Status,
-  { student, notes, candidates }: Particulars,
+  particulars: Particulars,
 ): StudentResult {
   return {
     problem: problem.id,
-    solution: student.id,
+    solution: particulars.student.id,
     verdict: null,
     score: status === 'left-out' ? 0 : null,
     maxScore: standingOf(problem, problem.cases, []).maxScore,
@@ -31,6 +31,7 @@ export function unjudgedResult(
     skipped: problem.cases.length,
     limits: problem.limits,
     ...origin,
-    ...{ student, notes, candidates, status },
+    ...particulars,
+    status,
   };
 }

@@ -41,6 +41,9 @@ export interface StudentResult extends Omit<SolutionResult, 'verdict' | 'score'>
   notes: string[];
   /** The possible entry files, where the status is `ambiguous`. */
   candidates?: string[];
+  /** Where no program could be judged: the files that arrived, and the extensions of those that would count. */
+  received?: string[];
+  extensions?: string[];
   /** How many inputs `--hunt` tried. */
   huntedInputs?: number;
 }

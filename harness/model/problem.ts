@@ -42,6 +42,8 @@ export interface Group {
   scoring: 'all-or-nothing' | 'per-case';
   /** The folders, test files, blocks or tests that are in it, where its name does not say. */
   tests?: string[];
+  /** The teacher's advice for a student who fails it. */
+  hint?: string;
 }
 
 /** A file that a case puts in the working folder. */

@@ -120,6 +120,10 @@ export interface GroupScore {
   name: string;
   score: number;
   maxScore: number;
+  /** The rule by which it earned less than its passed cases suggest. */
+  rule?: string;
+  /** The teacher's, where it was failed. */
+  hint?: string;
 }
 
 export interface Score {

@@ -1,6 +1,7 @@
-import { type Problem, SAMPLE_GROUP, type TestCase } from './problem.ts';
-import type { CaseResult, Score, SolutionResult } from './result.ts';
+import { type Group, groupIn, type Problem, SAMPLE_GROUP, type TestCase } from './problem.ts';
+import type { CaseResult, GroupScore, Score, SolutionResult } from './result.ts';
 import { rangeFault, withScoreFilesChecked } from './score-faults.ts';
+import { costlyRule } from './score-rule.ts';
 import { bestMarks, type Mark, markerOf, markGroups, type Scoring, type ScoringGroup } from './scoring-tree.ts';
 import { overallVerdict } from './verdict.ts';
 
@@ -44,10 +45,23 @@ export function standingOf(problem: Problem, chosen: TestCase[], results: CaseRe
       maxScore: roundPoints(Number.isFinite(most) ? most : (scoring.bestKnown?.[name] ?? 0)),
     };
   };
+  const failed = new Set(cases.flatMap(({ name, verdict }) => (verdict === 'AC' ? [] : groupIn(problem.groups, name))));
+  const groupScore = ({ name, hint }: Group): GroupScore => {
+    const { score, maxScore } = scoreIn(name);
+    if (cases.length === 0) return { name, score, maxScore };
+    const rule = maxScore > 0 && costlyRule(scoring, marks, name, score < maxScore);
+    return {
+      name,
+      score,
+      maxScore,
+      ...(rule && { rule }),
+      ...(hint && (failed.has(name) || score < maxScore) && { hint }),
+    };
+  };
   return {
     verdict: fault ? 'JE' : isDecided ? (marks.get('') as Mark).verdict : plain,
     ...scoreIn(''),
-    groups: problem.groups.map(({ name }) => ({ name, ...scoreIn(name) })),
+    groups: problem.groups.map(groupScore),
     cases,
     ...(fault && { diagnostics: [{ message: fault }] }),
   };

@@ -48,6 +48,7 @@ const configSchema = section({
           'Its tests, where its name does not choose them.',
         ),
         scoring: described(oneOf(['all-or-nothing', 'per-case']), 'By default, all-or-nothing.'),
+        hint: described(z.string('text'), 'Your advice for a student who fails it.'),
       }),
       'a list of groups',
     ),

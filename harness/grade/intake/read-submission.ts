@@ -47,13 +47,14 @@ async function findProject(
     account?.platform === 'canvas' && all.length > 1 ? (await load(all)).files.map(({ raw }) => raw).join('\n') : '';
   const { files, rivals } = account?.platform === 'canvas' ? undoUploadSuffixes(all, code) : { files: all, rivals: [] };
   const scripts = files.filter(({ path }) => languages.isRunnable(path));
+  const arrived = files.map(({ path, downloadedAs }) => ({ path, downloadedAs }));
   if (scripts.length === 0) {
-    if (all.some(({ path }) => isOtherArchive(path))) return { status: 'unreadable' };
+    if (all.some(({ path }) => isOtherArchive(path))) return { status: 'unreadable', files: arrived };
     notes.push(
       all.length > 0 ? `No program among ${listed(all.map(({ path }) => path))}.` : 'No files to grade.',
       ...setAsideNote(skipped),
     );
-    return { status: 'no-solution' };
+    return { status: 'no-solution', files: arrived };
   }
   const chosen = choices.pick(student.id, scripts);
   const loaded = await load(files);
@@ -61,7 +62,7 @@ async function findProject(
   const isNamedForStudent = !account && scripts.length === 1 && scripts[0]?.isLoose;
   return {
     project: { name: student.id, files: loaded.files, skipped: [...skipped, ...loaded.skipped], named: chosen?.paths },
-    files: files.map(({ path, downloadedAs }) => ({ path, downloadedAs })),
+    files: arrived,
     scripts: scripts.map(({ path }) => path),
     versions: chosen?.isPersonal ? [] : rivals,
     lacks: chosen || isNamedForStudent ? undefined : choices.common,
