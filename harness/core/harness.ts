@@ -19,9 +19,10 @@ import type { GenerateEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
 import type { LanguageChanges } from '../model/language.ts';
 import type { HarnessOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
-import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
+import { type Problem, type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { type GenerateReport, type Generation, REPORT_VERSION, type Report } from '../model/report.ts';
 import type { StressReport } from '../model/stress.ts';
+import { inputWithin } from '../problem/cases.ts';
 import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
 import { packagesFor, readLanguageChanges } from '../problem/settings.ts';
 import { asTestProblem, requireInputs, withoutTestsIn } from '../problem/test-files.ts';
@@ -57,6 +58,13 @@ const titleOf = (problems: ProblemDefinition[]): string => problems.map(({ title
 
 function textsOf(source: Source | undefined): ReturnType<PageContext['sourcesOf']> {
   return source ? codeOf(source).map((file) => ({ path: file.path, text: textOf(file) })) : [];
+}
+
+function inputsIn(problems: Problem[]): PageContext['inputOf'] {
+  return (problem, caseName, mostBytes) => {
+    const testCase = problems.find(({ id }) => id === problem)?.cases.find(({ name }) => name === caseName);
+    return testCase && inputWithin(testCase, mostBytes);
+  };
 }
 
 function contextOf(problems: ProblemDefinition[], sources: Source[]): PageContext {
@@ -195,7 +203,8 @@ export class Harness {
       const { report, sources } = await gradeClass(judge, { problems, assignment }, path, options);
       const sourcesOf: PageContext['sourcesOf'] = ({ problem, solution }) =>
         textsOf(sources.get(problem)?.get(solution));
-      return { report, context: { title: assignment?.title ?? titleOf(problems), sourcesOf } };
+      const title = assignment?.title ?? titleOf(problems);
+      return { report, context: { title, sourcesOf, inputOf: inputsIn(problems) } };
     });
   }
 

@@ -77,6 +77,13 @@ export function readCase(testCase: TestCase): CaseData {
   return { input, answer, comparison, checkerArgs, solutionArgs, test, files: readCaseFiles(solutionFiles) };
 }
 
+/** As a solution gets it. Nothing if it is larger, or has gone since it was judged. */
+export function inputWithin({ inputFile }: CaseInput, mostBytes: number): Buffer | undefined {
+  return (statOf(inputFile)?.size ?? Number.POSITIVE_INFINITY) <= mostBytes
+    ? readUtf8(inputFile, MAX_CASE_MIB)
+    : undefined;
+}
+
 /** Equal for two runs only if a program is given the same in both. */
 export function givenDigest(input: string, { solutionArgs = [], solutionFiles }: Invocation): string {
   const files = readCaseFiles(solutionFiles)?.map(({ key, content }) => [key, sha256(content)]);

@@ -1,10 +1,11 @@
 import type { AnyReport, AnyResult } from '../model/grade.ts';
 import { groupIn } from '../model/problem.ts';
 import { accountOf, NO_COLOUR, verdictText } from './account.ts';
+import { adviceFor } from './advice.ts';
 import { evidenceLines } from './evidence.ts';
 import { casesForStudent, type NamedCase } from './hidden.ts';
 import { formatJson } from './json.ts';
-import { visible } from './plain-text.ts';
+import { visible, visibleLines } from './plain-text.ts';
 import { indent } from './terminal.ts';
 
 /** Gradescope renders HTML unless told not to. The terminal's output quotes hidden cases. */
@@ -37,7 +38,13 @@ function testsOf({ cases, groups }: AnyResult): object[] {
       score: points?.score ?? 0,
       max_score: points?.maxScore ?? 0,
       status: members.every(({ verdict }) => verdict === 'AC') ? 'passed' : 'failed',
-      output: members.flatMap(shownCase).join('\n'),
+      output: [
+        ...visibleLines(points?.rule ?? ''),
+        ...visibleLines(points?.hint ? `Hint: ${points.hint}` : ''),
+        ...members.flatMap(shownCase),
+      ]
+        .filter(Boolean)
+        .join('\n'),
     };
   });
 }
@@ -50,6 +57,7 @@ export function formatGradescope({ results: [result], interrupted }: AnyReport):
     `${verdictText(verdict)}: ${score} of ${maxScore} points.`,
     // The compiler never sees a case.
     ...(verdict === 'CE' ? accountOf(result).lines : skipped > 0 ? [`Cases not run: ${skipped}.`] : []),
+    ...(adviceFor(verdict === 'AC' ? [] : result.cases)?.steps.map((step) => `${step.verdict}: ${step.text}`) ?? []),
   ];
   return formatJson({ score, output: output.join('\n'), ...DISPLAY, tests: testsOf(result) });
 }

@@ -1,8 +1,12 @@
 import type { Reveal } from '../model/grade.ts';
 import { groupIn, groupOf, SAMPLE_GROUP } from '../model/problem.ts';
-import type { CaseResult, GroupScore, Outcome } from '../model/result.ts';
+import type { CaseResult, Difference, GroupScore, Outcome } from '../model/result.ts';
 
-export type VisibleCase = Pick<CaseResult, 'verdict'> & Partial<CaseResult>;
+export interface VisibleCase extends Pick<CaseResult, 'verdict'>, Partial<Omit<CaseResult, 'verdict'>> {
+  /** Where the difference lies, without what it is. */
+  firstWrong?: Pick<Difference, 'line' | 'query'>;
+}
+
 export type NamedCase = VisibleCase & { name: string };
 
 export function isPublic(caseName: string): boolean {
@@ -20,11 +24,19 @@ export function withoutJudgeMessage<O extends Outcome>(outcome: O): O {
  */
 export function visibleToStudent(whole: CaseResult, reveal: Reveal): VisibleCase {
   const caseResult = withoutJudgeMessage(whole);
-  const { name, verdict, input, args, files } = caseResult;
+  const { name, verdict, input, args, files, difference } = caseResult;
   if (reveal === 'all') return caseResult;
   // An interactive case's input is the interactor's secret, even in a sample.
   if (isPublic(name)) return caseResult.transcript ? { ...caseResult, input: undefined } : caseResult;
-  return reveal === 'input' ? { name, verdict, input, args, files } : { verdict };
+  if (reveal === 'verdict') return { verdict };
+  return {
+    name,
+    verdict,
+    input,
+    args,
+    files,
+    firstWrong: difference && { line: difference.line, query: difference.query },
+  };
 }
 
 /** What a student may see of each case. One whose name is hidden is numbered within its group: `large/case 2`. */

@@ -21,3 +21,4 @@ groups:
   - name: shortcuts
     points: 40
     scoring: all-or-nothing
+    hint: The best plan may look wasteful. The king can walk far, and any knight can go out of its way to fetch him.

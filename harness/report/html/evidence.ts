@@ -1,7 +1,8 @@
-import type { CallEvidence, Counterexample, Difference, MarkedLine, Outcome } from '../../model/result.ts';
+import type { CallEvidence, Counterexample, Difference, MarkedLine } from '../../model/result.ts';
 import { argumentsLine } from '../arguments.ts';
 import { transcriptLines } from '../transcript.ts';
 import { type Content, html, type Markup, verbatim } from './markup.ts';
+import type { ShownCase } from './whole-input.ts';
 
 const DIFF_SIGNS = { same: ' ', expected: '−', actual: '+' };
 
@@ -42,9 +43,22 @@ function callFields({ text, expected, actual, difference }: CallEvidence): Conte
   ];
 }
 
+function inputFields({ input, difference, firstWrong, call, wholeInput }: Partial<ShownCase>): Content[] {
+  const query = (difference ?? firstWrong)?.query;
+  return [
+    field('First wrong', firstWrong && `Line ${firstWrong.line} of the output`),
+    field(`Input line ${firstWrong?.line}`, block(firstWrong?.query)),
+    field('Input', !call && (query === undefined || (firstWrong && !wholeInput && input !== query)) && block(input)),
+    field(
+      'Whole input',
+      wholeInput && html`<a download="input.txt" href="data:text/plain;base64,${wholeInput}">Save it as input.txt</a>`,
+    ),
+  ];
+}
+
 /** What went wrong in one run, where, and what to try. Nothing if it holds no evidence. */
-export function evidence(outcome: Partial<Outcome>, extraFields?: Content): Markup | undefined {
-  const { message, location, input, difference, call, stderr, hints = [], refused = [] } = outcome;
+export function evidence(outcome: Partial<ShownCase>, extraFields?: Content): Markup | undefined {
+  const { message, location, difference, call, stderr, hints = [], refused = [] } = outcome;
   const where = location && html`<code>${location.file}:${location.line}</code>${block(location.code || undefined)}`;
   const fields = [
     field('Problem', message && html`<p class="message">${verbatim(message)}</p>`),
@@ -52,7 +66,8 @@ export function evidence(outcome: Partial<Outcome>, extraFields?: Content): Mark
     field('Details', block(outcome.details)),
     field('Arguments', outcome.args && block(argumentsLine(outcome.args))),
     field('Files', outcome.files && block(argumentsLine(outcome.files))),
-    call ? callFields(call) : field('Input', difference?.query === undefined && block(input)),
+    call && callFields(call),
+    ...inputFields(outcome),
     difference && differenceFields(difference),
     extraFields,
     field('Output', block(outcome.stdout)),

@@ -1,7 +1,9 @@
 import type { GradeReport, Reveal, Status, StudentResult } from '../../model/grade.ts';
 import { isAdjusted, isRescaled, type ProblemMark, type StudentMark } from '../../model/marks.ts';
 import { listed } from '../../model/text.ts';
+import { adviceFor } from '../advice.ts';
 import { casesForStudent, isPublic, withoutJudgeMessage } from '../hidden.ts';
+import { failuresFirst } from './case-list.ts';
 import { renderDocument } from './document.ts';
 import { badge } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -10,11 +12,13 @@ import type { PageContext } from './report-page.ts';
 import { boundedSources, type SourceText } from './source-listing.ts';
 import { boundedCounterexample, type Submission } from './submission.ts';
 import { outcomeText, scoreLabel, submissionBody, submissionHeader } from './submission-view.ts';
+import { withWholeInputs } from './whole-input.ts';
 
 export interface FeedbackContext {
   title: string;
   sources: SourceText[];
   reveal: Reveal;
+  inputOf?: PageContext['inputOf'];
 }
 
 /** A problem's title, and the pattern of its files. */
@@ -31,12 +35,13 @@ const WHY_NO_SCORE: Partial<Record<Status, string>> = {
 
 const WHAT_IS_HIDDEN: Record<Reveal, string | undefined> = {
   verdict: 'Cases other than the samples are hidden, and show only their verdict.',
-  input: 'Cases other than the samples show only their verdict and, if they failed, their input.',
+  input:
+    'Cases other than the samples show only their verdict and, if they failed, their input and the first wrong line.',
   all: undefined,
 };
 
 /** Field by field, so that nothing reaches a student unless it is named here. */
-function submissionForStudent(result: StudentResult, { sources, reveal }: FeedbackContext): Submission {
+function submissionForStudent(result: StudentResult, { sources, reveal, inputOf }: FeedbackContext): Submission {
   const { student, status, verdict, score, maxScore, groups, skipped, limits } = result;
   return {
     name: student.name,
@@ -49,7 +54,9 @@ function submissionForStudent(result: StudentResult, { sources, reveal }: Feedba
     groups,
     skipped,
     limits,
-    cases: casesForStudent(result.cases, reveal, groups),
+    cases: withWholeInputs(casesForStudent(result.cases, reveal, groups), (name, most) =>
+      inputOf?.(result.problem, name, most),
+    ),
     // The compiler never sees a case, but the judge's own errors may name one.
     diagnostics: status === 'compile-error' ? result.diagnostics : undefined,
     counterexample:
@@ -60,6 +67,15 @@ function submissionForStudent(result: StudentResult, { sources, reveal }: Feedba
   };
 }
 
+function arrival({ status, received, extensions = [] }: StudentResult): Content {
+  if (!received || status === 'left-out') return undefined;
+  const counts = `A program counts if it starts in a source file whose name ends in ${extensions.join(' ')}, by itself or in a zip.`;
+  return html`<p class="notice">
+    ${received.length > 0 ? html`What arrived: <bdi>${listed(received, 20)}</bdi>. ` : 'No files arrived. '}
+    ${status === 'ambiguous' ? 'Next time, hand in only the version that is to be graded.' : counts}
+  </p>`;
+}
+
 /** `hasScore` says that the teacher has given one where judging could not. */
 function findings(
   result: StudentResult,
@@ -68,8 +84,11 @@ function findings(
   whyNoScore = WHY_NO_SCORE[result.status],
 ): Markup {
   const hasHiddenCases = result.cases.some(({ name }) => !isPublic(name));
+  const whatIsHidden = hasHiddenCases ? WHAT_IS_HIDDEN[context.reveal] : undefined;
+  const advice = result.status === 'graded' && result.verdict !== 'AC' ? adviceFor(result.cases) : undefined;
   return html`${whyNoScore && html`<p class="notice">${whyNoScore}${!hasScore && ' There is no score yet: please ask your teacher.'}</p>`}
-    ${submissionBody(submissionForStudent(result, context), hasHiddenCases ? WHAT_IS_HIDDEN[context.reveal] : undefined)}`;
+    ${arrival(result)}
+    ${submissionBody(submissionForStudent(result, context), { advice, whatIsHidden })}`;
 }
 
 function page(title: string, name: string, content: Content): string {
@@ -97,7 +116,8 @@ function answerSection(
   const isUnmatched = file !== '*' && (status === 'left-out' || status === 'no-solution');
   // It may well hold one under another name.
   const whyNoScore = isUnmatched && status === 'no-solution' ? 'No such program was found.' : undefined;
-  const unused = mark.unusedFiles && ` These files were not used: ${listed(mark.unusedFiles, 20)}.`;
+  const unused =
+    status === 'left-out' && mark.unusedFiles && ` These files were not used: ${listed(mark.unusedFiles, 20)}.`;
   return html`<section class="answer">
     <header class="submission">
       <div>
@@ -118,16 +138,21 @@ function answerSection(
 export function renderStudentPage(
   { assignment }: GradeReport,
   { results, mark }: { results: [StudentResult, ...StudentResult[]]; mark?: StudentMark },
-  { title, sourcesOf }: PageContext,
+  { title, sourcesOf, inputOf }: PageContext,
   reveal: Reveal,
 ): string {
   const [first] = results;
-  const contextOf = (result: StudentResult): FeedbackContext => ({ title, sources: sourcesOf(result), reveal });
+  const contextOf = (result: StudentResult): FeedbackContext => ({
+    title,
+    sources: sourcesOf(result),
+    reveal,
+    inputOf,
+  });
   if (!mark || !(assignment || isAdjusted(mark) || isRescaled(mark)))
     return renderFeedbackPage(first, contextOf(first));
   const parts = assignment?.problems ?? [{ title, file: '*' }];
   const shown = onGradebookScale(mark);
-  const answers = results.map((result, index) =>
+  const answers = failuresFirst([...results.entries()], ([, { verdict }]) => verdict !== 'AC').map(([index, result]) =>
     answerSection(result, contextOf(result), shown, parts[index] as Part, index),
   );
   return page(title, mark.name, [

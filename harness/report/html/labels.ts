@@ -18,3 +18,12 @@ export function bar(share: number): Markup {
   const width = (100 * share).toFixed(1);
   return html`<svg class="bar" aria-hidden="true"><rect width="${width}%" height="100%"/></svg>`;
 }
+
+/** A person's text of several lines. */
+export function lineByLine(text: string): Markup[] {
+  return text
+    .trim()
+    .replaceAll('\t', ' ')
+    .split(/\r?\n/)
+    .map((line, index) => html`${index > 0 && html`<br>`}${line}`);
+}

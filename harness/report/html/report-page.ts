@@ -16,6 +16,8 @@ import { boundedCounterexample, type Submission } from './submission.ts';
 export interface PageContext {
   title: string;
   sourcesOf(result: { problem: string; solution: string }): SourceText[];
+  /** Nothing if it is larger. */
+  inputOf?(problem: string, caseName: string, mostBytes: number): Buffer | undefined;
 }
 
 const PAGE_KINDS = { grade: 'Class report', run: 'Results', verify: 'Verification' };

@@ -1,6 +1,7 @@
 import { STATUS_NAMES } from '../../model/grade.ts';
 import { plural } from '../../model/text.ts';
 import { verdictName } from '../../model/verdict.ts';
+import type { Advice } from '../advice.ts';
 import { caseList } from './case-list.ts';
 import { counterexampleEvidence, evidence } from './evidence.ts';
 import { badge, capitalised, lateTag } from './labels.ts';
@@ -65,15 +66,29 @@ function casesSection(submission: Submission, explanation: string | undefined): 
   return section('Cases', [html`<p class="lead muted">${facts.filter(Boolean).join(' ')}</p>`, caseList(submission)]);
 }
 
-export function submissionBody(submission: Submission, casesExplanation?: string): Markup {
+function adviceSection({ opening, steps }: Advice): Markup {
+  const items = steps.map(
+    ({ verdict, text }) => html`<li>${badge(verdict)}<p><b>${capitalised(verdictName(verdict))}.</b> ${text}</p></li>`,
+  );
+  return section('What to try next', html`<p class="lead">${opening}</p><ul class="advice">${items}</ul>`);
+}
+
+/** What a student's page adds to the teacher's view. */
+interface Guidance {
+  advice?: Advice;
+  whatIsHidden?: string;
+}
+
+export function submissionBody(submission: Submission, { advice, whatIsHidden }: Guidance = {}): Markup {
   const { cases, diagnostics = [], counterexample, sources, verdict } = submission;
   const faults = [...diagnostics, ...cases, counterexample].flatMap((each) => each?.location ?? []);
   const explained = diagnostics.map((diagnostic) => evidence(diagnostic));
   return html`<div class="findings" tabindex="-1">
     ${teacherNotes(submission).map((note) => html`<p class="notice">${note}</p>`)}
     ${explained.length > 0 && section(verdict === 'CE' ? 'Why it did not compile' : 'What went wrong', explained)}
+    ${advice && adviceSection(advice)}
     ${counterexampleSection(submission)}
-    ${cases.length > 0 && casesSection(submission, casesExplanation)}
+    ${cases.length > 0 && casesSection(submission, whatIsHidden)}
   </div>
   ${sources.length > 0 && html`<div class="sources" tabindex="0">${section('Source', sourceListings(sources, faults))}</div>`}`;
 }

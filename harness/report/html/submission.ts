@@ -1,8 +1,8 @@
 import type { Student, StudentResult } from '../../model/grade.ts';
 import type { Counterexample } from '../../model/result.ts';
 import { clip } from '../../model/text.ts';
-import type { NamedCase } from '../hidden.ts';
 import type { ListedSource } from './source-listing.ts';
+import type { ShownCase } from './whole-input.ts';
 
 /** All that a page shows about one student or solution. */
 export interface Submission
@@ -12,7 +12,7 @@ export interface Submission
       Pick<StudentResult, 'status' | 'diagnostics' | 'counterexample' | 'huntedInputs' | 'notes' | 'candidates'>
     > {
   name: string;
-  cases: NamedCase[];
+  cases: ShownCase[];
   sources: ListedSource[];
 }
 

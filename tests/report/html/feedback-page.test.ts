@@ -37,9 +37,9 @@ test('a sample shows its evidence', () => {
   expect(leaks(feedback('verdict', 'secret'), 'public')).toBe('code hint message output query refused stderr');
 });
 
-test('`input` adds the name and the input, and no more', () => {
-  expect(leaks(feedback('input', 'secret'), 'secret')).toBe('input name');
-  expect(feedback('input', 'secret', 1)).toBe(feedback('input', 'secret', 2));
+test('`input` adds the name, the input and where it first went wrong, and no more', () => {
+  expect(leaks(feedback('input', 'secret'), 'secret')).toBe('input name query');
+  expect(feedback('input', 'secret', 1).replace(/(?<=ine )1\b/g, '2')).toBe(feedback('input', 'secret', 2));
 });
 
 test('`all` adds the evidence and the counterexample, but not what is meant for the teacher', () => {
