@@ -5,6 +5,8 @@ import { type BuildOptions, build } from 'esbuild';
 
 const shared: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 
+const inChild: BuildOptions = { ...shared, outdir: 'dist/runtime', format: 'cjs', outExtension: { '.js': '.cjs' } };
+
 /** What assertions compare with. The test hosts take these before a submission can replace them. */
 const PINNED = ['Object.is', 'Object.keys', 'Object.getOwnPropertySymbols', 'Array.isArray', 'Math.abs', 'Math.pow'];
 const pinnedName = (name: string): string => `__${name.replace('.', '_')}`;
@@ -51,7 +53,7 @@ await Promise.all([
   }),
   // What runs inside a sandboxed process.
   build({
-    ...shared,
+    ...inChild,
     entryPoints: [
       'prelude',
       'blocking-streams',
@@ -61,17 +63,11 @@ await Promise.all([
       'screen-host',
       'call-host',
     ].map((name) => `harness/runtime/${name}.ts`),
-    outdir: 'dist/runtime',
-    format: 'cjs',
-    outExtension: { '.js': '.cjs' },
   }),
   // The hosts of test files. A submission shares their process, so the libraries keep their state off its global object.
   build({
-    ...shared,
+    ...inChild,
     entryPoints: ['harness/runtime/jest-host.ts', 'harness/runtime/vitest-host.ts'],
-    outdir: 'dist/runtime',
-    format: 'cjs',
-    outExtension: { '.js': '.cjs' },
     minifyWhitespace: true,
     define: { globalThis: '__private', ...Object.fromEntries(PINNED.map((name) => [name, pinnedName(name)])) },
     banner: {
