@@ -6,6 +6,7 @@ import { codeOf, type Source, textOf } from '../compile/source.ts';
 import { generateCases } from '../generate/generate.ts';
 import type { Assignment } from '../grade/assignment/assignment.ts';
 import { type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
+import { huntEffortOf } from '../grade/hunt.ts';
 import { calibrate } from '../judge/calibrate.ts';
 import { readProgram } from '../judge/choose.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
@@ -196,7 +197,7 @@ export class Harness {
         const runSkipped = assignment && !asTestProblem(problem) ? undefined : options.runSkipped;
         given.push(await this.withCases(judge, problem, { ...options, runSkipped }, path));
       }
-      if (!options.judge || options.huntSeconds) requireConfinement(this, this.#isUnconfined);
+      if (!options.judge || huntEffortOf(options)) requireConfinement(this, this.#isUnconfined);
       requireGradable(given, options);
       const problems: Prepared[] = [];
       for (const each of given) problems.push(await this.#calibrated(judge, each, options));

@@ -7,6 +7,7 @@ import { InputError } from '../model/errors.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
 import type { AssignmentRecord } from '../model/marks.ts';
+import type { HuntOptions } from '../model/options.ts';
 import { noticesOf, type Problem, secretsOf } from '../model/problem.ts';
 import { newReport } from '../model/report.ts';
 import { standingOf } from '../model/score.ts';
@@ -16,7 +17,7 @@ import { changesSince } from './changes.ts';
 import { type ClassList, listClass } from './class-list.ts';
 import { type GradedProblem, gradeProblem } from './grade-problem.ts';
 import { planHandBack } from './hand-back.ts';
-import { requireHuntable } from './hunt.ts';
+import { huntEffortOf, requireHuntable } from './hunt.ts';
 import type { ReadClassOptions } from './intake/read-class.ts';
 import type { Submission } from './intake/submission.ts';
 import { type Grading, lookFurther } from './look-further.ts';
@@ -26,7 +27,7 @@ import { Zone } from './policy/time.ts';
 import type { Roster } from './roster/roster.ts';
 
 /** `entries` are `<student id>=<path>`, or a file name to prefer for everyone. */
-export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'signal'> {
+export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'signal'>, HuntOptions {
   /** Where results are remembered between runs. */
   cacheFolder?: string;
   /** False runs every case again. */
@@ -37,8 +38,6 @@ export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'sign
   /** Paths, in place of the assignment's. */
   adjustments?: string;
   starter?: string;
-  /** Stress-test each full-marks submission for this long. */
-  huntSeconds?: number;
   typecheck?: boolean;
   /** In place of this machine's own cores. */
   judge?: Judge;
@@ -52,8 +51,8 @@ export interface Coursework {
 }
 
 /** Refuses what would make the work of judging useless. */
-export function requireGradable(problems: Problem[], { huntSeconds }: GradeOptions): void {
-  if (huntSeconds) requireHuntable(problems);
+export function requireGradable(problems: Problem[], options: GradeOptions): void {
+  if (huntEffortOf(options)) requireHuntable(problems);
   const reversed = problems.find(({ scoring }) => scoring.prefersLowScores);
   if (!reversed) return;
   throw new InputError(

@@ -2,13 +2,25 @@ import type { Source } from '../compile/source.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError, messageOf } from '../model/errors.ts';
-import type { GradeReport } from '../model/grade.ts';
+import type { GradeReport, HuntEffort } from '../model/grade.ts';
+import type { HuntOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
+import { DEFAULT_SHRINK_SECONDS } from '../stress/shrink/shrink.ts';
 import { stressSolution } from '../stress/stress.ts';
 
-export const DEFAULT_HUNT_SECONDS = 3;
+export const DEFAULT_HUNT_RUNS = 2000;
+/** Only so that a slow submission cannot hold the class up. */
+const PATIENCE = { leastSeconds: 60, msPerInput: 30 };
 /** Everyone meets the same inputs, in the same order. */
 const SEED = 1;
+
+/** Undefined for no hunt. Counting inputs, not seconds, gives the same result on a busy machine. */
+export function huntEffortOf({ hunt, huntRuns, huntSeconds }: HuntOptions): HuntEffort | undefined {
+  if (huntSeconds) return { runs: huntRuns, seconds: huntSeconds };
+  if (!hunt && !huntRuns) return undefined;
+  const runs = huntRuns ?? DEFAULT_HUNT_RUNS;
+  return { runs, seconds: Math.max(PATIENCE.leastSeconds, (runs * PATIENCE.msPerInput) / 1000) };
+}
 
 export const isHuntable = ({ programs }: Problem): boolean => Boolean(programs.generator && programs.reference);
 
@@ -26,16 +38,17 @@ export async function huntFullMarks(
   judge: LocalJudge,
   problem: Prepared,
   { report, sources }: { report: GradeReport; sources: Map<string, Source> },
-  { seconds, onProgress }: { seconds: number; onProgress: (done: number, total: number) => void },
+  { effort, onProgress }: { effort: HuntEffort; onProgress: (done: number, total: number) => void },
 ): Promise<void> {
   const suspects = report.results.filter(
     (each) => each.problem === problem.id && each.status === 'graded' && each.score === each.maxScore,
   );
+  const shrinkSeconds = Math.min(effort.seconds, DEFAULT_SHRINK_SECONDS);
   try {
     for (const [done, result] of suspects.entries()) {
       onProgress(done, suspects.length);
       const source = sources.get(result.student.id) as Source;
-      const hunt = await stressSolution(judge, problem, source, { seed: SEED, seconds, shrinkSeconds: seconds });
+      const hunt = await stressSolution(judge, problem, source, { ...effort, seed: SEED, shrinkSeconds });
       result.counterexample = hunt.counterexample ?? undefined;
       result.huntedInputs = hunt.runs;
     }

@@ -3,8 +3,9 @@ import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
+import type { HuntOptions } from '../model/options.ts';
 import { type Comparing, compareClass } from './compare-class.ts';
-import { huntFullMarks, isHuntable } from './hunt.ts';
+import { huntEffortOf, huntFullMarks, isHuntable } from './hunt.ts';
 
 export interface Grading {
   report: GradeReport;
@@ -12,8 +13,7 @@ export interface Grading {
   sources: Map<string, Map<string, Source>>;
 }
 
-interface Looking extends Comparing {
-  huntSeconds?: number;
+interface Looking extends Comparing, HuntOptions {
   onEvent?: (event: GradeEvent) => void;
 }
 
@@ -22,18 +22,20 @@ export async function lookFurther(
   local: LocalJudge,
   problems: Prepared[],
   { report, sources }: Grading,
-  { huntSeconds: seconds, onEvent, ...comparing }: Looking,
+  looking: Looking,
 ): Promise<void> {
-  Object.assign(report, await compareClass(sources, comparing, local.signal));
-  if (!seconds) return;
-  const onProgress = (done: number, total: number): void => onEvent?.({ type: 'hunt', done, total });
+  Object.assign(report, await compareClass(sources, looking, local.signal));
+  const effort = huntEffortOf(looking);
+  if (!effort) return;
+  report.hunt = effort;
+  const onProgress = (done: number, total: number): void => looking.onEvent?.({ type: 'hunt', done, total });
   for (const problem of problems) {
     if (isHuntable(problem))
       await huntFullMarks(
         local,
         problem,
         { report, sources: sources.get(problem.id) ?? new Map() },
-        { seconds, onProgress },
+        { effort, onProgress },
       );
     else report.warnings.push(`${problem.id} was not hunted in, since it lacks a generator or a reference.`);
   }

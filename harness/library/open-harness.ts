@@ -6,7 +6,7 @@ import { readRoster } from '../grade/roster/read-roster.ts';
 import { InputError } from '../model/errors.ts';
 import type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
-import type { HarnessOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
+import type { HarnessOptions, HuntOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
 import type { GenerateReport, Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
@@ -31,7 +31,7 @@ export interface StressCall extends CallOptions<StressEvent>, LooseFiles, Stress
   save?: boolean;
 }
 
-export interface GradeCall extends CallOptions<GradeEvent> {
+export interface GradeCall extends CallOptions<GradeEvent>, HuntOptions {
   /** The path of an exported gradebook or worksheet, which adds those who submitted nothing. */
   roster?: string;
   column?: string;
@@ -48,7 +48,6 @@ export interface GradeCall extends CallOptions<GradeEvent> {
   starter?: string;
   /** The folder that holds earlier JSON reports, to find `changes` by. */
   reportFolder?: string;
-  huntSeconds?: number;
   /** Where to remember results between calls. Without it, every case is run. */
   cacheFolder?: string;
 }

@@ -48,6 +48,12 @@ export interface StudentResult extends Omit<SolutionResult, 'verdict' | 'score'>
   huntedInputs?: number;
 }
 
+/** The hunt in one submission ends at whichever comes first. */
+export interface HuntEffort {
+  runs?: number;
+  seconds: number;
+}
+
 export interface GradeReport extends Omit<Report, 'command' | 'results'> {
   command: 'grade';
   results: StudentResult[];
@@ -64,6 +70,8 @@ export interface GradeReport extends Omit<Report, 'command' | 'results'> {
   replaced?: ReplacedMark[];
   /** Absent unless the class was downloaded from Canvas or Moodle. */
   handBack?: HandBack;
+  /** Absent where there was no hunt. */
+  hunt?: HuntEffort;
   /** The most alike first. */
   similar?: SimilarPair[];
   /** What the search for those left out. */

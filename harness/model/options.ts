@@ -34,6 +34,15 @@ export interface LooseFiles {
   validator?: string;
 }
 
+/** Any of these has `grade` stress-test each full-marks submission. */
+export interface HuntOptions {
+  hunt?: boolean;
+  /** How many inputs to try on each. */
+  huntRuns?: number;
+  /** The longest to spend on each. Given alone, it is the only bound. */
+  huntSeconds?: number;
+}
+
 export interface StressOptions {
   seed?: number;
   runs?: number;

@@ -6,6 +6,7 @@ import { roundPoints } from '../model/score.ts';
 import { clip, plural } from '../model/text.ts';
 import { counterexampleLines } from './counterexample.ts';
 import { handBackLines } from './hand-back-summary.ts';
+import { cutShortText, huntText } from './hunt-summary.ts';
 import { changeTexts, marksTable, OVERRIDE_LEGEND, replacementTexts, resultsToLookAt, termsText } from './marks.ts';
 import { shellWord, visible } from './plain-text.ts';
 import { similarLines } from './similar-summary.ts';
@@ -45,20 +46,17 @@ function attentionLines(paint: ChalkInstance, result: StudentResult, problem?: s
   ];
 }
 
-function huntLines(paint: ChalkInstance, { results, assignment }: GradeReport): string[] {
-  const hunted = results.filter(({ huntedInputs }) => huntedInputs !== undefined);
-  const caught = hunted.flatMap((result) =>
-    result.counterexample
-      ? [
-          [
-            `${nameOf(result)}${assignment ? `, ${visible(result.problem)}` : ''}: ${result.counterexample.verdict}`,
-            ...indent(counterexampleLines(paint, result.counterexample)),
-          ],
-        ]
-      : [],
-  );
-  const heading = `The hunt broke ${caught.length} of ${plural(hunted.length, 'full-marks submission')}. No grade was changed.`;
-  return hunted.length > 0 ? ['', paint.bold(heading), ...indent(caught.flat())] : [];
+function huntLines(paint: ChalkInstance, report: GradeReport): string[] {
+  const findings = report.results.flatMap((result) => {
+    const { counterexample, problem } = result;
+    const name = `${nameOf(result)}${report.assignment ? `, ${visible(problem)}` : ''}`;
+    if (counterexample)
+      return [`${name}: ${counterexample.verdict}`, ...indent(counterexampleLines(paint, counterexample))];
+    const cutShort = cutShortText(report, result);
+    return cutShort ? [`${name}: ${paint.yellow('cut short.')} ${cutShort}`] : [];
+  });
+  const heading = huntText(report);
+  return heading ? ['', paint.bold(heading), ...indent(findings)] : [];
 }
 
 const section = (paint: ChalkInstance, heading: string, lines: string[]): string[] =>

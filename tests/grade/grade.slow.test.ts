@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { SUM_PROBLEM, summing, WRONG_SUM } from '../stress/programs.ts';
-import { folderWith, ROOT, tiltyardJson } from '../support/cli.ts';
+import { folderWith, ROOT, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { HAS_NATIVE } from '../support/native.ts';
 
 const scoresOf = ({ results }) => Object.fromEntries(results.map(({ solution, score }) => [solution, score]));
@@ -53,12 +53,31 @@ describe.runIf(HAS_NATIVE)('grade', () => {
       ...{ 'testcases/sum/1.in': '2\n1 2\n', 'testcases/sum/1.out': '3\n' },
       ...{ 'class/s1.ts': summing(), 'class/s2.ts': WRONG_SUM, 'class/s3.ts': 'console.log(0)' },
     });
-    const { report, exitCode } = await tiltyardJson(folder, ['grade', 'sum', 'class', '--hunt-time', '8']);
+    const { report, exitCode } = await tiltyardJson(folder, ['grade', 'sum', 'class', '--hunt-runs', '600']);
     expect([exitCode, scoresOf(report)]).toEqual([0, { s1: 100, s2: 100, s3: 0 }]);
     expect(report.results.map(({ counterexample }) => counterexample?.input)).toEqual([
       undefined,
       '2\n51 51\n',
       undefined,
     ]);
+    expect(report.results[0].huntedInputs).toBe(600);
+  });
+
+  test('a hunt that finds nothing says so, and one in a slow submission is cut short', async () => {
+    const pause = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);';
+    const folder = folderWith({
+      ...SUM_PROBLEM,
+      ...{ 'testcases/sum/1.in': '2\n1 2\n', 'testcases/sum/1.out': '3\n', 'class/s1.ts': `${summing()}\n${pause}` },
+    });
+    const shownBy = async (...flags) => [
+      (await tiltyard(folder, ['grade', 'sum', 'class', ...flags])).stdout,
+      read(folder, 'reports/index.html'),
+    ];
+    for (const text of await shownBy('--hunt-runs', '3')) {
+      expect(text).toContain('The hunt found nothing wrong with 1 full-marks submission, in 3 inputs.');
+      expect(text).not.toContain('cut short');
+    }
+    for (const text of await shownBy('--hunt-runs', '900', '--hunt-time', '1'))
+      expect(text).toMatch(/cut short.*Stopped after \d+ of 900 inputs/s);
   });
 });

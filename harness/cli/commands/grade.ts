@@ -2,7 +2,7 @@ import { hostname } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { Reported } from '../../core/harness.ts';
 import { readAssignment } from '../../grade/assignment/read-assignment.ts';
-import { DEFAULT_HUNT_SECONDS } from '../../grade/hunt.ts';
+import { DEFAULT_HUNT_RUNS, huntEffortOf } from '../../grade/hunt.ts';
 import { rosterMarks } from '../../grade/mark-class.ts';
 import { canvasImport } from '../../grade/roster/canvas-import.ts';
 import { fillRoster } from '../../grade/roster/fill-roster.ts';
@@ -54,9 +54,15 @@ const OPTIONS = {
     describe: 'What feedback shows of hidden cases [default: verdict]',
   },
   hunt: { type: 'boolean', describe: 'Stress-test every full-marks submission; changes no grade' },
+  'hunt-runs': numberOption(
+    'hunt-runs',
+    `Inputs to try on each; implies --hunt [default: ${DEFAULT_HUNT_RUNS}]`,
+    [1, 1e9],
+    true,
+  ),
   'hunt-time': numberOption(
     'hunt-time',
-    `Seconds to hunt in each; implies --hunt [default: ${DEFAULT_HUNT_SECONDS}]`,
+    'Seconds to hunt in each, in place of a number of inputs; implies --hunt',
     [0.001, 3600],
   ),
   queue: QUEUE_OPTION,
@@ -105,12 +111,13 @@ export const addGrade = defineCommand(
     const work = assignment ?? loadProblem(args.problem, overridesOf(args));
     const roster = args.roster ? readRoster(args.roster, args) : undefined;
     const folder = reportFolder(args);
+    const hunting = { hunt: args.hunt, huntRuns: args.huntRuns, huntSeconds: args.huntTime };
     const harness = await openForCommand(args);
     let prepared: Problem | undefined;
     const printHeading = (problem: Problem): void => screen.print(problemHeading(paint, problem, problem.cases.length));
     const onEvent = (event: GradeEvent): void => {
       if (event.type === 'class') {
-        if (!args.queue || args.hunt || args.huntTime) noteShortfall(harness);
+        if (!args.queue || huntEffortOf(hunting)) noteShortfall(harness);
         if (!assignment) printHeading(prepared as Problem);
         screen.progressBar(0, event.submissions, 'students');
         return;
@@ -133,7 +140,7 @@ export const addGrade = defineCommand(
         ...{ encoding: args.encoding, layout: args.layout, gitTimes: args.gitTimes },
         cacheFolder: join(folder, '.cache', 'results'),
         entries: args.entry,
-        huntSeconds: args.huntTime ?? (args.hunt ? DEFAULT_HUNT_SECONDS : undefined),
+        ...hunting,
       });
     const runName = JSON.stringify([
       hostname(),

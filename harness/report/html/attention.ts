@@ -1,6 +1,7 @@
 import { type AnyReport, STATUS_NAMES, type StudentResult, studentLabel } from '../../model/grade.ts';
 import type { ProblemCheck } from '../../model/report.ts';
 import { clip } from '../../model/text.ts';
+import { cutShortText, huntText } from '../hunt-summary.ts';
 import { changeTexts, replacementTexts, resultsToLookAt } from '../marks.ts';
 import { capitalised } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -27,8 +28,13 @@ function reasonFor(entry: Entry, isOpen: boolean): keyof typeof REASONS | undefi
   return isOpen ? 'note' : undefined;
 }
 
+function item(entry: Entry, facts: (string | false | undefined)[]): Markup {
+  const text = clip(facts.filter(Boolean).join(' '), 300);
+  return html`<button type="button" class="link" data-open="${entry.index}"><bdi>${nameOf(entry)}</bdi></button> <span class="muted">${text}</span>`;
+}
+
 function entryItem(entry: Entry, problem?: string): Markup {
-  const { index, verdict, expected, diagnostics = [], cases } = entry;
+  const { verdict, expected, diagnostics = [], cases } = entry;
   const judgeFault = verdict === 'JE' && (diagnostics[0] ?? cases.find((each) => each.verdict === 'JE'))?.message;
   const facts = [
     problem && `${problem}.`,
@@ -36,8 +42,7 @@ function entryItem(entry: Entry, problem?: string): Markup {
     expected && expected !== verdict && `Got ${verdict}, expected ${expected}.`,
     ...('status' in entry ? teacherNotes(entry) : []),
   ];
-  const text = clip(facts.filter(Boolean).join(' '), 300);
-  return html`<button type="button" class="link" data-open="${index}"><bdi>${nameOf(entry)}</bdi></button> <span class="muted">${text}</span>`;
+  return item(entry, facts);
 }
 
 export function attentionPanel(entries: Entry[], report: AnyReport): Content {
@@ -54,6 +59,13 @@ export function attentionPanel(entries: Entry[], report: AnyReport): Content {
         .map((entry) => entryItem(entry, problemOf(entry))),
     ]),
     [
+      'Hunt cut short',
+      entries.flatMap((entry) => {
+        const text = grades && cutShortText(grades, entry as StudentResult);
+        return text ? [item(entry, [grades.assignment && `${entry.problem}.`, text])] : [];
+      }),
+    ],
+    [
       'Times and adjustments',
       (grades?.students ?? []).flatMap((mark) => mark.notes.map((note) => `${studentLabel(mark)}: ${note}`)),
     ],
@@ -67,18 +79,21 @@ export function attentionPanel(entries: Entry[], report: AnyReport): Content {
   const shown = filled.map(
     ([heading, items]) => html`<details${isShort && html` open`}>
       <summary>${heading} <b>${items.length}</b></summary>
-      <ul>${items.map((item) => html`<li>${item}</li>`)}</ul>
+      <ul>${items.map((each) => html`<li>${each}</li>`)}</ul>
     </details>`,
   );
   return html`<section class="panel attention flow"><h2>Needs your attention</h2><div class="flow">${shown}</div></section>`;
 }
 
-export function notices({ interrupted, results }: AnyReport): Content {
+export function notices(report: AnyReport): Content {
+  const { interrupted, results } = report;
+  const hunt = report.command === 'grade' && huntText(report);
   const unconfined = results.filter(({ sandbox, cases }) => cases.length > 0 && !sandbox.confined);
   return [
     interrupted && html`<p class="notice"><b>Interrupted.</b> These are the results so far.</p>`,
     unconfined.length > 0 &&
       html`<p class="notice"><b>Not confined.</b> The programs ran without a sandbox that stops them from reading the answers or other files.</p>`,
+    hunt && html`<p class="muted">${hunt}</p>`,
   ];
 }
 
