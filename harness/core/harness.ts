@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { Semaphore } from 'async-mutex';
 import { PackageStore } from '../compile/languages/node/packages/store.ts';
-import { codeOf, type Source, textOf } from '../compile/source.ts';
+import { codeOf, type Source, type SourceFile, textOf } from '../compile/source.ts';
 import { generateCases } from '../generate/generate.ts';
 import type { Assignment } from '../grade/assignment/assignment.ts';
 import { type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
@@ -57,8 +57,8 @@ type Reference = ProblemDefinition | string;
 
 const titleOf = (problems: ProblemDefinition[]): string => problems.map(({ title }) => title).join(', ');
 
-function textsOf(source: Source | undefined): ReturnType<PageContext['sourcesOf']> {
-  return source ? codeOf(source).map((file) => ({ path: file.path, text: textOf(file) })) : [];
+function textsOf(files: SourceFile[]): ReturnType<PageContext['sourcesOf']> {
+  return files.map((file) => ({ path: file.path, text: textOf(file) }));
 }
 
 function inputsIn(problems: Problem[]): PageContext['inputOf'] {
@@ -69,8 +69,8 @@ function inputsIn(problems: Problem[]): PageContext['inputOf'] {
 }
 
 function contextOf(problems: ProblemDefinition[], sources: Source[]): PageContext {
-  const byName = new Map(sources.map((source) => [source.name, source]));
-  return { title: titleOf(problems), sourcesOf: ({ solution }) => textsOf(byName.get(solution)) };
+  const byName = new Map(sources.map((source) => [source.name, codeOf(source)]));
+  return { title: titleOf(problems), sourcesOf: ({ solution }) => textsOf(byName.get(solution) ?? []) };
 }
 
 /** Owns what calls share. A call whose signal aborts gives its results so far, where it has any. */
@@ -201,9 +201,8 @@ export class Harness {
       requireGradable(given, options);
       const problems: Prepared[] = [];
       for (const each of given) problems.push(await this.#calibrated(judge, each, options));
-      const { report, sources } = await gradeClass(judge, { problems, assignment }, path, options);
-      const sourcesOf: PageContext['sourcesOf'] = ({ problem, solution }) =>
-        textsOf(sources.get(problem)?.get(solution));
+      const { report, listingOf } = await gradeClass(judge, { problems, assignment }, path, options);
+      const sourcesOf: PageContext['sourcesOf'] = (result) => textsOf(listingOf(result));
       const title = assignment?.title ?? titleOf(problems);
       return { report, context: { title, sourcesOf, inputOf: inputsIn(problems) } };
     });

@@ -1,11 +1,12 @@
 import { pMapIterable } from 'p-map';
 import { extensionsTakenBy } from '../compile/included.ts';
-import type { Source } from '../compile/source.ts';
+import { codeOf, type Source, type SourceFile } from '../compile/source.ts';
 import type { CachedJudge } from '../judge/cached-judge.ts';
 import { judgeSolutions, type ProblemTask } from '../judge/judge-solutions.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { Student, StudentResult } from '../model/grade.ts';
 import type { Origin } from '../model/result.ts';
+import { candidateFiles, entryNotes } from './candidates.ts';
 import type { Submission } from './intake/submission.ts';
 import { pickProgram } from './pick.ts';
 import { judgedResult, unjudgedResult } from './student-result.ts';
@@ -23,19 +24,26 @@ export interface GradedProblem {
   results: StudentResult[];
   /** By student id. */
   sources: Map<string, Source>;
+  /** By student id, the files for a page to list: the program's code, or else the possible entries. */
+  listings: Map<string, SourceFile[]>;
 }
 
 export async function gradeProblem(
   { judge, trials, origin }: Judges,
   task: ProblemTask,
-  { submissions, absent }: { submissions: Submission[]; absent: Student[] },
+  { submissions, absent, isAssignment }: { submissions: Submission[]; absent: Student[]; isAssignment: boolean },
   onEvent?: (event: GradeEvent) => void,
 ): Promise<GradedProblem> {
   const { problem } = task;
   const sources = new Map<string, Source>();
+  const listings = new Map<string, SourceFile[]>();
   const gradeOne = async (submission: Submission): Promise<StudentResult> => {
     const { source, status = 'not-judged', ...particulars } = await pickProgram(trials, submission, task);
+    const { student, notes, candidates } = particulars;
     if (source) sources.set(source.name, source);
+    listings.set(student.id, source ? codeOf(source) : candidateFiles(submission, candidates ?? []));
+    if (candidates)
+      particulars.notes = [...notes, ...entryNotes(student.id, candidates, isAssignment ? problem.id : undefined)];
     const [result] = source ? await judgeSolutions(judge, [source], task) : [];
     if (result) return judgedResult(particulars, result);
     const received = status === 'not-judged' ? undefined : submission.files?.map(({ path }) => path);
@@ -51,5 +59,5 @@ export async function gradeProblem(
     if (result.verdict) onEvent?.({ type: 'student', result, done, total });
   }
   results.push(...absent.map((student) => unjudgedResult(problem, origin, 'no-submission', { student, notes: [] })));
-  return { results, sources };
+  return { results, sources, listings };
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { SourceFile } from '../compile/source.ts';
 import { CachedJudge } from '../judge/cached-judge.ts';
 import type { Judge } from '../judge/judge.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
@@ -20,7 +21,7 @@ import { planHandBack } from './hand-back.ts';
 import { huntEffortOf, requireHuntable } from './hunt.ts';
 import type { ReadClassOptions } from './intake/read-class.ts';
 import type { Submission } from './intake/submission.ts';
-import { type Grading, lookFurther } from './look-further.ts';
+import { lookFurther } from './look-further.ts';
 import { markClass } from './mark-class.ts';
 import { readAdjustments } from './policy/read-adjustments.ts';
 import { Zone } from './policy/time.ts';
@@ -48,6 +49,12 @@ export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'sign
 export interface Coursework {
   problems: Prepared[];
   assignment?: Assignment;
+}
+
+export interface GradedClass {
+  report: GradeReport;
+  /** The files for a page to show beside a result. */
+  listingOf(result: { problem: string; solution: string }): SourceFile[];
 }
 
 /** Refuses what would make the work of judging useless. */
@@ -92,10 +99,9 @@ async function judgeClass(
     for (const [index, problem] of problems.entries()) {
       if (assignment) onEvent?.({ type: 'problem', problem });
       const submissions = splits.map(({ shares }) => shares[index] as Submission);
+      const takers = { submissions, absent, isAssignment: assignment !== undefined };
       const task = { problem, cases: problem.cases, typecheck, secrets };
-      graded.push(
-        await gradeProblem({ judge, trials, origin: local.machine.origin }, task, { submissions, absent }, onEvent),
-      );
+      graded.push(await gradeProblem({ judge, trials, origin: local.machine.origin }, task, takers, onEvent));
     }
   } finally {
     for (const each of [judge, trials]) each.dispose();
@@ -109,7 +115,7 @@ export async function gradeClass(
   coursework: Coursework,
   path: string,
   options: GradeOptions,
-): Promise<Grading> {
+): Promise<GradedClass> {
   const { problems, assignment } = coursework;
   const { roster, reportFolder, adjustments = assignment?.adjustments, starter = assignment?.starter } = options;
   const { version, startedAt } = newReport('run');
@@ -147,11 +153,14 @@ export async function gradeClass(
     handBack: planHandBack(list, roster),
     results,
   };
-  const grading = {
-    report,
-    sources: new Map(problems.map(({ id }, index) => [id, (graded[index] as GradedProblem).sources])),
-  };
+  const byProblem = new Map(problems.map(({ id }, index) => [id, graded[index] as GradedProblem]));
+  const sources = new Map(Array.from(byProblem, ([id, each]) => [id, each.sources]));
   if (!interrupted)
-    await lookFurther(local, problems, grading, { ...options, submissions: list.submissions, starter: starterFiles });
-  return grading;
+    await lookFurther(
+      local,
+      problems,
+      { report, sources },
+      { ...options, submissions: list.submissions, starter: starterFiles },
+    );
+  return { report, listingOf: ({ problem, solution }) => byProblem.get(problem)?.listings.get(solution) ?? [] };
 }

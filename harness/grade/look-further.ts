@@ -7,7 +7,7 @@ import type { HuntOptions } from '../model/options.ts';
 import { type Comparing, compareClass } from './compare-class.ts';
 import { huntEffortOf, huntFullMarks, isHuntable } from './hunt.ts';
 
-export interface Grading {
+interface Grading {
   report: GradeReport;
   /** By problem, and then by student id. */
   sources: Map<string, Map<string, Source>>;

@@ -96,6 +96,14 @@ export function setAsideNote(files: SetAside[] = []): string[] {
   return files.length > 0 ? [`${SET_ASIDE}${byReason.join('; ')}.`] : [];
 }
 
+export const CHOOSE_ENTRY = 'To choose, run again with one of these:';
+
+/** The notes that are options to type. An earlier one may begin with a student's file name, and only look like one. */
+export function entryOptionsIn(notes: string[]): string[] {
+  const start = notes.lastIndexOf(CHOOSE_ENTRY);
+  return start < 0 ? [] : notes.slice(start).filter((note) => note.startsWith('--entry'));
+}
+
 /** Nearly every real project has tests or build output, so that note alone is no reason to look. */
 export function needsALook({ score, notes }: StudentResult): boolean {
   return score === null || notes.some((note) => !note.startsWith(SET_ASIDE));

@@ -27,3 +27,8 @@ export function listed(names: string[], most = 5): string {
     names.toSorted(byName).slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '')
   );
 }
+
+/** An argument for a command that the user may paste into a POSIX shell. */
+export function shellWord(word: string): string {
+  return /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

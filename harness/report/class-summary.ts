@@ -8,7 +8,7 @@ import { counterexampleLines } from './counterexample.ts';
 import { handBackLines } from './hand-back-summary.ts';
 import { cutShortText, huntText } from './hunt-summary.ts';
 import { changeTexts, marksTable, OVERRIDE_LEGEND, replacementTexts, resultsToLookAt, termsText } from './marks.ts';
-import { shellWord, visible } from './plain-text.ts';
+import { visible } from './plain-text.ts';
 import { similarLines } from './similar-summary.ts';
 import { indent, mark } from './terminal.ts';
 
@@ -30,16 +30,12 @@ export function studentLine(paint: ChalkInstance, result: StudentResult): string
 }
 
 function attentionLines(paint: ChalkInstance, result: StudentResult, problem?: string): string[] {
-  const { status, notes, candidates = [], diagnostics = [], student } = result;
+  const { status, notes, diagnostics = [] } = result;
   const causes =
     status === 'judge-error'
       ? [...diagnostics, ...result.cases.filter(({ verdict }) => verdict === 'JE')].slice(0, 1)
       : [];
-  const details = [
-    ...notes,
-    ...causes.map(({ message = '' }) => message),
-    ...candidates.map((file) => `--entry ${shellWord(`${student.id}=${file}`)}`),
-  ];
+  const details = [...notes, ...causes.map(({ message = '' }) => message)];
   return [
     `${paint.yellow('!')} ${padded(result)} ${[problem && visible(problem), result.verdict && result.score !== null ? '' : STATUS_NAMES[status]].filter(Boolean).join(': ')}`.trimEnd(),
     ...indent(indent(details.map(visible))),

@@ -21,11 +21,6 @@ export function visibleLines(text: string): string[] {
   return text.split('\n').map(visible);
 }
 
-/** An argument for a command that the user may paste into a POSIX shell. */
-export function shellWord(word: string): string {
-  return /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 export function formatMemory(kib: number): string {
   return `${Math.round(kib / 1024)} MiB`;
 }

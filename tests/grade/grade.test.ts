@@ -43,7 +43,7 @@ describe.runIf(HAS_NATIVE)('grade', () => {
   test('an ambiguous entry is listed, and the teacher settles it', async () => {
     const folder = classroom({ 'class/s3/first.ts': `${ECHO} // again`, 'class/s3/second.ts': ECHO });
     expect((await tiltyard(folder, GRADE)).stdout).toMatch(
-      /several possible entry files\n.*samples do not decide.*\n +--entry s3=first\.ts\n +--entry s3=second\.ts/,
+      /several possible entry files\n.*samples do not decide.*\n.*one of these:\n +--entry s3=first\.ts\n +--entry s3=second\.ts/,
     );
     expect(scoresOf((await tiltyardJson(folder, [...GRADE, '--entry', 's3=second.ts'])).report).s3).toBe(100);
   });

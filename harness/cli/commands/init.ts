@@ -1,4 +1,5 @@
-import { shellWord, visible } from '../../report/plain-text.ts';
+import { shellWord } from '../../model/text.ts';
+import { visible } from '../../report/plain-text.ts';
 import { initWorkspace } from '../../scaffold/scaffold.ts';
 import { shownPath } from '../../system/files.ts';
 import { defineCommand } from '../command.ts';

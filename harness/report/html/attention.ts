@@ -1,4 +1,11 @@
-import { type AnyReport, STATUS_NAMES, type StudentResult, studentLabel } from '../../model/grade.ts';
+import {
+  type AnyReport,
+  entryOptionsIn,
+  STATUS_NAMES,
+  type StudentResult,
+  settledIn,
+  studentLabel,
+} from '../../model/grade.ts';
 import type { ProblemCheck } from '../../model/report.ts';
 import { clip } from '../../model/text.ts';
 import { cutShortText, huntText } from '../hunt-summary.ts';
@@ -6,22 +13,25 @@ import { changeTexts, replacementTexts, resultsToLookAt } from '../marks.ts';
 import { capitalised } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { type Entry, nameOf } from './statistics.ts';
-import { teacherNotes } from './submission-view.ts';
 
 /** A longer list starts folded, so that it does not push the grid off the screen. */
 const MOST_UNFOLDED = 4;
 
+const { 'compile-error': compileError, ...OTHER_STATUSES } = STATUS_NAMES;
+
 /** Each reason to look at a result, the most pressing first. */
 const REASONS = {
-  ...STATUS_NAMES,
+  ...OTHER_STATUSES,
+  'compile-error': compileError,
   unexpected: 'not the expected verdict',
   counterexample: 'full marks, but wrong on another input',
   note: 'graded with a note',
 };
 
-function reasonFor(entry: Entry, isOpen: boolean): keyof typeof REASONS | undefined {
+function reasonFor(entry: Entry, isOpen: boolean, isSettled: boolean): keyof typeof REASONS | undefined {
   if ('status' in entry && (entry.score === null || entry.status === 'left-out'))
     return isOpen ? entry.status : undefined;
+  if ('status' in entry && entry.status === 'compile-error') return isSettled ? undefined : entry.status;
   if (entry.verdict === 'JE') return 'judge-error';
   if (entry.expected && entry.expected !== entry.verdict) return 'unexpected';
   if (entry.counterexample && entry.verdict === 'AC') return 'counterexample';
@@ -36,27 +46,35 @@ function item(entry: Entry, facts: (string | false | undefined)[]): Markup {
 function entryItem(entry: Entry, problem?: string): Markup {
   const { verdict, expected, diagnostics = [], cases } = entry;
   const judgeFault = verdict === 'JE' && (diagnostics[0] ?? cases.find((each) => each.verdict === 'JE'))?.message;
+  const notes = 'status' in entry ? entry.notes : [];
+  // Kept out of the clipped text, since half an option is no use.
+  const options = entryOptionsIn(notes);
+  const [first] = verdict === 'CE' ? diagnostics : [];
   const facts = [
     problem && `${problem}.`,
     judgeFault,
+    first?.location && `${first.location.file}:${first.location.line}:`,
+    first?.message.split('\n')[0],
     expected && expected !== verdict && `Got ${verdict}, expected ${expected}.`,
-    ...('status' in entry ? teacherNotes(entry) : []),
+    ...notes.filter((note) => !options.includes(note)),
   ];
-  return item(entry, facts);
+  return html`${item(entry, facts)}${options.map((option) => html`<pre>${option}</pre>`)}`;
 }
 
 export function attentionPanel(entries: Entry[], report: AnyReport): Content {
   const grades = report.command === 'grade' ? report : undefined;
   const toLookAt = grades ? resultsToLookAt(entries as (Entry & StudentResult)[], grades) : [];
   const open = new Map<Entry, string | undefined>(toLookAt.map(({ result, problem }) => [result, problem]));
+  const isSettled = settledIn(grades ?? {});
+  const reasons = new Map(
+    entries.map((entry) => [entry, reasonFor(entry, open.has(entry), 'status' in entry && isSettled(entry))]),
+  );
   const problemOf = (entry: Entry): string | undefined =>
     open.has(entry) ? open.get(entry) : grades?.assignment && entry.problem;
   const lists: [string, Content[]][] = [
     ...Object.entries(REASONS).map(([reason, heading]): [string, Content[]] => [
       capitalised(heading),
-      entries
-        .filter((entry) => reasonFor(entry, open.has(entry)) === reason)
-        .map((entry) => entryItem(entry, problemOf(entry))),
+      entries.filter((entry) => reasons.get(entry) === reason).map((entry) => entryItem(entry, problemOf(entry))),
     ]),
     [
       'Hunt cut short',

@@ -1,0 +1,28 @@
+// What a teacher needs to settle a submission in which several files could be the entry.
+import type { SourceFile } from '../compile/source.ts';
+import { CHOOSE_ENTRY } from '../model/grade.ts';
+import { shellWord } from '../model/text.ts';
+import type { Submission } from './intake/submission.ts';
+
+const MOST_SHOWN = 20;
+
+/** A value that begins with a dash would be taken for another option. */
+const entryOption = (value: string): string => `--entry${value.startsWith('-') ? '=' : ' '}${shellWord(value)}`;
+
+/** `problem` is given in an assignment, where the same file could answer another. */
+export function entryNotes(studentId: string, candidates: string[], problem?: string): string[] {
+  const rest = candidates.length - MOST_SHOWN;
+  return [
+    CHOOSE_ENTRY,
+    ...candidates
+      .slice(0, MOST_SHOWN)
+      .map((file) => entryOption(`${studentId}=${problem ? `${problem}:` : ''}${file}`)),
+    ...(rest > 0 ? [`And likewise for ${rest} more.`] : []),
+  ];
+}
+
+export function candidateFiles({ project }: Submission, candidates: string[]): SourceFile[] {
+  return candidates
+    .slice(0, MOST_SHOWN)
+    .flatMap((candidate) => project?.files.find(({ path, isTooLarge }) => path === candidate && !isTooLarge) ?? []);
+}
