@@ -7,6 +7,7 @@ import { generateCases } from '../generate/generate.ts';
 import type { Assignment } from '../grade/assignment/assignment.ts';
 import { type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
 import { huntEffortOf } from '../grade/hunt.ts';
+import { aliasesIn } from '../grade/roster/aliases.ts';
 import { calibrate } from '../judge/calibrate.ts';
 import { readProgram } from '../judge/choose.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
@@ -204,7 +205,10 @@ export class Harness {
       const { report, listingOf } = await gradeClass(judge, { problems, assignment }, path, options);
       const sourcesOf: PageContext['sourcesOf'] = (result) => textsOf(listingOf(result));
       const title = assignment?.title ?? titleOf(problems);
-      return { report, context: { title, sourcesOf, inputOf: inputsIn(problems) } };
+      return {
+        report,
+        context: { title, sourcesOf, inputOf: inputsIn(problems), aliasesOf: aliasesIn(options.roster) },
+      };
     });
   }
 

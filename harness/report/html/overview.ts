@@ -2,12 +2,13 @@ import { roundPoints } from '../../model/score.ts';
 import { plural } from '../../model/text.ts';
 import { badge, bar } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
-import type { Board } from './page-data.ts';
+import { type Board, caseKey, isFailure } from './page-data.ts';
 import { shortNames } from './short-names.ts';
 import {
   BAND_COUNT,
   type CaseFailures,
   type Entry,
+  isStoppedEarly,
   mean,
   median,
   mostFailedFirst,
@@ -20,14 +21,11 @@ import {
 type Noun = Board['noun'];
 type Names = Map<string, string>;
 
-const MOST_CASES = 6;
-const MOST_PATTERNS = 30;
-
-/** A button that narrows the grid to these entries. */
-function filterButton(entries: Entry[], label: string, content: Content): Markup {
-  const rows = entries.map(({ index }) => index).join(' ');
-  const disabled = entries.length === 0 && html` disabled`;
-  return html`<button type="button" aria-pressed="false" data-rows="${rows}" data-label="${label}"${disabled}>${content}</button>`;
+/** A button that narrows the grid. A case needs no `members`, since the grid knows who failed it. */
+function filterButton(key: string, label: string, content: Content, members?: Entry[]): Markup {
+  const rows = members && html` data-rows="${members.map(({ index }) => index).join(' ')}"`;
+  const disabled = members?.length === 0 && html` disabled`;
+  return html`<button type="button" aria-pressed="false" data-filter="${key}" data-label="${label}"${rows}${disabled}>${content}</button>`;
 }
 
 function panel(kind: string, heading: Content, content: Content): Markup {
@@ -42,7 +40,7 @@ function histogram(entries: Entry[], noun: Noun): Markup {
     const label = isFull ? 'Full marks' : `Scored ${10 * band}–${10 * band + 9}%`;
     const height = members.length === 0 ? 0 : Math.max(2, Math.round((100 * members.length) / tallest));
     return filterButton(
-      members,
+      `score:${10 * band}`,
       label,
       html`<span class="spoken">${label}: ${plural(members.length, noun)}</span>
         <svg aria-hidden="true">
@@ -50,6 +48,7 @@ function histogram(entries: Entry[], noun: Noun): Markup {
           <rect y="${100 - height}%" width="100%" height="${height}%" rx="2"/>
         </svg>
         <span aria-hidden="true">${10 * band}${isFull && '%'}</span>`,
+      members,
     );
   });
   return html`<div class="histogram">${columns}</div>`;
@@ -69,17 +68,15 @@ function scoresPanel(entries: Entry[], noun: Noun): Markup {
 }
 
 function hardestPanel(cases: CaseFailures[], short: Names): Markup {
-  const items = mostFailedFirst(cases)
-    .filter(({ failed }) => failed.length > 0)
-    .slice(0, MOST_CASES)
-    .map(({ name, ran, failed }) => {
-      const line = html`<bdi class="what" title="${name}">${short.get(name)}</bdi>${bar(failed.length / ran)}
-        <span class="count">${failed.length} <span class="muted">of ${ran}</span></span>`;
-      return filterButton(failed, `Failed ${name}`, line);
-    });
-  const content =
-    items.length > 0 ? html`<div class="choices">${items}</div>` : html`<p class="muted">No case was failed.</p>`;
-  return panel('hardest', 'Most failed cases', content);
+  const items = mostFailedFirst(cases).map(({ name, ran, failed }) => {
+    const line = html`<bdi class="what" title="${name}">${short.get(name)}</bdi>${bar(failed.length / (ran || 1))}
+      <span class="count">${failed.length} <span class="muted">of ${ran}</span></span>`;
+    return filterButton(caseKey(name), `Failed ${name}`, line);
+  });
+  const failedCount = cases.filter(({ failed }) => failed.length > 0).length;
+  if (failedCount === 0) return panel('hardest', 'Most failed cases', html`<p class="muted">No case was failed.</p>`);
+  const heading = html`Most failed cases <span class="muted">${failedCount} of ${cases.length} were failed</span>`;
+  return panel('hardest', heading, html`<div class="choices">${items}</div>`);
 }
 
 function describe({ failures }: Pattern, short: Names): string {
@@ -93,19 +90,20 @@ function describe({ failures }: Pattern, short: Names): string {
 
 function patternsPanel(entries: Entry[], short: Names, noun: Noun): Markup {
   const patterns = sharedPatterns(entries);
-  const items = patterns.slice(0, MOST_PATTERNS).map((pattern, place) => {
+  const items = patterns.map((pattern, place) => {
     const verdicts = new Set(pattern.failures.map(({ verdict }) => verdict));
     const description = describe(pattern, short);
     const line = html`${verdicts.size > 0 ? [...verdicts].map(badge) : badge('CE')}
       <span class="what" title="${description}">${description}</span>
       <span class="count">${pattern.members.length} <span class="muted">${noun}s</span></span>`;
-    return filterButton(pattern.members, `Failing pattern ${place + 1}`, line);
+    return filterButton(`like:${pattern.members[0]?.key}`, `Failing pattern ${place + 1}`, line, pattern.members);
   });
-  const rest = patterns.length - items.length;
-  const content =
-    items.length > 0
-      ? html`<div class="choices">${items}${rest > 0 && html`<p class="muted">and ${plural(rest, 'smaller group')}</p>`}</div>`
-      : html`<p class="muted">No two ${noun}s failed in the same way.</p>`;
+  const stopped = entries.filter((entry) => isFailure(entry.verdict) && isStoppedEarly(entry)).length;
+  const content = [
+    items.length > 0 && html`<div class="choices">${items}</div>`,
+    stopped > 0 && html`<p class="muted">${plural(stopped, noun)} stopped early, and cannot be compared.</p>`,
+    items.length + stopped === 0 && html`<p class="muted">No two ${noun}s failed in the same way.</p>`,
+  ];
   const count = items.length > 1 && html` <span class="muted">${patterns.length} groups</span>`;
   return panel('patterns', ['Same failing pattern', count], content);
 }

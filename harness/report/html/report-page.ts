@@ -1,16 +1,19 @@
 import type { AnyReport, AnyResult } from '../../model/grade.ts';
-import { plural } from '../../model/text.ts';
+import { visible } from '../plain-text.ts';
 import { attentionPanel, checksPanel, notices } from './attention.ts';
 import { boardSection } from './board.ts';
 import { renderDocument } from './document.ts';
+import { entriesOf } from './entries.ts';
+import { headline } from './headline.ts';
 import { marksPanel } from './marks-panel.ts';
-import { html, type Markup } from './markup.ts';
+import { type Content, html, type Markup } from './markup.ts';
 import { packed } from './pack.ts';
 import { BATCH_SIZE } from './page-data.ts';
 import { similarPanel } from './similar-panel.ts';
 import { boundedSources, type SourceText } from './source-listing.ts';
 import { type Entry, nameOf, scoreOf } from './statistics.ts';
 import { boundedCounterexample, type Submission } from './submission.ts';
+import { submissionBody, submissionHeader } from './submission-view.ts';
 
 /** What a page needs that a report does not hold. */
 export interface PageContext {
@@ -18,6 +21,8 @@ export interface PageContext {
   sourcesOf(result: { problem: string; solution: string }): SourceText[];
   /** Nothing if it is larger. */
   inputOf?(problem: string, caseName: string, mostBytes: number): Buffer | undefined;
+  /** What else the roster calls a student, for the search. */
+  aliasesOf?(studentId: string): string[];
 }
 
 const PAGE_KINDS = { grade: 'Class report', run: 'Results', verify: 'Verification' };
@@ -30,7 +35,8 @@ const DETAIL_DIALOG = html`<dialog aria-label="Details">
     <button type="button" data-close>Close <kbd>Esc</kbd></button>
   </nav>
   <article></article>
-</dialog>`;
+</dialog>
+<div class="paper opened"></div>`;
 
 function submissionOf(result: AnyResult, sources: SourceText[]): Submission {
   return {
@@ -53,39 +59,46 @@ function detailBatches(results: AnyResult[], context: PageContext): Markup[] {
   });
 }
 
-/** One self-contained page for a graded class, or for the solutions of `run` or `verify`. */
-export function renderReportPage(report: AnyReport, context: PageContext): string {
-  const { command, startedAt, checks = [] } = report;
+function problemSections({ command, checks = [] }: AnyReport, entries: Entry[]): Content {
   const noun = command === 'grade' ? 'student' : 'solution';
-  const entries = report.results.map((result, index): Entry => ({ ...result, index }));
   const problems = [...new Set([...checks, ...entries].map(({ problem }) => problem))];
-  const sections = problems.map((problem) => {
+  return problems.map((problem) => {
     const isOwn = (each: { problem: string }): boolean => each.problem === problem;
     return [
       problems.length > 1 && html`<h2 class="problem"><bdi>${problem}</bdi></h2>`,
       checksPanel(checks.filter(isOwn)),
-      entries.some(isOwn) && boardSection(entries.filter(isOwn), noun),
+      entries.some(isOwn) &&
+        boardSection(entries.filter(isOwn), noun, problems.length > 1 ? `${visible(problem)}.` : ''),
     ];
   });
-  const isVerified =
-    command === 'verify' && entries.length > 0 && entries.every((each) => each.verdict === each.expected);
-  const allAsExpected = isVerified && ', each with its expected verdict';
-  const count = command === 'grade' ? new Set(entries.map(({ solution }) => solution)).size : entries.length;
+}
+
+/** In place of a grid of one row. */
+function soleResult(result: AnyResult, context: PageContext): Markup {
+  const submission = submissionOf(result, context.sourcesOf(result));
+  return html`<div class="sole">${submissionHeader(submission)}${submissionBody(submission)}</div>`;
+}
+
+/** One self-contained page for a graded class, or for the solutions of `run` or `verify`. */
+export function renderReportPage(report: AnyReport, context: PageContext): string {
+  const { command, startedAt, results } = report;
+  const entries = entriesOf(results, context.aliasesOf);
+  const sole = command === 'run' && results.length === 1 ? results[0] : undefined;
   const started = `${startedAt.slice(0, 16).replace('T', ' ')} UTC`;
   const body = html`<main class="report">
       <header class="flow">
         <h1><bdi>${context.title}</bdi></h1>
-        <p class="muted">${PAGE_KINDS[command]} · ${plural(count, noun)}${allAsExpected} · <time datetime="${startedAt}">${started}</time></p>
+        <p class="muted">${PAGE_KINDS[command]} · ${headline(report)} · <time datetime="${startedAt}">${started}</time></p>
       </header>
-      <noscript><p class="notice">The grid and the details need JavaScript.</p></noscript>
+      ${!sole && html`<noscript><p class="notice">The grid and the details need JavaScript.</p></noscript>`}
       ${notices(report)}
-      ${attentionPanel(entries, report)}
+      ${!sole && attentionPanel(entries, report)}
       ${similarPanel(report)}
       ${report.command === 'grade' && marksPanel(report, entries)}
-      ${sections}
+      ${sole ? soleResult(sole, context) : problemSections(report, entries)}
     </main>
     ${DETAIL_DIALOG}
-    ${detailBatches(report.results, context)}`;
+    ${!sole && detailBatches(results, context)}`;
   const title = `${context.title}: ${PAGE_KINDS[command].toLowerCase()}`;
   return renderDocument({ title, body, style: 'report.css', script: 'main.js' });
 }

@@ -1,9 +1,10 @@
 import { groupBy } from '../../model/collections.ts';
-import type { AnyResult } from '../../model/grade.ts';
+import { type AnyResult, studentLabel } from '../../model/grade.ts';
 import type { Verdict } from '../../model/verdict.ts';
+import { isFailure, type Row } from './page-data.ts';
 
-/** A result with its place in the report, by which the page refers to it. */
-export type Entry = AnyResult & { index: number };
+/** A result, with what the page refers to it by. */
+export type Entry = AnyResult & Pick<Row, 'index' | 'key' | 'hasNamesake' | 'aliases'>;
 
 export interface CaseFailures {
   name: string;
@@ -18,19 +19,18 @@ export interface Pattern {
 
 export const BAND_COUNT = 11;
 
-export function nameOf(result: AnyResult): string {
-  return 'student' in result ? result.student.name : result.solution;
+export function nameOf(result: AnyResult & Pick<Row, 'hasNamesake'>): string {
+  if (!('student' in result)) return result.solution;
+  return result.hasNamesake ? studentLabel(result.student) : result.student.name;
+}
+
+export function isStoppedEarly({ skipped, verdict }: AnyResult): boolean {
+  return skipped > 0 && verdict !== null && verdict !== 'CE';
 }
 
 /** Null for a solution that was stopped early, since it might have earned more. */
 export function scoreOf(result: AnyResult): number | null {
-  const isPartial = !('student' in result) && result.skipped > 0 && result.verdict !== 'CE';
-  return isPartial ? null : result.score;
-}
-
-/** A judge error says nothing about the solution. */
-function isFailure(verdict: Verdict): boolean {
-  return verdict !== 'AC' && verdict !== 'JE';
+  return !('student' in result) && isStoppedEarly(result) ? null : result.score;
 }
 
 /** In judging order, which the most complete result knows best. */
@@ -51,12 +51,12 @@ export function mostFailedFirst(cases: CaseFailures[]): CaseFailures[] {
   return cases.toSorted((left, right) => right.failed.length - left.failed.length);
 }
 
-/** Those who failed the same cases with the same verdicts, the largest group first. */
+/** Those who failed the same cases with the same verdicts, the largest group first. A first failure is no pattern. */
 export function sharedPatterns(entries: Entry[]): Pattern[] {
   const failuresOf = ({ cases }: Entry): Pattern['failures'] =>
     cases.filter((each) => isFailure(each.verdict)).map(({ name, verdict }) => ({ name, verdict }));
-  const failed = entries.filter(({ verdict }) => verdict && isFailure(verdict));
-  return [...groupBy(failed, (entry) => JSON.stringify([failuresOf(entry), entry.skipped])).values()]
+  const failed = entries.filter((entry) => isFailure(entry.verdict) && !isStoppedEarly(entry));
+  return [...groupBy(failed, (entry) => JSON.stringify(failuresOf(entry))).values()]
     .filter(({ length }) => length > 1)
     .map((members) => ({ failures: failuresOf(members[0]), members }))
     .sort((left, right) => right.members.length - left.members.length);

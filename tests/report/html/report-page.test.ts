@@ -32,6 +32,34 @@ test('says when a run was interrupted or not confined, and only then', () => {
   expect(textOf(reportPage(SMALL_CLASS))).not.toMatch(/Interrupted|Not confined/);
 });
 
+test("verify's heading says all is well only when it is", () => {
+  const results = [solution('a.ts', 'AC AC AC AC', { expected: 'AC' })];
+  const headingOf = (more) =>
+    /Verification · (.*?) · 2030/.exec(textOf(reportPage(results, { command: 'verify', ...more })))[1];
+  const check = { problem: 'sums', name: 'inputs are valid', summary: '', faults: [] };
+  expect(headingOf({ checks: [check] })).toBe('1 solution, each with its expected verdict');
+  expect(headingOf({ checks: [{ ...check, faults: ['Empty.'] }] })).toBe('1 solution · 1 problem check failed');
+  expect(headingOf({ results: [{ ...results[0], expected: 'WA' }] })).toBe('1 solution · 1 unexpected verdict');
+  expect(headingOf({ interrupted: true })).toBe('1 solution');
+});
+
+test('solutions that stopped at their first failure share no pattern', () => {
+  const pageOf = (verdicts) =>
+    textOf(reportPage([solution('a', verdicts), solution('b', verdicts)], { command: 'run' }));
+  expect(pageOf('AC WA')).toContain('Same failing pattern 2 solutions stopped early');
+  expect(pageOf('AC WA AC AC')).toContain('Same failing pattern WA small/01-empty 2 solutions');
+});
+
+test('the legend explains a dash only where the grid has one', () => {
+  expect(textOf(reportPage(SMALL_CLASS))).not.toContain('not run');
+  expect(textOf(reportPage([...SMALL_CLASS, student('student-5', 'WA')]))).toContain('– not run');
+});
+
+browserTest('a run of one solution shows its evidence and source at once', async () => {
+  const page = await openPage(reportPage([solution('a.ts', 'AC RE AC AC')], { command: 'run' }));
+  expect(await page.locator('main').innerText()).toMatch(/a\.ts.*boom is not defined.*const last = 3/s);
+});
+
 browserTest('shows the marked difference, the hint, the usage and the line that crashed', async () => {
   const page = await openPage(reportPage(SMALL_CLASS));
   await page.getByRole('rowheader', { name: 'student-4' }).click();
@@ -90,6 +118,8 @@ browserTest('follows the light or dark setting', async () => {
 
 browserTest('on a phone, only the grid scrolls sideways', async () => {
   const page = await openPage(reportPage(largeClass(20)), { viewport: { width: 360, height: 700 } });
+  const eighth = await page.locator('td.cell').nth(7).boundingBox();
+  expect(eighth.x + eighth.width).toBeLessThan(360);
   await page.getByRole('rowheader').first().click();
   await detailsOf(page, 'student-1');
   for (const selector of ['html', 'dialog', 'article']) {

@@ -24,7 +24,7 @@ export class Cursor {
   /** Keeps the table reachable by Tab after its rows have been replaced. */
   restore(): void {
     const home = this.#cellAt(0, 0) ?? this.#cellAt(-1, 0);
-    if (home && !this.#cell?.isConnected) this.#place(home);
+    if (home && this.#cell !== document.activeElement) this.#place(home);
   }
 
   /** Row -1 holds the headings. */

@@ -1,48 +1,38 @@
+import { visible } from '../../plain-text.ts';
 import { html, type Markup } from '../markup.ts';
-import { BATCH_SIZE } from '../page-data.ts';
-import type { Submission } from '../submission.ts';
-import { submissionBody, submissionHeader } from '../submission-view.ts';
-import { closest, fill, find, unpack } from './dom.ts';
+import { follow, go, setting } from './address.ts';
+import { closest, fill, find } from './dom.ts';
 
-/** What the dialog shows at one step, and the name that a screen reader says for it. */
-export interface View {
-  name: string;
-  content: Markup;
+/** A result or a similar pair. */
+export interface Item {
+  /** Names it in the page's address. */
+  key: string;
+  /** `name` is what a screen reader says for it. */
+  load(): Promise<{ name: string; content: Markup }>;
 }
 
-/** A walk through some results, in the order that the user sees them. */
-export interface Visit {
-  indexes: number[];
-  place: number;
-  /** The case to unfold, which stays the same from one result to the next. */
-  caseName?: string;
-  /** For a walk through something other than results. */
-  load?: (index: number) => Promise<View>;
-  onClose?: (place: number) => void;
+/** Some items, in the order that the user sees them. */
+export interface Walk {
+  items: Item[];
+  onClose(place: number): void;
 }
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export async function loadSubmission(index: number): Promise<Submission | undefined> {
-  const batch = document.querySelectorAll('[data-packed="batch"]')[Math.floor(index / BATCH_SIZE)];
-  return batch && (await unpack<Submission[]>(batch))[index % BATCH_SIZE];
-}
+const placeIn = ({ items }: Walk): number => items.findIndex(({ key }) => key === setting('open'));
 
-async function resultView(index: number): Promise<View | undefined> {
-  const submission = await loadSubmission(index);
-  return (
-    submission && { name: submission.name, content: html`${submissionHeader(submission)}${submissionBody(submission)}` }
-  );
-}
-
-/** The dialog that shows one result, or one similar pair, in full. */
+/** The dialog that shows in full the item that the address names. */
 export class Details {
   readonly #dialog: HTMLDialogElement = find(document, 'dialog');
   readonly #article: HTMLElement = find(this.#dialog, 'article');
-  #visit: Visit = { indexes: [], place: 0 };
+  /** Where the user is going, and what has been drawn. They differ while an item is unpacked. */
+  #walk: Walk | undefined;
+  #shown: { walk: Walk; place: number } | undefined;
 
   constructor() {
-    this.#dialog.addEventListener('close', () => this.#visit.onClose?.(this.#visit.place));
+    this.#dialog.addEventListener('close', () => {
+      if (this.#shown && !this.#dialog.open) go({ open: '', case: '' });
+    });
     this.#dialog.addEventListener('click', (event) => {
       // A click on the backdrop has the dialog itself as its target.
       if (event.target === this.#dialog || closest(event, '[data-close]')) this.#dialog.close();
@@ -53,30 +43,53 @@ export class Details {
     });
   }
 
-  async open(visit: Visit): Promise<void> {
-    this.#visit = visit;
-    const view = await (visit.load ?? resultView)(visit.indexes[visit.place] ?? -1);
-    if (!view || this.#visit !== visit) return;
+  /** `usualWalks` place an item that was reached by its address alone, as after a reload. */
+  start(usualWalks: () => Walk[]): void {
+    follow(['open', 'case'], () => {
+      const walks = setting('open') ? [this.#walk, ...usualWalks()] : [];
+      this.#walk = walks.find((walk) => walk && placeIn(walk) >= 0);
+      if (this.#walk) this.#show(this.#walk, placeIn(this.#walk));
+      else this.#hide();
+    });
+  }
+
+  /** The case is unfolded, and stays the same from one result to the next. */
+  open(walk: Walk, place: number, caseName = ''): void {
+    this.#walk = walk;
+    go({ open: walk.items[place]?.key ?? '', case: visible(caseName) });
+  }
+
+  #hide(): void {
+    const shown = this.#shown;
+    this.#shown = undefined;
+    this.#dialog.close();
+    shown?.walk.onClose(shown.place);
+  }
+
+  async #show(walk: Walk, place: number): Promise<void> {
+    const view = await walk.items[place]?.load();
+    if (!view || placeIn(walk) !== place) return;
+    this.#shown = { walk, place };
     const takesFocus = !this.#dialog.open || this.#article.contains(document.activeElement);
     fill(this.#article, view.content);
     fill(
       find(this.#dialog, '[role="status"]'),
-      html`<span class="spoken">${view.name}, </span>${visit.place + 1} of ${visit.indexes.length}`,
+      html`<span class="spoken">${view.name}, </span>${place + 1} of ${walk.items.length}`,
     );
     for (const button of this.#dialog.querySelectorAll<HTMLElement>('[data-step]')) {
-      button.ariaDisabled = String(visit.indexes[visit.place + Number(button.dataset.step)] === undefined);
+      button.ariaDisabled = String(!walk.items[place + Number(button.dataset.step)]);
     }
     if (!this.#dialog.open) this.#dialog.showModal();
     // The arrow keys scroll whatever has the focus.
     if (takesFocus) find(this.#article, '.findings, .pane').focus({ preventScroll: true });
     this.#article.scrollTop = 0;
     this.#showFaultyLine();
-    this.#unfold(visit.caseName);
+    this.#unfold(setting('case'));
   }
 
   #step(by: number | undefined): void {
-    const place = this.#visit.place + (by ?? Number.NaN);
-    if (place in this.#visit.indexes) this.open({ ...this.#visit, place });
+    const next = by && this.#walk?.items[placeIn(this.#walk) + by];
+    if (next) go({ open: next.key }, 'replace');
   }
 
   /** Moves the source only where it has a pane of its own. */
@@ -88,10 +101,12 @@ export class Details {
         line.getBoundingClientRect().bottom - pane.getBoundingClientRect().bottom + pane.clientHeight / 3;
   }
 
-  #unfold(caseName: string | undefined): void {
+  #unfold(caseName: string): void {
     const chosen = caseName && this.#article.querySelector(`[data-case="${CSS.escape(caseName)}"]`);
     if (!chosen) return;
-    for (const each of this.#article.querySelectorAll('details')) each.open = each === chosen;
+    for (const each of this.#article.querySelectorAll('details')) {
+      if (each.contains(chosen) || each.dataset.case) each.open = each.contains(chosen);
+    }
     chosen.classList.add('chosen');
     chosen.scrollIntoView({ block: 'nearest' });
   }

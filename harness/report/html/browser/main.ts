@@ -3,23 +3,12 @@ import { Details } from './details.ts';
 import { closest, find, unpack } from './dom.ts';
 import { startGrid } from './grid.ts';
 import { startPairs } from './pairs.ts';
-
-const details = new Details();
+import { startPrinting } from './print.ts';
+import { startLinks } from './results.ts';
 
 for (const time of document.querySelectorAll('time')) {
   time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
-
-document.addEventListener('click', (event) => {
-  const link = closest(event, '[data-open]');
-  if (!link) return;
-  const links = [...document.querySelectorAll<HTMLElement>('[open] [data-open]')];
-  details.open({
-    indexes: links.map(({ dataset }) => Number(dataset.open)),
-    place: links.indexOf(link),
-    onClose: (place) => links[place]?.focus(),
-  });
-});
 
 document.addEventListener('keydown', (event) => {
   if (event.key !== '/' || closest(event, 'input, dialog')) return;
@@ -27,8 +16,17 @@ document.addEventListener('keydown', (event) => {
   (closest(event, '.board') ?? document).querySelector('input')?.focus();
 });
 
-for (const panel of document.querySelectorAll<HTMLElement>('.similar')) startPairs(panel, details);
-
-for (const section of document.querySelectorAll<HTMLElement>('.board')) {
-  startGrid(section, await unpack<Board>(find(section, '[data-packed="board"]')), details);
-}
+const boards = await Promise.all(
+  Array.from(document.querySelectorAll<HTMLElement>('.board'), async (section) => ({
+    section,
+    board: await unpack<Board>(find(section, '[data-packed="board"]')),
+  })),
+);
+const rows = new Map(boards.flatMap(({ board }) => board.rows.map((row) => [row.index, row])));
+const details = new Details();
+const similar = document.querySelector<HTMLElement>('.similar');
+const pairs = similar ? [await startPairs(similar, rows, details)] : [];
+const grids = boards.map(({ section, board }) => startGrid(section, board, details));
+startLinks(rows, details);
+startPrinting();
+details.start(() => [...grids.flatMap((walksOf) => walksOf()), ...pairs]);

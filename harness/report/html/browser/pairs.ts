@@ -1,15 +1,22 @@
 import type { NamedPair } from '../../similar-pairs.ts';
+import type { Row } from '../page-data.ts';
 import { pairView } from '../pair-view.ts';
-import { type Details, loadSubmission, type View } from './details.ts';
+import type { Details, Item, Walk } from './details.ts';
 import { closest, find, unpack } from './dom.ts';
+import { loadSubmission } from './results.ts';
 
 /** How far below the top of its pane a part is put. */
 const MARGIN = 48;
 
-async function viewOf(pair: NamedPair): Promise<View> {
-  const submissions = await Promise.all(pair.indexes.map(loadSubmission));
-  const sources = submissions.map((submission) => submission?.sources ?? []);
-  return { name: pair.students.join(' and '), content: pairView(pair, sources) };
+function pairItem(pair: NamedPair, rows: Map<number, Row>): Item {
+  return {
+    key: pair.indexes.map((index) => rows.get(index)?.key).join(' and '),
+    async load() {
+      const submissions = await Promise.all(pair.indexes.map(loadSubmission));
+      const sources = submissions.map((submission) => submission?.sources ?? []);
+      return { name: pair.students.join(' and '), content: pairView(pair, sources) };
+    },
+  };
 }
 
 const depthIn = (pane: Element, line: Element): number =>
@@ -29,21 +36,20 @@ function showPart(chosen: HTMLElement): void {
 }
 
 /** Makes the panel of similar code open its pairs. */
-export function startPairs(panel: HTMLElement, details: Details): void {
+export async function startPairs(panel: HTMLElement, rows: Map<number, Row>, details: Details): Promise<Walk> {
   const links = [...panel.querySelectorAll<HTMLElement>('[data-pair]')];
-  const unpacking = unpack<NamedPair[]>(find(panel, '[data-packed="pairs"]'));
+  const pairs = await unpack<NamedPair[]>(find(panel, '[data-packed="pairs"]'));
+  const walk: Walk = {
+    items: pairs.map((pair) => pairItem(pair, rows)),
+    onClose(place) {
+      links[place]?.closest('details')?.setAttribute('open', '');
+      links[place]?.focus();
+    },
+  };
   document.addEventListener('click', (event) => {
     const [part, link] = [closest(event, '.comparison [data-part]'), closest(event, '[data-pair]')];
     if (part) showPart(part);
-    if (!link) return;
-    details.open({
-      indexes: [...links.keys()],
-      place: links.indexOf(link),
-      load: async (index) => viewOf((await unpacking)[index] as NamedPair),
-      onClose(place) {
-        links[place]?.closest('details')?.setAttribute('open', '');
-        links[place]?.focus();
-      },
-    });
+    if (link) details.open(walk, links.indexOf(link));
   });
+  return walk;
 }

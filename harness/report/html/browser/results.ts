@@ -1,0 +1,37 @@
+import { html } from '../markup.ts';
+import { BATCH_SIZE, type Row } from '../page-data.ts';
+import type { Submission } from '../submission.ts';
+import { submissionBody, submissionHeader } from '../submission-view.ts';
+import type { Details, Item } from './details.ts';
+import { closest, unpack } from './dom.ts';
+
+export async function loadSubmission(index: number): Promise<Submission> {
+  const batch = document.querySelectorAll('[data-packed="batch"]').item(Math.floor(index / BATCH_SIZE));
+  return (await unpack<Submission[]>(batch))[index % BATCH_SIZE] as Submission;
+}
+
+export function resultItem({ key, index, name, id, hasNamesake }: Row): Item {
+  return {
+    key,
+    async load() {
+      const submission = await loadSubmission(index);
+      const content = html`${submissionHeader(submission)}${submissionBody(submission)}`;
+      return { name: hasNamesake ? `${name} (${id})` : submission.name, content };
+    },
+  };
+}
+
+/** Makes the names and scores outside the grids open their results. */
+export function startLinks(rows: Map<number, Row>, details: Details): void {
+  document.addEventListener('click', (event) => {
+    const link = closest(event, '[data-open]');
+    if (!link) return;
+    const unfolded = [...document.querySelectorAll<HTMLElement>('[open] [data-open]')];
+    // A result that is listed twice is one step.
+    const links = unfolded.filter((each) => each === link || each.dataset.open !== link.dataset.open);
+    const byIndex = new Map(links.map((each) => [Number(each.dataset.open), each]));
+    const steps = [...byIndex.values()];
+    const items = Array.from(byIndex.keys(), (index) => resultItem(rows.get(index) as Row));
+    details.open({ items, onClose: (place) => steps[place]?.focus() }, steps.indexOf(link));
+  });
+}
