@@ -4,7 +4,7 @@ import { Semaphore } from 'async-mutex';
 import { PackageStore } from '../compile/languages/node/packages/store.ts';
 import { codeOf, type Source, type SourceFile, textOf } from '../compile/source.ts';
 import { generateCases } from '../generate/generate.ts';
-import type { Assignment } from '../grade/assignment/assignment.ts';
+import { type Coursework, courseworkTitle, overridesFor } from '../grade/coursework.ts';
 import { type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
 import { huntEffortOf } from '../grade/hunt.ts';
 import { aliasesIn } from '../grade/roster/aliases.ts';
@@ -27,7 +27,7 @@ import type { StressReport } from '../model/stress.ts';
 import { inputWithin } from '../problem/cases.ts';
 import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
 import { packagesFor, readLanguageChanges } from '../problem/settings.ts';
-import { asTestProblem, requireInputs, withoutTestsIn } from '../problem/test-files.ts';
+import { requireInputs, withoutTestsIn } from '../problem/test-files.ts';
 import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
 import type { PageContext } from '../report/formats.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
@@ -56,8 +56,6 @@ export interface Reported<R> {
 
 type Reference = ProblemDefinition | string;
 
-const titleOf = (problems: ProblemDefinition[]): string => problems.map(({ title }) => title).join(', ');
-
 function textsOf(files: SourceFile[]): ReturnType<PageContext['sourcesOf']> {
   return files.map((file) => ({ path: file.path, text: textOf(file) }));
 }
@@ -71,7 +69,7 @@ function inputsIn(problems: Problem[]): PageContext['inputOf'] {
 
 function contextOf(problems: ProblemDefinition[], sources: Source[]): PageContext {
   const byName = new Map(sources.map((source) => [source.name, codeOf(source)]));
-  return { title: titleOf(problems), sourcesOf: ({ solution }) => textsOf(byName.get(solution) ?? []) };
+  return { title: courseworkTitle({ problems }), sourcesOf: ({ solution }) => textsOf(byName.get(solution) ?? []) };
 }
 
 /** Owns what calls share. A call whose signal aborts gives its results so far, where it has any. */
@@ -189,22 +187,19 @@ export class Harness {
     });
   }
 
-  grade(work: Reference | Assignment, path: string, options: Call & GradeOptions): Promise<Reported<GradeReport>> {
+  grade(work: Coursework<Reference>, path: string, options: Call & GradeOptions): Promise<Reported<GradeReport>> {
     return this.call(options, async (judge) => {
-      const assignment = typeof work === 'object' && 'parts' in work ? work : undefined;
       const given: Prepared[] = [];
-      for (const problem of assignment?.parts.map((part) => part.problem) ?? [this.#load(work as Reference)]) {
-        // In an assignment, this is meant for those problems that have tests.
-        const runSkipped = assignment && !asTestProblem(problem) ? undefined : options.runSkipped;
-        given.push(await this.withCases(judge, problem, { ...options, runSkipped }, path));
-      }
+      for (const problem of work.problems.map((each) => this.#load(each)))
+        given.push(await this.withCases(judge, problem, overridesFor(problem, work, options), path));
       if (!options.judge || huntEffortOf(options)) requireConfinement(this, this.#isUnconfined);
       requireGradable(given, options);
       const problems: Prepared[] = [];
       for (const each of given) problems.push(await this.#calibrated(judge, each, options));
-      const { report, listingOf } = await gradeClass(judge, { problems, assignment }, path, options);
+      const coursework = { ...work, problems };
+      const { report, listingOf } = await gradeClass(judge, coursework, path, options);
       const sourcesOf: PageContext['sourcesOf'] = (result) => textsOf(listingOf(result));
-      const title = assignment?.title ?? titleOf(problems);
+      const title = courseworkTitle(coursework);
       return {
         report,
         context: { title, sourcesOf, inputOf: inputsIn(problems), aliasesOf: aliasesIn(options.roster) },

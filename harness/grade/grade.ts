@@ -16,6 +16,7 @@ import { readStarter } from '../similarity/starter.ts';
 import type { Assignment } from './assignment/assignment.ts';
 import { changesSince } from './changes.ts';
 import { type ClassList, listClass } from './class-list.ts';
+import type { Coursework } from './coursework.ts';
 import { type GradedProblem, gradeProblem } from './grade-problem.ts';
 import { planHandBack } from './hand-back.ts';
 import { huntEffortOf, requireHuntable } from './hunt.ts';
@@ -43,12 +44,6 @@ export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'sign
   /** In place of this machine's own cores. */
   judge?: Judge;
   onEvent?: (event: GradeEvent) => void;
-}
-
-/** One problem, or an assignment's. */
-export interface Coursework {
-  problems: Prepared[];
-  assignment?: Assignment;
 }
 
 export interface GradedClass {
@@ -86,7 +81,7 @@ function recordOf({ title, parts, due, late, zone }: Assignment, problems: Prepa
 
 async function judgeClass(
   local: LocalJudge,
-  { problems, assignment }: Coursework,
+  { problems, assignment }: Coursework<Prepared>,
   { splits, absent }: ClassList,
   options: GradeOptions & { secrets: string[] },
 ): Promise<{ graded: GradedProblem[]; runs: GradeReport['runs'] }> {
@@ -112,7 +107,7 @@ async function judgeClass(
 /** Everyone who submitted or is on the roster gets a result for each problem, and one mark. */
 export async function gradeClass(
   local: LocalJudge,
-  coursework: Coursework,
+  coursework: Coursework<Prepared>,
   path: string,
   options: GradeOptions,
 ): Promise<GradedClass> {

@@ -1,6 +1,7 @@
 import { Harness } from '../core/harness.ts';
 import { checkOptions } from '../core/options.ts';
 import { readAssignment } from '../grade/assignment/read-assignment.ts';
+import { courseworkOf } from '../grade/coursework.ts';
 import type { Layout } from '../grade/intake/layout.ts';
 import { readRoster } from '../grade/roster/read-roster.ts';
 import { InputError } from '../model/errors.ts';
@@ -100,12 +101,11 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
     async grade(problem, submissions, options = {}) {
       checkOptions(options);
       const roster = options.roster === undefined ? undefined : readRoster(options.roster, options);
-      const { report, context } = await whole(options, () =>
-        harness.grade((typeof problem === 'string' && readAssignment(problem)) || problem, submissions, {
-          ...options,
-          roster,
-        }),
-      );
+      const { report, context } = await whole(options, () => {
+        const assignment = typeof problem === 'string' ? readAssignment(problem) : undefined;
+        const work = assignment ? courseworkOf(assignment) : { problems: [problem] };
+        return harness.grade(work, submissions, { ...options, roster });
+      });
       return withExtras(report, { context, roster });
     },
     async verify(problems, options = {}) {

@@ -2,6 +2,7 @@ import { hostname } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { Reported } from '../../core/harness.ts';
 import { readAssignment } from '../../grade/assignment/read-assignment.ts';
+import { courseworkOf } from '../../grade/coursework.ts';
 import { DEFAULT_HUNT_RUNS, huntEffortOf } from '../../grade/hunt.ts';
 import { rosterMarks } from '../../grade/mark-class.ts';
 import { canvasImport } from '../../grade/roster/canvas-import.ts';
@@ -108,7 +109,7 @@ export const addGrade = defineCommand(
       .example('$0 grade camelot submissions --hunt', 'Also look for bugs that the tests miss'),
   async (args, screen) => {
     const assignment = readAssignment(args.problem);
-    const work = assignment ?? loadProblem(args.problem, overridesOf(args));
+    const work = assignment ? courseworkOf(assignment) : { problems: [loadProblem(args.problem, overridesOf(args))] };
     const roster = args.roster ? readRoster(args.roster, args) : undefined;
     const folder = reportFolder(args);
     const hunting = { hunt: args.hunt, huntRuns: args.huntRuns, huntSeconds: args.huntTime };
@@ -144,7 +145,7 @@ export const addGrade = defineCommand(
       });
     const runName = JSON.stringify([
       hostname(),
-      'parts' in work ? resolve(args.problem) : work.folder,
+      assignment ? resolve(args.problem) : work.problems[0]?.folder,
       resolve(args.submissions),
       resolve(folder),
     ]);
