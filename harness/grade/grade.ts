@@ -44,6 +44,8 @@ export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'sign
   /** In place of this machine's own cores. */
   judge?: Judge;
   onEvent?: (event: GradeEvent) => void;
+  /** Before a problem's students are judged. Unlike the event, it is called for a lone problem too. */
+  onProblem?: (problem: Problem, submissions: number) => void;
 }
 
 export interface GradedClass {
@@ -92,6 +94,7 @@ async function judgeClass(
   const graded: GradedProblem[] = [];
   try {
     for (const [index, problem] of problems.entries()) {
+      options.onProblem?.(problem, splits.length);
       if (assignment) onEvent?.({ type: 'problem', problem });
       const submissions = splits.map(({ shares }) => shares[index] as Submission);
       const takers = { submissions, absent, isAssignment: assignment !== undefined };

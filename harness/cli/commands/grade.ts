@@ -114,30 +114,28 @@ export const addGrade = defineCommand(
     const folder = reportFolder(args);
     const hunting = { hunt: args.hunt, huntRuns: args.huntRuns, huntSeconds: args.huntTime };
     const harness = await openForCommand(args);
-    let prepared: Problem | undefined;
-    const printHeading = (problem: Problem): void => screen.print(problemHeading(paint, problem, problem.cases.length));
+    const onProblem = (problem: Problem, submissions: number): void => {
+      screen.print(problemHeading(paint, problem, problem.cases.length));
+      screen.progressBar(0, submissions, 'students');
+    };
     const onEvent = (event: GradeEvent): void => {
-      if (event.type === 'class') {
-        if (!args.queue || huntEffortOf(hunting)) noteShortfall(harness);
-        if (!assignment) printHeading(prepared as Problem);
-        screen.progressBar(0, event.submissions, 'students');
-        return;
-      }
-      if (event.type === 'problem') {
-        printHeading(event.problem);
-        return;
-      }
+      if (event.type === 'class' && (!args.queue || huntEffortOf(hunting))) noteShortfall(harness);
       if (event.type === 'student') screen.print(studentLine(paint, event.result));
-      screen.progressBar(event.done, event.total, event.type === 'hunt' ? 'hunted' : 'students');
+      if ('done' in event) screen.progressBar(event.done, event.total, event.type === 'hunt' ? 'hunted' : 'students');
     };
     const gradeWith = (judge?: Judge): Promise<Reported<GradeReport>> =>
       harness.grade(work, args.submissions, {
         ...overridesOf(args),
-        onPrepared: (problem) => {
-          prepared = problem as Problem;
-        },
         ...{ adjustments: args.adjustments, starter: args.starter, reportFolder: folder },
-        ...{ judge, roster, onEvent, onMeasure: noteMeasuring, cache: args.cache, typecheck: args.typecheck },
+        ...{
+          judge,
+          roster,
+          onProblem,
+          onEvent,
+          onMeasure: noteMeasuring,
+          cache: args.cache,
+          typecheck: args.typecheck,
+        },
         ...{ encoding: args.encoding, layout: args.layout, gitTimes: args.gitTimes },
         cacheFolder: join(folder, '.cache', 'results'),
         entries: args.entry,
