@@ -5,7 +5,7 @@ import { PackageStore } from '../compile/languages/node/packages/store.ts';
 import { codeOf, type Source, type SourceFile, textOf } from '../compile/source.ts';
 import { generateCases } from '../generate/generate.ts';
 import { type Coursework, courseworkTitle, overridesFor } from '../grade/coursework.ts';
-import { type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
+import { type GradedClass, type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
 import { huntEffortOf } from '../grade/hunt.ts';
 import { aliasesIn } from '../grade/roster/aliases.ts';
 import { calibrate } from '../judge/calibrate.ts';
@@ -187,7 +187,11 @@ export class Harness {
     });
   }
 
-  grade(work: Coursework<Reference>, path: string, options: Call & GradeOptions): Promise<Reported<GradeReport>> {
+  grade(
+    work: Coursework<Reference>,
+    path: string,
+    options: Call & GradeOptions,
+  ): Promise<Reported<GradeReport> & Pick<GradedClass, 'upload'>> {
     return this.call(options, async (judge) => {
       const given: Prepared[] = [];
       for (const problem of work.problems.map((each) => this.#load(each)))
@@ -197,11 +201,12 @@ export class Harness {
       const problems: Prepared[] = [];
       for (const each of given) problems.push(await this.#calibrated(judge, each, options));
       const coursework = { ...work, problems };
-      const { report, listingOf } = await gradeClass(judge, coursework, path, options);
+      const { report, upload, listingOf } = await gradeClass(judge, coursework, path, options);
       const sourcesOf: PageContext['sourcesOf'] = (result) => textsOf(listingOf(result));
       const title = courseworkTitle(coursework);
       return {
         report,
+        upload,
         context: { title, sourcesOf, inputOf: inputsIn(problems), aliasesOf: aliasesIn(options.roster) },
       };
     });

@@ -26,6 +26,7 @@ import { lookFurther } from './look-further.ts';
 import { markClass } from './mark-class.ts';
 import { readAdjustments } from './policy/read-adjustments.ts';
 import { Zone } from './policy/time.ts';
+import type { RosterPlan } from './roster/plan-roster.ts';
 import type { Roster } from './roster/roster.ts';
 
 /** `entries` are `<student id>=<path>`, or a file name to prefer for everyone. */
@@ -50,6 +51,8 @@ export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'sign
 
 export interface GradedClass {
   report: GradeReport;
+  /** What goes in the roster, if there is one. */
+  upload?: RosterPlan;
   /** The files for a page to show beside a result. */
   listingOf(result: { problem: string; solution: string }): SourceFile[];
 }
@@ -130,7 +133,7 @@ export async function gradeClass(
   const { graded, runs } = await judgeClass(local, coursework, list, { ...options, secrets });
   const results = graded.flatMap((each) => each.results);
   const points = new Map(record?.problems.map(({ problem, points: worth }) => [problem, worth]));
-  const { students, replaced, warnings } = markClass(list, graded, { ...assignment, zone, points }, roster);
+  const { students, replaced, upload, warnings } = markClass(list, graded, { ...assignment, zone, points }, roster);
   const exposed = new Set(
     results.filter(({ worker, sandbox }) => worker && !sandbox.confined).map(({ worker }) => worker),
   );
@@ -160,5 +163,5 @@ export async function gradeClass(
       { report, sources },
       { ...options, submissions: list.submissions, starter: starterFiles },
     );
-  return { report, listingOf: ({ problem, solution }) => byProblem.get(problem)?.listings.get(solution) ?? [] };
+  return { report, upload, listingOf: ({ problem, solution }) => byProblem.get(problem)?.listings.get(solution) ?? [] };
 }

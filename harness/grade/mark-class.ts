@@ -8,8 +8,8 @@ import type { ClassList } from './class-list.ts';
 import type { GradedProblem } from './grade-problem.ts';
 import { policyWarnings } from './policy/class-warnings.ts';
 import { markStudent, type Terms } from './policy/mark-student.ts';
-import { type Mark, planRoster } from './roster/fill-roster.ts';
-import type { Roster } from './roster/roster.ts';
+import { planRoster, type RosterPlan } from './roster/plan-roster.ts';
+import type { Mark, Roster } from './roster/roster.ts';
 import { valuesOf } from './roster/sheet.ts';
 
 const MOST_NAMED = 20;
@@ -76,7 +76,7 @@ export function markClass(
   graded: GradedProblem[],
   terms: Terms,
   roster: Roster | undefined,
-): Required<Pick<GradeReport, 'students' | 'replaced' | 'warnings'>> {
+): Required<Pick<GradeReport, 'students' | 'replaced' | 'warnings'>> & { upload?: RosterPlan } {
   const students = [...submissions.map(({ student }) => student), ...absent].map((student, index): StudentMark => {
     const results = graded.map((each) => each.results[index] as StudentResult);
     const platformStatus = roster && statusIn(roster, student.id);
@@ -100,12 +100,14 @@ export function markClass(
     nameUnused(unusedFiles, results);
     return unusedFiles.length > 0 ? { ...mark, unusedFiles } : mark;
   });
-  const { entered, replaced = [], warnings = [] } = roster ? planRoster(roster, rosterMarks({ students })) : {};
+  const upload = roster && planRoster(roster, rosterMarks({ students }));
+  const { entered, replaced = [], warnings = [] } = upload ?? {};
   for (const mark of students) mark.gradebook = entered?.get(mark.id);
   const marked = { marks: students, submissions, adjustments: [...adjustments.values()].flat(), roster };
   return {
     students,
     replaced,
+    upload,
     warnings: [...unansweredWarnings(graded), ...policyWarnings(marked, terms), ...warnings],
   };
 }

@@ -2,6 +2,7 @@ import { checkOptions } from '../core/options.ts';
 import { rosterMarks } from '../grade/mark-class.ts';
 import { canvasImport } from '../grade/roster/canvas-import.ts';
 import { fillRoster as fillMatched } from '../grade/roster/fill-roster.ts';
+import { planRoster } from '../grade/roster/plan-roster.ts';
 import { InputError } from '../model/errors.ts';
 import { type AnyReport, type AnyResult, byStudent, type GradeReport, type Reveal } from '../model/grade.ts';
 import { newReport } from '../model/report.ts';
@@ -52,7 +53,9 @@ export async function renderFeedbackZip(report: GradeReport, options: { reveal?:
 /** The file to upload: the roster that `grade` was given, with the report's scores. For Canvas, only the new marks. */
 export function fillRoster(report: GradeReport): Uint8Array {
   const roster = extras.get(report)?.roster;
-  if (roster) return canvasImport(roster, rosterMarks(report)) ?? fillMatched(roster, rosterMarks(report));
+  // Planned afresh, since the caller may have changed a score.
+  const plan = roster && planRoster(roster, rosterMarks(report));
+  if (plan) return canvasImport(plan) ?? fillMatched(plan);
   throw new InputError(
     'This report has no roster.',
     'Give the very object that grade() returned, and give grade() a roster.',

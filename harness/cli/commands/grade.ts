@@ -1,24 +1,19 @@
 import { hostname } from 'node:os';
-import { basename, join, resolve } from 'node:path';
-import type { Reported } from '../../core/harness.ts';
+import { join, resolve } from 'node:path';
+import type { Harness } from '../../core/harness.ts';
 import { readAssignment } from '../../grade/assignment/read-assignment.ts';
 import { courseworkOf } from '../../grade/coursework.ts';
 import { DEFAULT_HUNT_RUNS, huntEffortOf } from '../../grade/hunt.ts';
-import { rosterMarks } from '../../grade/mark-class.ts';
-import { canvasImport } from '../../grade/roster/canvas-import.ts';
-import { fillRoster } from '../../grade/roster/fill-roster.ts';
 import { readRoster } from '../../grade/roster/read-roster.ts';
-import type { Roster } from '../../grade/roster/roster.ts';
 import type { Judge } from '../../judge/judge.ts';
 import type { GradeEvent } from '../../model/events.ts';
-import { type GradeReport, REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
+import { REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
 import type { Problem } from '../../model/problem.ts';
 import { loadProblem } from '../../problem/load-problem.ts';
 import { removeFeedbackZip, saveClassFiles } from '../../report/class-files.ts';
 import { classSummaryLines, studentLine } from '../../report/class-summary.ts';
 import { type FormatName, saveReport } from '../../report/formats.ts';
 import { problemHeading } from '../../report/terminal.ts';
-import { writeWhole } from '../../system/files.ts';
 import { CLASS_OPTIONS } from '../class-options.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
@@ -76,19 +71,6 @@ const OPTIONS = {
   cache: { type: 'boolean', describe: 'Use earlier results; --no-cache runs every case again' },
 } as const;
 
-function saveRoster(roster: Roster, given: string, report: GradeReport, folder: string): string[] {
-  const marks = rosterMarks(report);
-  const [whole, forCanvas] = [join(folder, `upload-${basename(given)}`), join(folder, 'canvas-import.csv')];
-  writeWhole(whole, fillRoster(roster, marks));
-  const newMarksOnly = canvasImport(roster, marks);
-  if (!newMarksOnly) return [whole];
-  writeWhole(forCanvas, newMarksOnly);
-  warn(
-    `Import ${basename(forCanvas)} into Canvas. ${basename(whole)} is the whole gradebook, and would undo marks given since its export.`,
-  );
-  return [whole, forCanvas];
-}
-
 export const addGrade = defineCommand(
   'grade <problem> <submissions>',
   'Grade a class',
@@ -123,7 +105,7 @@ export const addGrade = defineCommand(
       if (event.type === 'student') screen.print(studentLine(paint, event.result));
       if ('done' in event) screen.progressBar(event.done, event.total, event.type === 'hunt' ? 'hunted' : 'students');
     };
-    const gradeWith = (judge?: Judge): Promise<Reported<GradeReport>> =>
+    const gradeWith = (judge?: Judge): ReturnType<Harness['grade']> =>
       harness.grade(work, args.submissions, {
         ...overridesOf(args),
         ...{ adjustments: args.adjustments, starter: args.starter, reportFolder: folder },
@@ -156,7 +138,7 @@ export const addGrade = defineCommand(
     const grading = args.queue
       ? (await import('../../queue/queue-judge.ts')).QueueJudge.use(args.queue, waiting, gradeWith)
       : gradeWith();
-    const { report, context } = await grading.finally(() => screen.print());
+    const { report, context, upload } = await grading.finally(() => screen.print());
     screen.print(...classSummaryLines(paint, report));
     screen.json(report);
 
@@ -168,8 +150,8 @@ export const addGrade = defineCommand(
       (args.format as FormatName[] | undefined)?.filter((name) => name !== 'html'),
     );
     if (report.interrupted) warn('Interrupted, so no grades were written. Run the same command again to resume.');
-    else files.push(...(await saveClassFiles(report, folder, context, args.reveal ?? 'verdict')));
-    if (roster && args.roster && !report.interrupted) files.push(...saveRoster(roster, args.roster, report, folder));
+    else
+      files.push(...(await saveClassFiles(report, folder, context, { reveal: args.reveal, upload, onNotice: warn })));
     listFiles(screen, files);
     const hasJudgeError = report.results.some(({ status }) => status === 'judge-error');
     process.exitCode = report.interrupted ? EXIT.interrupted : hasJudgeError ? EXIT.judgeFailed : EXIT.ok;

@@ -1,7 +1,6 @@
 import Papa from 'papaparse';
 import { isPointsRow } from './assignment.ts';
-import { planRoster } from './plan-roster.ts';
-import type { Mark, Roster } from './roster.ts';
+import type { RosterPlan } from './plan-roster.ts';
 import { type Row, tidy } from './sheet.ts';
 
 /** After `Student` and `ID`, in the order and spelling that Canvas demands. */
@@ -11,13 +10,12 @@ const IDENTITY = ['SIS User ID', 'SIS Login ID', 'Section'];
  * A file for Canvas's import with the new marks and nothing else, or undefined for another kind of roster. Canvas
  * takes every cell for a mark, even an empty one, so other columns and rows would undo marks given since the export.
  */
-export function canvasImport(roster: Roster, marks: Mark[]): Buffer | undefined {
+export function canvasImport({ roster, entered }: RosterPlan): Buffer | undefined {
   const { kind, sheet, column, matches } = roster;
   if (kind !== 'canvas') return undefined;
   const headings = sheet.header.cells.map((cell) => tidy(cell).toLowerCase());
   const identityOf = ({ cells }: Row): string[] =>
     IDENTITY.map((heading) => tidy(cells[headings.indexOf(heading.toLowerCase())]));
-  const { entered } = planRoster(roster, marks);
   const scores = new Map(Array.from(entered, ([id, { score }]) => [matches?.get(id), score]));
   const maximum = sheet.rows.find(isPointsRow)?.cells[column];
   const rows = [

@@ -9,6 +9,8 @@ const EXCUSED = /^(ex|excused|exempt)$/i;
 const UNMARKED = /^(-*|needs (grading|marking)|in progress)$/i;
 
 export interface RosterPlan {
+  roster: Roster;
+  marks: Mark[];
   /** By student id: exactly what goes in the cell, on the roster's scale. */
   entered: Map<string, { score: number; maxScore: number }>;
   /** The cells that hold another mark. `keep` is the score, on the Mark's scale, that would give that mark again. */
@@ -36,7 +38,7 @@ function scoreGiving(cell: number, maxScore: number, points: number): number {
 export function planRoster(roster: Roster, marks: Mark[]): RosterPlan {
   const { file, kind, column, matches } = roster;
   if (!matches) throw new Error('matchRoster must run on a roster before it is filled.');
-  const plan: RosterPlan = { entered: new Map(), replaced: [], warnings: [] };
+  const plan: RosterPlan = { roster, marks, entered: new Map(), replaced: [], warnings: [] };
   const excused: string[] = [];
   for (const { id, score, maxScore } of marks) {
     const match = matches.get(id);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { fillRoster, planRoster } from '../../../harness/grade/roster/fill-roster.ts';
+import { fillRoster } from '../../../harness/grade/roster/fill-roster.ts';
 import { matchRoster } from '../../../harness/grade/roster/match-roster.ts';
+import { planRoster } from '../../../harness/grade/roster/plan-roster.ts';
 import { canvas, grade, handedIn, moodle, rosterOf } from './support.ts';
 
 const LAB = { column: 'Lab 1' };
@@ -45,5 +46,7 @@ test('extra points are capped for Moodle alone', () => {
 test('an absent student can be given a mark', () => {
   const roster = rosterOf('id,score\ns1,\ns2,\n');
   matchRoster(roster, [handedIn(null, 's1', null)]);
-  expect(fillRoster(roster, [{ id: 's2', score: 4, maxScore: 5 }]).toString()).toBe('id,score\ns1,\ns2,4\n');
+  expect(fillRoster(planRoster(roster, [{ id: 's2', score: 4, maxScore: 5 }])).toString()).toBe(
+    'id,score\ns1,\ns2,4\n',
+  );
 });

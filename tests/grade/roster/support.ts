@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { fillRoster, planRoster } from '../../../harness/grade/roster/fill-roster.ts';
+import { fillRoster } from '../../../harness/grade/roster/fill-roster.ts';
 import { matchRoster } from '../../../harness/grade/roster/match-roster.ts';
+import { planRoster } from '../../../harness/grade/roster/plan-roster.ts';
 import { readRoster } from '../../../harness/grade/roster/read-roster.ts';
 import { folderWith } from '../../support/cli.ts';
 
@@ -16,8 +17,9 @@ export function grade(content, submissions, options) {
   const match = matchRoster(roster, submissions);
   const results = [...match.submissions, ...match.absent.map((student) => ({ student, score: null }))];
   const marks = results.map(({ student, score, comment }) => ({ id: student.id, score, maxScore: 100, comment }));
-  const bytes = fillRoster(roster, marks);
-  return { ...match, plan: planRoster(roster, marks), bytes, text: bytes.toString() };
+  const plan = planRoster(roster, marks);
+  const bytes = fillRoster(plan);
+  return { ...match, plan, bytes, text: bytes.toString() };
 }
 
 export const canvas = (one = '', two = '3.00') => `\
