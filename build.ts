@@ -22,8 +22,8 @@ async function buildCommand(): Promise<void> {
     inject: ['harness/cli/lazy-segmenter.ts'],
     // One copy for all, at our version: the next compiles a pattern of every emoji as it loads, which takes 25 ms.
     alias: { 'string-width': 'string-width' },
-    // Loaded only by --queue, and for a solution of several files.
-    external: ['bullmq', 'ioredis', '@lezer/*'],
+    // Loaded only by --queue, for a solution of several files, and for a statement.
+    external: ['bullmq', 'ioredis', '@lezer/*', 'entities', 'temml', '@unified-latex/*'],
     supported: { 'dynamic-import': false, 'template-literal': false },
   });
   // ASCII loads faster. With no templates, other letters are left only in patterns and comments, where an escape is the same.
@@ -77,7 +77,7 @@ await Promise.all([
   // What the HTML pages inline.
   build({
     ...shared,
-    entryPoints: ['browser/main.ts', 'styles/report.css', 'styles/feedback.css'].map(
+    entryPoints: ['browser/main.ts', 'styles/report.css', 'styles/feedback.css', 'styles/statement.css'].map(
       (name) => `harness/report/html/${name}`,
     ),
     entryNames: '[name]',

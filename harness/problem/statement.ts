@@ -1,0 +1,34 @@
+import { realpathSync } from 'node:fs';
+import { dirname, extname, resolve } from 'node:path';
+import { type ProblemDefinition, SAMPLE_GROUP, withConstants } from '../model/problem.ts';
+import { isFile, isInside, readText } from '../system/files.ts';
+import { quietly } from '../system/quietly.ts';
+
+export type StatementSource = { syntax: 'markdown' | 'latex'; text: string } | { syntax: 'pdf'; file: string };
+
+/** With its constants filled in. Samples always follow it, so the marks that place them are dropped. */
+export function readStatement({ statementFile: file, constants }: ProblemDefinition): StatementSource | undefined {
+  if (!file) return undefined;
+  if (extname(file) === '.pdf') return { syntax: 'pdf', file };
+  const text = withConstants(readText(file), { ...constants, nextsample: '', remainingsamples: '' });
+  if (extname(file) !== '.tex') return { syntax: 'markdown', text };
+  const filled = text.replace(/\\constant\{([\w.]+)\}/g, (whole, name) => constants?.[name] ?? whole);
+  return { syntax: 'latex', text: filled };
+}
+
+/** The real path of a file that the statement names, or why students may not have it. LaTeX may leave out its ending. */
+export function fileNamedBy(
+  { statementFile = '', folder, casesFolder, solutionsFolder }: ProblemDefinition,
+  name: string,
+  endings: string[],
+): { file: string } | { refusal: string } {
+  const named = resolve(dirname(statementFile), name);
+  const found = ['', ...endings].map((ending) => named + ending).find(isFile);
+  if (!found) return { refusal: 'there is no such file' };
+  const file = realpathSync(found);
+  const isIn = (...path: string[]): boolean => quietly(() => isInside(realpathSync(resolve(...path)), file)) ?? false;
+  if (isIn(casesFolder, SAMPLE_GROUP)) return { file };
+  if (isIn(casesFolder) || (solutionsFolder && isIn(solutionsFolder)))
+    return { refusal: 'it lies among the hidden cases or the solutions' };
+  return isIn(folder) ? { file } : { refusal: "it is outside the problem's folder" };
+}

@@ -1,0 +1,35 @@
+// What is said of a problem besides its statement, in the terminal and on the page.
+import { readCalls } from '../../authoring/values/calls.ts';
+import { callText } from '../../check/values/call-text.ts';
+import type { Prepared } from '../../judge/rules.ts';
+import type { Problem, Sample } from '../../model/problem.ts';
+import { roundPoints } from '../../model/score.ts';
+import { bestMarks } from '../../model/scoring-tree.ts';
+import { listed, plural } from '../../model/text.ts';
+import { voidNotice } from '../../problem/call-cases.ts';
+import { formatOf } from '../../problem/load-problem.ts';
+
+/** The input of a call is written as that call. */
+export function shownSamples(problem: Problem): Sample[] {
+  const { call } = problem;
+  return formatOf(problem)
+    .samples(problem)
+    .map(({ input, ...rest }) => ({ ...rest, input: call ? callText(readCalls(input ?? '', call)) : input }));
+}
+
+export function groupFacts({ groups, cases, scoring: tree }: Problem): string[] {
+  const best = tree.isPassFail ? undefined : bestMarks(tree.root);
+  return groups.map(({ name, points, scoring }) => {
+    const size = plural(cases.filter(({ group }) => group === name).length, 'case');
+    const without = best?.get(name)?.score === Number.POSITIVE_INFINITY ? 'unbounded' : 'no points';
+    return `${name}: ${size}, ${points > 0 ? `${roundPoints(points)} points, ${scoring}` : without}`;
+  });
+}
+
+/** What a solution has to be, where that is not just a program. */
+export function formFacts({ call, voidMethods = [], programs, suite }: Problem & Partial<Prepared>): string[] {
+  if (suite) return [`The tests import ${listed(suite.modules, 20)} from the solution.`];
+  const unchecked = voidMethods.length > 0 ? [voidNotice(voidMethods)] : [];
+  if (call) return [`Export or declare ${call}, in TypeScript or JavaScript. Each case calls it.`, ...unchecked];
+  return programs.driver ? ["The problem's driver imports the solution, which is in TypeScript or JavaScript."] : [];
+}
