@@ -16,6 +16,7 @@ const ROWS = [
   ['stress', 'verify', 'scaffold', 'queue', 'similarity'],
   ['grade', 'export'],
   ['report'],
+  ['kit'],
   ['core'],
   ['library'],
   ['index.ts'],

@@ -6,6 +6,7 @@ import { addExport } from './commands/export.ts';
 import { addGenerate } from './commands/generate.ts';
 import { addGrade } from './commands/grade.ts';
 import { addInit } from './commands/init.ts';
+import { addKit } from './commands/kit.ts';
 import { addList } from './commands/list.ts';
 import { addNew } from './commands/new.ts';
 import { addRun } from './commands/run.ts';
@@ -50,6 +51,7 @@ const commands = [
   addGenerate,
   addInit,
   addNew,
+  addKit,
   addExport,
   addList,
   addShow,

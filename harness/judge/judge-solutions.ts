@@ -37,6 +37,7 @@ function resultOf({ problem, cases: chosen }: ProblemTask, source: Source, judge
     ...failure,
     skipped: chosen.length - cases.length,
     limits: problem.limits,
+    ...(problem.isPublicOnly && { publicOnly: true }),
     ...origin,
     setAside: setAside.length > 0 ? setAside : undefined,
     notes: notes.length > 0 ? notes : undefined,

@@ -177,6 +177,8 @@ export interface ProblemDefinition extends CaseSettings {
   submissions?: SubmissionRules;
   /** Only output over the limit is OLE: a run that prints less until time is up is simply too slow. */
   hasExactOutputLimit?: boolean;
+  /** It is a student's kit, whose cases earn no points. */
+  isPublicOnly?: boolean;
   /** Texts to look for in what the checker tells the judges. */
   soughtMessages?: string[];
   /** Links that must not be followed, in parts that judging may do without. Each has its refusal. */

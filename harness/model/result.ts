@@ -170,6 +170,8 @@ export interface SolutionResult extends Score, Origin {
   diagnostics?: Diagnostic[];
   /** How the program was chosen among the files. */
   notes?: string[];
+  /** It was judged by a student's kit, so its score says nothing of a grade. */
+  publicOnly?: boolean;
   /** The verdict that its folder promises; `verify` only. */
   expected?: Expected;
   /** From `run --shrink` or `grade --hunt`. */

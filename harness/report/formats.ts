@@ -7,6 +7,7 @@ import { formatJson } from './json.ts';
 import { formatJunit } from './junit.ts';
 import { formatMarkdown } from './markdown.ts';
 import { reportStem } from './save.ts';
+import { ONLY_PUBLIC } from './terminal.ts';
 
 export type { PageContext };
 
@@ -29,7 +30,8 @@ export type FormatName = keyof typeof FORMATS;
 export const FORMAT_NAMES = Object.keys(FORMATS) as FormatName[];
 
 export function formatReport(report: AnyReport, name: FormatName, context: PageContext): string {
-  return FORMATS[name].render(report, context);
+  const isFromKit = report.results.some(({ publicOnly }) => publicOnly);
+  return FORMATS[name].render(report, isFromKit ? { ...context, title: `${context.title} (${ONLY_PUBLIC})` } : context);
 }
 
 /** Writes the JSON report and any other formats, and returns their paths. */

@@ -6,7 +6,7 @@ import { evidenceLines } from './evidence.ts';
 import { casesForStudent, type NamedCase } from './hidden.ts';
 import { formatJson } from './json.ts';
 import { visible, visibleLines } from './plain-text.ts';
-import { indent } from './terminal.ts';
+import { indent, ONLY_PUBLIC } from './terminal.ts';
 
 /** Gradescope renders HTML unless told not to. The terminal's output quotes hidden cases. */
 const DISPLAY = {
@@ -54,7 +54,7 @@ export function formatGradescope({ results: [result], interrupted }: AnyReport):
   if (!result?.verdict || result.verdict === 'JE' || interrupted) return formatJson({ output: NO_SCORE, ...DISPLAY });
   const { verdict, score, maxScore, skipped } = result;
   const output = [
-    `${verdictText(verdict)}: ${score} of ${maxScore} points.`,
+    `${verdictText(verdict)}: ${result.publicOnly ? ONLY_PUBLIC : `${score} of ${maxScore} points`}.`,
     // The compiler never sees a case.
     ...(verdict === 'CE' ? accountOf(result).lines : skipped > 0 ? [`Cases not run: ${skipped}.`] : []),
     ...(adviceFor(verdict === 'AC' ? [] : result.cases)?.steps.map((step) => `${step.verdict}: ${step.text}`) ?? []),

@@ -6,6 +6,7 @@ import type { CaseResult, SourceLocation } from '../model/result.ts';
 import { plural } from '../model/text.ts';
 import { accountOf, caseLines, verdictText } from './account.ts';
 import { visible } from './plain-text.ts';
+import { ONLY_PUBLIC } from './terminal.ts';
 
 interface Fault {
   element: 'failure' | 'error' | 'skipped';
@@ -127,8 +128,13 @@ export function formatJunit(report: AnyReport): string {
     suppressEmptyNode: true,
     format: true,
   });
+  const scope = report.results.some(({ publicOnly }) => publicOnly) ? ` (${ONLY_PUBLIC})` : '';
   return builder.build({
     '?xml': { '@version': '1.0', '@encoding': 'UTF-8' },
-    testsuites: { '@name': `tiltyard ${report.command}`, ...totalsOf(suites.flatMap(({ tests }) => tests)), testsuite },
+    testsuites: {
+      '@name': `tiltyard ${report.command}${scope}`,
+      ...totalsOf(suites.flatMap(({ tests }) => tests)),
+      testsuite,
+    },
   });
 }

@@ -6,7 +6,7 @@ import { accountOf, NO_COLOUR } from './account.ts';
 import { marksTable } from './marks.ts';
 import { formatMemory, visible } from './plain-text.ts';
 import { strengthLines } from './strength.ts';
-import { checkLines } from './terminal.ts';
+import { checkLines, ONLY_PUBLIC } from './terminal.ts';
 
 const CUT_SHORT = '\n_Cut short to fit. The JSON report has the rest._\n';
 
@@ -47,7 +47,7 @@ function resultRow(result: AnyResult): string {
     codeCell(name),
     headline,
     isStoppedEarly ? `${passed}, ${skipped} not run` : passed,
-    hasScore ? `${score}/${maxScore}` : '',
+    result.publicOnly ? ONLY_PUBLIC : hasScore ? `${score}/${maxScore}` : '',
     ...(cases.length > 0 ? [`${peakOf(cases, 'cpuMs')} ms`, formatMemory(peakOf(cases, 'memoryKiB'))] : ['', '']),
   ]);
 }

@@ -8,6 +8,8 @@ import { diagnosticLines, evidenceLines } from './evidence.ts';
 import { formatMemory, visible } from './plain-text.ts';
 
 const MOST_LISTED = 6;
+/** In place of the points, for a result from a student's kit. */
+export const ONLY_PUBLIC = 'public cases only';
 
 export function indent(lines: string[]): string[] {
   return lines.map((line) => line && `  ${line}`);
@@ -47,10 +49,10 @@ export function checkLines(paint: ChalkInstance, { name, summary, faults, skippe
 export function summaryLine(paint: ChalkInstance, result: SolutionResult, nameWidth = 0): string {
   const { verdict, cases, expected } = result;
   const passed = cases.filter((each) => each.verdict === 'AC').length;
-
+  const points = result.publicOnly ? ONLY_PUBLIC : `${result.score}/${result.maxScore} points`;
   const figures = [
     `${passed}/${cases.length + result.skipped} cases`.padStart(11),
-    (result.skipped > 0 ? `${result.skipped} not run` : `${result.score}/${result.maxScore} points`).padStart(16),
+    (result.skipped > 0 ? `${result.skipped} not run` : points).padStart(16),
     `${peakOf(cases, 'cpuMs')} ms`.padStart(7),
     formatMemory(peakOf(cases, 'memoryKiB')).padStart(7),
   ];

@@ -1,0 +1,93 @@
+import { join } from 'node:path';
+import type { Assignment } from '../grade/assignment/assignment.ts';
+import type { Prepared } from '../judge/rules.ts';
+import { uniqueIds } from '../model/collections.ts';
+import { listed } from '../model/text.ts';
+import { PUBLIC_FOLDER } from '../problem/kit-file.ts';
+import { formFacts } from '../report/statement/facts.ts';
+import { renderStatementPage } from '../report/statement/page.ts';
+import { isFolder } from '../system/files.ts';
+import { Guard } from './guard.ts';
+import { type Extra, type Files, under } from './part.ts';
+import { publicProblem } from './public-problem.ts';
+import { isPublicCase, secretsIn } from './secrets.ts';
+import { readHandout } from './starter.ts';
+import { type Entry, packageFiles, readme, settingsFile } from './surroundings.ts';
+
+export interface KitOptions {
+  assignment?: Assignment & { path: string };
+  /** A file or folder. */
+  starter?: string;
+  extras: Extra[];
+}
+
+export interface Kit {
+  files: Files;
+  /** In the order of the problems. `folder` has the public part of one. */
+  entries: (Entry & { folder: string })[];
+  /** For the teacher. */
+  notes: string[];
+}
+
+/** Folders of a problem's that are for students. */
+const HANDOUTS = ['starter', 'attachments'];
+
+const hasExtra = ({ provided, programs }: Prepared, extra: Extra): boolean =>
+  (extra === 'provided' ? provided : programs[extra]) !== undefined;
+
+function guardFor(problems: Prepared[], { assignment, extras }: KitOptions): Guard {
+  const withheld = problems.flatMap(({ programs }) =>
+    (['checker', 'interactor'] as const).map((role) => ({
+      path: extras.includes(role) ? undefined : programs[role],
+      what: `the ${role}`,
+    })),
+  );
+  const own = [
+    ...withheld,
+    { path: assignment?.adjustments, what: 'your adjustments' },
+    { path: assignment?.path, what: "the assignment's settings" },
+  ];
+  const present = own.flatMap(({ path, what }) => (path ? { path, what, isTelling: true } : []));
+  const samples = problems.flatMap(({ cases }) => cases.filter(isPublicCase));
+  return new Guard(
+    [...problems.flatMap(secretsIn), ...present],
+    samples.flatMap(({ inputFile, answerFile }) => [inputFile, answerFile]),
+  );
+}
+
+/** All in memory, so that a refusal leaves nothing behind. */
+export async function buildKit(problems: [Prepared, ...Prepared[]], options: KitOptions): Promise<Kit> {
+  const { assignment, starter, extras } = options;
+  const guard = guardFor(problems, options);
+  const [unique, isAlone, leftOut] = [uniqueIds(), problems.length === 1, [] as string[]];
+  const kit: Kit = { files: [settingsFile(problems[0]), ...packageFiles(problems)], entries: [], notes: [] };
+  for (const [at, problem] of problems.entries()) {
+    const id = unique(problem.id.replace(/[^\p{L}\p{N}_-]+/gu, '-'));
+    const [folder, page] = [`${PUBLIC_FOLDER}/${id}`, isAlone ? 'statement.html' : `${id}.html`];
+    const { files, notes, notices, canRun } = await publicProblem(problem, guard, extras);
+    const command = canRun ? `tiltyard run ${isAlone ? '.' : folder} SOLUTION` : undefined;
+    const facts = [...formFacts(problem), 'Only the public cases are here. Hidden ones count too.', ...notices];
+    const statement = await renderStatementPage(problem, facts, command);
+    kit.files.push([page, statement.page], ...under(folder, files));
+    for (const name of HANDOUTS.filter((each) => isFolder(join(problem.folder, each)))) {
+      if (name === 'starter' && starter) continue;
+      const handout = readHandout(join(problem.folder, name), `in the ${name} folder`, guard, leftOut);
+      kit.files.push(...under(isAlone ? name : `${name}/${id}`, handout));
+    }
+    const own = settingsFile(problem);
+    if (own[1] !== kit.files[0]?.[1]) kit.files.push(...under(folder, [own, ...packageFiles([problem])]));
+    if (!problem.statementFile) notes.push('It has no statement, so its page has only the samples and limits.');
+    kit.entries.push({ title: problem.title, folder, page, command, notices, file: assignment?.parts[at]?.file });
+    kit.notes.push(...[...notes, ...statement.notes].map((note) => (isAlone ? note : `${problem.id}: ${note}`)));
+  }
+  if (starter) kit.files.push(...under('starter', readHandout(starter, 'in the starter code', guard, leftOut)));
+  for (const extra of extras.filter((each) => !problems.some((problem) => hasExtra(problem, each))))
+    kit.notes.push(`--with ${extra} has no effect, as there is no such thing to add.`);
+  if (leftOut.length > 0) kit.notes.push(`Not handed out: ${listed(leftOut)}.`);
+  const has = (start: string): boolean => kit.files.some(([path]) => path.startsWith(start));
+  const text = readme(assignment?.title ?? problems[0].title, kit.entries, {
+    packages: has('package.json'),
+    starter: has('starter/'),
+  });
+  return { ...kit, files: [['README.md', text], ...kit.files] };
+}

@@ -1,0 +1,22 @@
+import type { KitFile } from '../problem/kit-file.ts';
+
+/** What a teacher may add to a kit, though it could hold a secret. */
+export const EXTRAS = ['checker', 'interactor', 'provided'] as const;
+export type Extra = (typeof EXTRAS)[number];
+
+/** Contents, by their paths with forward slashes. */
+export type Files = [path: string, content: string | Buffer][];
+
+/** One side of a problem's public part. */
+export interface Part {
+  settings: Partial<KitFile>;
+  files: Files;
+  /** For the teacher: what is in the kit or left out, and what follows. */
+  notes: string[];
+}
+
+export const NOTHING: Part = { settings: {}, files: [], notes: [] };
+
+export const under = (folder: string, files: Files): Files => files.map(([path, each]) => [`${folder}/${path}`, each]);
+
+export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -1,0 +1,60 @@
+// Only what is named here gets into a kit.
+import type { Prepared } from '../judge/rules.ts';
+import { KIT_FILE, type KitFile } from '../problem/kit-file.ts';
+import { isShipped } from '../problem/workspace.ts';
+import type { Guard } from './guard.ts';
+import { asJson, type Extra, type Files, NOTHING } from './part.ts';
+import { publicCases, requirePublicSamples } from './public-cases.ts';
+import { publicArbiter, publicDriver } from './public-programs.ts';
+import { publicTests } from './public-tests.ts';
+
+export interface PublicProblem {
+  files: Files;
+  notes: string[];
+  /** For students: where the kit judges differently from the teacher. */
+  notices: string[];
+  canRun: boolean;
+}
+
+function rulesOf(problem: Prepared): KitFile {
+  const { title, limits, comparison, oneQueryPerLine, call, valuedMethods, voidMethods, runSkipped } = problem;
+  const { submissions, hasExactOutputLimit, allowedPackages, constants } = problem;
+  return {
+    ...{ version: 1, title, limits, comparison, oneQueryPerLine, call, valuedMethods, voidMethods, runSkipped },
+    ...{ submissions, hasExactOutputLimit, packages: allowedPackages?.map(({ name }) => name) },
+    // Their values are already in the files that use them.
+    constants: constants && {},
+    ...{ programs: {}, cases: [], notices: [] },
+  };
+}
+
+export async function publicProblem(problem: Prepared, guard: Guard, extras: Extra[]): Promise<PublicProblem> {
+  const { testFiles, suite, programs } = problem;
+  requirePublicSamples(problem, guard);
+  const [arbiter, driver] = [await publicArbiter(problem, guard, extras), await publicDriver(problem, guard)];
+  const isUnplayable = programs.interactor !== undefined && !extras.includes('interactor');
+  const cases = isUnplayable
+    ? NOTHING
+    : testFiles && suite
+      ? await publicTests(testFiles, suite, guard, extras.includes('provided'))
+      : publicCases(problem, programs.checker !== undefined && !extras.includes('checker'));
+  const settings: KitFile = {
+    ...{ ...rulesOf(problem), ...cases.settings, ...arbiter.settings },
+    programs: { ...arbiter.settings.programs, ...driver.settings.programs },
+  };
+  const canRun = cases.files.length > 0;
+  if (!canRun) {
+    const bare = { ...rulesOf(problem), submissions: undefined, notices: isUnplayable ? settings.notices : [] };
+    const notes = isUnplayable
+      ? arbiter.notes
+      : ['No case or test is in a folder named sample, so students can run none.'];
+    return { files: [[KIT_FILE, asJson(bare)]], notes, notices: bare.notices, canRun };
+  }
+  const shipped = 'It comes with tiltyard, so whoever installs that has its hidden cases and its solutions.';
+  return {
+    files: [[KIT_FILE, asJson(settings)], ...cases.files, ...arbiter.files, ...driver.files],
+    notes: [...cases.notes, ...arbiter.notes, ...driver.notes, ...(isShipped(problem) ? [shipped] : [])],
+    notices: settings.notices,
+    canRun,
+  };
+}

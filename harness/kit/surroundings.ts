@@ -1,0 +1,55 @@
+// The files at the top of a kit, which its problems share.
+import { stringify } from 'yaml';
+import type { Prepared } from '../judge/rules.ts';
+import { SETTINGS_NAME } from '../problem/workspace.ts';
+import { VERSION } from '../system/installation.ts';
+import { asJson, type Files } from './part.ts';
+
+export interface Entry {
+  title: string;
+  page: string;
+  /** Absent where it has no case to run. */
+  command?: string;
+  /** The pattern of the files that answer it, in an assignment. */
+  file?: string;
+  notices: string[];
+}
+
+/** It also makes a workspace, so that no folder above has a say. */
+export const settingsFile = ({ languages = {} }: Prepared): Files[number] => [
+  SETTINGS_NAME,
+  stringify({ version: 1, ...(Object.keys(languages).length > 0 && { languages }) }),
+];
+
+/** With no `type`, which would change how a solution beside it is read. */
+export function packageFiles(problems: Prepared[]): Files {
+  const installs = problems.flatMap(({ allowedPackages = [] }) => allowedPackages.flatMap((each) => each.installs));
+  const dependencies = installs.map((each) => /^(.[^@]*)@?(.*)$/s.exec(each)?.slice(1) ?? []);
+  return installs.length > 0
+    ? [['package.json', asJson({ private: true, dependencies: Object.fromEntries(dependencies) })]]
+    : [];
+}
+
+const escaped = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#]/g, '\\$&');
+
+function section({ title, page, command, file, notices }: Entry): string[] {
+  return [
+    `## ${escaped(title)}`,
+    `Open [${escaped(page)}](${encodeURIComponent(page)}) in a browser to read the problem.`,
+    ...(file && file !== '*' ? [`Hand in a file or folder whose name fits ${escaped(file)}.`] : []),
+    ...(command ? ['To run the public cases:', `    ${command}`] : ['It has no case that you can run.']),
+    ...notices.map(escaped),
+  ];
+}
+
+export function readme(title: string, entries: Entry[], has: { packages: boolean; starter: boolean }): string {
+  const paragraphs = [
+    `# ${escaped(title)}`,
+    'This kit has only the public cases. Passing them earns no points: your work is graded on hidden cases too.',
+    `The commands need Node 20.19 or later and tiltyard ${VERSION}, which your teacher can give you. Run them in this folder, with the path of your file or folder in place of SOLUTION.`,
+    ...(has.packages ? ['First run `npm install`, to get the packages that you may import.'] : []),
+    ...(has.starter ? ['The code to start from is in `starter/`.'] : []),
+    ...entries.flatMap(section),
+  ];
+  return `${paragraphs.join('\n\n')}\n`;
+}
