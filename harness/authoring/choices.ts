@@ -35,11 +35,12 @@ export function seededChoices(seed: number): ChoiceSource {
   return { choose: (bound, draw) => (draw ? draw(below) : below(bound)) };
 }
 
-/** Past its end, or where a choice is now out of range, a recording gives the nearest that is allowed. */
-export function replayedChoices(choices: number[]): ChoiceSource {
+/** A choice that is now out of range becomes the nearest that is allowed. Past the end come `rest`'s, or zeros. */
+export function replayedChoices(choices: number[], rest?: ChoiceSource): ChoiceSource {
   let next = 0;
   return {
-    choose: (bound) => {
+    choose: (bound, draw) => {
+      if (rest && next >= choices.length) return rest.choose(bound, draw);
       // A generator that retries until it is satisfied may never be, on zeros alone.
       if (next > 2 * choices.length + 10_000) throw new RangeError('the recording ran out');
       return Math.max(0, Math.min(choices[next++] ?? 0, bound - 1));

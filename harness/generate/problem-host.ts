@@ -41,9 +41,12 @@ export class ProblemHost {
     return (await this.#ask({ task: 'record', seed, size }, `seed ${seed}`)) as Recording;
   }
 
-  /** Nothing if the generator cannot work with these choices. */
-  async replay(choices: number[]): Promise<Recording | undefined> {
-    const reply = await this.#exchange({ task: 'replay', choices }, this.#compiled.need('generator'), 'edited choices');
+  async replay(choices: number[], seed?: number): Promise<Recording | undefined> {
+    const reply = await this.#exchange(
+      { task: 'replay', choices, seed },
+      this.#compiled.need('generator'),
+      'edited choices',
+    );
     return reply.crash === undefined ? (reply as Recording) : undefined;
   }
 

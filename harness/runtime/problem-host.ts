@@ -11,7 +11,7 @@ export type HostTask =
   | { task: 'check'; texts: Parameters<Checker>[0] }
   | { task: 'case'; name: string; seed: number }
   | { task: 'random' | 'record'; seed: number; size: number }
-  | { task: 'replay'; choices: number[] }
+  | { task: 'replay'; choices: number[]; seed?: number }
   | { task: 'validate'; input: string };
 
 export type HostRequest = HostTask & { script: string };
@@ -61,7 +61,10 @@ function serve(request: HostRequest): HostReply {
   const { cases, random } = generatorIn(request.script);
   if (request.task === 'list') return { names: Object.keys(cases), hasRandom: random !== undefined };
   if (request.task === 'case') return make(cases[request.name], new Random(seededChoices(request.seed)));
-  if (request.task === 'replay') return record(random, replayedChoices(request.choices));
+  if (request.task === 'replay') {
+    const rest = request.seed === undefined ? undefined : seededChoices(request.seed);
+    return record(random, replayedChoices(request.choices, rest));
+  }
   if (request.task === 'record') return record(random, seededChoices(request.seed), request.size);
   return make(random, new Random(seededChoices(request.seed), request.size));
 }

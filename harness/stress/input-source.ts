@@ -7,6 +7,7 @@ import { compileProblemProgram, isAuthored, problemFault } from '../judge/proble
 import { InputError, messageOf } from '../model/errors.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import { clip } from '../model/text.ts';
+import type { Recording } from '../runtime/problem-host.ts';
 import { execute } from '../sandbox/execute.ts';
 import { processLimits } from '../sandbox/node-job.ts';
 import { decodeText } from '../system/files.ts';
@@ -16,13 +17,28 @@ import type { StressWorker } from './worker.ts';
 
 const INTERPRETERS: Record<string, string> = { '.py': 'python3', '.sh': 'sh', '.rb': 'ruby', '.pl': 'perl' };
 
+/** Runs a generator so that its random choices can be seen and edited. */
+export interface Recorder {
+  record(seed: number, size: number): Promise<Recording | undefined>;
+  /** Any further choices are drawn from `seed`, or are the simplest. Nothing if the generator cannot work with them. */
+  replay(choices: number[], seed?: number): Promise<Recording | undefined>;
+}
+
 /** Where a hunt's inputs come from. */
 export interface InputSource {
   /** The generator, as messages name it. */
   name: string;
   /** Inputs in order. Each has its own promise, so that a fault in a later one cannot hide an earlier failure. */
   make(worker: StressWorker, huntSeed: number, indexes: number[]): Promise<string>[];
+  recorderOn?(worker: StressWorker): Recorder;
   stop?(): Promise<unknown>;
+}
+
+/** Which input of which hunt. */
+export interface Provenance {
+  inputSource: InputSource;
+  huntSeed: number;
+  index: number;
 }
 
 /** A generator written against tiltyard/authoring, whose choices can be recorded and shrunk. */
@@ -31,6 +47,7 @@ function authoredInputs(compiled: CompiledProblem): InputSource {
     name: compiled.need('generator').source.name,
     make: (worker, huntSeed, indexes) =>
       indexes.map((index) => worker.host.makeRandom(inputSeed(huntSeed, index), inputSize(index))),
+    recorderOn: ({ host }) => host,
   };
 }
 

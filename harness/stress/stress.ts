@@ -14,7 +14,6 @@ import { withCasesIfAny } from '../problem/load-problem.ts';
 import { CrossCheck } from './cross-check.ts';
 import { Hunt } from './hunt.ts';
 import { type InputSource, openInputSource } from './input-source.ts';
-import { inputSeed, inputSize } from './schedule.ts';
 import { SAMPLE_COUNT, shrink } from './shrink/shrink.ts';
 import { StressWorker } from './worker.ts';
 
@@ -53,7 +52,7 @@ async function search(
     await hunt.run(workers, onProgress);
     found = hunt.found ?? found;
   }
-  const { solution, reference, compiled } = worker.crossCheck;
+  const { solution, reference } = worker.crossCheck;
   const pathReason = solution.distrust ?? (reference.distrust && `for the reference, ${reference.distrust}`);
   const findings = {
     runs: found ? found.index + 1 : hunt.passed,
@@ -66,7 +65,7 @@ async function search(
   const firstIndexes = Array.from({ length: SAMPLE_COUNT }, (_, each) => each);
   const counterexample = await shrink(worker, failure, {
     seconds: options.shrinkSeconds,
-    recording: compiled.programs.generator && (() => worker.host.record(inputSeed(seed, index), inputSize(index))),
+    provenance: { inputSource, huntSeed: seed, index },
     samples: async () =>
       (await Promise.allSettled(inputSource.make(worker, seed, firstIndexes))).flatMap((made) =>
         made.status === 'fulfilled' ? [made.value] : [],

@@ -1,5 +1,6 @@
 import { type ChoiceSource, seededChoices } from '../../authoring/choices.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
+import type { Recorder } from '../input-source.ts';
 import type { Shrinker } from './shrinker.ts';
 import { lowerValues, stretchSizes } from './steps.ts';
 
@@ -28,9 +29,11 @@ function isSimpler(left: number[], right: number[]): boolean {
  */
 export class ChoiceShrinker {
   readonly #shrinker: Shrinker;
+  readonly #recorder: Recorder;
   #best: Recording;
 
-  constructor(shrinker: Shrinker, recording: Recording) {
+  constructor(shrinker: Shrinker, recorder: Recorder, recording: Recording) {
+    this.#recorder = recorder;
     this.#shrinker = shrinker;
     this.#best = recording;
   }
@@ -54,7 +57,7 @@ export class ChoiceShrinker {
 
   async #try(candidates: Candidates): Promise<void> {
     for (const batch of this.#shrinker.batches(candidates)) {
-      const replays = await Promise.all(batch.map((choices) => this.#shrinker.worker.host.replay(choices)));
+      const replays = await Promise.all(batch.map((choices) => this.#recorder.replay(choices)));
       const simpler = replays
         .filter((replay) => replay !== undefined)
         .filter(({ choices }) => isSimpler(choices, this.#choices));
@@ -69,7 +72,7 @@ export class ChoiceShrinker {
     const counts: Count[] = [];
     for (const [at, value] of choices.slice(0, COUNTS_SOUGHT_AMONG).entries()) {
       if (value === 0 || (counts.length > 0 && choices.length > 20 * COUNTS_SOUGHT_AMONG)) continue;
-      const replay = await this.#shrinker.worker.host.replay(choices.with(at, value - 1));
+      const replay = await this.#recorder.replay(choices.with(at, value - 1));
       if (replay && replay.choices.length < choices.length)
         counts.push({ at, width: choices.length - replay.choices.length });
     }

@@ -1,8 +1,9 @@
 import { LocalJudge } from '../../judge/local-judge.ts';
 import { Machine } from '../../judge/machine.ts';
 import type { Counterexample, Failure } from '../../model/result.ts';
-import type { Recording } from '../../runtime/problem-host.ts';
 import { CrossCheck } from '../cross-check.ts';
+import type { Provenance } from '../input-source.ts';
+import { inputSeed, inputSize } from '../schedule.ts';
 import type { StressWorker } from '../worker.ts';
 import { shrinkCalls } from './calls.ts';
 import { ChoiceShrinker } from './choices.ts';
@@ -17,22 +18,24 @@ const LAST_CHECK_MS = 600;
 
 export interface ShrinkOptions {
   seconds?: number;
-  /** The generator's choices that made the input, if it came from one. */
-  recording?: () => Promise<Recording | undefined>;
+  /** If a generator made the input. */
+  provenance?: Provenance;
   /** Other valid inputs, which show the format where there is no validator. */
-  samples: () => Promise<string[]>;
-  onProgress: (best: string) => void;
+  samples?: () => Promise<string[]>;
+  onProgress?: (best: string) => void;
 }
 
 async function runPasses(shrinker: Shrinker, options: ShrinkOptions): Promise<void> {
-  const recording = await options.recording?.();
-  if (recording) await new ChoiceShrinker(shrinker, recording).run();
+  const { inputSource, huntSeed = 0, index = 0 } = options.provenance ?? {};
+  const recorder = inputSource?.recorderOn?.(shrinker.worker);
+  const recording = await recorder?.record(inputSeed(huntSeed, index), inputSize(index));
+  if (recorder && recording) await new ChoiceShrinker(shrinker, recorder, recording).run();
   const { programs, problem } = shrinker.worker.crossCheck.compiled;
   if (problem.call && (programs.validator || !recording)) return shrinkCalls(shrinker, problem.call);
   if (programs.validator) return new TextShrinker(shrinker).run();
   // Choices shrink to valid inputs for certain, which guessing at the format could only spoil.
   if (recording) return;
-  const samples = await options.samples();
+  const samples = (await options.samples?.()) ?? [];
   const text = new TextShrinker(shrinker, shapeOf([shrinker.best, ...samples]));
   await text.try(samples.toSorted((left, right) => left.length - right.length));
   await text.run();
@@ -73,7 +76,8 @@ export async function shrink(worker: StressWorker, failure: Failure, options: Sh
     shrinking = 'interrupted';
     if (!isSettled()) await confirmInHaste(shrinker);
   }
-  const isUnchecked = !programs.validator && !options.recording && shrinker.confirmed.input !== failure.input;
+  const isUnchecked =
+    !programs.validator && !options.provenance?.inputSource.recorderOn && shrinker.confirmed.input !== failure.input;
   return {
     ...shrinker.confirmed,
     shrinking,

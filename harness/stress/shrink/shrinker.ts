@@ -23,10 +23,10 @@ export class Shrinker {
   /** Take screening's word for a failure; the caller confirms the end result. */
   believesScreening = true;
   readonly #deadline: number;
-  readonly #onProgress: (best: string) => void;
+  readonly #onProgress?: (best: string) => void;
   readonly #harmless = new Set<string>();
 
-  constructor(worker: StressWorker, failure: Failure, deadline: number, onProgress: (best: string) => void) {
+  constructor(worker: StressWorker, failure: Failure, deadline: number, onProgress?: (best: string) => void) {
     this.worker = worker;
     this.best = failure.input;
     this.confirmed = failure;
@@ -57,7 +57,7 @@ export class Shrinker {
       const mayFail = !symptom || isSameSymptom(symptom, this.confirmed);
       if (input === this.best || (mayFail && ((symptom && this.believesScreening) || (await this.confirm(input))))) {
         this.best = input;
-        this.#onProgress(input);
+        this.#onProgress?.(input);
         return input;
       }
       this.#harmless.add(sha256(input));
