@@ -48,6 +48,12 @@ export const PACKAGE_OPTION = {
   ...REPEATABLE,
   describe: 'An installed npm package that programs may import; repeatable',
 } as const;
+export const LOOSE_FILE_OPTIONS = {
+  against: { ...SINGLE, describe: 'A correct solution, in place of the reference' },
+  generator: { ...SINGLE, describe: 'A program that prints an input for the seed in its argument' },
+  validator: { ...SINGLE, describe: "A validator, in place of the problem's" },
+} as const;
+
 export const SHRINK_TIME_OPTION = numberOption(
   'shrink-time',
   `Most seconds to shrink [default: ${DEFAULT_SHRINK_SECONDS}]`,

@@ -35,8 +35,9 @@ import type { Sandbox } from '../sandbox/sandbox.ts';
 import { saveCounterexample } from '../stress/save.ts';
 import { requireShrinkable, type ShrinkingOptions, shrinkFailures } from '../stress/shrink-case.ts';
 import { stressSolution } from '../stress/stress.ts';
-import { isFolder, statOf } from '../system/files.ts';
+import { isFolder } from '../system/files.ts';
 import { type VerifyOptions, verifyProblems } from '../verify/verify.ts';
+import { withLooseFiles } from './loose-files.ts';
 import { checkOptions } from './options.ts';
 
 export interface Call extends Overrides {
@@ -45,8 +46,6 @@ export interface Call extends Overrides {
   onMeasure?(problem: ProblemDefinition): void;
   onPrepared?(problem: Prepared<ProblemDefinition>): void;
 }
-
-const LOOSE_ROLES = { against: 'reference', generator: 'generator', validator: 'validator' } as const;
 
 /** A report, and what a page needs besides. */
 export interface Reported<R> {
@@ -169,16 +168,9 @@ export class Harness {
     options: Call & StressOptions & LooseFiles & { include?: string[]; save?: boolean },
   ): Promise<StressReport> {
     return this.call(options, async (judge) => {
-      const definition = this.#load(reference ?? looseDefinition(this.workspace));
-      const programs = { ...definition.programs };
-      for (const [name, role] of Object.entries(LOOSE_ROLES)) {
-        const file = options[name as keyof LooseFiles];
-        if (file && !statOf(file))
-          throw new InputError(`${file} does not exist.`, `Give --${name} the path of a program.`);
-        if (file) programs[role] = resolve(file);
-      }
-      requireInputs({ ...definition, programs });
-      const problem = await this.prepare({ ...definition, programs }, options);
+      const definition = withLooseFiles(this.#load(reference ?? looseDefinition(this.workspace)), options);
+      requireInputs(definition);
+      const problem = await this.prepare(definition, options);
       const source = await readProgram(judge, path, problem, options.include);
       if (options.save) requireWritable(problem);
       const report = await stressSolution(judge, await this.#calibrated(judge, problem, options), source, options);

@@ -11,10 +11,10 @@ import {
   flagsOf,
   INCLUDE_OPTION,
   JUDGING_OPTIONS,
+  LOOSE_FILE_OPTIONS,
   numberOption,
   overridesOf,
   SHRINK_TIME_OPTION,
-  SINGLE,
   verdictFlags,
 } from '../options.ts';
 import { noteMeasuring, printNotices, startHarness } from '../preparing.ts';
@@ -38,9 +38,7 @@ export const addStress = defineCommand(
         time: numberOption('time', `Most seconds to hunt [default: ${DEFAULT_BOUNDS.seconds}]`, [0.001, 1e6]),
         'shrink-time': SHRINK_TIME_OPTION,
         save: { type: 'boolean', describe: 'Store the counterexample as a regression case' },
-        against: { ...SINGLE, describe: 'A correct solution, in place of the reference' },
-        generator: { ...SINGLE, describe: 'A program that prints an input for the seed in its argument' },
-        validator: { ...SINGLE, describe: "A validator, in place of the problem's" },
+        ...LOOSE_FILE_OPTIONS,
         fresh: { type: 'boolean', describe: 'A fresh process for every input, with no screening' },
         include: INCLUDE_OPTION,
         ...JUDGING_OPTIONS,
