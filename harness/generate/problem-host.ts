@@ -54,7 +54,7 @@ export class ProblemHost {
   async complaintAbout(
     input: string,
     subject: string,
-    given: Partial<CaseInput> = this.#compiled.problem,
+    given: Partial<CaseInput> & { group?: string } = this.#compiled.problem,
   ): Promise<string | undefined> {
     const { validator } = this.#compiled.programs;
     const { call } = this.#compiled.problem;

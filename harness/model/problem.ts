@@ -207,6 +207,12 @@ export function hasCases(definition: ProblemDefinition): definition is Problem {
   return definition.cases !== undefined;
 }
 
+/** Those that a solution has to pass for full points. */
+export function scoredCases({ cases, groups, scoring }: Problem): TestCase[] {
+  const scored = cases.filter(({ group }) => groups.some(({ name, points }) => name === group && points > 0));
+  return scoring.isPassFail || scored.length === 0 ? cases : scored;
+}
+
 /** All that the user should be told before trusting a result. */
 export function noticesOf({ flaws = [], notices = [] }: ProblemDefinition): string[] {
   return [...flaws, ...notices];

@@ -1,9 +1,22 @@
 import { join } from 'node:path';
-import { type ProblemDefinition, REGRESSION_GROUP } from '../model/problem.ts';
+import type { CompiledProblem } from '../generate/compiled-problem.ts';
+import type { ProblemHost } from '../generate/problem-host.ts';
+import { InputError } from '../model/errors.ts';
+import { type Problem, type ProblemDefinition, REGRESSION_GROUP, SAMPLE_GROUP, TOP_GROUP } from '../model/problem.ts';
 import type { Counterexample } from '../model/result.ts';
+import { clip } from '../model/text.ts';
 import { readCaseText } from '../problem/cases.ts';
 import { findCaseFiles } from '../problem/find-cases.ts';
-import { sha256, shownPath, writeWhole } from '../system/files.ts';
+import { loadDefinition } from '../problem/load-problem.ts';
+import { isFolder, sha256, shownPath, writeWhole } from '../system/files.ts';
+
+const idOf = (input: string): string => sha256(input).slice(0, 8);
+
+function writeCase(stem: string, input: string, answer: string): string {
+  writeWhole(`${stem}.out`, answer);
+  writeWhole(`${stem}.in`, input);
+  return shownPath(`${stem}.in`);
+}
 
 /** Stores it as a hand-written case, unless some case has that input already. Returns the input file. */
 export function saveCounterexample({ casesFolder }: ProblemDefinition, { input, expected }: Counterexample): string {
@@ -12,8 +25,46 @@ export function saveCounterexample({ casesFolder }: ProblemDefinition, { input, 
   );
   const existing = stored.find((file) => readCaseText(file) === input);
   if (existing) return shownPath(existing);
-  const stem = join(casesFolder, REGRESSION_GROUP, sha256(input).slice(0, 8));
-  writeWhole(`${stem}.out`, expected);
-  writeWhole(`${stem}.in`, input);
-  return shownPath(`${stem}.in`);
+  return writeCase(join(casesFolder, REGRESSION_GROUP, idOf(input)), input, expected);
+}
+
+/** Where new cases would earn points, the last first. With no groups declared, any hidden case does. */
+export function scoredGroups({ id, groups, folder }: Problem, wanted?: string): string[] {
+  const names = groups.flatMap(({ name, points }) => (points > 0 && name !== SAMPLE_GROUP ? name : [])).reverse();
+  if (wanted === undefined && names.length > 0) return names;
+  if (wanted === undefined && loadDefinition(folder).groups.length === 0) return [TOP_GROUP];
+  if (wanted !== undefined && names.includes(wanted)) return [wanted];
+  throw new InputError(
+    `${id} has no hidden group ${wanted === undefined ? '' : `"${wanted}" `}that earns points.`,
+    names.length > 0 ? `Give one of ${names.join(', ')}.` : 'Give a group some points in problem.yaml.',
+  );
+}
+
+/**
+ * Stores each as a hand-written case, in the last group with points whose limits it keeps. Nothing is written unless
+ * all have a place. Returns the input files.
+ */
+export async function saveScored(
+  host: ProblemHost,
+  compiled: CompiledProblem,
+  problem: Problem,
+  inputs: string[],
+  { prefix, group }: { prefix: string; group?: string },
+): Promise<string[]> {
+  const groups = scoredGroups(problem, group);
+  const placed: Parameters<typeof writeCase>[] = [];
+  for (const input of new Set(inputs)) {
+    const name = `${prefix}-${idOf(input)}`;
+    const complaints: (string | undefined)[] = [];
+    for (const each of groups) complaints.push(await host.complaintAbout(input, name, { ...problem, group: each }));
+    const home = groups[complaints.indexOf(undefined)];
+    if (!home)
+      throw new InputError(
+        `Nothing was saved: the input ${JSON.stringify(clip(input, 60))} is not valid in ${groups[0]}: ${complaints[0]}.`,
+        'Choose another --group, or keep the generator within the limits of one.',
+      );
+    const folder = home === TOP_GROUP && !isFolder(join(problem.casesFolder, home)) ? '' : home;
+    placed.push([join(problem.casesFolder, folder, name), input, await compiled.solve('reference', input, name)]);
+  }
+  return placed.map((each) => writeCase(...each));
 }

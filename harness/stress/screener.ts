@@ -12,7 +12,10 @@ const MOST_LOSSES = 3;
 const RETIREMENT = { shareOfLimit: 0.75, mostKiB: 400 * 1024 };
 
 /** `lost`: the host ran out of time or memory. `slow`: it finished, but near the time limit. */
-export type Screening = Pick<ScreenReply, 'stdout' | 'detail'> & { status: ScreenReply['status'] | 'lost' | 'slow' };
+export type Screening = Pick<ScreenReply, 'stdout' | 'detail'> & {
+  wallMs?: number;
+  status: ScreenReply['status'] | 'lost' | 'slow';
+};
 
 /** A program, and whether screening can still be believed for it. Shared by all jobs. */
 export class ScreenedProgram {

@@ -17,6 +17,9 @@ export interface Screened {
   symptom?: Symptom;
 }
 
+const answerIn = (screening: Screening | undefined): string | undefined =>
+  screening?.status === 'clean' ? screening.stdout.replace(/\r\n?/g, '\n') : undefined;
+
 /** One job's processes. The reference has its own, so that a solution never shares memory with an answer. */
 export class StressWorker {
   readonly crossCheck: CrossCheck;
@@ -42,7 +45,7 @@ export class StressWorker {
       await refill(runs, this.#solution);
       if (runs.length > 0) await refill(answers, this.#reference);
       const [answer, screening] = [answers.shift(), runs.shift()];
-      const expected = answer?.status === 'clean' ? answer.stdout.replace(/\r\n?/g, '\n') : undefined;
+      const expected = answerIn(answer);
       yield {
         index,
         expected,
@@ -53,6 +56,11 @@ export class StressWorker {
             : undefined,
       };
     }
+  }
+
+  /** The reference's, as far as screening gives them. */
+  async answers(inputs: string[]): Promise<(string | undefined)[]> {
+    return (await this.#reference.screen(inputs.map((input) => ({ input })))).map(answerIn);
   }
 
   async stop(): Promise<void> {
