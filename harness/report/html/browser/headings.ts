@@ -11,8 +11,8 @@ export interface Layout {
   columns: number[];
   /** Score, verdict, time and memory. */
   hasTotals: boolean;
-  /** Stands for a heading that is too long. By default it is cut. */
-  abbreviate?: (label: string, column: number) => string;
+  /** Makes a case's heading short enough. By default it is cut. */
+  fit?: (label: string, column: number) => string;
 }
 
 const LETTERS_PER_COLUMN = 2.5;
@@ -33,6 +33,7 @@ function isCramped(names: string[], group: string): boolean {
 /** In the middle, since names often differ only at the end. */
 function cut(label: string): string {
   const letters = [...label];
+  if (letters.length <= HEADING_LETTERS) return label;
   return [...letters.slice(0, HEADING_LETTERS - 6), '…', ...letters.slice(-5)].join('');
 }
 
@@ -49,12 +50,12 @@ function heading(key: string, kind: string, text: string, title = text): Markup 
 }
 
 export function tableHead(board: Board, layout: Layout): Markup {
-  const { columns, hasTotals, abbreviate = cut } = layout;
+  const { columns, hasTotals, fit = cut } = layout;
   const [names, short] = [namesIn(board, layout), shortNames(board.cases)];
   const cases = names.map((name, place) => {
     const ending = short.get(name) as string;
     const label = ending !== name || isCramped(names, groupOf(name)) ? ending : withoutGroup(name);
-    const text = [...label].length > HEADING_LETTERS ? abbreviate(label, columns[place] ?? 0) : label;
+    const text = fit(label, columns[place] ?? 0);
     return heading(caseKey(name), startsGroup(names, place) ? 'cell first' : 'cell', text, name);
   });
   return html`<thead>

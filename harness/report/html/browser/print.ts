@@ -6,7 +6,9 @@ import { tableHead } from './headings.ts';
 import { tableRows } from './table.ts';
 
 /** How many cases fit across A4 or Letter: beside the totals in the first table, and in each later one. */
-const [FIRST_CASES, LATER_CASES] = [12, 22];
+const [FIRST_CASES, LATER_CASES] = [14, 22];
+/** A longer heading becomes a number, which a note above the table spells out. */
+const HEADING_LETTERS = 28;
 
 export function whenPrinting(paper: HTMLElement, draw: (paper: HTMLElement) => void): void {
   addEventListener('beforeprint', () => draw(paper));
@@ -16,11 +18,12 @@ export function whenPrinting(paper: HTMLElement, draw: (paper: HTMLElement) => v
 function sheet(board: Board, rows: Row[], start: number, end: number): Markup {
   const columns = [...board.cases.keys()].slice(start, end);
   const footnotes: Markup[] = [];
-  const abbreviate = (_: string, column: number): string => {
+  const fit = (label: string, column: number): string => {
+    if (label.length <= HEADING_LETTERS) return label;
     footnotes.push(html`<li><b>#${column + 1}</b> <bdi>${board.cases[column]}</bdi></li>`);
     return `#${column + 1}`;
   };
-  const layout = { columns, hasTotals: start === 0, abbreviate };
+  const layout = { columns, hasTotals: start === 0, fit };
   const head = tableHead(board, layout);
   const isPart = columns.length < board.cases.length;
   return html`${isPart && html`<h3>Cases ${start + 1} to ${start + columns.length} of ${board.cases.length}</h3>`}
