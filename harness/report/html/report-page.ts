@@ -20,7 +20,7 @@ export interface PageContext {
   title: string;
   sourcesOf(result: { problem: string; solution: string }): SourceText[];
   /** Nothing if it is larger. */
-  inputOf?(problem: string, caseName: string, mostBytes: number): Buffer | undefined;
+  inputOf?(problem: string, caseName: string, mostBytes: number): Uint8Array | undefined;
   /** What else the roster calls a student, for the search. */
   aliasesOf?(studentId: string): string[];
 }

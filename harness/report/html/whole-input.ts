@@ -13,11 +13,12 @@ export interface ShownCase extends NamedCase {
 
 export function withWholeInputs(
   cases: NamedCase[],
-  inputOf: (caseName: string, mostBytes: number) => Buffer | undefined,
+  inputOf: (caseName: string, mostBytes: number) => Uint8Array | undefined,
 ): ShownCase[] {
   let room = MOST_BYTES;
   return cases.map((each) => {
-    const whole = each.input === undefined ? undefined : inputOf(each.name, room);
+    const bytes = each.input === undefined ? undefined : inputOf(each.name, room);
+    const whole = bytes && Buffer.from(bytes);
     // If the openings differ, the case has been edited since it was judged.
     if (!whole || excerpt(whole) !== each.input) return each;
     room -= whole.length;
