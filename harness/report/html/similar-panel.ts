@@ -5,7 +5,7 @@ import { type Content, html } from './markup.ts';
 import { packed } from './pack.ts';
 
 /** The rest start folded, so that the grid stays on the screen and a few presses of Tab away. */
-const MOST_UNFOLDED = 5;
+const MOST_UNFOLDED = 6;
 
 /** Lists the similar pairs. Their code is in the page already, with each student's details. */
 export function similarPanel(report: AnyReport): Content {

@@ -12,7 +12,7 @@ export interface Layout {
   /** Score, verdict, time and memory. */
   hasTotals: boolean;
   /** Makes a case's heading short enough. By default it is cut. */
-  fit?: (label: string, column: number) => string;
+  shorten?: (label: string, column: number) => string;
 }
 
 const LETTERS_PER_COLUMN = 2.5;
@@ -50,12 +50,12 @@ function heading(key: string, kind: string, text: string, title = text): Markup 
 }
 
 export function tableHead(board: Board, layout: Layout): Markup {
-  const { columns, hasTotals, fit = cut } = layout;
+  const { columns, hasTotals, shorten = cut } = layout;
   const [names, short] = [namesIn(board, layout), shortNames(board.cases)];
   const cases = names.map((name, place) => {
     const ending = short.get(name) as string;
     const label = ending !== name || isCramped(names, groupOf(name)) ? ending : withoutGroup(name);
-    const text = fit(label, columns[place] ?? 0);
+    const text = shorten(label, columns[place] ?? 0);
     return heading(caseKey(name), startsGroup(names, place) ? 'cell first' : 'cell', text, name);
   });
   return html`<thead>

@@ -18,12 +18,12 @@ export function whenPrinting(paper: HTMLElement, draw: (paper: HTMLElement) => v
 function sheet(board: Board, rows: Row[], start: number, end: number): Markup {
   const columns = [...board.cases.keys()].slice(start, end);
   const footnotes: Markup[] = [];
-  const fit = (label: string, column: number): string => {
+  const shorten = (label: string, column: number): string => {
     if (label.length <= HEADING_LETTERS) return label;
     footnotes.push(html`<li><b>#${column + 1}</b> <bdi>${board.cases[column]}</bdi></li>`);
     return `#${column + 1}`;
   };
-  const layout = { columns, hasTotals: start === 0, fit };
+  const layout = { columns, hasTotals: start === 0, shorten };
   const head = tableHead(board, layout);
   const isPart = columns.length < board.cases.length;
   return html`${isPart && html`<h3>Cases ${start + 1} to ${start + columns.length} of ${board.cases.length}</h3>`}
