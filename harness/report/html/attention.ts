@@ -1,17 +1,11 @@
-import {
-  type AnyReport,
-  entryOptionsIn,
-  STATUS_NAMES,
-  type StudentResult,
-  settledIn,
-  studentLabel,
-} from '../../model/grade.ts';
+import { type AnyReport, STATUS_NAMES, type StudentResult, settledIn, studentLabel } from '../../model/grade.ts';
 import type { ProblemCheck } from '../../model/report.ts';
 import { clip } from '../../model/text.ts';
 import { cutShortText, huntText } from '../hunt-summary.ts';
 import { changeTexts, replacementTexts, resultsToLookAt } from '../marks.ts';
 import { capitalised } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
+import { teacherNotes } from './notes.ts';
 import { type Entry, nameOf } from './statistics.ts';
 
 /** A longer list starts folded, so that it does not push the grid off the screen. */
@@ -46,9 +40,8 @@ function item(entry: Entry, facts: (string | false | undefined)[]): Markup {
 function entryItem(entry: Entry, problem?: string): Markup {
   const { verdict, expected, diagnostics = [], cases } = entry;
   const judgeFault = verdict === 'JE' && (diagnostics[0] ?? cases.find((each) => each.verdict === 'JE'))?.message;
-  const notes = 'status' in entry ? entry.notes : [];
-  // Kept out of the clipped text, since half an option is no use.
-  const options = entryOptionsIn(notes);
+  // The options stay out of the clipped text, since half of one is no use.
+  const { sentences, options } = teacherNotes('status' in entry ? entry : {});
   const [first] = verdict === 'CE' ? diagnostics : [];
   const facts = [
     problem && `${problem}.`,
@@ -56,9 +49,9 @@ function entryItem(entry: Entry, problem?: string): Markup {
     first?.location && `${first.location.file}:${first.location.line}:`,
     first?.message.split('\n')[0],
     expected && expected !== verdict && `Got ${verdict}, expected ${expected}.`,
-    ...notes.filter((note) => !options.includes(note)),
+    ...sentences,
   ];
-  return html`${item(entry, facts)}${options.map((option) => html`<pre>${option}</pre>`)}`;
+  return html`${item(entry, facts)}${options}`;
 }
 
 export function attentionPanel(entries: Entry[], report: AnyReport): Content {

@@ -118,16 +118,16 @@ function answerSection(
   const whyNoScore = isUnmatched && status === 'no-solution' ? 'No such program was found.' : undefined;
   const unused =
     status === 'left-out' && mark.unusedFiles && ` These files were not used: ${listed(mark.unusedFiles, 20)}.`;
+  const outcome = html`<p class="flow">
+    ${verdict && badge(verdict)}<span>${outcomeText(submissionForStudent(result, context))}</span>
+    ${result.cases.length > 0 && result.maxScore !== maxScore && html`<span class="muted">The ${result.maxScore} points of its cases are scaled to ${maxScore}.</span>`}
+  </p>`;
+  // The page's own heading has already given the title and the score of an only problem.
+  const isOneOfSeveral = mark.problems.length > 1;
   return html`<section class="answer">
     <header class="submission">
-      <div>
-        <h2><bdi>${title}</bdi></h2>
-        <p class="flow">
-          ${verdict && badge(verdict)}<span>${outcomeText(submissionForStudent(result, context))}</span>
-          ${result.cases.length > 0 && result.maxScore !== maxScore && html`<span class="muted">The ${result.maxScore} points of its cases are scaled to ${maxScore}.</span>`}
-        </p>
-      </div>
-      ${scoreLabel({ score, maxScore })}
+      <div>${isOneOfSeveral && html`<h2><bdi>${title}</bdi></h2>`}${outcome}</div>
+      ${isOneOfSeveral && scoreLabel({ score, maxScore })}
     </header>
     ${isUnmatched && html`<p class="notice">This problem needs a program whose name matches <code>${file}</code>.${unused}</p>`}
     ${findings(result, context, score !== null || mark.isOverridden, whyNoScore)}

@@ -28,9 +28,9 @@ export function isStoppedEarly({ skipped, verdict }: AnyResult): boolean {
   return skipped > 0 && verdict !== null && verdict !== 'CE';
 }
 
-/** Null for a solution that was stopped early, since it might have earned more. */
+/** Null for a solution that was stopped early, since it might have earned more, and in a kit, where nothing earns. */
 export function scoreOf(result: AnyResult): number | null {
-  return !('student' in result) && isStoppedEarly(result) ? null : result.score;
+  return result.publicOnly || (!('student' in result) && isStoppedEarly(result)) ? null : result.score;
 }
 
 /** In judging order, which the most complete result knows best. */

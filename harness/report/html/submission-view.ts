@@ -6,6 +6,7 @@ import { caseList } from './case-list.ts';
 import { counterexampleEvidence, evidence } from './evidence.ts';
 import { badge, capitalised, lateTag } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
+import { teacherNotes } from './notes.ts';
 import { sourceListings } from './source-listing.ts';
 import type { Submission } from './submission.ts';
 
@@ -37,8 +38,10 @@ export function submissionHeader(submission: Submission): Markup {
   </header>`;
 }
 
-export function teacherNotes({ notes = [], candidates = [] }: Pick<Submission, 'notes' | 'candidates'>): string[] {
-  return [...notes, ...(candidates.length > 0 ? [`Possible entry files: ${candidates.join(', ')}`] : [])];
+function notesNotice(submission: Submission): Content {
+  const { sentences, options } = teacherNotes(submission);
+  if (sentences.length === 0) return undefined;
+  return html`<div class="notice">${sentences.map((sentence) => html`<p>${sentence}</p>`)}${options}</div>`;
 }
 
 function counterexampleSection({ counterexample, huntedInputs, verdict }: Submission): Content {
@@ -84,7 +87,7 @@ export function submissionBody(submission: Submission, { advice, whatIsHidden }:
   const faults = [...diagnostics, ...cases, counterexample].flatMap((each) => each?.location ?? []);
   const explained = diagnostics.map((diagnostic) => evidence(diagnostic));
   return html`<div class="findings" tabindex="-1">
-    ${teacherNotes(submission).map((note) => html`<p class="notice">${note}</p>`)}
+    ${notesNotice(submission)}
     ${explained.length > 0 && section(verdict === 'CE' ? 'Why it did not compile' : 'What went wrong', explained)}
     ${advice && adviceSection(advice)}
     ${counterexampleSection(submission)}

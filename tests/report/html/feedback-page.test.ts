@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { casesForStudent, visibleToStudent } from '../../../harness/report/hidden.ts';
-import { renderFeedbackPage } from '../../../harness/report/html/feedback-page.ts';
+import { renderFeedbackPage, renderStudentPage } from '../../../harness/report/html/feedback-page.ts';
 import { feedbackFileNames } from '../../../harness/report/html/file-names.ts';
 import { SOURCES, student } from './support.ts';
 
@@ -56,6 +56,18 @@ test("a compiler's error is shown, and the judge's own is not", () => {
 
 test.for(['sample', 'samples/01', 'large/sample/01', 'Sample/01'])('%s is hidden', (name) => {
   expect(visibleToStudent(leakyCase(name, 'secret', 1), 'verdict')).toStrictEqual({ verdict: 'RE' });
+});
+
+test('an only problem that a roster rescales has one score, which is the gradebook’s', () => {
+  const mark = {
+    ...{ id: 's1', name: 's1', rawScore: 75, penalty: 0, added: 0, score: 75, maxScore: 100, comments: [] },
+    problems: [{ problem: 'sums', earned: 75, rawScore: 75, maxScore: 100 }],
+    gradebook: { score: 15, maxScore: 20 },
+  };
+  const context = { title: 'Sums', sourcesOf: () => [] };
+  const page = renderStudentPage({}, { results: [student('s1', 'AC AC AC WA')], mark }, context, 'verdict');
+  expect(page.match(/(?<=class="score">)\d+/g)).toEqual(['15']);
+  expect(page).toContain('The 100 points of its cases are scaled to 20.');
 });
 
 test('hidden cases are numbered within their group', () => {

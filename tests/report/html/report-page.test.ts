@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { CHOOSE_ENTRY } from '../../../harness/model/grade.ts';
 import { browserTest, openPage } from '../../support/browser.ts';
 import { detailsOf, largeClass, reportPage, SMALL_CLASS, shownNames, solution, student } from './support.ts';
 
@@ -24,6 +25,22 @@ test('lists what needs attention', () => {
   expect(text).toContain('student-5 Left out a link.');
   expect(text).toContain('Judge error 1 student-6 Full.');
   expect(text).toContain('student-9 is not on the roster.');
+});
+
+test('a run inside a kit has no score', () => {
+  const result = solution('a.ts', 'AC', { publicOnly: true, score: 0, maxScore: 0, skipped: 0 });
+  expect(textOf(reportPage([result], { command: 'run' }))).toContain('Accepted No score');
+});
+
+browserTest('an open student has each --entry line once, and a click selects it', async () => {
+  const options = ['--entry s1=a.ts', "--entry 's1=b c.ts'"];
+  const unclear = { status: 'ambiguous', verdict: null, score: null, candidates: ['a.ts', 'b c.ts'] };
+  const page = await openPage(reportPage([student('s1', '', { ...unclear, notes: [CHOOSE_ENTRY, ...options] })]));
+  await page.getByRole('rowheader', { name: 's1' }).click();
+  const notice = (await detailsOf(page, 's1')).locator('.notice');
+  expect(await notice.locator('> *').allTextContents()).toEqual([CHOOSE_ENTRY, ...options]);
+  await notice.locator('pre').last().click();
+  expect(await page.evaluate('getSelection().toString().trim()')).toBe(options[1]);
 });
 
 test('says when a run was interrupted or not confined, and only then', () => {

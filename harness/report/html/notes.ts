@@ -1,0 +1,18 @@
+import { entryOptionsIn } from '../../model/grade.ts';
+import { html, type Markup } from './markup.ts';
+import type { Submission } from './submission.ts';
+
+interface TeacherNotes {
+  sentences: string[];
+  /** The `--entry` lines, each as code that one click selects. */
+  options: Markup[];
+}
+
+export function teacherNotes({ notes = [], candidates = [] }: Pick<Submission, 'notes' | 'candidates'>): TeacherNotes {
+  const options = entryOptionsIn(notes);
+  const unnamed = candidates.length > options.length ? [`Possible entry files: ${candidates.join(', ')}.`] : [];
+  return {
+    sentences: [...unnamed, ...notes.filter((note) => !options.includes(note))],
+    options: options.map((option) => html`<pre class="option">${option}</pre>`),
+  };
+}
