@@ -1,7 +1,8 @@
+import type { Edge, GraphOptions, TreeShape } from './graphs.ts';
 import type { InputReader } from './input-reader.ts';
 import type { Random } from './random.ts';
 
-export type { InputReader, Random };
+export type { Edge, GraphOptions, InputReader, Random, TreeShape };
 
 export type MakeInput = (random: Random) => string;
 

@@ -1,4 +1,8 @@
 import type { ChoiceSource } from './choices.ts';
+import { addDistinct, drawPartition, drawPermutation, requireCount } from './draws.ts';
+import { drawGraph, type Edge, type GraphOptions } from './graphs.ts';
+import { drawBigint, drawFloat } from './numbers.ts';
+import type { Whole } from './whole.ts';
 
 /** The only randomness a generator may use. Earlier items and lower numbers count as simpler. */
 export class Random {
@@ -10,15 +14,28 @@ export class Random {
     this.#size = size;
   }
 
-  /** A whole number from `min` to `max`, both included. */
-  int(min: number, max: number): number {
-    return min + this.#source.choose(span(min, max));
+  /** A whole number from `min` to `max`, both included. Where a bound is past 2 ** 53, it is really a bigint. */
+  int(min: number, max: number): number;
+  int(min: Whole, max: Whole): bigint;
+  int(min: Whole, max: Whole): Whole {
+    return this.#whole(min, max, Number.POSITIVE_INFINITY);
   }
 
   /** Like `int`, for how many of something there are: a stress test keeps it near `min` at first. */
-  count(min: number, max: number): number {
-    const bound = span(min, max);
-    return min + this.#source.choose(bound, (below) => below(Math.min(bound, this.#size + 1)));
+  count(min: number, max: number): number;
+  count(min: Whole, max: Whole): bigint;
+  count(min: Whole, max: Whole): Whole {
+    return this.#whole(min, max, this.#size);
+  }
+
+  /** A whole number of any size from `min` to `max`, both included. */
+  bigint(min: Whole, max: Whole): bigint {
+    return drawBigint(this.#source, min, max);
+  }
+
+  /** A number from `min` to `max`, both included, with at most this many decimals. */
+  float(min: number, max: number, decimals = 6): number {
+    return drawFloat(this.#source, min, max, decimals);
   }
 
   /** True with the given probability. */
@@ -33,31 +50,53 @@ export class Random {
   /** `count` items from different places in `items`, in random order. */
   sample<T>(items: ArrayLike<T>, count: number): T[] {
     if (count > items.length) throw new RangeError(`cannot take ${count} different items from ${items.length}`);
-    const taken = new Set<number>();
-    const drawFree = (below: (bound: number) => number): number => {
-      for (;;) {
-        const index = below(items.length);
-        if (!taken.has(index)) return index;
-      }
-    };
-    // Recording absolute places lets a shrinker drop one item without moving the others.
-    let firstFree = 0;
-    while (taken.size < count) {
-      const index = this.#source.choose(items.length, drawFree);
-      while (taken.has(firstFree)) firstFree++;
-      taken.add(taken.has(index) ? firstFree : index);
-    }
-    return Array.from(taken, (index) => items[index] as T);
+    return Array.from(addDistinct(this.#source, items.length, count), (index) => items[index] as T);
   }
 
   shuffle<T>(items: ArrayLike<T>): T[] {
     return this.sample(items, items.length);
   }
+
+  /** Each character is one of those in `alphabet`. */
+  string(length: number, alphabet = 'abcdefghijklmnopqrstuvwxyz'): string {
+    requireCount(length, 'characters');
+    const characters = [...alphabet];
+    if (characters.length === 0) throw new RangeError('the alphabet is empty');
+    return Array.from({ length }, () => this.pick(characters)).join('');
+  }
+
+  /** The numbers from 1 to `length`, in random order. */
+  permutation(length: number): number[] {
+    return drawPermutation(this.#source, length);
+  }
+
+  /** `parts` whole numbers, each at least `min`, that add up to `total`. */
+  partition(total: number, parts: number, min = 1): number[] {
+    return drawPartition(this.#source, total, parts, min);
+  }
+
+  /** The edges of a tree on the vertices from 1 to `vertices`. */
+  tree(vertices: number, options: GraphOptions = {}): Edge[] {
+    return this.connectedGraph(vertices, Number(vertices) - 1, options);
+  }
+
+  /** The edges of a connected undirected graph, with no loop and no repeated edge. */
+  connectedGraph(vertices: number, edges: number, options: GraphOptions = {}): Edge[] {
+    return drawGraph(this.#source, { vertices, edges }, options);
+  }
+
+  /** The edges of a directed graph with no cycle and no repeated edge. With a `shape`, one vertex reaches all. */
+  dag(vertices: number, edges: number, options: GraphOptions = {}): Edge[] {
+    return drawGraph(this.#source, { vertices, edges, isDirected: true }, options);
+  }
+
+  #whole(min: Whole, max: Whole, size: number): Whole {
+    // Past 2 ** 53 a number would never be odd, and would print with its last digits made up.
+    if (!isSafe(min) || !isSafe(max)) return drawBigint(this.#source, min, max, size);
+    if (min > max || max - min >= 2 ** 53) return Number(drawBigint(this.#source, min, max, size));
+    const bound = max - min + 1;
+    return min + this.#source.choose(bound, size < bound ? (below) => below(size + 1) : undefined);
+  }
 }
 
-function span(min: number, max: number): number {
-  if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max) || min > max || max - min >= 2 ** 53) {
-    throw new RangeError(`${min} to ${max} is not a range of whole numbers`);
-  }
-  return max - min + 1;
-}
+const isSafe = (bound: Whole): bound is number => Number.isSafeInteger(bound);
