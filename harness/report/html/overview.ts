@@ -75,7 +75,7 @@ function hardestPanel(cases: CaseFailures[], short: Names): Markup {
   });
   const failedCount = cases.filter(({ failed }) => failed.length > 0).length;
   if (failedCount === 0) return panel('hardest', 'Most failed cases', html`<p class="muted">No case was failed.</p>`);
-  const heading = html`Most failed cases <span class="muted">${failedCount} of ${cases.length} were failed</span>`;
+  const heading = html`Most failed cases <span class="muted">${failedCount} of ${cases.length} ${failedCount === 1 ? 'was' : 'were'} failed</span>`;
   return panel('hardest', heading, html`<div class="choices">${items}</div>`);
 }
 
