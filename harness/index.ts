@@ -3,6 +3,7 @@ import {
   type CallOptions,
   type GenerateCall,
   type GradeCall,
+  type HardenCall,
   type JudgeCall,
   type OpenHarness,
   openHarness,
@@ -11,6 +12,7 @@ import {
   type VerifyCall,
 } from './library/open-harness.ts';
 import type { GradeReport } from './model/grade.ts';
+import type { HardenReport } from './model/harden.ts';
 import type { HarnessOptions, Overrides } from './model/options.ts';
 import type { GenerateReport, Report } from './model/report.ts';
 import type { SolutionResult } from './model/result.ts';
@@ -24,15 +26,27 @@ export { fillRoster, renderFeedback, renderFeedbackZip, renderReport } from './l
 export { InputError, JudgeError } from './model/errors.ts';
 export type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from './model/events.ts';
 export type { StudentResult } from './model/grade.ts';
+export type { Escape, HardenEvent, Mutation } from './model/harden.ts';
 export type { StudentMark } from './model/marks.ts';
 export type { CaseResult, Counterexample } from './model/result.ts';
 export type { Region, SimilarPair } from './model/similarity.ts';
+export type { Slowest } from './model/stress.ts';
 export type { Verdict } from './model/verdict.ts';
-export type { GenerateReport, GradeReport, HarnessOptions, Problem, Report, SolutionResult, StressReport };
+export type {
+  GenerateReport,
+  GradeReport,
+  HardenReport,
+  HarnessOptions,
+  Problem,
+  Report,
+  SolutionResult,
+  StressReport,
+};
 
 export interface Options<Event> extends HarnessOptions, CallOptions<Event> {}
 export interface JudgeOptions extends HarnessOptions, JudgeCall {}
 export interface StressOptions extends HarnessOptions, StressCall {}
+export interface HardenOptions extends HarnessOptions, HardenCall {}
 export interface GradeOptions extends HarnessOptions, GradeCall {}
 export interface VerifyOptions extends HarnessOptions, VerifyCall {}
 export interface GenerateOptions extends HarnessOptions, GenerateCall {}
@@ -64,6 +78,11 @@ export function stress(
   options: StressOptions = {},
 ): Promise<StressReport> {
   return once(options, (harness) => harness.stress(problem, solution, options));
+}
+
+/** Finds bugs that the problem's cases let through. */
+export function harden(problem: Problem | string, options: HardenOptions = {}): Promise<HardenReport> {
+  return once(options, (harness) => harness.harden(problem, options));
 }
 
 /** Grades the class in a folder or zip. It writes no report. */

@@ -14,7 +14,7 @@ const ROWS = [
   ['judge'],
   ['generate'],
   ['stress', 'verify', 'scaffold', 'queue', 'similarity'],
-  ['grade', 'export'],
+  ['grade', 'harden', 'export'],
   ['report'],
   ['kit'],
   ['core'],

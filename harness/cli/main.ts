@@ -5,6 +5,7 @@ import { addDoctor } from './commands/doctor.ts';
 import { addExport } from './commands/export.ts';
 import { addGenerate } from './commands/generate.ts';
 import { addGrade } from './commands/grade.ts';
+import { addHarden } from './commands/harden.ts';
 import { addInit } from './commands/init.ts';
 import { addKit } from './commands/kit.ts';
 import { addList } from './commands/list.ts';
@@ -45,6 +46,7 @@ Object(cli).getInternalMethods().getUsageInstance().cacheHelpMessage = (): void 
 const commands = [
   addRun,
   addStress,
+  addHarden,
   addGrade,
   addWorker,
   addVerify,

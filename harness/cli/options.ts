@@ -54,6 +54,12 @@ export const LOOSE_FILE_OPTIONS = {
   validator: { ...SINGLE, describe: "A validator, in place of the problem's" },
 } as const;
 
+export const SAVE_GROUP_OPTION = {
+  ...SINGLE,
+  implies: 'save',
+  describe: 'The group to store them in [default: the last with points]',
+} as const;
+
 export const SHRINK_TIME_OPTION = numberOption(
   'shrink-time',
   `Most seconds to shrink [default: ${DEFAULT_SHRINK_SECONDS}]`,

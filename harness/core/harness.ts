@@ -8,6 +8,7 @@ import { type Coursework, courseworkTitle, overridesFor } from '../grade/coursew
 import { type GradedClass, type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
 import { huntEffortOf } from '../grade/hunt.ts';
 import { aliasesIn } from '../grade/roster/aliases.ts';
+import { requireHardenable } from '../harden/require.ts';
 import { calibrate } from '../judge/calibrate.ts';
 import { readProgram } from '../judge/choose.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
@@ -19,6 +20,7 @@ import { listTests } from '../judge/suite/list-tests.ts';
 import { InputError } from '../model/errors.ts';
 import type { GenerateEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
+import type { HardenOptions, HardenReport } from '../model/harden.ts';
 import type { LanguageChanges } from '../model/language.ts';
 import type { HarnessOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
 import { type Problem, type ProblemDefinition, secretsOf } from '../model/problem.ts';
@@ -32,7 +34,7 @@ import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
 import type { PageContext } from '../report/formats.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
-import { saveCounterexample } from '../stress/save.ts';
+import { saveFind } from '../stress/save.ts';
 import { requireShrinkable, type ShrinkingOptions, shrinkFailures } from '../stress/shrink-case.ts';
 import { stressSolution } from '../stress/stress.ts';
 import { isFolder } from '../system/files.ts';
@@ -174,8 +176,17 @@ export class Harness {
       const source = await readProgram(judge, path, problem, options.include);
       if (options.save) requireWritable(problem);
       const report = await stressSolution(judge, await this.#calibrated(judge, problem, options), source, options);
-      if (options.save && report.counterexample) report.saved = saveCounterexample(problem, report.counterexample);
+      if (options.save) await saveFind(judge, problem, report);
       return report;
+    });
+  }
+
+  harden(reference: Reference, options: Call & HardenOptions & LooseFiles): Promise<HardenReport> {
+    return this.call(options, async (judge) => {
+      const problem = withCases(await this.prepare(withLooseFiles(this.#load(reference), options), options));
+      requireHardenable(problem, options);
+      const { hardenProblem } = await import('../harden/harden.ts');
+      return hardenProblem(judge, await this.#calibrated(judge, problem, options), options);
     });
   }
 

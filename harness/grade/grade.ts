@@ -59,7 +59,7 @@ export interface GradedClass {
 
 /** Refuses what would make the work of judging useless. */
 export function requireGradable(problems: Problem[], options: GradeOptions): void {
-  if (huntEffortOf(options)) requireHuntable(problems);
+  if (huntEffortOf(options)) requireHuntable(problems, options);
   const reversed = problems.find(({ scoring }) => scoring.prefersLowScores);
   if (!reversed) return;
   throw new InputError(

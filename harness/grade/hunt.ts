@@ -5,6 +5,7 @@ import { InputError, messageOf } from '../model/errors.ts';
 import type { GradeReport, HuntEffort } from '../model/grade.ts';
 import type { HuntOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
+import { requireSavable } from '../stress/save.ts';
 import { DEFAULT_SHRINK_SECONDS } from '../stress/shrink/shrink.ts';
 import { stressSolution } from '../stress/stress.ts';
 
@@ -15,16 +16,17 @@ const PATIENCE = { leastSeconds: 60, msPerInput: 30 };
 const SEED = 1;
 
 /** Undefined for no hunt. Counting inputs, not seconds, gives the same result on a busy machine. */
-export function huntEffortOf({ hunt, huntRuns, huntSeconds }: HuntOptions): HuntEffort | undefined {
+export function huntEffortOf({ hunt, huntRuns, huntSeconds, save }: HuntOptions): HuntEffort | undefined {
   if (huntSeconds) return { runs: huntRuns, seconds: huntSeconds };
-  if (!hunt && !huntRuns) return undefined;
+  if (!hunt && !huntRuns && !save) return undefined;
   const runs = huntRuns ?? DEFAULT_HUNT_RUNS;
   return { runs, seconds: Math.max(PATIENCE.leastSeconds, (runs * PATIENCE.msPerInput) / 1000) };
 }
 
 export const isHuntable = ({ programs }: Problem): boolean => Boolean(programs.generator && programs.reference);
 
-export function requireHuntable(problems: Problem[]): void {
+export function requireHuntable(problems: Problem[], { save, group }: HuntOptions): void {
+  for (const problem of save ? problems.filter(isHuntable) : []) requireSavable(problem, group);
   if (problems.some(isHuntable)) return;
   const lacking = problems.length === 1 ? problems[0]?.id : 'each problem';
   throw new InputError(

@@ -6,6 +6,7 @@ import type { GradeReport } from '../model/grade.ts';
 import type { HuntOptions } from '../model/options.ts';
 import { type Comparing, compareClass } from './compare-class.ts';
 import { huntEffortOf, huntFullMarks, isHuntable } from './hunt.ts';
+import { saveFinds } from './save-finds.ts';
 
 interface Grading {
   report: GradeReport;
@@ -30,13 +31,16 @@ export async function lookFurther(
   report.hunt = effort;
   const onProgress = (done: number, total: number): void => looking.onEvent?.({ type: 'hunt', done, total });
   for (const problem of problems) {
-    if (isHuntable(problem))
-      await huntFullMarks(
-        local,
-        problem,
-        { report, sources: sources.get(problem.id) ?? new Map() },
-        { effort, onProgress },
-      );
-    else report.warnings.push(`${problem.id} was not hunted in, since it lacks a generator or a reference.`);
+    if (!isHuntable(problem)) {
+      report.warnings.push(`${problem.id} was not hunted in, since it lacks a generator or a reference.`);
+      continue;
+    }
+    await huntFullMarks(
+      local,
+      problem,
+      { report, sources: sources.get(problem.id) ?? new Map() },
+      { effort, onProgress },
+    );
+    if (looking.save && !local.signal.aborted) await saveFinds(local, problem, report, looking.group);
   }
 }

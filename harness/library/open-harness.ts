@@ -7,6 +7,7 @@ import { readRoster } from '../grade/roster/read-roster.ts';
 import { InputError } from '../model/errors.ts';
 import type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
+import type { HardenEvent, HardenOptions, HardenReport } from '../model/harden.ts';
 import type { HarnessOptions, HuntOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
 import type { GenerateReport, Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
@@ -31,6 +32,8 @@ export interface StressCall extends CallOptions<StressEvent>, LooseFiles, Stress
   include?: string[];
   save?: boolean;
 }
+
+export interface HardenCall extends Omit<CallOptions<HardenEvent>, 'typecheck'>, LooseFiles, HardenOptions {}
 
 export interface GradeCall extends CallOptions<GradeEvent>, HuntOptions {
   /** The path of an exported gradebook or worksheet, which adds those who submitted nothing. */
@@ -71,6 +74,8 @@ export interface OpenHarness {
   judge(problem: Problem | string, solution: string, options?: JudgeCall): Promise<SolutionResult>;
   /** Hunts for an input that breaks the solution, and shrinks it. With `against` and `generator`, `problem` may be null. */
   stress(problem: Problem | string | null | undefined, solution: string, options?: StressCall): Promise<StressReport>;
+  /** Finds bugs that the problem's cases let through. */
+  harden(problem: Problem | string, options?: HardenCall): Promise<HardenReport>;
   /** Grades the class in a folder or zip, on one problem or on an assignment.yaml. It writes no report. */
   grade(problem: Problem | string, submissions: string, options?: GradeCall): Promise<GradeReport>;
   /** Checks problems, and that each of their solutions gets its verdict. */
@@ -98,6 +103,7 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
       return withExtras(report.results[0] as SolutionResult, { context });
     },
     stress: (problem, solution, options = {}) => whole(options, () => harness.stress(problem, solution, options)),
+    harden: (problem, options = {}) => whole(options, () => harness.harden(problem, options)),
     async grade(problem, submissions, options = {}) {
       checkOptions(options);
       const roster = options.roster === undefined ? undefined : readRoster(options.roster, options);

@@ -72,6 +72,8 @@ export interface GradeReport extends Omit<Report, 'command' | 'results'> {
   handBack?: HandBack;
   /** Absent where there was no hunt. */
   hunt?: HuntEffort;
+  /** The input files that `--save` wrote. */
+  saved?: string[];
   /** The most alike first. */
   similar?: SimilarPair[];
   /** What the search for those left out. */

@@ -41,6 +41,10 @@ export interface HuntOptions {
   huntRuns?: number;
   /** The longest to spend on each. Given alone, it is the only bound. */
   huntSeconds?: number;
+  /** Store what it finds as cases that earn points, for the next grading. */
+  save?: boolean;
+  /** Where to. By default, the last group with points in which an input is valid. */
+  group?: string;
 }
 
 export interface StressOptions {
@@ -50,6 +54,9 @@ export interface StressOptions {
   shrinkSeconds?: number;
   /** A fresh process for every input, with no screening. */
   fresh?: boolean;
+  /** In place of a counterexample, find the input that takes longest, or the one that takes most memory. */
+  slowest?: boolean;
+  mostMemory?: boolean;
   typecheck?: boolean;
   onEvent?: (event: StressEvent) => void;
 }

@@ -1,5 +1,19 @@
 import type { REPORT_VERSION } from './report.ts';
-import type { Counterexample, Diagnostic, SandboxRecord } from './result.ts';
+import type { Counterexample, Diagnostic, Outcome, SandboxRecord } from './result.ts';
+
+export type Measure = 'time' | 'memory';
+
+/** The input that cost most, and its run. The output was not checked, so AC says only that it kept to the limits. */
+export interface Slowest extends Omit<Outcome, 'input'> {
+  input: string;
+  measure: Measure;
+  /** `seeds` where the generator's choices cannot be edited. */
+  searched: 'choices' | 'seeds';
+  /** What the first input cost, which was random. */
+  first: Pick<Outcome, 'cpuMs' | 'memoryKiB'>;
+  /** Why `--save` could not store it. */
+  notSaved?: string;
+}
 
 export interface StressReport {
   version: typeof REPORT_VERSION;
@@ -15,9 +29,10 @@ export interface StressReport {
   pathReason?: string;
   sandbox: SandboxRecord;
   counterexample: Counterexample | null;
+  slowest?: Slowest;
   /** Why the solution does not compile. */
   diagnostics?: Diagnostic[];
-  /** The input file of the stored case that holds the counterexample. */
+  /** The input file of the stored case that holds the counterexample, or the slowest input. */
   saved?: string;
   interrupted?: boolean;
 }

@@ -10,6 +10,7 @@ import { cutShortText, huntText } from './hunt-summary.ts';
 import { changeTexts, marksTable, OVERRIDE_LEGEND, replacementTexts, resultsToLookAt, termsText } from './marks.ts';
 import { visible } from './plain-text.ts';
 import { similarLines } from './similar-summary.ts';
+import { storedLines } from './stored.ts';
 import { indent, mark } from './terminal.ts';
 
 const NAME_WIDTH = 34;
@@ -52,7 +53,10 @@ function huntLines(paint: ChalkInstance, report: GradeReport): string[] {
     return cutShort ? [`${name}: ${paint.yellow('cut short.')} ${cutShort}`] : [];
   });
   const heading = huntText(report);
-  return heading ? ['', paint.bold(heading), ...indent(findings)] : [];
+  const next = report.saved?.length ? ['Grade again for them to count.'] : [];
+  return heading
+    ? ['', paint.bold(heading), ...indent([...findings, ...storedLines(paint, report.saved), ...next])]
+    : [];
 }
 
 const section = (paint: ChalkInstance, heading: string, lines: string[]): string[] =>

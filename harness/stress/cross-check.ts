@@ -38,8 +38,8 @@ export class CrossCheck {
   }
 
   /** The verdict of record: both programs in fresh processes, exactly as `run` would judge them. */
-  async confirm(input: string, label: string): Promise<{ expected: string; failure?: Failure }> {
-    const expected = await this.compiled.solveAfresh('reference', input, label);
+  async confirm(input: string, label: string, answer?: string): Promise<{ expected: string; failure?: Failure }> {
+    const expected = answer ?? (await this.compiled.solveAfresh('reference', input, label));
     let actual = '';
     const { grader, rules, machine } = this.compiled;
     const files = readCaseFiles(this.compiled.problem.solutionFiles);

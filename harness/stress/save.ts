@@ -1,13 +1,16 @@
 import { join } from 'node:path';
-import type { CompiledProblem } from '../generate/compiled-problem.ts';
+import { CompiledProblem } from '../generate/compiled-problem.ts';
 import type { ProblemHost } from '../generate/problem-host.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
+import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import { type Problem, type ProblemDefinition, REGRESSION_GROUP, SAMPLE_GROUP, TOP_GROUP } from '../model/problem.ts';
 import type { Counterexample } from '../model/result.ts';
+import type { StressReport } from '../model/stress.ts';
 import { clip } from '../model/text.ts';
 import { readCaseText } from '../problem/cases.ts';
 import { findCaseFiles } from '../problem/find-cases.ts';
-import { loadDefinition } from '../problem/load-problem.ts';
+import { loadDefinition, requireWritable } from '../problem/load-problem.ts';
 import { isFolder, sha256, shownPath, writeWhole } from '../system/files.ts';
 
 const idOf = (input: string): string => sha256(input).slice(0, 8);
@@ -19,7 +22,10 @@ function writeCase(stem: string, input: string, answer: string): string {
 }
 
 /** Stores it as a hand-written case, unless some case has that input already. Returns the input file. */
-export function saveCounterexample({ casesFolder }: ProblemDefinition, { input, expected }: Counterexample): string {
+function saveCounterexample(
+  { casesFolder }: ProblemDefinition,
+  { input, expected }: Pick<Counterexample, 'input' | 'expected'>,
+): string {
   const stored = [...findCaseFiles(casesFolder).values()].flatMap(({ inputs, extras }) =>
     extras.length > 0 ? [] : inputs,
   );
@@ -28,8 +34,27 @@ export function saveCounterexample({ casesFolder }: ProblemDefinition, { input, 
   return writeCase(join(casesFolder, REGRESSION_GROUP, idOf(input)), input, expected);
 }
 
+/** Stores a hunt's find. The slowest input has no answer yet, and the report is kept if the reference cannot give one. */
+export async function saveFind(
+  judge: LocalJudge,
+  problem: Prepared<ProblemDefinition>,
+  report: StressReport,
+): Promise<void> {
+  const { counterexample, slowest } = report;
+  if (counterexample) report.saved = saveCounterexample(problem, counterexample);
+  if (!slowest || report.interrupted) return;
+  try {
+    const compiled = await CompiledProblem.open(judge, problem, ['reference']);
+    const expected = await compiled.solveAfresh('reference', slowest.input, 'this input');
+    report.saved = saveCounterexample(problem, { input: slowest.input, expected });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    slowest.notSaved = error.message;
+  }
+}
+
 /** Where new cases would earn points, the last first. With no groups declared, any hidden case does. */
-export function scoredGroups({ id, groups, folder }: Problem, wanted?: string): string[] {
+function scoredGroups({ id, groups, folder }: Problem, wanted?: string): string[] {
   const names = groups.flatMap(({ name, points }) => (points > 0 && name !== SAMPLE_GROUP ? name : [])).reverse();
   if (wanted === undefined && names.length > 0) return names;
   if (wanted === undefined && loadDefinition(folder).groups.length === 0) return [TOP_GROUP];
@@ -38,6 +63,12 @@ export function scoredGroups({ id, groups, folder }: Problem, wanted?: string): 
     `${id} has no hidden group ${wanted === undefined ? '' : `"${wanted}" `}that earns points.`,
     names.length > 0 ? `Give one of ${names.join(', ')}.` : 'Give a group some points in problem.yaml.',
   );
+}
+
+/** Asked before the work, which would otherwise be lost. */
+export function requireSavable(problem: Problem, group?: string): void {
+  requireWritable(problem);
+  scoredGroups(problem, group);
 }
 
 /**

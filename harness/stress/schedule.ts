@@ -2,7 +2,7 @@ import { seededChoices } from '../authoring/choices.ts';
 
 const SEED_RANGE = 2 ** 31;
 const WARM_UP_RUNS = 32;
-const FULL_SIZE_EVERY = 512;
+export const FULL_SIZE_EVERY = 512;
 
 /** Everything about input number `index` follows from the hunt's seed, so the number of jobs cannot matter. */
 export function inputSeed(huntSeed: number, index: number): number {

@@ -43,13 +43,13 @@ export class ScreenedProgram {
 
 /** One job's long-lived process for one program. */
 export class Screener {
+  mayKeepState: boolean;
   readonly #machine: Machine;
   readonly #screened: ScreenedProgram;
-  readonly #mayKeepState: boolean;
   #service: Service<ScreenRequest, ScreenReply> | undefined;
 
   constructor(machine: Machine, screened: ScreenedProgram, mayKeepState = false) {
-    this.#mayKeepState = mayKeepState;
+    this.mayKeepState = mayKeepState;
     this.#machine = machine;
     this.#screened = screened;
   }
@@ -77,7 +77,7 @@ export class Screener {
       script: script.file,
       outputBytes: limits.outputMiB * MIB,
       trials,
-      mayKeepState: this.#mayKeepState,
+      mayKeepState: this.mayKeepState,
     });
     const screenings: Screening[] = [];
     const limitKiB = limits.memoryMiB * 1024;

@@ -9,12 +9,13 @@ import { InputError } from '../model/errors.ts';
 import type { StressOptions } from '../model/options.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { REPORT_VERSION } from '../model/report.ts';
-import type { StressReport } from '../model/stress.ts';
+import type { Measure, StressReport } from '../model/stress.ts';
 import { withCasesIfAny } from '../problem/load-problem.ts';
 import { CrossCheck } from './cross-check.ts';
-import { Hunt } from './hunt.ts';
+import { Hunt, type HuntBounds } from './hunt.ts';
 import { type InputSource, openInputSource } from './input-source.ts';
 import { SAMPLE_COUNT, shrink } from './shrink/shrink.ts';
+import { findSlowest } from './slowest/slowest.ts';
 import { StressWorker } from './worker.ts';
 
 /** Where neither bound is given. */
@@ -25,8 +26,14 @@ const MOST_BLANK_INPUTS = 16;
 type Workers = [StressWorker, ...StressWorker[]];
 type Findings = Pick<
   StressReport,
-  'runs' | 'inputsPerSecond' | 'path' | 'pathReason' | 'counterexample' | 'diagnostics'
+  'runs' | 'inputsPerSecond' | 'path' | 'pathReason' | 'counterexample' | 'diagnostics' | 'slowest'
 >;
+
+function boundsOf(seed: number, options: StressOptions): HuntBounds {
+  const { runs, seconds } = options.runs || options.seconds ? options : DEFAULT_BOUNDS;
+  const unbounded = Number.POSITIVE_INFINITY;
+  return { seed, runs: runs ?? unbounded, deadline: performance.now() + (seconds ?? unbounded) * 1000 };
+}
 
 async function search(
   workers: Workers,
@@ -35,13 +42,7 @@ async function search(
   options: StressOptions,
 ): Promise<Findings> {
   const [worker] = workers;
-  const { runs, seconds } = options.runs || options.seconds ? options : DEFAULT_BOUNDS;
-  const started = performance.now();
-  const bounds = {
-    seed,
-    runs: runs ?? Number.POSITIVE_INFINITY,
-    deadline: started + (seconds ?? Number.POSITIVE_INFINITY) * 1000,
-  };
+  const [started, bounds] = [performance.now(), boundsOf(seed, options)];
   let hunt = new Hunt(inputSource, bounds);
   const rate = (): number => Math.round((1000 * hunt.passed) / (performance.now() - started));
   const onProgress = (): void => options.onEvent?.({ type: 'hunt', runs: hunt.passed, inputsPerSecond: rate() });
@@ -92,10 +93,11 @@ export async function stressSolution(
   judge: LocalJudge,
   given: Prepared<ProblemDefinition>,
   source: Source,
-  options: StressOptions,
+  options: StressOptions & { save?: boolean },
 ): Promise<StressReport> {
   const { generator, reference, interactor } = given.programs;
-  if (!reference && !interactor)
+  const measure: Measure | undefined = options.mostMemory ? 'memory' : options.slowest ? 'time' : undefined;
+  if (!reference && !interactor && (!measure || options.save))
     throw new InputError('There is no reference to compare with.', 'Name a correct solution with --against.');
   if (!generator) throw new InputError('There is no generator of inputs.', 'Name one with --generator.');
   const seed = options.seed ?? randomInt(1, 1_000_000);
@@ -118,6 +120,11 @@ export async function stressSolution(
   try {
     inputSource = await openInputSource(compiled, workers[0], generator);
     if (!compiled.programs.generator) await requireInputs(inputSource, workers[0], seed);
+    if (measure) {
+      const bounds = { ...boundsOf(seed, options), measure };
+      const found = await findSlowest(workers[0], inputSource, bounds, options.onEvent);
+      return reportOf({ ...found, path: 'fresh', pathReason: 'only they can be measured', counterexample: null });
+    }
     return reportOf(await search(workers, inputSource, seed, options));
   } finally {
     await Promise.all([inputSource?.stop?.(), ...workers.map((worker) => worker.stop())]);

@@ -22,15 +22,22 @@ const answerIn = (screening: Screening | undefined): string | undefined =>
 
 /** One job's processes. The reference has its own, so that a solution never shares memory with an answer. */
 export class StressWorker {
-  readonly crossCheck: CrossCheck;
+  crossCheck: CrossCheck;
   readonly host: ProblemHost;
   readonly #reference: Screener;
-  readonly #solution: Screener;
+  #solution: Screener;
 
   constructor(crossCheck: CrossCheck) {
     this.crossCheck = crossCheck;
     this.host = new ProblemHost(crossCheck.compiled);
     this.#reference = new Screener(crossCheck.compiled.machine, crossCheck.reference, true);
+    this.#solution = new Screener(crossCheck.compiled.machine, crossCheck.solution);
+  }
+
+  /** Another solution of the same problem. The problem's own programs keep their processes. */
+  async turnTo(crossCheck: CrossCheck): Promise<void> {
+    await this.#solution.stop();
+    this.crossCheck = crossCheck;
     this.#solution = new Screener(crossCheck.compiled.machine, crossCheck.solution);
   }
 

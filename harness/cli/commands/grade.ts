@@ -25,6 +25,7 @@ import {
   PROBLEM_ARGUMENT,
   QUEUE_OPTION,
   REPEATABLE,
+  SAVE_GROUP_OPTION,
   SINGLE,
 } from '../options.ts';
 import { noteMeasuring, noteShortfall, openForCommand } from '../preparing.ts';
@@ -61,6 +62,8 @@ const OPTIONS = {
     'Seconds to hunt in each, in place of a number of inputs; implies --hunt',
     [0.001, 3600],
   ),
+  save: { type: 'boolean', describe: "Store the hunt's finds as cases that earn points; implies --hunt" },
+  group: SAVE_GROUP_OPTION,
   queue: QUEUE_OPTION,
   'queue-wait': numberOption(
     'queue-wait',
@@ -94,7 +97,8 @@ export const addGrade = defineCommand(
     const work = assignment ? courseworkOf(assignment) : { problems: [loadProblem(args.problem, overridesOf(args))] };
     const roster = args.roster ? readRoster(args.roster, args) : undefined;
     const folder = reportFolder(args);
-    const hunting = { hunt: args.hunt, huntRuns: args.huntRuns, huntSeconds: args.huntTime };
+    const { hunt, huntRuns, huntTime: huntSeconds, save, group } = args;
+    const hunting = { hunt, huntRuns, huntSeconds, save, group };
     const harness = await openForCommand(args);
     const onProblem = (problem: Problem, submissions: number): void => {
       screen.print(problemHeading(paint, problem, problem.cases.length));

@@ -3,6 +3,7 @@ import { loadDefinition } from '../../problem/load-problem.ts';
 import { stressLines } from '../../report/counterexample.ts';
 import { formatJson } from '../../report/json.ts';
 import { reportStem } from '../../report/save.ts';
+import { slowestLines } from '../../report/slowest.ts';
 import { DEFAULT_BOUNDS } from '../../stress/stress.ts';
 import { writeWhole } from '../../system/files.ts';
 import { defineCommand } from '../command.ts';
@@ -37,9 +38,11 @@ export const addStress = defineCommand(
         runs: numberOption('runs', `Most inputs to try [default: ${DEFAULT_BOUNDS.runs}]`, [1, 1e9], true),
         time: numberOption('time', `Most seconds to hunt [default: ${DEFAULT_BOUNDS.seconds}]`, [0.001, 1e6]),
         'shrink-time': SHRINK_TIME_OPTION,
-        save: { type: 'boolean', describe: 'Store the counterexample as a regression case' },
+        save: { type: 'boolean', describe: 'Store the input that is found as a regression case' },
         ...LOOSE_FILE_OPTIONS,
         fresh: { type: 'boolean', describe: 'A fresh process for every input, with no screening' },
+        slowest: { type: 'boolean', describe: 'Find the valid input that takes longest' },
+        'most-memory': { type: 'boolean', conflicts: 'slowest', describe: 'Find the one that takes most memory' },
         include: INCLUDE_OPTION,
         ...JUDGING_OPTIONS,
         format: { ...JUDGING_OPTIONS.format, choices: ['json'] as const, hidden: true },
@@ -62,6 +65,7 @@ export const addStress = defineCommand(
     const report = await harness
       .stress(definition, args.solution ?? args.problem, {
         ...{ ...call, seed, runs, fresh, typecheck, include, save, against, generator, validator },
+        ...{ slowest: args.slowest, mostMemory: args.mostMemory },
         seconds: args.time,
         shrinkSeconds: args.shrinkTime,
         onEvent: (event) =>
@@ -77,12 +81,15 @@ export const addStress = defineCommand(
     // The default bounds might end a repeat before it gets there.
     const reach = args.runs || args.time ? ['--runs', String(report.runs)] : [];
     const repeat = commandLine('stress', ...named, ...flags, '--seed', String(report.seed), ...reach);
-    screen.print(...stressLines(paint, report, repeat));
+    const { slowest } = report;
+    screen.print(...(slowest ? slowestLines(paint, report, slowest) : stressLines(paint, report, repeat)));
     screen.json(report);
-    const file = `${reportStem(folder, 'stress')}.json`;
-    writeWhole(file, formatJson(report));
-    listFiles(screen, [file]);
-    const hasFailed = report.counterexample || report.diagnostics;
+    const stem = reportStem(folder, 'stress');
+    const files = { [`${stem}.json`]: formatJson(report), ...(slowest && { [`${stem}.in`]: slowest.input }) };
+    for (const [file, text] of Object.entries(files)) writeWhole(file, text);
+    listFiles(screen, Object.keys(files));
+    const hasFailed = report.counterexample || report.diagnostics || (slowest && slowest.verdict !== 'AC');
     process.exitCode = report.interrupted ? EXIT.interrupted : hasFailed ? EXIT.solutionFailed : EXIT.ok;
+    if (slowest?.notSaved) process.exitCode = EXIT.badInput;
   },
 );

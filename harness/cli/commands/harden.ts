@@ -1,0 +1,80 @@
+import { HARDEN_DEFAULTS, type HardenEvent } from '../../model/harden.ts';
+import { hardenLines } from '../../report/harden.ts';
+import { formatJson } from '../../report/json.ts';
+import { visible } from '../../report/plain-text.ts';
+import { reportStem } from '../../report/save.ts';
+import { writeWhole } from '../../system/files.ts';
+import { defineCommand } from '../command.ts';
+import { EXIT } from '../exit.ts';
+import {
+  flagsOf,
+  JUDGING_OPTIONS,
+  LOOSE_FILE_OPTIONS,
+  numberOption,
+  overridesOf,
+  SAVE_GROUP_OPTION,
+  verdictFlags,
+} from '../options.ts';
+import { noteMeasuring, printNotices, startHarness } from '../preparing.ts';
+import { commandLine, listFiles, reportFolder } from '../reporting.ts';
+import { paint, type Screen, warn } from '../screen.ts';
+
+const PHASES = { cases: 'Mutants on the cases', cover: 'Choosing cases', shrink: 'Shrinking' };
+
+function showProgress(screen: Screen, { type, done, total }: HardenEvent): void {
+  if (type === 'hunt') screen.progress(`Hunting: ${done} inputs, ${total} mutants left`);
+  else screen.progressBar(done, total, PHASES[type]);
+}
+
+export const addHarden = defineCommand(
+  'harden <problem>',
+  'Find bugs that the cases let through, and add cases that catch them',
+  (command) =>
+    command
+      .positional('problem', { type: 'string', demandOption: true, describe: 'An id or a path' })
+      .options({
+        save: { type: 'boolean', describe: 'Store a few cases that catch them all' },
+        group: SAVE_GROUP_OPTION,
+        time: numberOption('time', 'Seconds to spend in all', [1, 1e6]),
+        runs: numberOption(
+          'runs',
+          `Most inputs for each mutant [default: ${HARDEN_DEFAULTS.runs}, or no bound with --time]`,
+          [1, 1e9],
+          true,
+        ),
+        seed: numberOption(
+          'seed',
+          `For other inputs [default: ${HARDEN_DEFAULTS.seed}]`,
+          [0, Number.MAX_SAFE_INTEGER],
+          true,
+        ),
+        ...LOOSE_FILE_OPTIONS,
+        ...JUDGING_OPTIONS,
+        format: { ...JUDGING_OPTIONS.format, choices: ['json'] as const, hidden: true },
+      })
+      .example('$0 harden camelot --save --time 90', 'Strengthen the cases'),
+  async (args, screen) => {
+    const { seed, runs, save, group, against, generator, validator } = args;
+    const folder = reportFolder(args);
+    const harness = await startHarness(args);
+    const report = await harness
+      .harden(args.problem, {
+        ...{ ...overridesOf(args), onMeasure: noteMeasuring, onPrepared: printNotices },
+        ...{ seed, runs, save, group, against, generator, validator, seconds: args.time },
+        onEvent: (event) => showProgress(screen, event),
+      })
+      .finally(() => screen.print());
+
+    for (const notice of report.notices) warn(`Note: ${visible(notice)}`);
+    const flags = flagsOf(args, ['against', 'generator', 'validator', 'seed', 'runs', 'time', 'group']);
+    screen.print(
+      ...hardenLines(paint, report, commandLine('harden', args.problem, ...flags, ...verdictFlags(args), '--save')),
+    );
+    screen.json(report);
+    const file = `${reportStem(folder, 'harden')}.json`;
+    writeWhole(file, formatJson(report));
+    listFiles(screen, [file]);
+    const areUnsaved = report.escapes.length > 0 && !report.saved;
+    process.exitCode = report.interrupted ? EXIT.interrupted : areUnsaved ? EXIT.solutionFailed : EXIT.ok;
+  },
+);

@@ -1,0 +1,44 @@
+import type { CompiledProblem } from '../generate/compiled-problem.ts';
+import type { Escape } from '../model/harden.ts';
+import { shrink } from '../stress/shrink/shrink.ts';
+import { StressWorker } from '../stress/worker.ts';
+import { eachInTurn, type Pace } from './pace.ts';
+import type { Exposed } from './survivor.ts';
+
+const SHRINK_SECONDS = { each: 3, inAll: 60 };
+
+/** Shrinks their inputs while there is time. `leastLength` is that of the smallest input there is. */
+export async function describeEscapes(
+  compiled: CompiledProblem,
+  exposed: Exposed[],
+  { secondsLeft, leastLength }: { secondsLeft: number; leastLength: number },
+  pace: Pace,
+): Promise<Escape[]> {
+  const escapes = exposed.map(({ original, mutation, exposure: { failure } }): Escape => {
+    const shrinking = failure.input.length <= leastLength ? 'complete' : 'out-of-time';
+    const counterexample = { ...failure, shrinking, originalBytes: Buffer.byteLength(failure.input) } as const;
+    return { solution: original.source.name, mutation, counterexample };
+  });
+  // Every step towards a smaller TLE costs the whole limit. The longest inputs have the most to gain.
+  const waiting = [...escapes.entries()]
+    .filter(([, { counterexample }]) => counterexample.shrinking !== 'complete' && counterexample.verdict !== 'TLE')
+    .sort(([, one], [, other]) => other.counterexample.originalBytes - one.counterexample.originalBytes);
+  const deadline = performance.now() + 1000 * Math.min(secondsLeft, SHRINK_SECONDS.inAll);
+  const isInTime = (): boolean => pace.isInTime() && performance.now() < deadline;
+  const idle: StressWorker[] = [];
+  await eachInTurn(waiting, compiled.machine, { ...pace, isInTime }, async ([at, found]) => {
+    const { crossCheck, exposure } = exposed[at] as Exposed;
+    const seconds = Math.min(SHRINK_SECONDS.each, (deadline - performance.now()) / 1000);
+    const worker = idle.pop() ?? new StressWorker(crossCheck);
+    try {
+      await worker.turnTo(crossCheck);
+      found.counterexample = await shrink(worker, exposure.failure, {
+        seconds,
+        provenance: exposure.candidate.provenance,
+      });
+    } finally {
+      idle.push(worker);
+    }
+  }).finally(() => Promise.all(idle.map((worker) => worker.stop())));
+  return escapes;
+}

@@ -1,0 +1,62 @@
+import { codeOf, type Source, type SourceFile, sourceFile, textOf } from '../compile/source.ts';
+import type { Mutation } from '../model/harden.ts';
+import { clip } from '../model/text.ts';
+import { type Edit, editsOf } from './edits.ts';
+
+const SHOWN = { before: 50, inAll: 110 };
+const MOST_MUTANTS = 5000;
+const GOLDEN_RATIO = 0.6180339887;
+const SCRIPT = /\.[cm]?[jt]s$/i;
+
+export interface Mutant<Original> {
+  original: Original;
+  mutation: Mutation;
+  /** Made only when needed, since each is a copy of a whole file. */
+  source(): Source;
+}
+
+/** The edit's line, with enough around the edit to find it. What it covers on later lines is joined on. */
+function mutationOf({ path }: SourceFile, text: string, { from, to, text: replacement }: Edit): Mutation {
+  const start = text.lastIndexOf('\n', from - 1) + 1;
+  const lead = text.slice(start, from).trimStart();
+  const rest = text.slice(to, to + SHOWN.inAll).split('\n', 1)[0] ?? '';
+  const shown = (middle: string): string => {
+    const opening = lead.length > SHOWN.before ? `…${lead.slice(-SHOWN.before)}` : lead;
+    return clip((opening + middle + rest).replace(/\s*\n\s*/g, ' ').trim(), SHOWN.inAll + middle.slice(0, 100).length);
+  };
+  const line = text.slice(0, from).split('\n').length;
+  return { file: path, line, before: shown(text.slice(from, to)), after: shown(replacement) };
+}
+
+function edited(original: Source, file: SourceFile, text: string, edit: Edit): Source {
+  const { raw } = sourceFile('', text.slice(0, edit.from) + edit.text + text.slice(edit.to));
+  const files = original.files.map((each) => (each === file ? { ...file, raw } : each));
+  return { ...original, files: files as Source['files'] };
+}
+
+/** In an order such that, whatever the time allows, every program and every part of it gets its share. */
+export async function mutantsOf<Original extends { source: Source }>(
+  originals: Original[],
+  signal: AbortSignal,
+  notices: string[],
+): Promise<Mutant<Original>[]> {
+  const all: [Original, SourceFile, string, Edit][] = [];
+  for (const original of originals) {
+    for (const file of codeOf(original.source).filter(({ key }) => SCRIPT.test(key))) {
+      const text = textOf(file);
+      const { edits, isWhole } = await editsOf(text, /ts$/i.test(file.key) ? 'ts' : '', signal);
+      if (!isWhole) notices.push(`Part of ${file.path} could not be parsed, and may have no mutants.`);
+      for (const edit of edits) all.push([original, file, text, edit]);
+    }
+  }
+  if (all.length > MOST_MUTANTS) notices.push(`Only ${MOST_MUTANTS} of the ${all.length} possible mutants were made.`);
+  return all
+    .map((each, at) => ({ each, place: (at * GOLDEN_RATIO) % 1 }))
+    .sort((one, other) => one.place - other.place)
+    .slice(0, MOST_MUTANTS)
+    .map(({ each: [original, file, text, edit] }) => ({
+      original,
+      mutation: mutationOf(file, text, edit),
+      source: () => edited(original.source, file, text, edit),
+    }));
+}

@@ -1,0 +1,100 @@
+import { join } from 'node:path';
+import { withIncluded } from '../compile/included.ts';
+import { NODE } from '../compile/languages/node/node.ts';
+import { Languages } from '../compile/languages/table.ts';
+import type { Program } from '../compile/program.ts';
+import { readProblemProgram } from '../compile/project/from-disk.ts';
+import type { Source } from '../compile/source.ts';
+import type { CompiledProblem } from '../generate/compiled-problem.ts';
+import { examplesOf } from '../judge/examples.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
+import { InputError } from '../model/errors.ts';
+import { isAccepted } from '../model/example.ts';
+import { secretsOf } from '../model/problem.ts';
+import { CrossCheck } from '../stress/cross-check.ts';
+import { ScreenedProgram } from '../stress/screener.ts';
+import { type Probe, Trial } from './trial.ts';
+
+/** A mutant gets this much of its original's slowest run, which bounds what an endless loop costs. */
+const PATIENCE = { factor: 8, extraMs: 100 };
+
+/** A correct program that mutants are made from. */
+export class Original {
+  readonly source: Source;
+  readonly crossCheck: CrossCheck;
+  slowestMs = 0;
+
+  constructor(source: Source, crossCheck: CrossCheck) {
+    this.source = source;
+    this.crossCheck = crossCheck;
+  }
+
+  /** For a trial of one of its mutants. */
+  screened(mutant: Program): ScreenedProgram {
+    const { limits, distrust } = this.crossCheck.solution;
+    const timeMs = Math.min(limits.timeMs, Math.ceil(PATIENCE.factor * this.slowestMs + PATIENCE.extraMs));
+    return new ScreenedProgram(mutant, { ...limits, timeMs }, distrust);
+  }
+
+  /** The first that it fails in a fresh process. Screening that says otherwise is not used for it again. */
+  async firstFailed<P extends Probe>(probes: P[], isInTime?: () => boolean): Promise<P | undefined> {
+    const { compiled, solution } = this.crossCheck;
+    const miss = await Trial.use(compiled, solution, async (trial) => {
+      for await (const each of trial.misses(probes, isInTime)) return each;
+      this.slowestMs = Math.max(this.slowestMs, trial.slowestMs);
+      return undefined;
+    });
+    if (!miss || solution.distrust) return miss?.probe;
+    solution.distrust = 'a fresh process may disagree with screening';
+    return this.firstFailed(probes, isInTime);
+  }
+}
+
+/** Nothing if it does not compile. The caller disposes of it. */
+export async function compileCandidate(
+  judge: LocalJudge,
+  { problem, rules }: CompiledProblem,
+  source: Source,
+): Promise<Program | undefined> {
+  const program = await judge.compile(withIncluded(source, problem), { rules, secrets: secretsOf(problem) });
+  return Array.isArray(program) ? undefined : program;
+}
+
+/** The reference and the accepted solutions that can be changed. Each of the others gets a notice. */
+export async function findOriginals(
+  judge: LocalJudge,
+  compiled: CompiledProblem,
+  cases: Probe[],
+  { owned, notices }: { owned: Pick<Program, 'dispose'>[]; notices: string[] },
+): Promise<Original[]> {
+  const { problem } = compiled;
+  const { reference } = problem.programs;
+  const isOwnProgram = reference && reference !== join(problem.solutionsFolder ?? '', 'accepted');
+  const examples = await examplesOf(judge, problem, isAccepted);
+  const sources = [
+    ...(isOwnProgram ? [await readProblemProgram(reference, problem)] : []),
+    ...examples.flatMap(({ source }) => source ?? []),
+  ];
+  const [originals, foreign]: [Original[], string[]] = [
+    [],
+    examples.flatMap(({ name, source }) => (source ? [] : name)),
+  ];
+  for (const source of sources) {
+    if (new Languages(problem.languages).ofSource(source) !== NODE) {
+      foreign.push(source.name);
+      continue;
+    }
+    const program = await compileCandidate(judge, compiled, source);
+    if (program) owned.push(program);
+    const original = program && new Original(source, new CrossCheck(compiled, program));
+    const failed = await original?.firstFailed(cases);
+    if (original && !failed) originals.push(original);
+    else notices.push(`${source.name} was left out, since it ${failed ? `fails ${failed.name}` : 'does not compile'}.`);
+  }
+  if (foreign.length > 0) notices.push(`Only TypeScript and JavaScript can be changed, so not ${foreign.join(', ')}.`);
+  if (originals.length > 0) return originals;
+  throw new InputError(
+    [`${problem.id} has no correct program in TypeScript or JavaScript to change.`, ...notices].join(' '),
+    'Add one under accepted/, and check it with "tiltyard verify".',
+  );
+}

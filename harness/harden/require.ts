@@ -1,0 +1,18 @@
+import type { Prepared } from '../judge/rules.ts';
+import { InputError } from '../model/errors.ts';
+import type { HardenOptions } from '../model/harden.ts';
+import { requireSavable } from '../stress/save.ts';
+
+export function requireHardenable(problem: Prepared, { save, group }: HardenOptions): void {
+  const { id, programs, testFiles } = problem;
+  if (testFiles)
+    throw new InputError(
+      `${id} is judged by test files, so it has no inputs to hunt for.`,
+      'Harden a problem of cases.',
+    );
+  if (!programs.reference)
+    throw new InputError(`${id} has no reference to answer new inputs.`, 'Add reference.ts, or give --against.');
+  if (!programs.generator)
+    throw new InputError(`${id} has no generator of inputs.`, 'Add generator.ts, or give --generator.');
+  if (save) requireSavable(problem, group);
+}

@@ -1,0 +1,65 @@
+import type { Mutation } from '../model/harden.ts';
+import type { Failure } from '../model/result.ts';
+import type { CrossCheck } from '../stress/cross-check.ts';
+import type { Candidate } from './candidates.ts';
+import type { Original } from './originals.ts';
+import { Trial } from './trial.ts';
+
+/** After so many, a mutant is only slow, and each further input would cost its whole allowance. */
+const MOST_FALSE_ALARMS = 2;
+
+/** A program that passes every scored case: a mutant or, with no mutation, an original. */
+export class Survivor {
+  readonly original: Original;
+  readonly crossCheck: CrossCheck;
+  readonly mutation?: Mutation;
+  /** How many inputs it has passed. */
+  runs = 0;
+  /** A failure in a fresh process, under the problem's own limits. */
+  exposure?: { candidate: Candidate; failure: Failure };
+  /** That input, and the others that screening saw it fail. */
+  readonly exposers: Candidate[] = [];
+  #falseAlarms = 0;
+
+  constructor(original: Original, crossCheck: CrossCheck, mutation?: Mutation) {
+    this.original = original;
+    this.crossCheck = crossCheck;
+    this.mutation = mutation;
+  }
+
+  get isOpen(): boolean {
+    return !this.exposure && this.#falseAlarms < MOST_FALSE_ALARMS;
+  }
+
+  inTrial<T>(work: (trial: Trial) => Promise<T>): Promise<T> {
+    const { compiled, solution } = this.crossCheck;
+    return Trial.use(compiled, this.original.screened(solution.program), work);
+  }
+
+  async confirm(candidate: Candidate): Promise<void> {
+    const { failure } = await this.crossCheck.confirm(
+      candidate.input,
+      candidate.name,
+      await candidate.answerOfRecord(),
+    );
+    if (!failure) this.#falseAlarms++;
+    else this.exposure = { candidate, failure };
+    if (failure) this.exposers.push(candidate);
+  }
+
+  /** `wantsAll` goes on past the first exposure, though not past a hang, since each costs the whole allowance. */
+  async hunt(trial: Trial, round: Candidate[], wantsAll: boolean, isInTime: () => boolean): Promise<void> {
+    const before = trial.passed;
+    trial.hurry();
+    for await (const { probe, isLost } of trial.misses(round, isInTime)) {
+      if (!this.exposure) await this.confirm(probe);
+      else if (!isLost) this.exposers.push(probe);
+      if (this.exposure ? isLost || !wantsAll : !this.isOpen) break;
+    }
+    this.runs += trial.passed - before;
+  }
+}
+
+export type Exposed = Survivor & Required<Pick<Survivor, 'exposure'>>;
+
+export const isExposed = (survivor: Survivor): survivor is Exposed => survivor.exposure !== undefined;
