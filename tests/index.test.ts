@@ -37,6 +37,7 @@ test('the surface', () => {
     'loadProblem',
     'openHarness',
     'renderFeedback',
+    'renderFeedbackZip',
     'renderReport',
     'stress',
     'verify',
