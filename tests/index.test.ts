@@ -33,6 +33,7 @@ test('the surface', () => {
     'fillRoster',
     'generate',
     'grade',
+    'harden',
     'judge',
     'loadProblem',
     'openHarness',
