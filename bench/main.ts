@@ -3,6 +3,7 @@ import { manyCases, oneCase } from './cases.ts';
 import { catching } from './catching.ts';
 import { confinement } from './confinement.ts';
 import { regrade, scale } from './grading.ts';
+import { harden } from './harden.ts';
 import { large } from './large.ts';
 import { similarity } from './similarity.ts';
 import { sizes } from './sizes.ts';
@@ -17,6 +18,7 @@ const USUAL: Record<string, () => Promise<Figure[]>> = {
   large,
   scale,
   stress,
+  harden,
   regrade,
   similarity,
   confinement,

@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import type { TestCase } from '../model/problem.ts';
+import { isPlain, type TestCase } from '../model/problem.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
 import { readInputText } from '../problem/cases.ts';
 import { largestRecording, smallestRecording } from '../stress/extremes.ts';
@@ -53,8 +53,7 @@ export class Candidates {
 
   /** Stored cases that earn no points. They are taken as valid, and a copy could earn some. */
   stored(cases: TestCase[]): Promise<Candidate[]> {
-    const plain = cases.filter(({ solutionArgs, solutionFiles }) => !solutionArgs && !solutionFiles);
-    return this.#answered(plain.map((each) => ({ name: each.name, input: readInputText(each) })));
+    return this.#answered(cases.filter(isPlain).map((each) => ({ name: each.name, input: readInputText(each) })));
   }
 
   /** Shortest first, and without repeats. */

@@ -207,6 +207,9 @@ export function hasCases(definition: ProblemDefinition): definition is Problem {
   return definition.cases !== undefined;
 }
 
+/** Its input is all that it gives a solution, so a copy of that is the same case. */
+export const isPlain = ({ solutionArgs, solutionFiles }: TestCase): boolean => !solutionArgs && !solutionFiles;
+
 /** Those that a solution has to pass for full points. */
 export function scoredCases({ cases, groups, scoring }: Problem): TestCase[] {
   const scored = cases.filter(({ group }) => groups.some(({ name, points }) => name === group && points > 0));

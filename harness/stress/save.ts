@@ -4,11 +4,18 @@ import type { ProblemHost } from '../generate/problem-host.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
-import { type Problem, type ProblemDefinition, REGRESSION_GROUP, SAMPLE_GROUP, TOP_GROUP } from '../model/problem.ts';
+import {
+  isPlain,
+  type Problem,
+  type ProblemDefinition,
+  REGRESSION_GROUP,
+  SAMPLE_GROUP,
+  TOP_GROUP,
+} from '../model/problem.ts';
 import type { Counterexample } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
 import { clip } from '../model/text.ts';
-import { readCaseText } from '../problem/cases.ts';
+import { readCaseText, readInputText } from '../problem/cases.ts';
 import { findCaseFiles } from '../problem/find-cases.ts';
 import { loadDefinition, requireWritable } from '../problem/load-problem.ts';
 import { isFolder, sha256, shownPath, writeWhole } from '../system/files.ts';
@@ -55,9 +62,11 @@ export async function saveFind(
 
 /** Where new cases would earn points, the last first. With no groups declared, any hidden case does. */
 function scoredGroups({ id, groups, folder }: Problem, wanted?: string): string[] {
-  const names = groups.flatMap(({ name, points }) => (points > 0 && name !== SAMPLE_GROUP ? name : [])).reverse();
+  const areDeclared = loadDefinition(folder).groups.length > 0;
+  const unfit = areDeclared ? [SAMPLE_GROUP] : [SAMPLE_GROUP, REGRESSION_GROUP];
+  const names = groups.flatMap(({ name, points }) => (points > 0 && !unfit.includes(name) ? name : [])).reverse();
   if (wanted === undefined && names.length > 0) return names;
-  if (wanted === undefined && loadDefinition(folder).groups.length === 0) return [TOP_GROUP];
+  if (wanted === undefined && !areDeclared) return [TOP_GROUP];
   if (wanted !== undefined && names.includes(wanted)) return [wanted];
   throw new InputError(
     `${id} has no hidden group ${wanted === undefined ? '' : `"${wanted}" `}that earns points.`,
@@ -84,7 +93,10 @@ export async function saveScored(
 ): Promise<string[]> {
   const groups = scoredGroups(problem, group);
   const placed: Parameters<typeof writeCase>[] = [];
-  for (const input of new Set(inputs)) {
+  // Samples earn points only while there is no other case, so copies have to take their place.
+  const isFirstHidden = inputs.length > 0 && !problem.groups.some(({ name }) => name === groups[0]);
+  const displaced = isFirstHidden ? problem.cases.filter(isPlain).map(readInputText) : [];
+  for (const input of new Set([...inputs, ...displaced])) {
     const name = `${prefix}-${idOf(input)}`;
     const complaints: (string | undefined)[] = [];
     for (const each of groups) complaints.push(await host.complaintAbout(input, name, { ...problem, group: each }));
