@@ -1,11 +1,11 @@
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import type { Escape } from '../model/harden.ts';
-import { shrink } from '../stress/shrink/shrink.ts';
+import { DEFAULT_SHRINK_SECONDS, shrink } from '../stress/shrink/shrink.ts';
 import { StressWorker } from '../stress/worker.ts';
 import { eachInTurn, type Pace } from './pace.ts';
 import type { Exposed } from './survivor.ts';
 
-const SHRINK_SECONDS = { each: 3, inAll: 60 };
+const SHRINK_SECONDS = { each: DEFAULT_SHRINK_SECONDS, inAll: 60 };
 
 /** Shrinks their inputs while there is time. `leastLength` is that of the smallest input there is. */
 export async function describeEscapes(

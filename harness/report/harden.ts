@@ -6,7 +6,7 @@ import { visible } from './plain-text.ts';
 import { storedLines } from './stored.ts';
 import { indent, mark } from './terminal.ts';
 
-const MOST_SHOWN = { escapes: 25, undistinguished: 15 };
+const MOST_SHOWN = { escapes: 25, undistinguished: 8 };
 
 const placeOf = ({ file, line }: Mutation): string => `${visible(file)}:${line}`;
 
@@ -39,7 +39,8 @@ function undistinguishedLines(paint: ChalkInstance, { undistinguished }: HardenR
   return [
     `${paint.bold('Not told from their originals')}  ${paint.dim(effort)}`,
     ...limited(paint, undistinguished, MOST_SHOWN.undistinguished, (each) => [
-      `${paint.cyan(placeOf(each))}  ${visible(each.after)}`,
+      paint.cyan(placeOf(each)),
+      ...indent(diffLines(paint, each)),
     ]),
     ...(undistinguished.length > MOST_SHOWN.undistinguished ? [] : ['']),
   ];

@@ -26,7 +26,8 @@ test('it names the bugs that pass, stores few cases that catch them all, and is 
 
   const saving = await tiltyardJson(folder, ['harden', 'max', '--save']);
   expect(saving.exitCode).toBe(0);
-  expect(saving.report.saved.length).toBeLessThan(report.escapes.length);
+  // Two of them are the generator's extremes.
+  expect(saving.report.saved.length - 2).toBeLessThan(report.escapes.length);
   const inputs = saving.report.saved.map((file) => filesUnder(folder)[file]);
   expect(inputs).toContain('1\n1\n');
   expect(inputs.filter((input) => input.startsWith('40\n'))).not.toEqual([]);
