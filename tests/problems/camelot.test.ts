@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { solve as bruteForce } from '../../problems/camelot/brute-force.ts';
 import generator from '../../problems/camelot/generator.ts';
 import { solve as reference } from '../../problems/camelot/reference.ts';
-import { type Board, fewestMoves, SHORTCUTS } from '../../problems/camelot/shortcuts.ts';
+import { type Board, defeats, fewestMoves, SHORTCUTS, type Shortcut } from '../../problems/camelot/shortcuts.ts';
 import validator from '../../problems/camelot/validator.ts';
 import { makeCases, randomInput, validate } from './support.ts';
 
@@ -135,5 +135,22 @@ describe('generator', () => {
     for (const [name, input] of found) {
       expect(movesWith(shortcut, input), name).toBeGreaterThan(Number(reference(input)));
     }
+  });
+
+  const everywhereBut = (name: string) => [...SQUARES.keys()].filter((square) => SQUARES[square] !== name);
+  const within = (most: number, king: number) =>
+    [...SQUARES.keys()].filter(
+      (square) => Math.max(Math.abs((square >> 3) - (king >> 3)), Math.abs((square & 7) - (king & 7))) <= most,
+    );
+
+  test.each<[string, Shortcut]>([
+    ...['A1', 'A8', 'H1', 'H8'].flatMap((corner): [string, Shortcut][] => [
+      [`never gathering on ${corner}`, () => ({ gatherings: everywhereBut(corner) })],
+      [`never picking up on ${corner}`, () => ({ pickUps: () => everywhereBut(corner) })],
+    ]),
+    ['a king that walks three steps at most', ({ king }) => ({ pickUps: () => within(3, king) })],
+  ])('has a board with knights that defeats %s', (_, shortcut) => {
+    const boards = Object.values(cases).map(boardOf);
+    expect(boards.some((board) => board.knights.length > 0 && defeats(board, shortcut))).toBe(true);
   });
 });
