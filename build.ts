@@ -56,6 +56,7 @@ await Promise.all([
     ...inChild,
     entryPoints: [
       'prelude',
+      'draws-prelude',
       'blocking-streams',
       'watchdog',
       'problem-host',

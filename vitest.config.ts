@@ -14,7 +14,6 @@ const QUICK = [
   'judge/crash',
   'report/{csv,junit,markdown,plain-text}',
   'report/html/feedback-page',
-  'stress/shape',
   'verify/strength',
 ];
 const SLOW = [

@@ -136,7 +136,8 @@ export class CompiledProblem {
   run(program: Program, input: string | Buffer, args: string[] = [], caseFiles?: CaseFile[]): Promise<Execution> {
     const { sandbox, signal } = this.machine;
     const files = [...(readCaseFiles(caseFiles) ?? []), ...workingFilesOf(program.source)];
-    const job = { ...program.job(sandbox, TOOL_LIMITS), input, files, signal };
+    const job = { ...program.job(sandbox, TOOL_LIMITS), input, signal };
+    job.files = [...(job.files ?? []), ...files];
     job.command.args.push(...args);
     return this.machine.retryingOnce(() => this.machine.inSlot(() => execute(sandbox, job)));
   }

@@ -108,11 +108,16 @@ export interface Failure extends Outcome {
   actual: string;
 }
 
+/** Editing the generator's random choices; trying more of its seeds; editing the input, with the validator's consent. */
+export type ShrinkMethod = 'choices' | 'seeds' | 'edits';
+
 export interface Counterexample extends Failure {
   /** How shrinking ended. */
   shrinking: 'complete' | 'out-of-time' | 'interrupted';
+  /** The ways that were tried, in order. */
+  shrunkBy?: ShrinkMethod[];
   originalBytes: number;
-  /** The input before shrinking, where no validator could vouch for the shrunken one. */
+  /** The input before shrinking, where it came from a generator that prints, and there is no validator. */
   original?: string;
 }
 

@@ -13,25 +13,43 @@ const ENDINGS = {
   interrupted: '; interrupted',
 };
 
+const METHODS = { choices: "the generator's random choices", seeds: 'trying more seeds', edits: 'validated edits' };
+
+/** What would shrink it further. */
+function adviceOn({ shrunkBy, shrinking }: Counterexample): string[] | undefined {
+  if (shrunkBy?.length === 0 && shrinking === 'complete')
+    return [
+      'It was not shrunk: with no validator, an edited input might break the rules of the problem.',
+      'Add a validator, or use "tiltyard stress" with a generator.',
+    ];
+  if (shrunkBy?.join() !== 'seeds') return undefined;
+  return [
+    "This is the smallest failure among the seeds tried, since the generator's random choices cannot be edited.",
+    "To shrink it further, give a --validator, or draw from Math.random() or Python's random module.",
+  ];
+}
+
 export function counterexampleLines(paint: ChalkInstance, found: Counterexample): string[] {
   const bytes = Buffer.from(found.input);
   const size =
     bytes.length < found.originalBytes
       ? `shrunk from ${found.originalBytes} to ${plural(bytes.length, 'byte')}`
       : plural(bytes.length, 'byte');
+  const methods = bytes.length < found.originalBytes ? (found.shrunkBy ?? []) : [];
+  const way = methods.map((method, at) => `, ${at > 0 ? 'then ' : ''}by ${METHODS[method]}`).join('');
   const whole = {
     ...found,
     input: excerpt(bytes, INPUT_LINES),
     difference: found.difference && { ...found.difference, query: undefined },
   };
-  const doubt = 'With no validator, only its shape was kept valid. The report also has the input as it first failed.';
+  const advice = adviceOn(found);
   return [
-    `${paint.bold('Counterexample')}  ${paint.dim(size + ENDINGS[found.shrinking])}`,
+    `${paint.bold('Counterexample')}  ${paint.dim(size + way + ENDINGS[found.shrinking])}`,
     ...indent(evidenceLines(paint, whole)),
     ...(found.expected === '' && found.difference
       ? ['', paint.yellow('The reference printed nothing for this input. Is that right?')]
       : []),
-    ...(found.original ? ['', paint.yellow(doubt)] : []),
+    ...(advice ? ['', ...advice.map((line) => paint.yellow(line))] : []),
   ];
 }
 

@@ -1,5 +1,5 @@
-import { seededChoices } from '../authoring/choices.ts';
 import { receive, reply } from './channel.ts';
+import { type DrawPlan, Draws } from './draws.ts';
 import { Realm } from './screen/realm.ts';
 import { type Ending, StandIn, UNWIND } from './screen/stand-in.ts';
 
@@ -7,6 +7,8 @@ import { type Ending, StandIn, UNWIND } from './screen/stand-in.ts';
 export interface Trial {
   input: string;
   seed?: number;
+  /** What its Math.random() gives, if not the draws of that seed. */
+  plan?: DrawPlan;
 }
 
 /** Each trial gets a reply, up to and including the first that does not end cleanly. */
@@ -21,6 +23,8 @@ export interface ScreenRequest {
 export interface ScreenReply extends Ending {
   stdout: string;
   wallMs: number;
+  /** How often a generator that ended cleanly called Math.random(). */
+  draws?: number;
   /** Of this whole process, so far. */
   peakKiB: number;
 }
@@ -29,7 +33,7 @@ let hasTriedShortcut = false;
 let realm: Realm | undefined;
 let shortcut: ((input: string) => unknown) | undefined;
 let request: ScreenRequest | undefined;
-let running: { standIn: StandIn; started: number; isAwaiting: boolean; wasWarned: boolean };
+let running: { standIn: StandIn; started: number; isAwaiting: boolean; wasWarned: boolean; draws?: Draws };
 
 function crash(error: unknown): void {
   if (error !== UNWIND) running.standIn.end({ status: 'crash', detail: String((error as Error | undefined)?.stack) });
@@ -56,10 +60,12 @@ function nextTrial(): [ScreenRequest, Trial] {
 }
 
 function begin(): void {
-  const [request, { input, seed }] = nextTrial();
+  const [request, { input, seed, plan = { choices: [], seed } }] = nextTrial();
   const argv = [process.execPath, request.script, ...(seed === undefined ? [] : [String(seed)])];
   const standIn = new StandIn(input, argv, request.outputBytes);
-  const current = { standIn, started: performance.now(), isAwaiting: false, wasWarned: false };
+  // A generator that ignores its seed and calls Math.random() is repeatable all the same.
+  const draws = seed === undefined ? undefined : new Draws(plan, () => standIn.abandon({ status: 'crash' }));
+  const current = { standIn, draws, started: performance.now(), isAwaiting: false, wasWarned: false };
   running = current;
   try {
     realm ??= new Realm(request.script);
@@ -67,9 +73,7 @@ function begin(): void {
     standIn.end({ status: 'unsupported', detail: 'module syntax of an unusual form' });
     return;
   }
-  // A generator that ignores its seed and calls Math.random() is repeatable all the same.
-  const choices = seed === undefined ? undefined : seededChoices(seed);
-  const evaluation = realm.start(standIn, choices && (() => choices.choose(2 ** 53) / 2 ** 53));
+  const evaluation = realm.start(standIn, draws?.random);
   current.isAwaiting = request.script.endsWith('.mjs');
   if (current.isAwaiting)
     (evaluation as Promise<void>).then(() => Object.assign(current, { isAwaiting: false }), crash);
@@ -100,6 +104,7 @@ function finish(): void {
   reply<ScreenReply>({
     ...ending,
     stdout,
+    draws: ending.status === 'clean' ? running.draws?.count : undefined,
     wallMs: performance.now() - started,
     peakKiB: process.resourceUsage().maxRSS,
   });

@@ -12,7 +12,7 @@ const MOST_LOSSES = 3;
 const RETIREMENT = { shareOfLimit: 0.75, mostKiB: 400 * 1024 };
 
 /** `lost`: the host ran out of time or memory. `slow`: it finished, but near the time limit. */
-export type Screening = Pick<ScreenReply, 'stdout' | 'detail'> & {
+export type Screening = Pick<ScreenReply, 'stdout' | 'detail' | 'draws'> & {
   wallMs?: number;
   status: ScreenReply['status'] | 'lost' | 'slow';
 };
@@ -55,9 +55,9 @@ export class Screener {
   }
 
   /** What happened on the first trials, up to one that did not end cleanly. None if it is not to be screened. */
-  screen(trials: Trial[]): Promise<Screening[]> {
+  screen(trials: Trial[], timeMs = this.#screened.limits.timeMs): Promise<Screening[]> {
     if (this.#screened.distrust || trials.length === 0) return Promise.resolve([]);
-    return this.#machine.inSlot(() => this.#screen(trials));
+    return this.#machine.inSlot(() => this.#screen(trials, timeMs));
   }
 
   async stop(): Promise<void> {
@@ -66,7 +66,7 @@ export class Screener {
     await service?.stop();
   }
 
-  async #screen(trials: Trial[]): Promise<Screening[]> {
+  async #screen(trials: Trial[], timeMs: number): Promise<Screening[]> {
     const { limits } = this.#screened;
     const script = this.#screened.program.script as Script;
     const { sandbox, signal, crowding } = this.#machine;
@@ -83,7 +83,7 @@ export class Screener {
     const limitKiB = limits.memoryMiB * 1024;
     let peakKiB = 0;
     while (screenings.length < trials.length) {
-      const reply = await service.receive((limits.timeMs + START_ALLOWANCE_MS) * crowding).catch((error: unknown) => {
+      const reply = await service.receive((timeMs + START_ALLOWANCE_MS) * crowding).catch((error: unknown) => {
         if (!(error instanceof ServiceEnded)) throw error;
       });
       peakKiB = reply?.peakKiB ?? Number.POSITIVE_INFINITY;

@@ -10,7 +10,7 @@ import type { Report } from '../model/report.ts';
 import type { Counterexample, SolutionResult } from '../model/result.ts';
 import { readInputText } from '../problem/cases.ts';
 import { CrossCheck } from './cross-check.ts';
-import { SAMPLE_COUNT, type ShrinkOptions, shrink } from './shrink/shrink.ts';
+import { type ShrinkOptions, shrink } from './shrink/shrink.ts';
 import { StressWorker } from './worker.ts';
 
 export interface ShrinkingOptions {
@@ -48,8 +48,7 @@ async function shrinkCase(
   const worker = new StressWorker(new CrossCheck(compiled, program));
   try {
     const { failure } = await worker.crossCheck.confirm(readInputText(testCase), testCase.name);
-    const samples = async (): Promise<string[]> => problem.cases.slice(0, SAMPLE_COUNT).map(readInputText);
-    return failure && (await shrink(worker, failure, { ...options, samples }));
+    return failure && (await shrink(worker, failure, options));
   } finally {
     await worker.stop();
     program.dispose();

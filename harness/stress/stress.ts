@@ -14,7 +14,7 @@ import { withCasesIfAny } from '../problem/load-problem.ts';
 import { CrossCheck } from './cross-check.ts';
 import { Hunt, type HuntBounds } from './hunt.ts';
 import { type InputSource, openInputSource } from './input-source.ts';
-import { SAMPLE_COUNT, shrink } from './shrink/shrink.ts';
+import { shrink } from './shrink/shrink.ts';
 import { findSlowest } from './slowest/slowest.ts';
 import { StressWorker } from './worker.ts';
 
@@ -63,14 +63,9 @@ async function search(
   } as const;
   if (!found) return { ...findings, counterexample: null };
   const { index, failure } = found;
-  const firstIndexes = Array.from({ length: SAMPLE_COUNT }, (_, each) => each);
   const counterexample = await shrink(worker, failure, {
     seconds: options.shrinkSeconds,
     provenance: { inputSource, huntSeed: seed, index },
-    samples: async () =>
-      (await Promise.allSettled(inputSource.make(worker, seed, firstIndexes))).flatMap((made) =>
-        made.status === 'fulfilled' ? [made.value] : [],
-      ),
     onProgress: (best) => options.onEvent?.({ type: 'shrink', bytes: Buffer.byteLength(best) }),
   });
   return { ...findings, counterexample };

@@ -4,8 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { Harness } from '../../harness/core/harness.ts';
 import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { HAS_NATIVE } from '../support/native.ts';
-import { has } from '../support/tools.ts';
-import { READ, SUM_PROBLEM, shipped, summing, WRONG_SUM } from './programs.ts';
+import { READ, SUM_PROBLEM, summing, WRONG_SUM } from './programs.ts';
 import { PATIENT, stressShipped, stressSum } from './support.ts';
 
 describe('the bounds of a hunt', () => {
@@ -83,6 +82,27 @@ describe('an input that starts with a count', () => {
     expect([exitCode, report.results[0].counterexample.input]).toEqual([1, '2\n51 51\n']);
   });
 
+  test.each([
+    ['text', { 'p/reference.ts': summing(), 'mine.ts': WRONG_SUM }, '3\n70 80 90\n'],
+    [
+      'a call',
+      {
+        'p/problem.yaml': 'call: f',
+        'p/reference.ts': 'export const f = (values) => values.reduce((a, b) => a + b);',
+        'mine.ts': 'export const f = () => 0;',
+      },
+      '[70, 80, 90]\n',
+    ],
+  ])('with no validator, stored %s is left as it is', async (_, files, input) => {
+    const folder = folderWith({
+      ...{ 'p/problem.yaml': 'limits: { time: 5 }', 'p/testcases/a.in': input, 'p/testcases/a.out': '240\n' },
+      ...files,
+    });
+    const { stdout } = await tiltyard(folder, ['run', 'p', 'mine.ts', '--shrink']);
+    expect(stdout).toContain(`Counterexample  ${input.length} bytes`);
+    expect(stdout).toContain('It was not shrunk: with no validator');
+  });
+
   test('an interruption while shrinking keeps the best so far', async () => {
     const folder = folderWith({
       ...SUM_PROBLEM,
@@ -104,34 +124,31 @@ describe('an input that starts with a count', () => {
 
 describe('three loose files', () => {
   const LOOSE = ['stress', 'mine.ts', '--against', 'brute.ts', '--seed', '1', ...PATIENT, '--generator'];
-  const GENERATORS = {
-    'gen.ts': `let state = Number(process.argv[2]) % 2147483646 + 1;
-      const below = (n: number) => (state = (state * 48271) % 2147483647) % n;
-      const count = 20 + below(30);
-      console.log(count); console.log(Array.from({ length: count }, () => 1 + below(100)).join(' '));`,
-    'unseeded.js':
-      "console.log(40); console.log(Array.from({ length: 40 }, () => Math.ceil(Math.random() * 100)).join(' '));",
-    'gen.sh': `awk -v s="$1" 'BEGIN { srand(s); print 30; for (i = 1; i <= 30; i++) printf "%d%s", 1 + rand() * 99, i < 30 ? " " : "\\n" }'`,
-  };
+  const OWN_RANDOM = `let state = Number(process.argv[2]) % 2147483646 + 1;
+    const below = (n: number) => (state = (state * 48271) % 2147483647) % n;
+    const count = 2 + below(30);
+    console.log(count); console.log(Array.from({ length: count }, () => 1 + below(100)).join(' '));`;
+  const looseWith = (files) => folderWith({ 'mine.ts': WRONG_SUM, 'brute.ts': summing(), ...files });
 
-  test.for(Object.keys(GENERATORS))('with %s, the count stays right', async (name, { skip }) => {
-    skip(name === 'gen.sh' && !has('awk'));
-    const folder = folderWith({ 'mine.ts': WRONG_SUM, 'brute.ts': summing(), [name]: GENERATORS[name] });
-    const { report, exitCode } = await tiltyardJson(folder, [...LOOSE, name]);
-    expect([exitCode, report.counterexample.input]).toEqual([1, '2\n51 51\n']);
-    expect(report.counterexample.original.length).toBeGreaterThan(40);
+  test('a generator that calls Math.random() shrinks by its draws', async () => {
+    const folder = looseWith({
+      'gen.js': `const count = Math.ceil(Math.random() * 400);
+        console.log(count); console.log(Array.from({ length: count }, () => Math.ceil(Math.random() * 100)).join(' '));`,
+    });
+    const { report, exitCode } = await tiltyardJson(folder, [...LOOSE, 'gen.js']);
+    expect([exitCode, report.counterexample]).toMatchObject([1, { input: '2\n51 51\n', shrunkBy: ['choices'] }]);
+    expect(report.counterexample.original.length).toBe(report.counterexample.originalBytes);
   });
 
-  test('200 lines shrink to one whole line', async () => {
-    const folder = folderWith({
-      'mine.ts': shipped('solutions/knight-moves/wrong-answer/formula.ts'),
-      'brute.ts': shipped('problems/knight-moves/brute-force.ts'),
-      'gen.js': `const square = () => 'abcdefgh'[Math.floor(Math.random() * 8)] + Math.ceil(Math.random() * 8);
-        for (let i = 0; i < 200; i++) console.log(square(), square());`,
-    });
-    expect((await tiltyardJson(folder, [...LOOSE, 'gen.js'])).report.counterexample.input).toMatch(
-      /^[a-h][1-8] [a-h][1-8]\n$/,
-    );
+  test('any other gives the smallest failure of many seeds, and is told what would shrink further', async () => {
+    const { stdout } = await tiltyard(looseWith({ 'gen.ts': OWN_RANDOM }), [...LOOSE, 'gen.ts']);
+    expect(stdout).toMatch(/by trying more seeds\n +input +2\n +\d\d \d\d\n[\s\S]*give a --validator/);
+  });
+
+  test('with a validator, its input is edited too', async () => {
+    const folder = looseWith({ 'gen.ts': OWN_RANDOM, 'val.ts': SUM_PROBLEM['problems/sum/validator.ts'] });
+    const { report } = await tiltyardJson(folder, [...LOOSE, 'gen.ts', '--validator', 'val.ts']);
+    expect(report.counterexample).toMatchObject({ input: '2\n51 51\n', shrunkBy: ['seeds', 'edits'] });
   });
 
   test('a generator that cannot be run is named', async () => {

@@ -1,26 +1,27 @@
-import { type ChoiceSource, seededChoices } from '../../authoring/choices.ts';
+import { seededChoices } from '../../authoring/choices.ts';
+import { memo } from '../../model/collections.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
+import { FRACTIONS } from '../generators/recorder.ts';
 import type { Recorder } from '../input-source.ts';
+import * as counting from './counts.ts';
 import type { Shrinker } from './shrinker.ts';
-import { lowerValues, stretchSizes } from './steps.ts';
+import { stretchSizes } from './steps.ts';
 
-const COUNTS_SOUGHT_AMONG = 48;
+const COUNTS_SOUGHT = { among: 48, inLongRecording: 3, longFrom: 1000 };
 const SIMPLEST_TRIED = 200;
-const MUTATIONS_TRIED = 1000;
-const MOST_CHOICES_TO_MUTATE = 64;
+/** The last resort gets fewer tries where each costs two processes. */
+const REDRAWS = { early: 96, last: 1500, lastIfFresh: 250 };
+const SPARE_CHOICES = 2000;
 
-/** The choice at `at` says how many items follow, and each item takes `width` choices. */
-interface Count {
-  at: number;
-  width: number;
-}
+type Candidates = Iterable<number[]>;
 
-type Candidates = Generator<number[]>;
-
-function isSimpler(left: number[], right: number[]): boolean {
-  if (left.length !== right.length) return left.length < right.length;
-  const at = left.findIndex((choice, index) => choice !== right[index]);
-  return at >= 0 && (left[at] as number) < (right[at] as number);
+function isSimpler(left: Recording, right: Recording): boolean {
+  const at = left.choices.findIndex((choice, index) => choice !== right.choices[index]);
+  const order =
+    left.input.length - right.input.length ||
+    left.choices.length - right.choices.length ||
+    (left.choices[at] ?? 0) - (right.choices[at] ?? 0);
+  return order < 0;
 }
 
 /**
@@ -30,7 +31,10 @@ function isSimpler(left: number[], right: number[]): boolean {
 export class ChoiceShrinker {
   readonly #shrinker: Shrinker;
   readonly #recorder: Recorder;
+  readonly #random = seededChoices(0);
+  readonly #replays = new Map<string, Promise<Recording | undefined>>();
   #best: Recording;
+  #counts: counting.Count[] = [];
 
   constructor(shrinker: Shrinker, recorder: Recorder, recording: Recording) {
     this.#recorder = recorder;
@@ -42,58 +46,109 @@ export class ChoiceShrinker {
     return this.#best.choices;
   }
 
+  /** A pass waits until those before it have nothing left to give. */
   async run(): Promise<void> {
-    const random = seededChoices(0);
-    for (let before: Recording | undefined; before !== this.#best; ) {
-      before = this.#best;
-      for (const count of await this.#counts()) await this.#try(this.#fewerItems(count));
-      if (before !== this.#best) continue;
-      for (const pass of [this.#simplest, this.#shorter, this.#lower, this.#lowerTogether])
-        await this.#try(pass.call(this));
-      if (before !== this.#best || this.#choices.length > MOST_CHOICES_TO_MUTATE) continue;
-      await this.#try(this.#mutations(await this.#counts(), random));
+    const isFresh = this.#shrinker.worker.crossCheck.solution.distrust;
+    const passes = [
+      () => this.#fewerItems(1),
+      () => this.#tryUntilAdopted(this.#redraws(REDRAWS.early)),
+      () => this.#fewerItems(this.#choices.length > COUNTS_SOUGHT.longFrom ? COUNTS_SOUGHT.inLongRecording : Infinity),
+      () => this.#tryUntilAdopted(this.#unevenStretches()),
+      () => this.#simplerValues(),
+      () => this.#tryUntilAdopted(this.#redraws(isFresh ? REDRAWS.lastIfFresh : REDRAWS.last)),
+    ];
+    for (let next = 0; next < passes.length; ) {
+      const before = this.#best.input;
+      await passes[next]?.();
+      next = this.#best.input === before ? next + 1 : 0;
     }
   }
 
-  async #try(candidates: Candidates): Promise<void> {
+  readonly #replay: counting.Replay = async (choices) => {
+    this.#shrinker.checkTime();
+    const replay = (): Promise<Recording | undefined> =>
+      this.#recorder.replay(choices, undefined, 2 * this.#choices.length + SPARE_CHOICES);
+    // Passes often meet on the same short recording.
+    return choices.length > counting.FEW_CHOICES ? replay() : memo(this.#replays, choices.join(), replay);
+  };
+
+  async #adopt(replays: (Recording | undefined)[]): Promise<boolean> {
+    const simpler = replays.filter((each): each is Recording => each !== undefined && isSimpler(each, this.#best));
+    const changed = simpler.filter(({ input }) => input !== this.#best.input);
+    const adopted = await this.#shrinker.adoptFirst(changed.map(({ input }) => input));
+    this.#best = simpler.find(({ input }) => input === (adopted ?? this.#best.input)) ?? this.#best;
+    return adopted !== undefined;
+  }
+
+  async #try(candidates: Candidates, isOneEnough = false): Promise<boolean> {
     for (const batch of this.#shrinker.batches(candidates)) {
-      const replays = await Promise.all(batch.map((choices) => this.#recorder.replay(choices)));
-      const simpler = replays
-        .filter((replay) => replay !== undefined)
-        .filter(({ choices }) => isSimpler(choices, this.#choices));
-      const adopted = await this.#shrinker.adoptFirst(simpler.map(({ input }) => input));
-      this.#best = simpler.find(({ input }) => input === adopted) ?? this.#best;
+      const replays = await Promise.all(batch.map(this.#replay));
+      if ((await this.#adopt(replays)) && isOneEnough) return true;
+    }
+    return false;
+  }
+
+  /** For edits of one recording, which are of no use once another has been adopted. */
+  #tryUntilAdopted(candidates: Candidates): Promise<boolean> {
+    return this.#try(candidates, true);
+  }
+
+  async #fewerItems(mostCounts: number): Promise<void> {
+    this.#counts = [];
+    const isSought = (at: number): boolean => at < Math.min(this.#choices.length, COUNTS_SOUGHT.among);
+    for (let at = 0; isSought(at) && this.#counts.length < mostCounts; at++) {
+      const count = await counting.countAt(at, this.#best, this.#replay);
+      if (count && (await this.#removeItems(count))) at--;
+      else if (count) this.#counts.push(count);
     }
   }
 
-  /** A count shows itself: lower it by one, and the generator makes fewer choices. */
-  async #counts(): Promise<Count[]> {
+  async #removeItems(count: counting.Count): Promise<boolean> {
     const choices = this.#choices;
-    const counts: Count[] = [];
-    for (const [at, value] of choices.slice(0, COUNTS_SOUGHT_AMONG).entries()) {
-      if (value === 0 || (counts.length > 0 && choices.length > 20 * COUNTS_SOUGHT_AMONG)) continue;
-      const replay = await this.#recorder.replay(choices.with(at, value - 1));
-      if (replay && replay.choices.length < choices.length)
-        counts.push({ at, width: choices.length - replay.choices.length });
-    }
-    return counts;
-  }
-
-  #removing({ at, width }: Count, start: number, items: number): number[] {
-    return this.#choices.with(at, (this.#choices[at] as number) - items).toSpliced(start, items * width);
-  }
-
-  *#fewerItems(count: Count): Candidates {
-    const { at, width } = count;
-    const spare = (): number => this.#choices[at] ?? 0;
-    for (const items of stretchSizes(2 * spare())) {
-      // Other choices may lie between a count and its items, so small stretches are tried at every offset.
-      const step = this.#choices.length > MOST_CHOICES_TO_MUTATE ? items * width : 1;
-      for (let end = this.#choices.length; items <= spare(); end = Math.min(end - step, this.#choices.length)) {
-        const start = Math.max(end - items * width, at + 1);
-        yield this.#removing(count, start, items);
-        if (start === at + 1) break;
+    function* removals(): Candidates {
+      for (const lowering of count.lowerings) {
+        yield* counting.withoutStretch(choices, count.at, lowering);
+        yield* counting.fromEachList(choices, count, lowering);
       }
+    }
+    const mayBeTests = this.#counts.length === 0;
+    if (mayBeTests && (await this.#tryUntilAdopted(await counting.withoutEachItem(choices, count, this.#replay))))
+      return true;
+    return this.#tryUntilAdopted(removals());
+  }
+
+  *#unevenStretches(): Candidates {
+    for (const { at, lowerings } of this.#choices.length > counting.FEW_CHOICES ? [] : this.#counts)
+      for (const lowering of lowerings.slice(-2)) yield* counting.atEveryOffset(this.#choices, at, lowering);
+  }
+
+  *#redraws(tries: number): Candidates {
+    const most = this.#choices.length > counting.FEW_CHOICES ? Math.min(tries, REDRAWS.early) : tries;
+    for (let tried = 0; tried < most && this.#counts.length > 0; tried++)
+      yield counting.redrawn(this.#best, this.#counts, this.#random);
+  }
+
+  async #simplerValues(): Promise<void> {
+    await this.#tryUntilAdopted(this.#simplest());
+    await this.#try(this.#shorter());
+    for (let at = 0; at < this.#choices.length; at++) await this.#lower([at]);
+    // For bugs that need two values to be equal, or in some order.
+    await this.#try(this.#neighbourly());
+    for (const shared of new Set(this.#choices)) {
+      const places = this.#choices.flatMap((choice, at) => (choice === shared ? at : []));
+      if (places.length > 1) await this.#lower(places);
+    }
+  }
+
+  /** By bisection, which for a fraction ends when a step is too small to change the input. */
+  async #lower(places: number[]): Promise<void> {
+    const current = (): number => this.#choices[places[0] as number] ?? 0;
+    for (let step = current(); step > 0 && current() > 0; step = step > 1 ? Math.ceil(step / 2) : 0) {
+      const [choices, before] = [this.#choices.slice(), this.#best.input];
+      for (const at of places) choices[at] = Math.max(0, current() - step);
+      const made = await this.#replay(choices);
+      await this.#adopt([made]);
+      if (made?.input === before) return;
     }
   }
 
@@ -106,28 +161,22 @@ export class ChoiceShrinker {
     }
   }
 
-  *#lower(): Candidates {
-    for (let at = 0; at < this.#choices.length; at++) {
-      for (const value of lowerValues(this.#choices[at] ?? 0))
-        if (at < this.#choices.length) yield this.#choices.with(at, value);
-    }
-  }
-
-  /** For bugs that need two values to be equal, or in some order. */
-  *#lowerTogether(): Candidates {
-    for (const shared of new Set(this.#choices)) {
-      for (const value of lowerValues(shared))
-        yield this.#choices.map((choice) => (choice === shared ? value : choice));
-    }
-    for (let at = 1; at < this.#choices.length; at++) {
+  /** Swaps neighbours, and makes equal the fractions that are nearest each other, as they may give one number. */
+  *#neighbourly(): Candidates {
+    for (let at = 1; at < this.#choices.length; at++)
       yield this.#choices.toSpliced(at - 1, 2, ...this.#choices.slice(at - 1, at + 1).reverse());
+    const fractions = this.#choices.filter((_, at) => this.#best.bounds[at] === FRACTIONS);
+    const sorted = [...new Set(fractions)].sort((left, right) => right - left);
+    for (const [rank, lower] of sorted.slice(1).entries()) {
+      const choices = this.#choices;
+      yield choices.map((choice) => (choice === sorted[rank] ? lower : choice));
     }
   }
 
   /** The very simplest recordings in order, which small steps from a failure may never reach. */
   *#simplest(): Candidates {
     const { bounds } = this.#best;
-    if (bounds.length > MOST_CHOICES_TO_MUTATE) return;
+    if (bounds.length > counting.FEW_CHOICES || bounds.includes(FRACTIONS)) return;
     for (let rank = 0; rank < SIMPLEST_TRIED; rank++) {
       let rest = rank;
       const digits = bounds.toReversed().map((bound) => {
@@ -136,23 +185,6 @@ export class ChoiceShrinker {
         return digit;
       });
       yield digits.reverse();
-    }
-  }
-
-  /** Where no item can simply go, one often can once the others have moved. */
-  *#mutations(counts: Count[], random: ChoiceSource): Candidates {
-    const start = this.#best;
-    for (let tries = 0; tries < MUTATIONS_TRIED && counts.length > 0 && this.#best === start; tries++) {
-      const count = counts[random.choose(counts.length)] as Count;
-      const room = start.choices.length - count.at - count.width;
-      const removed = count.at + 1 + random.choose(Math.max(1, room));
-      const choices = this.#removing(count, removed, 1);
-      const bounds = start.bounds.toSpliced(removed, count.width);
-      for (let changes = 1 + random.choose(choices.length); changes > 0; changes--) {
-        const at = random.choose(choices.length);
-        if (at !== count.at) choices[at] = random.choose(bounds[at] ?? 1);
-      }
-      yield choices;
     }
   }
 }

@@ -1,44 +1,70 @@
 import { LocalJudge } from '../../judge/local-judge.ts';
 import { Machine } from '../../judge/machine.ts';
 import type { Counterexample, Failure } from '../../model/result.ts';
+import type { Recording } from '../../runtime/problem-host.ts';
 import { CrossCheck } from '../cross-check.ts';
-import type { Provenance } from '../input-source.ts';
+import type { Provenance, Recorder } from '../input-source.ts';
 import { inputSeed, inputSize } from '../schedule.ts';
 import type { StressWorker } from '../worker.ts';
 import { shrinkCalls } from './calls.ts';
 import { ChoiceShrinker } from './choices.ts';
-import { shapeOf } from './shape.ts';
-import { OutOfTime, Shrinker } from './shrinker.ts';
+import { trySeeds } from './seeds.ts';
+import { Shrinker } from './shrinker.ts';
 import { TextShrinker } from './text.ts';
 
 export const DEFAULT_SHRINK_SECONDS = 10;
-/** How many other inputs the shape of an input is learned from. */
-export const SAMPLE_COUNT = 48;
 const LAST_CHECK_MS = 600;
+/** How many seeds in a row may give nothing smaller: where that is all there is to try, and where more is to come. */
+const SEED_PATIENCE = { alone: 5000, first: 96 };
 
 export interface ShrinkOptions {
   seconds?: number;
   /** If a generator made the input. */
   provenance?: Provenance;
-  /** Other valid inputs, which show the format where there is no validator. */
-  samples?: () => Promise<string[]>;
   onProgress?: (best: string) => void;
 }
 
-async function runPasses(shrinker: Shrinker, options: ShrinkOptions): Promise<void> {
-  const { inputSource, huntSeed = 0, index = 0 } = options.provenance ?? {};
-  const recorder = inputSource?.recorderOn?.(shrinker.worker);
-  const recording = await recorder?.record(inputSeed(huntSeed, index), inputSize(index));
-  if (recorder && recording) await new ChoiceShrinker(shrinker, recorder, recording).run();
+/** The choices behind the best input, if the generator makes any that can be seen, and makes it again from them. */
+async function recordingOf(shrinker: Shrinker, recorder: Recorder, made: Provenance): Promise<Recording | undefined> {
+  const recording = await recorder.record(inputSeed(made.huntSeed, made.index), inputSize(made.index));
+  return recording?.input === shrinker.best ? recording : undefined;
+}
+
+/** A generator may also take something from the seed itself, such as a size, which no edit of its choices changes. */
+async function heedsSeed(recorder: Recorder, { choices, input }: Recording, made: Provenance): Promise<boolean> {
+  for (const later of [1, 2]) {
+    await recorder.record(inputSeed(made.huntSeed, made.index + later), 0);
+    if ((await recorder.replay(choices))?.input !== input) return true;
+  }
+  return false;
+}
+
+/** `share` of the time goes to finding smaller inputs among those that the generator makes. */
+async function askGenerator(shrinker: Shrinker, made: Provenance, share: number): Promise<void> {
+  const { worker } = shrinker;
+  const recorder = made.inputSource.recorderOn?.(worker);
+  let recording = recorder && (await recordingOf(shrinker, recorder, made));
+  const isLoose = !worker.crossCheck.compiled.programs.generator;
+  if (!recorder || !recording) {
+    const patience = share < 1 ? SEED_PATIENCE.first : SEED_PATIENCE.alone;
+    if (isLoose) await shrinker.use('seeds', share, () => trySeeds(shrinker, made, patience));
+    return;
+  }
+  if (isLoose && (await heedsSeed(made.inputSource.recorderOn?.(worker) as Recorder, recording, made))) {
+    await shrinker.use('seeds', share / 2, () => trySeeds(shrinker, made, 10 * SEED_PATIENCE.first));
+    recording = await recordingOf(shrinker, recorder, made);
+  }
+  const choices = recording && new ChoiceShrinker(shrinker, recorder, recording);
+  if (choices) await shrinker.use('choices', share, () => choices.run());
+}
+
+/** Every input that is tried here was made by the generator, or is put to the validator. */
+async function runPasses(shrinker: Shrinker, { provenance }: ShrinkOptions): Promise<void> {
   const { programs, problem } = shrinker.worker.crossCheck.compiled;
-  if (problem.call && (programs.validator || !recording)) return shrinkCalls(shrinker, problem.call);
-  if (programs.validator) return new TextShrinker(shrinker).run();
-  // Choices shrink to valid inputs for certain, which guessing at the format could only spoil.
-  if (recording) return;
-  const samples = (await options.samples?.()) ?? [];
-  const text = new TextShrinker(shrinker, shapeOf([shrinker.best, ...samples]));
-  await text.try(samples.toSorted((left, right) => left.length - right.length));
-  await text.run();
+  if (provenance) await askGenerator(shrinker, { ...provenance }, programs.validator ? 0.6 : 1);
+  if (!programs.validator) return;
+  const { call } = problem;
+  await shrinker.use('edits', 1, () => (call ? shrinkCalls(shrinker, call) : new TextShrinker(shrinker).run()));
 }
 
 /** Even after Ctrl-C, nothing is reported that a fresh process has not repeated. */
@@ -55,14 +81,11 @@ export async function shrink(worker: StressWorker, failure: Failure, options: Sh
   const { machine, programs } = worker.crossCheck.compiled;
   const budgetMs = (options.seconds ?? DEFAULT_SHRINK_SECONDS) * 1000;
   const deadline = performance.now() + budgetMs;
-  let shrinking: Counterexample['shrinking'] = 'complete';
+  let wasInterrupted = false;
   let shrinker = new Shrinker(worker, failure, deadline, options.onProgress);
   const isSettled = (): boolean => shrinker.best === shrinker.confirmed.input;
   const attempt = async (): Promise<boolean> => {
-    await runPasses(shrinker, options).catch((error: unknown) => {
-      if (!(error instanceof OutOfTime)) throw error;
-      shrinking = 'out-of-time';
-    });
+    await runPasses(shrinker, options);
     return isSettled() || shrinker.confirm(shrinker.best);
   };
   try {
@@ -73,14 +96,14 @@ export async function shrink(worker: StressWorker, failure: Failure, options: Sh
     }
   } catch (error) {
     if (!machine.signal.aborted) throw error;
-    shrinking = 'interrupted';
+    wasInterrupted = true;
     if (!isSettled()) await confirmInHaste(shrinker);
   }
-  const isUnchecked =
-    !programs.validator && !options.provenance?.inputSource.recorderOn && shrinker.confirmed.input !== failure.input;
+  const isUnchecked = !programs.validator && !programs.generator && shrinker.confirmed.input !== failure.input;
   return {
     ...shrinker.confirmed,
-    shrinking,
+    shrinking: wasInterrupted ? 'interrupted' : shrinker.wasCutShort ? 'out-of-time' : 'complete',
+    shrunkBy: shrinker.methods,
     originalBytes: Buffer.byteLength(failure.input),
     original: isUnchecked ? failure.input : undefined,
   };

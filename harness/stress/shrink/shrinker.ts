@@ -1,5 +1,5 @@
 import { InputError } from '../../model/errors.ts';
-import type { Failure } from '../../model/result.ts';
+import type { Failure, ShrinkMethod } from '../../model/result.ts';
 import { sha256 } from '../../system/files.ts';
 import type { StressWorker, Symptom } from '../worker.ts';
 
@@ -7,7 +7,7 @@ import type { StressWorker, Symptom } from '../worker.ts';
 const BATCH = { mostCandidates: 24, mostCharacters: 40_000 };
 const LABEL = 'a shrunken input';
 
-export class OutOfTime extends Error {}
+class OutOfTime extends Error {}
 
 /** The same verdict and, for a crash, the same line: shrinking must not slide into another bug. */
 function isSameSymptom(left: Symptom, right: Symptom): boolean {
@@ -22,7 +22,10 @@ export class Shrinker {
   confirmed: Failure;
   /** Take screening's word for a failure; the caller confirms the end result. */
   believesScreening = true;
-  readonly #deadline: number;
+  /** The ways of shrinking that have been started, in order. */
+  readonly methods: ShrinkMethod[] = [];
+  wasCutShort = false;
+  #deadline: number;
   readonly #onProgress?: (best: string) => void;
   readonly #harmless = new Set<string>();
 
@@ -34,10 +37,26 @@ export class Shrinker {
     this.#onProgress = onProgress;
   }
 
+  /** Gives one way of shrinking a share of the time that is left. */
+  async use(method: ShrinkMethod, share: number, work: () => Promise<void>): Promise<void> {
+    const [now, end] = [performance.now(), this.#deadline];
+    this.#deadline = now + share * (end - now);
+    try {
+      this.checkTime();
+      this.methods.push(method);
+      await work();
+    } catch (error) {
+      if (!(error instanceof OutOfTime)) throw error;
+      this.wasCutShort = true;
+    } finally {
+      this.#deadline = end;
+    }
+  }
+
   *batches<T>(candidates: Iterable<T>): Generator<T[]> {
     let batch: T[] = [];
     for (const candidate of candidates) {
-      this.#checkTime();
+      this.checkTime();
       batch.push(candidate);
       if (batch.length < Math.min(BATCH.mostCandidates, BATCH.mostCharacters / this.best.length)) continue;
       yield batch;
@@ -48,11 +67,13 @@ export class Shrinker {
 
   /** Adopts the first valid input that fails the same way, and returns it. */
   async adoptFirst(inputs: string[]): Promise<string | undefined> {
-    const untried = [...new Set(inputs)].filter((input) => !this.#harmless.has(sha256(input)));
+    // A blank input is more often a generator's slip than a case, and cannot be checked by eye.
+    const untried = [...new Set(inputs)].filter((input) => input.trim() !== '' && !this.#harmless.has(sha256(input)));
     const complaints = await Promise.all(untried.map((input) => this.#complaintAbout(input)));
     const valid = untried.filter((_, index) => !complaints[index]);
+    for (const [index, input] of untried.entries()) if (complaints[index]) this.#harmless.add(sha256(input));
     for await (const { index, symptom } of this.worker.screen(valid)) {
-      this.#checkTime();
+      this.checkTime();
       const input = valid[index] as string;
       const mayFail = !symptom || isSameSymptom(symptom, this.confirmed);
       if (input === this.best || (mayFail && ((symptom && this.believesScreening) || (await this.confirm(input))))) {
@@ -84,8 +105,8 @@ export class Shrinker {
     });
   }
 
-  #checkTime(): void {
+  checkTime(): void {
     this.worker.crossCheck.compiled.machine.signal.throwIfAborted();
-    if (performance.now() > this.#deadline) throw new OutOfTime();
+    if (performance.now() >= this.#deadline) throw new OutOfTime();
   }
 }

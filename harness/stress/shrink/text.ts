@@ -1,3 +1,4 @@
+import { withFewerItems } from './items.ts';
 import type { Shrinker } from './shrinker.ts';
 import { lowerValues, stretchSizes } from './steps.ts';
 
@@ -26,14 +27,12 @@ function* withCountsLowered(before: string, after: string, removed: number, rema
   }
 }
 
-/** Shrinks an input as plain text. `allows` and the problem's validator keep it valid. */
+/** Shrinks an input as plain text. Only the validator keeps it valid. */
 export class TextShrinker {
   readonly #shrinker: Shrinker;
-  readonly #allows: (input: string) => boolean;
 
-  constructor(shrinker: Shrinker, allows: (input: string) => boolean = () => true) {
+  constructor(shrinker: Shrinker) {
     this.#shrinker = shrinker;
-    this.#allows = allows;
   }
 
   get #text(): string {
@@ -45,26 +44,40 @@ export class TextShrinker {
   }
 
   async run(): Promise<void> {
-    const passes = [this.#fewerLines, this.#fewerBlocks, this.#fewerTokens, this.#fewerCharacters, this.#lowerNumbers];
-    if (this.#shrinker.worker.crossCheck.compiled.programs.validator) passes.push(this.#lowerCharacters);
+    const passes = [
+      this.#fewerLines,
+      this.#fewerBlocks,
+      this.#fewerTokens,
+      this.#fewerCharacters,
+      this.#lowerNumbers,
+      this.#lowerCharacters,
+    ];
     for (let before: string | undefined; before !== this.#text; ) {
+      await this.untilSettled(withFewerItems);
       before = this.#text;
       for (const pass of passes) {
-        await this.try(pass.call(this));
+        await this.#try(pass.call(this));
         // Finer passes cost more, so they wait until coarser ones have nothing left to give.
         if (this.#text.length < before.length * 0.9) break;
       }
     }
   }
 
-  async try(candidates: Iterable<string>): Promise<void> {
+  /** For edits of one input, which are of no use once another has been adopted. */
+  async untilSettled(editsOf: (input: string) => Iterable<string>): Promise<void> {
+    for (let before: string | undefined; before !== this.#text; ) {
+      before = this.#text;
+      await this.#try(editsOf(before), true);
+    }
+  }
+
+  async #try(candidates: Iterable<string>, isOneEnough = false): Promise<void> {
     for (const batch of this.#shrinker.batches(candidates)) {
       const best = this.#text;
       const isSimpler = (input: string): boolean =>
         input.length < best.length || (input.length === best.length && input < best);
-      await this.#shrinker.adoptFirst(
-        batch.filter((input) => input.trim() !== '' && isSimpler(input) && this.#allows(input)),
-      );
+      await this.#shrinker.adoptFirst(batch.filter(isSimpler));
+      if (isOneEnough && this.#text !== best) return;
     }
   }
 

@@ -1,0 +1,61 @@
+import { extname, resolve } from 'node:path';
+import type { Machine } from '../../judge/machine.ts';
+import { problemFault } from '../../judge/problem-program.ts';
+import { InputError, messageOf } from '../../model/errors.ts';
+import { TOOL_LIMITS } from '../../model/limits.ts';
+import { clip } from '../../model/text.ts';
+import { execute, type Job } from '../../sandbox/execute.ts';
+import { processLimits } from '../../sandbox/node-job.ts';
+import { decodeText } from '../../system/files.ts';
+import { inputSeed } from '../schedule.ts';
+import type { InputSource } from './source.ts';
+
+export const INTERPRETERS: Record<string, string> = { '.py': 'python3', '.sh': 'sh', '.rb': 'ruby', '.pl': 'perl' };
+
+/** The program is the user's own and may need anything, so it runs unconfined, in the user's environment. */
+export function trustedJob({ sandbox, signal }: Machine, [executable = '', ...args]: string[]): Job {
+  // Python orders a set of strings by this, so a seed would not repeat without it.
+  const env = { PYTHONHASHSEED: '0', ...process.env };
+  const command = { executable, args, readable: [], env, isTrusted: true };
+  return { command, limits: processLimits(sandbox, TOOL_LIMITS), signal };
+}
+
+export async function runCommand(machine: Machine, file: string, seed: number): Promise<string> {
+  const interpreter = INTERPRETERS[extname(file)];
+  const job = trustedJob(machine, [...(interpreter ? [interpreter] : []), resolve(file), String(seed)]);
+  const run = await machine
+    .inSlot(() => execute(machine.sandbox, job))
+    .catch((error) => {
+      machine.signal.throwIfAborted();
+      const fix = interpreter
+        ? `Install ${interpreter}.`
+        : 'Give a script or a compiled program, and make it executable.';
+      throw new InputError(`Cannot run ${file}. ${messageOf(error)}`, fix);
+    });
+  if (run.exitCode === 0) return decodeText(run.stdout);
+  const ending = run.stoppedFor
+    ? `it went over its ${run.stoppedFor} limit`
+    : `it ended with ${run.signal ?? run.exitCode}`;
+  throw problemFault(file, `failed on seed ${seed}`, {
+    message: clip(run.stderr.trim().split('\n').at(-1) || ending, 300),
+  });
+}
+
+/** One after another, so that a broken generator is not started for the whole batch. */
+export function inTurn(
+  huntSeed: number,
+  indexes: number[],
+  makeOne: (seed: number) => Promise<string>,
+): Promise<string>[] {
+  const made: Promise<string>[] = [];
+  for (const index of indexes) made.push(Promise.resolve(made.at(-1)).then(() => makeOne(inputSeed(huntSeed, index))));
+  return made;
+}
+
+/** A script for an interpreter, or an executable. */
+export function commandInputs(machine: Machine, file: string): InputSource {
+  return {
+    name: file,
+    make: (_, huntSeed, indexes) => inTurn(huntSeed, indexes, (seed) => runCommand(machine, file, seed)),
+  };
+}

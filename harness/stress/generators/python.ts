@@ -1,0 +1,62 @@
+import { resolve } from 'node:path';
+import { Mutex } from 'async-mutex';
+import type { Machine } from '../../judge/machine.ts';
+import { TOOL_LIMITS } from '../../model/limits.ts';
+import type { Recording } from '../../runtime/problem-host.ts';
+import { Service } from '../../sandbox/service.ts';
+import { decodeText } from '../../system/files.ts';
+import { packageFile } from '../../system/installation.ts';
+import { inTurn, runCommand, trustedJob } from './command.ts';
+import { PerWorker } from './per-worker.ts';
+import { type GeneratorRun, looseRecorder } from './recorder.ts';
+import type { InputSource } from './source.ts';
+
+/** The host ends a run that is out of time, and the first recording takes it three. */
+const SILENCE_MS = 4 * TOOL_LIMITS.timeMs;
+
+/** With no plan, nothing is recorded. */
+type Run = Omit<GeneratorRun, 'plan'> & Partial<GeneratorRun>;
+/** Empty if the generator failed. `stdout` has a character for each byte. */
+type Reply = Partial<Omit<Recording, 'input'> & { stdout: string }>;
+
+/** One job's Python process, which forks for each run of the generator. */
+class PythonHost {
+  readonly #machine: Machine;
+  readonly #turn = new Mutex();
+  readonly #service: Service<Run & { memoryMiB: number }, Reply>;
+
+  constructor(machine: Machine, file: string) {
+    const host = packageFile('harness', 'runtime', 'generator-host.py');
+    this.#machine = machine;
+    this.#service = new Service(machine.sandbox, trustedJob(machine, ['python3', host, resolve(file)]));
+  }
+
+  async run(run: Run): Promise<Recording | undefined> {
+    const exchange = (): Promise<Reply> => {
+      this.#service.send({ ...run, memoryMiB: TOOL_LIMITS.memoryMiB });
+      return this.#service.receive(SILENCE_MS).catch(() => ({}));
+    };
+    const { stdout, choices = [], bounds = [] } = await this.#turn.runExclusive(() => this.#machine.inSlot(exchange));
+    this.#machine.signal.throwIfAborted();
+    return stdout === undefined ? undefined : { input: decodeText(Buffer.from(stdout, 'latin1')), choices, bounds };
+  }
+
+  stop(): Promise<void> {
+    return this.#service.stop();
+  }
+}
+
+export function pythonInputs(machine: Machine, file: string): InputSource {
+  const hosts = new PerWorker(() => new PythonHost(machine, file));
+  return {
+    name: file,
+    make: (worker, huntSeed, indexes) =>
+      inTurn(huntSeed, indexes, async (argument) => {
+        const made = await hosts.of(worker).run({ argument, timeMs: TOOL_LIMITS.timeMs });
+        // A process of its own says what is wrong.
+        return made?.input ?? runCommand(machine, file, argument);
+      }),
+    recorderOn: (worker) => looseRecorder((run) => hosts.of(worker).run(run)),
+    stop: () => hosts.stop(),
+  };
+}

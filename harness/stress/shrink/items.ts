@@ -1,0 +1,78 @@
+// Lists the ways to take numbered items, such as vertices, characters or whole tests, out of an input.
+import { sha256 } from '../../system/files.ts';
+import { integerIn, type Reading, type Rows, readingsOf, rowsOf, textOf } from './layout.ts';
+import { numberingsIn } from './numberings.ts';
+import { type Stretch, withoutItems } from './renumber.ts';
+
+/** With more tests than this, only whole tests are removed. */
+const MOST_TESTS = 12;
+const LONGEST_HEADER = 4;
+
+/** Things that can be removed by stretches. */
+interface Items {
+  count: number;
+  /** 0 for the likeliest. */
+  doubt: number;
+  without(stretch: Stretch): Iterable<Rows>;
+}
+
+function testsIn(rows: Rows, { tests, doubt }: Reading): Items {
+  const isCounted = tests[0]?.[0] === 1;
+  const without = ({ start, size }: Stretch): Rows[] => {
+    const kept = [...rows.slice(0, tests[start]?.[0]), ...rows.slice(tests[start + size - 1]?.at(-1))];
+    return [isCounted ? kept.with(0, [String(tests.length - size)]) : kept];
+  };
+  return { count: tests.length, doubt, without };
+}
+
+function itemsIn(rows: Rows, reading: Reading, mostItems: number): Items[] {
+  const numberings = (reading.tests.length > MOST_TESTS ? [] : reading.tests).flatMap((starts) =>
+    numberingsIn(rows, reading.sections, starts, mostItems),
+  );
+  return [
+    testsIn(rows, reading),
+    ...numberings.map((numbering) => ({
+      count: numbering.count,
+      doubt: numbering.doubt + reading.doubt,
+      without: (stretch: Stretch) => withoutItems(rows, numbering, stretch),
+    })),
+  ];
+}
+
+/** Where the text opens with a string or a list but not with its length, that is lent to it for the edit. */
+function unannouncedItemsIn(rows: Rows, mostItems: number): Items[] {
+  const [first = []] = rows;
+  const length = first.length > 1 ? first.length : (first[0]?.length ?? 0);
+  if (length < 2 || (first.length <= LONGEST_HEADER && first.every((token) => integerIn(token) >= 0))) return [];
+  const announced = [[String(length)], ...rows];
+  return readingsOf(announced)
+    .filter(({ tests }) => tests[0]?.[0] === 0)
+    .flatMap((reading) => itemsIn(announced, reading, mostItems))
+    .map((items) => ({
+      ...items,
+      without: (stretch) => Array.from(items.without(stretch), (fewer) => fewer.slice(1)),
+    }));
+}
+
+/** Without a half of some items, then a quarter, and so on down to one. Doubtful items join in some rounds late. */
+export function* withFewerItems(text: string): Generator<string> {
+  const rows = rowsOf(text);
+  const all = [
+    ...readingsOf(rows).flatMap((reading) => itemsIn(rows, reading, text.length)),
+    ...unannouncedItemsIn(rows, text.length),
+  ].sort((left, right) => left.doubt - right.doubt);
+  const seen = new Set<string>();
+  const partsOf = ({ doubt }: Items, round: number): number => 2 ** (round - 2 * doubt);
+  for (let round = 1; all.some((items) => partsOf(items, round) < 2 * items.count); round++) {
+    for (const items of all) {
+      const parts = partsOf(items, round);
+      const size = Math.ceil(items.count / parts);
+      for (let end = items.count; end > 0 && parts > 1 && parts < 2 * items.count; end -= size) {
+        for (const fewer of items.without({ start: Math.max(0, end - size), size })) {
+          const edit = textOf(fewer);
+          if (seen.size < seen.add(sha256(edit)).size) yield edit;
+        }
+      }
+    }
+  }
+}
