@@ -1,7 +1,7 @@
-// A graph is recorded as its shape and its shuffle, and then one choice for each edge.
+// A graph is recorded as its shape and its shuffle, a parent for each vertex of its tree, and both ends of each other edge.
 
 import { type ChoiceSource, seededChoices } from './choices.ts';
-import { addDistinct, requireCount } from './draws.ts';
+import { addDistinct, type Below, requireCount } from './draws.ts';
 
 /** Two vertices, counted from 1. */
 export type Edge = [from: number, to: number];
@@ -84,6 +84,23 @@ function treePairs(source: ChoiceSource, vertices: number, shape: TreeShape): nu
   });
 }
 
+/** Records a pair as its two ends, so that a shrinker can renumber a vertex by changing equal choices alike. */
+function byEnds(source: ChoiceSource, vertices: number): ChoiceSource {
+  return {
+    choose(bound, draw) {
+      let drawn: Edge | undefined;
+      const endAt =
+        (side: 0 | 1) =>
+        (below: Below): number => {
+          drawn ??= pairAt(draw?.(below) ?? below(bound));
+          return drawn[side] - 1;
+        };
+      const [one, other] = [source.choose(vertices, endAt(0)), source.choose(vertices, endAt(1))];
+      return one === other ? 0 : pairsAmong(Math.max(one, other)) + Math.min(one, other);
+    },
+  };
+}
+
 /** It has no loop and no repeated edge. Only a directed one with no shape may fall into parts. */
 export function drawGraph(
   source: ChoiceSource,
@@ -98,6 +115,8 @@ export function drawGraph(
   const seed = shuffleSeed(source, options);
   const tree = shape ? treePairs(source, vertices, shape) : [];
   const pairs =
-    edges > tree.length ? addDistinct(source, pairsAmong(vertices), edges - tree.length, new Set(tree)) : tree;
+    edges > tree.length
+      ? addDistinct(byEnds(source, vertices), pairsAmong(vertices), edges - tree.length, new Set(tree))
+      : tree;
   return shuffledEdges(Array.from(pairs, pairAt), vertices, seed, isDirected);
 }

@@ -13,7 +13,12 @@ export interface Generator {
   random?: MakeInput;
 }
 
-export type Validator = (input: InputReader) => void;
+export interface InputContext {
+  /** The group of the case. An input that a hunt makes is in none, and has to keep only the whole problem's limits. */
+  group: string | undefined;
+}
+
+export type Validator = (input: InputReader, context: InputContext) => void;
 
 export function defineGenerator(generator: Generator): Generator {
   return generator;

@@ -1,15 +1,23 @@
 import { BadValue, readValue } from './values/read.ts';
+import { exactly, requireMeant, type Whole } from './whole.ts';
+
+type Range = Record<'min' | 'max', Whole>;
+
+/** Is told the least and the greatest value that one call read, and the bounds that it had. */
+export type Observer = (values: Range, bounds: Range) => void;
 
 export class InvalidInput extends Error {}
 
 /** Reads an input strictly: every space and newline has to be asked for. */
 export class InputReader {
   readonly #text: string;
+  readonly #observer: Observer | undefined;
   #position = 0;
   #lastStart = 0;
 
-  constructor(text: string) {
+  constructor(text: string, observer?: Observer) {
     this.#text = text;
+    this.#observer = observer;
   }
 
   get atEnd(): boolean {
@@ -22,26 +30,62 @@ export class InputReader {
 
   /** Reads what `pattern` matches right here. `what` names it in the message, as in "a square". */
   match(pattern: RegExp, what: string): string {
-    const sticky = pattern.sticky ? pattern : new RegExp(pattern, `${pattern.flags}y`);
-    sticky.lastIndex = this.#lastStart = this.#position;
-    const found = sticky.exec(this.#text)?.[0] ?? this.#expected(what);
-    this.#position += found.length;
-    return found;
+    return this.#take(pattern.sticky ? pattern : new RegExp(pattern, `${pattern.flags}y`)) ?? this.#expected(what);
   }
 
-  /** Reads a whole number from `min` to `max`, with no plus sign or leading zero. */
-  int(min: number, max: number): number {
-    const what = `a whole number from ${min} to ${max}`;
-    const value = Number(this.match(/(?:0|-?[1-9]\d*)(?!\d)/y, what));
-    return value >= min && value <= max ? value : this.#expected(what);
+  /** Reads a whole number from `min` to `max`, with no plus sign or leading zero. One past 2 ** 53 is really a bigint. */
+  int(min: number, max: number): number;
+  int(min: Whole, max: Whole): bigint;
+  int(min: Whole, max: Whole): Whole {
+    return this.ints(1, min, max)[0] as Whole;
+  }
+
+  /** The same, as a bigint whatever its size. */
+  bigint(min: Whole, max: Whole): bigint {
+    return BigInt(this.int(min, max));
   }
 
   /** Reads `count` whole numbers with one space between them. */
-  ints(count: number, min: number, max: number): number[] {
-    return Array.from({ length: count }, (_, index) => {
-      if (index > 0) this.space();
-      return this.int(min, max);
-    });
+  ints(count: number, min: number, max: number): number[];
+  ints(count: number, min: Whole, max: Whole): bigint[];
+  ints(count: number, min: Whole, max: Whole): Whole[] {
+    const bounds = { min: exactly(min, Math.ceil), max: exactly(max, Math.floor) };
+    const what = (): string => `a whole number from ${bounds.min} to ${bounds.max}`;
+    const wantsBigints = typeof min === 'bigint' || typeof max === 'bigint';
+    const values: Whole[] = [];
+    while (values.length + 1 <= count) {
+      if (values.length > 0) this.space();
+      const text = this.#take(/(?:0|-?[1-9]\d*)(?!\d)/y) ?? this.#expected(what());
+      const rounded = Number(text);
+      // First roughly, so that a flood of digits is never made a bigint.
+      if (!(rounded >= Number(min) && rounded <= Number(max))) this.#expected(what());
+      const value = wantsBigints || !Number.isSafeInteger(rounded) ? BigInt(text) : rounded;
+      if (value < bounds.min || value > bounds.max) this.#expected(what());
+      if (value >= bounds.max) requireMeant(max);
+      values.push(value);
+    }
+    this.#observe(values, bounds);
+    return values;
+  }
+
+  /** Reads a number from `min` to `max` with at most this many decimals, and no exponent. */
+  float(min: number, max: number, decimals = 6): number {
+    const text = this.#take(/(?!-0(?:\.0+)?(?![\d.]))-?(?:0|[1-9]\d*)(?:\.\d+)?(?![\d.])/y);
+    const value = Number(text);
+    if (!(value >= min && value <= max) || (text?.split('.')[1]?.length ?? 0) > decimals)
+      this.#expected(`a number from ${min} to ${max} with at most ${decimals} decimals`);
+    this.#observe([value], { min, max });
+    return value;
+  }
+
+  /** Rejects the input unless something worked out from it, such as a length or a sum, is from `min` to `max`. */
+  within(value: Whole, min: Whole, max: Whole, what: string): void {
+    const bounds = { min: exactly(min), max: exactly(max) };
+    this.check(
+      value >= bounds.min && value <= bounds.max,
+      `${what} is ${value}, not from ${bounds.min} to ${bounds.max}`,
+    );
+    this.#observe([value], bounds);
   }
 
   /** Reads a line that holds one value, with its newline: an argument, in a problem that has `call`. */
@@ -71,6 +115,23 @@ export class InputReader {
   /** Rejects the input, pointing at what was read last, unless `condition` holds. */
   check(condition: boolean, complaint: string): void {
     if (!condition) this.#reject(complaint);
+  }
+
+  #take(sticky: RegExp): string | undefined {
+    sticky.lastIndex = this.#lastStart = this.#position;
+    const found = sticky.exec(this.#text)?.[0];
+    this.#position += found?.length ?? 0;
+    return found;
+  }
+
+  #observe(values: Whole[], bounds: Range): void {
+    if (!this.#observer || values.length === 0) return;
+    let [min, max] = [values[0] as Whole, values[0] as Whole];
+    for (const value of values) {
+      if (value < min) min = value;
+      if (value > max) max = value;
+    }
+    this.#observer({ min, max }, bounds);
   }
 
   #expected(what: string): never {

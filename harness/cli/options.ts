@@ -52,6 +52,7 @@ export const LOOSE_FILE_OPTIONS = {
   against: { ...SINGLE, describe: 'A correct solution, in place of the reference' },
   generator: { ...SINGLE, describe: 'A program that prints an input for the seed in its argument' },
   validator: { ...SINGLE, describe: "A validator, in place of the problem's" },
+  checker: { ...SINGLE, describe: 'A checker, where more than one answer is right' },
 } as const;
 
 export const SAVE_GROUP_OPTION = {
@@ -126,7 +127,7 @@ export function flagsOf<Args extends object>(args: Args, names: (keyof Args & st
 }
 
 /** The flags that a repeated command needs in order to give the same verdict. */
-export function verdictFlags(args: JudgingArgs & { include?: string[] }): string[] {
+export function verdictFlags(args: JudgingArgs & { include?: string[]; checker?: string }): string[] {
   const limits = ['time-limit', 'memory-limit', 'output-limit', 'compare', 'tolerance'] as const;
-  return flagsOf(args, [...limits, 'sandbox', 'include', 'package', 'run-skipped', 'unconfined']);
+  return flagsOf(args, [...limits, 'checker', 'sandbox', 'include', 'package', 'run-skipped', 'unconfined']);
 }

@@ -28,6 +28,7 @@ import { type GenerateReport, type Generation, REPORT_VERSION, type Report } fro
 import type { StressReport } from '../model/stress.ts';
 import { inputWithin } from '../problem/cases.ts';
 import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
+import { requireProgramsUsed } from '../problem/programs.ts';
 import { packagesFor, readLanguageChanges } from '../problem/settings.ts';
 import { requireInputs, withoutTestsIn } from '../problem/test-files.ts';
 import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
@@ -39,7 +40,7 @@ import { requireShrinkable, type ShrinkingOptions, shrinkFailures } from '../str
 import { stressSolution } from '../stress/stress.ts';
 import { isFolder } from '../system/files.ts';
 import { type VerifyOptions, verifyProblems } from '../verify/verify.ts';
-import { withLooseFiles } from './loose-files.ts';
+import { overlookedPrograms, withLooseFiles } from './loose-files.ts';
 import { checkOptions } from './options.ts';
 
 export interface Call extends Overrides {
@@ -149,10 +150,11 @@ export class Harness {
   run(
     reference: Reference,
     paths: string[],
-    options: Call & RunOptions & ShrinkingOptions & { include?: string[] },
+    options: Call & RunOptions & ShrinkingOptions & Pick<LooseFiles, 'checker'> & { include?: string[] },
   ): Promise<Reported<Report>> {
     return this.call(options, async (judge) => {
-      const given = await this.withCases(judge, reference, options);
+      const definition = withLooseFiles(this.#load(reference), { checker: options.checker });
+      const given = await this.withCases(judge, definition, options);
       if (options.shrink) requireShrinkable(given);
       const problem = await this.#calibrated(judge, given, options);
       const sources: Source[] = [];
@@ -176,6 +178,10 @@ export class Harness {
       const source = await readProgram(judge, path, problem, options.include);
       if (options.save) requireWritable(problem);
       const report = await stressSolution(judge, await this.#calibrated(judge, problem, options), source, options);
+      const { verdict } = report.counterexample ?? {};
+      const notices =
+        verdict && !reference && overlookedPrograms(problem, [path, options.against, options.generator], verdict);
+      if (notices && notices.length > 0) report.notices = notices;
       if (options.save) await saveFind(judge, problem, report);
       return report;
     });
@@ -269,7 +275,9 @@ export class Harness {
 
   #prepareAll(references: Reference[], overrides: Overrides): Promise<Prepared<ProblemDefinition>[]> {
     const all = references.length > 0 ? references : allProblemIds(this.workspace);
-    return Promise.all(all.map((each) => this.prepare(each, overrides)));
+    const definitions = all.map((each) => this.#load(each));
+    for (const each of definitions) requireProgramsUsed(each);
+    return Promise.all(definitions.map((each) => this.prepare(each, overrides)));
   }
 
   async #calibrated<P extends Prepared<ProblemDefinition>>(judge: LocalJudge, given: P, call: Call): Promise<P> {

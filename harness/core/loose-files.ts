@@ -1,18 +1,63 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { LooseFiles } from '../model/options.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
-import { statOf } from '../system/files.ts';
+import type { ProblemDefinition, Role } from '../model/problem.ts';
+import type { Verdict } from '../model/verdict.ts';
+import { filesNamedFor, noticeOf } from '../problem/programs.ts';
+import { shownPath, statOf } from '../system/files.ts';
 
-const LOOSE_ROLES = { against: 'reference', generator: 'generator', validator: 'validator' } as const;
+const LOOSE_ROLES = {
+  against: 'reference',
+  generator: 'generator',
+  validator: 'validator',
+  checker: 'checker',
+} as const;
 
 /** The problem, with the programs that the caller named in place of its own. */
 export function withLooseFiles(definition: ProblemDefinition, files: LooseFiles): ProblemDefinition {
-  const programs = { ...definition.programs };
+  const { id, testFiles, unusedPrograms = [], notices } = definition;
+  const named: ProblemDefinition['programs'] = {};
   for (const [name, role] of Object.entries(LOOSE_ROLES)) {
-    const file = files[name as keyof LooseFiles];
-    if (file && !statOf(file)) throw new InputError(`${file} does not exist.`, `Give --${name} the path of a program.`);
-    if (file) programs[role] = resolve(file);
+    const file = files[name as keyof LooseFiles] ?? undefined;
+    if (file === undefined) continue;
+    if (typeof file !== 'string' || !statOf(file))
+      throw new InputError(`${file || '""'} does not exist.`, `Give --${name} the path of a program.`);
+    named[role] = resolve(file);
   }
-  return { ...definition, programs };
+  const decider = definition.programs.interactor ? 'its interactor decides' : testFiles && 'its test files decide';
+  if (named.checker && decider)
+    throw new InputError(`${id} has no use for a checker: ${decider}.`, 'Leave out --checker.');
+  const settled = unusedPrograms.filter(({ role }) => named[role]);
+  return {
+    ...definition,
+    programs: { ...definition.programs, ...named },
+    ...(settled.length > 0 && {
+      unusedPrograms: unusedPrograms.filter((each) => !settled.includes(each)),
+      notices: notices?.filter((notice) => !settled.map(noticeOf).includes(notice)),
+    }),
+  };
+}
+
+/** A note on each program that lies beside the loose files, was not named, and could overturn this verdict. */
+export function overlookedPrograms(
+  { programs }: ProblemDefinition,
+  paths: (string | undefined)[],
+  verdict: Verdict,
+): string[] {
+  const files = paths.flatMap((path) => (path ? resolve(path) : []));
+  const advice: Partial<Record<Role, (file: string) => string>> = {
+    interactor: () => 'An interactive problem needs a folder with a problem.yaml.',
+    validator: (file) => `To have it check each input, add --validator ${file}.`,
+  };
+  if (verdict === 'WA' || verdict === 'PE')
+    advice.checker = (file) => `If more than one answer is right, add --checker ${file}.`;
+  const taken = [...files, ...Object.values(programs)];
+  return (['checker', 'interactor', 'validator'] as const)
+    .filter((role) => advice[role] && !programs[role])
+    .flatMap((role) =>
+      [...new Set(files.map(dirname))]
+        .flatMap((folder) => filesNamedFor(role, folder))
+        .filter((file) => !taken.includes(file))
+        .map((file) => `${shownPath(file)} was not used. ${advice[role]?.(shownPath(file))}`),
+    );
 }

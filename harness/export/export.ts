@@ -85,7 +85,15 @@ async function programFiles(
   ];
 }
 
-function dataFiles(problem: Problem, form: Form): Files {
+/** Words of the code can only say yes too often, which costs a few needless settings. */
+async function validatorMentions(problem: Prepared, word: string): Promise<boolean> {
+  const { validator } = problem.programs;
+  return !!validator && (await readProblemProgram(validator, problem)).files.some(({ raw }) => raw.includes(word));
+}
+
+function dataFiles(problem: Problem, form: Form, tellsGroup: boolean): Files {
+  const isDraft = form.version !== '2025-09';
+  const groupArgs = (group: string): string[] => ['--group', encodeURIComponent(group)];
   const groups = secretGroups(problem);
   const settings = validatorSettings(problem, form);
   // A pass-fail group takes no partial scores, which a checker may give.
@@ -100,11 +108,13 @@ function dataFiles(problem: Problem, form: Form): Files {
     const stem = legalName(
       `data/${group === SAMPLE_GROUP ? '' : 'secret/'}${name.startsWith(`${group}/`) ? name : `${group}/${name}`}`,
     );
+    const lists = Object.entries({ args, input_validator_args: tellsGroup && !isDraft && groupArgs(group) });
+    // Other readers of YAML would take no or 1_000 for something other than text.
+    const yaml = lists.map(([key, list]) => (list ? `${key}: ${JSON.stringify(list)}\n` : '')).join('');
     return [
       [`${stem}.in`, readInputText(given)],
       [`${stem}.ans`, readCaseText(answerFile)],
-      // Other readers of YAML would take no or 1_000 for something other than text.
-      ...(args ? [[`${stem}.yaml`, `args: ${JSON.stringify(args)}\n`] as Files[number]] : []),
+      ...(yaml ? [[`${stem}.yaml`, yaml] as Files[number]] : []),
       ...(readCaseFiles(solutionFiles) ?? []).map(({ key, content }): Files[number] => [
         `${stem}.files/${key}`,
         content,
@@ -112,10 +122,15 @@ function dataFiles(problem: Problem, form: Form): Files {
     ];
   });
   const file = form.version === '2025-09' ? 'test_group.yaml' : 'testdata.yaml';
-  const settingsIn = (top: string): Files =>
-    Object.keys(settings).length > 0 ? [[`data/${top}/${file}`, stringify(settings)]] : [];
-  const samples = groups.length < problem.groups.length ? settingsIn('sample') : [];
-  if (form.isPassFail) return [...samples, ...settingsIn('secret'), ...cases];
+  // The draft has no settings for a single case, so there the group's folder tells the validator.
+  const tellsByFolder = tellsGroup && isDraft;
+  const settingsIn = (folder: string, group?: string): Files => {
+    const all = { ...settings, ...(tellsByFolder && group && { input_validator_flags: groupArgs(group).join(' ') }) };
+    return Object.keys(all).length > 0 ? [[`data/${folder}/${file}`, stringify(all)]] : [];
+  };
+  const samples = groups.length < problem.groups.length ? settingsIn('sample', SAMPLE_GROUP) : [];
+  const told = tellsByFolder ? groups.flatMap(({ name }) => settingsIn(`secret/${legalName(name)}`, name)) : [];
+  if (form.isPassFail) return [...samples, ...settingsIn('secret'), ...told, ...cases];
   const secret = stringify({ max_score: total, score_aggregation: 'sum', ...settings });
   return [...samples, [`data/secret/${file}`, secret], ...(hasOwnGroups(problem) ? groupFiles : []), ...cases];
 }
@@ -202,11 +217,13 @@ export async function exportProblem(
   const submissions = asWritten.map((each) => ({ ...each, files: withKnownExtensions(each.files, taken) }));
   // In the draft, problemtools looks only for a folder in there, and else uses its default validator unasked.
   const arbiterFolder = form.version === '2025-09' ? 'output_validator' : 'output_validator/validator';
+  const validatorFiles = await programFiles(machine, problem, 'validator', 'input_validators/validator');
+  const isHosted = validatorFiles.some(([path]) => path.endsWith('/protocol-host.cjs'));
   const files: Files = [
     ['problem.yaml', packageConfig(problem, form)],
     ...proseFiles(problem),
-    ...dataFiles(problem, form),
-    ...(await programFiles(machine, problem, 'validator', 'input_validators/validator')),
+    ...dataFiles(problem, form, isHosted && (await validatorMentions(problem, 'group'))),
+    ...validatorFiles,
     ...(await programFiles(machine, problem, interactor ? 'interactor' : 'checker', arbiterFolder)),
     ...(generator ? sourceFiles('generators', await readProblemProgram(generator, problem)) : []),
     ...submissions.flatMap((each) => each.files),
@@ -226,5 +243,8 @@ export async function exportProblem(
     .filter(({ verdict }) => !SUBMISSION_FOLDERS[verdict])
     .map(({ source }) => basename(source.name));
   const unnamable = submissions.filter((each) => each.files.length === 0).map(({ source }) => basename(source.name));
-  return { folder: shownPath(folder), notes: notesOn(problem, files, leftOut, unnamable, form) };
+  const notes = notesOn(problem, files, leftOut, unnamable, form);
+  if (await validatorMentions(problem, 'TILTYARD_GROUP'))
+    notes.push("Other tools do not set TILTYARD_GROUP, so there the validator checks no group's own limits.");
+  return { folder: shownPath(folder), notes };
 }

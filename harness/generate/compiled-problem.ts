@@ -18,6 +18,7 @@ import type { Finding } from '../model/result.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
 import { type CaseData, givenDigest } from '../problem/cases.ts';
 import { type Execution, execute } from '../sandbox/execute.ts';
+import type { Command } from '../sandbox/sandbox.ts';
 import { decodeText, shownPath } from '../system/files.ts';
 
 type Role = 'generator' | 'validator' | 'reference' | 'bruteForce';
@@ -133,12 +134,19 @@ export class CompiledProblem {
     );
   }
 
-  run(program: Program, input: string | Buffer, args: string[] = [], caseFiles?: CaseFile[]): Promise<Execution> {
+  run(
+    program: Program,
+    input: string | Buffer,
+    args: string[] = [],
+    caseFiles?: CaseFile[],
+    env: Command['env'] = {},
+  ): Promise<Execution> {
     const { sandbox, signal } = this.machine;
     const files = [...(readCaseFiles(caseFiles) ?? []), ...workingFilesOf(program.source)];
     const job = { ...program.job(sandbox, TOOL_LIMITS), input, signal };
     job.files = [...(job.files ?? []), ...files];
     job.command.args.push(...args);
+    job.command.env = { ...job.command.env, ...env };
     return this.machine.retryingOnce(() => this.machine.inSlot(() => execute(sandbox, job)));
   }
 

@@ -7,8 +7,10 @@ import { formatOf, requireWritable } from '../problem/load-problem.ts';
 import { asTestProblem } from '../problem/test-files.ts';
 import { sha256, shownPath, writeWhole } from '../system/files.ts';
 import { CompiledProblem } from './compiled-problem.ts';
-import { type Change, planCases } from './plan.ts';
+import { type Change, generatorObstacle, planCases } from './plan.ts';
 import { ProblemHost } from './problem-host.ts';
+
+const isRemoval = ({ content }: Change): boolean => content === undefined;
 
 function apply({ file, state, content }: Change): string | undefined {
   const edits = state === 'edited' ? readFileSync(file) : undefined;
@@ -32,14 +34,16 @@ export async function generateCases(
   if (compiled.grader.check) compiled.need('reference');
   const { generated, handWritten, changes } = await ProblemHost.use(compiled, (host) => planCases(compiled, host));
   if (!check && changes.length > 0) requireWritable(problem);
+  judge.signal.throwIfAborted();
+  // Files go last, so that a write that fails has cost no case.
+  const inOrder = check ? [] : changes.toSorted((left, right) => Number(isRemoval(left)) - Number(isRemoval(right)));
+  const kept = new Map(inOrder.map((change) => [change, apply(change)]));
+  const notices = [...(problem.notices ?? []), ...[generatorObstacle(compiled) ?? []].flat()];
   return {
     problem: problem.id,
     generated: generated.length,
     handWritten: handWritten.length,
-    changes: changes.map((change) => ({
-      file: shownPath(change.file),
-      state: change.state,
-      keptAs: check ? undefined : apply(change),
-    })),
+    changes: changes.map((change) => ({ file: shownPath(change.file), state: change.state, keptAs: kept.get(change) })),
+    ...(notices.length > 0 && { notices }),
   };
 }

@@ -3,10 +3,13 @@
 import { parse } from 'node:path';
 import type { Program } from '../compile/program.ts';
 import { ACCEPTED } from '../judge/graders/protocol.ts';
-import type { Invocation, ValidatorArgs } from '../model/problem.ts';
+import type { ValidatorArgs } from '../model/problem.ts';
 import { clip } from '../model/text.ts';
-import { validatorArgsAmong } from '../problem/cases.ts';
+import { type CaseInput, validatorArgsAmong } from '../problem/cases.ts';
 import type { CompiledProblem } from './compiled-problem.ts';
+
+/** What is known of an input's case, if it has one. */
+export type Given = Partial<CaseInput> & { group?: string };
 
 function argsFor({ source }: Program, args: ValidatorArgs): string[] {
   if (Array.isArray(args)) return args;
@@ -19,7 +22,7 @@ export async function firstComplaint(
   compiled: CompiledProblem,
   input: string | Buffer,
   args: ValidatorArgs = [],
-  { solutionArgs = [], solutionFiles }: Invocation = {},
+  { solutionArgs = [], solutionFiles, group }: Given = {},
 ): Promise<string | undefined> {
   for (const validator of compiled.validators.usable) {
     const { exitCode, signal, stderr, stdout } = await compiled.run(
@@ -27,6 +30,8 @@ export async function firstComplaint(
       input,
       [...argsFor(validator, args), ...solutionArgs],
       solutionFiles,
+      // Not an argument, since a validator may refuse one that it does not know.
+      { TILTYARD_GROUP: group },
     );
     if (exitCode === ACCEPTED) continue;
     const said = clip(`${stderr}${stdout}`.trim().split('\n').at(-1) ?? '', 300);
@@ -35,16 +40,17 @@ export async function firstComplaint(
   return undefined;
 }
 
-/** For an input that is in no group: it is valid if some group would take it. */
-export async function complaintInEveryGroup(
+/** An input is valid if the validators take it as they would some case: one of its own group, where that has any. */
+export async function complaintOfPrograms(
   compiled: CompiledProblem,
   input: string,
-  invocation: Invocation,
+  given: Given,
 ): Promise<string | undefined> {
   const { cases } = compiled.problem;
+  const peers = cases?.filter(({ group }) => group === given.group);
   let complaint: string | undefined;
-  for (const args of cases ? validatorArgsAmong(cases) : [[]]) {
-    complaint = await firstComplaint(compiled, input, args, invocation);
+  for (const args of cases ? validatorArgsAmong(peers?.length ? peers : cases) : [[]]) {
+    complaint = await firstComplaint(compiled, input, args, given);
     if (!complaint) break;
   }
   return complaint;

@@ -2,7 +2,9 @@ import { join } from 'node:path';
 import pMap from 'p-map';
 import { problemFault } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
+import { groupOf } from '../model/problem.ts';
 import type { Generation } from '../model/report.ts';
+import { plural } from '../model/text.ts';
 import { inputOf, readCaseText, readInputText } from '../problem/cases.ts';
 import { type CaseFiles, findCaseFiles } from '../problem/find-cases.ts';
 import { isFile, sha256, shownPath } from '../system/files.ts';
@@ -49,7 +51,7 @@ async function makeCases(
     }
     const seed = seedOf(name);
     const input = (await host.makeCase(name, seed)).replace(/\r\n?/g, '\n');
-    await host.requireValid(input, `${name} (seed ${seed})`);
+    await host.requireValid(input, `${name} (seed ${seed})`, undefined, groupOf(name));
     inputs.push({ name, seed, input });
   }
   const solve = async (made: Omit<MadeCase, 'answer'>): Promise<MadeCase> => ({
@@ -91,11 +93,36 @@ function manifestChanges(casesFolder: string, made: MadeCase[]): Change[] {
   return formatManifest(readManifest(casesFolder)) === content ? [] : [{ file, state: 'outdated', content }];
 }
 
+/** Why the problem's generator, if it has one, can make no stored cases. */
+export function generatorObstacle({ programs: { generator } }: CompiledProblem): string | undefined {
+  return generator && !generator.script
+    ? `${generator.source.name} makes no stored cases: only a generator in TypeScript or JavaScript can name them.`
+    : undefined;
+}
+
+/** Without a generator to say so, no stored case is known to be obsolete. */
+function requireGenerator(compiled: CompiledProblem, recorded: number, stored: number): void {
+  const { id, folder, casesFolder } = compiled.problem;
+  const obstacle = generatorObstacle(compiled);
+  const isNeeded = recorded > 0 || (obstacle && stored === 0);
+  if (!isNeeded || compiled.programs.generator?.script) return;
+  const manifest = shownPath(manifestFile(casesFolder));
+  const otherwise =
+    recorded > 0
+      ? `delete ${manifest} to keep the cases as hand-written`
+      : `put NAME.in files in ${shownPath(casesFolder)}`;
+  throw new InputError(
+    obstacle ?? `${id} has no generator, but ${manifest} lists ${plural(recorded, 'generated case')}.`,
+    `${obstacle ? 'Replace it with' : 'Add'} ${shownPath(join(folder, 'generator.ts'))}, or ${otherwise}.`,
+  );
+}
+
 /** Works out everything before anything is written, so that a broken problem leaves its cases as they were. */
 export async function planCases(compiled: CompiledProblem, host: ProblemHost): Promise<Plan> {
   const { casesFolder } = compiled.problem;
   const recorded = readManifest(casesFolder);
   const stored = findCaseFiles(casesFolder, { isForAnswering: true });
+  requireGenerator(compiled, recorded.size, stored.size);
   const made = await makeCases(compiled, host, stored);
   const generated = made.map(({ name }) => name);
   const changes = made.flatMap(({ name, input, answer }) => [
@@ -117,7 +144,7 @@ export async function planCases(compiled: CompiledProblem, host: ProblemHost): P
     const given = inputOf(casesFolder, name, found);
     handWritten.push(name);
     const input = readInputText(given);
-    const complaint = await host.complaintAbout(input, name, given);
+    const complaint = await host.complaintAbout(input, name, { ...given, group: groupOf(name) });
     if (complaint)
       throw new InputError(
         `${shownPath(found.inputs[0] ?? found.extras[0] ?? '')} is invalid: ${complaint}.`,

@@ -2,11 +2,13 @@ import { describeCrash, type Program } from '../compile/program.ts';
 import { AuthoredHost } from '../judge/authored-host.ts';
 import { isAuthored, problemFault } from '../judge/problem-program.ts';
 import { callComplaint } from '../problem/call-cases.ts';
-import type { CaseInput } from '../problem/cases.ts';
 import type { HostReply, HostTask, Recording } from '../runtime/problem-host.ts';
 import { ServiceEnded } from '../sandbox/service.ts';
 import type { CompiledProblem } from './compiled-problem.ts';
-import { complaintInEveryGroup } from './input-validators.ts';
+import { complaintOfPrograms, type Given } from './input-validators.ts';
+
+const BIGINT_HINT =
+  'Past 2 ** 53, int() gives a bigint, as a number would be rounded. Use bigint() and write constants as 1n.';
 
 /** Asks a problem's generator for inputs, and its validator about them. */
 export class ProblemHost {
@@ -50,11 +52,15 @@ export class ProblemHost {
     return reply.crash === undefined ? (reply as Recording) : undefined;
   }
 
-  /** What is wrong with an input, if it is not a call where it should be, or the validator finds something. */
+  /**
+   * What is wrong with an input, if it is not a call where it should be, or the validator finds something.
+   * A tracked one counts towards `boundsSoFar`.
+   */
   async complaintAbout(
     input: string,
     subject: string,
-    given: Partial<CaseInput> & { group?: string } = this.#compiled.problem,
+    given: Given = this.#compiled.problem,
+    isTracked = false,
   ): Promise<string | undefined> {
     const { validator } = this.#compiled.programs;
     const { call } = this.#compiled.problem;
@@ -62,8 +68,15 @@ export class ProblemHost {
     if (malformed || !validator) return malformed;
     // It sees only the input.
     if (isAuthored(validator) && given.lacksInput) return undefined;
-    if (isAuthored(validator)) return (await this.#ask({ task: 'validate', input }, subject)).complaint;
-    return complaintInEveryGroup(this.#compiled, input, given);
+    if (isAuthored(validator))
+      return (await this.#ask({ task: 'validate', input, group: given.group, isTracked }, subject)).complaint;
+    return complaintOfPrograms(this.#compiled, input, given);
+  }
+
+  /** Only a validator with a default export shows its bounds. */
+  async boundsSoFar(): Promise<Pick<HostReply, 'missed' | 'heedsGroup'>> {
+    const { validator } = this.#compiled.programs;
+    return validator && isAuthored(validator) ? this.#ask({ task: 'bounds' }, 'the cases') : {};
   }
 
   /** For an input that the generator made, where a complaint is the problem's fault. */
@@ -71,8 +84,9 @@ export class ProblemHost {
     input: string,
     subject: string,
     maker = this.#compiled.need('generator').source.name,
+    group?: string,
   ): Promise<string> {
-    const message = await this.complaintAbout(input, subject);
+    const message = await this.complaintAbout(input, subject, { ...this.#compiled.problem, group });
     if (!message) return input;
     throw problemFault(maker, `made an invalid input for ${subject}`, { message });
   }
@@ -82,10 +96,12 @@ export class ProblemHost {
   }
 
   async #ask(task: HostTask, subject: string): Promise<HostReply> {
-    const program = this.#compiled.need(task.task === 'validate' ? 'validator' : 'generator');
+    const program = this.#compiled.need(task.task === 'validate' || task.task === 'bounds' ? 'validator' : 'generator');
     const reply = await this.#exchange(task, program, subject);
     if (reply.crash === undefined) return reply;
-    throw problemFault(program.source.name, `failed on ${subject}`, describeCrash(program, { stderr: reply.crash }));
+    const crash = describeCrash(program, { stderr: reply.crash });
+    if (/BigInt/.test(crash.message)) crash.message += `. ${BIGINT_HINT}`;
+    throw problemFault(program.source.name, `failed on ${subject}`, crash);
   }
 
   #exchange(task: HostTask, program: Program, subject: string): Promise<HostReply> {

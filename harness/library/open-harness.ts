@@ -22,7 +22,7 @@ export interface CallOptions<Event> extends Overrides {
   onEvent?: (event: Event) => void;
 }
 
-export interface JudgeCall extends CallOptions<JudgeEvent> {
+export interface JudgeCall extends CallOptions<JudgeEvent>, Pick<LooseFiles, 'checker'> {
   cases?: string[];
   include?: string[];
   failFast?: boolean;

@@ -32,6 +32,7 @@ export interface LooseFiles {
   against?: string;
   generator?: string;
   validator?: string;
+  checker?: string;
 }
 
 /** Any of these has `grade` stress-test each full-marks submission. */

@@ -107,6 +107,17 @@ export interface ProblemPrograms {
   driver?: string;
 }
 
+export type Role = keyof ProblemPrograms;
+
+/** A file that is named like one of those, and is not taken for it. */
+export interface UnusedProgram {
+  role: Role;
+  complaint: string;
+  fix: string;
+  /** It is worth a note, and never an error. */
+  isHarmless?: boolean;
+}
+
 /** How the time limit relates to the example solutions. */
 export interface TimeLimitRule {
   /** The problem gives no limit, and none has been measured or chosen yet. */
@@ -169,6 +180,8 @@ export interface ProblemDefinition extends CaseSettings {
   /** Empty where the cases are to share 100 points equally. */
   groups: Group[];
   programs: ProblemPrograms;
+  /** Each is also among the `notices`. */
+  unusedPrograms?: UnusedProgram[];
   /** Input validators besides `programs.validator`, which takes their place. */
   validators?: string[];
   /** Values for `{{name}}` in the problem's own programs. With them, a folder of those is taken whole. */
@@ -179,6 +192,8 @@ export interface ProblemDefinition extends CaseSettings {
   hasExactOutputLimit?: boolean;
   /** It is a student's kit, whose cases earn no points. */
   isPublicOnly?: boolean;
+  /** While one case is being shrunk, its group, whose limits the smaller inputs keep. */
+  group?: string;
   /** Texts to look for in what the checker tells the judges. */
   soughtMessages?: string[];
   /** Links that must not be followed, in parts that judging may do without. Each has its refusal. */

@@ -60,6 +60,8 @@ export interface Generation {
   handWritten: number;
   /** What differed. `keptAs` is where an edited file's content was saved. */
   changes: { file: string; state: 'missing' | 'outdated' | 'edited' | 'obsolete'; keptAs?: string }[];
+  /** On programs that were seen and not used. */
+  notices?: string[];
 }
 
 export interface GenerateReport {

@@ -1,4 +1,4 @@
-import type { Expected } from './result.ts';
+import type { Expected, SourceLocation } from './result.ts';
 import type { Verdict } from './verdict.ts';
 
 /** How the cases dealt with one solution that is meant to fail. */
@@ -32,6 +32,27 @@ export interface Coverage {
   caughtByOneCase: { solution: string; case: string }[];
 }
 
+/** A bound of the validator's that no case reaches. Numbers are text, since they may not fit in one. */
+export interface UnreachedBound {
+  location?: SourceLocation;
+  /** That line of the validator. */
+  code?: string;
+  end: 'min' | 'max';
+  /** Absent where it depends on the input, as in `input.int(1, n)`. */
+  bound?: string;
+  /** The value that came nearest, where that is known. */
+  nearest?: string;
+  /** Present if only these groups have the bound. */
+  groups?: string[];
+}
+
+/** A solution that is meant to fail, and loses no points. */
+export interface FullScorer {
+  solution: string;
+  /** The cases that reject it, if any do. They are worth nothing. */
+  rejectedBy: string[];
+}
+
 /** How well a problem's cases tell right solutions from wrong ones. It is advice, and never a failure. */
 export interface TestStrength {
   problem: string;
@@ -40,4 +61,7 @@ export interface TestStrength {
   /** Each list names cases that have the same input. */
   duplicates: string[][];
   margin: TimeMargin;
+  /** Absent where no validator shows its bounds, or an input is invalid. */
+  unreachedBounds?: UnreachedBound[];
+  wrongWithFullPoints?: FullScorer[];
 }

@@ -32,6 +32,8 @@ export interface StressReport {
   slowest?: Slowest;
   /** Why the solution does not compile. */
   diagnostics?: Diagnostic[];
+  /** On files that were not named, and might have changed the result. */
+  notices?: string[];
   /** The input file of the stored case that holds the counterexample, or the slowest input. */
   saved?: string;
   interrupted?: boolean;

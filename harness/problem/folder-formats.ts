@@ -1,58 +1,23 @@
 // tiltyard's own format, and a bare folder of cases, which is that format with everything left out.
 
-import { basename, dirname, join, parse, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { ExampleSolution } from '../model/example.ts';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
-import { hasCases, type Problem, type ProblemDefinition, SOLUTION_MODULE } from '../model/problem.ts';
+import { hasCases, type Problem, type ProblemDefinition } from '../model/problem.ts';
 import { byName } from '../model/text.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
-import { isFile, isFolder, namesIn, readText, shownPath, visibleEntries } from '../system/files.ts';
-import { quietly } from '../system/quietly.ts';
+import { isFile, isFolder, namesIn, readText, shownPath } from '../system/files.ts';
 import { readCallCases } from './call-cases.ts';
 import { listCases, requirePrintable, samplesAmong } from './cases.ts';
 import { readConfig } from './config.ts';
 import type { Format } from './format.ts';
 import { groupsOf, scoringOf } from './groups.ts';
+import { findPrograms, findProgramsAmongCases } from './programs.ts';
 import { asTestProblem, publicTests, requireNoTestSettings } from './test-files.ts';
 import { CONFIG_NAME, refuseSeveralProblems } from './workspace.ts';
 
 const EARNABLE = (Object.keys(VERDICT_NAMES) as Verdict[]).filter((verdict) => verdict !== 'JE');
-
-const SCRIPT = /\.[cm]?[jt]s$/;
-
-/** In a problem that never names the module, a driver.ts is some helper of that name. */
-function importsSolution(folder: string): boolean {
-  const scripts = namesIn(folder).filter((name) => SCRIPT.test(name));
-  return scripts.some((name) => quietly(() => readText(join(folder, name)))?.includes(SOLUTION_MODULE));
-}
-
-function findPrograms(folder: string): Pick<ProblemDefinition, 'programs' | 'notices'> {
-  const named = (stem: string): string[] =>
-    visibleEntries(folder)
-      .filter(({ name }) => parse(name).name === stem && !/\.(md|txt)$/.test(name))
-      .map(({ name }) => join(folder, name));
-  const find = (stem: string, files = named(stem)): string | undefined => {
-    if (files.length > 1) throw new InputError(`${files.map(shownPath).join(' and ')} both exist.`, 'Keep one.');
-    return files[0];
-  };
-  const drivers = named('driver').filter((file) => SCRIPT.test(file));
-  const isDriven = drivers.length > 0 && importsSolution(folder);
-  const programs = {
-    generator: find('generator'),
-    validator: find('validator'),
-    reference: find('reference'),
-    bruteForce: find('brute-force'),
-    checker: find('checker'),
-    interactor: find('interactor'),
-    driver: isDriven ? find('driver', drivers) : undefined,
-  };
-  if (isDriven || drivers.length === 0) return { programs };
-  const notices = drivers.map(
-    (file) => `${shownPath(file)} is not used as a driver, since it does not import ${SOLUTION_MODULE}.`,
-  );
-  return { programs, notices };
-}
 
 export function bareFolder(folder: string): ProblemDefinition {
   return {
@@ -77,8 +42,8 @@ function configuredFolder(folder: string): ProblemDefinition {
     return isInWorkspace ? resolve(folder, '..', '..', kind, id) : join(folder, kind);
   };
   const statementFile = join(folder, 'statement.md');
-  const { programs, notices } = findPrograms(folder);
-  const rival = config.call && (programs.driver ?? programs.interactor);
+  const found = findPrograms(folder);
+  const rival = config.call && (found.programs.driver ?? found.programs.interactor);
   if (rival)
     throw new InputError(`${shownPath(rival)} cannot be used together with "call" in ${CONFIG_NAME}.`, 'Remove one.');
   return {
@@ -105,8 +70,7 @@ function configuredFolder(folder: string): ProblemDefinition {
     provided: config.provided,
     runSkipped: config.runSkipped,
     groups: (groups ?? []).map(({ scoring = 'all-or-nothing', ...group }) => ({ ...group, scoring })),
-    programs,
-    ...(notices && { notices }),
+    ...found,
   };
 }
 
@@ -174,7 +138,7 @@ export const BARE_FOLDER: Format = {
   read(folder) {
     refuseSeveralProblems(folder);
     const nearMiss = namesIn(folder).find((name) => /^problem\.ya?ml$/i.test(name));
-    if (!nearMiss) return bareFolder(folder);
+    if (!nearMiss) return { ...bareFolder(folder), ...findProgramsAmongCases(folder) };
     throw new InputError(`${shownPath(join(folder, nearMiss))} would be ignored.`, `Rename it to ${CONFIG_NAME}.`);
   },
 };

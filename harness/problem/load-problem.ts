@@ -3,7 +3,7 @@ import { InputError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Overrides } from '../model/options.ts';
 import { hasCases, type Problem, type ProblemDefinition } from '../model/problem.ts';
-import { isFile, isFolder } from '../system/files.ts';
+import { isFile, isFolder, shownPath } from '../system/files.ts';
 import { BARE_FOLDER, bareFolder, OWN_FORMAT } from './folder-formats.ts';
 import type { Format } from './format.ts';
 import { refuseArchive } from './kattis/detect.ts';
@@ -48,8 +48,12 @@ export function withOverrides<P extends ProblemDefinition>(problem: P, overrides
   const { limits, timing, cases } = problem;
   const { comparison, packages, runSkipped } = overrides;
   const limit = (key: keyof Limits): number => overrides[key] ?? limits[key];
+  const arbiter = problem.programs.interactor ?? problem.programs.checker;
+  const overruled =
+    comparison && arbiter && `The comparison that was asked for has no effect: ${shownPath(arbiter)} decides.`;
   return {
     ...problem,
+    ...(overruled && { notices: [...new Set([...(problem.notices ?? []), overruled])] }),
     ...(timing && overrides.timeMs !== undefined && { timing: { ...timing, isPending: false } }),
     ...(comparison && { comparison, cases: cases?.map((each) => ({ ...each, comparison: undefined })) }),
     ...(overrides.timeMs !== undefined && { hasOwnTimeLimit: true }),

@@ -75,6 +75,7 @@ export function stressLines(paint: ChalkInstance, report: StressReport, repeat: 
     ...indent([
       ...counterexampleLines(paint, counterexample),
       '',
+      ...(report.notices ?? []).map((notice) => `${paint.yellow('Note:')} ${visible(notice)}`),
       `${paint.dim('Repeat this hunt:')} ${visible(repeat)}`,
       ...(saved ? [`${paint.dim('Stored as:')} ${visible(saved)}`] : []),
     ]),

@@ -8,15 +8,17 @@ import { isFile, isFolder, isInside, statOf } from '../system/files.ts';
 import { accountOf } from './account.ts';
 import { formatMarkdown } from './markdown.ts';
 import { visible } from './plain-text.ts';
+import { weaknessesOf } from './strength.ts';
 
 /** GitHub's limits for one step. It drops a larger summary whole. */
-const MOST = { errors: 10, messageLength: 4096, titleLength: 255, summaryBytes: MIB };
+const MOST = { errors: 10, warnings: 10, messageLength: 4096, titleLength: 255, summaryBytes: MIB };
 
 interface Annotation {
   title: string;
   lines: string[];
   file?: string;
   line?: number;
+  level?: 'warning';
 }
 
 const escapeMessage = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
@@ -30,7 +32,7 @@ function pathInRepository(file: string | undefined, workspace: string): string |
   return isInside(root, real) && visible(path) === path ? path : undefined;
 }
 
-function commandFor({ title, lines, file, line }: Annotation, workspace: string): string {
+function commandFor({ title, lines, file, line, level }: Annotation, workspace: string): string {
   const path = pathInRepository(file, workspace);
   const properties = [
     ...(path ? [`file=${escapeProperty(path)}`] : []),
@@ -38,12 +40,12 @@ function commandFor({ title, lines, file, line }: Annotation, workspace: string)
     `title=${escapeProperty(clip(visible(title), MOST.titleLength - 1))}`,
   ];
   const message = clip(escapeMessage(lines.map(visible).join('\n')), MOST.messageLength - 1).replace(/%.?…$/, '…');
-  return `::error ${properties.join(',')}::${message}`;
+  return `::${level ?? 'error'} ${properties.join(',')}::${message}`;
 }
 
-/** A workflow command, of one line, for each failed check and each solution that missed its verdict. */
+/** A workflow command, of one line, for each failed check and each solution that missed its verdict; and a warning for each weakness of the cases. */
 export function annotationCommands(
-  { checks = [], results }: Report,
+  { checks = [], results, strength = [] }: Report,
   workspace: string,
   entryFileOf: (result: SolutionResult) => string | undefined,
 ): string[] {
@@ -61,7 +63,18 @@ export function annotationCommands(
     const { length } = annotations.splice(MOST.errors - 1);
     annotations.push({ title: 'tiltyard', lines: [`${plural(length, 'more failure')}: see the summary or the log.`] });
   }
-  return annotations.map((annotation) => commandFor(annotation, workspace));
+  const warnings = strength.flatMap((each) =>
+    weaknessesOf(each).map(
+      ({ heading, text, file, line }): Annotation => ({
+        title: `${each.problem}: ${heading}`,
+        lines: [text],
+        file,
+        line,
+        level: 'warning',
+      }),
+    ),
+  );
+  return [...annotations, ...warnings.slice(0, MOST.warnings)].map((annotation) => commandFor(annotation, workspace));
 }
 
 /** Earlier commands of the same step share the file, and so its limit. */

@@ -6,6 +6,7 @@ import type { CaseResult, SourceLocation } from '../model/result.ts';
 import { plural } from '../model/text.ts';
 import { accountOf, caseLines, verdictText } from './account.ts';
 import { visible } from './plain-text.ts';
+import { weaknessesOf } from './strength.ts';
 import { ONLY_PUBLIC } from './terminal.ts';
 
 interface Fault {
@@ -25,6 +26,8 @@ interface Test {
 interface Suite {
   name: string;
   tests: Test[];
+  /** Advice, which fails no test. */
+  remarks?: string[];
 }
 
 const INTERRUPTED: Suite = {
@@ -71,7 +74,7 @@ function solutionSuite(result: AnyResult, isOneOfSeveral: boolean): Suite {
 }
 
 /** Under `verify` a failing case may be just what is wanted, so the test is the solution, not the case. */
-function problemSuites({ checks = [], results }: AnyReport): Suite[] {
+function problemSuites({ checks = [], results, strength = [] }: AnyReport): Suite[] {
   return [...new Set([...checks, ...results].map(({ problem }) => problem))].map((id) => ({
     name: id,
     tests: [
@@ -80,6 +83,10 @@ function problemSuites({ checks = [], results }: AnyReport): Suite[] {
         .map((each) => checkTest({ ...each, name: `${id}: ${each.name}` })),
       ...results.filter(({ problem }) => problem === id).map(solutionTest),
     ],
+    remarks: strength
+      .filter(({ problem }) => problem === id)
+      .flatMap(weaknessesOf)
+      .map(({ heading, text }) => `${heading}: ${text}`),
   }));
 }
 
@@ -109,7 +116,7 @@ export function formatJunit(report: AnyReport): string {
   const suites = report.interrupted ? [...judged, INTERRUPTED] : judged;
   // GitLab drops a test whose name it has seen.
   const [suiteName, testName] = [uniqueIds(), uniqueIds()];
-  const testsuite = suites.map(({ name, tests }) => {
+  const testsuite = suites.map(({ name, tests, remarks = [] }) => {
     const classname = suiteName(visible(name));
     const testcase = tests.map(({ name, ms = 0, location, fault }) => ({
       '@name': testName(visible(name)),
@@ -118,7 +125,13 @@ export function formatJunit(report: AnyReport): string {
       ...(location && { '@file': visible(location.file), '@line': location.line }),
       ...(fault && faultElement(fault)),
     }));
-    return { '@name': classname, ...totalsOf(tests), '@timestamp': report.startedAt.slice(0, 19), testcase };
+    return {
+      '@name': classname,
+      ...totalsOf(tests),
+      '@timestamp': report.startedAt.slice(0, 19),
+      testcase,
+      ...(remarks.length > 0 && { 'system-out': remarks.map(visible).join('\n') }),
+    };
   });
   const builder = new XmlBuilder({
     attributeNamePrefix: '@',

@@ -1,6 +1,8 @@
 import { basename } from 'node:path';
 import type { ChalkInstance } from 'chalk';
-import type { TestStrength, TimeMargin, Timing } from '../model/strength.ts';
+import { groupBy } from '../model/collections.ts';
+import type { FullScorer, TestStrength, TimeMargin, Timing, UnreachedBound } from '../model/strength.ts';
+import { listed } from '../model/text.ts';
 import { visible } from './plain-text.ts';
 import { rejectionTable } from './rejection-table.ts';
 import { atMost, indent } from './terminal.ts';
@@ -24,8 +26,51 @@ function section(paint: ChalkInstance, heading: string, lines: string[]): string
   return lines.length > 0 ? [paint.bold(heading), ...indent(lines)] : [];
 }
 
-/** Without coverage, as after --fail-fast, this is a line on time, and the duplicates if there are any. */
-export function strengthLines(paint: ChalkInstance, { coverage, duplicates, margin }: TestStrength): string[] {
+/** Something that the cases let through. */
+export interface Weakness {
+  heading: string;
+  text: string;
+  code?: string;
+  file?: string;
+  line?: number;
+}
+
+function boundWeakness({ location, code, end, bound, nearest, groups }: UnreachedBound): Weakness {
+  const [side, extreme] = end === 'min' ? ['lower', 'least'] : ['upper', 'greatest'];
+  const text = [
+    location ? `${basename(location.file)}:${location.line}: ` : '',
+    `the ${side} bound`,
+    bound === undefined ? ', which depends on the input' : ` ${bound}`,
+    groups ? `, in ${listed(groups)}` : '',
+    nearest === undefined ? '' : `; the ${extreme} is ${nearest}`,
+  ].join('');
+  return { heading: 'Bounds that no case reaches', text, code, ...location };
+}
+
+function scoreWeakness({ solution, rejectedBy }: FullScorer): Weakness {
+  const text = `${basename(solution)} fails only where no points are at stake: ${listed(rejectedBy)}`;
+  return { heading: 'Wrong, but earns full points', text, file: solution };
+}
+
+/** A wrong solution that passes every case is left out: it has missed its verdict, which is reported as a failure. */
+export function weaknessesOf({ wrongWithFullPoints = [], unreachedBounds = [] }: TestStrength): Weakness[] {
+  const rejected = wrongWithFullPoints.filter(({ rejectedBy }) => rejectedBy.length > 0);
+  return [...rejected.map(scoreWeakness), ...unreachedBounds.map(boundWeakness)];
+}
+
+function weaknessLines(paint: ChalkInstance, strength: TestStrength): string[] {
+  return [...groupBy(weaknessesOf(strength), ({ heading }) => heading)].flatMap(([heading, alike]) => {
+    const width = Math.max(...alike.map(({ text }) => text.length));
+    const lines = alike.map(({ text, code }) =>
+      code ? `${visible(text.padEnd(width))}  ${paint.dim(visible(code))}` : visible(text),
+    );
+    return section(paint, heading, lines);
+  });
+}
+
+/** Without coverage, as after --fail-fast, this is a line on time, and whatever is amiss. */
+export function strengthLines(paint: ChalkInstance, strength: TestStrength): string[] {
+  const { coverage, duplicates, margin } = strength;
   const limit = `Time limit ${margin.limitMs} ms`;
   const times = marginParts(margin);
   const duplicateLines = section(
@@ -35,7 +80,7 @@ export function strengthLines(paint: ChalkInstance, { coverage, duplicates, marg
   );
   if (!coverage) {
     const brief = times.length > 0 ? [paint.dim(`${limit}: ${times.map(({ text }) => text).join(', ')}`)] : [];
-    return [...brief, ...duplicateLines];
+    return [...brief, ...duplicateLines, ...weaknessLines(paint, strength)];
   }
   const table = coverage.rejections.length > 0 ? rejectionTable(paint, coverage) : [];
   const timeLines = times.map(({ text, at }) => `${text}  ${paint.dim(whereOf(at))}`);
@@ -44,5 +89,6 @@ export function strengthLines(paint: ChalkInstance, { coverage, duplicates, marg
     ...section(paint, 'Caught by only one case', coverage.caughtByOneCase.map(whereOf)),
     ...duplicateLines,
     ...section(paint, limit, timeLines),
+    ...weaknessLines(paint, strength),
   ];
 }

@@ -1,6 +1,6 @@
 // Loads and calls what a problem's author wrote against tiltyard/authoring.
-import type { Checker, Validator } from '../authoring/index.ts';
-import { InputReader, InvalidInput } from '../authoring/input-reader.ts';
+import type { Checker, InputContext, Validator } from '../authoring/index.ts';
+import { InputReader, InvalidInput, type Observer } from '../authoring/input-reader.ts';
 
 /** An author's debugging output must not end up in the channel. */
 export function divertConsole(): void {
@@ -21,11 +21,16 @@ export function complaintIn(ruling: unknown): string | undefined {
   throw new TypeError(`it must return true or a reason, not ${typeof ruling}`);
 }
 
-export function validate(script: string, input: string): string | undefined {
+export function validate(
+  script: string,
+  input: string,
+  context: InputContext,
+  observer?: Observer,
+): string | undefined {
   const validator = functionIn<Validator>(script, 'defineValidator');
-  const reader = new InputReader(input);
+  const reader = new InputReader(input, observer);
   try {
-    validator(reader);
+    validator(reader, context);
     reader.end();
     return undefined;
   } catch (error) {

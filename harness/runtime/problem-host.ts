@@ -3,7 +3,9 @@
 import { type ChoiceSource, replayedChoices, seededChoices } from '../authoring/choices.ts';
 import type { Checker, Generator, MakeInput } from '../authoring/index.ts';
 import { Random } from '../authoring/random.ts';
+import { kindOf } from '../authoring/values/write.ts';
 import { check, divertConsole, validate } from './authored.ts';
+import { BoundTracker, type MissedBound } from './bound-tracker.ts';
 import { receive, reply } from './channel.ts';
 
 export type HostTask =
@@ -12,7 +14,8 @@ export type HostTask =
   | { task: 'case'; name: string; seed: number }
   | { task: 'random' | 'record'; seed: number; size: number }
   | { task: 'replay'; choices: number[]; seed?: number }
-  | { task: 'validate'; input: string };
+  | { task: 'validate'; input: string; group?: string; isTracked?: boolean }
+  | { task: 'bounds' };
 
 export type HostRequest = HostTask & { script: string };
 
@@ -30,12 +33,16 @@ export interface HostReply extends Partial<Recording> {
   hasRandom?: boolean;
   /** Why the input is invalid, or the output wrong. */
   complaint?: string;
+  /** Both are about the inputs that were tracked so far. */
+  missed?: MissedBound[];
+  heedsGroup?: boolean;
 }
 
 function generatorIn(script: string): Generator {
   const generator = require(script).default;
-  if (typeof generator?.cases === 'object') return generator;
-  throw new TypeError('the file must `export default defineGenerator({ cases })`');
+  // A Map or a promise would pass for having no cases, and every stored one would go.
+  if (['Object', 'Array'].includes(kindOf(generator?.cases))) return generator;
+  throw new TypeError('the file must `export default defineGenerator({ cases })`, where cases is a plain object');
 }
 
 function make(maker: string | MakeInput | undefined, random: Random): HostReply {
@@ -55,8 +62,24 @@ function record(maker: MakeInput | undefined, source: ChoiceSource, size?: numbe
   return { ...make(maker, new Random({ choose }, size)), choices, bounds };
 }
 
+const tracker = new BoundTracker();
+
+function validateTracked(script: string, input: string, group = ''): string | undefined {
+  const context = {
+    get group(): string {
+      tracker.heedsGroup = true;
+      return group;
+    },
+  };
+  return tracker.track(group, (observer) => validate(script, input, context, observer));
+}
+
 function serve(request: HostRequest): HostReply {
-  if (request.task === 'validate') return { complaint: validate(request.script, request.input) };
+  if (request.task === 'validate') {
+    const { script, input, group, isTracked } = request;
+    return { complaint: isTracked ? validateTracked(script, input, group) : validate(script, input, { group }) };
+  }
+  if (request.task === 'bounds') return { missed: tracker.missed(), heedsGroup: tracker.heedsGroup };
   if (request.task === 'check') return { complaint: check(request.script, request.texts) };
   const { cases, random } = generatorIn(request.script);
   if (request.task === 'list') return { names: Object.keys(cases), hasRandom: random !== undefined };

@@ -34,10 +34,10 @@ async function shrinkCase(
   testCase: TestCase,
   options: Pick<ShrinkOptions, 'seconds' | 'onProgress'>,
 ): Promise<Counterexample | undefined> {
-  const { comparison = problem.comparison, checkerArgs, solutionArgs, solutionFiles } = testCase;
+  const { comparison = problem.comparison, checkerArgs, solutionArgs, solutionFiles, group } = testCase;
   const compiled = await CompiledProblem.open(
     judge,
-    { ...problem, comparison, checkerArgs, solutionArgs, solutionFiles },
+    { ...problem, comparison, checkerArgs, solutionArgs, solutionFiles, group },
     ['reference'],
   );
   const program = await judge.compile(withIncluded(source, problem), {

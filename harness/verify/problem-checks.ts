@@ -1,15 +1,17 @@
 import { CompiledProblem } from '../generate/compiled-problem.ts';
-import { planCases } from '../generate/plan.ts';
+import { generatorObstacle, planCases } from '../generate/plan.ts';
 import { ProblemHost } from '../generate/problem-host.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { Invocation } from '../model/problem.ts';
 import type { CheckName, ProblemCheck } from '../model/report.ts';
 import type { MarkedLine } from '../model/result.ts';
+import type { UnreachedBound } from '../model/strength.ts';
 import { clip, plural } from '../model/text.ts';
 import { givenDigest, readCase, readCaseText, readInputText } from '../problem/cases.ts';
 import { formatOf } from '../problem/load-problem.ts';
 import { shownPath, statOf } from '../system/files.ts';
+import { unreachedBounds } from './bounds.ts';
 import { type Check, checkEach, type Inspected, type Inspection, skipped } from './check.ts';
 import { checkInputs, checkInvalidInputs, outputCheck } from './self-tests.ts';
 
@@ -91,7 +93,8 @@ async function checkCurrent({ problem, compiled, host }: Inspection): Promise<In
   const faults = changes.map(
     ({ file, state }) => `${shownPath(file)} is ${state}. Run "tiltyard generate ${problem.id}".`,
   );
-  return { summary: plural(generated.length, 'case'), faults };
+  const obstacle = faults.length === 0 && generatorObstacle(compiled);
+  return obstacle ? skipped(obstacle) : { summary: plural(generated.length, 'case'), faults };
 }
 
 /** One that needs the reference rests on those before it, and is not made once one of them has failed. */
@@ -106,14 +109,14 @@ const CHECKS: Record<CheckName, { run: Check; needsReference?: boolean }> = {
   'generated cases are current': { run: checkCurrent, needsReference: true },
 };
 
-/** Checks the problem itself, in the ways that its format asks for. */
+/** Checks the problem itself, in the ways that its format asks for. Gives the bounds that its cases miss, if it can tell. */
 export async function checkProblem(
   judge: LocalJudge,
   problem: Prepared,
   onCheck: (check: ProblemCheck) => void,
-): Promise<void> {
+): Promise<UnreachedBound[] | undefined> {
   // Its tests were checked as they were listed, and it has no inputs or answers.
-  if (problem.suite) return;
+  if (problem.suite) return undefined;
   const { checks } = formatOf(problem);
   const needsReference = checks.some((name) => CHECKS[name].needsReference);
   const compiled = await CompiledProblem.open(
@@ -121,15 +124,18 @@ export async function checkProblem(
     problem,
     needsReference ? ['generator', 'reference', 'bruteForce'] : [],
   );
-  await ProblemHost.use(compiled, async (host) => {
+  return ProblemHost.use(compiled, async (host) => {
     let hasFailed = false;
+    let unreached: UnreachedBound[] | undefined;
     for (const name of checks) {
-      if (hasFailed && CHECKS[name].needsReference) return;
+      if (hasFailed && CHECKS[name].needsReference) break;
       for (const obstacle of name === 'inputs are valid' ? compiled.validators.obstacles : [])
         onCheck({ problem: problem.id, name: 'an input validator', ...skipped(obstacle) });
       const inspected = await CHECKS[name].run({ problem, compiled, host });
       if (inspected) onCheck({ problem: problem.id, name, ...inspected });
       hasFailed ||= Boolean(inspected?.faults.length);
+      if (name === 'inputs are valid' && !hasFailed) unreached = await unreachedBounds(compiled, host);
     }
+    return unreached;
   });
 }

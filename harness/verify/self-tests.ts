@@ -23,7 +23,7 @@ export const checkInputs: Check = async (inspection) => {
     const { name, inputFile, lacksInput, validatorArgs } = testCase;
     const input = readInputText(testCase);
     const complaint = await (isAuthored(validator)
-      ? host.complaintAbout(input, name, testCase)
+      ? host.complaintAbout(input, name, testCase, true)
       : firstComplaint(compiled, input, validatorArgs, testCase));
     return complaint && `${lacksInput ? name : shownPath(inputFile)}, ${complaint}`;
   });

@@ -1,7 +1,7 @@
 import { groupBy } from '../model/collections.ts';
 import type { Problem } from '../model/problem.ts';
 import type { SolutionResult } from '../model/result.ts';
-import type { Coverage, Rejection, TestStrength, TimeMargin, Timing } from '../model/strength.ts';
+import type { Coverage, FullScorer, Rejection, TestStrength, TimeMargin, Timing } from '../model/strength.ts';
 import { givenDigest, readInputText } from '../problem/cases.ts';
 
 function rejectionOf({ solution, expected, verdict, cases, skipped }: SolutionResult): Rejection[] {
@@ -18,6 +18,16 @@ function coverageOf({ cases }: Problem, results: SolutionResult[]): Coverage {
     only && others.length === 0 && notRun === 0 ? [{ solution, case: only.case }] : [],
   );
   return { cases: cases.map(({ name }) => name), rejections, caughtByOneCase };
+}
+
+function fullScorersOf({ scoring }: Problem, results: SolutionResult[]): FullScorer[] {
+  return results
+    .filter(({ expected = 'AC', score, maxScore }) => !expected.startsWith('AC') && maxScore > 0 && score >= maxScore)
+    .filter(() => !scoring.prefersLowScores)
+    .map(({ solution, cases }) => ({
+      solution,
+      rejectedBy: cases.filter(({ verdict }) => verdict !== 'AC').map(({ name }) => name),
+    }));
 }
 
 function duplicatesOf({ cases }: Problem): string[][] {
@@ -58,5 +68,6 @@ export function measureStrength(problem: Problem, results: SolutionResult[], fai
     coverage: failFast ? undefined : coverageOf(problem, results),
     duplicates: duplicatesOf(problem),
     margin: marginOf(problem, results),
+    wrongWithFullPoints: fullScorersOf(problem, results),
   };
 }

@@ -87,7 +87,7 @@ export async function verifyProblems(
     onEvent?.({ type: 'problem', problem });
     for (const notice of problem.notices ?? []) onNotice(problem, notice);
     if (problem.voidMethods?.length) onNotice(problem, voidNotice(problem.voidMethods));
-    await checkProblem(judge, problem, onCheck);
+    const unreachedBounds = await checkProblem(judge, problem, onCheck);
     for (const { name, obstacle } of examples) {
       if (!obstacle) continue;
       const skip = {
@@ -104,7 +104,7 @@ export async function verifyProblems(
     const results = report.results.slice(start);
     for (const notice of failFast ? [] : await marginNotices(judge, problem, examples, results))
       onNotice(problem, notice);
-    const strength = measureStrength(problem, results, failFast);
+    const strength = { ...measureStrength(problem, results, failFast), unreachedBounds };
     report.strength.push(strength);
     onEvent?.({ type: 'strength', strength });
   };

@@ -185,7 +185,7 @@ test('the structures of a seed never change, since stored cases rest on them', (
   `);
 });
 
-test('the work grows with the size: 200,000 items take about as many choices', () => {
+test('the work grows with the size: 200,000 items take a choice or two each', () => {
   const [source, n] = [seededChoices(1), 200_000];
   let choices = 0;
   const random = new Random({ choose: (...args) => ++choices && source.choose(...args) });
@@ -197,7 +197,7 @@ test('the work grows with the size: 200,000 items take about as many choices', (
     random.string(n),
   ];
   expect(made.map(({ length }) => length)).toEqual(times(5, () => n));
-  expect(choices).toBeLessThan(5 * n + 10);
+  expect(choices).toBeLessThan(6 * n + 10);
 });
 
 test.each([

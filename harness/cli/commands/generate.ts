@@ -8,7 +8,10 @@ import { MACHINE_OPTIONS, PACKAGE_OPTION } from '../options.ts';
 import { startHarness } from '../preparing.ts';
 import { paint } from '../screen.ts';
 
-function generationLines({ problem, generated, handWritten, changes }: Generation, isCheck: boolean): string[] {
+function generationLines(
+  { problem, generated, handWritten, changes, notices = [] }: Generation,
+  isCheck: boolean,
+): string[] {
   const counts = `${plural(generated, 'generated case')}, ${handWritten} hand-written`;
   const files = plural(changes.length, 'file');
   const outcome = changes.length === 0 ? 'up to date' : isCheck ? `${files} not current` : `${files} updated`;
@@ -18,6 +21,7 @@ function generationLines({ problem, generated, handWritten, changes }: Generatio
         .filter(({ keptAs }) => keptAs)
         .map(({ file, keptAs }) => `${file} had been edited; that version is now ${keptAs}`);
   if (isCheck && changes.length > 0) details.push(`Run "tiltyard generate ${problem}".`);
+  details.push(...notices.map((notice) => `Note: ${notice}`));
   const sign = mark(paint, !isCheck || changes.length === 0);
   return [`${sign} ${visible(problem)}  ${counts}: ${outcome}`, ...indent(details.map(visible))];
 }

@@ -54,13 +54,13 @@ export const addHarden = defineCommand(
       })
       .example('$0 harden camelot --save --time 90', 'Strengthen the cases'),
   async (args, screen) => {
-    const { seed, runs, save, group, against, generator, validator } = args;
+    const { seed, runs, save, group, against, generator, validator, checker } = args;
     const folder = reportFolder(args);
     const harness = await startHarness(args);
     const report = await harness
       .harden(args.problem, {
         ...{ ...overridesOf(args), onMeasure: noteMeasuring, onPrepared: printNotices },
-        ...{ seed, runs, save, group, against, generator, validator, seconds: args.time },
+        ...{ seed, runs, save, group, against, generator, validator, checker, seconds: args.time },
         onEvent: (event) => showProgress(screen, event),
       })
       .finally(() => screen.print());

@@ -1,11 +1,12 @@
 import type { ArgumentsCamelCase, InferredOptionTypes } from 'yargs';
-import { readSolution } from '../../compile/project/from-disk.ts';
+import { readProblemProgram, readSolution } from '../../compile/project/from-disk.ts';
 import type { Harness, Reported } from '../../core/harness.ts';
+import { withLooseFiles } from '../../core/loose-files.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Report } from '../../model/report.ts';
 import { chooseCases } from '../../problem/cases.ts';
-import { loadProblem, withCases } from '../../problem/load-problem.ts';
+import { loadDefinition, withCases, withOverrides } from '../../problem/load-problem.ts';
 import { counterexampleLines } from '../../report/counterexample.ts';
 import { visible } from '../../report/plain-text.ts';
 import { indent, problemHeading } from '../../report/terminal.ts';
@@ -16,6 +17,7 @@ import {
   FAIL_FAST_OPTION,
   INCLUDE_OPTION,
   JUDGING_OPTIONS,
+  LOOSE_FILE_OPTIONS,
   overridesOf,
   PROBLEM_ARGUMENT,
   REPEATABLE,
@@ -29,6 +31,7 @@ import { watch } from '../watch.ts';
 const OPTIONS = {
   case: { ...REPEATABLE, describe: 'Only this case, group or pattern with *; repeatable' },
   include: INCLUDE_OPTION,
+  checker: LOOSE_FILE_OPTIONS.checker,
   'fail-fast': FAIL_FAST_OPTION,
   watch: { type: 'boolean', conflicts: 'json', describe: 'Judge again on every save, failing cases first' },
   shrink: { type: 'boolean', describe: "Shrink each solution's first failing case" },
@@ -38,11 +41,16 @@ const OPTIONS = {
 
 type Args = ArgumentsCamelCase<InferredOptionTypes<typeof OPTIONS>> & { problem: string; solution: string[] };
 
+function problemOf(args: Args): Problem {
+  const definition = withLooseFiles(loadDefinition(args.problem), { checker: args.checker });
+  return withCases(withOverrides(definition, overridesOf(args)));
+}
+
 /** `first` are judged before the other cases, and the first of them to fail again is shown at once. */
 function judgeOnce(
   screen: Screen,
   harness: Harness,
-  problem: Problem | string,
+  problem: Problem,
   args: Args,
   signal: AbortSignal,
   first: string[] = [],
@@ -75,14 +83,17 @@ function judgeOnce(
 }
 
 async function judgeOnSave(screen: Screen, harness: Harness, folder: string, args: Args): Promise<void> {
-  const problem = withCases(await harness.prepare(args.problem, overridesOf(args)));
-  if (args.shrink) requireShrinkable(problem);
+  const problem = await harness.prepare(problemOf(args), overridesOf(args));
+  if (args.shrink) requireShrinkable(withCases(problem));
   const readAll = (): Promise<unknown> =>
-    Promise.all(args.solution.map((path) => readSolution(path, problem, args.include)));
+    Promise.all([
+      ...args.solution.map((path) => readSolution(path, problem, args.include)),
+      args.checker && readProblemProgram(args.checker, problem),
+    ]);
   let failed: string[] = [];
   const round = async (outdated: AbortSignal): Promise<void> => {
     const signal = AbortSignal.any([outdated, harness.closing]);
-    const { report, context } = await judgeOnce(screen, harness, args.problem, args, signal, failed);
+    const { report, context } = await judgeOnce(screen, harness, problemOf(args), args, signal, failed);
     if (signal.aborted) return;
     const cases = report.results.flatMap((result) => result.cases);
     // A compile error says nothing about which cases fail.
@@ -108,7 +119,7 @@ export const addRun = defineCommand(
       .example('$0 run camelot mine.ts --case sample', 'Only the samples')
       .example('$0 run ./cases mine.ts --tolerance 1e-9', 'A folder of NAME.in and NAME.out'),
   async (args, screen) => {
-    const problem = loadProblem(args.problem, overridesOf(args));
+    const problem = problemOf(args);
     const folder = reportFolder(args);
     const harness = await startHarness(args);
     if (args.watch) return judgeOnSave(screen, harness, folder, args);

@@ -58,13 +58,13 @@ export const addStress = defineCommand(
     }
     const named = args.solution ? [args.problem, args.solution] : [args.problem];
     const definition = args.solution ? loadDefinition(args.problem) : null;
-    const { seed, runs, fresh, typecheck, include, save, against, generator, validator } = args;
+    const { seed, runs, fresh, typecheck, include, save, against, generator, validator, checker } = args;
     const call = { ...overridesOf(args), onMeasure: noteMeasuring, onPrepared: printNotices };
     const folder = reportFolder(args);
     const harness = await startHarness(args);
     const report = await harness
       .stress(definition, args.solution ?? args.problem, {
-        ...{ ...call, seed, runs, fresh, typecheck, include, save, against, generator, validator },
+        ...{ ...call, seed, runs, fresh, typecheck, include, save, against, generator, validator, checker },
         ...{ slowest: args.slowest, mostMemory: args.mostMemory },
         seconds: args.time,
         shrinkSeconds: args.shrinkTime,

@@ -1,8 +1,10 @@
+import { groupBy } from '../../model/collections.ts';
 import { type AnyReport, STATUS_NAMES, type StudentResult, settledIn, studentLabel } from '../../model/grade.ts';
 import type { ProblemCheck } from '../../model/report.ts';
 import { clip } from '../../model/text.ts';
 import { cutShortText, huntText } from '../hunt-summary.ts';
 import { changeTexts, replacementTexts, resultsToLookAt } from '../marks.ts';
+import { weaknessesOf } from '../strength.ts';
 import { capitalised } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { teacherNotes } from './notes.ts';
@@ -54,6 +56,22 @@ function entryItem(entry: Entry, problem?: string): Markup {
   return html`${item(entry, facts)}${options}`;
 }
 
+function weaknessLists({ strength = [] }: AnyReport): [string, Content[]][] {
+  const all = strength.flatMap((each) =>
+    weaknessesOf(each).map((weakness) => ({ ...weakness, problem: each.problem })),
+  );
+  return Array.from(
+    groupBy(all, ({ heading }) => heading),
+    ([heading, alike]) => [
+      heading,
+      alike.map(
+        ({ problem, text, code }) =>
+          html`${strength.length > 1 && `${problem}, `}${text} ${code && html`<code>${code}</code>`}`,
+      ),
+    ],
+  );
+}
+
 export function attentionPanel(entries: Entry[], report: AnyReport): Content {
   const grades = report.command === 'grade' ? report : undefined;
   const toLookAt = grades ? resultsToLookAt(entries as (Entry & StudentResult)[], grades) : [];
@@ -80,6 +98,7 @@ export function attentionPanel(entries: Entry[], report: AnyReport): Content {
       'Times and adjustments',
       (grades?.students ?? []).flatMap((mark) => mark.notes.map((note) => `${studentLabel(mark)}: ${note}`)),
     ],
+    ...weaknessLists(report),
     ['Changed since the last run', grades ? changeTexts(grades) : []],
     ['Marks that the upload replaces', grades ? replacementTexts(grades) : []],
     ['Roster and files', grades?.warnings ?? []],

@@ -131,6 +131,7 @@ export class ChoiceShrinker {
   async #simplerValues(): Promise<void> {
     await this.#tryUntilAdopted(this.#simplest());
     await this.#try(this.#shorter());
+    await this.#tryUntilAdopted(this.#renumbered());
     for (let at = 0; at < this.#choices.length; at++) await this.#lower([at]);
     // For bugs that need two values to be equal, or in some order.
     await this.#try(this.#neighbourly());
@@ -158,6 +159,18 @@ export class ChoiceShrinker {
         yield this.#choices.toSpliced(start, size);
         yield this.#choices.slice().fill(0, start, start + size);
       }
+    }
+  }
+
+  /** A run of choices with one range may be vertices. Closing the gaps between them lets the unused ones go. */
+  *#renumbered(): Candidates {
+    const { choices, bounds } = this.#best;
+    for (let start = 0, end = 1; start < choices.length; start = end++) {
+      while (end < choices.length && bounds[end] === bounds[start]) end++;
+      if (end - start < 2 || end - start > counting.FEW_CHOICES) continue;
+      const run = choices.slice(start, end);
+      const used = [...new Set(run)].sort((left, right) => left - right);
+      yield choices.toSpliced(start, run.length, ...run.map((choice) => used.indexOf(choice)));
     }
   }
 

@@ -1,0 +1,130 @@
+// Finds a problem's own programs by their names, and accounts for each file that only looks like one.
+
+import { basename, join, parse } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import { type ProblemDefinition, type Role, SOLUTION_MODULE, type UnusedProgram } from '../model/problem.ts';
+import { isFile, namesIn, readText, shownPath } from '../system/files.ts';
+import { quietly } from '../system/quietly.ts';
+import { CONFIG_NAME } from './workspace.ts';
+
+type Found = Pick<ProblemDefinition, 'programs' | 'unusedPrograms' | 'notices'>;
+
+const STEMS = {
+  ...{ generator: 'generator', validator: 'validator', reference: 'reference', bruteForce: 'brute-force' },
+  ...{ checker: 'checker', interactor: 'interactor', driver: 'driver' },
+} satisfies Record<Role, string>;
+
+const SCRIPT = /\.[cm]?[jt]s$/i;
+const IN_BUILT_IN_LANGUAGE = /\.([cm]?[jt]s|py3?|c|cc|cpp|cxx|c\+\+|java)$/i;
+const NO_PROGRAM =
+  /\.(md|txt|pdf|tex|html?|png|jpe?g|svg|json|ya?ml|toml|xml|csv|log|in|out|ans|files|h|hh|hpp|o|class|pyc|bak|zip)$/i;
+
+const mentions = (file: string, module: string): boolean =>
+  SCRIPT.test(file) && (quietly(() => readText(file))?.includes(module) ?? false);
+
+/** In any letter case, with or without separators: Java has to spell it BruteForce. */
+export function filesNamedFor(role: Role, folder: string): string[] {
+  const isNamed = (name: string): boolean =>
+    parse(name).name.replace(/[-_ ]/g, '').toLowerCase() === role.toLowerCase();
+  return namesIn(folder)
+    .filter((name) => isNamed(name) && !NO_PROGRAM.test(name))
+    .map((name) => join(folder, name))
+    .filter(isFile);
+}
+
+function spelledExactly(
+  role: Role,
+  folder: string,
+  isWanted = (name: string): boolean => !/\.(md|txt)$/.test(name),
+): string | undefined {
+  const files = namesIn(folder)
+    .filter((name) => parse(name).name === STEMS[role] && isWanted(name))
+    .map((name) => join(folder, name));
+  if (files.length > 1) throw new InputError(`${files.map(shownPath).join(' and ')} both exist.`, 'Keep one.');
+  return files[0];
+}
+
+const unused = (role: Role, file: string, why: string, fix: string): UnusedProgram => ({
+  role,
+  complaint: `${shownPath(file)} is not used, ${why}.`,
+  fix,
+});
+
+export const noticeOf = ({ complaint, fix }: UnusedProgram): string => `${complaint} ${fix}`;
+
+function accounted(programs: Found['programs'], others: UnusedProgram[], remarks: string[] = []): Found {
+  const { checker, interactor } = programs;
+  const outranked =
+    checker && interactor ? [`${shownPath(checker)} is not used, since ${basename(interactor)} decides.`] : [];
+  const notices = [...others.map(noticeOf), ...outranked, ...remarks];
+  return { programs, ...(others.length > 0 && { unusedPrograms: others }), ...(notices.length > 0 && { notices }) };
+}
+
+/** In a folder that has a problem.yaml. */
+export function findPrograms(folder: string): Found {
+  const others: UnusedProgram[] = [];
+  const find = (
+    role: Role,
+    exact = spelledExactly(role, folder),
+    files = filesNamedFor(role, folder),
+  ): string | undefined => {
+    const usable = files.filter((file) => IN_BUILT_IN_LANGUAGE.test(file));
+    const chosen = exact ?? (usable.length === 1 ? usable[0] : undefined);
+    for (const file of files.filter((each) => each !== chosen)) {
+      const rival = chosen ?? files.find((each) => each !== file);
+      const name = STEMS[role] + parse(file).ext;
+      others.push(
+        rival
+          ? unused(role, file, `since ${basename(rival)} is there too`, 'Keep one, and rename or remove the other.')
+          : unused(role, file, 'because of how its name is spelled', `Rename it to ${name}, or remove it.`),
+      );
+    }
+    return chosen;
+  };
+  const drivers = filesNamedFor('driver', folder).filter((file) => SCRIPT.test(file));
+  // In a problem that never names the module, a driver.ts is some helper of that name.
+  const isDriven = drivers.length > 0 && namesIn(folder).some((name) => mentions(join(folder, name), SOLUTION_MODULE));
+  const programs = {
+    ...{ generator: find('generator'), validator: find('validator'), reference: find('reference') },
+    ...{ bruteForce: find('bruteForce'), checker: find('checker'), interactor: find('interactor') },
+    driver: isDriven
+      ? find(
+          'driver',
+          spelledExactly('driver', folder, (name) => SCRIPT.test(name)),
+          drivers,
+        )
+      : undefined,
+  };
+  const remarks = (isDriven ? [] : drivers).map(
+    (file) => `${shownPath(file)} is not used as a driver, since it does not import ${SOLUTION_MODULE}.`,
+  );
+  return accounted(programs, others, remarks);
+}
+
+const AS_A_PROBLEM = `add an empty ${CONFIG_NAME} beside it, and move the cases into testcases/ there`;
+
+/** Among bare cases, checker.py may be anything, even a solution. Only what was written for tiltyard is taken unasked. */
+export function findProgramsAmongCases(folder: string): Found {
+  const [programs, others]: [Found['programs'], UnusedProgram[]] = [{}, []];
+  for (const role of ['checker', 'interactor', 'validator'] as const) {
+    const files = filesNamedFor(role, folder);
+    const authored = files.filter((file) => mentions(file, 'tiltyard/authoring'));
+    if (authored.length === 1) programs[role] = authored[0];
+    const command = { checker: 'run or stress', validator: 'stress', interactor: undefined }[role];
+    for (const file of files.filter((each) => each !== programs[role])) {
+      const flag = command ? `give ${command} --${role} ${shownPath(file)}, or ` : '';
+      others.push(unused(role, file, 'as it lies in a bare folder of cases', `To use it, ${flag}${AS_A_PROBLEM}.`));
+    }
+  }
+  // Nothing says that they were meant as the problem's, so they stop no command.
+  return accounted(
+    programs,
+    others.map((each) => ({ ...each, isHarmless: true })),
+  );
+}
+
+/** For the commands that vouch for a problem or change it. The others can do with a note. */
+export function requireProgramsUsed({ unusedPrograms = [] }: ProblemDefinition): void {
+  const first = unusedPrograms.find(({ isHarmless }) => !isHarmless);
+  if (first) throw new InputError(first.complaint, first.fix);
+}

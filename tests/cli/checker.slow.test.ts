@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { judge } from '../../harness/index.ts';
+import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { hasSignals } from '../support/tools.ts';
+
+const READ = "const n = Number(require('fs').readFileSync(0, 'utf8'));";
+const CHECKER = "export default ({ input, output }) => Number(output) ** 2 === Number(input) || 'That is no root.';";
+const roots = () =>
+  folderWith({
+    'cases/1.in': '4\n',
+    'cases/1.out': '2\n',
+    'gen.js': 'console.log((1 + Math.floor(Math.random() * 9)) ** 2);',
+    'plus.js': `${READ} console.log(Math.sqrt(n));`,
+    'minus.js': `${READ} console.log(-Math.sqrt(n));`,
+    'wrong.js': `${READ} console.log(n);`,
+    'checker.ts': CHECKER,
+  });
+
+test('run and the library judge by the checker that is named, and a repeat keeps it', async () => {
+  const folder = roots();
+  const { stdout } = await tiltyard(folder, ['run', 'cases', 'minus.js', 'wrong.js', '--checker', 'checker.ts']);
+  expect(stdout).toMatch(
+    /AC +minus\.js[\s\S]*WA +wrong\.js[\s\S]*That is no root[\s\S]*--case 1 --checker checker\.ts/,
+  );
+  const [cases, minus, checker] = ['cases', 'minus.js', 'checker.ts'].map((name) => join(folder, name));
+  expect((await judge(cases, minus, { checker })).verdict).toBe('AC');
+});
+
+test('stress names the checker that it was not given, and accuses nobody once it is', async () => {
+  const folder = roots();
+  const stress = (solution, ...flags) => [
+    'stress',
+    solution,
+    '--against',
+    'plus.js',
+    '--generator',
+    'gen.js',
+    '--seed',
+    '1',
+    '--runs',
+    '40',
+    ...flags,
+  ];
+  expect((await tiltyard(folder, stress('minus.js'))).stdout).toMatch(
+    /checker\.ts was not used.* add --checker checker\.ts/,
+  );
+  const { report } = await tiltyardJson(folder, stress('minus.js', '--checker', 'checker.ts'));
+  expect([report.runs, report.counterexample]).toEqual([40, null]);
+  const { stdout } = await tiltyard(folder, stress('wrong.js', '--checker', 'checker.ts'));
+  expect(stdout).toMatch(/That is no root[\s\S]*Repeat this hunt: .*--checker checker\.ts/);
+  expect(stdout).not.toContain('was not used');
+});
+
+test.runIf(hasSignals())('--watch judges again when the checker is saved', async () => {
+  const folder = roots();
+  const watcher = tiltyard(folder, ['run', 'cases', 'wrong.js', '--checker', 'checker.ts', '--watch']);
+  let printed = '';
+  watcher.stdout.on('data', (chunk) => (printed += chunk));
+  const shows = (pattern) => vi.waitFor(() => expect(printed).toMatch(pattern), { timeout: 120_000 });
+  try {
+    await shows(/WA[\s\S]*Watching/);
+    writeFiles(folder, { 'checker.ts': 'export default () => true;' });
+    await shows(/Watching[\s\S]*AC/);
+  } finally {
+    watcher.kill('SIGINT');
+    await watcher;
+  }
+});

@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { withLooseFiles } from '../../harness/core/loose-files.ts';
+import { loadDefinition, loadProblem } from '../../harness/problem/load-problem.ts';
+import { requireProgramsUsed } from '../../harness/problem/programs.ts';
+import { folderWith } from '../support/cli.ts';
+
+const AUTHORED = "import { defineChecker } from 'tiltyard/authoring';";
+const CASE = { '1.in': '1\n', '1.out': '1\n' };
+const configured = (...names) => folderWith(Object.fromEntries(['problem.yaml', ...names].map((name) => [name, ''])));
+
+test.each([
+  ['Checker.java', 'checker'],
+  ['VALIDATOR.PY', 'validator'],
+  ['BruteForce.java', 'bruteForce'],
+  ['brute_force.py', 'bruteForce'],
+  ['Generator.ts', 'generator'],
+])("%s is the problem's %s", (name, role) => {
+  const folder = configured(name, 'Checker.class', 'Reference.pdf');
+  const { programs, notices } = loadDefinition(folder);
+  expect([JSON.parse(JSON.stringify(programs)), notices]).toEqual([{ [role]: join(folder, name) }, undefined]);
+});
+
+test.each([
+  [['generator.ts', 'Generator.py'], /Generator\.py is not used, since generator\.ts is there too/],
+  [['Checker.py', 'CHECKER.cpp'], /is not used, since .* is there too/],
+  [['Checker.go'], /Checker\.go is not used, because of how its name is spelled/],
+])('a problem with %j opens with a note, and is refused where it would be vouched for', (names, complaint) => {
+  const definition = loadDefinition(configured(...names));
+  expect([definition.programs.checker, definition.notices[0]]).toEqual([undefined, expect.stringMatching(complaint)]);
+  expect(() => requireProgramsUsed(definition)).toThrow(complaint);
+});
+
+test('a checker that an interactor or a comparison would hide is named', () => {
+  expect(loadDefinition(configured('checker.ts', 'interactor.ts')).notices).toEqual([
+    expect.stringMatching(/checker\.ts is not used, since interactor\.ts decides/),
+  ]);
+  const { notices } = loadProblem(folderWith({ ...CASE, 'checker.ts': AUTHORED }), { comparison: { mode: 'tokens' } });
+  expect(notices).toEqual([expect.stringMatching(/has no effect: .*checker\.ts decides/)]);
+});
+
+test.each(['checker', 'interactor', 'validator'])(
+  'among bare cases, a %s is used if it is surely one, or else named',
+  (role) => {
+    const name = `${role.toUpperCase()}.ts`;
+    const sure = folderWith({ ...CASE, [name]: AUTHORED });
+    expect(loadProblem(sure).programs).toEqual({ [role]: join(sure, name) });
+    const unsure = loadProblem(folderWith({ ...CASE, [`${role}.py`]: '', [`${role}.in`]: '', [`${role}.out`]: '' }));
+    expect([unsure.programs, unsure.notices]).toEqual([{}, [expect.stringContaining(`${role}.py is not used`)]]);
+    requireProgramsUsed(unsure);
+  },
+);
+
+test('naming a checker settles its note, and is refused where none can be used', () => {
+  const folder = folderWith({ ...CASE, 'checker.py': '' });
+  const files = { checker: join(folder, 'checker.py') };
+  expect(withLooseFiles(loadProblem(folder), files)).toMatchObject({ programs: files, notices: [] });
+  expect(() => withLooseFiles(loadDefinition(configured('interactor.ts')), files)).toThrow('its interactor decides');
+  expect(() => withLooseFiles(loadDefinition(folder), { checker: '' })).toThrow('does not exist');
+});
