@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HardenReport } from '../harness/model/harden.ts';
 import type { Report } from '../harness/model/report.ts';
@@ -28,6 +28,43 @@ export async function harden(): Promise<Figure[]> {
       measured: `${ratio.toFixed(1)} × (${hardening.toFixed(1)} against ${judging.toFixed(2)})`,
       target: 'at least 5 ×',
       isMet: ratio >= 5,
+    },
+  ];
+}
+
+const PLAIN_GENERATOR = `import { defineGenerator } from 'tiltyard/authoring';
+  const squares = [...'ABCDEFGH'].flatMap((file) => [...'12345678'].map((rank) => file + rank));
+  export default defineGenerator({
+    cases: {},
+    random: (random) => random.sample(squares, random.int(1, 64)).join('') + '\\n',
+  });`;
+const SEEDS = [1, 2, 3];
+
+/** Builds Camelot's cases from nothing, and tries them on the wrong answers, which it has not seen. */
+export async function hardening(): Promise<Figure[]> {
+  const wrong = packageFile('solutions', 'camelot', 'wrong-answer');
+  const solutions = readdirSync(wrong).map((file) => join(wrong, file));
+  const [rejected, stored]: [number[], number[]] = [[], []];
+  for (const seed of SEEDS) {
+    const workspace = folderWith({
+      'problems/board/problem.yaml': 'limits: { time: 1 }',
+      'problems/board/reference.ts': readFileSync(packageFile('problems', 'camelot', 'reference.ts')),
+      'problems/board/generator.ts': PLAIN_GENERATOR,
+      'testcases/board/main/1.in': 'A1\n',
+      'testcases/board/main/1.out': '0\n',
+    });
+    const problem = join(workspace, 'problems', 'board');
+    const { report } = await tiltyard<HardenReport>(['harden', problem, '--save', '--time', '90', '--seed', `${seed}`]);
+    const { results } = (await tiltyard<Report>(['run', problem, ...solutions, '--fail-fast'])).report;
+    rejected.push(results.filter(({ verdict }) => verdict !== 'AC').length);
+    stored.push(report.saved?.length ?? 0);
+  }
+  return [
+    {
+      what: `Of ${solutions.length} wrong answers, those that cases made by harden reject`,
+      measured: `${rejected.join(', ')}, with ${stored.join(', ')} cases`,
+      target: 'at least 6',
+      isMet: Math.min(...rejected) >= 6,
     },
   ];
 }

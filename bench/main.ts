@@ -3,7 +3,7 @@ import { manyCases, oneCase } from './cases.ts';
 import { catching } from './catching.ts';
 import { confinement } from './confinement.ts';
 import { regrade, scale } from './grading.ts';
-import { harden } from './harden.ts';
+import { harden, hardening } from './harden.ts';
 import { large } from './large.ts';
 import { similarity } from './similarity.ts';
 import { sizes } from './sizes.ts';
@@ -24,7 +24,7 @@ const USUAL: Record<string, () => Promise<Figure[]>> = {
   confinement,
 };
 /** These take minutes, so they run only when named. */
-const ALL: typeof USUAL = { ...USUAL, catching, sizes };
+const ALL: typeof USUAL = { ...USUAL, catching, hardening, sizes };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(USUAL);
 console.log(

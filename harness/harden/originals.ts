@@ -11,12 +11,14 @@ import type { LocalJudge } from '../judge/local-judge.ts';
 import { InputError } from '../model/errors.ts';
 import { isAccepted } from '../model/example.ts';
 import { secretsOf } from '../model/problem.ts';
+import { listed } from '../model/text.ts';
 import { CrossCheck } from '../stress/cross-check.ts';
 import { ScreenedProgram } from '../stress/screener.ts';
 import { type Probe, Trial } from './trial.ts';
 
 /** A mutant gets this much of its original's slowest run, which bounds what an endless loop costs. */
 const PATIENCE = { factor: 8, extraMs: 100 };
+const MOST_NAMED = 20;
 
 /** A correct program that mutants are made from. */
 export class Original {
@@ -71,17 +73,11 @@ export async function findOriginals(
   const { reference } = problem.programs;
   const isOwnProgram = reference && reference !== join(problem.solutionsFolder ?? '', 'accepted');
   const examples = await examplesOf(judge, problem, isAccepted);
-  const sources = [
-    ...(isOwnProgram ? [await readProblemProgram(reference, problem)] : []),
-    ...examples.flatMap(({ source }) => source ?? []),
-  ];
-  const [originals, foreign]: [Original[], string[]] = [
-    [],
-    examples.flatMap(({ name, source }) => (source ? [] : name)),
-  ];
-  for (const source of sources) {
-    if (new Languages(problem.languages).ofSource(source) !== NODE) {
-      foreign.push(source.name);
+  const own = isOwnProgram ? await readProblemProgram(reference, problem) : undefined;
+  const [originals, foreign]: [Original[], string[]] = [[], []];
+  for (const { name, source } of [...(own ? [{ name: own.name, source: own }] : []), ...examples]) {
+    if (!source || new Languages(problem.languages).ofSource(source) !== NODE) {
+      foreign.push(name);
       continue;
     }
     const program = await compileCandidate(judge, compiled, source);
@@ -91,7 +87,8 @@ export async function findOriginals(
     if (original && !failed) originals.push(original);
     else notices.push(`${source.name} was left out, since it ${failed ? `fails ${failed.name}` : 'does not compile'}.`);
   }
-  if (foreign.length > 0) notices.push(`Only TypeScript and JavaScript can be changed, so not ${foreign.join(', ')}.`);
+  if (foreign.length > 0)
+    notices.push(`Only TypeScript and JavaScript can be changed, so not ${listed(foreign, MOST_NAMED)}.`);
   if (originals.length > 0) return originals;
   throw new InputError(
     [`${problem.id} has no correct program in TypeScript or JavaScript to change.`, ...notices].join(' '),
