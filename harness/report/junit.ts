@@ -6,7 +6,6 @@ import type { CaseResult, SourceLocation } from '../model/result.ts';
 import { plural } from '../model/text.ts';
 import { accountOf, caseLines, verdictText } from './account.ts';
 import { visible } from './plain-text.ts';
-import { weaknessesOf } from './strength.ts';
 import { ONLY_PUBLIC } from './terminal.ts';
 
 interface Fault {
@@ -26,8 +25,6 @@ interface Test {
 interface Suite {
   name: string;
   tests: Test[];
-  /** Advice, which fails no test. */
-  remarks?: string[];
 }
 
 const INTERRUPTED: Suite = {
@@ -74,7 +71,7 @@ function solutionSuite(result: AnyResult, isOneOfSeveral: boolean): Suite {
 }
 
 /** Under `verify` a failing case may be just what is wanted, so the test is the solution, not the case. */
-function problemSuites({ checks = [], results, strength = [] }: AnyReport): Suite[] {
+function problemSuites({ checks = [], results }: AnyReport): Suite[] {
   return [...new Set([...checks, ...results].map(({ problem }) => problem))].map((id) => ({
     name: id,
     tests: [
@@ -83,10 +80,6 @@ function problemSuites({ checks = [], results, strength = [] }: AnyReport): Suit
         .map((each) => checkTest({ ...each, name: `${id}: ${each.name}` })),
       ...results.filter(({ problem }) => problem === id).map(solutionTest),
     ],
-    remarks: strength
-      .filter(({ problem }) => problem === id)
-      .flatMap(weaknessesOf)
-      .map(({ heading, text }) => `${heading}: ${text}`),
   }));
 }
 
@@ -116,7 +109,7 @@ export function formatJunit(report: AnyReport): string {
   const suites = report.interrupted ? [...judged, INTERRUPTED] : judged;
   // GitLab drops a test whose name it has seen.
   const [suiteName, testName] = [uniqueIds(), uniqueIds()];
-  const testsuite = suites.map(({ name, tests, remarks = [] }) => {
+  const testsuite = suites.map(({ name, tests }) => {
     const classname = suiteName(visible(name));
     const testcase = tests.map(({ name, ms = 0, location, fault }) => ({
       '@name': testName(visible(name)),
@@ -125,13 +118,7 @@ export function formatJunit(report: AnyReport): string {
       ...(location && { '@file': visible(location.file), '@line': location.line }),
       ...(fault && faultElement(fault)),
     }));
-    return {
-      '@name': classname,
-      ...totalsOf(tests),
-      '@timestamp': report.startedAt.slice(0, 19),
-      testcase,
-      ...(remarks.length > 0 && { 'system-out': remarks.map(visible).join('\n') }),
-    };
+    return { '@name': classname, ...totalsOf(tests), '@timestamp': report.startedAt.slice(0, 19), testcase };
   });
   const builder = new XmlBuilder({
     attributeNamePrefix: '@',

@@ -62,7 +62,7 @@ test('a long input hides no bound, and accuses none that it reaches late', async
   expect(await unreached(body, { 'a/1': '2 5 5 0 0 1', 'a/2': long })).toEqual(['1 min 1 2']);
 });
 
-test('every format shows a wrong solution with full points and a missed bound, and verify still passes', async () => {
+test('the reports show a wrong solution with full points and a missed bound, and verify still passes', async () => {
   const folder = folderWith({
     'problems/p/problem.yaml': 'limits: { time: 20 }',
     'problems/p/validator.ts': 'export default (input) => input.ints(2, 1, 9);',
@@ -71,10 +71,10 @@ test('every format shows a wrong solution with full points and a missed bound, a
     'solutions/p/wrong-answer/product.ts': printing('a * b'),
     'solutions/p/wrong-answer/zero.ts': printing('0'),
   });
-  const formats = ['markdown', 'junit', 'html'].flatMap((name) => ['--format', name]);
+  const formats = ['markdown', 'html'].flatMap((name) => ['--format', name]);
   const env = { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: folder, GITHUB_STEP_SUMMARY: undefined };
   const { stdout, exitCode } = await tiltyard(folder, ['verify', ...formats], { env });
-  for (const text of [stdout, ...['md', 'xml', 'html'].map((ending) => savedReport(folder, ending))]) {
+  for (const text of [stdout, ...['md', 'html'].map((ending) => savedReport(folder, ending))]) {
     expect(text).toContain('product.ts fails only where no points are at stake: sample/1');
     expect(text).toContain('validator.ts:1: the upper bound 9; the greatest is 3');
   }
