@@ -1,3 +1,4 @@
+import { numberedGroups } from './canvas-groups.ts';
 import { allows, type Layout } from './layout.ts';
 import { canvasReturnName, moodleReturnName } from './return-name.ts';
 import type { Account } from './submission.ts';
@@ -23,13 +24,16 @@ export type Parser = (name: string) => Label | undefined;
 
 const CANVAS_FILE = String.raw`(?:(?<upload>\d+)_(?<file>.+)|(?<page>(?:text|link)\.html))$`;
 const CANVAS_NAMED = new RegExp(String.raw`^(?<name>.*?)(?<late>_late)?_(?<id>\d+)_${CANVAS_FILE}`, 'is');
+const CANVAS_GROUP = new RegExp(String.raw`^(?<name>.*?_\d+)(?<late>_late)?_(?<id>\d+)_${CANVAS_FILE}`, 'is');
 const CANVAS_ANONYMOUS = new RegExp(`^(?<late>late_)?anon_(?<id>[a-z0-9]+)_${CANVAS_FILE}`, 'is');
 const MOODLE = /^(?<name>.*?)(?:_(?<id>\d*))?_assignsubmission_(?<plugin>[a-z]+)(?:_(?<file>.*))?$/s;
 const BLACKBOARD = /^(?<key>.+?_.+?)_attempt_(?<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?<file>.+))$/s;
 
-function parseCanvas(text: string): Label | undefined {
+function parseCanvas(text: string, groups?: Set<string>): Label | undefined {
   const anonymous = CANVAS_ANONYMOUS.exec(text)?.groups;
-  const { id, name, late, upload, file, page } = anonymous ?? CANVAS_NAMED.exec(text)?.groups ?? {};
+  const asGroup = CANVAS_GROUP.exec(text)?.groups;
+  const named = groups?.has(asGroup?.name ?? '') ? asGroup : CANVAS_NAMED.exec(text)?.groups;
+  const { id, name, late, upload, file, page } = anonymous ?? named ?? {};
   if (!id) return undefined;
   return {
     account: { platform: 'canvas', id: anonymous ? null : id },
@@ -57,18 +61,19 @@ function parseBlackboard(text: string): Label | undefined {
   return { account: { platform: 'blackboard', id: key }, key, name: key, late: false, file, version: time };
 }
 
-const PARSERS = [
-  ['moodle', parseMoodle],
-  ['blackboard', parseBlackboard],
-  ['canvas', parseCanvas],
-] as const;
-
 /**
  * One name can fit two platforms: `Lab_1_42_attempt_…` looks like Canvas, and a student can put any marker in a file
  * name. So the platform that explains most of the class is asked first, and on a tie the stricter pattern.
  */
 export function parserFor(names: string[], layout?: Layout): Parser {
-  const ranked = PARSERS.filter(([platform]) => allows(layout, platform))
+  const groups = numberedGroups(names, (name) => parseCanvas(name)?.version);
+  const parsers = [
+    ['moodle', parseMoodle],
+    ['blackboard', parseBlackboard],
+    ['canvas', (name: string): Label | undefined => parseCanvas(name, groups)],
+  ] as const;
+  const ranked = parsers
+    .filter(([platform]) => allows(layout, platform))
     .map(([, parse]) => ({ parse, count: names.filter(parse).length }))
     .sort((left, right) => right.count - left.count);
   return (name) => ranked.map(({ parse }) => parse(name)).find(Boolean);

@@ -5,8 +5,9 @@ const PAGE = 'feedback.html';
 const MOST_CHARACTERS = 48;
 
 /**
- * Canvas wants the ids of a user and of one of their uploads. A group such as `team_1` puts a number before those, so
- * every number is kept. The rest of the file's name goes: Canvas skips one whose last word begins with `link`.
+ * Canvas wants the ids of a user and of one of their uploads. A group such as `team_1` puts a number before those and
+ * may go unnoticed, so every number is kept. The rest of the file's name goes: Canvas skips one whose last word
+ * begins with `link`.
  */
 export function canvasReturnName(downloaded: string, file: string): string {
   const prefix = downloaded.slice(0, -file.length) + (/^(\d{1,20}_){1,4}/.exec(file)?.[0] ?? '');
