@@ -19,6 +19,8 @@ export interface KitOptions {
   /** A file or folder. */
   starter?: string;
   extras: Extra[];
+  /** The teacher grades with it, so the kit's commands have it too. */
+  typecheck?: boolean;
 }
 
 export interface Kit {
@@ -57,7 +59,7 @@ function guardFor(problems: Prepared[], { assignment, extras }: KitOptions): Gua
 
 /** All in memory, so that a refusal leaves nothing behind. */
 export async function buildKit(problems: [Prepared, ...Prepared[]], options: KitOptions): Promise<Kit> {
-  const { assignment, starter, extras } = options;
+  const { assignment, starter, extras, typecheck } = options;
   const guard = guardFor(problems, options);
   const [unique, isAlone, leftOut] = [uniqueIds(), problems.length === 1, [] as string[]];
   const kit: Kit = { files: [settingsFile(problems[0]), ...packageFiles(problems)], entries: [], notes: [] };
@@ -65,7 +67,8 @@ export async function buildKit(problems: [Prepared, ...Prepared[]], options: Kit
     const id = unique(problem.id.replace(/[^\p{L}\p{N}_-]+/gu, '-'));
     const [folder, page] = [`${PUBLIC_FOLDER}/${id}`, isAlone ? 'statement.html' : `${id}.html`];
     const { files, notes, notices, canRun } = await publicProblem(problem, guard, extras);
-    const command = canRun ? `tiltyard run ${isAlone ? '.' : folder} SOLUTION` : undefined;
+    const flags = typecheck ? ' --typecheck' : '';
+    const command = canRun ? `tiltyard run ${isAlone ? '.' : folder} SOLUTION${flags}` : undefined;
     const facts = [...formFacts(problem), 'Only the public cases are here. Hidden ones count too.', ...notices];
     const statement = await renderStatementPage(problem, facts, command);
     kit.files.push([page, statement.page], ...under(folder, files));

@@ -1,6 +1,6 @@
 import type { Problem } from '../model/problem.ts';
 import { FILES_ENDING } from '../problem/case-folder.ts';
-import { readCase } from '../problem/cases.ts';
+import { readCase, readCaseText } from '../problem/cases.ts';
 import { formatOf } from '../problem/load-problem.ts';
 import type { Guard } from './guard.ts';
 import type { Files, Part } from './part.ts';
@@ -16,16 +16,23 @@ export function requirePublicSamples({ cases, statementFile }: Problem, guard: G
   }
 }
 
-/** Without its checker, a case has the output that the statement shows, since the answer may be for the checker alone. */
-export function publicCases(problem: Problem, lacksChecker: boolean): Part {
+/**
+ * A statement may show another input or output than the one judged, which is then for the problem's own programs alone.
+ * So a case is as the statement has it, unless the teacher hands out the checker or interactor.
+ */
+export function publicCases(problem: Problem, hasArbiter: boolean): Part {
+  const lacksChecker = problem.programs.checker !== undefined && !hasArbiter;
   const samples = problem.cases.filter(isPublicCase);
-  const shown = lacksChecker ? formatOf(problem).samples(problem) : [];
+  const shown = hasArbiter ? [] : formatOf(problem).samples(problem);
   const files = samples.flatMap((testCase): Files => {
-    const { name, lacksInput } = testCase;
+    const { name, lacksInput, inputFile } = testCase;
     const { input, answer, files = [] } = readCase(testCase);
+    const sample = shown.find((each) => each.name === name);
+    const otherInput = lacksInput || sample?.input === readCaseText(inputFile) ? undefined : sample?.input;
+    const otherAnswer = lacksChecker || otherInput !== undefined ? sample?.answer : undefined;
     return [
-      ...(lacksInput ? [] : ([[`${name}.in`, input]] satisfies Files)),
-      [`${name}.out`, shown.find((each) => each.name === name)?.answer ?? answer],
+      ...(lacksInput ? [] : ([[`${name}.in`, otherInput ?? input]] satisfies Files)),
+      [`${name}.out`, otherAnswer ?? answer],
       ...files.map(({ key, content }): Files[number] => [`${name}${FILES_ENDING}/${key}`, content]),
     ];
   });

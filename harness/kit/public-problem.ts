@@ -37,7 +37,7 @@ export async function publicProblem(problem: Prepared, guard: Guard, extras: Ext
     ? NOTHING
     : testFiles && suite
       ? await publicTests(testFiles, suite, guard, extras.includes('provided'))
-      : publicCases(problem, programs.checker !== undefined && !extras.includes('checker'));
+      : publicCases(problem, arbiter.files.length > 0);
   const settings: KitFile = {
     ...{ ...rulesOf(problem), ...cases.settings, ...arbiter.settings },
     programs: { ...arbiter.settings.programs, ...driver.settings.programs },

@@ -58,6 +58,23 @@ test("a package's validator comes with its arguments and constants", async () =>
   await expectToTellApart(kit, answering(10), answering(8), { name: 'mine.js' });
 });
 
+test.each([
+  ['a validator', { 'p/output_validator/check.js': validator('end(true);') }],
+  ['none', {}],
+])('a sample is as the statement shows it, in a package with %s', async (_, more) => {
+  const { files, right, wrong, name } = KINDS['Kattis package'];
+  const sample = { '1.in': '4 CANARY\n', '1.ans': 'CANARY\n', '1.in.statement': '0\n', '1.ans.statement': '0.01\n' };
+  const samples = Object.fromEntries(Object.entries(sample).map(([key, text]) => [`p/data/sample/${key}`, text]));
+  const { kit } = await kitOf({ ...files, ...samples, ...more }, '--time-limit', '20');
+  await expectToTellApart(kit, right, wrong.replace('3 * n', '1'), { name });
+});
+
+test('a teacher who grades with --typecheck can have the kit do so too', async () => {
+  const { kit } = await kitOf(KINDS.call.files, '--typecheck');
+  const { stdout } = await runInKit(kit, `${KINDS.call.right}export const text: string = 1;`);
+  expect(stdout).toContain('✗ CE');
+});
+
 test('an interactor is left out, so that nothing can run, unless the teacher includes it', async () => {
   const without = await kitOf(INTERACTIVE);
   expect(without.said).toContain('give --with interactor');

@@ -18,7 +18,7 @@ import { JUDGING_OPTIONS, type JudgingArgs, overridesOf, REPEATABLE, SINGLE } fr
 import { noteMeasuring, printNotices, startHarness } from '../preparing.ts';
 import { paint } from '../screen.ts';
 
-const { out, format, cache, typecheck, ...RULE_OPTIONS } = JUDGING_OPTIONS;
+const { out, format, cache, ...RULE_OPTIONS } = JUDGING_OPTIONS;
 
 /** As `grade` would have it. A time limit that is left to be measured is measured now, since the kit has no solutions. */
 async function settled(
@@ -67,7 +67,6 @@ export const addKit = defineCommand(
       ...args,
       format: undefined,
       cache: undefined,
-      typecheck: undefined,
     } as JudgingArgs);
     const harness = await startHarness(args);
     const { kit, counts } = await harness.call({}, async (judge) => {
@@ -76,7 +75,8 @@ export const addKit = defineCommand(
         problems.push(
           await settled(harness, judge, each, overridesFor(each, { problems: definitions, assignment }, overrides)),
         );
-      const kit = await buildKit(problems as [Prepared], { assignment, starter, extras: (args.with ?? []) as Extra[] });
+      const extras = (args.with ?? []) as Extra[];
+      const kit = await buildKit(problems as [Prepared], { assignment, starter, extras, typecheck: args.typecheck });
       return { kit, counts: await tryKit(judge, kit, problems) };
     });
     harness.closing.throwIfAborted();
