@@ -9,11 +9,12 @@ import { listed, plural } from '../../model/text.ts';
 import { voidNotice } from '../../problem/call-cases.ts';
 import { formatOf } from '../../problem/load-problem.ts';
 
-/** The input of a call is written as that call. */
+/** The input of a call is written as that call. An interactive case's input and answer are for the interactor alone. */
 export function shownSamples(problem: Problem): Sample[] {
-  const { call } = problem;
+  const { call, programs } = problem;
   return formatOf(problem)
     .samples(problem)
+    .filter(({ interaction }) => interaction !== undefined || !programs.interactor)
     .map(({ input, ...rest }) => ({ ...rest, input: call ? callText(readCalls(input ?? '', call)) : input }));
 }
 

@@ -1,20 +1,15 @@
 import type { Environment, Macro, Node } from '@unified-latex/unified-latex-types';
 import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
+import { Definitions } from './latex-definitions.ts';
 import { argument, isMacro, parseLatex, splitAt } from './latex-syntax.ts';
 import { ACCENTS, LIGATURES, LISTS, SECTIONS, SWITCHES, TEXTS, TRANSPARENT, WRAPPERS } from './latex-words.ts';
 import { hasTag, inParagraphs, isBlank, isBlock, type Prose, type Statement, within } from './prose.ts';
-
-/** Definitions may call each other without end. */
-const MOST_EXPANSIONS = 500;
-const DEFINERS = ['newcommand', 'renewcommand', 'providecommand'];
 
 const accented = (word: string, accent: string): string => word.replace(/^./u, `$&${accent}`).normalize();
 
 class Reader {
   readonly unknown = new Set<string>();
-  readonly preamble: string[] = [];
-  readonly #definitions = new Map<string, { arity: number; body: string }>();
-  #expansions = 0;
+  readonly definitions = new Definitions();
   #isCode = false;
 
   read(given: Node[]): Prose[] {
@@ -48,19 +43,8 @@ class Reader {
   #macro(macro: Macro, waiting: Node[]): Prose[] {
     const name = macro.content;
     const raw = (place?: number): string => printRaw(argument(macro, place)).trim();
-    const [definition, wrapper, text, accent] = [
-      this.#definitions.get(name),
-      WRAPPERS.get(name),
-      TEXTS.get(name),
-      ACCENTS.get(name),
-    ];
-    if (definition && ++this.#expansions <= MOST_EXPANSIONS) {
-      const given = Array.from({ length: definition.arity }, () => printRaw(waiting.pop() ?? []));
-      const body = definition.body.replace(/#(\d)/g, (_, place) => given[place - 1] ?? '');
-      waiting.push(...parseLatex(body.slice(0, 10_000)).reverse());
-      return [];
-    }
-    if (DEFINERS.includes(name)) return this.#define(macro);
+    const [wrapper, text, accent] = [WRAPPERS.get(name), TEXTS.get(name), ACCENTS.get(name)];
+    if (this.definitions.take(macro, waiting)) return [];
     if (wrapper) return this.#styled(wrapper, argument(macro));
     if (text !== undefined) return [text];
     if (accent) return [accented(this.read(argument(macro)).join(''), accent) || name];
@@ -78,14 +62,6 @@ class Reader {
     }
     this.unknown.add(`\\${name}`);
     return [within('code', printRaw(macro))];
-  }
-
-  #define(macro: Macro): Prose[] {
-    const [name, arity, body] = [2, 3, -1].map((place) => printRaw(argument(macro, place))) as [string, string, string];
-    this.#definitions.set(name.trim().slice(1), { arity: Math.min(9, Number(arity) || 0), body });
-    const parameters = Array.from({ length: Math.min(9, Number(arity) || 0) }, (_, at) => `#${at + 1}`);
-    this.preamble.push(`\\def${name}${parameters.join('')}{${body}}`);
-    return [];
   }
 
   #other(node: Node): Prose[] {
@@ -151,5 +127,5 @@ export function readLatex(text: string): Statement {
   const reader = new Reader();
   const prose = inParagraphs(reader.read(parseLatex(text)));
   const notes = reader.unknown.size > 0 ? [`This LaTeX is not typeset: ${[...reader.unknown].join(', ')}`] : [];
-  return { prose, preamble: reader.preamble.join(''), notes };
+  return { prose, preamble: reader.definitions.preamble, notes };
 }

@@ -2,12 +2,12 @@ import { decodeHTMLStrict } from 'entities/decode';
 import { Marked, type MarkedToken, type Token, type TokenizerExtension, type Tokens } from 'marked';
 import { clip } from '../../model/text.ts';
 import { type ContainerTag, INLINE_TAGS, inParagraphs, type Prose, type Statement, within } from './prose.ts';
+import { withoutComments, withoutFrontMatter } from './unpublished.ts';
 
 const DISPLAYED = /^\$\$((?:\\.|[^\\$]){1,5000}?)\$\$|^\\\[(.{1,5000}?)\\\]/s;
 /** As in Pandoc, dollars hug their maths and no digit follows, which leaves prices alone. Plain TeX may have spaces. */
 const INLINE =
   /^\$(?!\s)((?:\\.|[^\\$`]){1,1000})(?<!\s)\$(?!\d)|^\$ (?=[^$]{0,1000}[\\^_])([^$`]{1,1000}) \$(?!\d)|^\\\((.{1,1000}?)\\\)/s;
-const COMMENT = /<!--.*?(-->|$)/gs;
 const SYNONYMS: Record<string, string> = { b: 'strong', i: 'em', s: 'del', tt: 'code', kbd: 'code', var: 'em' };
 
 function mathIn(source: string, pattern: RegExp): Tokens.Generic | undefined {
@@ -101,17 +101,15 @@ function proseOfOne(given: Token, notes: string[]): Prose[] {
   }
 }
 
-/** A comment is the author's own, and is never shown. */
 function htmlAsText({ raw, block }: Tokens.HTML | Tokens.Tag, notes: string[]): Prose[] {
-  const text = raw.replace(COMMENT, '').trim();
+  const text = raw.trim();
   if (/^<br ?\/?>$/i.test(text)) return [{ tag: 'br' }];
-  if (!text) return [];
-  if (!text.startsWith('<')) return proseOf(marked.lexer(text), notes);
   if (!text.startsWith('</')) notes.push(`HTML is shown as text: ${clip(text, 40)}`);
   return [block ? { tag: 'pre', text } : text];
 }
 
 export function readMarkdown(text: string): Statement {
   const notes: string[] = [];
-  return { prose: inParagraphs(proseOf(marked.lexer(text), notes)), notes };
+  const tokens = marked.lexer(withoutComments(withoutFrontMatter(text), marked));
+  return { prose: inParagraphs(proseOf(tokens, notes)), notes };
 }

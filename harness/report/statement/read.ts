@@ -18,7 +18,7 @@ export async function statementOf(problem: ProblemDefinition): Promise<Statement
   } catch (error) {
     throw new InputError(
       `${shownPath(problem.statementFile ?? '')} cannot be read: ${clip(messageOf(error), 200)}`,
-      'Check that its braces and environments are closed, and not nested very deeply.',
+      'Check that its comments, braces and environments are closed, and not nested very deeply.',
     );
   }
 }

@@ -23,6 +23,11 @@ test.each([
   ['- $a \\ne b$\n- x &le; 10<sup>9</sup>', '- a ≠ b\n- x ≤ 10^9'],
   ['| a | b |\n|-|-|\n| $2^3$ | c |', '  a   b\n  2³  c'],
   ['a <!-- mine --> b\n\n<!--\n\nmine\n-->', 'a b'],
+  ['a <!-- mine\r\n\r\nmine --> b\r\n\r\n- c <!--\r\n  - mine\r\n  -->', 'a b\n\n- c'],
+  ['<div>\n<!-- mine\n\nmine -->', '  <div>'],
+  ['![a<!-- mine -->](x.png) `<!--` b \\<!-- c\n\n```\n<!-- d -->\n```', '[picture: a] <!-- b <!-- c\n\n  <!-- d -->'],
+  ['\uFEFF---\r\nsource: mine\r\n---\r\n# Sum\r\n\r\na', 'a'],
+  ['---\nwords\n\n---\n', '---\n\nwords\n\n---'],
   ['Note[^1]\n\n[^1]: word', 'Note[^1]\n\n[^1]: word'],
   ['&#27;[2J #**#**[x]', '\\x1b[2J ##\\[x]'],
 ])('Markdown in a terminal: %j', async (text, expected) => {
@@ -35,9 +40,24 @@ test.each([
   ['\\begin{Input}\\begin{enumerate}\\item a \\item b\\end{enumerate}\\end{Input}', 'Input\n\n1. a\n2. b'],
   ['\\begin{tabular}{ll} a & bb \\\\ \\hline $1$ & 2 \\\\ \\hline \\end{tabular}', '  a  bb\n  1  2'],
   ['a % mine\n\nb \\iffalse mine \\else c \\fi $d % mine\n$\\begin{comment}mine\\end{comment}', 'a\n\nb c d'],
+  ['\\newif\\ifkey \\ifkey mine \\else a \\fi \\keytrue \\ifkey b \\else mine \\fi \\if0 mine \\fi', 'a b'],
+  ['\\def\\note#1{}\\def\\most{10^3} a \\note {mine} $\\most$', 'a 10³'],
+  ['\\newcommand{\\say}[2][a]{#1} \\say{mine} \\say[b]{mine}', 'a b'],
+  ['a \\iffalse \\endinput \\fi b \\endinput mine', 'a b'],
+  ['\\begin{document} a \\end{document} mine', 'a'],
   ['\\newcommand{\\again}{\\again} \\again', '\\again'],
 ])('LaTeX in a terminal: %j', async (text, expected) => {
   expect(await afterTitle(withLatex(text))).toBe(expected);
+});
+
+test('a comment that is never closed is refused, as the rest may or may not be for readers', async () => {
+  await expect(afterTitle(withMarkdown('a <!-- mine'))).rejects.toThrow(/statement\.md.*never closed/);
+});
+
+test("an interactive case's input and answer are not shown as a sample", async () => {
+  const { page } = await renderStatementPage(withMarkdown('Guess.', { 'p/interactor.js': '' }), []);
+  expect(page).toContain('Guess.');
+  expect(page).not.toContain('sample/01');
 });
 
 test('the author is told what is not typeset', async () => {
