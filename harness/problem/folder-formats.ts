@@ -1,6 +1,7 @@
 // tiltyard's own format, and a bare folder of cases, which is that format with everything left out.
 
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../model/errors.ts';
 import type { ExampleSolution } from '../model/example.ts';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
@@ -8,6 +9,7 @@ import { hasCases, type Problem, type ProblemDefinition } from '../model/problem
 import { byName } from '../model/text.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { isFile, isFolder, namesIn, readText, shownPath } from '../system/files.ts';
+import { quietly } from '../system/quietly.ts';
 import { readCallCases } from './call-cases.ts';
 import { listCases, requirePrintable, samplesAmong } from './cases.ts';
 import { readConfig } from './config.ts';
@@ -34,7 +36,12 @@ export function bareFolder(folder: string): ProblemDefinition {
   };
 }
 
-function configuredFolder(folder: string): ProblemDefinition {
+/** Beside test files, Validator.ts or Generator.ts is what is being tested. Most folders give the same either way. */
+function unlessTested(plain: ProblemDefinition, generous: ProblemDefinition): ProblemDefinition {
+  return !isDeepStrictEqual(plain, generous) && quietly(() => asTestProblem(plain)) ? plain : generous;
+}
+
+function configuredFolder(folder: string, isExact = false): ProblemDefinition {
   const { title, source, limits, comparison, tolerance, groups, ...config } = readConfig(join(folder, CONFIG_NAME));
   const id = basename(folder);
   const companion = (kind: string): string => {
@@ -42,7 +49,7 @@ function configuredFolder(folder: string): ProblemDefinition {
     return isInWorkspace ? resolve(folder, '..', '..', kind, id) : join(folder, kind);
   };
   const statementFile = join(folder, 'statement.md');
-  const found = findPrograms(folder);
+  const found = findPrograms(folder, isExact);
   const rival = config.call && (found.programs.driver ?? found.programs.interactor);
   if (rival)
     throw new InputError(`${shownPath(rival)} cannot be used together with "call" in ${CONFIG_NAME}.`, 'Remove one.');
@@ -118,7 +125,7 @@ function examples({ solutionsFolder: root, testFiles, programs }: ProblemDefinit
 export const OWN_FORMAT: Format = {
   id: 'tiltyard',
   detect: (folder) => isFile(join(folder, CONFIG_NAME)),
-  read: configuredFolder,
+  read: (folder) => unlessTested(configuredFolder(folder, true), configuredFolder(folder)),
   withCases,
   examples,
   statement: ({ statementFile }) => statementFile && readText(statementFile),
@@ -138,7 +145,8 @@ export const BARE_FOLDER: Format = {
   read(folder) {
     refuseSeveralProblems(folder);
     const nearMiss = namesIn(folder).find((name) => /^problem\.ya?ml$/i.test(name));
-    if (!nearMiss) return { ...bareFolder(folder), ...findProgramsAmongCases(folder) };
+    if (!nearMiss)
+      return unlessTested(bareFolder(folder), { ...bareFolder(folder), ...findProgramsAmongCases(folder) });
     throw new InputError(`${shownPath(join(folder, nearMiss))} would be ignored.`, `Rename it to ${CONFIG_NAME}.`);
   },
 };

@@ -14,6 +14,7 @@ const STEMS = {
   ...{ checker: 'checker', interactor: 'interactor', driver: 'driver' },
 } satisfies Record<Role, string>;
 
+const AUTHORING_MODULE = 'tiltyard/authoring';
 const SCRIPT = /\.[cm]?[jt]s$/i;
 const IN_BUILT_IN_LANGUAGE = /\.([cm]?[jt]s|py3?|c|cc|cpp|cxx|c\+\+|java)$/i;
 const NO_PROGRAM =
@@ -29,7 +30,7 @@ export function filesNamedFor(role: Role, folder: string): string[] {
   return namesIn(folder)
     .filter((name) => isNamed(name) && !NO_PROGRAM.test(name))
     .map((name) => join(folder, name))
-    .filter(isFile);
+    .filter((path) => isFile(path) || namesIn(path).some((name) => IN_BUILT_IN_LANGUAGE.test(name)));
 }
 
 function spelledExactly(
@@ -60,15 +61,20 @@ function accounted(programs: Found['programs'], others: UnusedProgram[], remarks
   return { programs, ...(others.length > 0 && { unusedPrograms: others }), ...(notices.length > 0 && { notices }) };
 }
 
-/** In a folder that has a problem.yaml. */
-export function findPrograms(folder: string): Found {
+/** Checker.ts may be a class that the generator imports, and taking it for the checker would spoil every verdict. */
+function isSurely(role: Role, file: string): boolean {
+  const mayBeHelper = (role === 'checker' || role === 'interactor') && SCRIPT.test(file);
+  return mayBeHelper ? mentions(file, AUTHORING_MODULE) : IN_BUILT_IN_LANGUAGE.test(file);
+}
+
+/** In a folder that has a problem.yaml. With `isExact`, files that are spelled in another way are nobody's business. */
+export function findPrograms(folder: string, isExact = false): Found {
+  const namedFor = (role: Role): string[] =>
+    filesNamedFor(role, folder).filter((file) => !isExact || parse(file).name === STEMS[role]);
   const others: UnusedProgram[] = [];
-  const find = (
-    role: Role,
-    exact = spelledExactly(role, folder),
-    files = filesNamedFor(role, folder),
-  ): string | undefined => {
-    const usable = files.filter((file) => IN_BUILT_IN_LANGUAGE.test(file));
+  const find = (role: Role, isWanted?: (name: string) => boolean): string | undefined => {
+    const [exact, files] = [spelledExactly(role, folder, isWanted), namedFor(role).filter(isWanted ?? Boolean)];
+    const usable = files.filter((file) => isSurely(role, file));
     const chosen = exact ?? (usable.length === 1 ? usable[0] : undefined);
     for (const file of files.filter((each) => each !== chosen)) {
       const rival = chosen ?? files.find((each) => each !== file);
@@ -81,23 +87,17 @@ export function findPrograms(folder: string): Found {
     }
     return chosen;
   };
-  const drivers = filesNamedFor('driver', folder).filter((file) => SCRIPT.test(file));
   // In a problem that never names the module, a driver.ts is some helper of that name.
+  const drivers = namedFor('driver');
   const isDriven = drivers.length > 0 && namesIn(folder).some((name) => mentions(join(folder, name), SOLUTION_MODULE));
   const programs = {
     ...{ generator: find('generator'), validator: find('validator'), reference: find('reference') },
     ...{ bruteForce: find('bruteForce'), checker: find('checker'), interactor: find('interactor') },
-    driver: isDriven
-      ? find(
-          'driver',
-          spelledExactly('driver', folder, (name) => SCRIPT.test(name)),
-          drivers,
-        )
-      : undefined,
+    driver: isDriven ? find('driver', (name) => SCRIPT.test(name)) : undefined,
   };
-  const remarks = (isDriven ? [] : drivers).map(
-    (file) => `${shownPath(file)} is not used as a driver, since it does not import ${SOLUTION_MODULE}.`,
-  );
+  const remarks = drivers
+    .filter((file) => !isDriven || !SCRIPT.test(file))
+    .map((file) => `${shownPath(file)} is not used as a driver, since it does not import ${SOLUTION_MODULE}.`);
   return accounted(programs, others, remarks);
 }
 
@@ -108,7 +108,7 @@ export function findProgramsAmongCases(folder: string): Found {
   const [programs, others]: [Found['programs'], UnusedProgram[]] = [{}, []];
   for (const role of ['checker', 'interactor', 'validator'] as const) {
     const files = filesNamedFor(role, folder);
-    const authored = files.filter((file) => mentions(file, 'tiltyard/authoring'));
+    const authored = files.filter((file) => mentions(file, AUTHORING_MODULE));
     if (authored.length === 1) programs[role] = authored[0];
     const command = { checker: 'run or stress', validator: 'stress', interactor: undefined }[role];
     for (const file of files.filter((each) => each !== programs[role])) {

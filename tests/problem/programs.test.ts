@@ -24,6 +24,8 @@ test.each([
 test.each([
   [['generator.ts', 'Generator.py'], /Generator\.py is not used, since generator\.ts is there too/],
   [['Checker.py', 'CHECKER.cpp'], /is not used, since .* is there too/],
+  [['Checker.ts'], /Checker\.ts is not used, because of how its name is spelled/],
+  [['Checker/Main.java'], /Checker is not used/],
   [['Checker.go'], /Checker\.go is not used, because of how its name is spelled/],
 ])('a problem with %j opens with a note, and is refused where it would be vouched for', (names, complaint) => {
   const definition = loadDefinition(configured(...names));
@@ -57,4 +59,14 @@ test('naming a checker settles its note, and is refused where none can be used',
   expect(withLooseFiles(loadProblem(folder), files)).toMatchObject({ programs: files, notices: [] });
   expect(() => withLooseFiles(loadDefinition(configured('interactor.ts')), files)).toThrow('its interactor decides');
   expect(() => withLooseFiles(loadDefinition(folder), { checker: '' })).toThrow('does not exist');
+});
+
+test.each([[{}], [{ 'problem.yaml': '' }]])('beside test files, such names are only code: %j', (config) => {
+  const folder = folderWith({ ...config, 'Generator.ts': '', 'Checker.js': '', 'a.test.ts': '' });
+  expect(loadProblem(folder)).toMatchObject({ testFiles: { tests: { 'a.test.ts': expect.any(String) } } });
+  expect(loadProblem(folder).notices).toBeUndefined();
+});
+
+test('a driver in another language is named', () => {
+  expect(loadDefinition(configured('driver.py')).notices).toEqual([expect.stringContaining('driver.py is not used')]);
 });
