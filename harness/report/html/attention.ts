@@ -66,7 +66,7 @@ function weaknessLists({ strength = [] }: AnyReport): [string, Content[]][] {
       heading,
       alike.map(
         ({ problem, text, code }) =>
-          html`${strength.length > 1 && `${problem}, `}${text} ${code && html`<code>${code}</code>`}`,
+          html`${strength.length > 1 && `${problem}, `}${text}${code && html`<br><code class="muted">${code}</code>`}`,
       ),
     ],
   );
