@@ -6,7 +6,7 @@ import { listed } from '../model/text.ts';
 import { PUBLIC_FOLDER } from '../problem/kit-file.ts';
 import { formFacts } from '../report/statement/facts.ts';
 import { renderStatementPage } from '../report/statement/page.ts';
-import { isFolder } from '../system/files.ts';
+import { isFolder, shownPath } from '../system/files.ts';
 import { Guard } from './guard.ts';
 import { type Extra, type Files, under } from './part.ts';
 import { publicProblem } from './public-problem.ts';
@@ -86,6 +86,9 @@ export async function buildKit(problems: [Prepared, ...Prepared[]], options: Kit
   if (starter) kit.files.push(...under('starter', readHandout(starter, 'in the starter code', guard, leftOut)));
   for (const extra of extras.filter((each) => !problems.some((problem) => hasExtra(problem, each))))
     kit.notes.push(`--with ${extra} has no effect, as there is no such thing to add.`);
+  const changes = problems.flatMap(({ languages = {} }) => Object.values(languages));
+  const readable = [...new Set(changes.flatMap((change) => change.readable ?? []))].map(shownPath);
+  if (readable.length > 0) kit.notes.push(`Your languages read ${listed(readable)}, which the kit does not bring.`);
   if (leftOut.length > 0) kit.notes.push(`Not handed out: ${listed(leftOut)}.`);
   const has = (start: string): boolean => kit.files.some(([path]) => path.startsWith(start));
   const text = readme(assignment?.title ?? problems[0].title, kit.entries, {

@@ -1,7 +1,9 @@
 // The files at the top of a kit, which its problems share.
+import { relative, sep } from 'node:path';
 import { stringify } from 'yaml';
 import type { Prepared } from '../judge/rules.ts';
-import { SETTINGS_NAME } from '../problem/workspace.ts';
+import { SETTINGS_NAME, workspaceOf } from '../problem/workspace.ts';
+import { isInside } from '../system/files.ts';
 import { VERSION } from '../system/installation.ts';
 import { asJson, type Files } from './part.ts';
 
@@ -16,10 +18,18 @@ export interface Entry {
 }
 
 /** It also makes a workspace, so that no folder above has a say. */
-export const settingsFile = ({ languages = {} }: Prepared): Files[number] => [
-  SETTINGS_NAME,
-  stringify({ version: 1, ...(Object.keys(languages).length > 0 && { languages }) }),
-];
+export function settingsFile(problem: Prepared): Files[number] {
+  const workspace = workspaceOf(problem, '.') ?? '.';
+  // The teacher's own folders are somewhere else on a student's machine.
+  const portable = (path: string): string =>
+    isInside(workspace, path) ? relative(workspace, path).replaceAll(sep, '/') || '.' : path;
+  const changes = Object.entries(problem.languages ?? {}).map(([id, change]) => [
+    id,
+    { ...change, readable: change.readable?.map(portable) },
+  ]);
+  const languages = changes.length > 0 ? Object.fromEntries(changes) : undefined;
+  return [SETTINGS_NAME, stringify({ version: 1, languages })];
+}
 
 /** With no `type`, which would change how a solution beside it is read. */
 export function packageFiles(problems: Prepared[]): Files {

@@ -116,17 +116,18 @@ test("the kit has the teacher's limits, languages and packages", async () => {
     'node_modules/twice/package.json': '{ "name": "twice", "version": "1.2.3" }',
     'node_modules/twice/index.js': 'module.exports = (n) => 2 * n;',
   };
-  const { kit } = await kitOf(
+  const { kit, said } = await kitOf(
     {
       ...KINDS.checker.files,
       ...library,
-      'tiltyard.yaml': '# CANARY\npackages: [twice]\nlanguages: { cpp: { compile: [g++, -DCOURSE] } }',
+      'tiltyard.yaml': '# CANARY\npackages: [twice]\nlanguages: { cpp: { compile: [g++, -DCOURSE], readable: [lib] } }',
     },
     ...['--memory-limit', '300'],
   );
   const files = filesUnder(kit);
   expect(JSON.parse(files['package.json']).dependencies).toEqual({ twice: '1.2.3' });
-  expect(files['tiltyard.yaml']).toContain('-DCOURSE');
+  expect(files['tiltyard.yaml']).toMatch(/-DCOURSE\s+readable:\s+- lib\n/);
+  expect(said).toContain('Your languages read lib, which the kit does not bring.');
   writeFiles(kit, library);
   const { stdout } = await runInKit(kit, answering("require('twice')(n)"));
   expect(stdout).toMatch(/20 s, 300 MiB.*\n✓ AC/);
