@@ -2,8 +2,7 @@
 // either user 5's main.ts or user 1's 501_main.ts, and only the rest of the download can tell which.
 import { groupBy } from '../../model/collections.ts';
 
-const NUMBERED =
-  /^(?<stem>.*?)_(?<number>\d{1,3})(?<late>_late)?_(?<id>\d+)_(?:(?<upload>\d+)_.|(?:text|link)\.html$)/is;
+const NUMBERED = /^(?<stem>.*?)_(?<number>\d+)(?<late>_late)?_(?<id>\d+)_(?:(?<upload>\d+)_.|(?:text|link)\.html$)/is;
 /** One assignment's uploads were made within weeks, so their numbers differ by less than this factor. */
 const SPREAD = 2;
 
@@ -21,7 +20,9 @@ export function numberedGroups(names: string[], uploadOf: (name: string) => stri
     if (new Set(own).size < own.length) return false;
     if (alike.some(({ late }) => late) || alike.length > owners.size) return true;
     if (alike.some(({ upload }) => upload && Number(upload) < 10)) return false;
-    return owners.size > 1 || alike.some(({ id, upload }) => isLikeAnUpload(upload) && !isLikeAnUpload(id));
+    // Namesakes have longer ids than a series of groups has numbers.
+    const isSeries = owners.size > 1 && alike.every(({ number }) => Number(number) < 1000);
+    return isSeries || alike.some(({ id, upload }) => isLikeAnUpload(upload) && !isLikeAnUpload(id));
   };
   const groups = [...groupBy(readings, ({ stem }) => stem).values()].filter(areGroups);
   return new Set(groups.flat().map(({ stem, number }) => `${stem}_${number}`));
