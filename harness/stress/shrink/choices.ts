@@ -10,7 +10,7 @@ import { stretchSizes } from './steps.ts';
 const COUNTS_SOUGHT = { among: 48, inLongRecording: 3, longFrom: 1000 };
 const SIMPLEST_TRIED = 200;
 /** The last resort gets fewer tries where each costs two processes. */
-const REDRAWS = { early: 96, last: 1500, lastIfFresh: 250 };
+const REDRAWS = { afresh: 64, ifLong: 96, perChoice: 200, last: 1500, lastIfFresh: 250 };
 const SPARE_CHOICES = 2000;
 
 type Candidates = Iterable<number[]>;
@@ -51,7 +51,7 @@ export class ChoiceShrinker {
     const isFresh = this.#shrinker.worker.crossCheck.solution.distrust;
     const passes = [
       () => this.#fewerItems(1),
-      () => this.#tryUntilAdopted(this.#redraws(REDRAWS.early)),
+      () => this.#afresh(),
       () => this.#fewerItems(this.#choices.length > COUNTS_SOUGHT.longFrom ? COUNTS_SOUGHT.inLongRecording : Infinity),
       () => this.#tryUntilAdopted(this.#unevenStretches()),
       () => this.#simplerValues(),
@@ -111,10 +111,26 @@ export class ChoiceShrinker {
         yield* counting.fromEachList(choices, count, lowering);
       }
     }
-    const mayBeTests = this.#counts.length === 0;
-    if (mayBeTests && (await this.#tryUntilAdopted(await counting.withoutEachItem(choices, count, this.#replay))))
-      return true;
-    return this.#tryUntilAdopted(removals());
+    if (await this.#tryUntilAdopted(removals())) return true;
+    const mayCountTests = this.#counts.length === 0;
+    return mayCountTests && this.#tryUntilAdopted(await counting.withoutEachItem(choices, count, this.#replay));
+  }
+
+  /** Hunts again with the first count lower. A generator of ours needs none of this, as its hunt began small. */
+  async #afresh(): Promise<void> {
+    const [count] = this.#counts;
+    if (!count || this.#shrinker.worker.crossCheck.compiled.programs.generator) return;
+    const { at, lowerings } = count;
+    const most = 2 * this.#choices.length + SPARE_CHOICES;
+    const starts = Array.from({ length: REDRAWS.afresh }, () => {
+      // The least sizes have few inputs, so they come less often.
+      const rank = Math.max(this.#random.choose(lowerings.length), this.#random.choose(lowerings.length));
+      return [...this.#choices.slice(0, at), (lowerings[rank] as counting.Lowering).value];
+    });
+    for (const batch of this.#shrinker.batches(starts)) {
+      const replays = batch.map((choices) => this.#recorder.replay(choices, this.#random.choose(2 ** 31), most));
+      if (await this.#adopt(await Promise.all(replays))) return;
+    }
   }
 
   *#unevenStretches(): Candidates {
@@ -123,7 +139,8 @@ export class ChoiceShrinker {
   }
 
   *#redraws(tries: number): Candidates {
-    const most = this.#choices.length > counting.FEW_CHOICES ? Math.min(tries, REDRAWS.early) : tries;
+    const { length } = this.#choices;
+    const most = Math.min(tries, length > counting.FEW_CHOICES ? REDRAWS.ifLong : REDRAWS.perChoice * length);
     for (let tried = 0; tried < most && this.#counts.length > 0; tried++)
       yield counting.redrawn(this.#best, this.#counts, this.#random);
   }

@@ -54,13 +54,14 @@ export class Shrinker {
   }
 
   *batches<T>(candidates: Iterable<T>): Generator<T[]> {
-    let batch: T[] = [];
+    // The first candidates are the likeliest, and making others beside them is often wasted.
+    let [batch, size]: [T[], number] = [[], 2];
     for (const candidate of candidates) {
       this.checkTime();
       batch.push(candidate);
-      if (batch.length < Math.min(BATCH.mostCandidates, BATCH.mostCharacters / this.best.length)) continue;
+      if (batch.length < Math.min(size, BATCH.mostCandidates, BATCH.mostCharacters / this.best.length)) continue;
       yield batch;
-      batch = [];
+      [batch, size] = [[], 2 * size];
     }
     if (batch.length > 0) yield batch;
   }
