@@ -33,7 +33,7 @@ let hasTriedShortcut = false;
 let realm: Realm | undefined;
 let shortcut: ((input: string) => unknown) | undefined;
 let request: ScreenRequest | undefined;
-let running: { standIn: StandIn; started: number; isAwaiting: boolean; wasWarned: boolean; draws?: Draws };
+let running: { standIn: StandIn; started: number; isAwaiting: boolean; timersAtWarning?: number; draws?: Draws };
 
 function crash(error: unknown): void {
   if (error !== UNWIND) running.standIn.end({ status: 'crash', detail: String((error as Error | undefined)?.stack) });
@@ -65,7 +65,7 @@ function begin(): void {
   const standIn = new StandIn(input, argv, request.outputBytes);
   // A generator that ignores its seed and calls Math.random() is repeatable all the same.
   const draws = seed === undefined ? undefined : new Draws(plan, () => standIn.abandon({ status: 'crash' }));
-  const current = { standIn, draws, started: performance.now(), isAwaiting: false, wasWarned: false };
+  const current = { standIn, draws, started: performance.now(), isAwaiting: false };
   running = current;
   try {
     realm ??= new Realm(request.script);
@@ -73,17 +73,22 @@ function begin(): void {
     standIn.end({ status: 'unsupported', detail: 'module syntax of an unusual form' });
     return;
   }
-  const evaluation = realm.start(standIn, draws?.random);
+  const start = (): unknown => realm?.start(standIn, draws?.random);
   current.isAwaiting = request.script.endsWith('.mjs');
-  if (current.isAwaiting)
-    (evaluation as Promise<void>).then(() => Object.assign(current, { isAwaiting: false }), crash);
+  if (!current.isAwaiting) return void start();
+  // Node runs a module from a promise, which puts its promises ahead of its process.nextTick callbacks.
+  Promise.resolve()
+    .then(start)
+    .then(() => Object.assign(current, { isAwaiting: false }), crash);
 }
 
 /** The event loop is empty, which is when a process of its own would end. */
 function finish(): void {
   const { standIn, started } = running;
-  if (!standIn.ending && !running.wasWarned && standIn.process.listenerCount('beforeExit') > 0) {
-    running.wasWarned = true;
+  // The warning is repeated for as long as it leads to more work.
+  const isWarningDue = running.timersAtWarning !== standIn.timersStarted;
+  if (!standIn.ending && isWarningDue && standIn.process.listenerCount('beforeExit') > 0) {
+    running.timersAtWarning = standIn.timersStarted;
     setImmediate(() => standIn.process.emit('beforeExit', 0));
     return;
   }

@@ -200,7 +200,7 @@ describe("the problem's fault", () => {
 });
 
 describe('only a fresh process accuses', () => {
-  const IS_SCREENED = "typeof process.chdir === 'undefined'";
+  const IS_SCREENED = "new Error().stack.includes('screen-host')";
 
   test('a failure that only screening shows is dropped', async () => {
     const { report } = await stressSum(summing(`values.reduce((a, b) => a + b, 0) + Number(${IS_SCREENED})`), [

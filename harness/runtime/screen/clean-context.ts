@@ -1,12 +1,18 @@
 // A new context for every input would also throw away the compiled code, and cold code is many times slower.
 // So a context is used again, but only while nothing in it has changed; a program's own variables are new each time.
 import vm from 'node:vm';
+import { Kinship } from './kinship.ts';
 
 /** Built-in objects that no global leads to. */
 const UNNAMED_BUILT_INS = `[
   [][Symbol.iterator](), ''[Symbol.iterator](), new Map().keys(), new Set().keys(), ''.matchAll(/x/g),
   function* () {}, async function () {}, async function* () {},
 ].map(Object.getPrototypeOf)`;
+
+const DEFINE_TRAP = `(name, onUse) => {
+  const trap = () => void onUse(name);
+  Object.defineProperty(globalThis, name, { get: trap, set: trap, configurable: true });
+}`;
 
 const isObject = (value: unknown): value is object => Object(value) === value;
 
@@ -26,13 +32,16 @@ function watcherOf(object: object, exempt: Set<PropertyKey>): () => boolean {
 export class CleanContext {
   /** An ordinary global object; the default kind makes every use of `Math` a call into C++. */
   readonly globals: vm.Context = vm.createContext(vm.constants.DONT_CONTEXTIFY);
+  readonly kinship: Kinship = new Kinship(this.globals);
   readonly #watchers: (() => boolean)[] = [];
   readonly #forgetLastMatch: () => void = vm.runInContext("() => /^/.test('')", this.globals);
 
-  /** `renewed` are the globals that are set anew for each input. */
-  constructor(renewed: string[], random?: () => unknown) {
+  /** `renewed` are the globals that are set anew for each input. `onMissing` hears of the use of Node's others. */
+  constructor(renewed: string[], onMissing: (name: string) => unknown, random?: () => unknown) {
     if (random) this.globals.Math.random = vm.runInContext('(draw) => () => draw()', this.globals)(random);
     for (const name of renewed) this.globals[name] = undefined;
+    const defineTrap = vm.runInContext(DEFINE_TRAP, this.globals);
+    for (const name of Object.getOwnPropertyNames(globalThis)) if (!(name in this.globals)) defineTrap(name, onMissing);
     const builtIns = new Set<object>([this.globals, ...vm.runInContext(UNNAMED_BUILT_INS, this.globals)]);
     for (const object of builtIns) {
       const descriptors = Reflect.ownKeys(object).map((key) => Object.getOwnPropertyDescriptor(object, key));

@@ -7,8 +7,10 @@ import { format } from 'node:util';
 import vm from 'node:vm';
 import { asFunctionBody } from '../function-body.ts';
 import { CleanContext } from './clean-context.ts';
-import { makeRequire, partial, sealed } from './modules.ts';
+import type { Kinship } from './kinship.ts';
+import { makeRequire, sealed } from './modules.ts';
 import { PackageModules } from './packages.ts';
+import { partial } from './partial.ts';
 import type { StandIn } from './stand-in.ts';
 
 const BORROWED = [
@@ -16,7 +18,6 @@ const BORROWED = [
   'TextEncoder',
   'URL',
   'AbortController',
-  'structuredClone',
   'queueMicrotask',
   'atob',
   'btoa',
@@ -24,8 +25,7 @@ const BORROWED = [
 ] as const;
 const SHARED_GLOBALS = Object.fromEntries(BORROWED.map((name) => [name, sealed(globalThis[name])]));
 
-function compileScript(file: string): vm.Script {
-  const code = readFileSync(file, 'utf8').replace(/^#!/, '//');
+function compileScript(file: string, code: string): vm.Script {
   const wrapped = file.endsWith('.mjs')
     ? `(async function () { 'use strict';\n${asFunctionBody(code)}\n})`
     : `(function (exports, require, module, __filename, __dirname) {\n${code}\n})`;
@@ -36,7 +36,7 @@ function makeConsole(standIn: StandIn): object {
   const printer =
     (descriptor: number) =>
     (...values: unknown[]): void =>
-      standIn.write(descriptor, `${format(...values)}\n`);
+      standIn.print(descriptor, `${format(...values)}\n`);
   return partial(standIn, 'console', console, {
     Console: sealed(console.Console),
     log: printer(1),
@@ -58,7 +58,7 @@ function makeTimers(standIn: StandIn): object {
   };
 }
 
-function globalsFor(file: string, standIn: StandIn): Record<string, unknown> {
+function globalsFor(file: string, standIn: StandIn, kinship: () => Kinship): Record<string, unknown> {
   const module = { exports: {} };
   return {
     ...SHARED_GLOBALS,
@@ -70,7 +70,8 @@ function globalsFor(file: string, standIn: StandIn): Record<string, unknown> {
     __importMeta: { url: pathToFileURL(file).href, filename: file, dirname: dirname(file), main: true },
     process: standIn.process,
     console: makeConsole(standIn),
-    performance: { now: () => performance.now() },
+    performance: standIn.performance,
+    structuredClone: (...args: Parameters<typeof structuredClone>) => kinship().adopting(structuredClone)(...args),
   };
 }
 
@@ -79,6 +80,8 @@ export class Realm {
   readonly #file: string;
   readonly #script: vm.Script;
   #module: { exports?: Record<string, unknown> } | undefined;
+  readonly #hasPrelude: boolean;
+  #standIn: StandIn | undefined;
   #random: (() => number) | undefined;
   #current: { context: CleanContext; packages: PackageModules; main: (...args: unknown[]) => unknown } | undefined;
 
@@ -89,15 +92,19 @@ export class Realm {
 
   constructor(file: string) {
     this.#file = file;
-    this.#script = compileScript(file);
+    const code = readFileSync(file, 'utf8').replace(/^#!/, '//');
+    this.#script = compileScript(file, code);
+    this.#hasPrelude = code.includes('/dev/stdout');
   }
 
   /** For a module, returns the promise of its top-level await. `random` stands in for Math.random. */
   start(standIn: StandIn, random?: () => number): unknown {
-    const globals = globalsFor(this.#file, standIn);
+    this.#standIn = Object.assign(standIn, { hasPrelude: this.#hasPrelude });
+    const globals: Record<string, unknown> = globalsFor(this.#file, standIn, () => context.kinship);
     if (!this.#current?.context.isReusable()) {
       const context = new CleanContext(
         [...Object.keys(globals), 'global', 'require'],
+        (name) => this.#standIn?.abandon({ status: 'unsupported', detail: name }),
         random && (() => this.#random?.()),
       );
       this.#current = {
@@ -109,8 +116,9 @@ export class Realm {
     this.#random = random;
     this.#module = globals.module as object;
     const { context, packages, main } = this.#current;
-    const require = packages.requireFor(this.#file, standIn, makeRequire(standIn));
+    const require = packages.requireFor(this.#file, standIn, makeRequire(standIn, context.kinship));
     globals.require = Object.assign(require, { main: globals.module });
+    context.kinship.adopt([globals.module, Reflect.get(standIn.process, 'argv')]);
     Object.assign(context.globals, globals, { global: context.globals });
     const { exports, module, __filename, __dirname } = globals;
     return main.call(exports, exports, require, module, __filename, __dirname);

@@ -1,8 +1,11 @@
 // What a program sees in place of its own process, for one input. Nothing here outlives that input.
 import { EventEmitter } from 'node:events';
-import { Readable, Writable } from 'node:stream';
+import { Readable, type ReadableOptions, Writable } from 'node:stream';
+import { partial } from './partial.ts';
 
 const CHUNK_BYTES = 65_536;
+/** About what the clock says as a program's first line runs. */
+const START_MS = 30;
 
 /** Thrown to unwind a program that has ended, as process.exit() would. */
 export const UNWIND: object = Object.freeze({});
@@ -13,11 +16,24 @@ export interface Ending {
   detail?: string;
 }
 
+/** How far one opening of the input has been read. */
+export interface Cursor {
+  position: number;
+}
+
 export class StandIn {
   readonly input: Buffer;
   readonly process: EventEmitter & { exitCode?: number | string };
+  readonly performance: { now(): number };
+  /** Of descriptor 0. */
+  readonly cursor: Cursor = { position: 0 };
+  readonly closed = new Set<unknown>();
+  /** The streams that the program has asked for, by descriptor. */
+  readonly writers = new Map<number, Writable>();
+  /** Whether a process of its own would load prelude.ts for /dev/stdout. */
+  hasPrelude = false;
+  timersStarted = 0;
   ending: Ending | undefined;
-  #position = 0;
   #bytesLeft: number;
   #isExiting = false;
   readonly #output: (string | Uint8Array)[] = [];
@@ -26,9 +42,12 @@ export class StandIn {
   constructor(input: string, argv: string[], outputBytes: number) {
     this.input = Buffer.from(input);
     this.#bytesLeft = outputBytes;
+    const origin = performance.now() - START_MS;
+    this.performance = partial(this, 'performance', performance, { now: () => performance.now() - origin });
     const { platform, arch, version, pid, execPath } = process;
     this.process = Object.assign(new EventEmitter(), {
       argv,
+      exitCode: undefined,
       env: { LANG: process.env.LANG, ONLINE_JUDGE: process.env.ONLINE_JUDGE },
       platform,
       arch,
@@ -37,7 +56,7 @@ export class StandIn {
       execPath,
       versions: { ...process.versions },
       cwd: () => process.cwd(),
-      uptime: () => process.uptime(),
+      uptime: () => this.performance.now() / 1000,
       cpuUsage: (since?: NodeJS.CpuUsage) => process.cpuUsage(since),
       memoryUsage: () => process.memoryUsage(),
       hrtime: Object.assign((since?: [number, number]) => process.hrtime(since), { bigint: process.hrtime.bigint }),
@@ -47,9 +66,13 @@ export class StandIn {
         throw UNWIND;
       },
     });
-    defineLazily(this.process, 'stdin', () => Object.assign(this.reader(), { fd: 0 }));
+    // Node never closes its stdin, so there is no 'close' event.
+    defineLazily(this.process, 'stdin', () =>
+      Object.assign(this.reader(this.cursor, { autoDestroy: false }), { fd: 0 }),
+    );
     defineLazily(this.process, 'stdout', () => this.writer(1));
     defineLazily(this.process, 'stderr', () => this.writer(2));
+    partial(this, 'process', process, this.process);
   }
 
   get stdout(): string {
@@ -57,26 +80,32 @@ export class StandIn {
     return Buffer.concat(this.#output.map((part) => Buffer.from(part))).toString();
   }
 
-  read(most: number = this.input.length): Buffer {
-    const bytes = this.input.subarray(this.#position, this.#position + most);
-    this.#position += bytes.length;
+  read(cursor: Cursor, most: number = this.input.length): Buffer {
+    if (cursor === this.cursor) this.#requireOpen(0);
+    const bytes = this.input.subarray(cursor.position, cursor.position + most);
+    cursor.position += bytes.length;
     return bytes;
   }
 
   /** Chunks arrive as a file's do: of the same size, and each in a later turn of the event loop. */
-  reader(encoding?: BufferEncoding): Readable {
+  reader(cursor: Cursor, options: ReadableOptions): Readable {
     const deliver = (): void => {
-      const bytes = this.read(CHUNK_BYTES);
+      const bytes = this.read(cursor, CHUNK_BYTES);
       stream.push(bytes.length > 0 ? bytes : null);
     };
-    const stream = new Readable({ encoding, read: () => void this.timer(setImmediate(deliver), clearImmediate) });
+    const stream = new Readable({
+      ...options,
+      highWaterMark: CHUNK_BYTES,
+      read: () => void this.timer(setImmediate(deliver), clearImmediate),
+    });
     return stream;
   }
 
   write(descriptor: number, data: string | Uint8Array): void {
     if (this.ending) return;
+    this.#requireOpen(descriptor);
     if (descriptor === 1) this.#output.push(typeof data === 'string' ? data : Buffer.from(data));
-    this.#bytesLeft -= data.length;
+    this.#bytesLeft -= Buffer.byteLength(data);
     if (this.#bytesLeft < 0) this.abandon({ status: 'flood' });
   }
 
@@ -85,10 +114,26 @@ export class StandIn {
       this.write(fd, chunk);
       done();
     };
-    return Object.assign(new Writable({ write }), { fd });
+    const writer = Object.assign(new Writable({ write }), { fd });
+    this.writers.set(fd, writer);
+    return writer;
+  }
+
+  /** As console does it: through the stream, which the program may have corked, patched or ended. */
+  print(descriptor: number, text: string): void {
+    const writer = this.writers.get(descriptor);
+    if (writer?.writableEnded || writer?.destroyed)
+      this.abandon({ status: 'unsupported', detail: 'a stream that it has ended' });
+    if (writer) writer.write(text);
+    else this.write(descriptor, text);
+  }
+
+  #requireOpen(descriptor: number): void {
+    if (this.closed.has(descriptor)) this.abandon({ status: 'unsupported', detail: 'a descriptor that is not open' });
   }
 
   timer<Timer>(timer: Timer, clear: (timer: Timer) => void): Timer {
+    this.timersStarted++;
     if (this.ending) clear(timer);
     else this.#cancellations.push(() => clear(timer));
     return timer;
