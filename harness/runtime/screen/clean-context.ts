@@ -9,9 +9,14 @@ const UNNAMED_BUILT_INS = `[
   function* () {}, async function () {}, async function* () {},
 ].map(Object.getPrototypeOf)`;
 
-const DEFINE_TRAP = `(name, onUse) => {
-  const trap = () => void onUse(name);
-  Object.defineProperty(globalThis, name, { get: trap, set: trap, configurable: true });
+/** On a frozen prototype of the global object, where they need no watching. */
+const SET_TRAPS = `(names, onUse) => {
+  const traps = Object.create(Object.getPrototypeOf(globalThis));
+  for (const name of names) {
+    const trap = () => void onUse(name);
+    Object.defineProperty(traps, name, { get: trap, set: trap });
+  }
+  Object.setPrototypeOf(globalThis, Object.freeze(traps));
 }`;
 
 const isObject = (value: unknown): value is object => Object(value) === value;
@@ -40,8 +45,8 @@ export class CleanContext {
   constructor(renewed: string[], onMissing: (name: string) => unknown, random?: () => unknown) {
     if (random) this.globals.Math.random = vm.runInContext('(draw) => () => draw()', this.globals)(random);
     for (const name of renewed) this.globals[name] = undefined;
-    const defineTrap = vm.runInContext(DEFINE_TRAP, this.globals);
-    for (const name of Object.getOwnPropertyNames(globalThis)) if (!(name in this.globals)) defineTrap(name, onMissing);
+    const missing = Object.getOwnPropertyNames(globalThis).filter((name) => !(name in this.globals));
+    vm.runInContext(SET_TRAPS, this.globals)(missing, onMissing);
     const builtIns = new Set<object>([this.globals, ...vm.runInContext(UNNAMED_BUILT_INS, this.globals)]);
     for (const object of builtIns) {
       const descriptors = Reflect.ownKeys(object).map((key) => Object.getOwnPropertyDescriptor(object, key));
@@ -51,7 +56,8 @@ export class CleanContext {
       const isMethod =
         typeof object === 'function' && !Object.hasOwn(object, 'prototype') && !Object.hasOwn(object, 'call');
       if (isMethod) Object.freeze(object);
-      else this.#watchers.push(watcherOf(object, new Set(object === this.globals ? renewed : [])));
+      else if (!Object.isFrozen(object))
+        this.#watchers.push(watcherOf(object, new Set(object === this.globals ? renewed : [])));
     }
   }
 

@@ -1,12 +1,22 @@
-export interface Host {
+interface Host {
   abandon(ending: { status: 'unsupported'; detail: string }): never;
+}
+
+const HOST = Symbol('host');
+/** By label. They are made once, as a new prototype for each input would slow V8. */
+const prototypes = new Map<string, object>();
+
+function prototypeFor(label: string, real: object, parent: object): object {
+  const get = (_: object, name: string | symbol, receiver: { [HOST]: Host }): unknown =>
+    typeof name === 'string' && name in real && !(name in parent)
+      ? receiver[HOST].abandon({ status: 'unsupported', detail: `${label}.${name}` })
+      : Reflect.get(parent, name, receiver);
+  return new Proxy(Object.freeze(Object.create(parent)), { get });
 }
 
 /** `members`, over a prototype that answers for the rest of `real` by giving up. */
 export function partial<T extends object>(host: Host, label: string, real: object, members: T): T {
-  const get = (parent: object, name: string | symbol, receiver: unknown): unknown =>
-    name in real && !(name in parent) && typeof name === 'string'
-      ? host.abandon({ status: 'unsupported', detail: `${label}.${name}` })
-      : Reflect.get(parent, name, receiver);
-  return Object.setPrototypeOf(members, new Proxy(Object.create(Object.getPrototypeOf(members)), { get }));
+  const prototype = prototypes.get(label) ?? prototypeFor(label, real, Object.getPrototypeOf(members));
+  prototypes.set(label, prototype);
+  return Object.setPrototypeOf(Object.assign(members, { [HOST]: host }), prototype);
 }

@@ -25,6 +25,8 @@ const BORROWED = [
 ] as const;
 const SHARED_GLOBALS = Object.fromEntries(BORROWED.map((name) => [name, sealed(globalThis[name])]));
 
+const MODULE_GLOBALS = ['global', 'require', 'module', 'exports', '__filename', '__dirname', '__importMeta'];
+
 function compileScript(file: string, code: string): vm.Script {
   const wrapped = file.endsWith('.mjs')
     ? `(async function () { 'use strict';\n${asFunctionBody(code)}\n})`
@@ -47,7 +49,8 @@ function makeConsole(standIn: StandIn): object {
   });
 }
 
-function makeTimers(standIn: StandIn): object {
+/** One literal, as spreading its parts would take a tenth of the time that an input has. */
+function globalsFor(standIn: StandIn, kinship: () => Kinship): Record<string, unknown> {
   return {
     setTimeout: (...args: Parameters<typeof setTimeout>) => standIn.timer(setTimeout(...args), clearTimeout),
     setInterval: (...args: Parameters<typeof setInterval>) => standIn.timer(setInterval(...args), clearInterval),
@@ -55,19 +58,6 @@ function makeTimers(standIn: StandIn): object {
     clearTimeout: (timer: NodeJS.Timeout) => clearTimeout(timer),
     clearInterval: (timer: NodeJS.Timeout) => clearInterval(timer),
     clearImmediate: (timer: NodeJS.Immediate) => clearImmediate(timer),
-  };
-}
-
-function globalsFor(file: string, standIn: StandIn, kinship: () => Kinship): Record<string, unknown> {
-  const module = { exports: {} };
-  return {
-    ...SHARED_GLOBALS,
-    ...makeTimers(standIn),
-    module,
-    exports: module.exports,
-    __filename: file,
-    __dirname: dirname(file),
-    __importMeta: { url: pathToFileURL(file).href, filename: file, dirname: dirname(file), main: true },
     process: standIn.process,
     console: makeConsole(standIn),
     performance: standIn.performance,
@@ -78,6 +68,7 @@ function globalsFor(file: string, standIn: StandIn, kinship: () => Kinship): Rec
 /** One compiled program, ready to be started again and again. */
 export class Realm {
   readonly #file: string;
+  readonly #url: string;
   readonly #script: vm.Script;
   #module: { exports?: Record<string, unknown> } | undefined;
   readonly #hasPrelude: boolean;
@@ -92,6 +83,7 @@ export class Realm {
 
   constructor(file: string) {
     this.#file = file;
+    this.#url = pathToFileURL(file).href;
     const code = readFileSync(file, 'utf8').replace(/^#!/, '//');
     this.#script = compileScript(file, code);
     this.#hasPrelude = code.includes('/dev/stdout');
@@ -100,10 +92,10 @@ export class Realm {
   /** For a module, returns the promise of its top-level await. `random` stands in for Math.random. */
   start(standIn: StandIn, random?: () => number): unknown {
     this.#standIn = Object.assign(standIn, { hasPrelude: this.#hasPrelude });
-    const globals: Record<string, unknown> = globalsFor(this.#file, standIn, () => context.kinship);
+    const globals: Record<string, unknown> = globalsFor(standIn, () => context.kinship);
     if (!this.#current?.context.isReusable()) {
       const context = new CleanContext(
-        [...Object.keys(globals), 'global', 'require'],
+        [...BORROWED, ...Object.keys(globals), ...MODULE_GLOBALS],
         (name) => this.#standIn?.abandon({ status: 'unsupported', detail: name }),
         random && (() => this.#random?.()),
       );
@@ -114,13 +106,22 @@ export class Realm {
       };
     }
     this.#random = random;
-    this.#module = globals.module as object;
     const { context, packages, main } = this.#current;
-    const require = packages.requireFor(this.#file, standIn, makeRequire(standIn, context.kinship));
-    globals.require = Object.assign(require, { main: globals.module });
-    context.kinship.adopt([globals.module, Reflect.get(standIn.process, 'argv')]);
-    Object.assign(context.globals, globals, { global: context.globals });
-    const { exports, module, __filename, __dirname } = globals;
-    return main.call(exports, exports, require, module, __filename, __dirname);
+    const [file, folder] = [this.#file, dirname(this.#file)];
+    const module = { exports: new context.globals.Object() };
+    this.#module = module;
+    const required = packages.requireFor(file, standIn, makeRequire(standIn, context.kinship));
+    const require = Object.assign(required, { main: module });
+    standIn.process.argv = context.globals.Array.from(standIn.process.argv);
+    Object.assign(context.globals, SHARED_GLOBALS, globals, {
+      global: context.globals,
+      require,
+      module,
+      exports: module.exports,
+      __filename: file,
+      __dirname: folder,
+      __importMeta: { url: this.#url, filename: file, dirname: folder, main: true },
+    });
+    return main.call(module.exports, module.exports, require, module, file, folder);
   }
 }

@@ -23,7 +23,7 @@ export interface Cursor {
 
 export class StandIn {
   readonly input: Buffer;
-  readonly process: EventEmitter & { exitCode?: number | string };
+  readonly process: EventEmitter & { argv: string[]; exitCode?: number | string };
   readonly performance: { now(): number };
   /** Of descriptor 0. */
   readonly cursor: Cursor = { position: 0 };

@@ -7,7 +7,7 @@ import type { Recorder } from './source.ts';
 /** The bound of a choice that stands for a fraction, of which the generator may make anything. */
 export const FRACTIONS = 2 ** 53;
 
-const SPARE_DRAWS = { zeros: 2000, random: 1_000_000 };
+const SPARE_DRAWS = { zerosIfBounded: 32, zeros: 2000, random: 1_000_000 };
 /** Enough to keep the sizes that a generator draws first at their least. */
 const LEADING_ZEROS = 8;
 const PATIENCE = { leastMs: 3000, timesRecording: 20 };
@@ -34,7 +34,7 @@ export function looseRecorder(run: (run: GeneratorRun) => Promise<Recording | un
   };
   const replay = async (choices: number[], seed?: number, most?: number): Promise<Recording | undefined> => {
     if (seed !== undefined) return run({ argument, plan: { choices, seed, most }, timeMs });
-    const onZeros = { choices, most: 2 * choices.length + SPARE_DRAWS.zeros };
+    const onZeros = { choices, most: choices.length + SPARE_DRAWS[most === undefined ? 'zeros' : 'zerosIfBounded'] };
     // A loop that draws until two values differ never ends on zeros.
     const onRandom = (): DrawPlan => ({
       choices: [...choices, ...Array<number>(LEADING_ZEROS).fill(0)],

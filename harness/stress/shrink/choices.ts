@@ -9,9 +9,9 @@ import { stretchSizes } from './steps.ts';
 
 const COUNTS_SOUGHT = { among: 48, inLongRecording: 3, longFrom: 1000 };
 const SIMPLEST_TRIED = 200;
-/** The last resort gets fewer tries where each costs two processes. */
-const REDRAWS = { afresh: 64, ifLong: 96, perChoice: 200, last: 1500, lastIfFresh: 250 };
-const SPARE_CHOICES = 2000;
+/** The last resort gets fewer tries where each may cost a process. */
+const REDRAWS = { afresh: 64, ifLong: 96, perChoice: 200, last: 1500, lastIfCostly: 200 };
+const SPARE_CHOICES = 200;
 
 type Candidates = Iterable<number[]>;
 
@@ -46,16 +46,20 @@ export class ChoiceShrinker {
     return this.#best.choices;
   }
 
+  get #isLoose(): boolean {
+    return !this.#shrinker.worker.crossCheck.compiled.programs.generator;
+  }
+
   /** A pass waits until those before it have nothing left to give. */
   async run(): Promise<void> {
-    const isFresh = this.#shrinker.worker.crossCheck.solution.distrust;
+    const isCostly = this.#isLoose || this.#shrinker.worker.crossCheck.solution.distrust;
     const passes = [
       () => this.#fewerItems(1),
       () => this.#afresh(),
       () => this.#fewerItems(this.#choices.length > COUNTS_SOUGHT.longFrom ? COUNTS_SOUGHT.inLongRecording : Infinity),
       () => this.#tryUntilAdopted(this.#unevenStretches()),
       () => this.#simplerValues(),
-      () => this.#tryUntilAdopted(this.#redraws(isFresh ? REDRAWS.lastIfFresh : REDRAWS.last)),
+      () => this.#tryUntilAdopted(this.#redraws(isCostly ? REDRAWS.lastIfCostly : REDRAWS.last)),
     ];
     for (let next = 0; next < passes.length; ) {
       const before = this.#best.input;
@@ -119,7 +123,7 @@ export class ChoiceShrinker {
   /** Hunts again with the first count lower. A generator of ours needs none of this, as its hunt began small. */
   async #afresh(): Promise<void> {
     const [count] = this.#counts;
-    if (!count || this.#shrinker.worker.crossCheck.compiled.programs.generator) return;
+    if (!count || !this.#isLoose) return;
     const { at, lowerings } = count;
     const most = 2 * this.#choices.length + SPARE_CHOICES;
     const starts = Array.from({ length: REDRAWS.afresh }, () => {
