@@ -13,7 +13,7 @@ const ROWS = [
   ['check'],
   ['judge'],
   ['generate'],
-  ['stress', 'verify', 'scaffold', 'queue', 'similarity'],
+  ['stress', 'verify', 'scaffold', 'queue', 'similarity', 'companion'],
   ['grade', 'harden', 'export'],
   ['report'],
   ['kit'],

@@ -1,6 +1,7 @@
 import yargs from 'yargs';
 import { InputError } from '../model/errors.ts';
 import { VERSION } from '../system/installation.ts';
+import { addBundle } from './commands/bundle.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addExport } from './commands/export.ts';
 import { addGenerate } from './commands/generate.ts';
@@ -9,10 +10,12 @@ import { addHarden } from './commands/harden.ts';
 import { addInit } from './commands/init.ts';
 import { addKit } from './commands/kit.ts';
 import { addList } from './commands/list.ts';
+import { addListen } from './commands/listen.ts';
 import { addNew } from './commands/new.ts';
 import { addRun } from './commands/run.ts';
 import { addShow } from './commands/show.ts';
 import { addStress } from './commands/stress.ts';
+import { addTry } from './commands/try.ts';
 import { addVerify } from './commands/verify.ts';
 import { addWorker } from './commands/worker.ts';
 import { addCompletion } from './completion.ts';
@@ -45,8 +48,11 @@ Object(cli).getInternalMethods().getUsageInstance().cacheHelpMessage = (): void 
 
 const commands = [
   addRun,
+  addTry,
   addStress,
   addHarden,
+  addListen,
+  addBundle,
   addGrade,
   addWorker,
   addVerify,

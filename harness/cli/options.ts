@@ -101,7 +101,7 @@ export const JUDGING_OPTIONS = {
 export type MachineArgs = InferredOptionTypes<typeof MACHINE_OPTIONS>;
 export type JudgingArgs = InferredOptionTypes<typeof JUDGING_OPTIONS>;
 
-export function overridesOf(args: JudgingArgs): Overrides {
+export function overridesOf(args: Partial<JudgingArgs>): Overrides {
   const { tolerance, 'time-limit': seconds } = args;
   const mode = args.compare ?? (tolerance === undefined ? undefined : 'float');
   if (tolerance !== undefined && mode !== 'float') {

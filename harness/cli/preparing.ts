@@ -20,7 +20,7 @@ export async function openForCommand({ jobs, sandbox, unconfined }: Partial<Mach
   return harness;
 }
 
-export async function startHarness(args: MachineArgs & { format?: string[] }): Promise<Harness> {
+export async function startHarness(args: Partial<MachineArgs> & { format?: string[] }): Promise<Harness> {
   const { unconfined, format } = args;
   const harness = await openForCommand(args);
   // This format turns a student's code into a grade, as `grade` does.

@@ -1,4 +1,4 @@
-import { Chalk, type ChalkInstance, supportsColor } from 'chalk';
+import { Chalk, type ChalkInstance, supportsColor, supportsColorStderr } from 'chalk';
 import { createLogUpdate } from 'log-update';
 import { REPORT_VERSION } from '../model/report.ts';
 import { formatJson } from '../report/json.ts';
@@ -8,6 +8,11 @@ const REDRAW_MS = 80;
 
 export const paint: ChalkInstance = new Chalk({
   level: supportsColor && !process.env.NO_COLOR ? supportsColor.level : 0,
+});
+
+/** For stderr, which may be a terminal when stdout is not. */
+export const paintErrors: ChalkInstance = new Chalk({
+  level: supportsColorStderr && !process.env.NO_COLOR ? supportsColorStderr.level : 0,
 });
 
 export function warn(text: string): void {

@@ -48,6 +48,16 @@ export interface Language extends Runtime {
   installation(sandbox: Sandbox, isRetested?: boolean): Promise<Installation>;
   /** The program, or why the source is not one. */
   compile(sandbox: Sandbox, source: Source, options: CompileOptions): Promise<Program | Diagnostic[]>;
+  /** A source that compiles, as one file that needs no other. Absent where only a lone file can be that. */
+  bundle?(sandbox: Sandbox, source: Source, options: CompileOptions): Promise<Bundle | Diagnostic[]>;
+}
+
+export interface Bundle {
+  text: string;
+  /** Where it is not the entry's. */
+  extension?: string;
+  /** What to know before submitting it. */
+  notes?: string[];
 }
 
 export interface Installation {

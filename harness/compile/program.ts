@@ -49,6 +49,8 @@ export interface Program {
   firstTry?(sandbox: Sandbox, limits: Limits): { job: Job; ranShort(run: Execution): boolean } | undefined;
   /** For a program that asks where it lies: a way to run it from a copy in its working folder. */
   jobInWorkingFolder?(sandbox: Sandbox, limits: Limits): Job | undefined;
+  /** A way to run it that waits for a debugger on this port of the loopback address. That takes a socket, so it is not confined. */
+  jobForDebugger?(sandbox: Sandbox, limits: Limits, port: number): Job;
   /** The line of the user's source that a stack trace blames. */
   locate(trace: string): SourceLocation | undefined;
   /** Whether the compiled code, without what the preprocessor left out, has this name in it. */
@@ -60,6 +62,8 @@ export interface CompileOptions {
   typecheck?: boolean;
   /** The npm packages that it may import. */
   packages?: Packages;
+  /** For a bundle: the oldest Node whose syntax it has to keep to. */
+  nodeVersion?: number;
   /** Keep the result between commands under this digest. For a problem's own programs, which seldom change. */
   cacheKey?: string;
   /** Folders that must stay out of reach even if they lie inside a toolchain's. */

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { Semaphore } from 'async-mutex';
+import type { Bundle } from '../compile/language.ts';
 import { PackageStore } from '../compile/languages/node/packages/store.ts';
 import { codeOf, type Source, type SourceFile, textOf } from '../compile/source.ts';
 import { generateCases } from '../generate/generate.ts';
@@ -9,6 +10,7 @@ import { type GradedClass, type GradeOptions, gradeClass, requireGradable } from
 import { huntEffortOf } from '../grade/hunt.ts';
 import { aliasesIn } from '../grade/roster/aliases.ts';
 import { requireHardenable } from '../harden/require.ts';
+import { type BundleOptions, bundleSolution } from '../judge/bundle.ts';
 import { calibrate } from '../judge/calibrate.ts';
 import { readProgram } from '../judge/choose.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
@@ -17,6 +19,7 @@ import { compileProblemProgram } from '../judge/problem-program.ts';
 import { type Prepared, prepare } from '../judge/rules.ts';
 import { type RunOptions, runSolutions } from '../judge/run.ts';
 import { listTests } from '../judge/suite/list-tests.ts';
+import { type TryOptions, tryOnce } from '../judge/try-once.ts';
 import { InputError } from '../model/errors.ts';
 import type { GenerateEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
@@ -25,7 +28,9 @@ import type { LanguageChanges } from '../model/language.ts';
 import type { HarnessOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
 import { type Problem, type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { type GenerateReport, type Generation, REPORT_VERSION, type Report } from '../model/report.ts';
+import type { Diagnostic, Outcome } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
+import { definitionBeside } from '../problem/beside.ts';
 import { inputWithin } from '../problem/cases.ts';
 import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
 import { requireProgramsUsed } from '../problem/programs.ts';
@@ -187,6 +192,14 @@ export class Harness {
     });
   }
 
+  try(path: string, options: Call & TryOptions & { include?: string[] }): Promise<Outcome | Diagnostic[]> {
+    return this.#onOwnSolution(path, options, tryOnce);
+  }
+
+  bundle(path: string, options: Call & BundleOptions & { include?: string[] }): Promise<Bundle | Diagnostic[]> {
+    return this.#onOwnSolution(path, options, bundleSolution);
+  }
+
   harden(reference: Reference, options: Call & HardenOptions & LooseFiles): Promise<HardenReport> {
     return this.call(options, async (judge) => {
       const problem = withCases(await this.prepare(withLooseFiles(this.#load(reference), options), options));
@@ -267,6 +280,17 @@ export class Harness {
       Array.from(this.#resources.programs.values(), async (program) => (await program).dispose()),
     );
     this.#resources.packages.dispose();
+  }
+
+  #onOwnSolution<Options extends Call & { include?: string[] }, T>(
+    path: string,
+    options: Options,
+    work: (judge: LocalJudge, problem: Prepared<ProblemDefinition>, source: Source, options: Options) => Promise<T>,
+  ): Promise<T> {
+    return this.call(options, async (judge) => {
+      const problem = await this.prepare(definitionBeside(path), options);
+      return work(judge, problem, await readProgram(judge, path, problem, options.include), options);
+    });
   }
 
   #load(reference: Reference): ProblemDefinition {

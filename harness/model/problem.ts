@@ -154,6 +154,8 @@ export interface ProblemDefinition extends CaseSettings {
   source?: string;
   folder: string;
   casesFolder: string;
+  /** It was found beside the user's own solution, whose imports may therefore lead anywhere but to the problem. */
+  isUsersOwn?: boolean;
   solutionsFolder?: string;
   statementFile?: string;
   limits: Limits;

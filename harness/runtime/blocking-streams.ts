@@ -1,24 +1,31 @@
-// Node makes a pipe non-blocking once process.stdin or process.stdout is touched. After that a synchronous call on its
-// descriptor throws EAGAIN where it should wait, so here it blocks for the length of the call.
+// Node makes a pipe non-blocking once its stream is touched. After that a synchronous call on its descriptor throws
+// EAGAIN where it should wait, and output piles up in memory. So here output always blocks, and input for such a call.
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { isMainThread } from 'node:worker_threads';
 
 type Handle = { setBlocking?(isBlocking: boolean): void };
 
-const streams = new Map<unknown, { _handle?: Handle }>();
+let input: Handle | undefined;
 
-for (const [descriptor, name] of ['stdin', 'stdout'].entries()) {
+for (const name of ['stdin', 'stdout', 'stderr']) {
   const { get } = Object.getOwnPropertyDescriptor(process, name) ?? {};
-  const noting = (): unknown => streams.set(descriptor, get?.call(process)).get(descriptor);
+  let stream: { _handle?: Handle } | undefined;
+  const noting = (): unknown => {
+    if (stream) return stream;
+    stream = get?.call(process);
+    if (name === 'stdin') input = stream?._handle;
+    else stream?._handle?.setBlocking?.(true);
+    return stream;
+  };
   // In a worker, the streams are not the descriptors.
   if (get && isMainThread) Object.defineProperty(process, name, { get: noting });
 }
 
-for (const name of ['readSync', 'readFileSync', 'writeSync', 'writeFileSync'] as const) {
+for (const name of ['readSync', 'readFileSync'] as const) {
   const original = fs[name] as (...args: unknown[]) => unknown;
   const blocking = (...args: unknown[]): unknown => {
-    const handle = streams.get(args[0])?._handle;
+    const handle = args[0] === 0 ? input : undefined;
     handle?.setBlocking?.(true);
     try {
       return original(...args);

@@ -26,7 +26,7 @@ export interface Conversation {
 
 const BLOCKING_STREAMS = packageFile('dist', 'runtime', 'blocking-streams.cjs');
 
-function onPipes(command: Command): Command {
+export function onPipes(command: Command): Command {
   if (command.executable !== process.execPath) return command;
   return {
     ...command,

@@ -4,12 +4,12 @@ import { formatOf, loadProblem } from '../../problem/load-problem.ts';
 import { visible } from '../../report/plain-text.ts';
 import { formFacts, groupFacts } from '../../report/statement/facts.ts';
 import { defineCommand } from '../command.ts';
-import { MACHINE_OPTIONS, type MachineArgs, SINGLE } from '../options.ts';
+import { MACHINE_OPTIONS, SINGLE } from '../options.ts';
 import { printNotices, startHarness } from '../preparing.ts';
 import { paint, type Screen, warn } from '../screen.ts';
 
 async function withTestsListed(problem: Problem): Promise<Prepared> {
-  const harness = await startHarness({} as MachineArgs);
+  const harness = await startHarness({});
   return harness.call({}, (judge) => harness.withCases(judge, problem));
 }
 

@@ -151,6 +151,7 @@ export const C_FAMILY: Omit<Recipe, 'settings' | 'hints'> = {
   roleOfImport: () => 'reached',
   outline,
   build: compileAndLink,
+  bundle: async (_, source, { signal }) => (await import('./c-headers.ts')).withHeadersInlined(source, signal),
   thrown:
     /^(terminate called.*(?:\n +what.*)?)|^libc\+\+abi.*?: (terminating .*)|(Assertion .{0,300} failed\.|^Assertion failed: .*)/gm,
 };

@@ -41,11 +41,13 @@ export function reachOfSolution(path: string, problem: Setting, include: string[
   const languages = new Languages(problem.languages);
   const mayBeAnswer = (file: string): boolean =>
     cases !== undefined && isInside(cases, file) && !languages.isCode(file) && extname(file) !== '.json';
+  const isLibrary = (file: string): boolean => problem.isUsersOwn === true && languages.isCode(file);
   const mayUse = (file: string): boolean =>
-    roots.some((root) => isInside(root, file)) &&
+    (roots.some((root) => isInside(root, file)) || isLibrary(file)) &&
     !secrets.some((secret) => isInside(secret, file) && !isInside(secret, own)) &&
     !mayBeAnswer(file);
-  return { home, mayUse, roots, followsImports: include.length > 0 || (home !== undefined && home !== path) };
+  const followsImports = problem.isUsersOwn || include.length > 0 || (home !== undefined && home !== path);
+  return { home, mayUse, roots, followsImports };
 }
 
 /** A problem's own program is trusted, and may import any file. */

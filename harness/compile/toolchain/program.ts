@@ -23,7 +23,10 @@ export interface Start {
 
 /** What a language with a toolchain adds to its settings. */
 export interface Recipe
-  extends Pick<Language, 'hints' | 'linksFiles' | 'roleOfImport' | 'crashReport' | 'promptHint' | 'isUnparsed'> {
+  extends Pick<
+    Language,
+    'hints' | 'linksFiles' | 'roleOfImport' | 'crashReport' | 'promptHint' | 'isUnparsed' | 'bundle'
+  > {
   settings: LanguageSettings;
   needsMain: boolean;
   outline: Language['outline'];

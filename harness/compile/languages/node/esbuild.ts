@@ -64,7 +64,7 @@ export class Esbuild {
     });
   }
 
-  async transform(key: string, flags: string[]): Promise<Transformed> {
+  async transform(key: string, flags: string[], readable: string[] = []): Promise<Transformed> {
     const out = join(this.stage.folder, 'out');
     const folder = dependencyFolder('esbuild', `@esbuild/${process.platform}-${process.arch}`);
     const args = [
@@ -75,7 +75,7 @@ export class Esbuild {
       ...['--sources-content=false', '--log-level=error', '--log-limit=20', '--color=false', ...flags],
     ];
     const executable = join(folder, process.platform === 'win32' ? 'esbuild.exe' : 'bin/esbuild');
-    const run = await this.stage.run(this.#sandbox, { executable, args, readable: [], writable: out }, this.#signal);
+    const run = await this.stage.run(this.#sandbox, { executable, args, readable, writable: out }, this.#signal);
     if (run.exitCode !== 0) return { run, code: '', imports: [], exports: [], inputs: [] };
     const meta = JSON.parse(readFileSync(join(out, 'meta.json'), 'utf8')) as Metafile;
     const [output] = Object.values(meta.outputs);

@@ -19,4 +19,5 @@ export const NODE: Language = {
   declaredEntries,
   installation: async () => ({ version: `node ${process.versions.node}`, paths: [] }),
   compile: compileScript,
+  bundle: async (...given) => (await import('./bundle.ts')).bundleScript(...given),
 };

@@ -1,9 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { SourceMap } from 'node:module';
 import { basename, dirname, join } from 'node:path';
-import querystring from 'node:querystring';
 import type { Limits } from '../../../model/limits.ts';
-import type { Diagnostic, SourceLocation } from '../../../model/result.ts';
+import type { Diagnostic } from '../../../model/result.ts';
 import type { Execution, Job } from '../../../sandbox/execute.ts';
 import { nodeJob } from '../../../sandbox/node-job.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
@@ -14,6 +12,7 @@ import { hasDefaultExport } from './default-export.ts';
 import { Esbuild } from './esbuild.ts';
 import { PackageImports } from './packages/imports.ts';
 import { nodeRuntime } from './runtime.ts';
+import { locate, mapToOriginals, withMap } from './source-map.ts';
 import { type Transpiled, transpile } from './transpile.ts';
 import { typecheck } from './typecheck.ts';
 
@@ -35,22 +34,6 @@ const MAY_HIDE_OVERFLOW = [
   'unhandledRejection',
   'stackTraceLimit',
 ];
-
-function locate(stage: Stage, map: string, trace: string): SourceLocation | undefined {
-  const sourceMap = new SourceMap(JSON.parse(map));
-  const frames = [...trace.matchAll(/program\.[cm]js:(\d+):(\d+)/g), ...trace.matchAll(/program\.[cm]js:(\d+)$/gm)];
-  for (const [, line, column = Number.MAX_SAFE_INTEGER] of frames) {
-    const entry = sourceMap.findEntry(Number(line) - 1, Number(column) - 1);
-    if (!('originalSource' in entry) || entry.generatedLine !== Number(line) - 1) continue;
-    // A source map holds URLs, in which a space or a % is escaped.
-    const location = stage.locate(
-      join(stage.folder, 'out', querystring.unescape(entry.originalSource)),
-      entry.originalLine + 1,
-    );
-    if (location) return location;
-  }
-  return undefined;
-}
 
 /** TypeScript or JavaScript, compiled to one file. That lies beside the entry, to find what the entry would. */
 function programOf(
@@ -95,6 +78,12 @@ function programOf(
       const args = command.args.map((each) => (each === file ? key : each));
       const env = { ...command.env, NODE_PATH: join(stage.folder, 'node_modules') };
       return { ...rest, command: { ...command, args, env }, files: [{ key, content: Buffer.from(code) }] };
+    },
+    jobForDebugger(sandbox, limits, port) {
+      writeFileSync(file, withMap(code, mapToOriginals(stage, map)));
+      const { command, ...rest } = job(sandbox, limits);
+      const args = [`--inspect-brk=127.0.0.1:${port}`, '--enable-source-maps', ...command.args];
+      return { ...rest, command: { ...command, args, isTrusted: true } };
     },
     locate: (trace) => locate(stage, map, trace),
     dispose: () => stage.dispose(),

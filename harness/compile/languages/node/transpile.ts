@@ -13,6 +13,7 @@ import type { Esbuild } from './esbuild.ts';
 import { importAdvice } from './import-advice.ts';
 import { outline } from './outline.ts';
 import type { PackageImports } from './packages/imports.ts';
+import { splitMap, withMap } from './source-map.ts';
 
 export interface Transpiled {
   format: Script['format'];
@@ -21,12 +22,12 @@ export interface Transpiled {
   map: string;
   /** Modules that were not found. Node may never ask for them, as when a debugging aid is required under a condition. */
   missing: string[];
+  isBundled: boolean;
 }
 
 const MOST_RETRIES = 10;
 /** The compiler names only so many missing imports at a time. */
 const MOST_STUB_ROUNDS = 100;
-const MAP_MARKER = '//# sourceMappingURL=data:application/json;base64,';
 const UNRESOLVED = /^Could not resolve "(.*)"$/;
 
 interface BuildError {
@@ -76,15 +77,20 @@ async function optionalModule(stage: Stage, { unresolved: name, path }: BuildErr
  * A bundle is one module, in which no file can tell where it lies or whether it is the entry. So each that asks is
  * rewritten with the answer. Says whether any was.
  */
-async function tellHelpers(esbuild: Esbuild, inputs: SourceFile[]): Promise<boolean> {
+export async function tellHelpers(
+  esbuild: Esbuild,
+  inputs: SourceFile[],
+  placeOf = (key: string): string => esbuild.stage.pathOf(key),
+): Promise<boolean> {
   const { stage } = esbuild;
+  const entry = placeOf(stage.files[0].key);
   let isRewritten = false;
   for (const file of inputs.filter((each) => each !== stage.files[0] && /[jt]s$/.test(each.key))) {
     const text = textOf(file);
-    const filename = stage.pathOf(file.key);
+    const filename = placeOf(file.key);
     const places = { filename, dirname: dirname(filename) };
     const meanings = {
-      'require.main': JSON.stringify({ filename: stage.entry, path: dirname(stage.entry) }),
+      'require.main': JSON.stringify({ filename: entry, path: dirname(entry) }),
       'require.main.require': 'process.mainModule.require',
       'module.parent': '{}',
       'import.meta': JSON.stringify({ ...places, url: pathToFileURL(filename).href, main: false }),
@@ -101,16 +107,24 @@ async function tellHelpers(esbuild: Esbuild, inputs: SourceFile[]): Promise<bool
       ...JSON.parse(splitMap(code).map || '{}'),
       sources: [encodeURIComponent(basename(filename))],
     });
-    writeFileSync(filename, splitMap(code).code + MAP_MARKER + btoa(map));
+    writeFileSync(stage.pathOf(file.key), withMap(splitMap(code).code, map));
     isRewritten = true;
   }
   return isRewritten;
 }
 
-/** The compiler's output, apart from its source map. */
-export function splitMap(output: string): Pick<Transpiled, 'code' | 'map'> {
-  const end = output.lastIndexOf(MAP_MARKER);
-  return { code: output.slice(0, end), map: Buffer.from(output.slice(end + MAP_MARKER.length), 'base64').toString() };
+export function flagsFor({ stage, authoringFile }: Esbuild, format: Script['format'], isBundled: boolean): string[] {
+  // In CommonJS these two are parameters, which a `const` could not declare again outside a function of its own.
+  const mayDeclarePaths = stage.files.some(({ raw }) => raw.includes('__dirname') || raw.includes('__filename'));
+  // Bundling renames classes and functions. Keeping their names slows the making of closures, so few programs pay for it.
+  const mayReadNames = stage.files.some(({ raw, standsFor }) => standsFor || raw.includes('.name'));
+  return [
+    ...[`--format=${format}`, '--define:import.meta=__importMeta'],
+    ...(format === 'cjs' && mayDeclarePaths ? ['--banner:js=(() => {', '--footer:js=})();'] : []),
+    ...(isBundled ? ['--bundle', `--alias:tiltyard/authoring=${authoringFile}`] : []),
+    ...(isBundled && !stage.files[0].caller ? ['--define:require.main=module'] : []),
+    ...(isBundled && mayReadNames ? ['--keep-names'] : []),
+  ];
 }
 
 /**
@@ -120,22 +134,14 @@ export function splitMap(output: string): Pick<Transpiled, 'code' | 'map'> {
 export async function transpile(esbuild: Esbuild, packages: PackageImports): Promise<Transpiled | Diagnostic[]> {
   const { stage } = esbuild;
   const [entry] = stage.files;
-  // In CommonJS these two are parameters, which a `const` could not declare again outside a function of its own.
-  const mayDeclarePaths = stage.files.some(({ raw }) => raw.includes('__dirname') || raw.includes('__filename'));
   const isForTests = stage.files.some(({ standsFor }) => standsFor);
-  // Bundling renames classes and functions. Keeping their names slows the making of closures, so few programs pay for it.
-  const mayReadNames = isForTests || stage.files.some(({ raw }) => raw.includes('.name'));
   let [format, isBundled]: [Script['format'], boolean] = ['cjs', isForTests];
   let areHelpersTold = false;
   let stubRounds = 0;
   const missing: string[] = [];
   for (let retries = 0; ; retries++) {
     const { run, code, imports, inputs } = await esbuild.transform(entry.key, [
-      ...[`--format=${format}`, '--define:import.meta=__importMeta'],
-      ...(format === 'cjs' && mayDeclarePaths ? ['--banner:js=(() => {', '--footer:js=})();'] : []),
-      ...(isBundled ? ['--bundle', `--alias:tiltyard/authoring=${esbuild.authoringFile}`] : []),
-      ...(isBundled && !entry.caller ? ['--define:require.main=module'] : []),
-      ...(isBundled && mayReadNames ? ['--keep-names'] : []),
+      ...flagsFor(esbuild, format, isBundled),
       ...missing.map((name) => `--external:${name}`),
     ]);
     if (run.exitCode === 0 && isBundled && !areHelpersTold) {
@@ -145,7 +151,7 @@ export async function transpile(esbuild: Esbuild, packages: PackageImports): Pro
     if (run.exitCode === 0 && (isBundled || imports.every(isBuiltin))) {
       // The bundler knows more ways to reach a file than our parser does.
       for (const file of inputs) file.reason = undefined;
-      return { format, ...splitMap(code), missing };
+      return { format, ...splitMap(code), missing, isBundled };
     }
     const errors = errorsIn(run);
     const hasNewStubs = packages.stub([...imports, ...errors.flatMap(({ unresolved }) => unresolved ?? [])]);

@@ -1,0 +1,100 @@
+import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { stringify } from 'yaml';
+import { MAX_MEMORY_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
+import { SAMPLE_GROUP } from '../model/problem.ts';
+import { clip } from '../model/text.ts';
+import { readConfig } from '../problem/config.ts';
+import { CONFIG_NAME } from '../problem/workspace.ts';
+import { quietly } from '../system/quietly.ts';
+import type { Task } from './task.ts';
+import type { Template } from './template.ts';
+
+const MOST_NAME_LETTERS = 48;
+/** Windows has devices of these names. The others mean something to tiltyard. */
+const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d|problems|testcases|solutions|reports)$/;
+
+export interface Stored {
+  solution: string;
+  /** False where the problem was there already. */
+  isNew: boolean;
+  notes: string[];
+}
+
+/** Letters and digits of any script, in lower case, with hyphens between the words. */
+export function folderName(title: string, fallback: string): string {
+  const words =
+    title
+      .normalize('NFKC')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? [];
+  const name = [...words.join('-')].slice(0, MOST_NAME_LETTERS).join('').replace(/-$/, '');
+  return RESERVED.test(name) ? `${name}-${fallback}` : name || fallback;
+}
+
+/** The first of name, name-2 and so on that is free or, being a real folder, fits. */
+function placeIn(parent: string, name: string, fits: (folder: string) => boolean): string {
+  for (let copy = 1; ; copy++) {
+    const folder = join(parent, copy === 1 ? name : `${name}-${copy}`);
+    const found = lstatSync(folder, { throwIfNoEntry: false });
+    if (!found || (found.isDirectory() && fits(folder))) return folder;
+  }
+}
+
+function configOf({ name, url, timeLimit, memoryLimit }: Task): { title: string; source?: string; limits: object } {
+  const within = (value: number, least: number, most: number): number | undefined =>
+    value >= least && value <= most ? value : undefined;
+  return {
+    title: clip(name.trim(), 200) || 'Problem',
+    source: url ? clip(url, 1000) : undefined,
+    limits: {
+      time: within((timeLimit ?? 0) / 1000, 0.001, MAX_TIME_SECONDS),
+      memory: within(memoryLimit ?? 0, 1, MAX_MEMORY_MIB),
+    },
+  };
+}
+
+function notesOn({ interactive, tests, input, output }: Task, limits: object): string[] {
+  const files = [input, output].flatMap((each) =>
+    each && !each.type.startsWith('std') ? (each.fileName ?? 'a file') : [],
+  );
+  const lacking = Object.entries(limits).flatMap(([name, value]) => (value === undefined ? name : []));
+  return [
+    ...(interactive
+      ? ['It is interactive, so its samples are no cases. They are in dialogues/; "tiltyard try" lets you play one.']
+      : []),
+    ...(tests.length === 0 ? ['The page had no samples.'] : []),
+    ...(files.length > 0 ? [`The judge uses ${files.join(' and ')}, where tiltyard uses stdin and stdout.`] : []),
+    ...lacking.map((name) => `The page gave no usable ${name} limit, so the default holds.`),
+  ];
+}
+
+/** A contest's problems share a folder. No file that exists is ever written to. */
+export async function storeTask(task: Task, root: string, template: Template): Promise<Stored> {
+  const { title, source, limits } = configOf(task);
+  const isContest = (task.batch?.size ?? 1) > 1;
+  const parent = isContest ? placeIn(root, folderName(task.group ?? '', 'contest'), () => true) : root;
+  const folder = placeIn(parent, folderName(task.name, 'problem'), (each) => {
+    const config = quietly(() => readConfig(join(each, CONFIG_NAME)));
+    return config?.title === title && config.source === source;
+  });
+  const solution = join(folder, template.solutionName);
+  const isNew = !lstatSync(folder, { throwIfNoEntry: false });
+  const stored = { solution, isNew, notes: notesOn(task, limits) };
+  if (!isNew) return stored;
+  const samples = task.tests.flatMap(({ input, output }, at) => {
+    const stem = task.interactive ? `dialogues/${at + 1}` : `testcases/${SAMPLE_GROUP}/${at + 1}`;
+    const endings = task.interactive ? ['.read.txt', '.written.txt'] : ['.in', '.out'];
+    return [input, output].map((text, side): [string, string] => [stem + endings[side], text]);
+  });
+  const files: [string, string][] = [
+    [CONFIG_NAME, stringify({ version: 1, title, source, limits, comparison: 'tokens' })],
+    ...samples,
+    [template.solutionName, await template.textIn(folder)],
+  ];
+  for (const [path, text] of files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text, { flag: 'wx' });
+  }
+  return stored;
+}

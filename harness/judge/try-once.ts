@@ -1,0 +1,52 @@
+import { withIncluded } from '../compile/included.ts';
+import { type Source, workingFilesOf } from '../compile/source.ts';
+import { InputError } from '../model/errors.ts';
+import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
+import type { Diagnostic, Outcome } from '../model/result.ts';
+import { type Audience, attend } from '../sandbox/attend.ts';
+import { FOREVER_MS } from '../sandbox/sandbox.ts';
+import { assess } from './graders/assess.ts';
+import type { LocalJudge } from './local-judge.ts';
+import { type Prepared, rulesOf } from './rules.ts';
+
+export interface TryOptions extends Audience {
+  input?: Buffer;
+  /** Wait for a debugger on this port. */
+  debugPort?: number;
+  typecheck?: boolean;
+  onStart?(): void;
+}
+
+/** One run with no answer to meet, so AC says only that it ended well. Or else why it does not compile. */
+export async function tryOnce(
+  judge: LocalJudge,
+  problem: Prepared<ProblemDefinition>,
+  source: Source,
+  options: TryOptions,
+): Promise<Outcome | Diagnostic[]> {
+  const { input = Buffer.alloc(0), debugPort, typecheck, keyboard } = options;
+  const { sandbox, signal } = judge.machine;
+  const rules = { ...rulesOf(problem), suite: undefined };
+  const program = await judge.compile(withIncluded(source, problem), { rules, typecheck, secrets: secretsOf(problem) });
+  if (Array.isArray(program)) return program;
+  try {
+    const limits = debugPort === undefined ? rules.limits : { ...rules.limits, timeMs: FOREVER_MS / 4 };
+    const job =
+      debugPort === undefined ? program.job(sandbox, limits) : program.jobForDebugger?.(sandbox, limits, debugPort);
+    if (!job)
+      throw new InputError(
+        `--inspect is for TypeScript and JavaScript, and ${source.name} is in ${program.runtime.name}.`,
+        "Leave it out, or use that language's own debugger.",
+      );
+    // A person may take any time to type.
+    if (keyboard) job.limits.wallMs = FOREVER_MS;
+    options.onStart?.();
+    const files = [...(job.files ?? []), ...workingFilesOf(program.source)];
+    const run = await attend(sandbox, { ...job, input, files, signal }, options);
+    const data = { input, answer: Buffer.alloc(0) };
+    const unjudged = { ...rules, limits, call: undefined, hasExactOutputLimit: true };
+    return await assess(program, { run, rule: async () => ({ verdict: 'AC' }) }, data, unjudged);
+  } finally {
+    program.dispose();
+  }
+}
