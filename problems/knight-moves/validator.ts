@@ -4,9 +4,10 @@ export default defineValidator((input) => {
   let lines = 0;
   do {
     input.match(/[a-h][1-8]/y, 'a square from a1 to h8');
-    input.check(++lines <= 5000, 'there are more than 5,000 lines');
+    lines++;
     input.space();
     input.match(/[a-h][1-8]/y, 'a square from a1 to h8');
     input.newline();
   } while (!input.atEnd);
+  input.within(lines, 1, 5000, 'the number of lines');
 });

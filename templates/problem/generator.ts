@@ -10,6 +10,7 @@ export default defineGenerator({
     'sample/01': '3\n1 2 3\n',
     'small/01': (random) => numbers(random, 1),
     'small/02': (random) => numbers(random, 10),
+    'small/03': '2\n-1000 1000\n',
     'large/01': (random) => numbers(random, 1000),
   },
   random: (random) => numbers(random, random.count(1, 1000)),

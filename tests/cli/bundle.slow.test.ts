@@ -112,6 +112,16 @@ int main(void) { printf("%d\\n", more()
   expect(await bundled(split, 'p')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('as one file') });
 });
 
+test.runIf(has('gcc'))('a library that --include names is searched, as by -I', async () => {
+  const files = {
+    'kit/tools/all': '#include "tools/one.h"\n',
+    'kit/tools/one.h': '#define ONE 1\n',
+    'a.c': '#include <tools/all>\nint main(void) { return ONE - 1; }\n',
+  };
+  const { stdout, exitCode } = await bundled(files, 'a.c', '--include', 'kit');
+  expect([exitCode, stdout]).toEqual([0, expect.stringMatching(/^[^#]*#define ONE 1\nint main/)]);
+});
+
 test.runIf(has('python3'))('a lone file in another language is printed as it is, and several are refused', async () => {
   expect((await bundled({ 'a.py': 'print(1)\r\n' }, 'a.py')).stdout).toBe('print(1)');
   const run = await bundled({ 'main.py': 'import helper', 'helper.py': '' }, 'main.py');

@@ -57,7 +57,7 @@ describe('validator', () => {
     ['upper case', 'A1 B2\n', 'expected a square'],
     ['a file off the board', 'i1 b2\n', 'expected a square'],
     ['a rank off the board', 'a1 b9\n', 'expected a square'],
-    ['5,001 lines', 'a1 b2\n'.repeat(5001), 'line 5001, column 1: there are more than 5,000 lines'],
+    ['5,001 lines', 'a1 b2\n'.repeat(5001), 'the number of lines'],
   ])('rejects %s', (_, input, complaint) => {
     expect(() => validate(validator, input)).toThrow(complaint);
   });

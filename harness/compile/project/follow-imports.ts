@@ -31,11 +31,12 @@ export async function withImports(
   for (const file of waiting) {
     const language = languages.of(file.key) ?? (includer?.headers.length ? includer : undefined);
     const homes = [dirname(pathOf(file.key)), ...(reach.roots ?? []), ...(entry ? [dirname(entry)] : [])];
-    for (const { name, paths } of (await language?.outline(file, configs, signal))?.imports ?? []) {
+    for (const { name, paths, suffix } of (await language?.outline(file, configs, signal))?.imports ?? []) {
       await breathe(signal);
       const isUsable = (path: string): boolean =>
         isPlainFile(path) && reach.mayUse(path) && (name.startsWith('.') || homes.some((home) => isInside(home, path)));
-      const key = paths.find((each) => known.has(each) || isUsable(pathOf(each)));
+      const inRoots = suffix ? (reach.roots ?? []).map((root) => keyOf(join(root, suffix))) : [];
+      const key = [...paths, ...inRoots].find((each) => known.has(each) || isUsable(pathOf(each)));
       if (!key) continue;
       const found = known.get(key) ?? sourceFile(key, readBytes(pathOf(key), MAX_FILE_MIB), shownPath(pathOf(key)));
       known.set(key, found);
