@@ -93,7 +93,7 @@ describe('an input that starts with a count', () => {
       },
       '[70, 80, 90]\n',
     ],
-  ])('with no validator, stored %s is left as it is', async (_, files, input) => {
+  ])('with no validator, a stored case is left as it is: %s', async (_, files, input) => {
     const folder = folderWith({
       ...{ 'p/problem.yaml': 'limits: { time: 5 }', 'p/testcases/a.in': input, 'p/testcases/a.out': '240\n' },
       ...files,

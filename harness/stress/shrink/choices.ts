@@ -1,14 +1,12 @@
 import { seededChoices } from '../../authoring/choices.ts';
 import { memo } from '../../model/collections.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
-import { FRACTIONS } from '../generators/recorder.ts';
 import type { Recorder } from '../input-source.ts';
 import * as counting from './counts.ts';
 import type { Shrinker } from './shrinker.ts';
-import { stretchSizes } from './steps.ts';
+import { neighbourly, renumbered, shorter, simplest } from './values.ts';
 
 const COUNTS_SOUGHT = { among: 48, inLongRecording: 3, longFrom: 1000 };
-const SIMPLEST_TRIED = 200;
 /** The last resort gets fewer tries where each may cost a process. */
 const REDRAWS = { afresh: 64, ifLong: 96, perChoice: 200, last: 1500, lastIfCostly: 200 };
 const SPARE_CHOICES = 200;
@@ -26,7 +24,7 @@ function isSimpler(left: Recording, right: Recording): boolean {
 
 /**
  * Shrinks the random choices that made an input, and runs the generator on them again. Whatever comes out is
- * something that the generator could have made, counts and all. Each pass reads the best recording as it goes.
+ * something that the generator could have made, counts and all.
  */
 export class ChoiceShrinker {
   readonly #shrinker: Shrinker;
@@ -35,6 +33,7 @@ export class ChoiceShrinker {
   readonly #replays = new Map<string, Promise<Recording | undefined>>();
   #best: Recording;
   #counts: counting.Count[] = [];
+  #lastHuntedBelow: string | undefined;
 
   constructor(shrinker: Shrinker, recorder: Recorder, recording: Recording) {
     this.#recorder = recorder;
@@ -109,13 +108,7 @@ export class ChoiceShrinker {
 
   async #removeItems(count: counting.Count): Promise<boolean> {
     const choices = this.#choices;
-    function* removals(): Candidates {
-      for (const lowering of count.lowerings) {
-        yield* counting.withoutStretch(choices, count.at, lowering);
-        yield* counting.fromEachList(choices, count, lowering);
-      }
-    }
-    if (await this.#tryUntilAdopted(removals())) return true;
+    if (await this.#tryUntilAdopted(counting.withoutItems(choices, count))) return true;
     const mayCountTests = this.#counts.length === 0;
     return mayCountTests && this.#tryUntilAdopted(await counting.withoutEachItem(choices, count, this.#replay));
   }
@@ -125,6 +118,8 @@ export class ChoiceShrinker {
     const [count] = this.#counts;
     if (!count || !this.#isLoose) return;
     const { at, lowerings } = count;
+    const size = this.#choices.slice(0, at + 1).join();
+    if (size === this.#lastHuntedBelow) return;
     const most = 2 * this.#choices.length + SPARE_CHOICES;
     const starts = Array.from({ length: REDRAWS.afresh }, () => {
       // The least sizes have few inputs, so they come less often.
@@ -135,6 +130,7 @@ export class ChoiceShrinker {
       const replays = batch.map((choices) => this.#recorder.replay(choices, this.#random.choose(2 ** 31), most));
       if (await this.#adopt(await Promise.all(replays))) return;
     }
+    this.#lastHuntedBelow = size;
   }
 
   *#unevenStretches(): Candidates {
@@ -150,12 +146,13 @@ export class ChoiceShrinker {
   }
 
   async #simplerValues(): Promise<void> {
-    await this.#tryUntilAdopted(this.#simplest());
-    await this.#try(this.#shorter());
-    await this.#tryUntilAdopted(this.#renumbered());
+    const best = (): Recording => this.#best;
+    await this.#tryUntilAdopted(simplest(best));
+    await this.#try(shorter(best));
+    await this.#tryUntilAdopted(renumbered(best));
     for (let at = 0; at < this.#choices.length; at++) await this.#lower([at]);
     // For bugs that need two values to be equal, or in some order.
-    await this.#try(this.#neighbourly());
+    await this.#try(neighbourly(best));
     for (const shared of new Set(this.#choices)) {
       const places = this.#choices.flatMap((choice, at) => (choice === shared ? at : []));
       if (places.length > 1) await this.#lower(places);
@@ -171,54 +168,6 @@ export class ChoiceShrinker {
       const made = await this.#replay(choices);
       await this.#adopt([made]);
       if (made?.input === before) return;
-    }
-  }
-
-  *#shorter(): Candidates {
-    for (const size of stretchSizes(this.#choices.length)) {
-      for (let start = 0; start + size <= this.#choices.length; start += size) {
-        yield this.#choices.toSpliced(start, size);
-        yield this.#choices.slice().fill(0, start, start + size);
-      }
-    }
-  }
-
-  /** A run of choices with one range may be vertices. Closing the gaps between them lets the unused ones go. */
-  *#renumbered(): Candidates {
-    const { choices, bounds } = this.#best;
-    for (let start = 0, end = 1; start < choices.length; start = end++) {
-      while (end < choices.length && bounds[end] === bounds[start]) end++;
-      if (end - start < 2 || end - start > counting.FEW_CHOICES) continue;
-      const run = choices.slice(start, end);
-      const used = [...new Set(run)].sort((left, right) => left - right);
-      yield choices.toSpliced(start, run.length, ...run.map((choice) => used.indexOf(choice)));
-    }
-  }
-
-  /** Swaps neighbours, and makes equal the fractions that are nearest each other, as they may give one number. */
-  *#neighbourly(): Candidates {
-    for (let at = 1; at < this.#choices.length; at++)
-      yield this.#choices.toSpliced(at - 1, 2, ...this.#choices.slice(at - 1, at + 1).reverse());
-    const fractions = this.#choices.filter((_, at) => this.#best.bounds[at] === FRACTIONS);
-    const sorted = [...new Set(fractions)].sort((left, right) => right - left);
-    for (const [rank, lower] of sorted.slice(1).entries()) {
-      const choices = this.#choices;
-      yield choices.map((choice) => (choice === sorted[rank] ? lower : choice));
-    }
-  }
-
-  /** The very simplest recordings in order, which small steps from a failure may never reach. */
-  *#simplest(): Candidates {
-    const { bounds } = this.#best;
-    if (bounds.length > counting.FEW_CHOICES || bounds.includes(FRACTIONS)) return;
-    for (let rank = 0; rank < SIMPLEST_TRIED; rank++) {
-      let rest = rank;
-      const digits = bounds.toReversed().map((bound) => {
-        const digit = rest % bound;
-        rest = Math.floor(rest / bound);
-        return digit;
-      });
-      yield digits.reverse();
     }
   }
 }

@@ -37,7 +37,7 @@ export async function countAt(at: number, { choices, input }: Recording, replay:
 }
 
 /** Without a stretch of the items, the last first. Other choices may lie between a count and its items. */
-export function* withoutStretch(choices: number[], at: number, { value, saved }: Lowering): Generator<number[]> {
+function* withoutStretch(choices: number[], at: number, { value, saved }: Lowering): Generator<number[]> {
   const lowered = choices.with(at, value);
   for (let start = choices.length - saved; start > at + 1; start -= saved) yield lowered.toSpliced(start, saved);
   yield lowered.toSpliced(at + 1, saved);
@@ -48,7 +48,7 @@ export function* atEveryOffset(choices: number[], at: number, { value, saved }: 
 }
 
 /** For lists that are drawn one after another, and have to lose the same places. */
-export function* fromEachList(choices: number[], { at, lowerings }: Count, lowering: Lowering): Generator<number[]> {
+function* fromEachList(choices: number[], { at, lowerings }: Count, lowering: Lowering): Generator<number[]> {
   const lists = lowerings.at(-1)?.saved ?? 0;
   const size = lowering.saved / lists;
   if (lists < 2 || lists > MOST_COLUMNS || !Number.isInteger(size)) return;
@@ -61,6 +61,14 @@ export function* fromEachList(choices: number[], { at, lowerings }: Count, lower
         .with(at, lowering.value)
         .filter((_, index) => index < first || !isRemoved((index - first) % length));
     }
+  }
+}
+
+/** The largest removals first. */
+export function* withoutItems(choices: number[], count: Count): Generator<number[]> {
+  for (const lowering of count.lowerings) {
+    yield* withoutStretch(choices, count.at, lowering);
+    yield* fromEachList(choices, count, lowering);
   }
 }
 

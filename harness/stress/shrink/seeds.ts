@@ -2,6 +2,9 @@ import { InputError } from '../../model/errors.ts';
 import type { Provenance } from '../input-source.ts';
 import type { Shrinker } from './shrinker.ts';
 
+/** The time is checked between batches, and a generator may take long to start. */
+const MOST_AT_ONCE = 6;
+
 /**
  * Goes on with the hunt, but tries only inputs that are shorter than the best, until `patience` seeds in a row have
  * given none that fails. `best.index` follows the best input.
@@ -15,7 +18,7 @@ export async function trySeeds(shrinker: Shrinker, best: Provenance, patience: n
   const unlessFaulty = (error: unknown): undefined => {
     if (!(error instanceof InputError)) throw error;
   };
-  for (const indexes of shrinker.batches(laterIndexes())) {
+  for (const indexes of shrinker.batches(laterIndexes(), MOST_AT_ONCE)) {
     const making = inputSource.make(shrinker.worker, huntSeed, indexes);
     const inputs = await Promise.all(making.map((made) => made.catch(unlessFaulty)));
     const shorter = inputs

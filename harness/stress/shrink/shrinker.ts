@@ -53,13 +53,13 @@ export class Shrinker {
     }
   }
 
-  *batches<T>(candidates: Iterable<T>): Generator<T[]> {
+  *batches<T>(candidates: Iterable<T>, most = BATCH.mostCandidates): Generator<T[]> {
     // The first candidates are the likeliest, and making others beside them is often wasted.
     let [batch, size]: [T[], number] = [[], 2];
     for (const candidate of candidates) {
       this.checkTime();
       batch.push(candidate);
-      if (batch.length < Math.min(size, BATCH.mostCandidates, BATCH.mostCharacters / this.best.length)) continue;
+      if (batch.length < Math.min(size, most, BATCH.mostCharacters / this.best.length)) continue;
       yield batch;
       [batch, size] = [[], 2 * size];
     }
