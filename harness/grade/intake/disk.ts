@@ -3,8 +3,8 @@ import { constants, type Dirent, lstatSync, readdirSync, readFileSync } from 'no
 import { basename, sep } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
 import { quietly } from '../../system/quietly.ts';
-import { decodeName } from './encoding.ts';
-import { type FolderItem, type Item, isListed, type Listing } from './item.ts';
+import { decodeName } from '../../system/zip/encoding.ts';
+import { type FolderItem, type Item, isListed, type Listing } from '../../system/zip/item.ts';
 
 /** Node takes a number for any flag, though its types do not say so. */
 const WITHOUT_FOLLOWING = { flag: (constants.O_RDONLY | constants.O_NOFOLLOW) as unknown as string };

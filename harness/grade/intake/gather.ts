@@ -15,10 +15,11 @@ import {
   isZip,
   type Listing,
   refusalOf,
-} from './item.ts';
-import { MAX_NAME_BYTES, MAX_ZIP_ENTRIES, MAX_ZIP_NESTING, MAX_ZIPS_MIB } from './limits.ts';
+} from '../../system/zip/item.ts';
+import { MAX_ZIP_ENTRIES, MAX_ZIPS_MIB } from '../../system/zip/limits.ts';
+import { listZip, openZip } from '../../system/zip/zip.ts';
+import { MAX_NAME_BYTES, MAX_ZIP_NESTING } from './limits.ts';
 import { mayHoldSource } from './wrappers.ts';
-import { listZip, openZip } from './zip.ts';
 
 /** The fault of one submission, which never stops the class. Its message is a note for the teacher. */
 export class Unreadable extends Error {}

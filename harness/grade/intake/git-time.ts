@@ -4,9 +4,10 @@ import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
 import { askTool } from '../../sandbox/ask-tool.ts';
+import type { FileItem, FolderItem } from '../../system/zip/item.ts';
+import { MAX_ZIP_ENTRIES } from '../../system/zip/limits.ts';
 import { type Timing, timingOf } from './hand-in-time.ts';
-import type { FileItem, FolderItem } from './item.ts';
-import { MAX_HISTORY_MIB, MAX_ZIP_ENTRIES } from './limits.ts';
+import { MAX_HISTORY_MIB } from './limits.ts';
 
 export const GIT_SOURCE = 'the last git commit';
 export const NO_GIT_TIME = 'No hand-in time was taken from git';

@@ -4,9 +4,9 @@ import { groupBy } from '../../model/collections.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
 import { decodeText } from '../../system/files.ts';
+import type { FileItem, Item } from '../../system/zip/item.ts';
 import type { HandIn } from './hand-in.ts';
 import { timingOf } from './hand-in-time.ts';
-import type { FileItem, Item } from './item.ts';
 import { MAX_METADATA_MIB } from './limits.ts';
 
 export const METADATA = 'submission_metadata.yml';

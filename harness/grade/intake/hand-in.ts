@@ -1,5 +1,5 @@
 import type { Student } from '../../model/grade.ts';
-import type { Item } from './item.ts';
+import type { Item } from '../../system/zip/item.ts';
 import type { Label } from './naming.ts';
 import type { Account, HandInTime } from './submission.ts';
 

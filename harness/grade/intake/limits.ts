@@ -5,12 +5,7 @@ export const MAX_WRAPPERS = 8;
 export const MAX_METADATA_MIB = 32;
 
 /** What one student may hand in. */
-export const MAX_ZIPS_MIB = 128;
 export const MAX_ZIP_NESTING = 3;
 export const MAX_HISTORY_MIB = 256;
-/** Far above a project's most files, because it counts what is skipped, such as node_modules. */
-export const MAX_ZIP_ENTRIES = 100_000;
 
 export const MAX_NAME_BYTES = 255;
-export const MAX_PATH_LENGTH = 1024;
-export const MAX_PATH_DEPTH = 32;

@@ -3,18 +3,18 @@ import type { ZipFile } from 'yauzl';
 import { Languages } from '../../compile/languages/table.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { isFile, isFolder, shownPath } from '../../system/files.ts';
+import { encodingNamed } from '../../system/zip/encoding.ts';
+import type { Item, Listing } from '../../system/zip/item.ts';
+import { listZip, openZip } from '../../system/zip/zip.ts';
 import { diskFolder } from './disk.ts';
-import { encodingNamed } from './encoding.ts';
 import { EntryChoices } from './entry-choices.ts';
 import { requireGit } from './git-time.ts';
-import type { Item, Listing } from './item.ts';
 import type { Layout } from './layout.ts';
 import { MAX_CLASS_ZIP_ENTRIES, MAX_STUDENTS } from './limits.ts';
 import { readSubmission } from './read-submission.ts';
 import { sortByStudent } from './students.ts';
 import type { Submission } from './submission.ts';
 import { findClassLevel } from './wrappers.ts';
-import { listZip, openZip } from './zip.ts';
 
 export interface ReadClassOptions extends Listing {
   /** In place of the guess about wrappers and platforms. */

@@ -1,10 +1,10 @@
 import type { Languages } from '../../compile/languages/table.ts';
 import { groupBy, uniqueIds } from '../../model/collections.ts';
 import { byName, listed } from '../../model/text.ts';
+import { type Item, withoutExtension } from '../../system/zip/item.ts';
 import { blackboardHandIn, sharedTitle } from './blackboard.ts';
 import { gradescopeHandIns } from './gradescope.ts';
 import { type HandIn, type Labelled, unlabelled } from './hand-in.ts';
-import { type Item, withoutExtension } from './item.ts';
 import { allows, type Layout } from './layout.ts';
 import { parserFor } from './naming.ts';
 import { mayHoldSource } from './wrappers.ts';

@@ -2,12 +2,13 @@ import type { Languages } from '../../compile/languages/table.ts';
 import { hasEntryName } from '../../compile/project/clutter.ts';
 import { InputError } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
+import { type Item, isOtherArchive, isZip, type Listing, refusalOf, withoutExtension } from '../../system/zip/item.ts';
+import { MAX_ZIPS_MIB } from '../../system/zip/limits.ts';
+import { listZip, openZip } from '../../system/zip/zip.ts';
 import { isMetadata } from './gradescope.ts';
-import { type Item, isOtherArchive, isZip, type Listing, refusalOf, withoutExtension } from './item.ts';
 import { allows, type Layout } from './layout.ts';
-import { MAX_CLASS_ZIP_ENTRIES, MAX_WRAPPERS, MAX_ZIPS_MIB } from './limits.ts';
+import { MAX_CLASS_ZIP_ENTRIES, MAX_WRAPPERS } from './limits.ts';
 import { countLabelled } from './naming.ts';
-import { listZip, openZip } from './zip.ts';
 
 const PAPERWORK =
   /^((readme|licen[cs]e)(\.\w+)?|index\.html|package(-lock)?\.json|tsconfig\.json|.*\.([ct]sv|xlsx?))$/i;

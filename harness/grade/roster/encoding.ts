@@ -4,7 +4,7 @@ import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { InputError } from '../../model/errors.ts';
 import { shownPath } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
-import { encodingNamed } from '../intake/encoding.ts';
+import { encodingNamed } from '../../system/zip/encoding.ts';
 
 const MULTIBYTE = ['big5', 'euc-jp', 'euc-kr', 'gb18030', 'gbk', 'iso-2022-jp', 'shift_jis'];
 
