@@ -70,7 +70,7 @@ test('no files import each other in a circle', () => {
 test('only problem/ and export/ know which format a problem has', () => {
   const isInside = (file) => ['problem', 'export'].includes(moduleOf(file));
   const reaching = imports.filter(
-    ({ file, specifier }) => !isInside(file) && /\/(kattis\/|folder-formats|groups)/.test(specifier),
+    ({ file, specifier }) => !isInside(file) && /\/(kattis\/|polygon\/|folder-formats|groups)/.test(specifier),
   );
   const asking = sources.filter(
     ([file, text]) =>

@@ -37,6 +37,14 @@ export interface Script {
   hasDefaultExport(sandbox: Sandbox, signal?: AbortSignal): Promise<boolean>;
 }
 
+/** What the C preprocessor saw. */
+export interface Preprocessed {
+  /** The names of the files that it read, without their folders. */
+  headers: string[];
+  /** What a macro stands for at the end of the entry. */
+  macro(name: string): string | undefined;
+}
+
 /** A compiled program in any language, on disk until it is disposed of. */
 export interface Program {
   readonly source: Source;
@@ -55,6 +63,8 @@ export interface Program {
   locate(trace: string): SourceLocation | undefined;
   /** Whether the compiled code, without what the preprocessor left out, has this name in it. */
   refersTo?(name: string): boolean;
+  /** Known only for a problem's own program, in C or C++. */
+  preprocessed?(): Preprocessed | undefined;
   dispose(): void;
 }
 

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { extname, posix } from 'node:path';
-import { withConstants } from '../model/problem.ts';
+import { type ProtocolName, withConstants } from '../model/problem.ts';
 import type { SetAside } from '../model/result.ts';
 import type { PlacedFile } from '../sandbox/private-files.ts';
 import { decodeText } from '../system/files.ts';
@@ -42,6 +42,8 @@ export interface Source {
   name: string;
   files: [SourceFile, ...SourceFile[]];
   hasOwnScripts?: boolean;
+  /** How it is called, where its problem says so. */
+  protocol?: ProtocolName;
   /** How the entry was chosen, where that was not plain. */
   notes?: string[];
   /** What was set aside without being read. */

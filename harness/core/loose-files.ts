@@ -4,6 +4,7 @@ import type { LooseFiles } from '../model/options.ts';
 import type { ProblemDefinition, Role } from '../model/problem.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { filesNamedFor, noticeOf } from '../problem/programs.ts';
+import { mayLeaveOutput } from '../problem/testlib.ts';
 import { shownPath, statOf } from '../system/files.ts';
 
 const LOOSE_ROLES = {
@@ -24,7 +25,12 @@ export function withLooseFiles(definition: ProblemDefinition, files: LooseFiles)
       throw new InputError(`${file || '""'} does not exist.`, `Give --${name} the path of a program.`);
     named[role] = resolve(file);
   }
-  const decider = definition.programs.interactor ? 'its interactor decides' : testFiles && 'its test files decide';
+  const isDecided = definition.programs.interactor && !mayLeaveOutput(definition);
+  const decider = definition.mostPasses
+    ? 'its output validator makes the passes'
+    : isDecided
+      ? 'its interactor decides'
+      : testFiles && 'its test files decide';
   if (named.checker && decider)
     throw new InputError(`${id} has no use for a checker: ${decider}.`, 'Leave out --checker.');
   const settled = unusedPrograms.filter(({ role }) => named[role]);

@@ -7,6 +7,7 @@ import { readProgram } from '../judge/choose.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Machine } from '../judge/machine.ts';
 import { compileProblemProgram, isAuthored } from '../judge/problem-program.ts';
+import { speaksTestlib } from '../judge/protocols/choose.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import { type Problem, SAMPLE_GROUP } from '../model/problem.ts';
@@ -15,6 +16,7 @@ import { readCaseFiles } from '../problem/case-folder.ts';
 import { readCaseText, readInputText } from '../problem/cases.ts';
 import { KATTIS } from '../problem/kattis/format.ts';
 import { formatOf } from '../problem/load-problem.ts';
+import { POLYGON } from '../problem/polygon/format.ts';
 import { isFile, readText, shownPath, writeWhole } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 import { type Form, hasOwnGroups, packageConfig, secretGroups, validatorSettings } from './package-config.ts';
@@ -70,6 +72,11 @@ async function programFiles(
   const path = problem.programs[role];
   if (!path) return [];
   const program = await compileProblemProgram(machine, await readProblemProgram(path, problem), problem);
+  if (speaksTestlib(program))
+    throw new InputError(
+      `${shownPath(path)} is called as testlib's programs are, which a Kattis package cannot do.`,
+      'Use a testlib.h that is patched for DOMjudge, such as the one in Polygon2DOMjudge. tiltyard runs those too.',
+    );
   if (!isAuthored(program)) return program.source.files.map((file) => [`${folder}/${file.key}`, bytesOf(file)]);
   const script = `program${extname(program.script.file)}`;
   return [
@@ -185,6 +192,11 @@ export async function exportProblem(
     throw new InputError(`A ${form.version} package is written only as pass-fail.`, 'Add --pass-fail.');
   if (problem.format === KATTIS.id)
     throw new InputError(`${problem.id} is a Kattis package already.`, 'Copy its folder.');
+  if (problem.format === POLYGON.id)
+    throw new InputError(
+      `${problem.id} is a Polygon package, whose checker and validators a Kattis package would call in another way.`,
+      'Convert it with Polygon2DOMjudge, which patches testlib.h for that.',
+    );
   if (problem.caller || problem.testFiles) {
     const cause = problem.call ? `calls ${problem.call}` : problem.caller ? 'has a driver' : 'is made of test files';
     throw new InputError(

@@ -125,7 +125,9 @@ export class CompiledProblem {
     subject: string,
     invocation: Invocation = this.problem,
   ): Promise<string> {
-    // There is no one answer to an interactive case: its interactor decides.
+    const solver = this.programs[role];
+    if (solver && this.grader.answerBy) return this.grader.answerBy(solver, input, subject);
+    // There is no one answer to any other dialogue: its interactor decides.
     if (!this.grader.check) return '';
     return this.output(
       this.need(role),

@@ -31,7 +31,7 @@ export async function generateCases(
   if (problem.testFiles ?? asTestProblem(problem))
     return { problem: problem.id, generated: 0, handWritten: 0, changes: [] };
   const compiled = await CompiledProblem.open(judge, problem, ['generator', 'reference']);
-  if (compiled.grader.check) compiled.need('reference');
+  if (compiled.grader.check || compiled.grader.answerBy) compiled.need('reference');
   const { generated, handWritten, changes } = await ProblemHost.use(compiled, (host) => planCases(compiled, host));
   if (!check && changes.length > 0) requireWritable(problem);
   judge.signal.throwIfAborted();

@@ -1,8 +1,8 @@
-// Input validators that are programs: they read the input, and end with 42 if it is valid.
+// Input validators that are programs: they read the input, and say by their exit code if it is valid.
 
 import { parse } from 'node:path';
 import type { Program } from '../compile/program.ts';
-import { ACCEPTED } from '../judge/graders/protocol.ts';
+import { protocolOf } from '../judge/protocols/choose.ts';
 import type { ValidatorArgs } from '../model/problem.ts';
 import { clip } from '../model/text.ts';
 import { type CaseInput, validatorArgsAmong } from '../problem/cases.ts';
@@ -17,25 +17,26 @@ function argsFor({ source }: Program, args: ValidatorArgs): string[] {
   return Object.entries(args).find(([key]) => key === base || key === name)?.[1] ?? [];
 }
 
-/** What the first validator to refuse the input says. The solution's arguments follow each validator's own. */
+/** What the first validator to refuse the input says. */
 export async function firstComplaint(
   compiled: CompiledProblem,
   input: string | Buffer,
   args: ValidatorArgs = [],
-  { solutionArgs = [], solutionFiles, group }: Given = {},
+  { solutionArgs, solutionFiles, group }: Given = {},
 ): Promise<string | undefined> {
   for (const validator of compiled.validators.usable) {
+    const { asValidator, validCodes } = protocolOf(validator);
     const { exitCode, signal, stderr, stdout } = await compiled.run(
       validator,
       input,
-      [...argsFor(validator, args), ...solutionArgs],
+      asValidator(argsFor(validator, args), { group, solutionArgs }),
       solutionFiles,
       // Not an argument, since a validator may refuse one that it does not know.
       { TILTYARD_GROUP: group },
     );
-    if (exitCode === ACCEPTED) continue;
+    if (validCodes.includes(exitCode ?? -1)) continue;
     const said = clip(`${stderr}${stdout}`.trim().split('\n').at(-1) ?? '', 300);
-    return `${validator.source.name} ended with ${signal ?? exitCode}, not ${ACCEPTED}${said && `: ${said}`}`;
+    return `${validator.source.name} ended with ${signal ?? exitCode}, not ${validCodes[0]}${said && `: ${said}`}`;
   }
   return undefined;
 }

@@ -13,7 +13,7 @@ import { buildDigest } from '../system/installation.ts';
 import { quietly } from '../system/quietly.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import type { Machine } from './machine.ts';
-import type { Rules } from './rules.ts';
+import { arbitersOf, type Rules } from './rules.ts';
 
 const MOST_HASHED_MIB = 4;
 const digests = new WeakMap<Source, string>();
@@ -25,8 +25,9 @@ export function sourceDigest(source: Source): string {
 }
 
 /** Languages count only through `judgeDigest`, so that a change to one spares the results of the others. */
-export function rulesDigest({ arbiter, languages, ...rest }: Rules): string {
-  return digestOf([rest, arbiter && sourceDigest(arbiter)]);
+export function rulesDigest(rules: Rules): string {
+  const { arbiter, outputChecker, languages, ...rest } = rules;
+  return digestOf([rest, arbitersOf(rules).map((source) => [sourceDigest(source), source.protocol])]);
 }
 
 export function caseDigest({ input, answer, files, ...settings }: CaseData): string {

@@ -40,6 +40,10 @@ export async function examplesOf(
 ): Promise<Example[]> {
   const examples: Example[] = [];
   for (const each of formatOf(problem).examples(problem).filter(isWanted)) {
+    if (each.excuse) {
+      examples.push({ ...each, obstacle: each.excuse });
+      continue;
+    }
     const read = (): Promise<Source> =>
       readProgram(judge, shownPath(join(problem.solutionsFolder ?? '', each.name)), problem);
     const source = each.verdict && (await read());

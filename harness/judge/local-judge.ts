@@ -12,13 +12,21 @@ import { judgeDigest } from './digest.ts';
 import { openBatchGrader } from './graders/batch.ts';
 import type { Grader } from './graders/grader.ts';
 import { openInteractiveGrader } from './graders/interactive.ts';
+import { openMultiPassGrader } from './graders/multi-pass.ts';
 import { openSuiteGrader } from './graders/suite.ts';
 import type { Judge, Judgement, OnCase, Task } from './judge.ts';
 import type { Machine } from './machine.ts';
 import { compileProblemProgram } from './problem-program.ts';
-import type { Rules } from './rules.ts';
+import { arbitersOf, type Rules } from './rules.ts';
 
-const GRADERS = { batch: openBatchGrader, interactive: openInteractiveGrader, suite: openSuiteGrader };
+type Opener = (machine: Machine, arbiter: Program | undefined, rules: Rules) => Grader | Promise<Grader>;
+
+const GRADERS: Record<Rules['kind'], Opener> = {
+  batch: openBatchGrader,
+  interactive: openInteractiveGrader,
+  'multi-pass': openMultiPassGrader,
+  suite: openSuiteGrader,
+};
 
 /** Judges on this machine, for the length of one call. */
 export class LocalJudge implements Judge {
@@ -46,8 +54,9 @@ export class LocalJudge implements Judge {
     return Math.ceil(this.machine.jobs / caseCount) + 1;
   }
 
-  async identityFor(source: Source, { languages, arbiter }: Rules): Promise<string> {
-    const digests = [source, ...(arbiter ? [arbiter] : [])].map((each) => {
+  async identityFor(source: Source, rules: Rules): Promise<string> {
+    const { languages } = rules;
+    const digests = [source, ...arbitersOf(rules)].map((each) => {
       const language = new Languages(languages).ofSource(each);
       return memo(this.#identities, JSON.stringify([language.idOf(each.files[0].key), languages]), () =>
         judgeDigest(this.machine, language),
@@ -61,6 +70,7 @@ export class LocalJudge implements Judge {
       GRADERS[rules.kind](
         this.machine,
         rules.arbiter && (await compileProblemProgram(this.machine, rules.arbiter, rules)),
+        rules,
       ),
     );
   }

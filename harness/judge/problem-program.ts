@@ -4,6 +4,7 @@ import type { Program, Script } from '../compile/program.ts';
 import type { Source } from '../compile/source.ts';
 import { memo } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
+import { TESTLIB_HEADER } from '../model/problem.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { digestOf, shownPath } from '../system/files.ts';
 import { judgeDigest, sourceDigest } from './digest.ts';
@@ -15,6 +16,15 @@ export function problemFault(file: string, what: string, { message, location }: 
   return new InputError(
     `${where} ${what}: ${message}`,
     `Fix ${shownPath(file)}. This is the problem's fault, not a solution's.`,
+  );
+}
+
+function compileFault({ name }: Source, diagnostic: Diagnostic): InputError {
+  const fault = problemFault(name, 'does not compile', diagnostic);
+  if (!/\btestlib\.h\W+(No such file|file not found)/.test(diagnostic.message)) return fault;
+  return new InputError(
+    fault.message,
+    `Put your ${TESTLIB_HEADER} beside ${shownPath(name)}, or in the problem's folder. It is at https://github.com/MikeMirzayanov/testlib.`,
   );
 }
 
@@ -36,11 +46,11 @@ export async function compileProblemProgram(
   const cacheKey = digestOf([sourceDigest(source), await judgeDigest(machine, languages.ofSource(source))]);
   const build = async (): Promise<Program> => {
     const program = await compile(sandbox, languages, source, { cacheKey, packages: packages.of(setting), signal });
-    if (Array.isArray(program)) throw problemFault(source.name, 'does not compile', program[0] as Diagnostic);
+    if (Array.isArray(program)) throw compileFault(source, program[0] as Diagnostic);
     if (await program.script?.hasDefaultExport(sandbox, signal)) authored.add(program);
     return program;
   };
-  const key = digestOf([cacheKey, source.name, setting.allowedPackages]);
+  const key = digestOf([cacheKey, source.name, source.protocol, setting.allowedPackages]);
   const compiling = memo(programs, key, () => new Machine(machine.resources, signal).inSlot(build));
   return unlessAborted(compiling, machine.signal);
 }

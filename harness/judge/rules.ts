@@ -6,6 +6,7 @@ import type { Suite } from '../compile/suite/suite.ts';
 import { InputError } from '../model/errors.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import { readLanguageChanges } from '../problem/settings.ts';
+import { mayLeaveOutput } from '../problem/testlib.ts';
 import { workspaceOf } from '../problem/workspace.ts';
 
 /** A problem with all that judging reads besides its cases. */
@@ -13,6 +14,8 @@ export type Prepared<P extends ProblemDefinition = Problem> = P &
   Setting & {
     /** The source of its checker or interactor. */
     arbiter: Source | undefined;
+    /** The checker that may rule on what the interactor leaves. */
+    outputChecker?: Source;
     caller?: Caller;
     suite?: Suite;
   };
@@ -21,6 +24,7 @@ const RULE_KEYS = [
   'limits',
   'comparison',
   'checkerArgs',
+  'checkerScores',
   'solutionArgs',
   'oneQueryPerLine',
   'hasExactOutputLimit',
@@ -32,8 +36,9 @@ const RULE_KEYS = [
 ] as const;
 
 /** All that a problem has to say about one run. It is plain data with no paths to follow, so it can travel. */
-export interface Rules extends Pick<Prepared, (typeof RULE_KEYS)[number] | 'languages' | 'arbiter'> {
-  kind: 'batch' | 'interactive' | 'suite';
+export interface Rules extends Pick<Prepared, (typeof RULE_KEYS)[number] | 'languages' | 'arbiter' | 'outputChecker'> {
+  kind: 'batch' | 'interactive' | 'multi-pass' | 'suite';
+  passes?: { most: number; isInteractive: boolean };
 }
 
 async function callerOf(problem: Setting): Promise<Caller | undefined> {
@@ -50,21 +55,30 @@ async function callerOf(problem: Setting): Promise<Caller | undefined> {
 
 export async function prepare<P extends ProblemDefinition>(problem: P, workspace: string): Promise<Prepared<P>> {
   const setting = { ...problem, languages: readLanguageChanges(workspaceOf(problem, workspace)) };
-  const path = problem.programs.interactor ?? problem.programs.checker;
+  const { interactor, checker } = problem.programs;
+  const path = interactor ?? checker;
   return {
     ...setting,
     caller: await callerOf(setting),
     arbiter: path ? await readProblemProgram(path, setting) : undefined,
+    outputChecker: checker && mayLeaveOutput(problem) ? await readProblemProgram(checker, setting) : undefined,
   };
 }
 
+/** The problem's programs that judging runs. */
+export function arbitersOf({ arbiter, outputChecker }: Rules): Source[] {
+  return [arbiter, outputChecker].filter((source) => source !== undefined);
+}
+
 export function rulesOf(problem: Prepared<ProblemDefinition>): Rules {
-  const { programs, languages, arbiter } = problem;
+  const { programs, languages, arbiter, outputChecker, mostPasses } = problem;
   const rules = Object.fromEntries(RULE_KEYS.map((key) => [key, problem[key]]));
   return {
     ...rules,
     languages,
     arbiter,
-    kind: problem.suite ? 'suite' : programs.interactor ? 'interactive' : 'batch',
+    outputChecker,
+    passes: mostPasses && { most: mostPasses, isInteractive: programs.interactor !== undefined },
+    kind: problem.suite ? 'suite' : mostPasses ? 'multi-pass' : programs.interactor ? 'interactive' : 'batch',
   } as Rules;
 }

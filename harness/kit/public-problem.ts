@@ -18,10 +18,10 @@ export interface PublicProblem {
 
 function rulesOf(problem: Prepared): KitFile {
   const { title, limits, comparison, oneQueryPerLine, call, valuedMethods, voidMethods, runSkipped } = problem;
-  const { submissions, hasExactOutputLimit, allowedPackages, constants } = problem;
+  const { submissions, hasExactOutputLimit, allowedPackages, constants, mostPasses } = problem;
   return {
     ...{ version: 1, title, limits, comparison, oneQueryPerLine, call, valuedMethods, voidMethods, runSkipped },
-    ...{ submissions, hasExactOutputLimit, packages: allowedPackages?.map(({ name }) => name) },
+    ...{ submissions, hasExactOutputLimit, mostPasses, packages: allowedPackages?.map(({ name }) => name) },
     // Their values are already in the files that use them.
     constants: constants && {},
     ...{ programs: {}, cases: [], notices: [] },
@@ -29,10 +29,10 @@ function rulesOf(problem: Prepared): KitFile {
 }
 
 export async function publicProblem(problem: Prepared, guard: Guard, extras: Extra[]): Promise<PublicProblem> {
-  const { testFiles, suite, programs } = problem;
+  const { testFiles, suite } = problem;
   requirePublicSamples(problem, guard);
   const [arbiter, driver] = [await publicArbiter(problem, guard, extras), await publicDriver(problem, guard)];
-  const isUnplayable = programs.interactor !== undefined && !extras.includes('interactor');
+  const isUnplayable = arbiter.settings.cases?.length === 0;
   const cases = isUnplayable
     ? NOTHING
     : testFiles && suite

@@ -4,6 +4,7 @@ import { posix, relative, resolve, sep } from 'node:path';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
 import { bytesOf } from '../compile/source.ts';
 import type { Prepared } from '../judge/rules.ts';
+import { InputError } from '../model/errors.ts';
 import { listed } from '../model/text.ts';
 import { isFolder, shownPath } from '../system/files.ts';
 import type { Guard } from './guard.ts';
@@ -14,7 +15,7 @@ type Role = 'checker' | 'interactor' | 'driver';
 
 async function copyProgram(problem: Prepared, role: Role, guard: Guard): Promise<Part> {
   const path = problem.programs[role] as string;
-  const { files } = await readProblemProgram(path, problem);
+  const { files, protocol } = await readProblemProgram(path, problem);
   const fix = `Change the ${role} so that it does without${role === 'driver' ? '' : `, or leave out --with ${role}`}.`;
   for (const file of files) guard.read(resolve(file.path), `which the ${role} needs`, fix);
   const [first] = files;
@@ -24,7 +25,10 @@ async function copyProgram(problem: Prepared, role: Role, guard: Guard): Promise
     files.map(async (file) => (await publicSettings(file)) ?? [file.key, bytesOf(file)]),
   );
   return {
-    settings: { programs: { [role]: posix.join(role, start) } },
+    settings: {
+      programs: { [role]: posix.join(role, start) },
+      ...(protocol && { protocols: { [posix.join(role, start)]: protocol } }),
+    },
     files: under(role, copies as Part['files']),
     notes: [
       `Students can read the ${role}: ${listed(
@@ -58,11 +62,42 @@ const WITHOUT_INTERACTOR: Part = {
   ],
 };
 
+const WITHOUT_PASSES: Part = {
+  settings: { cases: [], notices: ["This problem has several passes, and the kit lacks the teacher's checker."] },
+  files: [],
+  notes: [
+    'The checker is left out, as it may hold a secret. It makes the passes, so students can run no case. To include it, give --with checker.',
+  ],
+};
+
+/** An interactor, and the checker that has the last word after it. */
+async function copyPair(problem: Prepared, guard: Guard, extras: Extra[]): Promise<Part> {
+  if (!extras.includes('checker'))
+    throw new InputError(
+      `The checker of ${problem.id} rules on what its interactor writes, so a kit needs both or neither.`,
+      'Add --with checker, or leave out --with interactor.',
+    );
+  const [first, second] = [
+    await copyProgram(problem, 'interactor', guard),
+    await copyProgram(problem, 'checker', guard),
+  ];
+  return {
+    settings: {
+      programs: { ...first.settings.programs, ...second.settings.programs },
+      protocols: { ...first.settings.protocols, ...second.settings.protocols },
+    },
+    files: [...first.files, ...second.files],
+    notes: [...first.notes, ...second.notes],
+  };
+}
+
 export async function publicArbiter(problem: Prepared, guard: Guard, extras: Extra[]): Promise<Part> {
   const role = (['interactor', 'checker'] as const).find((each) => problem.programs[each]);
   if (!role) return NOTHING;
+  if (extras.includes(role) && problem.outputChecker) return copyPair(problem, guard, extras);
   if (extras.includes(role)) return copyProgram(problem, role, guard);
-  return role === 'checker' ? withoutChecker(problem) : WITHOUT_INTERACTOR;
+  if (role === 'interactor') return WITHOUT_INTERACTOR;
+  return problem.mostPasses ? WITHOUT_PASSES : withoutChecker(problem);
 }
 
 /** Solutions cannot run without these, and share a process with them. */

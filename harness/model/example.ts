@@ -3,7 +3,8 @@ import type { Verdict } from './verdict.ts';
 
 /** As requirements name them. Each stands for one or more of tiltyard's. */
 export const COARSE_VERDICTS = ['AC', 'WA', 'TLE', 'RTE'] as const;
-export type CoarseVerdict = (typeof COARSE_VERDICTS)[number];
+/** The last two stand only for themselves. */
+export type CoarseVerdict = (typeof COARSE_VERDICTS)[number] | 'PE' | 'MLE';
 
 /** One demand on an example solution. */
 export interface Requirement {
@@ -11,6 +12,8 @@ export interface Requirement {
   scope?: string;
   permitted?: CoarseVerdict[];
   required?: CoarseVerdict[];
+  /** A case that the checker gives a score, in place of a plain yes, will do for what is required. */
+  takesPartialCredit?: boolean;
   /** Inclusive. */
   score?: [number, number];
   message?: string;
@@ -29,8 +32,12 @@ export interface ExampleSolution {
   language?: string;
   entrypoint?: string;
   isModel?: boolean;
+  /** It is meant to be right, where its folder does not say. */
+  isRight?: boolean;
+  /** Why it is not to be run. */
+  excuse?: string;
 }
 
-export function isAccepted({ name }: ExampleSolution): boolean {
-  return name.startsWith('accepted/');
+export function isAccepted({ name, isRight }: ExampleSolution): boolean {
+  return isRight ?? name.startsWith('accepted/');
 }

@@ -22,6 +22,7 @@ export interface Comparison {
 
 /** What a driver imports the solution as. */
 export const SOLUTION_MODULE = 'tiltyard/solution';
+export const TESTLIB_HEADER = 'testlib.h';
 export const SAMPLE_GROUP = 'sample';
 export const REGRESSION_GROUP = 'regression';
 /** The group of the cases that lie directly in the cases folder. */
@@ -109,6 +110,10 @@ export interface ProblemPrograms {
 
 export type Role = keyof ProblemPrograms;
 
+/** The two ways of calling a checker, interactor or validator that is a program. */
+export const PROTOCOLS = ['kattis', 'testlib'] as const;
+export type ProtocolName = (typeof PROTOCOLS)[number];
+
 /** A file that is named like one of those, and is not taken for it. */
 export interface UnusedProgram {
   role: Role;
@@ -182,6 +187,12 @@ export interface ProblemDefinition extends CaseSettings {
   /** Empty where the cases are to share 100 points equally. */
   groups: Group[];
   programs: ProblemPrograms;
+  /** How the programs at these paths are called. For any other, the compiler knows. */
+  protocols?: Record<string, ProtocolName>;
+  /** What the number means when a testlib checker gives part of the credit, where the problem says. */
+  checkerScores?: 'points' | 'percent';
+  /** The checker or interactor may have a solution run again on another input, up to this many times in all. */
+  mostPasses?: number;
   /** Each is also among the `notices`. */
   unusedPrograms?: UnusedProgram[];
   /** Input validators besides `programs.validator`, which takes their place. */

@@ -63,6 +63,8 @@ export interface Outcome {
   /** From a checker's score.txt and score_multiplier.txt. */
   points?: number;
   pointsShare?: number;
+  /** Its checker gave `points` in place of a verdict, so it is wrong if it earns none of what it is worth. */
+  failsAtZero?: boolean;
   transcript?: Utterance[];
   /** The rest is evidence, present on failures only and bounded in size. */
   message?: string;

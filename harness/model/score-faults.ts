@@ -2,13 +2,14 @@
 import type { CaseResult } from './result.ts';
 import { exceeds, groupsUnder, type Mark, type ScoringGroup } from './scoring-tree.ts';
 
-function scoreFileFault({ verdict, points, pointsShare }: CaseResult, group: ScoringGroup): string | undefined {
+function scoreFileFault(result: CaseResult, group: ScoringGroup): string | undefined {
+  const { verdict, points, pointsShare, failsAtZero } = result;
   const { scoreFiles, acceptScore } = group;
   if (scoreFiles === 'ignored' || verdict === 'JE' || (scoreFiles === 'capped' && verdict !== 'AC')) return undefined;
   if (points === undefined && pointsShare === undefined) {
     return verdict === 'AC' && acceptScore === undefined ? 'no score.txt, which an unbounded group needs' : undefined;
   }
-  if (scoreFiles === 'forbidden') return 'a score file, though this group takes none';
+  if (scoreFiles === 'forbidden') return `a score${failsAtZero ? '' : ' file'}, though this group takes none`;
   if (points !== undefined && pointsShare !== undefined) return 'both score.txt and score_multiplier.txt';
   if (scoreFiles === 'free') return points === undefined ? 'score_multiplier.txt, which needs 2025-09' : undefined;
   if (verdict !== 'AC') return 'a score file for a case that it rejected';
@@ -23,8 +24,10 @@ function scoreFileFault({ verdict, points, pointsShare }: CaseResult, group: Sco
 export function withScoreFilesChecked(root: ScoringGroup, results: CaseResult[]): CaseResult[] {
   const owners = new Map(groupsUnder(root).flatMap((group) => group.members.map((member) => [member, group])));
   return results.map((result) => {
-    const fault = scoreFileFault(result, owners.get(result.name) ?? root);
-    return fault ? { ...result, verdict: 'JE', message: `The checker wrote ${fault}.` } : result;
+    const group = owners.get(result.name) ?? root;
+    const fault = scoreFileFault(result, group);
+    if (fault) return { ...result, verdict: 'JE', message: `The checker wrote ${fault}.` };
+    return result.failsAtZero && result.points === 0 && group.acceptScore ? { ...result, verdict: 'WA' } : result;
   });
 }
 

@@ -1,9 +1,18 @@
 import type { ExampleSolution } from '../model/example.ts';
 import type { Problem, ProblemDefinition, Sample, TestCase } from '../model/problem.ts';
 import type { CheckName, ProblemCheck } from '../model/report.ts';
+import type { Verdict } from '../model/verdict.ts';
 
 /** Cases that test a problem's validators and checker, not its solutions. */
-export type SelfTests = Record<'invalidInputs' | 'invalidOutputs' | 'validOutputs', TestCase[]>;
+export type SelfTests = Record<'validInputs' | 'invalidInputs' | 'invalidOutputs' | 'validOutputs', SelfTest[]>;
+
+export interface SelfTest extends TestCase {
+  /** For the checker: what it is given, and what it has to say. */
+  outputFile?: string;
+  verdict?: Verdict;
+  /** Its line ends are those of the machine that wrote it, and no part of the test. */
+  isText?: boolean;
+}
 
 /** One way of laying a problem out on disk. What judging does not need is read only when asked for. */
 export interface Format {

@@ -1,6 +1,6 @@
 // The public part of a problem, of whatever format, as `kit` writes it down. Its paths are from its own folder.
 import * as z from 'zod/mini';
-import { COMPARISON_MODES } from '../model/problem.ts';
+import { COMPARISON_MODES, PROTOCOLS } from '../model/problem.ts';
 import { oneOf, readYaml, section } from './yaml-file.ts';
 
 export const KIT_FILE = 'tiltyard-kit.json';
@@ -30,7 +30,12 @@ function kitSchema() {
   const included = z.record(text, z.array(section({ key: text, text })));
   const optional = section({
     ...{ call: text, valuedMethods: texts, voidMethods: texts, packages: texts, runSkipped: truth },
-    ...{ hasExactOutputLimit: truth, constants: paths },
+    ...{
+      hasExactOutputLimit: truth,
+      mostPasses: number,
+      constants: paths,
+      protocols: z.record(text, oneOf(PROTOCOLS), AS_WRITTEN),
+    },
     submissions: z.partial(section({ included, languages: texts, codeKiB: number, heedsShebang: truth })),
     testFiles: section({ tests: paths, provided: paths, others: paths }),
   });

@@ -26,7 +26,15 @@ function read(given: string): ProblemDefinition {
       `${shownPath(given)} is a kit of several problems.`,
       `Name one in its place: ${listed([folder, ...more].map(shownPath), 10)}.`,
     );
-  const { version, programs, cases, testFiles, notices, ...rules } = readKitFile(join(folder, KIT_FILE));
+  const {
+    version,
+    programs,
+    protocols = {},
+    cases,
+    testFiles,
+    notices,
+    ...rules
+  } = readKitFile(join(folder, KIT_FILE));
   const placed = (paths: Record<string, string>): Record<string, string> =>
     Object.fromEntries(Object.entries(paths).map(([key, path]) => [key, join(folder, path)]));
   const caseOf = ({ files, ...rest }: (typeof cases)[number]): TestCase => {
@@ -38,6 +46,7 @@ function read(given: string): ProblemDefinition {
     ...rules,
     ...{ format: 'kit', id: basename(folder), folder, casesFolder: join(folder, SAMPLE_GROUP), isPublicOnly: true },
     programs: placed(programs),
+    protocols: Object.fromEntries(Object.entries(protocols).map(([path, name]) => [join(folder, path), name])),
     groups: [{ name: SAMPLE_GROUP, points: 0, scoring: 'per-case' }],
     cases: cases.map(caseOf),
     testFiles: testFiles && {

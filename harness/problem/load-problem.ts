@@ -9,10 +9,11 @@ import type { Format } from './format.ts';
 import { refuseArchive } from './kattis/detect.ts';
 import { KATTIS } from './kattis/format.ts';
 import { KIT } from './kit-format.ts';
+import { POLYGON } from './polygon/format.ts';
 import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds } from './workspace.ts';
 
 /** The first to recognise a folder reads it. */
-const FORMATS = [KATTIS, OWN_FORMAT, KIT, BARE_FOLDER];
+const FORMATS = [POLYGON, KATTIS, OWN_FORMAT, KIT, BARE_FOLDER];
 
 export function formatOf({ format }: ProblemDefinition): Format {
   return FORMATS.find(({ id }) => id === format) ?? OWN_FORMAT;

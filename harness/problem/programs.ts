@@ -5,6 +5,7 @@ import { InputError } from '../model/errors.ts';
 import { type ProblemDefinition, type Role, SOLUTION_MODULE, type UnusedProgram } from '../model/problem.ts';
 import { isFile, namesIn, readText, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
+import { hasTestlibName, liesWithTestlib, mayLeaveOutput } from './testlib.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 type Found = Pick<ProblemDefinition, 'programs' | 'unusedPrograms' | 'notices'>;
@@ -26,7 +27,8 @@ const mentions = (file: string, module: string): boolean =>
 /** In any letter case, with or without separators: Java has to spell it BruteForce. */
 export function filesNamedFor(role: Role, folder: string): string[] {
   const isNamed = (name: string): boolean =>
-    parse(name).name.replace(/[-_ ]/g, '').toLowerCase() === role.toLowerCase();
+    parse(name).name.replace(/[-_ ]/g, '').toLowerCase() === role.toLowerCase() ||
+    hasTestlibName(role, join(folder, name));
   return namesIn(folder)
     .filter((name) => isNamed(name) && !NO_PROGRAM.test(name))
     .map((name) => join(folder, name))
@@ -55,8 +57,10 @@ export const noticeOf = ({ complaint, fix }: UnusedProgram): string => `${compla
 
 function accounted(programs: Found['programs'], others: UnusedProgram[], remarks: string[] = []): Found {
   const { checker, interactor } = programs;
-  const outranked =
-    checker && interactor ? [`${shownPath(checker)} is not used, since ${basename(interactor)} decides.`] : [];
+  const fate = mayLeaveOutput({ programs })
+    ? `is used only if ${basename(interactor ?? '')} is written with testlib`
+    : `is not used, since ${basename(interactor ?? '')} decides`;
+  const outranked = checker && interactor && !liesWithTestlib(interactor) ? [`${shownPath(checker)} ${fate}.`] : [];
   const notices = [...others.map(noticeOf), ...outranked, ...remarks];
   return { programs, ...(others.length > 0 && { unusedPrograms: others }), ...(notices.length > 0 && { notices }) };
 }
@@ -103,12 +107,12 @@ export function findPrograms(folder: string, isExact = false): Found {
 
 const AS_A_PROBLEM = `add an empty ${CONFIG_NAME} beside it, and move the cases into testcases/ there`;
 
-/** Among bare cases, checker.py may be anything, even a solution. Only what was written for tiltyard is taken unasked. */
+/** Among bare cases, checker.py may be anything, even a solution. Only one for tiltyard or testlib is taken. */
 export function findProgramsAmongCases(folder: string): Found {
   const [programs, others]: [Found['programs'], UnusedProgram[]] = [{}, []];
   for (const role of ['checker', 'interactor', 'validator'] as const) {
     const files = filesNamedFor(role, folder);
-    const authored = files.filter((file) => mentions(file, AUTHORING_MODULE));
+    const authored = files.filter((file) => mentions(file, AUTHORING_MODULE) || liesWithTestlib(file));
     if (authored.length === 1) programs[role] = authored[0];
     const command = { checker: 'run or stress', validator: 'stress', interactor: undefined }[role];
     for (const file of files.filter((each) => each !== programs[role])) {

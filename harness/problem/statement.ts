@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname, extname, resolve } from 'node:path';
 import { type ProblemDefinition, SAMPLE_GROUP, withConstants } from '../model/problem.ts';
-import { isFile, isInside, readText } from '../system/files.ts';
+import { isFile, isInside, readText, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 
 export type StatementSource = { syntax: 'markdown' | 'latex'; text: string } | { syntax: 'pdf'; file: string };
@@ -14,6 +14,19 @@ export function readStatement({ statementFile: file, constants }: ProblemDefinit
   if (extname(file) !== '.tex') return { syntax: 'markdown', text };
   const filled = text.replace(/\\constant\{([\w.]+)\}/g, (whole, name) => constants?.[name] ?? whole);
   return { syntax: 'latex', text: filled };
+}
+
+/** As Markdown. A package's LaTeX is quoted as it is. */
+export function statementAsMarkdown({
+  title,
+  statementFile: file,
+  constants = {},
+}: ProblemDefinition): string | undefined {
+  if (!file) return undefined;
+  if (file.endsWith('.pdf')) return `# ${title}\n\nThe statement is in \`${shownPath(file)}\`.\n`;
+  if (file.endsWith('.md')) return `# ${title}\n\n${withConstants(readText(file), constants)}`;
+  const latex = readText(file).replace(/\\constant\{([\w.]+)\}/g, (whole, name) => constants[name] ?? whole);
+  return `# ${title}\n\n~~~~latex\n${latex.trim()}\n~~~~\n`;
 }
 
 /** The real path of a file that the statement names, or why students may not have it. LaTeX may leave out its ending. */

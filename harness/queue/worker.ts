@@ -7,6 +7,7 @@ import type { Source } from '../compile/source.ts';
 import type { Judgement, Task } from '../judge/judge.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
 import type { Machine } from '../judge/machine.ts';
+import { arbitersOf } from '../judge/rules.ts';
 import { memo } from '../model/collections.ts';
 import { explanationOf, JudgeError, messageOf } from '../model/errors.ts';
 import type { LanguageChanges } from '../model/language.ts';
@@ -56,7 +57,7 @@ function answerer(
     const task: Task = JSON.parse((await fetch(order.task)).toString());
     const caseFiles = task.cases.flatMap(({ solutionFiles = [] }) => solutionFiles);
     if (
-      [...source.files, ...(task.rules.arbiter?.files ?? []), ...caseFiles].some(
+      [...source.files, ...arbitersOf(task.rules).flatMap(({ files }) => files), ...caseFiles].some(
         ({ key }) => !isInside(folder, join(folder, key)),
       )
     )

@@ -24,12 +24,12 @@ export function atMost(items: string[]): string[] {
   return extra > 0 ? [...items.slice(0, MOST_LISTED), `and ${extra} more`] : items;
 }
 
-export function limitsText({ limits, comparison, programs, timing, testFiles }: ProblemDefinition): string {
+export function limitsText({ limits, comparison, programs, timing, testFiles, mostPasses }: ProblemDefinition): string {
   const time = timing?.isPending ? 'time limit to be measured' : `${limits.timeMs / 1000} s`;
   const mode = comparison.mode === 'kattis' ? 'the default validator' : comparison.mode;
   const check = programs.interactor ? 'interactive' : programs.checker ? 'with its own checker' : `compared by ${mode}`;
   const files = testFiles && `by ${plural(Object.keys(testFiles.tests).length, 'test file')}`;
-  return `${time}, ${limits.memoryMiB} MiB, ${files ?? check}`;
+  return `${time}, ${limits.memoryMiB} MiB, ${files ?? check}${mostPasses ? `, up to ${mostPasses} passes` : ''}`;
 }
 
 export function problemHeading(paint: ChalkInstance, problem: ProblemDefinition, caseCount: number): string {

@@ -18,7 +18,7 @@ export class CrossCheck {
 
   constructor(compiled: CompiledProblem, solution: Program, isFresh?: boolean) {
     const distrust = !compiled.grader.check
-      ? 'the problem is interactive'
+      ? `the problem is ${compiled.rules.kind}`
       : compiled.problem.solutionArgs?.length ||
           compiled.problem.solutionFiles ||
           dataFilesOf(solution.source).length > 0

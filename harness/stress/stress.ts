@@ -92,7 +92,7 @@ export async function stressSolution(
 ): Promise<StressReport> {
   const { generator, reference, interactor } = given.programs;
   const measure: Measure | undefined = options.mostMemory ? 'memory' : options.slowest ? 'time' : undefined;
-  if (!reference && !interactor && (!measure || options.save))
+  if (!reference && !interactor && !given.mostPasses && (!measure || options.save))
     throw new InputError('There is no reference to compare with.', 'Name a correct solution with --against.');
   if (!generator) throw new InputError('There is no generator of inputs.', 'Name one with --generator.');
   const seed = options.seed ?? randomInt(1, 1_000_000);

@@ -8,7 +8,7 @@ import { casesInScope, globPattern } from '../problem/glob.ts';
 
 /** Nothing says which of the four a flood of output gets, so any failure will do. */
 const COARSELY: Record<Verdict, CoarseVerdict[]> = {
-  ...{ AC: ['AC'], WA: ['WA'], PE: ['WA'], TLE: ['TLE'], RE: ['RTE'], MLE: ['RTE'] },
+  ...{ AC: ['AC'], WA: ['WA'], PE: ['WA', 'PE'], TLE: ['TLE'], RE: ['RTE'], MLE: ['RTE', 'MLE'] },
   ...{ OLE: ['WA', 'TLE', 'RTE'], CE: [], JE: [] },
 };
 
@@ -16,13 +16,15 @@ const isAmong = (verdict: Verdict, wanted: CoarseVerdict[]): boolean =>
   COARSELY[verdict].some((each) => wanted.includes(each));
 
 function caseBreaches(requirement: Requirement, results: CaseResult[]): string[] {
-  const { scope, permitted, required, message } = requirement;
+  const { scope, permitted, required, message, takesPartialCredit } = requirement;
   const cases = casesInScope(requirement, results);
   const noCase = scope ? `No case in ${scope}` : 'No case';
+  const isAsRequired = ({ verdict, points, pointsShare = 1 }: CaseResult): boolean =>
+    isAmong(verdict, required ?? []) || (!!takesPartialCredit && (points !== undefined || pointsShare < 1));
   const stray = permitted && cases.find(({ verdict }) => !isAmong(verdict, permitted));
   return [
     stray && `${stray.name} got ${stray.verdict}, but only ${permitted.join(' or ')} is permitted.`,
-    required && !cases.some(({ verdict }) => isAmong(verdict, required)) && `${noCase} got ${required.join(' or ')}.`,
+    required && !cases.some(isAsRequired) && `${noCase} got ${required.join(' or ')}.`,
     message &&
       !cases.some(({ foundMessages }) => foundMessages?.includes(message)) &&
       `${noCase} has the message "${message.trim()}".`,

@@ -2,23 +2,25 @@
 
 import { firstComplaint } from '../generate/input-validators.ts';
 import { isAuthored } from '../judge/problem-program.ts';
+import { JudgeError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
 import type { Problem } from '../model/problem.ts';
-import type { Verdict } from '../model/verdict.ts';
 import { readCase, readInputText } from '../problem/cases.ts';
-import type { SelfTests } from '../problem/format.ts';
+import type { SelfTest, SelfTests } from '../problem/format.ts';
 import { formatOf } from '../problem/load-problem.ts';
-import { readBytes, shownPath } from '../system/files.ts';
+import { readBytes, readUtf8, shownPath } from '../system/files.ts';
 import { type Check, checkEach, skipped } from './check.ts';
 
 const selfTests = (problem: Problem): SelfTests | undefined => formatOf(problem).selfTests?.(problem);
+
+/** As it is, since a wrong line end may be the very thing that is tested. */
+const contentOf = (file: string, { isText }: SelfTest): Buffer => (isText ? readUtf8 : readBytes)(file, MAX_CASE_MIB);
 
 export const checkInputs: Check = async (inspection) => {
   const { problem, compiled, host } = inspection;
   const { validator } = compiled.programs;
   if (!validator) return problem.validators ? undefined : skipped('no validator');
-  const { validOutputs = [], invalidOutputs = [] } = selfTests(problem) ?? {};
-  const cases = [...problem.cases, ...validOutputs, ...invalidOutputs];
+  const cases = [...problem.cases, ...(selfTests(problem)?.validInputs ?? [])];
   return checkEach(inspection, problem.validators ? 'case' : 'input', cases, async (testCase) => {
     const { name, inputFile, lacksInput, validatorArgs } = testCase;
     const input = readInputText(testCase);
@@ -34,21 +36,24 @@ export const checkInvalidInputs: Check = async (inspection) => {
   const cases = selfTests(problem)?.invalidInputs;
   if (!cases?.length) return undefined;
   if (compiled.validators.obstacles.length > 0) return skipped('that needs every input validator');
-  return checkEach(inspection, 'case', cases, async ({ inputFile, validatorArgs, ...invocation }) => {
-    // As it is, since a wrong line end may be the very thing that makes it invalid.
-    const complaint = await firstComplaint(compiled, readBytes(inputFile, MAX_CASE_MIB), validatorArgs, invocation);
+  return checkEach(inspection, 'case', cases, async (test) => {
+    const { inputFile, validatorArgs } = test;
+    const complaint = await firstComplaint(compiled, contentOf(inputFile, test), validatorArgs, test);
     return complaint ? undefined : `${shownPath(inputFile)} passes every input validator.`;
   });
 };
 
-export function outputCheck(kind: keyof SelfTests, wanted: Verdict): Check {
+export function outputCheck(kind: keyof SelfTests): Check {
   return async (inspection) => {
     const { problem, compiled } = inspection;
     const cases = selfTests(problem)?.[kind];
     if (!cases?.length || !compiled.grader.check) return undefined;
     return checkEach(inspection, 'case', cases, async (testCase) => {
-      const file = testCase.inputFile.replace(/in$/, 'out');
-      const { verdict } = await compiled.check(readCase(testCase), readBytes(file, MAX_CASE_MIB));
+      const { outputFile: file = '', verdict: wanted } = testCase;
+      const { verdict } = await compiled.check(readCase(testCase), contentOf(file, testCase)).catch((error) => {
+        if (wanted === 'JE' && error instanceof JudgeError) return { verdict: wanted };
+        throw error;
+      });
       return verdict === wanted ? undefined : `${shownPath(file)} gets ${verdict}.`;
     });
   };

@@ -11,6 +11,7 @@ import type { Outline } from '../language.ts';
 import { extensionOf, foldersAbove, type SourceFile, stemOf, textOf, wordsIn } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 import { type Build, DOES_NOT_FIT } from '../toolchain/build.ts';
+import { preprocess } from '../toolchain/preprocessed.ts';
 import type { Recipe } from '../toolchain/program.ts';
 
 const TEST_HEADER =
@@ -101,6 +102,7 @@ async function linkWhatIsNeeded(build: Build, flags: string[], others: SourceFil
 
 async function compileAndLink(build: Build): Promise<Execution | undefined> {
   const flags = includeFlags(build);
+  if (build.isOwned) await preprocess(build, flags);
   const run = await build.run([...flags, ...build.filesIn(undefined, 'helper')]);
   if (run.exitCode === 0) return undefined;
   if (run.stoppedFor || build.errorsIn(run).some(({ file }) => file && !file.role)) return run;

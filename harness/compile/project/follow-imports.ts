@@ -1,7 +1,7 @@
 import { lstatSync, realpathSync } from 'node:fs';
-import { dirname, join, parse } from 'node:path';
+import { dirname, extname, join, parse } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { isInside, readBytes, shownPath } from '../../system/files.ts';
+import { isFile, isInside, readBytes, shownPath } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
 import type { Languages } from '../languages/table.ts';
 import { MAX_FILE_MIB, type SourceFile, sourceFile } from '../source.ts';
@@ -12,6 +12,11 @@ import type { Reach } from './reach.ts';
 
 function isPlainFile(file: string): boolean {
   return quietly(() => lstatSync(file, { throwIfNoEntry: false })?.isFile() && realpathSync(file) === file) ?? false;
+}
+
+/** Only one with an extension, since a folder may well have a file called `map` or `set`. */
+function headerIn(folders: string[] = [], name = ''): string | undefined {
+  return extname(name) ? folders.map((folder) => join(folder, name)).find(isFile) : undefined;
 }
 
 /** The files, and after them what the entry imports from elsewhere on the disk. With no entry, what any of them does. */
@@ -36,9 +41,13 @@ export async function withImports(
       const isUsable = (path: string): boolean =>
         isPlainFile(path) && reach.mayUse(path) && (name.startsWith('.') || homes.some((home) => isInside(home, path)));
       const inRoots = suffix ? (reach.roots ?? []).map((root) => keyOf(join(root, suffix))) : [];
-      const key = [...paths, ...inRoots].find((each) => known.has(each) || isUsable(pathOf(each)));
+      const near = [...paths, ...inRoots].find((each) => known.has(each) || isUsable(pathOf(each)));
+      // It is taken as if it lay beside its includer, so that a copy of the program is whole.
+      const far = near || !language?.headers.length ? undefined : headerIn(reach.headerFolders, suffix);
+      const key = near ?? (far && paths[0]);
       if (!key) continue;
-      const found = known.get(key) ?? sourceFile(key, readBytes(pathOf(key), MAX_FILE_MIB), shownPath(pathOf(key)));
+      const path = far ?? pathOf(key);
+      const found = known.get(key) ?? sourceFile(key, readBytes(path, MAX_FILE_MIB), shownPath(path));
       known.set(key, found);
       waiting.add(found);
       if (known.size > MAX_FILES) throw new InputError(`${file.path} leads to over ${MAX_FILES} files.`, 'Use fewer.');

@@ -9,7 +9,7 @@ import { Languages, type Setting } from '../languages/table.ts';
 import { hasOwnScripts, readOwnScripts } from '../own-scripts.ts';
 import { filledIn, type Source } from '../source.ts';
 import type { Project } from './project.ts';
-import { reachOfExample, reachOfOwned, reachOfSolution } from './reach.ts';
+import { headerFoldersOf, reachOfExample, reachOfOwned, reachOfSolution } from './reach.ts';
 import { readProject } from './read-project.ts';
 import { onlySource } from './shortlist.ts';
 
@@ -67,6 +67,8 @@ export async function readProblemProgram(path: string, problem: Setting): Promis
   const isPackaged = isInPackage(path, problem);
   if (hasOwnScripts(path)) return readOwnScripts(path, isPackaged ? problem.constants : undefined);
   const languages = new Languages(problem.languages);
-  const project = await readProject(path, languages, reachOfOwned(path, isPackaged));
-  return onlySource(isPackaged ? asPackageSays(project, path, problem, languages) : project, languages);
+  const reach = { ...reachOfOwned(path, isPackaged), headerFolders: headerFoldersOf(problem) };
+  const project = await readProject(path, languages, reach);
+  const source = await onlySource(isPackaged ? asPackageSays(project, path, problem, languages) : project, languages);
+  return { ...source, protocol: problem.protocols?.[path] };
 }

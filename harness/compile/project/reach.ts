@@ -16,6 +16,8 @@ export interface Reach {
   followsImports: boolean;
   /** Folders that an import with no path, such as Python's, may lead into. */
   roots?: string[];
+  /** Where a header is looked for that is not beside the file that includes it. */
+  headerFolders?: string[];
   /** Every file is read, and links are followed, since a package's have been checked. */
   isWhole?: boolean;
 }
@@ -53,6 +55,11 @@ export function reachOfSolution(path: string, problem: Setting, include: string[
 /** A problem's own program is trusted, and may import any file. */
 export function reachOfOwned(path: string, isInPackage: boolean): Reach {
   return { home: isFolder(path) ? path : undefined, mayUse: () => true, followsImports: true, isWhole: isInPackage };
+}
+
+/** A package from Polygon keeps its headers in files/. */
+export function headerFoldersOf({ folder }: Setting): string[] {
+  return realPaths(folder, join(folder, 'files'), findWorkspace(folder));
 }
 
 /** A package's submissions may share code, but its cases are not theirs to read. */

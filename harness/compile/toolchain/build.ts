@@ -30,12 +30,16 @@ export class Build {
   readonly settings: LanguageSettings;
   readonly out: string;
   readonly signal: AbortSignal | undefined;
+  /** It is one of a problem's own programs. */
+  readonly isOwned: boolean;
   readonly #sandbox: Sandbox;
   readonly #toolchain: Toolchain;
   readonly #readable: string[];
   #contentOf: (file: SourceFile) => Buffer | string = bytesOf;
 
-  constructor(sandbox: Sandbox, toolchain: Toolchain, source: Source, { secrets = [], signal }: CompileOptions) {
+  constructor(sandbox: Sandbox, toolchain: Toolchain, source: Source, options: CompileOptions) {
+    const { secrets = [], signal, cacheKey } = options;
+    this.isOwned = cacheKey !== undefined;
     this.stage = new Stage(source);
     this.settings = toolchain.language;
     this.out = join(this.stage.folder, 'out');

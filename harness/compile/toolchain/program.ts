@@ -11,10 +11,11 @@ import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { cacheFolder } from '../../system/cache-folder.ts';
 import { isFile, isFolder } from '../../system/files.ts';
 import type { Language } from '../language.ts';
-import type { CompileOptions, Program, Runtime } from '../program.ts';
+import type { CompileOptions, Preprocessed, Program, Runtime } from '../program.ts';
 import { bytesOf, codeOf, type Source, type SourceFile, setAsideAmong, textOf } from '../source.ts';
 import { Build, type Values } from './build.ts';
 import type { Toolchain } from './find.ts';
+import { readPreprocessed } from './preprocessed.ts';
 
 export interface Start {
   values?: Values;
@@ -104,12 +105,14 @@ function programOf(build: Build, source: Source, recipe: Recipe, { values, env }
     };
   };
   const binary = join(build.out, process.platform === 'win32' ? 'program.exe' : 'program');
+  let preprocessed: Preprocessed | undefined;
   return {
     ...{ source, runtime, job },
     setAside: setAsideAmong(build.stage.files),
     firstTry: (sandbox, limits) => heaps && { job: job(sandbox, limits, 0), ranShort: runtime.wasDeniedMemory },
     locate: (trace) => build.locate(trace),
     refersTo: (name) => isFile(binary) && readFileSync(binary).includes(name),
+    preprocessed: () => (preprocessed ??= readPreprocessed(build)),
     dispose: () => build.stage.dispose(),
   };
 }

@@ -20,6 +20,8 @@ export interface Play {
   transcript?: Finding['transcript'];
   /** For a run that was stopped while it waited. */
   waitingHint?: string;
+  /** Which run it is, of a case that has several. */
+  pass?: number;
 }
 
 const STDERR_LINES = 6;
@@ -36,17 +38,24 @@ export function ownStderr(stderr: string, { crashReport }: Runtime): string | un
   return lines.map((line) => clip(line, 200)).join('\n') || undefined;
 }
 
+/** How the solution failed by itself, whatever may be said of its output. */
+export function ownFaultIn(
+  program: Program,
+  { run, isSettled }: Play,
+  data: CaseData,
+  rules: Rules,
+): Finding | undefined {
+  if (isSettled) return undefined;
+  const answerBytes = rules.hasExactOutputLimit ? undefined : data.answer.length;
+  return limitVerdict(run, rules.limits, program.runtime, answerBytes) ?? crashFinding(program, run);
+}
+
 /** The verdict on one run, with the evidence if it is a failure. */
 export async function assess(program: Program, play: Play, data: CaseData, rules: Rules): Promise<Outcome> {
-  const { limits } = rules;
   const { run, transcript, waitingHint } = play;
   const usage = { cpuMs: Math.round(run.cpuMs), wallMs: Math.round(run.wallMs), memoryKiB: Math.round(run.memoryKiB) };
-  const answerBytes = rules.hasExactOutputLimit ? undefined : data.answer.length;
   const { runtime, source } = program;
-  const ownFault = play.isSettled
-    ? undefined
-    : (limitVerdict(run, limits, runtime, answerBytes) ?? crashFinding(program, run));
-  const finding = ownFault ?? (await play.rule(program));
+  const finding = ownFaultIn(program, play, data, rules) ?? (await play.rule(program));
   if (finding.verdict === 'AC') return { ...finding, ...usage, transcript };
   const refused = refusalsOf(run).filter(
     (act) => act !== runtime.routineRefusal || (finding.verdict === 'RE' && /Socket/.test(run.stderr)),
@@ -61,6 +70,7 @@ export async function assess(program: Program, play: Play, data: CaseData, rules
   ];
   return {
     ...{ ...finding, message, ...usage, transcript },
+    ...(play.pass && { message: `In pass ${play.pass}${message ? `: ${message}` : '.'}` }),
     ...(refused.length > 0 && { refused }),
     ...((hints.length > 0 || difference || verdict === 'RE') && { hints }),
     input: excerpt(data.input),

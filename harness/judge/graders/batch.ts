@@ -12,10 +12,10 @@ import { ServiceEnded } from '../../sandbox/service.ts';
 import { AuthoredHost } from '../authored-host.ts';
 import type { Machine } from '../machine.ts';
 import { isAuthored } from '../problem-program.ts';
+import { ProtocolCall } from '../protocols/call.ts';
 import type { Rules } from '../rules.ts';
 import { caseByCase } from './case-by-case.ts';
 import type { Grader } from './grader.ts';
-import { ProtocolCall } from './protocol.ts';
 
 function compareOutput(data: CaseData, output: Buffer, rules: Rules, program?: Program): Finding {
   const { input, answer, comparison = rules.comparison } = data;
@@ -50,9 +50,7 @@ export function openBatchGrader(machine: Machine, checker: Program | undefined):
     if (crash) return crash;
     const finding = await (isAuthored(checker)
       ? turns.runExclusive(() => askChecker(host, checker, data, output))
-      : ProtocolCall.use(machine, checker, data, rules, async (call) =>
-          call.ruling(await execute(machine.sandbox, { ...call.job, input: output })),
-        ));
+      : ProtocolCall.use(machine, checker, data, rules, (call) => call.check(output)));
     return finding.verdict === 'AC' ? finding : { ...finding, stdout: excerpt(output) };
   };
   const grade = caseByCase(machine, async (solution, data, rules) => {

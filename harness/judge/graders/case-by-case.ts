@@ -16,7 +16,7 @@ import type { GradedCase, Grader } from './grader.ts';
 const MAY_LACK_FILE: Verdict[] = ['RE', 'WA', 'PE'];
 
 /** Plays one case, starting the solution's job as often as the kind of problem needs. */
-export type Player = (solution: Job, data: CaseData, rules: Rules) => Promise<Play>;
+export type Player = (solution: Job, data: CaseData, rules: Rules, program: Program) => Promise<Play>;
 
 interface Attempt {
   outcome: Outcome;
@@ -43,7 +43,7 @@ export function caseByCase(machine: Machine, player: Player): Grader['grade'] {
         job.limits.cpuMs *= BORDERLINE_FACTOR;
         job.limits.wallMs *= crowding;
       }
-      const play = await player({ ...job, files, signal }, data, rules);
+      const play = await player({ ...job, files, signal }, data, rules, program);
       const { run } = play;
       if (firstTry?.ranShort(run)) {
         needRoom.add(program);

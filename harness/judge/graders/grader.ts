@@ -23,5 +23,7 @@ export interface Grader {
   grade(program: Program, cases: GradedCase[], rules: Rules, hooks?: GradeHooks): Promise<CaseResult[]>;
   /** Rules on output that is at hand already. Absent where there is no one output to rule on. */
   check?(data: CaseData, output: Buffer, rules: Rules, program?: Program): Promise<Finding>;
+  /** The answer that a right solution leaves, where that is not what it prints. `subject` names the input. */
+  answerBy?(solver: Program, input: string, subject: string): Promise<string>;
   stop(): Promise<void>;
 }

@@ -1,37 +1,61 @@
 import type { Program } from '../../compile/program.ts';
+import { workingFilesOf } from '../../compile/source.ts';
+import { JudgeError } from '../../model/errors.ts';
+import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { Finding } from '../../model/result.ts';
-import { converse } from '../../sandbox/converse.ts';
+import type { CaseData } from '../../problem/cases.ts';
+import type { Job } from '../../sandbox/execute.ts';
+import { decodeText } from '../../system/files.ts';
 import type { Machine } from '../machine.ts';
+import { compileProblemProgram, problemFault } from '../problem-program.ts';
+import { ProtocolCall } from '../protocols/call.ts';
+import { speaksTestlib } from '../protocols/choose.ts';
+import type { Rules } from '../rules.ts';
+import type { Play } from './assess.ts';
+import { openBatchGrader } from './batch.ts';
 import { caseByCase } from './case-by-case.ts';
+import { playDialogue } from './dialogue.ts';
 import type { Grader } from './grader.ts';
-import { ACCEPTED, ProtocolCall } from './protocol.ts';
 
-const FLUSH_HINT =
-  'Both sides were waiting. Flush after each line, and read a line at a time, not to the end of the input.';
+/** A solution talks with an interactor, which rules on the dialogue. One of testlib's leaves an output for a checker. */
+export async function openInteractiveGrader(
+  machine: Machine,
+  arbiter: Program | undefined,
+  given: Rules,
+): Promise<Grader> {
+  const interactor = arbiter as Program;
+  const checker =
+    given.outputChecker && speaksTestlib(interactor)
+      ? openBatchGrader(machine, await compileProblemProgram(machine, given.outputChecker, given))
+      : undefined;
 
-const OVERRUN: Finding = {
-  verdict: 'TLE',
-  message: 'Printed more than the interactor could read in time. Wait for each reply.',
-};
+  const talk = (job: Job, data: CaseData, rules: Rules): Promise<Play & { ruling: Finding; output?: Buffer }> =>
+    ProtocolCall.use(machine, interactor, data, rules, async (call) => ({
+      ...(await playDialogue(machine, job, call)),
+      output: call.interactorOutput(),
+    }));
 
-/** A solution talks with an interactor, which rules on the dialogue. */
-export function openInteractiveGrader(machine: Machine, interactor: Program | undefined): Grader {
-  const grade = caseByCase(machine, (solution, data, rules) =>
-    ProtocolCall.use(machine, interactor as Program, data, rules, async (call) => {
-      const talk = await converse(
-        machine.sandbox,
-        { solution, interactor: call.job },
-        ({ exitCode }) => exitCode !== ACCEPTED,
+  const grade = caseByCase(machine, async (solution, data, rules) => {
+    const { ruling, output, ...play } = await talk(solution, data, rules);
+    // Points are a verdict too, and only a plain yes leaves the last word to the checker.
+    if (ruling.verdict !== 'AC' || !output || (ruling.points ?? ruling.pointsShare) !== undefined) return play;
+    const rule = async (): Promise<Finding> => {
+      if (checker?.check) return { ...(await checker.check(data, output, rules)), stdout: undefined };
+      if (output.toString().trim() === '') return ruling;
+      throw new JudgeError(
+        `${interactor.source.name} wrote to tout, and the problem has no checker to rule on that. Add one, or give --checker.`,
       );
-      const { solution: run, transcript } = talk;
-      const ruling = talk.isOverrun ? OVERRUN : call.ruling(talk.interactor);
-      // Being stopped for an overrun is no news; any other failure of its own says more.
-      const isSettled = talk.isOverrun
-        ? run.stoppedFor === 'wall' && run.stdoutBytes <= solution.limits.outputBytes
-        : talk.endedFirst === 'interactor' && ruling.verdict !== 'AC';
-      const waitingHint = talk.isOverrun ? undefined : FLUSH_HINT;
-      return { run, rule: async () => ruling, isSettled, transcript, waitingHint };
-    }),
-  );
-  return { grade, stop: async () => {} };
+    };
+    return { ...play, rule };
+  });
+
+  const answerBy: Grader['answerBy'] = async (solver, input, subject) => {
+    const job = { ...solver.job(machine.sandbox, TOOL_LIMITS), files: workingFilesOf(solver.source) };
+    const data = { input: Buffer.from(input), answer: Buffer.alloc(0) };
+    const { run, ruling, output } = await machine.inSlot(() => talk({ ...job, signal: machine.signal }, data, given));
+    if (run.exitCode === 0 && ruling.verdict === 'AC') return decodeText(output ?? Buffer.alloc(0));
+    const message = ruling.verdict === 'AC' ? 'it did not end normally.' : `${ruling.verdict}. ${ruling.message ?? ''}`;
+    throw problemFault(solver.source.name, `failed on ${subject}`, { message });
+  };
+  return { grade, answerBy: checker && answerBy, stop: async () => checker?.stop() };
 }

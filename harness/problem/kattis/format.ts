@@ -7,9 +7,10 @@ import { isInside, shownPath } from '../../system/files.ts';
 import { requirePrintable } from '../cases.ts';
 import type { Format } from '../format.ts';
 import { casesInScope } from '../glob.ts';
+import { statementAsMarkdown } from '../statement.ts';
 import { isPackage } from './detect.ts';
 import { type Package, readPackage } from './read-package.ts';
-import { samplesOf, statementOf } from './samples.ts';
+import { samplesOf } from './samples.ts';
 import { selfTestsOf } from './self-tests.ts';
 import { readSubmissions } from './submissions.ts';
 
@@ -50,7 +51,7 @@ export const KATTIS: Format = {
     return problem;
   },
   examples: (problem) => submissionsOf(problem).submissions,
-  statement: statementOf,
+  statement: statementAsMarkdown,
   samples: samplesOf,
   checks: [
     'the package is well formed',

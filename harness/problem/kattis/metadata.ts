@@ -25,7 +25,7 @@ const limits = z.looseObject(
       output: amount('MiB', 0.001, MAX_OUTPUT_MIB),
       code: amount('KiB', 1, 1e9),
     },
-    ...{ compilation_time: guarantee, compilation_memory: guarantee, validation_passes: guarantee },
+    ...{ compilation_time: guarantee, compilation_memory: guarantee, validation_passes: amount('passes', 2, 1000) },
     ...{ validation_time: guarantee, validation_memory: guarantee, validation_output: guarantee },
   },
   'a set of limits',

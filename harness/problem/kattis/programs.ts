@@ -23,7 +23,7 @@ export function findOutputValidator(
   flaws: string[],
 ): string | undefined {
   const [validator, other] = outputValidatorsIn(folder);
-  const isNeeded = ['custom', 'interactive', 'score'].some((trait) => traits.has(trait));
+  const isNeeded = ['custom', 'interactive', 'multi-pass', 'score'].some((trait) => traits.has(trait));
   if (isNeeded && !validator) {
     const home = join(folder, version === 'legacy' ? 'output_validators' : 'output_validator');
     throw new InputError(`${shownPath(home)} holds no program, but problem.yaml asks for one.`, 'Add the validator.');

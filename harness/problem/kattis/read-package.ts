@@ -34,6 +34,7 @@ export function readPackage(folder: string): Package {
   const isScored = traits.has('scoring');
   const prefersLowScores = isScored && (raw.scoring ?? raw.grading)?.objective === 'min';
   const inputValidators = findInputValidators(folder);
+  const validators = inputValidators.map((path) => join(folder, path));
   const submissions = {
     included: readIncluded(folder, metadata),
     languages: allowed.includes('all') ? undefined : allowed,
@@ -79,7 +80,10 @@ export function readPackage(folder: string): Package {
     programs: { reference, [traits.has('interactive') ? 'interactor' : 'checker']: validator },
     ...{ groups, cases, timing, constants, flaws, unsoundLinks, hasExactOutputLimit: true },
     scoring: { root, isPassFail: !isScored, prefersLowScores },
-    validators: inputValidators.map((path) => join(folder, path)),
+    validators,
+    // Even one that includes testlib.h, which it then uses only to read.
+    protocols: Object.fromEntries([...validators, ...(validator ? [validator] : [])].map((path) => [path, 'kattis'])),
+    ...(traits.has('multi-pass') && { mostPasses: Math.floor(raw.limits?.validation_passes ?? 2) }),
     submissions,
     notices: [
       ...notices,

@@ -24,11 +24,10 @@ const GUARANTEES = {
 };
 
 export function refuseUnsupportedTypes(folder: string, { traits }: Metadata): void {
-  const type = ['multi-pass', 'submit-answer'].find((each) => traits.has(each));
-  if (type) throw unsupported(join(folder, CONFIG_NAME), `${type} problems`);
+  if (traits.has('submit-answer')) throw unsupported(join(folder, CONFIG_NAME), 'submit-answer problems');
 }
 
-export function remarksOn(folder: string, { raw }: Metadata, tree: DataFolder): string[] {
+export function remarksOn(folder: string, { raw, traits }: Metadata, tree: DataFolder): string[] {
   const unused = Object.entries(UNUSED_ENTRIES).filter(([name]) => statOf(join(folder, name)));
   const unmet = Object.entries(GUARANTEES).filter(([key, most]) => Number(raw.limits?.[key]) > most);
   const hasFullFeedback = casesUnder(tree).some(({ name, settings: { full_feedback: isFull } }) =>
@@ -37,6 +36,9 @@ export function remarksOn(folder: string, { raw }: Metadata, tree: DataFolder): 
   return [
     ...unused.map(([name, reason]) => `${name} is not used: ${reason}.`),
     ...unmet.map(([key, most]) => `limits.${key} is not met: tiltyard allows ${most}.`),
+    ...(raw.limits?.validation_passes && !traits.has('multi-pass')
+      ? ['limits.validation_passes is not used: the type is not multi-pass.']
+      : []),
     ...(hasFullFeedback ? ['full_feedback is not used: --reveal decides what students see of hidden cases.'] : []),
   ];
 }

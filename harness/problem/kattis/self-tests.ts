@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Problem, TestCase } from '../../model/problem.ts';
-import type { SelfTests } from '../format.ts';
+import type { Verdict } from '../../model/verdict.ts';
+import type { SelfTest, SelfTests } from '../format.ts';
 import { CONFIG_NAME } from '../workspace.ts';
 import { readDataFolder } from './data-tree.ts';
 import { readMetadata } from './metadata.ts';
@@ -13,9 +14,9 @@ export function selfTestsOf({ folder, programs }: Problem): SelfTests {
   // Drafts of 2023-07 had the names in the plural.
   const read = (name: string): TestCase[] =>
     testCasesOf(readDataFolder(reading, '', {}, [name, `${name}s`]), metadata, programs.interactor ?? programs.checker);
-  return {
-    invalidInputs: read('invalid_input'),
-    invalidOutputs: read('invalid_output'),
-    validOutputs: read('valid_output'),
-  };
+  const outputs = (name: string, verdict: Verdict): SelfTest[] =>
+    read(name).map((each) => ({ ...each, outputFile: each.inputFile.replace(/in$/, 'out'), verdict }));
+  const [validOutputs, invalidOutputs] = [outputs('valid_output', 'AC'), outputs('invalid_output', 'WA')];
+  const validInputs = [...validOutputs, ...invalidOutputs];
+  return { validInputs, invalidInputs: read('invalid_input'), validOutputs, invalidOutputs };
 }

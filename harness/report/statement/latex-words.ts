@@ -10,7 +10,7 @@ export const WRAPPERS = new Map<string, ContainerTag>([
   ...each<ContainerTag>('subsection subsubsection paragraph', 'h3'),
   ...each<ContainerTag>('textbf', 'strong'),
   ...each<ContainerTag>('emph textit textsl', 'em'),
-  ...each<ContainerTag>('texttt lstinline', 'code'),
+  ...each<ContainerTag>('texttt lstinline t', 'code'),
   ...each<ContainerTag>('underline', 'u'),
   ...each<ContainerTag>('sout', 'del'),
   ...each<ContainerTag>('textsuperscript', 'sup'),
@@ -59,16 +59,24 @@ export const LISTS = new Map<string, ContainerTag>([
 /** Environments that are a section of that name. */
 export const SECTIONS = ['Input', 'Output', 'Interaction'];
 
+/** The headings of Polygon's olymp.sty. Samples are shown after the statement, so theirs is empty. */
+export const HEADINGS = new Map(
+  Object.entries({
+    ...{ InputFile: 'Input', OutputFile: 'Output', Interaction: 'Interaction', Scoring: 'Scoring' },
+    ...{ Note: 'Note', Notes: 'Notes', Explanation: 'Explanation', Example: '', Examples: '' },
+  }),
+);
+
 const signed = (names: string[], signature: string): [string, { signature: string }][] =>
   names.map((name) => [name, { signature }]);
 
 /** The arguments of what the parser does not know. */
 export const SIGNATURES = {
   macros: Object.fromEntries([
-    ...signed(['problemname', 'sout', 'textsuperscript', 'textsubscript', 'centerline', 'cline', 'text'], 'm'),
+    ...signed(['problemname', 'sout', 'textsuperscript', 'textsubscript', 'centerline', 'cline', 'text', 't'], 'm'),
     ...signed([...ACCENTS.keys(), 'url', 'textsc', 'mbox', 'fbox', 'phantom'], 'm'),
     ...signed(['illustration', 'multicolumn'], 'm m m'),
     ...signed(['href'], 'm m'),
   ]),
-  environments: Object.fromEntries(signed(['wrapfigure'], 'o m o m')),
+  environments: Object.fromEntries([...signed(['wrapfigure'], 'o m o m'), ...signed(['problem'], 'm m m m m')]),
 };

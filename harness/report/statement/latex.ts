@@ -2,7 +2,17 @@ import type { Environment, Macro, Node } from '@unified-latex/unified-latex-type
 import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
 import { Definitions } from './latex-definitions.ts';
 import { argument, isMacro, parseLatex, splitAt } from './latex-syntax.ts';
-import { ACCENTS, LIGATURES, LISTS, SECTIONS, SWITCHES, TEXTS, TRANSPARENT, WRAPPERS } from './latex-words.ts';
+import {
+  ACCENTS,
+  HEADINGS,
+  LIGATURES,
+  LISTS,
+  SECTIONS,
+  SWITCHES,
+  TEXTS,
+  TRANSPARENT,
+  WRAPPERS,
+} from './latex-words.ts';
 import { hasTag, inParagraphs, isBlank, isBlock, type Prose, type Statement, within } from './prose.ts';
 
 const accented = (word: string, accent: string): string => word.replace(/^./u, `$&${accent}`).normalize();
@@ -50,6 +60,7 @@ class Reader {
     if (accent) return [accented(this.read(argument(macro)).join(''), accent) || name];
     if (TRANSPARENT.includes(name)) return this.read(argument(macro));
     if (name === '\\' || name === 'newline') return [{ tag: 'br' }];
+    if (HEADINGS.has(name)) return HEADINGS.get(name) ? [within('h2', HEADINGS.get(name) as string)] : [];
     if (name === 'par') return [within('p')];
     if (name === 'footnote') return [within('small', ' (', ...this.read(argument(macro)), ')')];
     if (name === 'ensuremath') return [{ tag: 'math', tex: raw(), isDisplayed: false }];
@@ -95,6 +106,7 @@ class Reader {
     const list = LISTS.get(env);
     if (list)
       return [within(list, ...content.flatMap((node) => (isMacro(node, 'item') ? this.#item(node as Macro) : [])))];
+    if (env === 'example' && content.some((node) => isMacro(node, 'exmp', 'exmpfile'))) return [];
     if (env.startsWith('tabular')) return [this.#table(content)];
     if (env === 'tikzpicture') {
       this.unknown.add('a TikZ drawing');

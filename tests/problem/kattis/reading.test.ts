@@ -57,7 +57,7 @@ test('arguments and constants keep their spelling, and a case overrides its grou
 
 test.each([
   [{ 'problem.yaml': 'problem_format_version: 2031-01' }, /problem.yaml:1: problem_format_version is wrong/],
-  [{ 'problem.yaml': `${MODERN}type: multi-pass` }, /not support multi-pass/],
+  [{ 'problem.yaml': `${MODERN}type: submit-answer` }, /not support submit-answer/],
   [{ 'problem.yaml': `${MODERN}type: [submit-answer]` }, /not support submit-answer/],
   [{ 'problem.yaml': 'validation: custom' }, /output_validators holds no program/],
   [

@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import type { Problem, ProblemDefinition } from '../../model/problem.ts';
+import type { ProblemCheck } from '../../model/report.ts';
+import { listed } from '../../model/text.ts';
+import { isFile, shownPath } from '../../system/files.ts';
+import { requirePrintable } from '../cases.ts';
+import type { Format } from '../format.ts';
+import { statementAsMarkdown } from '../statement.ts';
+import { CONFIG_NAME } from '../workspace.ts';
+import { DESCRIPTOR_NAME, Descriptor } from './descriptor.ts';
+import { readPackage } from './read-package.ts';
+import { selfTestsIn } from './self-tests.ts';
+import { solutionsIn } from './solutions.ts';
+import { samplesIn } from './statement.ts';
+
+/** A standard package has only the tests that were typed in, and no answers. */
+function withCases(definition: ProblemDefinition): Problem {
+  const problem = definition as Problem;
+  const missing = problem.cases
+    .flatMap(({ inputFile, answerFile }) => [inputFile, answerFile])
+    .filter((file) => !isFile(file));
+  if (missing.length > 0)
+    throw new InputError(
+      `${shownPath(problem.folder)} is not a full Polygon package. It lacks ${listed(missing.map(shownPath), 3)}.`,
+      'On Polygon\'s Packages page, create a full package, and download it as "Linux" or "Windows", not "Standard".',
+    );
+  if (!problem.programs.interactor) for (const testCase of problem.cases) requirePrintable(testCase, problem.limits);
+  return problem;
+}
+
+function audit({ folder, solutionsFolder = '', validators = [] }: Problem): Pick<ProblemCheck, 'summary' | 'faults'> {
+  const xml = new Descriptor(folder);
+  const solutions = solutionsIn(xml);
+  const mains = solutions.filter(({ isModel }) => isModel).length;
+  const named = [...validators, ...solutions.map(({ name }) => join(solutionsFolder, name))];
+  const faults = [
+    ...(mains === 1 ? [] : [`${shownPath(xml.file)} has ${mains} solutions with the tag "main", and needs one.`]),
+    ...named.filter((path) => !isFile(path)).map((path) => `${shownPath(path)} is listed, but does not exist.`),
+  ];
+  const revision = xml.root?.attributes.revision;
+  return { summary: `Polygon${revision ? `, revision ${revision}` : ''}`, faults };
+}
+
+export const POLYGON: Format = {
+  id: 'polygon',
+  // A converted package may still have the file.
+  detect: (folder) => isFile(join(folder, DESCRIPTOR_NAME)) && !isFile(join(folder, CONFIG_NAME)),
+  read: readPackage,
+  withCases,
+  examples: ({ folder }) => solutionsIn(new Descriptor(folder)),
+  statement: statementAsMarkdown,
+  samples: (problem) => samplesIn(new Descriptor(problem.folder), problem),
+  checks: [
+    'the package is well formed',
+    'inputs are valid',
+    'invalid inputs are refused',
+    'valid outputs are accepted',
+    'invalid outputs are rejected',
+  ],
+  audit,
+  selfTests: ({ folder }) => selfTestsIn(new Descriptor(folder)),
+  requireWritable({ id }) {
+    throw new InputError(
+      `${id} is a Polygon package, whose cases tiltyard does not write.`,
+      'Add the test in Polygon.',
+    );
+  },
+};

@@ -1,0 +1,26 @@
+// Which files may be written with testlib. That goes by where they lie; whether they are is for the compiler to say.
+
+import { basename, dirname, join } from 'node:path';
+import { type ProblemDefinition, type Role, TESTLIB_HEADER } from '../model/problem.ts';
+import { isFile } from '../system/files.ts';
+
+const IN_CPP = /\.(cc|cpp|cxx|c\+\+)$/i;
+
+const SHORT_NAMES: Partial<Record<Role, RegExp>> = {
+  checker: /^(check|chk)\./i,
+  validator: /^(val|validate)\./i,
+  interactor: /^interact\./i,
+};
+
+export const liesWithTestlib = (file: string): boolean =>
+  IN_CPP.test(file) && isFile(join(dirname(file), TESTLIB_HEADER));
+
+/** Such as check.cpp, which anywhere else could be anything. */
+export const hasTestlibName = (role: Role, file: string): boolean =>
+  (SHORT_NAMES[role]?.test(basename(file)) ?? false) && liesWithTestlib(file);
+
+/** Whether it has an interactor that may write an output for a checker, as testlib's do. */
+export function mayLeaveOutput({ programs, protocols }: Pick<ProblemDefinition, 'programs' | 'protocols'>): boolean {
+  const { interactor = '' } = programs;
+  return protocols?.[interactor] ? protocols[interactor] === 'testlib' : IN_CPP.test(interactor);
+}
