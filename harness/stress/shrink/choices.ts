@@ -84,7 +84,7 @@ export class ChoiceShrinker {
   }
 
   async #try(candidates: Candidates, isOneEnough = false): Promise<boolean> {
-    for (const batch of this.#shrinker.batches(candidates)) {
+    for (const batch of this.#shrinker.batches(candidates, isOneEnough)) {
       const replays = await Promise.all(batch.map(this.#replay));
       if ((await this.#adopt(replays)) && isOneEnough) return true;
     }
@@ -126,7 +126,7 @@ export class ChoiceShrinker {
       const rank = Math.max(this.#random.choose(lowerings.length), this.#random.choose(lowerings.length));
       return [...this.#choices.slice(0, at), (lowerings[rank] as counting.Lowering).value];
     });
-    for (const batch of this.#shrinker.batches(starts)) {
+    for (const batch of this.#shrinker.batches(starts, true)) {
       const replays = batch.map((choices) => this.#recorder.replay(choices, this.#random.choose(2 ** 31), most));
       if (await this.#adopt(await Promise.all(replays))) return;
     }

@@ -53,9 +53,9 @@ export class Shrinker {
     }
   }
 
-  *batches<T>(candidates: Iterable<T>, most = BATCH.mostCandidates): Generator<T[]> {
-    // The first candidates are the likeliest, and making others beside them is often wasted.
-    let [batch, size]: [T[], number] = [[], 2];
+  /** Where the first candidate to succeed makes the rest useless, batches start small. */
+  *batches<T>(candidates: Iterable<T>, isOneEnough: boolean, most = BATCH.mostCandidates): Generator<T[]> {
+    let [batch, size]: [T[], number] = [[], isOneEnough ? 2 : most];
     for (const candidate of candidates) {
       this.checkTime();
       batch.push(candidate);
