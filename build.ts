@@ -51,6 +51,7 @@ await Promise.all([
     format: 'esm',
     packages: 'external',
   }),
+  build({ ...shared, entryPoints: ['harness/system/zip/unpack-thread.ts'], outfile: 'dist/unpack.cjs', format: 'cjs' }),
   // What runs inside a sandboxed process.
   build({
     ...inChild,

@@ -8,7 +8,7 @@ import { findWorkspace } from '../problem/workspace.ts';
 import { type FormatName, type PageContext, saveReport } from '../report/formats.ts';
 import { visible } from '../report/plain-text.ts';
 import { prepareReportFolder } from '../report/save.ts';
-import { failureLines, summaryLine } from '../report/terminal.ts';
+import { failureLines, stderrLines, summaryLine } from '../report/terminal.ts';
 import { shownPath } from '../system/files.ts';
 import { EXIT } from './exit.ts';
 import { tellGithubActions } from './github-actions.ts';
@@ -33,8 +33,9 @@ export function commandLine(...words: string[]): string {
 }
 
 export interface Listing {
-  /** The problem, as the user named it. */
-  reference: string;
+  /** The problem, as the user named it, if they did. */
+  reference?: string;
+  showsStderr?: boolean;
   nameWidth: number;
   shorten?: (solution: string) => string;
 }
@@ -46,12 +47,23 @@ export function showJudgeEvent(screen: Screen, event: JudgeEvent, args: JudgingA
   }
   const { result } = event;
   const rerun = (name: string): string =>
-    commandLine('run', listing.reference, result.solution, '--case', name, ...verdictFlags(args));
+    commandLine(
+      'run',
+      ...(listing.reference === undefined ? [] : [listing.reference]),
+      result.solution,
+      '--case',
+      name,
+      ...verdictFlags(args),
+    );
   const named: SolutionResult = { ...result, solution: listing.shorten?.(result.solution) ?? result.solution };
   screen.print(summaryLine(paint, named, listing.nameWidth));
   if (result.expected && isAsExpected(result)) return;
   const notes = (result.notes ?? []).map((note) => paint.dim(`  ${visible(note)}`));
-  screen.print(...notes, ...failureLines(paint, result, rerun));
+  screen.print(
+    ...notes,
+    ...(listing.showsStderr ? stderrLines(paint, result) : []),
+    ...failureLines(paint, result, rerun),
+  );
 }
 
 function exitCodeOf({ results, checks = [], interrupted }: Report): number {

@@ -159,7 +159,7 @@ export class Harness {
   ): Promise<Reported<Report>> {
     return this.call(options, async (judge) => {
       const definition = withLooseFiles(this.#load(reference), { checker: options.checker });
-      const given = await this.withCases(judge, definition, options);
+      const given = await this.withCases(judge, { ...definition, wantedCases: options.cases }, options);
       if (options.shrink) requireShrinkable(given);
       const problem = await this.#calibrated(judge, given, options);
       const sources: Source[] = [];

@@ -6,7 +6,7 @@ import { groupOf } from '../model/problem.ts';
 import type { Generation } from '../model/report.ts';
 import { plural } from '../model/text.ts';
 import { inputOf, readCaseText, readInputText } from '../problem/cases.ts';
-import { type CaseFiles, findCaseFiles } from '../problem/find-cases.ts';
+import { type CaseFiles, findCaseFiles } from '../problem/layout/find-cases.ts';
 import { isFile, sha256, shownPath } from '../system/files.ts';
 import type { CompiledProblem } from './compiled-problem.ts';
 import { CASE_NAME, formatManifest, type ManifestEntry, manifestFile, readManifest } from './manifest.ts';

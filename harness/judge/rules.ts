@@ -29,6 +29,7 @@ const RULE_KEYS = [
   'oneQueryPerLine',
   'hasExactOutputLimit',
   'soughtMessages',
+  'keepsStderr',
   'call',
   'valuedMethods',
   'allowedPackages',

@@ -159,6 +159,12 @@ export interface ProblemDefinition extends CaseSettings {
   source?: string;
   folder: string;
   casesFolder: string;
+  /** The zip or other file that it was read from. Its folders are then temporary. */
+  packedIn?: string;
+  /** The patterns of the only cases that will be judged, so that a fault in another stops nothing. */
+  wantedCases?: string[];
+  /** What an accepted solution wrote to stderr is kept too, and more of it. */
+  keepsStderr?: boolean;
   /** It was found beside the user's own solution, whose imports may therefore lead anywhere but to the problem. */
   isUsersOwn?: boolean;
   solutionsFolder?: string;
@@ -257,8 +263,10 @@ export function withConstants(text: string, constants: Record<string, string>): 
 }
 
 /** Where the problem keeps what a solution must never read. */
-export function secretsOf({ folder, casesFolder, solutionsFolder, programs }: ProblemDefinition): string[] {
-  return [folder, casesFolder, solutionsFolder, ...Object.values(programs)].filter((path) => path !== undefined);
+export function secretsOf({ folder, casesFolder, solutionsFolder, packedIn, programs }: ProblemDefinition): string[] {
+  return [folder, casesFolder, solutionsFolder, packedIn, ...Object.values(programs)].filter(
+    (path) => path !== undefined,
+  );
 }
 
 /** Between the file, the blocks and the title in a test's name. */

@@ -1,14 +1,97 @@
-import { dirname, join, resolve } from 'node:path';
-import type { ProblemDefinition } from '../model/problem.ts';
-import { isFile, isFolder } from '../system/files.ts';
-import { loadDefinition, looseDefinition } from './load-problem.ts';
-import { CONFIG_NAME } from './workspace.ts';
+// For a command that names only a solution: the problem or the cases that it lies with.
 
-/** For a command that names only a solution: the problem whose folder it lies in, or else the default rules. */
+import { basename, dirname, extname, join, parse, resolve } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import type { Problem, ProblemDefinition } from '../model/problem.ts';
+import { isFolder, isInside, namesIn, shownPath } from '../system/files.ts';
+import { quietly } from '../system/quietly.ts';
+import { bareFolder } from './bare-folder.ts';
+import { withListedCases } from './folder-formats.ts';
+import { readCasePath } from './layout/case-words.ts';
+import { type CaseFiles, findCaseFiles } from './layout/find-cases.ts';
+import { refuseForeignFormat } from './layout/foreign-formats.ts';
+import { type Choice, listCases } from './layout/list-cases.ts';
+import { listFiles } from './layout/list-files.ts';
+import { markAbove, ownMarkOf } from './layout/nested.ts';
+import { loadDefinition, withCases } from './load-problem.ts';
+import { probFileOf } from './packed/prob.ts';
+import { findProgramsAmongCases, IN_BUILT_IN_LANGUAGE } from './programs.ts';
+import { asTestProblem } from './test-files.ts';
+import { findWorkspace, problemIds } from './workspace.ts';
+
+/** Any other folder may be another problem's, or hold all of the user's files. */
+const CASES_FOLDER = /^(tests?|(test)?[-_ ]?(cases?|data)|samples?|examples?|io|regression|secret|hidden)$/i;
+
+const homeOf = (solution: string): string => resolve(isFolder(solution) ? solution : dirname(solution));
+
+/** The problem that the solution lies in, or that a workspace files it under. */
+function problemAround(solution: string): string | undefined {
+  const home = homeOf(solution);
+  if (ownMarkOf(home)) return home;
+  const workspace = findWorkspace(home) ?? home;
+  const filedUnder = problemIds(workspace).find((id) => isInside(join(workspace, 'solutions', id), home));
+  if (filedUnder) return join(workspace, 'problems', filedUnder);
+  const above = markAbove(home, 3);
+  const solutions = above && quietly(() => loadDefinition(dirname(above)).solutionsFolder);
+  return solutions && isInside(solutions, home) ? dirname(above) : undefined;
+}
+
+/** Without cases, unless the problem's format reads them with the rest. */
 export function definitionBeside(solution: string): ProblemDefinition {
-  const folder = resolve(isFolder(solution) ? solution : dirname(solution));
-  return {
-    ...(isFile(join(folder, CONFIG_NAME)) ? loadDefinition(folder) : looseDefinition(folder)),
-    isUsersOwn: true,
+  const [problem, home] = [problemAround(solution) ?? probFileOf(resolve(solution)), homeOf(solution)];
+  if (problem) return { ...loadDefinition(problem), isUsersOwn: true };
+  return { ...bareFolder(home), ...findProgramsAmongCases(home), isUsersOwn: true };
+}
+
+/** a1, a_big and tests/a/1 are named for a.cpp, and abc1 is not. */
+function isNamedFor(program: string, caseName: string): boolean {
+  const stem = parse(program).name.toLowerCase();
+  const isLonger = (rest: string): boolean => (/\d$/.test(stem) ? /^[\p{L}\p{N}]/u : /^\p{L}/u).test(rest);
+  return caseName
+    .toLowerCase()
+    .split('/')
+    .some((step) => step.startsWith(stem) && !isLonger(step.slice(stem.length)));
+}
+
+/** One folder often holds a whole contest. A case then goes to the program with the longest name that fits it. */
+function objectionFor(solution: string, home: string, found: Map<string, CaseFiles>): Choice['objection'] {
+  const own = basename(solution);
+  const programs = [
+    own,
+    ...namesIn(home).filter((name) => IN_BUILT_IN_LANGUAGE.test(name) || extname(name) === extname(own)),
+  ]
+    .filter((name) => extname(name) !== '' || name === own)
+    .sort((left, right) => parse(right).name.length - parse(left).name.length);
+  const ownerOf = (name: string): string | undefined =>
+    programs.find(
+      (program) => isNamedFor(program, name) && (program === own || !CASES_FOLDER.test(parse(program).name)),
+    );
+  const isWhole = ({ inputs, answers, extras }: CaseFiles): boolean =>
+    inputs.length + extras.length > 0 && answers.length > 0;
+  const hasOwn = [...found].some(([name, files]) => isWhole(files) && ownerOf(name) === own);
+  return (name: string, files: CaseFiles): string | undefined => {
+    if (!isWhole(files)) return 'A case needs both an input and an answer.';
+    const owner = ownerOf(name);
+    if (hasOwn) return owner === own ? undefined : `Only the cases that are named for ${own} are judged.`;
+    return owner && 'They are named for another program.';
   };
+}
+
+/** `adjust` applies the command's own settings, before the cases are checked against them. */
+export function problemBeside(solution: string, adjust: (definition: ProblemDefinition) => ProblemDefinition): Problem {
+  const [definition, home] = [adjust(definitionBeside(solution)), homeOf(solution)];
+  if (definition.format !== 'bare' || definition.packedIn) return withCases(definition);
+  refuseForeignFormat(home);
+  const holdsCases = (name: string): boolean =>
+    CASES_FOLDER.test(name) || isNamedFor(solution, name) || readCasePath(`${name}/1`)?.side !== undefined;
+  const listing = listFiles(home, holdsCases);
+  const found = findCaseFiles(home, { listing });
+  const ofTests = [...found.values()].every(({ isLoose }) => isLoose) && quietly(() => asTestProblem(definition));
+  if (ofTests) return withCases(ofTests);
+  const lack = new InputError(
+    `There are no cases beside ${shownPath(solution)}.`,
+    'Put 1.in and 1.out there or in tests/, or name a problem or a folder of cases before the solution.',
+  );
+  const objection = objectionFor(solution, home, found);
+  return withListedCases(definition, listCases(definition, { listing, objection, lack }));
 }

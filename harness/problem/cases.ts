@@ -6,15 +6,15 @@ import {
   groupOf,
   type Invocation,
   type Problem,
+  type ProblemDefinition,
   SAMPLE_GROUP,
   type Sample,
   type TestCase,
   type ValidatorArgs,
 } from '../model/problem.ts';
-import { listed } from '../model/text.ts';
 import { digestOf, readText, readUtf8, sha256, shownPath, statOf } from '../system/files.ts';
 import { type FileContent, readCaseFiles } from './case-folder.ts';
-import { type CaseFiles, findCaseFiles } from './find-cases.ts';
+import type { CaseFiles } from './layout/find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 export interface CaseData extends Omit<CaseSettings, 'solutionFiles'> {
@@ -29,7 +29,7 @@ export function readCaseText(file: string): string {
   return readText(file, MAX_CASE_MIB);
 }
 
-function onlyOne(files: string[]): string | undefined {
+export function onlyOne(files: string[]): string | undefined {
   if (files.length > 1 && new Set(files.map(readCaseText)).size > 1) {
     throw new InputError(`${files.map(shownPath).join(' and ')} differ.`, 'Keep the right one.');
   }
@@ -44,25 +44,6 @@ export function inputOf(root: string, name: string, found: CaseFiles): CaseInput
   if (extras.length > 0) return { inputFile: `${stem}.in`, lacksInput: true, ...invocation };
   const fix = `Add ${shownPath(stem)}.in, or ${basename(stem)}.yaml with args, or remove it.`;
   throw new InputError(`${shownPath(answers[0] ?? '')} has no input.`, fix);
-}
-
-export function listCases(root: string, answerAdvice = ''): { cases: TestCase[]; notices: string[] } {
-  const unused: string[] = [];
-  const cases = Array.from(
-    findCaseFiles(root, { onUnused: (what) => unused.push(what) }),
-    ([name, found]): TestCase => {
-      const [input, answerFile] = [inputOf(root, name, found), onlyOne(found.answers)];
-      if (answerFile) return { name, group: groupOf(name), ...input, answerFile };
-      const stem = shownPath(join(root, name));
-      throw new InputError(
-        `${shownPath(input.inputFile)} has no answer.`,
-        `Add ${stem}.out or ${stem}.ans${answerAdvice}.`,
-      );
-    },
-  );
-  const rule =
-    "A case's arguments go under args in NAME.yaml, and its files in a folder NAME.files, beside its answer.";
-  return { cases, notices: unused.length > 0 ? [`Not used: ${listed(unused)}. ${rule}`] : [] };
 }
 
 export function readInputText({ inputFile, lacksInput }: CaseInput): string {
@@ -90,13 +71,25 @@ export function givenDigest(input: string, { solutionArgs = [], solutionFiles }:
   return digestOf([sha256(input), solutionArgs, files]);
 }
 
-/** Each pattern is a case's name, a folder of cases, or either with `*` in it. No patterns choose all. */
+/** A pattern is a case's name, a folder of cases, or either with `*` in it. */
+function chooserOf(pattern: string): (testCase: Pick<TestCase, 'name' | 'group'>) => boolean {
+  const literal = pattern.replace(/\.in$|\/$/, '').replace(/[.+?^${}()|[\]\\]/g, '\\$&');
+  const matcher = new RegExp(`^${literal.replace(/\*+/g, '.*')}(/|$)`, 's');
+  return ({ name, group }) => name === pattern || group === pattern || matcher.test(name);
+}
+
+/** Half a case stops the command, unless only others are wanted. Then this gives the note on it. */
+export function excuseHalfCase(name: string, fault: InputError, { wantedCases = [] }: ProblemDefinition): string {
+  const isWanted = wantedCases.some((pattern) => chooserOf(pattern)({ name, group: groupOf(name) }));
+  if (wantedCases.length === 0 || isWanted) throw fault;
+  return fault.message;
+}
+
+/** No patterns choose all. */
 export function chooseCases({ id, cases }: Problem, patterns: string[] = []): TestCase[] {
   if (patterns.length === 0) return cases;
   const chosen = patterns.flatMap((pattern) => {
-    const literal = pattern.replace(/\.in$|\/$/, '').replace(/[.+?^${}()|[\]\\]/g, '\\$&');
-    const matcher = new RegExp(`^${literal.replace(/\*+/g, '.*')}(/|$)`, 's');
-    const matching = cases.filter(({ name, group }) => name === pattern || group === pattern || matcher.test(name));
+    const matching = cases.filter(chooserOf(pattern));
     if (matching.length > 0) return matching;
     const examples = cases.slice(0, 5).map(({ name }) => name);
     throw new InputError(`${id} has no case "${pattern}".`, `Give a group, or a name such as ${examples.join(', ')}.`);

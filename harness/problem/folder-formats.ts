@@ -10,31 +10,18 @@ import { byName } from '../model/text.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
 import { isFile, isFolder, namesIn, readText, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
+import { bareFolder } from './bare-folder.ts';
 import { readCallCases } from './call-cases.ts';
-import { listCases, requirePrintable, samplesAmong } from './cases.ts';
+import { requirePrintable, samplesAmong } from './cases.ts';
 import { readConfig } from './config.ts';
 import type { Format } from './format.ts';
 import { groupsOf, scoringOf } from './groups.ts';
+import { type CaseList, listCases } from './layout/list-cases.ts';
 import { findPrograms, findProgramsAmongCases } from './programs.ts';
 import { asTestProblem, publicTests, requireNoTestSettings } from './test-files.ts';
-import { CONFIG_NAME, refuseSeveralProblems } from './workspace.ts';
+import { CONFIG_NAME } from './workspace.ts';
 
 const EARNABLE = (Object.keys(VERDICT_NAMES) as Verdict[]).filter((verdict) => verdict !== 'JE');
-
-export function bareFolder(folder: string): ProblemDefinition {
-  return {
-    format: 'bare',
-    id: basename(folder),
-    title: basename(folder),
-    folder,
-    casesFolder: folder,
-    limits: DEFAULT_LIMITS,
-    comparison: { mode: 'lines' },
-    oneQueryPerLine: false,
-    groups: [],
-    programs: {},
-  };
-}
 
 /** Beside test files, Validator.ts or Generator.ts is what is being tested. Most folders give the same either way. */
 function unlessTested(plain: ProblemDefinition, generous: ProblemDefinition): ProblemDefinition {
@@ -87,13 +74,11 @@ function withCases(definition: ProblemDefinition): Problem {
   const ofTests = asTestProblem(definition);
   if (ofTests) return withCases(ofTests);
   requireNoTestSettings(definition);
-  const orGenerate = definition.programs.reference ? `, or run "tiltyard generate ${definition.id}"` : '';
-  const { cases: found, notices: unused } = listCases(definition.casesFolder, orGenerate);
+  return withListedCases(definition, listCases(definition));
+}
+
+export function withListedCases(definition: ProblemDefinition, { cases: found, notices: unused }: CaseList): Problem {
   const notices = [...(definition.notices ?? []), ...unused];
-  if (found.length === 0) {
-    const fix = `Add NAME.in with NAME.out or NAME.ans${orGenerate}. Or add test files, named like stack.test.ts.`;
-    throw new InputError(`${shownPath(definition.casesFolder)} has no cases.`, fix);
-  }
   for (const testCase of found) requirePrintable(testCase, definition.limits);
   const groups = groupsOf(definition, found);
   const cases = groups.flatMap(({ name }) => found.filter(({ group }) => group === name));
@@ -143,7 +128,6 @@ export const BARE_FOLDER: Format = {
   id: 'bare',
   detect: () => true,
   read(folder) {
-    refuseSeveralProblems(folder);
     const nearMiss = namesIn(folder).find((name) => /^problem\.ya?ml$/i.test(name));
     if (!nearMiss)
       return unlessTested(bareFolder(folder), { ...bareFolder(folder), ...findProgramsAmongCases(folder) });

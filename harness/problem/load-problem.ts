@@ -4,13 +4,18 @@ import type { Limits } from '../model/limits.ts';
 import type { Overrides } from '../model/options.ts';
 import { hasCases, type Problem, type ProblemDefinition } from '../model/problem.ts';
 import { isFile, isFolder, shownPath } from '../system/files.ts';
-import { BARE_FOLDER, bareFolder, OWN_FORMAT } from './folder-formats.ts';
+import { bareFolder } from './bare-folder.ts';
+import { BARE_FOLDER, OWN_FORMAT } from './folder-formats.ts';
 import type { Format } from './format.ts';
-import { refuseArchive } from './kattis/detect.ts';
 import { KATTIS } from './kattis/format.ts';
 import { KIT } from './kit-format.ts';
+import { refuseForeignFormat } from './layout/foreign-formats.ts';
+import { problemsInside } from './layout/nested.ts';
+import { isProbName, readProb } from './packed/prob.ts';
+import { isZipName, unzipped } from './packed/unpacked.ts';
+import { DESCRIPTOR_NAME } from './polygon/descriptor.ts';
 import { POLYGON } from './polygon/format.ts';
-import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds } from './workspace.ts';
+import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds, refuseSeveralProblems } from './workspace.ts';
 
 /** The first to recognise a folder reads it. */
 const FORMATS = [POLYGON, KATTIS, OWN_FORMAT, KIT, BARE_FOLDER];
@@ -19,25 +24,37 @@ export function formatOf({ format }: ProblemDefinition): Format {
   return FORMATS.find(({ id }) => id === format) ?? OWN_FORMAT;
 }
 
-function findFolder(reference: string, from: string): string {
+function findPath(reference: string, from: string): string {
   const workspace = findWorkspace(from);
   if (workspace && problemIds(workspace).includes(reference)) return join(workspace, 'problems', reference);
   if (isFolder(reference)) return resolve(reference);
-  if (basename(reference) === CONFIG_NAME && isFile(reference)) return resolve(reference, '..');
-  refuseArchive(reference);
+  if (isFile(reference) && [CONFIG_NAME, DESCRIPTOR_NAME].includes(basename(reference)))
+    return resolve(reference, '..');
+  if (isFile(reference) && (isZipName(reference) || isProbName(reference))) return resolve(reference);
   const known = knownProblemFolders(from);
   const shipped = known.get(reference);
   if (shipped) return shipped;
   throw new InputError(
     `There is no problem "${reference}".`,
-    `Give one of ${[...known.keys()].join(', ')}, or the path of a problem or a folder of cases.`,
+    `Give one of ${[...known.keys()].join(', ')}, or the path of a problem or its cases, in a folder or a .zip.`,
   );
 }
 
-/** `reference` is the path of a folder in any format, or an id in the workspace at or above `from`. */
+function readPath(path: string): ProblemDefinition {
+  if (isFile(path)) return isProbName(path) ? readProb(path) : { ...readPath(unzipped(path)), packedIn: path };
+  const format = FORMATS.find((each) => each.detect(path)) as Format;
+  if (format !== BARE_FOLDER) return format.read(path);
+  refuseSeveralProblems(path);
+  refuseForeignFormat(path);
+  const { wrapped, notices } = problemsInside(path);
+  if (wrapped) return readPath(wrapped);
+  const bare = format.read(path);
+  return notices.length > 0 ? { ...bare, notices: [...(bare.notices ?? []), ...notices] } : bare;
+}
+
+/** `reference` is the path of a problem in any format, or an id in the workspace at or above `from`. */
 export function loadDefinition(reference: string, from = '.'): ProblemDefinition {
-  const folder = findFolder(reference, from);
-  return (FORMATS.find((format) => format.detect(folder)) as Format).read(folder);
+  return readPath(findPath(reference, from));
 }
 
 /** For loose files: no programs, the default rules, and saved cases under testcases/. */
@@ -86,7 +103,9 @@ export function loadProblem(reference: string, overrides: Overrides = {}): Probl
 /** What is written among installed packages is lost at the next install. */
 export function requireWritable(problem: ProblemDefinition): void {
   formatOf(problem).requireWritable?.(problem);
-  const { id, casesFolder } = problem;
+  const { id, casesFolder, packedIn } = problem;
+  if (packedIn)
+    throw new InputError(`tiltyard does not write cases into ${shownPath(packedIn)}.`, 'Keep them in a folder.');
   if (!casesFolder.split(sep).includes('node_modules')) return;
   throw new InputError(
     `${id} is part of an installed package, so its cases cannot be changed.`,

@@ -17,7 +17,7 @@ const STEMS = {
 
 const AUTHORING_MODULE = 'tiltyard/authoring';
 const SCRIPT = /\.[cm]?[jt]s$/i;
-const IN_BUILT_IN_LANGUAGE = /\.([cm]?[jt]s|py3?|c|cc|cpp|cxx|c\+\+|java)$/i;
+export const IN_BUILT_IN_LANGUAGE = /\.([cm]?[jt]s|py3?|c|cc|cpp|cxx|c\+\+|java)$/i;
 const NO_PROGRAM =
   /\.(md|txt|pdf|tex|html?|png|jpe?g|svg|json|ya?ml|toml|xml|csv|log|in|out|ans|files|h|hh|hpp|o|class|pyc|bak|zip)$/i;
 

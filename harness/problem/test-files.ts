@@ -4,7 +4,7 @@ import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
 import { type ProblemDefinition, SAMPLE_GROUP, type Sample, type TestFiles } from '../model/problem.ts';
 import { isFile, isFolder, isInside, namesIn, pathsUnder, readText, shownPath } from '../system/files.ts';
-import { findCaseFiles } from './find-cases.ts';
+import { findCaseFiles } from './layout/find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/i;
@@ -43,7 +43,8 @@ function providedAmong(
 
 function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
   const { programs, call, folder } = definition;
-  if (programs.generator || programs.driver || call || findCaseFiles(definition.casesFolder).size > 0) return undefined;
+  if (programs.generator || programs.driver || call) return undefined;
+  if ([...findCaseFiles(definition.casesFolder).values()].some(({ isLoose }) => !isLoose)) return undefined;
   const files = filesOf(definition);
   const tests = [...files].filter(([key, path]) => TEST_FILE.test(key) && !COPIES.test(key) && isFile(path));
   if (tests.length === 0) return undefined;

@@ -73,9 +73,16 @@ export function invocationLines(paint: ChalkInstance, { args, files }: Pick<Outc
   );
 }
 
+/** What the program wrote besides its answer. */
+export function writtenLines(paint: ChalkInstance, { printed, stderr }: Outcome): string[] {
+  return Object.entries({ printed, stderr }).flatMap(([label, text]) =>
+    labelled(paint, label, text ? visibleLines(text) : []),
+  );
+}
+
 /** What went wrong in one run, where, and what to try. */
 export function evidenceLines(paint: ChalkInstance, outcome: Outcome): string[] {
-  const { difference, call, printed, stderr, message, location, hints } = outcome;
+  const { difference, call, message, location, hints } = outcome;
   const input = difference?.query ?? outcome.input;
   return [
     ...diagnosticLines(paint, { message, location }),
@@ -85,8 +92,7 @@ export function evidenceLines(paint: ChalkInstance, outcome: Outcome): string[] 
     ...(difference ? differenceLines(paint, difference) : []),
     ...labelled(paint, 'output', outcome.stdout === undefined ? [] : visibleLines(outcome.stdout)),
     ...labelled(paint, 'dialogue', transcriptLines(outcome.transcript).map(visible)),
-    ...labelled(paint, 'printed', printed ? visibleLines(printed) : []),
-    ...labelled(paint, 'stderr', stderr ? visibleLines(stderr) : []),
+    ...writtenLines(paint, outcome),
     ...hintLines(paint, hints),
   ];
 }

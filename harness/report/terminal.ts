@@ -4,7 +4,7 @@ import type { ProblemDefinition } from '../model/problem.ts';
 import { isAsExpected, type ProblemCheck } from '../model/report.ts';
 import { peakOf, type SolutionResult } from '../model/result.ts';
 import { plural } from '../model/text.ts';
-import { diagnosticLines, evidenceLines } from './evidence.ts';
+import { diagnosticLines, evidenceLines, writtenLines } from './evidence.ts';
 import { formatMemory, visible } from './plain-text.ts';
 
 const MOST_LISTED = 6;
@@ -64,6 +64,16 @@ export function summaryLine(paint: ChalkInstance, result: SolutionResult, nameWi
   ]
     .join('  ')
     .trimEnd();
+}
+
+/** For every case but the one that `failureLines` shows. */
+export function stderrLines(paint: ChalkInstance, result: SolutionResult): string[] {
+  const shown = decidingCase(result);
+  const lines = result.cases.flatMap((each) => {
+    const written = each === shown ? [] : writtenLines(paint, each);
+    return written.length > 0 ? ['', paint.bold(`${visible(each.name)} ${each.verdict}`), ...indent(written)] : [];
+  });
+  return indent(lines);
 }
 
 /** `rerun` gives the command that runs one case again. */

@@ -16,7 +16,7 @@ import type { Counterexample } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
 import { clip } from '../model/text.ts';
 import { readCaseText, readInputText } from '../problem/cases.ts';
-import { findCaseFiles } from '../problem/find-cases.ts';
+import { findCaseFiles } from '../problem/layout/find-cases.ts';
 import { loadDefinition, requireWritable } from '../problem/load-problem.ts';
 import { isFolder, sha256, shownPath, writeWhole } from '../system/files.ts';
 

@@ -21,8 +21,23 @@ export function isInside(folder: string, path: string): boolean {
   return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
 }
 
+const standIns = new Map<string, string>();
+
+/** For a temporary folder that stands in for the user's file, such as a zip. */
+export function showAs(folder: string, original: string): void {
+  standIns.set(folder, original);
+}
+
+/** The other way round, so that a path that was shown can be given back. */
+export function storedPath(path: string): string {
+  const [folder, original] = [...standIns].findLast(([, each]) => isInside(each, path)) ?? [];
+  return folder && original ? join(folder, relative(original, path)) : path;
+}
+
 /** A path as the user would type it from where they stand. Windows takes forward slashes too. */
 export function shownPath(path: string): string {
+  for (const [folder, original] of standIns)
+    if (isInside(folder, path)) return shownPath(join(original, relative(folder, path)));
   return (isInside('.', path) ? relative('.', path) || '.' : resolve(path)).replaceAll(sep, '/');
 }
 

@@ -1,5 +1,5 @@
 import { hasCases, knownLimits } from '../../model/problem.ts';
-import { findCaseFiles } from '../../problem/find-cases.ts';
+import { findCaseFiles } from '../../problem/layout/find-cases.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
 import { asTestProblem } from '../../problem/test-files.ts';
 import { findWorkspace, knownProblemFolders, problemIds } from '../../problem/workspace.ts';

@@ -1,16 +1,23 @@
 import type { ArgumentsCamelCase, InferredOptionTypes } from 'yargs';
+import { hasEntryName } from '../../compile/project/clutter.ts';
 import { readProblemProgram, readSolution } from '../../compile/project/from-disk.ts';
 import type { Harness, Reported } from '../../core/harness.ts';
 import { withLooseFiles } from '../../core/loose-files.ts';
 import type { Prepared } from '../../judge/rules.ts';
-import type { Problem } from '../../model/problem.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Problem, ProblemDefinition } from '../../model/problem.ts';
 import type { Report } from '../../model/report.ts';
+import { problemBeside } from '../../problem/beside.ts';
 import { chooseCases } from '../../problem/cases.ts';
 import { loadDefinition, withCases, withOverrides } from '../../problem/load-problem.ts';
+import { isProbName } from '../../problem/packed/prob.ts';
+import { isZipName } from '../../problem/packed/unpacked.ts';
+import { knownProblemFolders } from '../../problem/workspace.ts';
 import { counterexampleLines } from '../../report/counterexample.ts';
 import { visible } from '../../report/plain-text.ts';
 import { indent, problemHeading } from '../../report/terminal.ts';
 import { requireShrinkable } from '../../stress/shrink-case.ts';
+import { isFile, isFolder, namesIn, statOf } from '../../system/files.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import {
@@ -24,7 +31,7 @@ import {
   SHRINK_TIME_OPTION,
 } from '../options.ts';
 import { noteMeasuring, printNotices, startHarness } from '../preparing.ts';
-import { finishReport, reportFolder, showJudgeEvent } from '../reporting.ts';
+import { commandLine, finishReport, reportFolder, showJudgeEvent } from '../reporting.ts';
 import { paint, type Screen } from '../screen.ts';
 import { watch } from '../watch.ts';
 
@@ -33,17 +40,52 @@ const OPTIONS = {
   include: INCLUDE_OPTION,
   checker: LOOSE_FILE_OPTIONS.checker,
   'fail-fast': FAIL_FAST_OPTION,
+  stderr: { type: 'boolean', describe: 'Show what was written to stderr, even in cases that pass' },
   watch: { type: 'boolean', conflicts: 'json', describe: 'Judge again on every save, failing cases first' },
   shrink: { type: 'boolean', describe: "Shrink each solution's first failing case" },
   'shrink-time': SHRINK_TIME_OPTION,
   ...JUDGING_OPTIONS,
 } as const;
 
-type Args = ArgumentsCamelCase<InferredOptionTypes<typeof OPTIONS>> & { problem: string; solution: string[] };
+type Args = ArgumentsCamelCase<InferredOptionTypes<typeof OPTIONS>> & { problem?: string; solution: string[] };
+
+/** A lone argument is the solution, unless it can only be a problem. */
+function withSolution(args: Args & { problem: string }): Args {
+  const { problem: path, solution } = args;
+  if (solution.length > 0) return args;
+  const isPacked = isZipName(path) || isProbName(path);
+  if (isFolder(path) ? namesIn(path).some(hasEntryName) : isFile(path) && !isPacked)
+    return { ...args, problem: undefined, solution: [path] };
+  if (!statOf(path) && !knownProblemFolders().has(path))
+    throw new InputError(`${path} does not exist.`, 'Give a solution, or a problem and then a solution.');
+  throw new InputError(
+    `There is no solution to judge on ${path}.`,
+    `Name one after it: ${commandLine('run', path, 'main.ts')}`,
+  );
+}
 
 function problemOf(args: Args): Problem {
-  const definition = withLooseFiles(loadDefinition(args.problem), { checker: args.checker });
-  return withCases(withOverrides(definition, overridesOf(args)));
+  const adjust = (definition: ProblemDefinition): ProblemDefinition => ({
+    ...withOverrides(withLooseFiles(definition, { checker: args.checker }), overridesOf(args)),
+    wantedCases: args.case,
+  });
+  const problem =
+    args.problem === undefined
+      ? problemBeside(args.solution[0] as string, adjust)
+      : withCases(adjust(loadDefinition(args.problem)));
+  // Whoever asks for one case by name is debugging it.
+  const isOneCase = args.case?.length === 1 && problem.cases.some(({ name }) => name === args.case?.[0]);
+  return (args.stderr ?? isOneCase) ? { ...problem, keepsStderr: true } : problem;
+}
+
+/** Changes when a case is added, removed or edited. */
+function stampOfCases({ cases, limits, comparison, notices, testFiles }: Problem): unknown {
+  const files = cases.flatMap(({ inputFile, answerFile, solutionFiles = [] }) => [
+    ...[inputFile, answerFile],
+    ...solutionFiles.map(({ file }) => file),
+  ]);
+  const stamps = [...files, ...Object.values(testFiles?.tests ?? {})].map((file) => statOf(file)?.ctimeMs);
+  return [cases, limits, comparison, notices, stamps];
 }
 
 /** `first` are judged before the other cases, and the first of them to fail again is shown at once. */
@@ -55,7 +97,8 @@ function judgeOnce(
   signal: AbortSignal,
   first: string[] = [],
 ): Promise<Reported<Report>> {
-  const listing = { reference: args.problem, nameWidth: Math.max(...args.solution.map(({ length }) => length)) };
+  const nameWidth = Math.max(...args.solution.map(({ length }) => length));
+  const listing = { reference: args.problem, nameWidth, showsStderr: problem.keepsStderr };
   const { include, typecheck, failFast, shrink } = args;
   let isAwaited = true;
   return harness.run(problem, args.solution, {
@@ -102,23 +145,31 @@ async function judgeOnSave(screen: Screen, harness: Harness, folder: string, arg
     screen.print(paint.dim('Watching for changes. Ctrl-C ends it.'), '');
   };
   await readAll();
-  await watch(readAll, round, harness.closing);
+  await watch([readAll, () => stampOfCases(problemOf(args))], round, harness.closing);
   screen.print();
   process.exitCode = EXIT.interrupted;
 }
 
 export const addRun = defineCommand(
-  'run <problem> <solution...>',
+  'run <problem> [solution...]',
   'Judge solutions',
   (command) =>
     command
       .positional('problem', PROBLEM_ARGUMENT)
-      .positional('solution', { type: 'string', array: true, demandOption: true, describe: 'Files or folders' })
+      .positional('solution', {
+        type: 'string',
+        array: true,
+        default: [],
+        defaultDescription: 'none',
+        describe: 'Files or folders',
+      })
       .options(OPTIONS)
       .example('$0 run knight-moves mine.ts', 'Judge one solution')
+      .example('$0 run main.ts', 'On the cases that lie beside it')
       .example('$0 run camelot mine.ts --case sample', 'Only the samples')
-      .example('$0 run ./cases mine.ts --tolerance 1e-9', 'A folder of NAME.in and NAME.out'),
-  async (args, screen) => {
+      .example('$0 run ./cases mine.ts --tolerance 1e-9', 'A folder or zip of cases'),
+  async (given, screen) => {
+    const args = withSolution(given);
     const problem = problemOf(args);
     const folder = reportFolder(args);
     const harness = await startHarness(args);

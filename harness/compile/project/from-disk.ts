@@ -3,7 +3,7 @@ import { extname, resolve } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { requireSoundLinks } from '../../problem/links.ts';
 import { formatOf } from '../../problem/load-problem.ts';
-import { isInside, statOf } from '../../system/files.ts';
+import { isInside, statOf, storedPath } from '../../system/files.ts';
 import { asksForPython2 } from '../included.ts';
 import { Languages, type Setting } from '../languages/table.ts';
 import { hasOwnScripts, readOwnScripts } from '../own-scripts.ts';
@@ -45,12 +45,12 @@ function asPackageSays(project: Project, path: string, problem: Setting, languag
 
 /** `include` adds files and folders that it may import. */
 export async function readSolution(
-  path: string,
+  given: string,
   problem: Setting,
   include: string[] = [],
   signal?: AbortSignal,
 ): Promise<Project> {
-  const languages = new Languages(problem.languages);
+  const [path, languages] = [storedPath(given), new Languages(problem.languages)];
   if (isExample(path, problem)) {
     requireSoundLinks(problem, path);
     const project = await readProject(path, languages, reachOfExample(path, problem), signal);

@@ -1,6 +1,7 @@
 // Which files on disk a program may use.
 import { realpathSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
+import { secretsOf } from '../../model/problem.ts';
 import { findWorkspace } from '../../problem/workspace.ts';
 import { isFolder, isInside, statOf } from '../../system/files.ts';
 import { Languages, type Setting } from '../languages/table.ts';
@@ -34,10 +35,7 @@ export function reachOfSolution(path: string, problem: Setting, include: string[
   const home = isFolder(path) ? path : hasEntryName(path) ? dirname(path) : undefined;
   const roots = realPaths(home, ...include);
   const [own = '.'] = realPaths(isFolder(path) ? path : dirname(path));
-  const secrets = realPaths(
-    ...[problem.folder, problem.casesFolder, problem.solutionsFolder, ...Object.values(problem.programs)],
-    ...[join(findWorkspace(own) ?? own, 'reports'), 'reports'],
-  );
+  const secrets = realPaths(...secretsOf(problem), join(findWorkspace(own) ?? own, 'reports'), 'reports');
   // A solution that shares a folder with the cases may use the code there, but no data: that could be an answer.
   const [cases] = realPaths(problem.casesFolder);
   const languages = new Languages(problem.languages);

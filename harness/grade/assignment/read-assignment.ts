@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
 import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds } from '../../problem/workspace.ts';
@@ -24,7 +24,7 @@ function problemPath(home: string, reference: string): string | undefined {
 function checkProblems({ problems }: AssignmentFile, home: string, fail: Fail): void {
   const names = problems.map(({ problem, name }, index) => {
     const path = problemPath(home, problem);
-    if (path) return (name ?? basename(isFile(path) ? dirname(path) : path)).toLowerCase();
+    if (path) return (name ?? loadDefinition(path, home).id).toLowerCase();
     const known = [...knownProblemFolders(home).keys()].join(', ');
     return fail(
       ['problems', index],

@@ -25,6 +25,7 @@ export interface Play {
 }
 
 const STDERR_LINES = 6;
+const KEPT_STDERR_LINES = 200;
 
 function crashFinding(program: Program, run: Execution): Finding | undefined {
   if (run.exitCode === 0) return undefined;
@@ -32,9 +33,9 @@ function crashFinding(program: Program, run: Execution): Finding | undefined {
 }
 
 /** What the program itself wrote last, without its runtime's account of a crash, which points into a private copy. */
-export function ownStderr(stderr: string, { crashReport }: Runtime): string | undefined {
+export function ownStderr(stderr: string, { crashReport }: Runtime, lineCount = STDERR_LINES): string | undefined {
   const crashAt = crashReport ? stderr.search(crashReport) : -1;
-  const lines = (crashAt < 0 ? stderr : stderr.slice(0, crashAt)).trimEnd().split('\n').slice(-STDERR_LINES);
+  const lines = (crashAt < 0 ? stderr : stderr.slice(0, crashAt)).trimEnd().split('\n').slice(-lineCount);
   return lines.map((line) => clip(line, 200)).join('\n') || undefined;
 }
 
@@ -56,7 +57,14 @@ export async function assess(program: Program, play: Play, data: CaseData, rules
   const usage = { cpuMs: Math.round(run.cpuMs), wallMs: Math.round(run.wallMs), memoryKiB: Math.round(run.memoryKiB) };
   const { runtime, source } = program;
   const finding = ownFaultIn(program, play, data, rules) ?? (await play.rule(program));
-  if (finding.verdict === 'AC') return { ...finding, ...usage, transcript };
+  const written = (): Pick<Outcome, 'printed' | 'stderr'> => ({
+    [source.files[0].caller ? 'printed' : 'stderr']: ownStderr(
+      run.stderr,
+      runtime,
+      rules.keepsStderr ? KEPT_STDERR_LINES : STDERR_LINES,
+    ),
+  });
+  if (finding.verdict === 'AC') return { ...finding, ...usage, transcript, ...(rules.keepsStderr && written()) };
   const refused = refusalsOf(run).filter(
     (act) => act !== runtime.routineRefusal || (finding.verdict === 'RE' && /Socket/.test(run.stderr)),
   );
@@ -75,6 +83,6 @@ export async function assess(program: Program, play: Play, data: CaseData, rules
     ...((hints.length > 0 || difference || verdict === 'RE') && { hints }),
     input: excerpt(data.input),
     ...(rules.call && { call: finding.call ?? { text: callText(readCalls(data.input.toString(), rules.call)) } }),
-    [source.files[0].caller ? 'printed' : 'stderr']: ownStderr(run.stderr, runtime),
+    ...written(),
   };
 }

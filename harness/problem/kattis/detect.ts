@@ -20,11 +20,3 @@ export function isPackage(folder: string): boolean {
   const hasForeignKey = /^(name|validation|validator_flags|license|author|uuid)\s*:/m.test(text);
   return signs.length > 0 && (hasForeignKey || !OWN_KEY.test(text));
 }
-
-export function refuseArchive(reference: string): void {
-  if (!/\.(zip|kpp)$/i.test(reference) || !isFile(reference)) return;
-  throw new InputError(
-    `${reference} is a packed problem, and tiltyard reads only folders.`,
-    `Unpack it, as with "unzip ${reference} -d ${reference.slice(0, -4)}", and give the folder that has ${CONFIG_NAME}.`,
-  );
-}

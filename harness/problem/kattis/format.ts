@@ -3,8 +3,8 @@ import { InputError } from '../../model/errors.ts';
 import { isAccepted } from '../../model/example.ts';
 import type { Problem, ProblemDefinition } from '../../model/problem.ts';
 import type { ProblemCheck } from '../../model/report.ts';
-import { isInside, shownPath } from '../../system/files.ts';
-import { requirePrintable } from '../cases.ts';
+import { isFile, isInside, shownPath } from '../../system/files.ts';
+import { excuseHalfCase, requirePrintable } from '../cases.ts';
 import type { Format } from '../format.ts';
 import { casesInScope } from '../glob.ts';
 import { statementAsMarkdown } from '../statement.ts';
@@ -40,12 +40,23 @@ function audit(problem: Problem): Pick<ProblemCheck, 'summary' | 'faults'> {
   return { summary: (problem as Package).package.version, faults };
 }
 
+function withAnswers(problem: Package): Package {
+  const unanswered = problem.cases.filter(({ answerFile }) => !isFile(answerFile));
+  if (unanswered.length === 0) return problem;
+  const excuses = unanswered.map(({ name, inputFile, answerFile }) => {
+    const fault = new InputError(`${shownPath(inputFile)} has no answer.`, `Add ${shownPath(answerFile)}.`);
+    return excuseHalfCase(name, fault, problem);
+  });
+  const cases = problem.cases.filter((each) => !unanswered.includes(each));
+  return { ...problem, cases, notices: [...(problem.notices ?? []), ...excuses] };
+}
+
 export const KATTIS: Format = {
   id: 'kattis',
   detect: isPackage,
   read: readPackage,
   withCases(definition) {
-    const problem = definition as Package;
+    const problem = withAnswers(definition as Package);
     // What a package's own validator reads as the answer need not be what a solution prints.
     for (const testCase of problem.cases) if (!testCase.checkerArgs) requirePrintable(testCase, problem.limits);
     return problem;

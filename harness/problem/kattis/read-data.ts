@@ -4,7 +4,7 @@ import { MAX_CASES } from '../../model/limits.ts';
 import { type CaseSettings, type Group, groupIn, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import { PASS_FAIL_POINTS } from '../../model/score.ts';
 import { bestMarks, groupsUnder, type ScoringGroup } from '../../model/scoring-tree.ts';
-import { isFile, shownPath } from '../../system/files.ts';
+import { shownPath } from '../../system/files.ts';
 import { inputValidatorArgs, outputValidatorArgs, type Settings } from './data-settings.ts';
 import {
   casesUnder,
@@ -101,13 +101,6 @@ export function readData(
   if (!cases.some(({ group }) => group === 'secret'))
     throw new InputError(`${secret} has no cases.`, 'Add NAME.in with NAME.ans.');
   if (cases.length > MAX_CASES) throw new InputError(`${secret} has over ${MAX_CASES} cases.`, 'Use fewer.');
-  const unanswered = cases.find(({ answerFile }) => !isFile(answerFile));
-  if (unanswered) {
-    throw new InputError(
-      `${shownPath(unanswered.inputFile)} has no answer.`,
-      `Add ${shownPath(unanswered.answerFile)}.`,
-    );
-  }
   const strays = dataPaths(reading.root).filter((path) => path.endsWith('.in') && !KNOWN_FOLDERS.test(path));
   for (const top of new Set(strays.map((path) => path.split('/')[0] as string))) {
     flaws.push(`${shownPath(join(reading.root, top))} is not judged, because it is outside sample and secret.`);

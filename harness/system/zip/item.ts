@@ -35,10 +35,12 @@ export interface Listing {
   encoding?: string;
   /** Take the last commit's time where the platform gives none. Students can set it to anything. */
   gitTimes?: boolean;
+  /** A problem may need them. What archivers and git leave is still skipped. */
+  keepsDotFiles?: boolean;
 }
 
-export const isListed = (name: string, { gitTimes }: Listing): boolean =>
-  !isClutter(name) || (name === '.git' && Boolean(gitTimes));
+export const isListed = (name: string, { gitTimes, keepsDotFiles }: Listing): boolean =>
+  !isClutter(name) || Boolean(name === '.git' ? gitTimes : keepsDotFiles && /^\.(?!_|DS_Store$)/.test(name));
 
 export function isZip(item: Item): boolean {
   return item.kind === 'file' && /\.zip$/i.test(item.name);

@@ -96,9 +96,9 @@ test.runIf(hasLinks()).each([
   else expect(loadProblem(folder).cases.at(-1).name).toBe('secret/linked/1');
 });
 
-test('an archive, and a package without problem.yaml, are refused with the fix', async () => {
+test('a broken archive, and a package without problem.yaml, are refused with the fix', async () => {
   const folder = folderWith({ 'double.kpp': '', 'bare/output_validators/v.py': '', 'bare/data/secret/1.in': '' });
-  expectRefusal(await tiltyard(folder, ['show', 'double.kpp']), 'packed problem', 'unzip double.kpp');
+  expectRefusal(await tiltyard(folder, ['show', 'double.kpp']), 'Cannot read double.kpp', 'Download it again');
   expectRefusal(await tiltyard(folder, ['show', 'bare']), 'no problem.yaml', 'Add it');
 });
 

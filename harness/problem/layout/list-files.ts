@@ -1,0 +1,47 @@
+import { realpathSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { MAX_CASES } from '../../model/limits.ts';
+import { isFile, isFolder, pathsUnder, shownPath, visibleEntries } from '../../system/files.ts';
+import { FILES_ENDING } from '../case-folder.ts';
+
+const MAX_DEPTH = 8;
+const MAX_ENTRIES = 10 * MAX_CASES;
+
+/** Paths under the root, with forward slashes. */
+export interface Listing {
+  files: string[];
+  /** Each NAME.files, which is not looked into. */
+  fileFolders: string[];
+}
+
+export const tooMuchIn = (root: string, what: string): InputError =>
+  new InputError(`${shownPath(root)} has ${what}.`, 'Give the folder that holds just the cases.');
+
+/** A group of cases may happen to be named NAME.files. It has answers in it, and no case NAME beside it. */
+function holdsFiles(path: string): boolean {
+  if (!path.toLowerCase().endsWith(FILES_ENDING)) return false;
+  const stem = path.slice(0, -FILES_ENDING.length);
+  if (['in', 'out', 'ans'].some((ending) => isFile(`${stem}.${ending}`))) return true;
+  return !pathsUnder(path).some((each) => /\.(out|ans)$/i.test(each));
+}
+
+/** `enters` chooses among the folders directly in the root. */
+export function listFiles(root: string, enters: (name: string) => boolean = () => true): Listing {
+  const listing: Listing = { files: [], fileFolders: [] };
+  let seen = 0;
+  const walk = (prefix: string, ancestors: string[]): void => {
+    const real = realpathSync(join(root, prefix));
+    if (ancestors.includes(real)) return;
+    if (ancestors.length > MAX_DEPTH) throw tooMuchIn(root, `folders nested over ${MAX_DEPTH} deep`);
+    for (const entry of visibleEntries(join(root, prefix))) {
+      if (++seen > MAX_ENTRIES) throw tooMuchIn(root, `over ${MAX_ENTRIES} files`);
+      const path = posix.join(prefix, entry.name);
+      if (!entry.isDirectory() && !(entry.isSymbolicLink() && isFolder(join(root, path)))) listing.files.push(path);
+      else if (holdsFiles(join(root, path))) listing.fileFolders.push(path);
+      else if (prefix !== '' || enters(path)) walk(path, [...ancestors, real]);
+    }
+  };
+  if (isFolder(root)) walk('', []);
+  return listing;
+}

@@ -1,0 +1,72 @@
+// The one rule for every layout: an input and its answer have the same path, but for the words that say which is which.
+
+import { groupBy } from '../../model/collections.ts';
+import { SAMPLE_GROUP } from '../../model/problem.ts';
+import { type CasePath, isSeparator, type Side, type Word } from './case-words.ts';
+
+/** Files that would be one case. With an input and an answer, they are. */
+export interface Match {
+  name: string;
+  inputs: CasePath[];
+  answers: CasePath[];
+}
+
+const spelt = ({ text }: Word): string => text.toLowerCase();
+const tellingWords = ({ steps }: CasePath): Word[] => steps.flat().filter(({ side }) => side);
+
+/** What is left of the path without its telling words, separators and letter case. */
+export function keyOf({ steps }: CasePath): string {
+  return steps
+    .map((words) => words.flatMap((word) => (word.side || isSeparator(word) ? [] : spelt(word))).join(' '))
+    .filter(Boolean)
+    .join('/');
+}
+
+/** Without those that all the files have, such as the "in" of sign-in.input and sign-in.output. */
+function ownWords(files: CasePath[]): Word[][] {
+  const lists = files.map(tellingWords);
+  if (files.length === 1) return lists.map((words) => words.slice(-1));
+  for (const text of (lists[0] ?? []).map(spelt)) {
+    const places = lists.map((words) => words.findIndex((word) => spelt(word) === text));
+    if (!places.includes(-1)) for (const [index, at] of places.entries()) lists[index]?.splice(at, 1);
+  }
+  return lists;
+}
+
+function nameOf({ steps, path }: CasePath, dropped: Word[]): string {
+  const kept = steps.map((words) =>
+    words
+      .filter((word, at) => !dropped.includes(word) && !(isSeparator(word) && dropped.includes(words[at - 1] as Word)))
+      .map(({ text }) => text)
+      .join('')
+      .replace(/^[-_. ]+|[-_. ]+$/g, ''),
+  );
+  const name = kept.filter(Boolean).join('/');
+  // sample/input.txt is a sample, and no hidden case of that name.
+  return name === '' || (name === SAMPLE_GROUP && path.includes('/')) ? path.replace(/(?<=[^/])\.\w+$/, '') : name;
+}
+
+function matchOf(files: CasePath[]): Match {
+  const own = ownWords(files);
+  const on = (side: Side): CasePath[] => files.filter((_, at) => own[at]?.at(-1)?.side === side);
+  const [named, answers] = [on('input'), on('answer')];
+  // 01 beside 01.a, or test1.txt beside test1.out. A compiler leaves p1 beside p1.o.
+  const isAnswered = answers.some(({ path }) => !/\.o$/i.test(path));
+  const inputs = named.length === 0 && isAnswered ? files.filter(({ side }) => !side) : named;
+  const first = inputs[0] ?? answers[0] ?? (files[0] as CasePath);
+  return {
+    name: nameOf(first, files.length > 1 ? (own[files.indexOf(first)] ?? []) : tellingWords(first)),
+    inputs,
+    answers,
+  };
+}
+
+export function matchFiles(files: CasePath[]): Match[] {
+  const readable = files.filter(({ isReadable }) => isReadable);
+  return Array.from(groupBy(readable, keyOf).values(), matchOf);
+}
+
+/** The same for input1.txt and input2.txt, and for all other files that are laid out alike. */
+export function patternOf(file: CasePath): string {
+  return `${tellingWords(file).map(spelt).join(' ')}${/\d/.test(keyOf(file)) ? '#' : ''}`;
+}

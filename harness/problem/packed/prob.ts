@@ -1,0 +1,97 @@
+// The .prob files in which CPH, the editor extension, keeps a solution's cases.
+
+import { createHash } from 'node:crypto';
+import { basename, dirname, join } from 'node:path';
+import * as z from 'zod/mini';
+import { InputError } from '../../model/errors.ts';
+import { DEFAULT_LIMITS, MAX_CASE_MIB, MAX_CASES, MAX_MEMORY_MIB, MAX_TIME_SECONDS } from '../../model/limits.ts';
+import type { ProblemDefinition } from '../../model/problem.ts';
+import { clip, listed } from '../../model/text.ts';
+import { allNamesIn, readText, shownPath, writeWhole } from '../../system/files.ts';
+import { quietly } from '../../system/quietly.ts';
+import { bareFolder } from '../bare-folder.ts';
+import { unpacked } from './unpacked.ts';
+
+/** .NAME_HASH.prob, where the hash is of the solution's whole path. */
+const SAVED_NAME = /^\.(.+)_([\da-f]{32})\.prob$/is;
+
+const schema = z.object({
+  name: z.nullish(z.string()),
+  url: z.nullish(z.string()),
+  interactive: z.nullish(z.boolean()),
+  timeLimit: z.nullish(z.number()),
+  memoryLimit: z.nullish(z.number()),
+  customCheckerPath: z.nullish(z.string()),
+  tests: z.array(z.object({ input: z.string(), output: z.string() })).check(z.maxLength(MAX_CASES)),
+});
+
+export const isProbName = (file: string): boolean => /\.prob$/i.test(file);
+
+export function probFilesIn(folder: string): string[] {
+  return [folder, join(folder, '.cph')].flatMap((home) =>
+    allNamesIn(home).flatMap((name) => (isProbName(name) && !name.startsWith('._') ? join(home, name) : [])),
+  );
+}
+
+/** A folder that was moved or cloned has the hash of another path, so the name alone will do where there is one. */
+export function probFileOf(solution: string): string | undefined {
+  const files = probFilesIn(dirname(solution)).filter(
+    (file) => SAVED_NAME.exec(basename(file))?.[1] === basename(solution),
+  );
+  const hash = createHash('md5').update(solution).digest('hex');
+  const exact = files.find((file) => basename(file).includes(hash));
+  if (exact || files.length <= 1) return exact ?? files[0];
+  throw new InputError(
+    `CPH has saved ${files.length} sets of cases for ${shownPath(solution)}, each under another path.`,
+    `Name one before the solution: ${listed(files.map(shownPath))}.`,
+  );
+}
+
+export function readProb(file: string): ProblemDefinition {
+  const text = readText(file, MAX_CASE_MIB);
+  const prob = schema.safeParse(quietly(() => JSON.parse(text))).data;
+  const shown = shownPath(file);
+  if (!prob)
+    throw new InputError(
+      `${shown} is not a problem as CPH saves it, in JSON with a list of up to ${MAX_CASES} tests.`,
+      'Open its solution in CPH, which saves it again.',
+    );
+  if (prob.interactive)
+    throw new InputError(`${shown} is interactive, so its samples are no cases.`, 'Play one with "tiltyard try".');
+  const tests = prob.tests.map((test, at) => ({ ...test, name: `${at + 1}` }));
+  // CPH lets the expected output be left blank, in order to see what is printed.
+  const blank = tests.filter(({ output }) => output.trim() === '');
+  if (blank.length === tests.length)
+    throw new InputError(`${shown} has no test with an expected output.`, 'Add one in CPH.');
+  const folder = unpacked(file, (home) => {
+    for (const { name, input, output } of tests.filter((test) => !blank.includes(test))) {
+      writeWhole(join(home, `${name}.in`), input);
+      writeWhole(join(home, `${name}.out`), output);
+    }
+    return '';
+  });
+  const within = (value: number | null | undefined, most: number): number | undefined =>
+    value && value >= 1 && value <= most ? Math.round(value) : undefined;
+  const [timeMs, memoryMiB] = [
+    within(prob.timeLimit, MAX_TIME_SECONDS * 1000),
+    within(prob.memoryLimit, MAX_MEMORY_MIB),
+  ];
+  const id = SAVED_NAME.exec(basename(file))?.[1]?.replace(/\.\w+$/, '') ?? basename(folder);
+  const notices = [
+    ...(blank.length > 0
+      ? [`Not used, for want of an expected output: test ${listed(blank.map(({ name }) => name))} of ${shown}.`]
+      : []),
+    ...(prob.customCheckerPath
+      ? [
+          `${shown} names the checker ${prob.customCheckerPath}, which is called in CPH's own way and is not used. Give one with --checker.`,
+        ]
+      : []),
+  ];
+  return {
+    ...bareFolder(folder),
+    ...{ id, title: clip(prob.name?.trim() || id, 200), packedIn: file, comparison: { mode: 'tokens' } },
+    limits: { ...DEFAULT_LIMITS, ...(timeMs && { timeMs }), ...(memoryMiB && { memoryMiB }) },
+    ...{ hasOwnTimeLimit: timeMs !== undefined, hasOwnMemoryLimit: memoryMiB !== undefined },
+    ...(notices.length > 0 && { notices }),
+  };
+}

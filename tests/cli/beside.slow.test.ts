@@ -1,0 +1,159 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { ECHO, expectRefusal } from '../support/judging.ts';
+import { answering, CASES, TIMED, validator } from '../support/package.ts';
+import { hasSignals } from '../support/tools.ts';
+import { zipOf } from '../support/zip.ts';
+
+const echoCases = (...stems) =>
+  Object.fromEntries(
+    stems.flatMap((stem) => [
+      [`${stem}.in`, stem],
+      [`${stem}.out`, stem],
+    ]),
+  );
+const prob = (...inputs) => JSON.stringify({ tests: inputs.map((input) => ({ input, output: input })) });
+
+async function casesRun(files, ...args) {
+  const { report } = await tiltyardJson(typeof files === 'string' ? files : folderWith(files), ['run', ...args]);
+  expect(report.results[0].verdict).toBe('AC');
+  return { names: report.results[0].cases.map(({ name }) => name), notices: report.notices?.join('\n') };
+}
+
+test.each([
+  [
+    'main.js',
+    { ...echoCases('1', 'test/2', 'other-problem/3'), 'in/4.txt': '', 'out/4.txt': '' },
+    ['1', '4', 'test/2'],
+  ],
+  ['a.js', { ...echoCases('a1', 'a_2', 'a/3', 'ab1', 'b1'), 'b.js': '' }, ['a/3', 'a1', 'a_2']],
+  ['c1.js', { ...echoCases('c1_1', 'c10_1', 'c2_1') }, ['c1_1']],
+  ['c.js', { ...echoCases('c1', 'c2_1'), 'c2.js': '' }, ['c1']],
+  ['brute.js', { ...echoCases('1', 'b1'), 'b.cpp': '', 'brute.out': '\0', '2.in': '' }, ['1']],
+  ['p/main.js', { 'p/problem.yaml': '', ...echoCases('p/testcases/sample/1') }, ['sample/1']],
+  ['solutions/p/accepted/a.js', { 'problems/p/problem.yaml': '', ...echoCases('testcases/p/1') }, ['1']],
+  [
+    'a.js',
+    { [`.cph/.a.js_${'0'.repeat(32)}.prob`]: prob('x', 'y'), [`.cph/.b.js_${'0'.repeat(32)}.prob`]: prob('z') },
+    ['1', '2'],
+  ],
+])('run %s finds its own cases: %#', async (solution, files, names) => {
+  expect((await casesRun({ ...files, [solution]: ECHO }, solution)).names.sort()).toEqual(names);
+});
+
+test('what lies beside the solution and is not judged is named', async () => {
+  const { notices } = await casesRun({ ...echoCases('a1', 'b1'), 'a2.in': '', 'a.js': ECHO }, 'a.js');
+  expect(notices).toMatch(
+    /Not used: a2.in\. A case needs both.*\n.*b1.in, b1.out\. Only the cases that are named for a.js/,
+  );
+});
+
+test("of CPH's files for one name, that of this path is taken", async () => {
+  const folder = folderWith({
+    'a.js': ECHO,
+    [`.cph/.a.js_${'0'.repeat(32)}.prob`]: prob('x'),
+    [`.cph/.a.js_${'1'.repeat(32)}.prob`]: prob('x'),
+  });
+  expectRefusal(await tiltyard(folder, ['run', 'a.js']), 'saved 2 sets of cases', 'Name one');
+  writeFiles(folder, {
+    [`.cph/.a.js_${createHash('md5').update(join(folder, 'a.js')).digest('hex')}.prob`]: prob('x', 'y', 'z'),
+  });
+  expect((await casesRun(folder, 'a.js')).names).toHaveLength(3);
+});
+
+test.each([
+  ['a.js', { 'a.js': '' }, 'no cases beside a.js', '1.in and 1.out'],
+  ['a.js', { 'a.js': '', 'init.yml': '', ...echoCases('1') }, 'init.yml belongs to DMOJ', 'cases alone'],
+  ['camelot', {}, 'no solution to judge on camelot', 'tiltyard run camelot main.ts'],
+  ['cases', echoCases('cases/1'), 'no solution to judge on cases', 'Name one'],
+  ['gone.js', {}, 'gone.js does not exist', 'Give a solution'],
+])('run %s alone is refused: %#', async (word, files, complaint, fix) => {
+  expectRefusal(await tiltyard(folderWith(files), ['run', word]), complaint, fix);
+});
+
+test("a solution may use the user's library, and cannot read the answers beside it", async () => {
+  const files = { 'lib/echo.js': ECHO, 'p/a.js': "require('../lib/echo.js');", ...echoCases('p/1') };
+  const folder = folderWith({
+    ...files,
+    'p/main.js': "console.log(require('fs').readFileSync(__dirname + '/1.out', 'utf8'));",
+  });
+  await casesRun(folder, 'p/a.js');
+  const { stdout } = await tiltyard(folder, ['run', 'p/main.js']);
+  expect(stdout).toMatch(/RE[\s\S]*Run this case again: tiltyard run p\/main.js --case 1\n/);
+});
+
+test.each([
+  [{ ...echoCases('p/1'), 'p/2.in': '' }, '1', '2'],
+  [{ 'p/in1.txt': '', 'p/out1.txt': '', 'p/in2.txt': '' }, '1', '2'],
+  [
+    { 'p/problem.yaml': TIMED, 'p/data/secret/1.in': '', 'p/data/secret/1.ans': '', 'p/data/secret/2.in': '' },
+    'secret/1',
+    'secret/2',
+  ],
+])('an input with no answer blocks only itself: %#', async (files, whole, half) => {
+  const folder = folderWith({ ...files, 'a.js': ECHO });
+  expect(await casesRun(folder, 'p', 'a.js', '--case', whole)).toEqual({
+    names: [whole],
+    notices: expect.stringMatching('has no answer'),
+  });
+  expectRefusal(await tiltyard(folder, ['run', 'p', 'a.js', '--case', half]), 'has no answer', 'Add');
+});
+
+test('what an accepted solution wrote to stderr is shown when asked for, and for one case', async () => {
+  const folder = folderWith({
+    ...echoCases('1', '2'),
+    'a.js': `for (let n = 0; n < 9; n++) console.error('step', n, '\\x1b[2J');${ECHO}`,
+  });
+  const steps = async (...flags) => (await tiltyard(folder, ['run', 'a.js', ...flags])).stdout;
+  expect(await steps()).not.toMatch('step');
+  expect((await steps('--stderr')).match(/step 0 /g)).toHaveLength(2);
+  expect(await steps('--case', '2')).toMatch(/2 AC\n +stderr +step 0 [\s\S]*step 8/);
+  expect(await steps('--stderr')).not.toContain('\x1b');
+});
+
+test('a zipped package is verified, graded and shown under its own path, and is never written to', async () => {
+  const zip = await zipOf({
+    ...{ 'problem.yaml': TIMED, ...CASES, 'output_validator/v.js': validator('end(Number(text) > 0)') },
+    ...{ 'submissions/accepted/a.js': answering('n'), 'submissions/wrong_answer/b.js': answering('-n') },
+  });
+  const cheat = "console.log(require('fs').readFileSync(__dirname + '/p.zip').length);";
+  const folder = folderWith({
+    'p.zip': zip,
+    'class/s01.js': answering('n'),
+    'main.js': cheat,
+    'hw.yaml': 'problems: [{ problem: p.zip, points: 5 }]',
+  });
+  const { report } = await tiltyardJson(folder, ['verify', 'p.zip']);
+  expect(report.results.map(({ solution, verdict }) => [solution, verdict])).toEqual([
+    ['p.zip/submissions/accepted/a.js', 'AC'],
+    ['p.zip/submissions/wrong_answer/b.js', 'WA'],
+  ]);
+  await casesRun(folder, 'p.zip', 'p.zip/submissions/accepted/a.js');
+  expect((await tiltyardJson(folder, ['run', 'p.zip', 'main.js'])).report.results[0].verdict).toBe('RE');
+  expect((await tiltyardJson(folder, ['grade', 'hw.yaml', 'class'])).report.students).toMatchObject([
+    { id: 's01', score: 5 },
+  ]);
+  writeFiles(folder, { 'c.zip': await zipOf(echoCases('1')), 'gen.js': 'console.log(1)' });
+  const hunt = ['stress', 'c.zip', 'class/s01.js', '--against', 'gen.js', '--generator', 'gen.js', '--save'];
+  expectRefusal(await tiltyard(folder, hunt), 'does not write cases into c.zip', 'folder');
+});
+
+test.runIf(hasSignals())('--watch notices a case that is added, and one that is edited', async () => {
+  const folder = folderWith({ ...echoCases('1'), 'a.js': ECHO });
+  const watcher = tiltyard(folder, ['run', 'a.js', '--watch']);
+  let printed = '';
+  watcher.stdout.on('data', (chunk) => (printed += chunk));
+  const shows = (pattern) => vi.waitFor(() => expect(printed).toMatch(pattern), { timeout: 120_000 });
+  try {
+    await shows(/1\/1 cases[\s\S]*Watching/);
+    writeFiles(folder, { 'tests/in2.txt': 'a', 'tests/out2.txt': 'b' });
+    await shows(/WA.*1\/2 cases/);
+    writeFiles(folder, { 'tests/out2.txt': 'a' });
+    await shows(/AC.*2\/2 cases/);
+  } finally {
+    watcher.kill('SIGINT');
+    await watcher;
+  }
+});
