@@ -61,7 +61,8 @@ test('a crowd of files called main does not hide the program, and a lone test is
     misnamed: 100,
   });
   expect(results.many.candidates).toContain('task/bot.js');
-  expect(results.many.notes).toEqual(['More than 12 programs are not tried on the samples.']);
+  expect(results.many.notes[0]).toBe('More than 12 programs are not tried on the samples.');
+  expect(results.many.notes).toContain('--entry many=task/bot.js');
   expect(results.kotlin.notes[0]).toMatch('is a test. The program is missing');
 });
 
@@ -101,7 +102,7 @@ test('a program that the machine cannot try is not passed over for a zero', asyn
     'tiltyard.yaml': 'version: 1\nlanguages:\n  lost: { extensions: [.lost], run: [no-such-tool, "{entry}"] }',
   });
   const { s } = await gradeIn(folder, OPEN);
-  expect([s.score, s.notes]).toEqual([null, ['A judge error kept sum.lost from being tried on the samples.']]);
+  expect([s.score, s.notes[0]]).toEqual([null, 'A judge error kept sum.lost from being tried on the samples.']);
 });
 
 test('--entry does not silently grade another file', async () => {
