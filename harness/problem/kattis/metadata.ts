@@ -9,7 +9,8 @@ import { oneOrMore, readPackageYaml, text, truth, wordsOf } from './package-yaml
 
 const VERSIONS = ['legacy', 'legacy-icpc', '2023-07-draft', '2023-07', '2025-09-draft', '2025-09'] as const;
 const TYPES = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'submit-answer'];
-const VALIDATIONS = ['default', 'custom', 'interactive', 'score'];
+/** The last is DOMjudge's. */
+const VALIDATIONS = ['default', 'custom', 'interactive', 'score', 'multi-pass'];
 
 const factor = amount('times', 1, 1000);
 const seconds = amount('seconds', 0.001, MAX_TIME_SECONDS);

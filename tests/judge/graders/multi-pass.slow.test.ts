@@ -56,6 +56,11 @@ fs.writeFileSync('kept', '');`;
   expect(await outcomes({}, { 'hoard.js': hoarding })).toEqual(['WA In pass 2: got 11 got 11']);
 });
 
+test('a legacy package may ask for passes as DOMjudge does', async () => {
+  const files = { 'problem.yaml': 'validation: custom multi-pass\nlimits: { time_limit: 20 }\n' };
+  expect(await outcomes(files, { 'second.js': answering('11') })).toEqual(['WA In pass 2: got 11 got 11']);
+});
+
 test('the passes may be dialogues', async () => {
   const talking = validator(`${RULING}
 console.log(given);
