@@ -18,10 +18,11 @@ export interface PublicProblem {
 
 function rulesOf(problem: Prepared): KitFile {
   const { title, limits, comparison, oneQueryPerLine, call, valuedMethods, voidMethods, runSkipped } = problem;
-  const { submissions, hasExactOutputLimit, allowedPackages, constants, mostPasses } = problem;
+  const { submissions, hasExactOutputLimit, allowedPackages, constants, mostPasses, checkerScores } = problem;
   return {
     ...{ version: 1, title, limits, comparison, oneQueryPerLine, call, valuedMethods, voidMethods, runSkipped },
-    ...{ submissions, hasExactOutputLimit, mostPasses, packages: allowedPackages?.map(({ name }) => name) },
+    ...{ submissions, hasExactOutputLimit, mostPasses, checkerScores },
+    packages: allowedPackages?.map(({ name }) => name),
     // Their values are already in the files that use them.
     constants: constants && {},
     ...{ programs: {}, cases: [], notices: [] },

@@ -12,7 +12,7 @@ export interface Requirement {
   scope?: string;
   permitted?: CoarseVerdict[];
   required?: CoarseVerdict[];
-  /** A case that the checker gives a score, in place of a plain yes, will do for what is required. */
+  /** A score from the checker that falls short of full marks will do for what is required. */
   takesPartialCredit?: boolean;
   /** Inclusive. */
   score?: [number, number];

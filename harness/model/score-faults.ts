@@ -3,13 +3,13 @@ import type { CaseResult } from './result.ts';
 import { exceeds, groupsUnder, type Mark, type ScoringGroup } from './scoring-tree.ts';
 
 function scoreFileFault(result: CaseResult, group: ScoringGroup): string | undefined {
-  const { verdict, points, pointsShare, failsAtZero } = result;
+  const { verdict, points, pointsShare } = result;
   const { scoreFiles, acceptScore } = group;
   if (scoreFiles === 'ignored' || verdict === 'JE' || (scoreFiles === 'capped' && verdict !== 'AC')) return undefined;
   if (points === undefined && pointsShare === undefined) {
     return verdict === 'AC' && acceptScore === undefined ? 'no score.txt, which an unbounded group needs' : undefined;
   }
-  if (scoreFiles === 'forbidden') return `a score${failsAtZero ? '' : ' file'}, though this group takes none`;
+  if (scoreFiles === 'forbidden') return 'a score, though this group takes none';
   if (points !== undefined && pointsShare !== undefined) return 'both score.txt and score_multiplier.txt';
   if (scoreFiles === 'free') return points === undefined ? 'score_multiplier.txt, which needs 2025-09' : undefined;
   if (verdict !== 'AC') return 'a score file for a case that it rejected';

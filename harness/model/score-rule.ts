@@ -27,6 +27,11 @@ export function costlyRule(
   }
   if (!hasLostPoints) return undefined;
   if (!marks.has(name)) return 'It earns nothing once an earlier group has failed.';
+  const shareOf = (each: string): number => marks.get(each)?.share ?? 1;
+  const holder = path
+    .flatMap(({ requires = [], isHeldToRequired }) => (isHeldToRequired ? requires : []))
+    .find((each) => shareOf(each) < 1 && shareOf(each) <= shareOf(name));
+  if (holder) return `No case of it earns a greater share than the worst case of ${holder} does.`;
   if (path.at(-1)?.aggregation === 'min') return 'It earns what its worst case does.';
   return path.at(-1)?.stopsAtReject ? 'Cases after its first failure earn nothing.' : undefined;
 }

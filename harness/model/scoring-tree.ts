@@ -23,6 +23,8 @@ export interface ScoringGroup {
   max?: number;
   /** Earlier groups that must be accepted for this one to score. */
   requires?: string[];
+  /** No case under it earns a greater share of its worth than the worst case of those groups did. */
+  isHeldToRequired?: boolean;
 }
 
 export interface Scoring {
@@ -37,6 +39,8 @@ export interface Scoring {
 export interface Mark {
   verdict: Verdict;
   score: number;
+  /** The least share of its worth that any case under it was given. Absent for all of it. */
+  share?: number;
 }
 
 export type CaseMarker = (name: string, group: ScoringGroup) => Mark;
@@ -68,23 +72,33 @@ function scoreOf({ aggregation, rejectScore, max = 0 }: ScoringGroup, marks: Mar
   return scores.reduce((sum, score) => sum + score) / (aggregation === 'avg' ? scores.length : 1);
 }
 
+const leastShare = (marks: Mark[], most = 1): number =>
+  marks.reduce((least, { share = 1 }) => Math.min(least, share), most);
+
+function heldTo(most: number, mark: Mark): Mark {
+  const { verdict, score, share = 1 } = mark;
+  return most < share ? { verdict, score: (score / share) * most, share: most } : mark;
+}
+
 /** The mark of each group that counts, by name. `isCapped` holds each to its maximum. */
 export function markGroups(root: ScoringGroup, markCase: CaseMarker, isCapped = false): Map<string, Mark> {
   const byName = new Map<string, Mark>();
-  const markMembers = (group: ScoringGroup): Mark => {
+  const markMembers = (group: ScoringGroup, most: number): Mark => {
     const judged: Mark[] = [];
     for (const member of group.members) {
-      judged.push(typeof member === 'string' ? markCase(member, group) : markGroup(member));
+      judged.push(typeof member === 'string' ? heldTo(most, markCase(member, group)) : markGroup(member, most));
       if (group.stopsAtReject && judged.at(-1)?.verdict !== 'AC') break;
     }
     const marks = group.countsOnlyLast ? judged.slice(-1) : judged;
     const verdict = verdictOf(group, marks);
     const score = scoreOf(group, marks, verdict);
-    return { verdict, score: isCapped ? Math.min(score, group.max ?? score) : score };
+    return { verdict, score: isCapped ? Math.min(score, group.max ?? score) : score, share: leastShare(marks) };
   };
-  const markGroup = (group: ScoringGroup): Mark => {
-    const unmet = group.requires?.map((name) => byName.get(name)).find((mark) => mark && mark.verdict !== 'AC');
-    const mark = unmet ? { verdict: unmet.verdict, score: 0 } : markMembers(group);
+  const markGroup = (group: ScoringGroup, mostAbove = 1): Mark => {
+    const required = (group.requires ?? []).flatMap((name) => byName.get(name) ?? []);
+    const unmet = required.find(({ verdict }) => verdict !== 'AC');
+    const most = group.isHeldToRequired ? leastShare(required, mostAbove) : mostAbove;
+    const mark = unmet ? { verdict: unmet.verdict, score: 0 } : markMembers(group, most);
     byName.set(group.name, mark);
     return mark;
   };
@@ -98,7 +112,9 @@ export function markerOf(results: CaseResult[]): CaseMarker {
   return (name, { acceptScore = 0, rejectScore = 0, scoreFiles }) => {
     const { verdict = 'WA', points, pointsShare = 1 } = byName.get(name) ?? {};
     if (verdict !== 'AC') return { verdict, score: (scoreFiles === 'free' ? points : undefined) ?? rejectScore };
-    return { verdict, score: scoreFiles === 'ignored' ? acceptScore : (points ?? acceptScore * pointsShare) };
+    const score = scoreFiles === 'ignored' ? acceptScore : (points ?? acceptScore * pointsShare);
+    // Where shares earn nothing, nobody has checked their range.
+    return { verdict, score, share: Math.max(0, Math.min(1, pointsShare)) };
   };
 }
 

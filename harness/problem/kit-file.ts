@@ -30,12 +30,8 @@ function kitSchema() {
   const included = z.record(text, z.array(section({ key: text, text })));
   const optional = section({
     ...{ call: text, valuedMethods: texts, voidMethods: texts, packages: texts, runSkipped: truth },
-    ...{
-      hasExactOutputLimit: truth,
-      mostPasses: number,
-      constants: paths,
-      protocols: z.record(text, oneOf(PROTOCOLS), AS_WRITTEN),
-    },
+    ...{ hasExactOutputLimit: truth, mostPasses: number, constants: paths },
+    ...{ protocols: z.record(text, oneOf(PROTOCOLS), AS_WRITTEN), checkerScores: oneOf(['points', 'percent']) },
     submissions: z.partial(section({ included, languages: texts, codeKiB: number, heedsShebang: truth })),
     testFiles: section({ tests: paths, provided: paths, others: paths }),
   });

@@ -15,12 +15,13 @@ const COARSELY: Record<Verdict, CoarseVerdict[]> = {
 const isAmong = (verdict: Verdict, wanted: CoarseVerdict[]): boolean =>
   COARSELY[verdict].some((each) => wanted.includes(each));
 
-function caseBreaches(requirement: Requirement, results: CaseResult[]): string[] {
+function caseBreaches(requirement: Requirement, { cases: results, score, maxScore }: SolutionResult): string[] {
   const { scope, permitted, required, message, takesPartialCredit } = requirement;
   const cases = casesInScope(requirement, results);
   const noCase = scope ? `No case in ${scope}` : 'No case';
   const isAsRequired = ({ verdict, points, pointsShare = 1 }: CaseResult): boolean =>
-    isAmong(verdict, required ?? []) || (!!takesPartialCredit && (points !== undefined || pointsShare < 1));
+    isAmong(verdict, required ?? []) ||
+    (!!takesPartialCredit && ((points !== undefined && score < maxScore) || pointsShare < 1));
   const stray = permitted && cases.find(({ verdict }) => !isAmong(verdict, permitted));
   return [
     stray && `${stray.name} got ${stray.verdict}, but only ${permitted.join(' or ')} is permitted.`,
@@ -60,7 +61,7 @@ export function holdTo({ verdict, requirements }: ExampleSolution, result: Solut
   if (verdict) return;
   const hasRun = result.verdict !== 'CE' && result.verdict !== 'JE';
   const breaches = hasRun
-    ? requirements.flatMap((each) => [...caseBreaches(each, result.cases), ...scoreBreaches(each, result, scoring)])
+    ? requirements.flatMap((each) => [...caseBreaches(each, result), ...scoreBreaches(each, result, scoring)])
     : [];
   const promised = promisedVerdict(requirements);
   if (hasRun && breaches.length === 0) result.expected = result.verdict;

@@ -68,12 +68,37 @@ describe('points', () => {
     ['a test earns its own points, and voids a group that depends on it', ['AC', 'AC', 'AC', 'WA'], 'WA', 40],
     ['so does a sample', ['PE'], 'PE', 50],
     ["a complete group earns its worst test's points", ['AC', gave(30), gave(20)], 'AC', 70],
-    ['a share is of what the test is worth', ['AC', 'AC', 'AC', 'AC', { pointsShare: 0.25 }], 'AC', 70],
+    ['a share is of what the test is worth', ['AC', 'AC', { pointsShare: 0.25 }], 'AC', 62.5],
     ['no points are a wrong answer', ['AC', gave(0)], 'WA', 50],
     ['unless the test has none to give', [gave(0)], 'AC', 100],
     ['too many are the fault of the checker', ['AC', 'AC', 'AC', gave(11)], 'JE', 40],
   ])('%s', ([, rulings, verdict, score]) => {
     expect(standing(loadPolygon(GROUPED), ...rulings)).toMatchObject({ verdict, score, maxScore: 100 });
+  });
+
+  // The first four are what the rbx project measured on Polygon.
+  test.for([
+    ['complete-group', [0.5, 1], 'complete-group', [1, 1], 5],
+    ['complete-group', [0.5, 1], 'each-test', [1, 0.8], 5],
+    ['each-test', [0.4, 1], 'complete-group', [1, 1], 4],
+    ['complete-group', ['WA', 1], 'each-test', [1, 1], 0],
+    ['complete-group', [0.5, 1], 'each-test', [0.2, 1], 3.5],
+  ])('after a %s group with %j, a dependent %s with %j earns %d', ([first, before, second, own, score]) => {
+    const problem = loadPolygon({
+      tests: ['a', 'a', 'b', 'b'].map((group) => `group="${group}" points="5"`),
+      groups: `<group name="a" points-policy="${first}"/>
+        <group name="b" points-policy="${second}"><dependencies><dependency group="a"/></dependencies></group>`,
+    });
+    const rulings = [...before, ...own].map((each) => (each === 'WA' ? each : { pointsShare: each }));
+    expect(standing(problem, ...rulings).groups[1]).toMatchObject({ name: 'b', score, maxScore: 10 });
+  });
+
+  test('a group says which dependency held it back', () => {
+    const { groups } = standing(loadPolygon(GROUPED), 'AC', 'AC', 'AC', { pointsShare: 0.5 });
+    expect(groups.find(({ name }) => name === 'hard')).toMatchObject({
+      score: 25,
+      rule: 'No case of it earns a greater share than the worst case of easy does.',
+    });
   });
 
   test('a sample counts in its own group, and nothing else becomes public', () => {
@@ -103,6 +128,7 @@ test.for([
   ['time-limit-exceeded-or-memory-limit-exceeded', ['MLE'], ['TLE', 'WA']],
   ['rejected', ['RE', 'WA'], ['AC']],
   ['rejected', [{ pointsShare: 0.5 }], [{ pointsShare: 1 }]],
+  ['rejected', [gave(0.5)], [gave(1), gave(1)]],
 ])('the tag %s is met by %j, and not by %j', ([tag, meeting, breaking]) => {
   const assets = `<solutions><solution tag="${tag}">${source('solutions/a.js')}</solution></solutions>`;
   const problem = loadPolygon({ tests: ['points="1"', 'points="1"'], assets }, { 'solutions/a.js': '' });
@@ -115,12 +141,13 @@ test.for([
 });
 
 test('names what it does not use', () => {
-  const assets = `<scorer/><solutions><solution tag="main">${source('solutions/a.js')}<extra-tags/></solution></solutions>`;
+  const main = `${source('solutions/a.js')}<binary path="solutions/a.jarkt17"/><extra-tags/>`;
+  const assets = `<scorer/><solutions><solution tag="main">${main}</solution></solutions>`;
   const xml = problemXml({ assets, rest: '<stresses><list><stress path="stresses/001"/></list></stresses>' });
   const files = { 'solutions/a.js': '', 'solutions/a.js.desc': '', 'solutions/b.js': '', 'tests/04': '' };
   const { notices } = loadPolygon(
     {},
-    { ...files, 'problem.xml': xml.replace('</judging>', '<testset name="pretests"/>$&') },
+    { ...files, 'solutions/a.jarkt17': '', 'problem.xml': xml.replace('</judging>', '<testset name="pretests"/>$&') },
   );
   expect(notices).toEqual(
     [/no checker/, /not "pretests"/, /<scorer>/, /main tag: a\.js/, /stresses\/001/, /: \S+b\.js, \S+tests\/04\.$/].map(
@@ -138,6 +165,7 @@ describe('refuses', () => {
   test.for([
     [{ judging: 'input-file="in.txt" output-file="out.txt"' }, /use in\.txt and out\.txt.* set input-file=""/],
     [{ judging: 'run-count="2"' }, /does not support run-count="2"/],
+    [{ rest: '<tags><tag value="run-twice"/></tags>' }, /the tag "run-twice".*set run-count="1"/],
     [{ rest: `<files><resources>${grader}</resources></files>` }, /adding files\/grader\.cpp to each solution/],
     [{ assets: `<checker>${source('check.cpp')}</checker>` }, /the checker \S+check\.cpp does not exist/],
     [{ assets: `<checker>${source('tests/01', 'python.2')}</checker>` }, /in Python 2/],

@@ -74,6 +74,17 @@ describe.runIf(has('g++'))('a Polygon package', () => {
   });
 });
 
+test('a kit agrees that a sample with no points to give is passed with none', async () => {
+  const assets = `<checker type="testlib">${source('check.js')}</checker>`;
+  const files = polygonFiles({ tests: ['sample="true" points="0"', 'points="1"'], assets });
+  const checker = "console.error('points 0');\nprocess.exitCode = 7;";
+  const folder = packageWith({ ...files, 'check.js': checker, '../echo.js': answering('n') });
+  const verdicts = async (problem) =>
+    (await tiltyardJson(folder, ['run', problem, 'echo.js'])).report.results[0].cases.map(({ verdict }) => verdict);
+  await tiltyardJson(folder, ['kit', 'double', '--out', 'kit', '--with', 'checker']);
+  expect([await verdicts('double'), await verdicts('kit')]).toEqual([['AC', 'WA'], ['AC']]);
+});
+
 test.runIf(has('python3'))(
   "a Polygon checker in Python goes by testlib's exit codes, and its crash is JE",
   async () => {

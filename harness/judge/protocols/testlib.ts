@@ -67,9 +67,11 @@ function exited({ program }: Occasion, run: Execution): Said {
 function scored({ program, rules }: Occasion, { outcome, amount = '' }: Said): Finding {
   const value = numberIn(Buffer.from(amount));
   if (Number.isNaN(value)) throw new JudgeError(`${program.source.name} gave points, but did not say how many.`);
-  const unit = rules.checkerScores ?? (outcome === 'partially-correct' ? 'percent' : 'points');
-  if (unit === 'points') return { verdict: 'AC', points: value, failsAtZero: true };
-  return value === 0 ? { verdict: 'WA' } : { verdict: 'AC', pointsShare: value / 100 };
+  // One that is told the group may give a right answer 0 where that has no points, so there the scoring decides.
+  if (rules.checkerScores === 'points') return { verdict: 'AC', points: value, failsAtZero: true };
+  if (value === 0) return { verdict: 'WA' };
+  const isShare = rules.checkerScores === 'percent' || outcome === 'partially-correct';
+  return { verdict: 'AC', ...(isShare ? { pointsShare: value / 100 } : { points: value }) };
 }
 
 function ruling(occasion: Occasion, run: Execution, role: 'checker' | 'interactor'): Finding {

@@ -31,8 +31,9 @@ export function readPackage(folder: string): Problem {
   const tests = readTests(xml, testset);
   const [checkerElement] = xml.all('assets/checker');
   const [checker, interactor] = [arbiterPath(xml, checkerElement), arbiterPath(xml, xml.all('assets/interactor')[0])];
-  const mayGivePoints = !!interactor || (!!checker && !checkerElement?.attributes.name?.startsWith('std::'));
-  const { homes, groups, scoring } = scoringFor(tests, readGroups(xml, testset, tests), mayGivePoints);
+  const inPercent = xml.all('judging')[0]?.attributes['treat-points-from-checker-as-percent'] === 'true';
+  const hasOwnArbiter = !!interactor || (!!checker && !checkerElement?.attributes.name?.startsWith('std::'));
+  const { homes, groups, scoring } = scoringFor(tests, readGroups(xml, testset, tests), hasOwnArbiter && !inPercent);
   const cases = tests.map((test): TestCase => {
     const [group, args] = [homes.get(test) as string, groupArgs(testset.attributes.name, test.group)];
     const { inputFile, answerFile } = test;
@@ -41,7 +42,6 @@ export function readPackage(folder: string): Problem {
   const validators = validatorsIn(xml).map((each) => xml.source(each).path);
   const solutionsFolder = join(folder, SOLUTIONS_FOLDER);
   const main = solutionsIn(xml).find(({ isModel, excuse }) => isModel && !excuse);
-  const inPercent = xml.all('judging')[0]?.attributes['treat-points-from-checker-as-percent'] === 'true';
   const last = cases.at(-1) as TestCase;
   return {
     format: 'polygon',

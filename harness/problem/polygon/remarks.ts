@@ -20,6 +20,12 @@ export function refuseUnsupported(xml: Descriptor): void {
     );
   if (Number(judging['run-count'] ?? 1) !== 1)
     throw xml.fault(`tiltyard does not support run-count="${judging['run-count']}"`, ELSEWHERE);
+  // How a package said so before there was a run-count.
+  if (!judging['run-count'] && xml.all('tags/tag').some(({ attributes }) => attributes.value === 'run-twice'))
+    throw xml.fault(
+      'tiltyard does not support what the tag "run-twice" asks for',
+      `${ELSEWHERE} If solutions are to run once, set run-count="1" in <judging>.`,
+    );
   const grader = xml
     .all('files/resources/file')
     .find((file) => elementsAt(file, 'assets/asset').some(({ attributes }) => attributes.name === 'solution'));
@@ -29,25 +35,26 @@ export function refuseUnsupported(xml: Descriptor): void {
 }
 
 const USED_ASSETS = ['checker', 'interactor', 'validator', 'validators', 'solutions'];
-const BY_PRODUCT = /\.(desc|exe|jar|class)$/i;
+const DESCRIPTION = /\.desc$/i;
 
 function unlisted(folder: string, paths: string[]): string[] {
   const known = new Set(paths);
   return namesIn(folder)
     .map((name) => join(folder, name))
-    .filter((path) => !known.has(path) && !BY_PRODUCT.test(path))
+    .filter((path) => !known.has(path) && !DESCRIPTION.test(path))
     .map(shownPath);
 }
 
 export function remarksOn(xml: Descriptor, testset: XmlElement, tests: PolygonTest[]): string[] {
   const solutions = xml.all('assets/solutions/solution');
   const testFiles = tests.flatMap(({ inputFile, answerFile }) => [inputFile, answerFile]);
+  const solutionFiles = [
+    ...solutions.map((each) => xml.source(each).path),
+    ...xml.all('assets/solutions/solution/binary').map(({ attributes }) => xml.path(attributes.path ?? '')),
+  ];
   const strays = [
     ...[dirname(testFiles[0] as string)].flatMap((home) => (home === xml.folder ? [] : unlisted(home, testFiles))),
-    ...unlisted(
-      join(xml.folder, SOLUTIONS_FOLDER),
-      solutions.map((each) => xml.source(each).path),
-    ),
+    ...unlisted(join(xml.folder, SOLUTIONS_FOLDER), solutionFiles),
   ];
   const unused: [string[], (names: string) => string][] = [
     [

@@ -40,13 +40,14 @@ function nodeOf({ name, tests, points, isComplete, requires }: TestGroup): Scori
     acceptScore,
     scoreFiles: acceptScore > 0 ? 'capped' : 'ignored',
   });
-  if (isComplete) return node(name, tests.map(nameOf), { ...worth(points), aggregation: 'min', requires });
+  const needs = { requires, isHeldToRequired: true };
+  if (isComplete) return node(name, tests.map(nameOf), { ...worth(points), aggregation: 'min', ...needs });
   // Each test has its own points, and only a group can hold those.
   const members = tests.map((test) => node(nameOf(test), [nameOf(test)], worth(test.points ?? 0)));
-  return node(name, members, { requires });
+  return node(name, members, needs);
 }
 
-/** `mayGivePoints` says whether the checker or the interactor is the problem's own. */
+/** `mayGivePoints` says whether the checker or the interactor could give points that are no share of a test's. */
 export function scoringFor(tests: PolygonTest[], testGroups: TestGroup[], mayGivePoints: boolean): Scored {
   if (testGroups.every(({ points }) => points === 0))
     return withoutGroups(tests, !mayGivePoints || tests.every(({ points }) => points === undefined));

@@ -115,6 +115,20 @@ describe.runIf(has('g++'))('testlib', () => {
     expect(report.counterexample).toMatchObject({ verdict: 'WA', input: '5\n' });
   });
 
+  test('no points are WA on a sample too, and a counterexample for stress', async () => {
+    const folder = folderWith({
+      ...{ ...PROBLEM, ...ONE_CASE, 'p/testcases/sample/1.in': '7\n', 'p/testcases/sample/1.out': '14\n' },
+      'p/checker.cpp': checkerOf('quitp(ouf.readInt() == ans.readInt() ? 100 : 0, "");'),
+      ...{ 'p/reference.js': answering('2 * n'), 'mine.js': answering('n < 5 ? 2 * n : 0') },
+      'p/generator.ts': "export default { cases: {}, random: (random) => random.int(1, 9) + '\\n' };",
+    });
+    const json = async (line) => (await tiltyardJson(folder, line.split(' '))).report;
+    expect((await json('run p mine.js --case sample')).results[0].cases).toMatchObject([
+      { verdict: 'WA', input: expect.anything(), stdout: expect.anything() },
+    ]);
+    expect((await json('stress p mine.js --seed 1')).counterexample).toMatchObject({ verdict: 'WA', input: '5\n' });
+  });
+
   describe('an interactor', () => {
     const INTERACTOR = interactorOf(String.raw`printf("%d\n", inf.readInt()); fflush(stdout);
       fprintf(tout, "%d\n", ouf.readInt(-50, 50));`);
