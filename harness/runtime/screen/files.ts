@@ -9,7 +9,7 @@ const STDIN: unknown[] = ['/dev/stdin', '/dev/fd/0'];
 /** Beyond those that Node itself has open. */
 const FIRST_FREE_DESCRIPTOR = 17;
 
-type Options = BufferEncoding | { encoding?: BufferEncoding; fd?: unknown } | null | undefined;
+type Options = BufferEncoding | { encoding?: BufferEncoding; fd?: unknown; flag?: unknown } | null | undefined;
 
 const isWithin = (value: unknown, most: number): value is number =>
   Number.isInteger(value) && (value as number) >= 0 && (value as number) <= most;
@@ -26,7 +26,7 @@ export function fileSystem(standIn: StandIn, kinship: Kinship): object {
   let nextDescriptor = FIRST_FREE_DESCRIPTOR;
 
   const encodingOf = (options: Options, ...known: string[]): BufferEncoding | undefined => {
-    if (typeof options === 'string' || !options) return options ?? undefined;
+    if (typeof options === 'string' || options == null) return options ?? undefined;
     const isPlain =
       typeof options === 'object' && Object.keys(options).every((key) => ['encoding', ...known].includes(key));
     return isPlain ? options.encoding : unusual();
@@ -55,6 +55,7 @@ export function fileSystem(standIn: StandIn, kinship: Kinship): object {
 
   const readFileSync = kinship.adopting((file: unknown, options?: Options): string | Buffer => {
     const encoding = encodingOf(options, 'flag');
+    if (typeof options === 'object' && (options?.flag ?? 'r') !== 'r') unusual();
     if (typeof file === 'string' && !/^\/(dev|proc)\//.test(file)) return fs.readFileSync(file, encoding);
     const bytes = standIn.read(inputOf(file));
     return encoding ? bytes.toString(encoding) : Buffer.from(bytes);

@@ -2,14 +2,15 @@ interface Host {
   abandon(ending: { status: 'unsupported'; detail: string }): never;
 }
 
-const HOST = Symbol('host');
+/** That of the running input. `import * as fs` copies the members, so the object that is asked cannot say. */
+let current: Host;
 /** By label. They are made once, as a new prototype for each input would slow V8. */
 const prototypes = new Map<string, object>();
 
 function prototypeFor(label: string, real: object, parent: object): object {
-  const get = (_: object, name: string | symbol, receiver: { [HOST]: Host }): unknown =>
+  const get = (_: object, name: string | symbol, receiver: unknown): unknown =>
     typeof name === 'string' && name in real && !(name in parent)
-      ? receiver[HOST].abandon({ status: 'unsupported', detail: `${label}.${name}` })
+      ? current.abandon({ status: 'unsupported', detail: `${label}.${name}` })
       : Reflect.get(parent, name, receiver);
   return new Proxy(Object.freeze(Object.create(parent)), { get });
 }
@@ -18,5 +19,6 @@ function prototypeFor(label: string, real: object, parent: object): object {
 export function partial<T extends object>(host: Host, label: string, real: object, members: T): T {
   const prototype = prototypes.get(label) ?? prototypeFor(label, real, Object.getPrototypeOf(members));
   prototypes.set(label, prototype);
-  return Object.setPrototypeOf(Object.assign(members, { [HOST]: host }), prototype);
+  current = host;
+  return Object.setPrototypeOf(members, prototype);
 }

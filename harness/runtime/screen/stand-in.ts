@@ -141,6 +141,9 @@ export class StandIn {
 
   exit(code?: number): void {
     this.process.exitCode = code ?? this.process.exitCode;
+    // Which of these Node refuses depends on its version.
+    if (!Number.isInteger(this.process.exitCode ?? 0))
+      this.abandon({ status: 'unsupported', detail: 'an exit code that is not a whole number' });
     if (!this.#isExiting) {
       this.#isExiting = true;
       this.process.emit('exit', Number(this.process.exitCode ?? 0));
