@@ -60,7 +60,7 @@ def record(plan, constant_seeds, notes):
         if plan.get("isNatural"):
             choice = natural
         elif at < len(given):
-            choice = max(0, min(given[at], bound - 1))
+            choice = given[at] % bound if plan.get("wraps") else max(0, min(given[at], bound - 1))
         else:
             choice = real_below(rest, bound) if rest else 0
         choices.append(choice)

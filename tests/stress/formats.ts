@@ -72,7 +72,28 @@ const parents = (base, isOneLine) => ({
   },
 });
 
+/** Each of several tests opens with a string, and does not say how long it is. */
+const strings = (alphabet) => ({
+  make: (random, size) => {
+    const range = () => [random.int(1, size), random.int(1, size)].sort((a, b) => a - b);
+    return linesOf([3, ...upTo(3).flatMap(() => [random.string(size, alphabet), 9, ...upTo(9).map(range)])]);
+  },
+  read: ({ ints, word }) => {
+    const tests = upTo(ints(1, 1, 9)[0]).map(() => {
+      const text = word();
+      const ranges = upTo(ints(1, 1, 99)[0]).map(() => ints(2, 1, text.length));
+      check(ranges.every(([from, to]) => from <= to));
+      return { text, parts: ranges.map(([from, to]) => text.slice(from - 1, to)) };
+    });
+    return { size: tests.map(({ text }) => text).join('').length, tests };
+  },
+  fails: ({ tests }) => tests.filter(({ parts }) => parts.some((part) => part[0] > part.at(-1))).length > 1,
+  least: 4,
+});
+
 export const FORMATS = {
+  'several strings with ranges': strings('abc'),
+  'several binary strings with ranges': strings('01'),
   'a tree from 1': tree(1),
   'a tree from 0': tree(0),
   'parents on one line': parents(1, true),

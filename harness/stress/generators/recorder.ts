@@ -15,8 +15,12 @@ const PATIENCE = { leastMs: 3000, timesRecording: 20 };
 export interface GeneratorRun {
   /** The seed on its command line. */
   argument: number;
-  /** A natural one draws just what the hunt drew for this argument. */
-  plan: DrawPlan & { isNatural?: boolean };
+  plan: DrawPlan & {
+    /** It draws just what the hunt drew for this argument. */
+    isNatural?: boolean;
+    /** A choice that is now out of range wraps round, where it would have become the greatest. */
+    wraps?: boolean;
+  };
   timeMs: number;
 }
 
@@ -35,10 +39,11 @@ export function looseRecorder(run: (run: GeneratorRun) => Promise<Recording | un
   const replay = async (choices: number[], seed?: number, most?: number): Promise<Recording | undefined> => {
     if (seed !== undefined) return run({ argument, plan: { choices, seed, most }, timeMs });
     const onZeros = { choices, most: choices.length + SPARE_DRAWS[most === undefined ? 'zeros' : 'zerosIfBounded'] };
-    // A loop that draws until two values differ never ends on zeros.
-    const onRandom = (): DrawPlan => ({
+    // A loop that draws until two values differ never ends on zeros, or on choices that are all the greatest.
+    const onRandom = (): GeneratorRun['plan'] => ({
       choices: [...choices, ...Array<number>(LEADING_ZEROS).fill(0)],
       seed: 0,
+      wraps: true,
       most: most ?? choices.length + SPARE_DRAWS.random,
     });
     return (await run({ argument, plan: onZeros, timeMs })) ?? run({ argument, plan: onRandom(), timeMs });

@@ -8,8 +8,10 @@ import { neighbourly, renumbered, shorter, simplest } from './values.ts';
 
 const COUNTS_SOUGHT = { among: 48, inLongRecording: 3, longFrom: 1000 };
 /** The last resort gets fewer tries where each may cost a process. */
-const REDRAWS = { afresh: 64, ifLong: 96, perChoice: 200, last: 1500, lastIfCostly: 200 };
+const REDRAWS = { afresh: 64, anew: 400, ifLong: 96, perChoice: 200, last: 1500, lastIfCostly: 200 };
 const SPARE_CHOICES = 200;
+/** So short an input is taken in at a glance, and chance seldom makes a shorter one that fails. */
+const SHORT_LENGTH = 16;
 
 type Candidates = Iterable<number[]>;
 
@@ -34,6 +36,7 @@ export class ChoiceShrinker {
   #best: Recording;
   #counts: counting.Count[] = [];
   #lastHuntedBelow: string | undefined;
+  #isChanceSpent = false;
 
   constructor(shrinker: Shrinker, recorder: Recorder, recording: Recording) {
     this.#recorder = recorder;
@@ -55,6 +58,7 @@ export class ChoiceShrinker {
     const passes = [
       () => this.#fewerItems(1),
       () => this.#afresh(),
+      () => this.#anew(),
       () => this.#fewerItems(this.#choices.length > COUNTS_SOUGHT.longFrom ? COUNTS_SOUGHT.inLongRecording : Infinity),
       () => this.#tryUntilAdopted(this.#unevenStretches()),
       () => this.#simplerValues(),
@@ -120,17 +124,28 @@ export class ChoiceShrinker {
     const { at, lowerings } = count;
     const size = this.#choices.slice(0, at + 1).join();
     if (size === this.#lastHuntedBelow) return;
-    const most = 2 * this.#choices.length + SPARE_CHOICES;
     const starts = Array.from({ length: REDRAWS.afresh }, () => {
       // The least sizes have few inputs, so they come less often.
       const rank = Math.max(this.#random.choose(lowerings.length), this.#random.choose(lowerings.length));
       return [...this.#choices.slice(0, at), (lowerings[rank] as counting.Lowering).value];
     });
+    if (!(await this.#huntFrom(starts))) this.#lastHuntedBelow = size;
+  }
+
+  /** Hunts again from nothing, for a generator whose small inputs do not come from lower choices. */
+  async #anew(): Promise<void> {
+    if (!this.#isLoose || this.#isChanceSpent || this.#best.input.length <= SHORT_LENGTH) return;
+    this.#isChanceSpent = !(await this.#huntFrom(Array<number[]>(REDRAWS.anew).fill([])));
+  }
+
+  /** Goes on from each start at random, until that gives a simpler failure. */
+  async #huntFrom(starts: Candidates): Promise<boolean> {
+    const most = 2 * this.#choices.length + SPARE_CHOICES;
     for (const batch of this.#shrinker.batches(starts, true)) {
       const replays = batch.map((choices) => this.#recorder.replay(choices, this.#random.choose(2 ** 31), most));
-      if (await this.#adopt(await Promise.all(replays))) return;
+      if (await this.#adopt(await Promise.all(replays))) return true;
     }
-    this.#lastHuntedBelow = size;
+    return false;
   }
 
   *#unevenStretches(): Candidates {

@@ -7,6 +7,8 @@ import { type Stretch, withoutItems } from './renumber.ts';
 /** With more tests than this, only whole tests are removed. */
 const MOST_TESTS = 12;
 const LONGEST_HEADER = 4;
+/** Marks a line that is not in the input, as no token has a space. */
+const LENT = ' ';
 
 /** Things that can be removed by stretches. */
 interface Items {
@@ -39,18 +41,28 @@ function itemsIn(rows: Rows, reading: Reading, mostItems: number): Items[] {
   ];
 }
 
-/** Where the text opens with a string or a list but not with its length, that is lent to it for the edit. */
-function unannouncedItemsIn(rows: Rows, mostItems: number): Items[] {
+const lengthOf = (row: string[]): number => (row.length > 1 ? row.length : (row[0]?.length ?? 0));
+
+/** Sets of lines that may be strings or lists of no stated length: the first, the words, and those with the binary ones. */
+function unannouncedLines(rows: Rows): Set<number>[] {
   const [first = []] = rows;
-  const length = first.length > 1 ? first.length : (first[0]?.length ?? 0);
-  if (length < 2 || (first.length <= LONGEST_HEADER && first.every((token) => integerIn(token) >= 0))) return [];
-  const announced = [[String(length)], ...rows];
+  const isHeader = first.length <= LONGEST_HEADER && first.every((token) => integerIn(token) >= 0);
+  const alone = (isWanted: (token: string) => boolean): number[] =>
+    rows.flatMap((row, at) => (row.length === 1 && isWanted(row[0] as string) ? at : []));
+  const isWord = (token: string): boolean => Number.isNaN(integerIn(token));
+  const isUnannounced = (at: number): boolean => !rows[at - 1]?.includes(String(lengthOf(rows[at] as string[])));
+  const sets = [isHeader ? [] : [0], alone(isWord), alone((token) => isWord(token) || /^[01]{2,}$/.test(token))];
+  return [...new Map(sets.filter((set) => set.some(isUnannounced)).map((set) => [set.join(), new Set(set)])).values()];
+}
+
+/** These lines are lent their lengths for the edit. */
+function unannouncedItemsIn(rows: Rows, lines: Set<number>, mostItems: number): Items[] {
+  const announced = rows.flatMap((row, at) => (lines.has(at) ? [[String(lengthOf(row)), LENT], row] : [row]));
   return readingsOf(announced)
-    .filter(({ tests }) => tests[0]?.[0] === 0)
     .flatMap((reading) => itemsIn(announced, reading, mostItems))
     .map((items) => ({
       ...items,
-      without: (stretch) => Array.from(items.without(stretch), (fewer) => fewer.slice(1)),
+      without: (stretch) => Array.from(items.without(stretch), (fewer) => fewer.filter((row) => row[1] !== LENT)),
     }));
 }
 
@@ -59,7 +71,7 @@ export function* withFewerItems(text: string): Generator<string> {
   const rows = rowsOf(text);
   const all = [
     ...readingsOf(rows).flatMap((reading) => itemsIn(rows, reading, text.length)),
-    ...unannouncedItemsIn(rows, text.length),
+    ...unannouncedLines(rows).flatMap((lines) => unannouncedItemsIn(rows, lines, text.length)),
   ].sort((left, right) => left.doubt - right.doubt);
   const seen = new Set<string>();
   const partsOf = ({ doubt }: Items, round: number): number => 2 ** (round - 2 * doubt);
