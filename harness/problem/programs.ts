@@ -25,10 +25,11 @@ const mentions = (file: string, module: string): boolean =>
   SCRIPT.test(file) && (quietly(() => readText(file))?.includes(module) ?? false);
 
 /** In any letter case, with or without separators: Java has to spell it BruteForce. */
+const hasStemOf = (role: Role, name: string): boolean =>
+  parse(name).name.replace(/[-_ ]/g, '').toLowerCase() === role.toLowerCase();
+
 export function filesNamedFor(role: Role, folder: string): string[] {
-  const isNamed = (name: string): boolean =>
-    parse(name).name.replace(/[-_ ]/g, '').toLowerCase() === role.toLowerCase() ||
-    hasTestlibName(role, join(folder, name));
+  const isNamed = (name: string): boolean => hasStemOf(role, name) || hasTestlibName(role, join(folder, name));
   return namesIn(folder)
     .filter((name) => isNamed(name) && !NO_PROGRAM.test(name))
     .map((name) => join(folder, name))
@@ -52,6 +53,15 @@ const unused = (role: Role, file: string, why: string, fix: string): UnusedProgr
   complaint: `${shownPath(file)} is not used, ${why}.`,
   fix,
 });
+
+/** Editors and browsers add .txt, and Windows then hides it. */
+export function savedAsText(role: Role, folder: string): UnusedProgram[] {
+  return namesIn(folder).flatMap((name) => {
+    const { name: meant, ext } = parse(name);
+    if (ext.toLowerCase() !== '.txt' || !hasStemOf(role, meant) || !IN_BUILT_IN_LANGUAGE.test(meant)) return [];
+    return unused(role, join(folder, name), `since its name ends in ${ext}`, `Rename it to ${meant}, or remove it.`);
+  });
+}
 
 export const noticeOf = ({ complaint, fix }: UnusedProgram): string => `${complaint} ${fix}`;
 
@@ -89,6 +99,7 @@ export function findPrograms(folder: string, isExact = false): Found {
           : unused(role, file, 'because of how its name is spelled', `Rename it to ${name}, or remove it.`),
       );
     }
+    if (!chosen && !isExact) others.push(...savedAsText(role, folder));
     return chosen;
   };
   // In a problem that never names the module, a driver.ts is some helper of that name.
@@ -119,6 +130,7 @@ export function findProgramsAmongCases(folder: string): Found {
       const flag = command ? `give ${command} --${role} ${shownPath(file)}, or ` : '';
       others.push(unused(role, file, 'as it lies in a bare folder of cases', `To use it, ${flag}${AS_A_PROBLEM}.`));
     }
+    if (!programs[role]) others.push(...savedAsText(role, folder));
   }
   // Nothing says that they were meant as the problem's, so they stop no command.
   return accounted(

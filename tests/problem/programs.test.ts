@@ -25,12 +25,21 @@ test.each([
   [['generator.ts', 'Generator.py'], /Generator\.py is not used, since generator\.ts is there too/],
   [['Checker.py', 'CHECKER.cpp'], /is not used, since .* is there too/],
   [['Checker.ts'], /Checker\.ts is not used, because of how its name is spelled/],
+  [['checker.ts.txt'], /checker\.ts\.txt is not used, since its name ends in \.txt/],
+  [['Generator.py.TXT'], /Generator\.py\.TXT is not used/],
   [['Checker/Main.java'], /Checker is not used/],
   [['Checker.go'], /Checker\.go is not used, because of how its name is spelled/],
 ])('a problem with %j opens with a note, and is refused where it would be vouched for', (names, complaint) => {
   const definition = loadDefinition(configured(...names));
   expect([definition.programs.checker, definition.notices[0]]).toEqual([undefined, expect.stringMatching(complaint)]);
   expect(() => requireProgramsUsed(definition)).toThrow(complaint);
+});
+
+test('a program saved as text is named among bare cases, but notes and spare copies are not', () => {
+  expect(loadProblem(folderWith({ ...CASE, 'checker.ts.txt': AUTHORED })).notices).toEqual([
+    expect.stringContaining('Rename it to checker.ts'),
+  ]);
+  expect(loadDefinition(configured('checker.ts', 'checker.ts.txt', 'validator.txt')).notices).toBeUndefined();
 });
 
 test('a checker that an interactor or a comparison would hide is named', () => {
