@@ -183,10 +183,9 @@ export class Harness {
       const source = await readProgram(judge, path, problem, options.include);
       if (options.save) requireWritable(problem);
       const report = await stressSolution(judge, await this.#calibrated(judge, problem, options), source, options);
-      const { verdict } = report.counterexample ?? {};
-      const notices =
-        verdict && !reference && overlookedPrograms(problem, [path, options.against, options.generator], verdict);
-      if (notices && notices.length > 0) report.notices = notices;
+      const paths = [reference ? undefined : path, options.against, options.generator];
+      const notices = overlookedPrograms(problem, paths, report.counterexample ? [report.counterexample.verdict] : []);
+      if (notices.length > 0) report.notices = [...(report.notices ?? []), ...notices];
       if (options.save) await saveFind(judge, problem, report);
       return report;
     });
@@ -205,7 +204,10 @@ export class Harness {
       const problem = withCases(await this.prepare(withLooseFiles(this.#load(reference), options), options));
       requireHardenable(problem, options);
       const { hardenProblem } = await import('../harden/harden.ts');
-      return hardenProblem(judge, await this.#calibrated(judge, problem, options), options);
+      const report = await hardenProblem(judge, await this.#calibrated(judge, problem, options), options);
+      const verdicts = report.escapes.map(({ counterexample }) => counterexample.verdict);
+      report.notices.push(...overlookedPrograms(problem, [options.against, options.generator], verdicts));
+      return report;
     });
   }
 

@@ -3,7 +3,7 @@ import { InputError } from '../model/errors.ts';
 import type { LooseFiles } from '../model/options.ts';
 import type { ProblemDefinition, Role } from '../model/problem.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { filesNamedFor, noticeOf } from '../problem/programs.ts';
+import { filesNamedFor, noticeOf, savedAsText } from '../problem/programs.ts';
 import { mayLeaveOutput } from '../problem/testlib.ts';
 import { shownPath, statOf } from '../system/files.ts';
 
@@ -44,26 +44,29 @@ export function withLooseFiles(definition: ProblemDefinition, files: LooseFiles)
   };
 }
 
-/** A note on each program that lies beside the loose files, was not named, and could overturn this verdict. */
+/** A note on each program that lies beside the loose files, was not named, and could overturn one of these verdicts. */
 export function overlookedPrograms(
   { programs }: ProblemDefinition,
   paths: (string | undefined)[],
-  verdict: Verdict,
+  verdicts: Verdict[],
 ): string[] {
+  if (verdicts.length === 0) return [];
   const files = paths.flatMap((path) => (path ? resolve(path) : []));
   const advice: Partial<Record<Role, (file: string) => string>> = {
     interactor: () => 'An interactive problem needs a folder with a problem.yaml.',
     validator: (file) => `To have it check each input, add --validator ${file}.`,
   };
-  if (verdict === 'WA' || verdict === 'PE')
+  if (verdicts.includes('WA') || verdicts.includes('PE'))
     advice.checker = (file) => `If more than one answer is right, add --checker ${file}.`;
   const taken = [...files, ...Object.values(programs)];
   return (['checker', 'interactor', 'validator'] as const)
     .filter((role) => advice[role] && !programs[role])
     .flatMap((role) =>
-      [...new Set(files.map(dirname))]
-        .flatMap((folder) => filesNamedFor(role, folder))
-        .filter((file) => !taken.includes(file))
-        .map((file) => `${shownPath(file)} was not used. ${advice[role]?.(shownPath(file))}`),
+      [...new Set(files.map(dirname))].flatMap((folder) => [
+        ...filesNamedFor(role, folder)
+          .filter((file) => !taken.includes(file))
+          .map((file) => `${shownPath(file)} was not used. ${advice[role]?.(shownPath(file))}`),
+        ...savedAsText(role, folder).map(noticeOf),
+      ]),
     );
 }

@@ -36,7 +36,9 @@ export async function firstComplaint(
     );
     if (validCodes.includes(exitCode ?? -1)) continue;
     const said = clip(`${stderr}${stdout}`.trim().split('\n').at(-1) ?? '', 300);
-    return `${validator.source.name} ended with ${signal ?? exitCode}, not ${validCodes[0]}${said && `: ${said}`}`;
+    // It may well have meant to accept.
+    const rule = exitCode === 0 ? ', the code by which a validator accepts an input' : '';
+    return `${validator.source.name} ended with ${signal ?? exitCode}, not ${validCodes[0]}${rule}${said && `: ${said}`}`;
   }
   return undefined;
 }

@@ -9,7 +9,7 @@ import { byName } from '../model/text.ts';
 import { readCase } from '../problem/cases.ts';
 import { CrossCheck } from '../stress/cross-check.ts';
 import { type InputSource, openInputSource } from '../stress/input-source.ts';
-import { saveScored } from '../stress/save.ts';
+import { saveScored, whyUnsavable } from '../stress/save.ts';
 import { StressWorker } from '../stress/worker.ts';
 import { Candidates } from './candidates.ts';
 import { chooseInputs, lackingExtremes } from './cover.ts';
@@ -82,6 +82,9 @@ export async function hardenProblem(
 
     const survivors = search.survivors.toSorted(byPlace);
     const exposed = survivors.filter(isExposed);
+    const unexposed = survivors.filter((each) => !isExposed(each));
+    const unhunted = unexposed.filter(({ isOpen, runs }) => isOpen && runs === 0);
+    search.counts.untried += unhunted.length;
     let saved: string[] | undefined;
     if (save) {
       const lacking = lackingExtremes(extremes, [...lengthOf.values()]);
@@ -95,9 +98,10 @@ export async function hardenProblem(
       ...{ version: REPORT_VERSION, command: 'harden', problem: problem.id, seed },
       ...{ solutions: originals.map(({ source }) => source.name), mutants: search.counts, mutantsPerSecond },
       escapes: await describeEscapes(compiled, exposed, bounds, paceOf('shrink', 1)),
-      undistinguished: survivors.flatMap(({ exposure, mutation, runs }) =>
-        !exposure && mutation ? { ...mutation, runs } : [],
-      ),
+      undistinguished: unexposed
+        .filter((each) => !unhunted.includes(each))
+        .flatMap(({ mutation, runs }) => (mutation ? { ...mutation, runs } : [])),
+      ...(!save && { whyUnsavable: whyUnsavable(problem) }),
       ...{ saved, notices, sandbox: judge.machine.record, interrupted: judge.signal.aborted || undefined },
     };
   } finally {

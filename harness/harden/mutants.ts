@@ -3,7 +3,7 @@ import type { Mutation } from '../model/harden.ts';
 import { clip } from '../model/text.ts';
 import { type Edit, editsOf } from './edits.ts';
 
-const SHOWN = { before: 50, inAll: 110 };
+const SHOWN = { before: 50, edit: 150, after: 60 };
 const MOST_MUTANTS = 5000;
 const GOLDEN_RATIO = 0.6180339887;
 const SCRIPT = /\.[cm]?[jt]s$/i;
@@ -19,11 +19,10 @@ export interface Mutant<Original> {
 function mutationOf({ path }: SourceFile, text: string, { from, to, text: replacement }: Edit): Mutation {
   const start = text.lastIndexOf('\n', from - 1) + 1;
   const lead = text.slice(start, from).trimStart();
-  const rest = text.slice(to, to + SHOWN.inAll).split('\n', 1)[0] ?? '';
-  const shown = (middle: string): string => {
-    const opening = lead.length > SHOWN.before ? `…${lead.slice(-SHOWN.before)}` : lead;
-    return clip((opening + middle + rest).replace(/\s*\n\s*/g, ' ').trim(), SHOWN.inAll + middle.slice(0, 100).length);
-  };
+  const opening = lead.length > SHOWN.before ? `…${lead.slice(-SHOWN.before)}` : lead;
+  const rest = clip(text.slice(to, to + 2 * SHOWN.after).split('\n', 1)[0] ?? '', SHOWN.after);
+  const shown = (middle: string): string =>
+    (opening + clip(middle.replace(/\s*\n\s*/g, ' '), SHOWN.edit) + rest).trim();
   const line = text.slice(0, from).split('\n').length;
   return { file: path, line, before: shown(text.slice(from, to)), after: shown(replacement) };
 }

@@ -36,6 +36,8 @@ export interface HardenReport {
   /** The input files that `--save` wrote. */
   saved?: string[];
   notices: string[];
+  /** Why `save` would be refused, and what to do instead. */
+  whyUnsavable?: string;
   sandbox: SandboxRecord;
   interrupted?: boolean;
 }

@@ -32,7 +32,7 @@ export interface StressReport {
   slowest?: Slowest;
   /** Why the solution does not compile. */
   diagnostics?: Diagnostic[];
-  /** On files that were not named, and might have changed the result. */
+  /** On a generator that does not follow its seed, and on files that were not named and might have changed the result. */
   notices?: string[];
   /** The input file of the stored case that holds the counterexample, or the slowest input. */
   saved?: string;

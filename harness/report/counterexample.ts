@@ -65,9 +65,11 @@ export function stressLines(paint: ChalkInstance, report: StressReport, repeat: 
     ];
   }
   const path = report.path === 'fast' ? 'fast path' : `fresh processes: ${visible(report.pathReason ?? '')}`;
+  const notes = (report.notices ?? []).map((notice) => `${paint.yellow('Note:')} ${visible(notice)}`);
   if (!counterexample) {
     const how = paint.dim(`seed ${report.seed}, ${report.inputsPerSecond} inputs/s, ${path}`);
-    return [`${mark(paint, true)} ${name}  no counterexample in ${plural(runs, 'input')}  ${how}`];
+    const sign = report.interrupted ? paint.yellow('Interrupted:') : mark(paint, true);
+    return [`${sign} ${name}  no counterexample in ${plural(runs, 'input')}  ${how}`, ...indent(notes)];
   }
   return [
     `${mark(paint, false)} ${paint.red.bold(counterexample.verdict)}  ${name}  ${paint.dim(`on input ${runs}, ${path}`)}`,
@@ -75,7 +77,7 @@ export function stressLines(paint: ChalkInstance, report: StressReport, repeat: 
     ...indent([
       ...counterexampleLines(paint, counterexample),
       '',
-      ...(report.notices ?? []).map((notice) => `${paint.yellow('Note:')} ${visible(notice)}`),
+      ...notes,
       `${paint.dim('Repeat this hunt:')} ${visible(repeat)}`,
       ...(saved ? [`${paint.dim('Stored as:')} ${visible(saved)}`] : []),
     ]),

@@ -61,8 +61,8 @@ function tally({ mutants, escapes, undistinguished, solutions }: HardenReport): 
 
 /** `saving` is the command that would store the cases. */
 export function hardenLines(paint: ChalkInstance, report: HardenReport, saving: string): string[] {
-  const { escapes, undistinguished, saved, mutants } = report;
-  const isCutShort = mutants.untried > 0 || undistinguished.some(({ runs }) => runs === 0);
+  const { escapes, saved, mutants, whyUnsavable } = report;
+  const advice = whyUnsavable ? visible(whyUnsavable) : `${paint.dim('Add cases that catch them:')} ${visible(saving)}`;
   const verdict =
     escapes.length > 0
       ? `The cases ${saved ? 'gave' : 'give'} full points to ${plural(escapes.length, 'wrong program')}.`
@@ -72,10 +72,10 @@ export function hardenLines(paint: ChalkInstance, report: HardenReport, saving: 
     ...(escapes.length > 0 ? [paint.bold('Bugs that the cases let through')] : []),
     ...limited(paint, escapes, MOST_SHOWN.escapes, (each) => escapeLines(paint, each)),
     tally(report),
-    ...(isCutShort ? [paint.yellow('It ended before every mutant had its turn, so there may be more.')] : []),
+    ...(mutants.untried > 0 ? [paint.yellow('It ended before every mutant had its turn, so there may be more.')] : []),
     `${mark(paint, escapes.length === 0 || saved !== undefined)} ${verdict}`,
     ...storedLines(paint, saved),
-    ...(escapes.length > 0 && !saved ? [`${paint.dim('Add cases that catch them:')} ${visible(saving)}`] : []),
+    ...(escapes.length > 0 && !saved ? [advice] : []),
     '',
   ];
 }

@@ -1,5 +1,6 @@
 import type { Failure } from '../model/result.ts';
 import type { InputSource } from './input-source.ts';
+import { Variety } from './notices.ts';
 import { inputSeed, isSpotCheck } from './schedule.ts';
 import type { Screened, StressWorker } from './worker.ts';
 
@@ -17,6 +18,7 @@ export interface HuntBounds {
 export class Hunt {
   /** How many inputs have passed. */
   passed = 0;
+  readonly variety = new Variety();
   found: { index: number; failure: Failure } | undefined;
   /** A spot check failed where screening had seen nothing, so screening may have missed earlier failures too. */
   wasMisled = false;
@@ -113,5 +115,6 @@ export class Hunt {
       if (screening && !seemsRight && expected !== undefined) crossCheck.solution.noteFalseAlarm(screening);
     }
     this.passed++;
+    this.variety.add(input);
   }
 }

@@ -3,7 +3,7 @@ import { CompiledProblem } from '../generate/compiled-problem.ts';
 import type { ProblemHost } from '../generate/problem-host.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
-import { InputError } from '../model/errors.ts';
+import { explanationOf, InputError } from '../model/errors.ts';
 import {
   isPlain,
   type Problem,
@@ -78,6 +78,17 @@ function scoredGroups({ id, groups, folder }: Problem, wanted?: string): string[
 export function requireSavable(problem: Problem, group?: string): void {
   requireWritable(problem);
   scoredGroups(problem, group);
+}
+
+/** So that nobody is advised to give a `--save` that would be refused. */
+export function whyUnsavable(problem: Problem): string | undefined {
+  try {
+    requireSavable(problem);
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return explanationOf(error);
+    throw error;
+  }
 }
 
 /**

@@ -14,6 +14,7 @@ import { withCasesIfAny } from '../problem/load-problem.ts';
 import { CrossCheck } from './cross-check.ts';
 import { Hunt, type HuntBounds } from './hunt.ts';
 import { type InputSource, openInputSource } from './input-source.ts';
+import { noticeOnRepeating } from './notices.ts';
 import { shrink } from './shrink/shrink.ts';
 import { findSlowest } from './slowest/slowest.ts';
 import { StressWorker } from './worker.ts';
@@ -26,7 +27,7 @@ const MOST_BLANK_INPUTS = 16;
 type Workers = [StressWorker, ...StressWorker[]];
 type Findings = Pick<
   StressReport,
-  'runs' | 'inputsPerSecond' | 'path' | 'pathReason' | 'counterexample' | 'diagnostics' | 'slowest'
+  'runs' | 'inputsPerSecond' | 'path' | 'pathReason' | 'counterexample' | 'diagnostics' | 'slowest' | 'notices'
 >;
 
 function boundsOf(seed: number, options: StressOptions): HuntBounds {
@@ -61,21 +62,29 @@ async function search(
     path: pathReason ? 'fresh' : 'fast',
     pathReason,
   } as const;
-  if (!found) return { ...findings, counterexample: null };
+  const { programs, machine } = worker.crossCheck.compiled;
+  const isLoose = !programs.generator;
+  if (!found) {
+    const notice = isLoose && hunt.variety.noticeOn(inputSource.name, hunt.passed);
+    return { ...findings, counterexample: null, ...(notice && { notices: [notice] }) };
+  }
   const { index, failure } = found;
+  const provenance = { inputSource, huntSeed: seed, index };
   const counterexample = await shrink(worker, failure, {
     seconds: options.shrinkSeconds,
-    provenance: { inputSource, huntSeed: seed, index },
+    provenance,
     onProgress: (best) => options.onEvent?.({ type: 'shrink', bytes: Buffer.byteLength(best) }),
   });
-  return { ...findings, counterexample };
+  const notice = isLoose && !machine.signal.aborted && (await noticeOnRepeating(worker, provenance, failure));
+  return { ...findings, counterexample, ...(notice && { notices: [notice] }) };
 }
 
 /** A generator that writes to a file, or is never called, would get a correct solution accused on an empty input. */
 async function requireInputs(inputSource: InputSource, worker: StressWorker, seed: number): Promise<void> {
   for (let index = 0; index < MOST_BLANK_INPUTS; index++) {
-    // Its other faults are for the hunt to report.
-    const input = await inputSource.make(worker, seed, [index])[0]?.catch(() => undefined);
+    const input = await inputSource.make(worker, seed, [index])[0]?.catch((error: unknown) => {
+      if (!worker.crossCheck.compiled.machine.signal.aborted) throw error;
+    });
     if (input?.trim() !== '') return;
   }
   throw problemFault(inputSource.name, `printed nothing for ${MOST_BLANK_INPUTS} seeds in a row`, {

@@ -52,6 +52,19 @@ test('stress names the checker that it was not given, and accuses nobody once it
   expect(stdout).not.toContain('was not used');
 });
 
+test('harden takes another right answer for a bug only without the checker, and then names it', async () => {
+  const folder = roots();
+  writeFiles(folder, { 'plus.js': `${READ}\nconsole.log(n > 4 ? -Math.sqrt(n) : 2 * (n === 4) || 1);` });
+  const harden = async (...flags) =>
+    (await tiltyardJson(folder, ['harden', 'cases', '--against', 'plus.js', '--generator', 'gen.js', ...flags])).report;
+  const isOtherRoot = ({ after }) => after.includes('? Math.sqrt(n)');
+  const [without, given] = [await harden(), await harden('--checker', 'checker.ts')];
+  expect(without.escapes.map(({ mutation }) => mutation).some(isOtherRoot)).toBe(true);
+  expect(without.notices).toEqual([expect.stringContaining('add --checker checker.ts')]);
+  expect([given.undistinguished.some(isOtherRoot), given.notices]).toEqual([true, []]);
+  expect(given.escapes.map(({ counterexample }) => counterexample.message)).toContain('That is no root.');
+});
+
 test.runIf(hasSignals())('--watch judges again when the checker is saved', async () => {
   const folder = roots();
   const watcher = tiltyard(folder, ['run', 'cases', 'wrong.js', '--checker', 'checker.ts', '--watch']);

@@ -111,6 +111,23 @@ test.each([
   );
 });
 
+test('a package that cannot be written to is not told to --save', async () => {
+  const folder = folderWith({
+    ...{ 'max/problem.yaml': 'name: Max\n', 'max/data/secret/1.in': '3\n9 2 4\n', 'max/data/secret/1.ans': '9\n' },
+    ...{ 'max/submissions/accepted/right.js': LARGEST, 'gen.ts': GENERATOR },
+  });
+  const { stdout, exitCode } = await tiltyard(folder, 'harden ./max --generator gen.ts --time-limit 3'.split(' '));
+  expect([exitCode, stdout.includes('--save')]).toEqual([1, false]);
+  expect(stdout).toContain('Add cases under data/secret yourself');
+});
+
+test('the two lines of a diff differ only in the edit, however long they are', async () => {
+  const folder = weakProblem({ 'problems/max/reference.ts': `${LARGEST.replaceAll('\n', ' ')} // ${'x '.repeat(99)}` });
+  const { escapes } = await harden('max', { workspace: folder, runs: 40 });
+  const { before, after } = escapes.find(({ mutation }) => mutation.after.includes('i < n - 1')).mutation;
+  expect(after).toBe(before.replace('i < n', 'i < n - 1'));
+});
+
 const CLASS = { 'class/s1.js': LARGEST, 'class/s2.js': LARGEST.replace('i < n', 'i < n - 1') };
 const gradesIn = async (folder, ...flags) => {
   const { report } = await tiltyardJson(folder, ['grade', 'max', 'class', ...flags]);

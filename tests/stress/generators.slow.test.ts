@@ -166,3 +166,58 @@ describe('a counterexample is a valid input', () => {
     }
   });
 });
+
+describe('a large tree is not called complete', () => {
+  const BETWEEN = 'const between = (least, most) => least + Math.floor(Math.random() * (most - least + 1));';
+  const TREE = 'console.log(size); for (let at = 2; at <= size; at++) console.log(between(1, at - 1), at);';
+  /** Wrong where a vertex has three edges. */
+  const MINE = `const [, ...ends] = ${READ}.trim().split(/\\s+/);
+    console.log(Number(ends.some((end) => ends.filter((other) => other === end).length > 2)));`;
+  const JOINS_AT_RANDOM = `from random import randint
+size = randint(2, 500)
+print(size)
+reached = {1}
+while len(reached) < size:
+    a, b = randint(1, size), randint(1, size)
+    if (a in reached) != (b in reached):
+        reached |= {a, b}
+        print(a, b)
+`;
+
+  test.for([
+    ['counts down', 'gen.js', `${BETWEEN} const size = 100 - between(0, 98); ${TREE}`],
+    ['is seldom small', 'gen.js', `${BETWEEN} const size = Math.random() < 0.9 ? 60 : between(2, 9); ${TREE}`],
+    ['has no count', 'gen.js', `${BETWEEN} let size = 2; while (Math.random() < 0.98) size++; ${TREE}`],
+    ['draws until an edge fits', 'gen.py', JOINS_AT_RANDOM],
+  ])('where the generator %s', async ([, name, code], { skip }) => {
+    skip(name.endsWith('.py') && !HAS_PYTHON);
+    const folder = folderWith({ [name]: code, 'mine.js': MINE, 'brute.js': 'console.log(0)' });
+    const flags = ['--against', 'brute.js', '--generator', name, '--seed', '1', '--shrink-time', '100'];
+    const { counterexample } = (await tiltyardJson(folder, ['stress', 'mine.js', ...flags])).report;
+    expect(readAll(counterexample.input, FORMATS['a tree from 1'].read).size).toBeLessThanOrEqual(5);
+  });
+});
+
+describe('a generator that does not follow its seed', () => {
+  const stress = (generator, mine, ...flags) =>
+    tiltyard(folderWith({ 'gen.js': generator, 'mine.js': mine, 'brute.js': 'console.log(0)', 'val.js': '' }), [
+      ...'stress mine.js --against brute.js --generator gen.js --runs 50 --shrink-time 0'.split(' '),
+      ...flags,
+    ]);
+
+  test('is named if its inputs are all the same', async () => {
+    expect((await stress('console.log(5)', 'console.log(0)')).stdout).toContain('gen.js made only 1 different input');
+    expect((await stress('console.log(process.argv[2])', 'console.log(0)')).stdout).not.toContain('Note');
+  });
+
+  test('is named if the hunt cannot be repeated', async () => {
+    const unseeded = "console.log(require('crypto').randomUUID())";
+    expect((await stress(unseeded, 'console.log(1)')).stdout).toContain('gen.js gave two inputs for one seed');
+    expect((await stress('console.log(Math.random())', 'console.log(1)')).stdout).not.toContain('Note');
+  });
+
+  test('is not alone in taking the blame for a validator that ends with 0', async () => {
+    const { stderr } = await stress('console.log(5)', '', '--validator', 'val.js');
+    expect(stderr).toContain('val.js ended with 0, not 42, the code by which a validator accepts');
+  });
+});
