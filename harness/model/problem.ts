@@ -92,6 +92,8 @@ export interface Sample {
   answer?: string;
   /** In place of the other two, in an interactive problem. */
   interaction?: string;
+  /** The input and the answer are the two sides of a dialogue, and not what the interactor is given. */
+  isDialogue?: boolean;
   /** In place of all those, the source of a public test file. */
   tests?: string;
 }

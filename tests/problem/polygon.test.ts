@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { explanationOf } from '../../harness/model/errors.ts';
 import { standingOf } from '../../harness/model/score.ts';
 import { formatOf, loadProblem } from '../../harness/problem/load-problem.ts';
+import { shownSamples } from '../../harness/report/statement/facts.ts';
 import { statementOf } from '../../harness/report/statement/read.ts';
 import { holdTo } from '../../harness/verify/requirements.ts';
 import { packageWith } from '../support/package.ts';
@@ -141,13 +142,18 @@ test.for([
 });
 
 test('names what it does not use', () => {
-  const main = `${source('solutions/a.js')}<binary path="solutions/a.jarkt17"/><extra-tags/>`;
+  const main = `${source('solutions/a.js')}<binary path="solutions/a.pys3"/><extra-tags/>`;
   const assets = `<scorer/><solutions><solution tag="main">${main}</solution></solutions>`;
   const xml = problemXml({ assets, rest: '<stresses><list><stress path="stresses/001"/></list></stresses>' });
   const files = { 'solutions/a.js': '', 'solutions/a.js.desc': '', 'solutions/b.js': '', 'tests/04': '' };
   const { notices } = loadPolygon(
     {},
-    { ...files, 'solutions/a.jarkt17': '', 'problem.xml': xml.replace('</judging>', '<testset name="pretests"/>$&') },
+    {
+      ...files,
+      'solutions/a.jarkt17': '',
+      'solutions/a.pys3': '',
+      'problem.xml': xml.replace('</judging>', '<testset name="pretests"/>$&'),
+    },
   );
   expect(notices).toEqual(
     [/no checker/, /not "pretests"/, /<scorer>/, /main tag: a\.js/, /stresses\/001/, /: \S+b\.js, \S+tests\/04\.$/].map(
@@ -198,7 +204,7 @@ test("shows the statement's sections, and its own version of a sample", async ()
   const rest =
     '<statements><statement language="english" path="en/problem.tex" type="application/x-tex"/></statements>';
   const tex = String.raw`\begin{problem}{Double}{standard input}{standard output}{1 second}{256 megabytes}
-Print \t{twice} it.
+Print <<\t{twice}>> it.
 \InputFile
 A number.
 \Example
@@ -215,9 +221,22 @@ A number.
   const textOf = (node) => (typeof node === 'string' ? node : node.children.map(textOf).join(''));
   expect(prose.map((block) => [block.tag, textOf(block).trim()])).toEqual([
     ['h1', 'Double & more'],
-    ['p', 'Print twice it.'],
+    ['p', 'Print «twice» it.'],
     ['h2', 'Input'],
     ['p', 'A number.'],
   ]);
   expect(notes).toEqual([]);
+});
+
+test("shows an interactive sample as the statement has it, and never the interactor's input", () => {
+  const parts = {
+    assets: `<interactor>${source('talk.js')}</interactor>`,
+    rest: '<statements><statement path="en/problem.tex" type="application/x-tex"/></statements>',
+  };
+  const files = { 'talk.js': '', 'en/problem.tex': '' };
+  const sides = { 'en/example.01': '5\n\n9\n', 'en/example.01.a': '\n? 1 5\n' };
+  expect(shownSamples(loadPolygon(parts, files))).toEqual([]);
+  expect(shownSamples(loadPolygon(parts, { ...files, ...sides }))).toMatchObject([
+    { input: '5\n\n9\n', answer: '\n? 1 5\n' },
+  ]);
 });

@@ -35,13 +35,14 @@ export function refuseUnsupported(xml: Descriptor): void {
 }
 
 const USED_ASSETS = ['checker', 'interactor', 'validator', 'validators', 'solutions'];
-const DESCRIPTION = /\.desc$/i;
+/** A package for Linux has some binaries, but lists none. */
+const BY_PRODUCT = /\.(desc|exe|jar\w*|class)$/i;
 
 function unlisted(folder: string, paths: string[]): string[] {
   const known = new Set(paths);
   return namesIn(folder)
     .map((name) => join(folder, name))
-    .filter((path) => !known.has(path) && !DESCRIPTION.test(path))
+    .filter((path) => !known.has(path) && !BY_PRODUCT.test(path))
     .map(shownPath);
 }
 

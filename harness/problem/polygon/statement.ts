@@ -31,6 +31,6 @@ export function samplesIn(xml: Descriptor, { cases, statementFile, programs }: P
       const shown = stem ? [stem, `${stem}.a`].map((path) => xml.path(path)).filter(isFile) : [];
       if (shown.length < 2 && programs.interactor) return [];
       const [input, answer] = (shown.length === 2 ? shown : [inputFile, answerFile]).map(readCaseText);
-      return { name, input, answer };
+      return { name, input, answer, ...(programs.interactor && { isDialogue: true }) };
     });
 }

@@ -14,7 +14,7 @@ export function shownSamples(problem: Problem): Sample[] {
   const { call, programs } = problem;
   return formatOf(problem)
     .samples(problem)
-    .filter(({ interaction }) => interaction !== undefined || !programs.interactor)
+    .filter(({ interaction, isDialogue }) => interaction !== undefined || isDialogue || !programs.interactor)
     .map(({ input, ...rest }) => ({ ...rest, input: call ? callText(readCalls(input ?? '', call)) : input }));
 }
 

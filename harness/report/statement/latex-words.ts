@@ -49,7 +49,10 @@ export const ACCENTS = new Map(
   }),
 );
 
-export const LIGATURES: Record<string, string> = { '---': '—', '--': '–', '``': '“', "''": '”', '`': '‘', "'": '’' };
+export const LIGATURES: Record<string, string> = {
+  ...{ '---': '—', '--': '–', '<<': '«', '>>': '»' },
+  ...{ '``': '“', "''": '”', '`': '‘', "'": '’' },
+};
 
 export const LISTS = new Map<string, ContainerTag>([
   ...each<ContainerTag>('itemize description', 'ul'),

@@ -39,7 +39,7 @@ class Reader {
     let text = first;
     while (waiting.at(-1)?.type === 'string') text += printRaw(waiting.pop() as Node);
     const spaced = text.replaceAll('~', '\u00a0');
-    return this.#isCode ? spaced : spaced.replace(/---?|``?|''?/g, (signs) => LIGATURES[signs] as string);
+    return this.#isCode ? spaced : spaced.replace(/---?|``?|''?|<<|>>/g, (signs) => LIGATURES[signs] as string);
   }
 
   #styled(tag: Parameters<typeof within>[0], nodes: Node[]): Prose[] {
