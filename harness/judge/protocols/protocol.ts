@@ -46,5 +46,7 @@ export function badEnding(program: Program, run: Execution, fault: string): Judg
   const { message, location } = describeCrash(program, run);
   const cause = run.stoppedFor ? `It went over its ${run.stoppedFor} limit.` : message;
   const where = location ? `${location.file}:${location.line}` : program.source.name;
-  return new JudgeError(`${where} ${fault}. ${cause}`);
+  // After a crash the last line is the runtime's, and the cause has what matters of it.
+  const said = program.runtime.crashIn(run, program) ? '' : clip(run.stderr.trim().split('\n').at(-1) ?? '', 300);
+  return new JudgeError(`${where} ${fault}. ${cause}${said && ` It said: ${said}`}`);
 }

@@ -61,6 +61,13 @@ test('a legacy package may ask for passes as DOMjudge does', async () => {
   expect(await outcomes(files, { 'second.js': answering('11') })).toEqual(['WA In pass 2: got 11 got 11']);
 });
 
+test('a validator that gives up is quoted', async () => {
+  const files = { 'output_validator/v.js': "console.error('call with: case_sensitive');\nprocess.exitCode = 1;" };
+  expect(await outcomes(files, { 'right.js': answering('n + 10') })).toEqual([
+    'JE double/output_validator did not end with 42 or 43. Exited with code 1. It said: call with: case_sensitive',
+  ]);
+});
+
 test('the passes may be dialogues', async () => {
   const talking = validator(`${RULING}
 console.log(given);
