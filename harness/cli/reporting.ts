@@ -59,11 +59,9 @@ export function showJudgeEvent(screen: Screen, event: JudgeEvent, args: JudgingA
   screen.print(summaryLine(paint, named, listing.nameWidth));
   if (result.expected && isAsExpected(result)) return;
   const notes = (result.notes ?? []).map((note) => paint.dim(`  ${visible(note)}`));
-  screen.print(
-    ...notes,
-    ...(listing.showsStderr ? stderrLines(paint, result) : []),
-    ...failureLines(paint, result, rerun),
-  );
+  const written = listing.showsStderr ? stderrLines(paint, result) : [];
+  const failure = failureLines(paint, result, rerun);
+  screen.print(...notes, ...written, ...(written.length > 0 && failure.length === 0 ? [''] : failure));
 }
 
 function exitCodeOf({ results, checks = [], interrupted }: Report): number {

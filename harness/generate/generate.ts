@@ -28,17 +28,19 @@ export async function generateCases(
   check: boolean,
 ): Promise<Generation> {
   formatOf(problem).requireWritable?.(problem);
+  if (!check && problem.packedIn) requireWritable(problem);
   if (problem.testFiles ?? asTestProblem(problem))
     return { problem: problem.id, generated: 0, handWritten: 0, changes: [] };
   const compiled = await CompiledProblem.open(judge, problem, ['generator', 'reference']);
   if (compiled.grader.check || compiled.grader.answerBy) compiled.need('reference');
-  const { generated, handWritten, changes } = await ProblemHost.use(compiled, (host) => planCases(compiled, host));
+  const plan = await ProblemHost.use(compiled, (host) => planCases(compiled, host));
+  const { generated, handWritten, changes } = plan;
   if (!check && changes.length > 0) requireWritable(problem);
   judge.signal.throwIfAborted();
   // Files go last, so that a write that fails has cost no case.
   const inOrder = check ? [] : changes.toSorted((left, right) => Number(isRemoval(left)) - Number(isRemoval(right)));
   const kept = new Map(inOrder.map((change) => [change, apply(change)]));
-  const notices = [...(problem.notices ?? []), ...[generatorObstacle(compiled) ?? []].flat()];
+  const notices = [...(problem.notices ?? []), ...plan.notices, ...[generatorObstacle(compiled) ?? []].flat()];
   return {
     problem: problem.id,
     generated: generated.length,

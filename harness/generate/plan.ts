@@ -7,6 +7,7 @@ import type { Generation } from '../model/report.ts';
 import { plural } from '../model/text.ts';
 import { inputOf, readCaseText, readInputText } from '../problem/cases.ts';
 import { type CaseFiles, findCaseFiles } from '../problem/layout/find-cases.ts';
+import { LeftOut } from '../problem/layout/list-cases.ts';
 import { isFile, sha256, shownPath } from '../system/files.ts';
 import type { CompiledProblem } from './compiled-problem.ts';
 import { CASE_NAME, formatManifest, type ManifestEntry, manifestFile, readManifest } from './manifest.ts';
@@ -24,6 +25,8 @@ export interface Plan {
   generated: string[];
   handWritten: string[];
   changes: Change[];
+  /** On the files that only look like cases. */
+  notices: string[];
 }
 
 interface MadeCase {
@@ -121,7 +124,8 @@ function requireGenerator(compiled: CompiledProblem, recorded: number, stored: n
 export async function planCases(compiled: CompiledProblem, host: ProblemHost): Promise<Plan> {
   const { casesFolder } = compiled.problem;
   const recorded = readManifest(casesFolder);
-  const stored = findCaseFiles(casesFolder, { isForAnswering: true });
+  const leftOut = new LeftOut();
+  const stored = findCaseFiles(casesFolder, { isForAnswering: true, onUnused: leftOut.onUnused });
   requireGenerator(compiled, recorded.size, stored.size);
   const made = await makeCases(compiled, host, stored);
   const generated = made.map(({ name }) => name);
@@ -133,7 +137,7 @@ export async function planCases(compiled: CompiledProblem, host: ProblemHost): P
   for (const [name, found] of stored) {
     const { answers } = found;
     if (generated.includes(name)) {
-      const rival = answers.find((file) => /\.ans$/i.test(file));
+      const rival = found.isLoose ? (found.inputs[0] ?? answers[0]) : answers.find((file) => /\.ans$/i.test(file));
       if (rival) throw nameClash(rival);
       continue;
     }
@@ -153,5 +157,10 @@ export async function planCases(compiled: CompiledProblem, host: ProblemHost): P
     if (answers.length > 0) continue;
     changes.push(...changeTo(join(casesFolder, `${name}.out`), await compiled.solve('reference', input, name, given)));
   }
-  return { generated, handWritten, changes: [...changes, ...manifestChanges(casesFolder, made)] };
+  return {
+    generated,
+    handWritten,
+    changes: [...changes, ...manifestChanges(casesFolder, made)],
+    notices: leftOut.notices,
+  };
 }

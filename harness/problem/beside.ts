@@ -3,24 +3,23 @@
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
+import { shellWord } from '../model/text.ts';
 import { isFolder, isInside, namesIn, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 import { bareFolder } from './bare-folder.ts';
 import { withListedCases } from './folder-formats.ts';
-import { readCasePath } from './layout/case-words.ts';
 import { type CaseFiles, findCaseFiles } from './layout/find-cases.ts';
 import { refuseForeignFormat } from './layout/foreign-formats.ts';
-import { type Choice, listCases } from './layout/list-cases.ts';
-import { listFiles } from './layout/list-files.ts';
+import { type Choice, LeftOut, listCases } from './layout/list-cases.ts';
+import { type Listing, listFiles } from './layout/list-files.ts';
 import { markAbove, ownMarkOf } from './layout/nested.ts';
+import { CASES_FOLDER, holdsOnlyCases, isNamedForCases } from './layout/outside.ts';
+import { partsOf } from './layout/pair-up.ts';
 import { loadDefinition, withCases } from './load-problem.ts';
-import { probFileOf } from './packed/prob.ts';
+import { limitsOfProb, probFileOf, readProb } from './packed/prob.ts';
 import { findProgramsAmongCases, IN_BUILT_IN_LANGUAGE } from './programs.ts';
 import { asTestProblem } from './test-files.ts';
 import { findWorkspace, problemIds } from './workspace.ts';
-
-/** Any other folder may be another problem's, or hold all of the user's files. */
-const CASES_FOLDER = /^(tests?|(test)?[-_ ]?(cases?|data)|samples?|examples?|io|regression|secret|hidden)$/i;
 
 const homeOf = (solution: string): string => resolve(isFolder(solution) ? solution : dirname(solution));
 
@@ -38,9 +37,25 @@ function problemAround(solution: string): string | undefined {
 
 /** Without cases, unless the problem's format reads them with the rest. */
 export function definitionBeside(solution: string): ProblemDefinition {
-  const [problem, home] = [problemAround(solution) ?? probFileOf(resolve(solution)), homeOf(solution)];
+  const [problem, home] = [problemAround(solution), homeOf(solution)];
   if (problem) return { ...loadDefinition(problem), isUsersOwn: true };
-  return { ...bareFolder(home), ...findProgramsAmongCases(home), isUsersOwn: true };
+  const prob = quietly(() => probFileOf(resolve(solution)));
+  const limits = prob && quietly(() => limitsOfProb(prob));
+  return { ...bareFolder(home), ...findProgramsAmongCases(home), ...limits, isUsersOwn: true };
+}
+
+/** The cases that CPH has saved for it, or else why they cannot be judged. */
+function savedByCph(solution: string, beside: ProblemDefinition): ProblemDefinition | InputError | undefined {
+  try {
+    const file = probFileOf(resolve(solution));
+    if (!file) return undefined;
+    const { programs, unusedPrograms, notices = [] } = beside;
+    const prob = readProb(file);
+    return { ...prob, programs, unusedPrograms, notices: [...notices, ...(prob.notices ?? [])], isUsersOwn: true };
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
 }
 
 /** a1, a_big and tests/a/1 are named for a.cpp, and abc1 is not. */
@@ -77,21 +92,48 @@ function objectionFor(solution: string, home: string, found: Map<string, CaseFil
   };
 }
 
+function filesBeside(solution: string): { listing: Listing; passedOver: string[] } {
+  const home = homeOf(solution);
+  const passedOver: string[] = [];
+  const listing = listFiles(home, (name) => {
+    if (isNamedForCases(home, name) || isNamedFor(solution, name)) return true;
+    passedOver.push(join(home, name));
+    return false;
+  });
+  return { listing, passedOver: passedOver.filter(holdsOnlyCases) };
+}
+
+/** The files that would have been judged, had CPH saved no cases. */
+function outrankedBy(solution: string): string[] {
+  const home = homeOf(solution);
+  const found = quietly(() => findCaseFiles(home, filesBeside(solution))) ?? new Map<string, CaseFiles>();
+  const objection = objectionFor(solution, home, found);
+  return [...found].flatMap(([name, files]) => (objection?.(name, files) ? [] : partsOf(files).map(shownPath)));
+}
+
 /** `adjust` applies the command's own settings, before the cases are checked against them. */
 export function problemBeside(solution: string, adjust: (definition: ProblemDefinition) => ProblemDefinition): Problem {
-  const [definition, home] = [adjust(definitionBeside(solution)), homeOf(solution)];
-  if (definition.format !== 'bare' || definition.packedIn) return withCases(definition);
+  const [beside, home, leftOut] = [definitionBeside(solution), homeOf(solution), new LeftOut()];
+  if (beside.format !== 'bare') return withCases(adjust(beside));
+  const saved = savedByCph(solution, beside);
+  if (saved && !(saved instanceof InputError)) {
+    const command = `tiltyard run ${shellWord(shownPath(home))} ${shellWord(solution)}`;
+    leftOut.add(`CPH's cases come first. For these: ${command}`, outrankedBy(solution));
+    return withCases(adjust({ ...saved, notices: [...(saved.notices ?? []), ...leftOut.notices] }));
+  }
   refuseForeignFormat(home);
-  const holdsCases = (name: string): boolean =>
-    CASES_FOLDER.test(name) || isNamedFor(solution, name) || readCasePath(`${name}/1`)?.side !== undefined;
-  const listing = listFiles(home, holdsCases);
+  const definition = adjust(saved ? { ...beside, notices: [...(beside.notices ?? []), saved.message] } : beside);
+  const { listing, passedOver } = filesBeside(solution);
   const found = findCaseFiles(home, { listing });
   const ofTests = [...found.values()].every(({ isLoose }) => isLoose) && quietly(() => asTestProblem(definition));
   if (ofTests) return withCases(ofTests);
-  const lack = new InputError(
-    `There are no cases beside ${shownPath(solution)}.`,
-    'Put 1.in and 1.out there or in tests/, or name a problem or a folder of cases before the solution.',
-  );
+  leftOut.add('To judge the cases there, name the folder before the solution.', passedOver.map(shownPath));
+  const lack =
+    saved ??
+    new InputError(
+      `There are no cases beside ${shownPath(solution)}.`,
+      'Put 1.in and 1.out there or in tests/, or name a problem or a folder of cases before the solution.',
+    );
   const objection = objectionFor(solution, home, found);
-  return withListedCases(definition, listCases(definition, { listing, objection, lack }));
+  return withListedCases(definition, listCases(definition, { listing, objection, lack, leftOut }));
 }

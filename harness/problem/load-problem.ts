@@ -47,9 +47,8 @@ function readPath(path: string): ProblemDefinition {
   refuseSeveralProblems(path);
   refuseForeignFormat(path);
   const { wrapped, notices } = problemsInside(path);
-  if (wrapped) return readPath(wrapped);
-  const bare = format.read(path);
-  return notices.length > 0 ? { ...bare, notices: [...(bare.notices ?? []), ...notices] } : bare;
+  const read = wrapped ? readPath(wrapped) : format.read(path);
+  return notices.length > 0 ? { ...read, notices: [...(read.notices ?? []), ...notices] } : read;
 }
 
 /** `reference` is the path of a problem in any format, or an id in the workspace at or above `from`. */

@@ -7,7 +7,7 @@ import { isFile, isFolder, isInside, namesIn, pathsUnder, readText, shownPath } 
 import { findCaseFiles } from './layout/find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
-const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/i;
+export const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/i;
 /** These hold copies of the tests: a build's, or other people's. */
 const COPIES = /(^|\/)(dist|build|out|coverage|solutions?|submissions|reports)\//i;
 const MOST_FILES = 500;

@@ -14,6 +14,8 @@ const echoCases = (...stems) =>
       [`${stem}.out`, stem],
     ]),
   );
+const GENERATOR = `import { defineGenerator } from 'tiltyard/authoring';
+export default defineGenerator({ cases: { 1: 'c' }, random: () => 'd' });`;
 const prob = (...inputs) => JSON.stringify({ tests: inputs.map((input) => ({ input, output: input })) });
 
 async function casesRun(files, ...args) {
@@ -29,6 +31,11 @@ test.each([
     ['1', '4', 'test/2'],
   ],
   ['a.js', { ...echoCases('a1', 'a_2', 'a/3', 'ab1', 'b1'), 'b.js': '' }, ['a/3', 'a1', 'a_2']],
+  [
+    'a.js',
+    { 'tc1/input': '', 'tc1/output': '', ...echoCases('subtask2/1', '3/1'), '3/b.js': '' },
+    ['subtask2/1', 'tc1'],
+  ],
   ['c1.js', { ...echoCases('c1_1', 'c10_1', 'c2_1') }, ['c1_1']],
   ['c.js', { ...echoCases('c1', 'c2_1'), 'c2.js': '' }, ['c1']],
   ['brute.js', { ...echoCases('1', 'b1'), 'b.cpp': '', 'brute.out': '\0', '2.in': '' }, ['1']],
@@ -48,6 +55,47 @@ test('what lies beside the solution and is not judged is named', async () => {
   expect(notices).toMatch(
     /Not used: a2.in\. A case needs both.*\n.*b1.in, b1.out\. Only the cases that are named for a.js/,
   );
+});
+
+test('a folder of cases that is passed over is named, unless it has a program of its own', async () => {
+  const files = { ...echoCases('sample/1', 'large/1', 'mine/tests/1', 'other/1'), 'other/b.js': '', 'a.js': ECHO };
+  expect(await casesRun(files, 'a.js')).toEqual({
+    names: ['sample/1'],
+    notices: expect.stringMatching(/^Not used: large, mine\. /),
+  });
+});
+
+const SAVED = `.cph/.a.js_${'0'.repeat(32)}.prob`;
+
+test("the cases that CPH's outrank are named, and are judged where CPH has none", async () => {
+  const files = { ...echoCases('x', 'b1'), 'a.js': ECHO, 'b.js': '' };
+  expect(await casesRun({ ...files, [SAVED]: prob('y') }, 'a.js')).toEqual({
+    names: ['1'],
+    notices: expect.stringMatching(/^Not used: x.in, x.out\. .*tiltyard run \. a.js$/),
+  });
+  expect(await casesRun({ ...files, [SAVED]: prob() }, 'a.js')).toEqual({
+    names: ['x'],
+    notices: expect.stringMatching('no test with an expected output'),
+  });
+});
+
+test('try and bundle need no cases from CPH, and try keeps to its limits', async () => {
+  const saved = JSON.stringify({ interactive: true, timeLimit: 200, tests: [] });
+  const folder = folderWith({ 'a.js': 'for (;;);', [SAVED]: saved, in: '' });
+  expectRefusal(await tiltyard(folder, ['run', 'a.js']), 'is interactive', 'tiltyard try');
+  expect((await tiltyard(folder, ['try', 'a.js', '--input', 'in'])).stderr).toMatch(/TLE[\s\S]*(0\.2 s|200 ms)/);
+  expect((await tiltyard(folder, ['bundle', 'a.js'])).stdout).toMatch('for (');
+});
+
+test('generate answers a loosely named input, names a stray, and shadows no case', async () => {
+  const folder = folderWith({
+    ...{ 'p/problem.yaml': '', 'p/reference.js': ECHO, 'p/testcases/notes7.txt': '' },
+    ...{ 'p/testcases/input1.txt': 'a', 'p/testcases/output1.txt': 'a', 'p/testcases/input2.txt': 'b' },
+  });
+  expect((await tiltyard(folder, ['generate', 'p'])).stdout).toMatch(/2 hand-written: 1 file updated\n.*notes7.txt/);
+  expect((await casesRun(folder, 'p', 'p/reference.js')).names).toEqual(['1', '2']);
+  writeFiles(folder, { 'p/generator.js': GENERATOR });
+  expectRefusal(await tiltyard(folder, ['generate', 'p']), 'input1.txt is hand-written', 'Rename');
 });
 
 test("of CPH's files for one name, that of this path is taken", async () => {

@@ -47,6 +47,10 @@ test.each([
   ['#', 'input#.json', 'expected#.json'],
   ['Test#', 'Test#.IN', 'test#.out'],
   ['test#', 'test#.txt', 'test#.out'],
+  ['test#', 'test#.txt', 'test#.txt.expected'],
+  ['input#', 'input#.txt', 'input#.out'],
+  ['input#', 'input#.txt', 'input#_expected.txt'],
+  ['#.in', '#.in', '#.in.out'],
   ['test#', 'testInput#.txt', 'testOutput#.txt'],
   ['test#', 'testinput#.txt', 'testanswer#.txt'],
   ['sample_#', 'sample_input_#.txt', 'sample_output_#.txt'],
@@ -64,23 +68,49 @@ test.each([
   expect(problem.notices).toBeUndefined();
 });
 
-test('layouts may be mixed, and a name that is taken gets a number', () => {
-  const folder = folderOf(
-    '1.in',
-    '1.out',
-    'input1.txt',
-    'output1.txt',
-    'in2.txt',
-    'out2.txt',
-    'input.txt',
-    'output.txt',
-  );
-  expect(pairsOf(loadProblem(folder)).sort()).toEqual([
-    ['1 (2)', 'input1.txt', 'output1.txt'],
+test('layouts may be mixed, where the cases have numbers of their own', () => {
+  const problem = loadProblem(folderOf('1.in', '1.out', 'input1.txt', 'output1.txt', 'in2.txt', 'out2.txt'));
+  expect(pairsOf(problem)).toEqual([
     ['1', '1.in', '1.out'],
     ['2', 'in2.txt', 'out2.txt'],
-    ['input', 'input.txt', 'output.txt'],
   ]);
+  expect(problem.notices).toEqual([
+    expect.stringMatching(/Judged too.*in2.txt with \S+out2.txt/),
+    expect.stringMatching(/input1.txt \(1.in is taken for the input\)/),
+  ]);
+});
+
+test.each([
+  [['1.in', '1.out', 'notes2.txt', 'out/notes2.txt'], ['1'], /notes2.txt/],
+  [['1.in', '1.out', 'sample/input.txt', 'sample/output.txt'], ['1'], /sample\/input.txt/],
+  [['1.in', '1.out', 'input.txt', 'output.txt'], ['1'], /input.txt, \S+output.txt\. No other case/],
+  [['1.in', '1.out', 'build/my_input.txt', 'build/my_output.txt'], ['1'], /my_input.txt/],
+  [['1.in', '1.out', 'input.in', 'output.out'], ['1'], /input.in, \S+output.out/],
+  [['1.in', '1.out', '1.txt', '1.res'], ['1'], /1.res .*1.txt/],
+  [['1.in', '1.out', 'in2.txt', 'ans2.txt', 'out2.txt'], ['1'], /ans2.txt, \S+in2.txt, \S+out2.txt/],
+  [['1.in', '1.out', '1.args', '1.run', '2.run'], ['1'], /1.args, \S+1.run\. A case's arguments/],
+  [['t/input1.txt', 't/output1.txt', 'input.txt', 'output.txt'], ['t/1'], /input.txt, \S+output.txt/],
+])('of %j, only %j is judged, and the rest is named', (paths, names, notice) => {
+  const { cases, notices } = loadProblem(folderOf(...paths));
+  expect(cases.map(({ name }) => name)).toEqual(names);
+  expect(notices).toEqual([expect.stringMatching(notice)]);
+});
+
+test.each([
+  [['input.txt', 'output.txt', 'input2.txt', 'output2.txt']],
+  [['input.txt', 'output.txt', 'regression/1.in', 'regression/1.out']],
+  [['basic/input', 'basic/output', 'out_of_range/input', 'out_of_range/output']],
+  [['in/edge.txt', 'out/edge.txt', 'in/big/1.txt', 'out/big/1.txt']],
+])('a case with no number counts in %j', (paths) => {
+  const { cases, notices } = loadProblem(folderOf(...paths, 'NotInRange2.java'));
+  expect([cases.length, notices]).toEqual([2, undefined]);
+});
+
+test("cases in a problem's own folder, outside testcases/, are named", () => {
+  const files = { 'problem.yaml': '', '2.in': '', '2.out': '', 'tests/in3': '', 'tests/out3': '' };
+  const { cases, notices } = loadProblem(folderWith({ ...files, 'testcases/1.in': '', 'testcases/1.out': '' }));
+  expect(cases).toHaveLength(1);
+  expect(notices).toEqual([expect.stringMatching(/2.in, \S+2.out, \S+in3, \S+out3\. This problem's cases lie in/)]);
 });
 
 test('names that differ only in a letter or in case stay apart', () => {
@@ -162,7 +192,13 @@ test.each(['p', 'export/contest/p'])('a package that is unpacked into %s is read
   });
 });
 
+test('an input beside a wrapped package is named', () => {
+  const { notices } = loadProblem(folderWith({ ...under('p', PACKAGE), '1.in': '', 'input2.txt': '' }));
+  expect(notices).toContainEqual(expect.stringMatching(/Not used: \S+1.in, \S+input2.txt/));
+});
+
 test.each([
+  [{ ...under('a', PACKAGE), 'sum.test.js': '' }, /both cases of its own, such as sum.test.js/],
   [{ ...under('a', PACKAGE), ...under('b', PACKAGE) }, /holds 2 problems.\nName one in its place: \S+a, \S+b\./],
   [
     { ...under('a', PACKAGE), '1.in': '', '1.out': '' },

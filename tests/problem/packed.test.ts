@@ -19,7 +19,10 @@ test('a zip is read as its folder would be, without wrappers or what an archiver
   expect(problem).toMatchObject({
     id: 'sum',
     cases: [{ name: 'sample/1' }, { name: '2', solutionFiles: [{ key: '.env' }] }],
-    notices: [expect.stringMatching(/Not used: \S+sum.zip\/hw\/tests\/input3.txt/)],
+    notices: [
+      expect.stringMatching('Judged too'),
+      expect.stringMatching(/Not used: \S+sum.zip\/hw\/tests\/input3.txt/),
+    ],
   });
   expect(readFileSync(problem.cases[0].answerFile, 'utf8')).toBe('b');
 });

@@ -1,6 +1,7 @@
 // What the words of a path say about the file's part in a case.
 
 import { posix } from 'node:path';
+import { IN_BUILT_IN_LANGUAGE } from '../programs.ts';
 
 export type Side = 'input' | 'answer';
 
@@ -19,6 +20,8 @@ const LETTERS: Record<string, Side> = { i: 'input', o: 'answer', a: 'answer' };
 const LONG_WORD = /(inputs?|outputs?|answers?|expected)/i;
 const RUN = /\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{L}+|\p{N}+|[^\p{L}\p{N}]/gu;
 const TEXT_ENDING = /(\.(txt|text|dat|tst))+$/i;
+/** As in test1.txt.expected. */
+const INNER_ENDING = /\.txt(?=\.\p{L}+$)/iu;
 const DATA_ENDING = /\.(json|csv|tsv)$/i;
 
 export const isSeparator = ({ text }: Word): boolean => !/[\p{L}\p{N}]/u.test(text);
@@ -53,7 +56,7 @@ export interface CasePath {
 export function readCasePath(path: string): CasePath | undefined {
   const [folders, file] = [path.split('/').slice(0, -1), posix.basename(path)];
   const stem = file.replace(TEXT_ENDING, '').replace(DATA_ENDING, '');
-  const name = withLetters(wordsIn(stem));
+  const name = withLetters(wordsIn(stem.replace(INNER_ENDING, '')));
   const steps = [...folders.map(wordsIn), name];
   const side = steps.flat().findLast((word) => word.side)?.side;
   const ending = name.slice(name.findLastIndex(({ text }) => text === '.') + 1);
@@ -62,6 +65,6 @@ export function readCasePath(path: string): CasePath | undefined {
   const isNumbered = /\d/.test(stem);
   const looksLikeCase = isReadable
     ? side !== undefined || (isNumbered && !DATA_ENDING.test(file))
-    : isNumbered && name.some((word) => word.side && word.text.length > 1);
+    : isNumbered && !IN_BUILT_IN_LANGUAGE.test(file) && name.some((word) => word.side && word.text.length > 1);
   return looksLikeCase ? { path, steps, side, isReadable } : undefined;
 }

@@ -6,12 +6,15 @@ import { groupOf, type ProblemDefinition, REGRESSION_GROUP, SAMPLE_GROUP, type T
 import { listed } from '../../model/text.ts';
 import { namesIn, shownPath } from '../../system/files.ts';
 import { excuseHalfCase, inputOf, onlyOne } from '../cases.ts';
-import { type CaseFiles, findCaseFiles } from './find-cases.ts';
+import { type CaseFiles, findCaseFiles, type UnusedKind } from './find-cases.ts';
 import type { Listing } from './list-files.ts';
+import { casesOutside } from './outside.ts';
+import { partsOf } from './pair-up.ts';
 
 const MOST_NAMED = 50;
-const RULES = {
+const RULES: Record<UnusedKind, string> = {
   part: 'An input and its answer have the same name but for words such as in and out, as 1.in and 1.out, or input1.txt and output1.txt.',
+  scratch: 'No other case is named so, and these may be left from one run. To judge them, name them like the others.',
   extra: "A case's arguments go under args in NAME.yaml, and its files in a folder NAME.files, beside its answer.",
 };
 
@@ -24,6 +27,7 @@ export interface Choice {
   listing?: Listing;
   /** Why these files are left out, if they are. */
   objection?(name: string, files: CaseFiles): string | undefined;
+  leftOut?: LeftOut;
   /** What to say if no case is left. */
   lack?: InputError;
 }
@@ -60,30 +64,47 @@ function noCases(definition: ProblemDefinition): InputError {
   );
 }
 
+/** Gathers what is not used, into one note for each reason. */
+export class LeftOut {
+  readonly #byReason = new Map<string, string[]>();
+
+  add(reason: string, names: string[]): void {
+    for (const name of names) if (!this.#byReason.get(reason)?.push(name)) this.#byReason.set(reason, [name]);
+  }
+
+  readonly onUnused = (what: string, kind: UnusedKind): void => this.add(RULES[kind], [what]);
+
+  get notices(): string[] {
+    return Array.from(this.#byReason, ([reason, names]) => `Not used: ${listed(names, MOST_NAMED)}. ${reason}`);
+  }
+}
+
+/** A few loose pairs among NAME.in cases may be leftovers, and they change the score. */
+function remarkOnMixture(cases: TestCase[], found: Map<string, CaseFiles>): string[] {
+  const loose = cases.filter(({ name }) => found.get(name)?.isLoose);
+  const exact = cases.filter(({ name, group }) => !found.get(name)?.isLoose && group !== REGRESSION_GROUP);
+  if (loose.length === 0 || loose.length > exact.length) return [];
+  const pairs = loose.map(({ inputFile, answerFile }) => `${shownPath(inputFile)} with ${shownPath(answerFile)}`);
+  return [`Judged too, though not named like the other cases: ${listed(pairs)}. Move away what is no case.`];
+}
+
 export function listCases(definition: ProblemDefinition, choice: Choice = {}): CaseList {
-  const { listing, objection = outsideGroups(definition) } = choice;
-  const unused = new Map<string, string[]>();
-  const leaveOut = (reason: string, ...names: string[]): void =>
-    void (unused.get(reason)?.push(...names) ?? unused.set(reason, names));
-  const found = findCaseFiles(definition.casesFolder, {
-    listing,
-    onUnused: (what, kind) => leaveOut(RULES[kind], what),
-  });
+  const { folder, casesFolder } = definition;
+  const { listing, objection = outsideGroups(definition), leftOut = new LeftOut() } = choice;
+  const found = findCaseFiles(casesFolder, { listing, onUnused: leftOut.onUnused });
+  leftOut.add(`This problem's cases lie in ${shownPath(casesFolder)}.`, casesOutside(folder, casesFolder));
   const [cases, excuses]: [TestCase[], string[]] = [[], []];
   for (const [name, files] of found) {
     const reason = objection?.(name, files);
     try {
-      if (reason) leaveOut(reason, ...[...files.inputs, ...files.answers].map(shownPath));
+      if (reason) leftOut.add(reason, partsOf(files).map(shownPath));
       else cases.push(caseOf(definition, name, files));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       excuses.push(excuseHalfCase(name, error, definition));
     }
   }
-  const notices = [
-    ...excuses,
-    ...Array.from(unused, ([reason, names]) => `Not used: ${listed(names, MOST_NAMED)}. ${reason}`),
-  ];
+  const notices = [...excuses, ...remarkOnMixture(cases, found), ...leftOut.notices];
   if (cases.length > 0) return { cases, notices };
   const { message, fix } = choice.lack ?? noCases(definition);
   throw new InputError([message, ...notices].join(' '), fix);

@@ -6,8 +6,9 @@ import { listed } from '../../model/text.ts';
 import { isFile, isInside, shownPath } from '../../system/files.ts';
 import { probFilesIn } from '../packed/prob.ts';
 import { DESCRIPTOR_NAME } from '../polygon/descriptor.ts';
+import { TEST_FILE } from '../test-files.ts';
 import { CONFIG_NAME } from '../workspace.ts';
-import { findCaseFiles } from './find-cases.ts';
+import { findCaseFiles, type UnusedKind } from './find-cases.ts';
 import { FOREIGN_FILES, foreignFormatOf } from './foreign-formats.ts';
 import { listFiles } from './list-files.ts';
 
@@ -48,8 +49,15 @@ export function problemsInside(folder: string): Contents {
   if (inner.length === 0) return { notices };
   const isOutside = (path: string): boolean => !outermost.some((home) => isInside(home, join(folder, path)));
   const own = { files: listing.files.filter(isOutside), fileFolders: listing.fileFolders.filter(isOutside) };
-  const [ownCase] = [...findCaseFiles(folder, { listing: own }).values()].flatMap(({ answers }) => answers);
-  if (!ownCase && inner.length === 1) return { wrapped: inner[0], notices: [] };
+  const strays: string[] = [];
+  const onUnused = (what: string, kind: UnusedKind): void => void (kind !== 'extra' && strays.push(what));
+  const ownCases = [...findCaseFiles(folder, { listing: own, onUnused }).values()];
+  const ownCase = ownCases.flatMap(({ answers }) => answers)[0] ?? own.files.find((path) => TEST_FILE.test(path));
+  if (!ownCase && inner.length === 1) {
+    const unused = [...strays, ...ownCases.flatMap(({ inputs }) => inputs.map(shownPath))];
+    const note = `Not used: ${listed(unused, 10)}. The problem is ${shownPath(inner[0] as string)}.`;
+    return { wrapped: inner[0], notices: unused.length > 0 ? [note] : [] };
+  }
   const names = listed(inner.map(shownPath), 10);
   if (!ownCase)
     throw new InputError(`${shownPath(folder)} holds ${inner.length} problems.`, `Name one in its place: ${names}.`);

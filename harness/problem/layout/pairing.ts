@@ -48,11 +48,13 @@ function nameOf({ steps, path }: CasePath, dropped: Word[]): string {
 
 function matchOf(files: CasePath[]): Match {
   const own = ownWords(files);
-  const on = (side: Side): CasePath[] => files.filter((_, at) => own[at]?.at(-1)?.side === side);
+  const sideAt = (at: number): Side | undefined => own[at]?.at(-1)?.side;
+  const on = (side: Side): CasePath[] => files.filter((_, at) => sideAt(at) === side);
   const [named, answers] = [on('input'), on('answer')];
-  // 01 beside 01.a, or test1.txt beside test1.out. A compiler leaves p1 beside p1.o.
+  // An input may have no word of its own: 01 beside 01.a, or input1.txt beside input1.out. A compiler leaves p1 beside p1.o.
   const isAnswered = answers.some(({ path }) => !/\.o$/i.test(path));
-  const inputs = named.length === 0 && isAnswered ? files.filter(({ side }) => !side) : named;
+  const inputs =
+    named.length === 0 && isAnswered ? files.filter(({ side }, at) => !sideAt(at) && side !== 'answer') : named;
   const first = inputs[0] ?? answers[0] ?? (files[0] as CasePath);
   return {
     name: nameOf(first, files.length > 1 ? (own[files.indexOf(first)] ?? []) : tellingWords(first)),
@@ -65,6 +67,12 @@ export function matchFiles(files: CasePath[]): Match[] {
   const readable = files.filter(({ isReadable }) => isReadable);
   return Array.from(groupBy(readable, keyOf).values(), matchOf);
 }
+
+export const lastWordOf = (file: CasePath): string | undefined => tellingWords(file).map(spelt).at(-1);
+
+/** As input.txt is, which only its folder tells from another. */
+export const isNameless = ({ steps }: CasePath): boolean =>
+  (steps.at(-1) ?? []).every((word) => word.side || isSeparator(word));
 
 /** The same for input1.txt and input2.txt, and for all other files that are laid out alike. */
 export function patternOf(file: CasePath): string {

@@ -47,15 +47,35 @@ export function probFileOf(solution: string): string | undefined {
   );
 }
 
-export function readProb(file: string): ProblemDefinition {
+type Prob = z.infer<typeof schema>;
+
+function parseProb(file: string): Prob {
   const text = readText(file, MAX_CASE_MIB);
   const prob = schema.safeParse(quietly(() => JSON.parse(text))).data;
-  const shown = shownPath(file);
-  if (!prob)
-    throw new InputError(
-      `${shown} is not a problem as CPH saves it, in JSON with a list of up to ${MAX_CASES} tests.`,
-      'Open its solution in CPH, which saves it again.',
-    );
+  if (prob) return prob;
+  throw new InputError(
+    `${shownPath(file)} is not a problem as CPH saves it, in JSON with a list of up to ${MAX_CASES} tests.`,
+    'Open its solution in CPH, which saves it again.',
+  );
+}
+
+type OwnLimits = Pick<ProblemDefinition, 'limits' | 'hasOwnTimeLimit' | 'hasOwnMemoryLimit'>;
+
+function limitsOf({ timeLimit, memoryLimit }: Prob): OwnLimits {
+  const within = (value: number | null | undefined, most: number): number | undefined =>
+    value && value >= 1 && value <= most ? Math.round(value) : undefined;
+  const [timeMs, memoryMiB] = [within(timeLimit, MAX_TIME_SECONDS * 1000), within(memoryLimit, MAX_MEMORY_MIB)];
+  return {
+    limits: { ...DEFAULT_LIMITS, ...(timeMs && { timeMs }), ...(memoryMiB && { memoryMiB }) },
+    ...{ hasOwnTimeLimit: timeMs !== undefined, hasOwnMemoryLimit: memoryMiB !== undefined },
+  };
+}
+
+/** They hold even where its tests are of no use. */
+export const limitsOfProb = (file: string): OwnLimits => limitsOf(parseProb(file));
+
+export function readProb(file: string): ProblemDefinition {
+  const [prob, shown] = [parseProb(file), shownPath(file)];
   if (prob.interactive)
     throw new InputError(`${shown} is interactive, so its samples are no cases.`, 'Play one with "tiltyard try".');
   const tests = prob.tests.map((test, at) => ({ ...test, name: `${at + 1}` }));
@@ -70,12 +90,6 @@ export function readProb(file: string): ProblemDefinition {
     }
     return '';
   });
-  const within = (value: number | null | undefined, most: number): number | undefined =>
-    value && value >= 1 && value <= most ? Math.round(value) : undefined;
-  const [timeMs, memoryMiB] = [
-    within(prob.timeLimit, MAX_TIME_SECONDS * 1000),
-    within(prob.memoryLimit, MAX_MEMORY_MIB),
-  ];
   const id = SAVED_NAME.exec(basename(file))?.[1]?.replace(/\.\w+$/, '') ?? basename(folder);
   const notices = [
     ...(blank.length > 0
@@ -90,8 +104,7 @@ export function readProb(file: string): ProblemDefinition {
   return {
     ...bareFolder(folder),
     ...{ id, title: clip(prob.name?.trim() || id, 200), packedIn: file, comparison: { mode: 'tokens' } },
-    limits: { ...DEFAULT_LIMITS, ...(timeMs && { timeMs }), ...(memoryMiB && { memoryMiB }) },
-    ...{ hasOwnTimeLimit: timeMs !== undefined, hasOwnMemoryLimit: memoryMiB !== undefined },
+    ...limitsOf(prob),
     ...(notices.length > 0 && { notices }),
   };
 }
