@@ -1,6 +1,7 @@
 // What the Competitive Companion browser extension sends for one problem.
 import * as z from 'zod/mini';
 import { InputError } from '../model/errors.ts';
+import { shapeFault } from '../problem/packed/shape-fault.ts';
 import { quietly } from '../system/quietly.ts';
 
 const MOST_SAMPLES = 200;
@@ -26,12 +27,6 @@ export type Task = z.infer<typeof schema>;
 export function parseTask(body: string): Task {
   const parsed = schema.safeParse(quietly(() => JSON.parse(body)));
   if (parsed.success) return parsed.data;
-  const [{ path, code } = { path: [], code: '' }] = parsed.error.issues;
-  const fault =
-    code === 'too_big'
-      ? `has over ${MOST_SAMPLES} samples`
-      : path.length > 0
-        ? `has no proper "${path.join('.')}"`
-        : 'is no JSON object';
+  const fault = shapeFault(parsed.error, `${MOST_SAMPLES} samples`);
   throw new InputError(`The request ${fault}.`, 'Send the problem with Competitive Companion.');
 }

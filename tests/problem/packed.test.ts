@@ -67,7 +67,8 @@ test('a .prob gives its cases and limits, and names what it cannot use', () => {
 });
 
 test.each([
-  ['{', /not a problem as CPH saves it/],
+  ['{', /not a problem as CPH saves it: it is no JSON object/],
+  [{ timeLimit: '1000', tests: [] }, /no proper "timeLimit"/],
   [{ tests: [{ input: '', output: '' }] }, /no test with an expected output/],
   [{ interactive: true, tests: [{ input: '1', output: '1' }] }, /is interactive/],
 ])('the .prob %j is refused', (prob, complaint) => {

@@ -10,6 +10,7 @@ import { clip, listed } from '../../model/text.ts';
 import { allNamesIn, readText, shownPath, writeWhole } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
 import { bareFolder } from '../bare-folder.ts';
+import { shapeFault } from './shape-fault.ts';
 import { unpacked } from './unpacked.ts';
 
 /** .NAME_HASH.prob, where the hash is of the solution's whole path. */
@@ -51,10 +52,11 @@ type Prob = z.infer<typeof schema>;
 
 function parseProb(file: string): Prob {
   const text = readText(file, MAX_CASE_MIB);
-  const prob = schema.safeParse(quietly(() => JSON.parse(text))).data;
-  if (prob) return prob;
+  const { data, error } = schema.safeParse(quietly(() => JSON.parse(text)));
+  if (data) return data;
+  const fault = shapeFault(error, `${MAX_CASES} tests`);
   throw new InputError(
-    `${shownPath(file)} is not a problem as CPH saves it, in JSON with a list of up to ${MAX_CASES} tests.`,
+    `${shownPath(file)} is not a problem as CPH saves it: it ${fault}.`,
     'Open its solution in CPH, which saves it again.',
   );
 }
