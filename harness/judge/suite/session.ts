@@ -63,7 +63,8 @@ export async function playSession(
   const unfinished = stage.tests.filter((index) => !session.attempts.has(index));
   // With none unfinished, the block's `afterAll` was running. If it hung, that costs what a throw there does.
   const havePassed = stage.tests.every((index) => session.attempts.get(index)?.outcome.verdict === 'AC');
-  const blamed = havePassed && ending.outcome.verdict === 'TLE' ? stage.tests.slice(-1) : unfinished;
+  const mayHaveHung = ending.outcome.verdict === 'TLE' || ending.doubt === 'machine';
+  const blamed = havePassed && mayHaveHung ? stage.tests.slice(-1) : unfinished;
   for (const index of blamed) session.attempts.set(index, ending);
   return { ...session, fatal: stage.tests };
 }
