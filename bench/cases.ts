@@ -10,14 +10,14 @@ import {
   folderWith,
   KNIGHT_SOLUTION,
   precompiled,
-  seconds,
+  ratioFigure,
   sideBySide,
   tiltyard,
 } from './support.ts';
 
 const CASE_COUNT = 100;
 
-async function timeAccepted(args: string[]): Promise<number> {
+export async function timeAccepted(args: string[]): Promise<number> {
   const { ms, report } = await tiltyard<Report>(['run', ...args]);
   if (report.results[0]?.verdict !== 'AC' || !report.results[0].sandbox.confined)
     throw new Error('Expected AC, confined.');
@@ -44,19 +44,21 @@ export async function manyCases(): Promise<Figure[]> {
     'exec "$0" solution.cjs <cases/$1.in >/dev/null',
     process.execPath,
   ];
-  const { bare, ours } = await sideBySide(7, {
-    bare: async () => (await execa('xargs', loop, { ...BARE_ENV, cwd, input: names.join('\n') })).durationMs,
-    ours: () => timeAccepted([join(cwd, 'cases'), KNIGHT_SOLUTION]),
-  });
-  const measured = `${(ours / bare).toFixed(2)} × (${seconds(ours)} against ${seconds(bare)})`;
-  return [
-    {
-      what: '100 small cases, against a bare xargs loop',
-      measured,
-      target: 'at most 1.35 ×',
-      isMet: ours <= 1.35 * bare,
-    },
-  ];
+  const rounds: { bare: number; ours: number }[] = [];
+  while (rounds.length < 7)
+    rounds.push({
+      bare: (await execa('xargs', loop, { ...BARE_ENV, cwd, input: names.join('\n') })).durationMs,
+      ours: await timeAccepted([join(cwd, 'cases'), KNIGHT_SOLUTION]),
+    });
+  rounds.sort((left, right) => left.ours / left.bare - right.ours / right.bare);
+  return Object.entries({ median: rounds[3], worst: rounds[6] }).map(([name, round]) =>
+    ratioFigure(
+      `100 small cases in TypeScript, against a bare xargs loop, ${name} of 7`,
+      round?.ours ?? 0,
+      round?.bare ?? 0,
+      1.1,
+    ),
+  );
 }
 
 export async function oneCase(): Promise<Figure[]> {

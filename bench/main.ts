@@ -1,30 +1,41 @@
 import { cpus } from 'node:os';
 import { manyCases, oneCase } from './cases.ts';
 import { catching } from './catching.ts';
+import { compiledCases, compiledStress, editedCpp, pythonStress } from './compiled.ts';
 import { confinement } from './confinement.ts';
+import { endurance } from './endurance.ts';
 import { regrade, scale } from './grading.ts';
 import { harden, hardening } from './harden.ts';
 import { large } from './large.ts';
 import { similarity } from './similarity.ts';
 import { sizes } from './sizes.ts';
 import { stress } from './stress.ts';
-import { CORES, type Figure } from './support.ts';
+import { CORES, type Figure, KNIGHT_SOLUTION, tiltyard } from './support.ts';
 import { testFileRun } from './test-file.ts';
+import { verifyCached } from './verify.ts';
 
 const USUAL: Record<string, () => Promise<Figure[]>> = {
   'many-cases': manyCases,
   'one-case': oneCase,
+  'c-cases': compiledCases,
+  'c-stress': compiledStress,
+  'python-stress': pythonStress,
+  'cpp-edit': editedCpp,
   'test-file': testFileRun,
   large,
   scale,
   stress,
   harden,
   regrade,
+  'verify-cache': verifyCached,
   similarity,
   confinement,
 };
 /** These take minutes, so they run only when named. */
-const ALL: typeof USUAL = { ...USUAL, catching, hardening, sizes };
+const ALL: typeof USUAL = { ...USUAL, catching, endurance, hardening, sizes };
+
+// The first command builds the launcher, which is no part of any figure.
+await tiltyard(['run', 'knight-moves', KNIGHT_SOLUTION]);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(USUAL);
 console.log(

@@ -17,8 +17,12 @@ export const CORES = availableParallelism();
 export const CLI = packageFile('dist', 'tiltyard.js');
 export const KNIGHT_SOLUTION = packageFile('solutions', 'knight-moves', 'accepted', 'bfs.ts');
 
+// The benchmarks start with an empty cache, and leave the user's as it is.
+process.env.XDG_CACHE_HOME = makeTemporaryFolder();
+const { PATH, HOME, XDG_CACHE_HOME } = process.env;
+
 /** Both sides of every ratio get an empty environment: a setting such as NODE_EXTRA_CA_CERTS slows each start. */
-export const BARE_ENV = { extendEnv: false, env: { PATH: process.env.PATH, HOME: process.env.HOME } };
+export const BARE_ENV = { extendEnv: false, env: { PATH, HOME, XDG_CACHE_HOME } };
 
 export function folderWith(files: Record<string, string | Buffer> = {}): string {
   const folder = makeTemporaryFolder();
@@ -89,3 +93,8 @@ export async function sideBySide<Name extends string>(
 }
 
 export const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
+
+export function ratioFigure(what: string, ours: number, bare: number, most: number): Figure {
+  const measured = `${(ours / bare).toFixed(ours < bare / 10 ? 3 : 2)} × (${seconds(ours)} against ${seconds(bare)})`;
+  return { what, measured, target: `at most ${most} ×`, isMet: ours <= most * bare };
+}

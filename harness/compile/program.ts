@@ -74,8 +74,10 @@ export interface CompileOptions {
   packages?: Packages;
   /** For a bundle: the oldest Node whose syntax it has to keep to. */
   nodeVersion?: number;
-  /** Keep the result between commands under this digest. For a problem's own programs, which seldom change. */
-  cacheKey?: string;
+  /** It is one of a problem's own programs. */
+  isOwned?: boolean;
+  /** The compiler has to run, whatever the cache holds. */
+  isAfresh?: boolean;
   /** Folders that must stay out of reach even if they lie inside a toolchain's. */
   secrets?: string[];
   signal?: AbortSignal;

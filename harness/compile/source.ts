@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { extname, posix } from 'node:path';
 import { type ProtocolName, withConstants } from '../model/problem.ts';
 import type { SetAside } from '../model/result.ts';
-import type { PlacedFile } from '../sandbox/private-files.ts';
+import type { PlacedFile } from '../sandbox/sandbox.ts';
 import { decodeText } from '../system/files.ts';
 
 export const MAX_FILE_MIB = 1;

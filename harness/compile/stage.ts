@@ -44,6 +44,8 @@ export class Stage {
   readonly folder: string = makeTemporaryFolder();
   /** With the keys that the files have here. */
   readonly files: Source['files'];
+  /** A program from the cache quotes the paths of the stage that it was compiled in. */
+  nameWhenCompiled: string = basename(this.folder);
 
   constructor({ files }: Source) {
     this.files = files.map((file) => ({ ...file })) as Source['files'];
@@ -81,7 +83,8 @@ export class Stage {
   }
 
   fileAt(stagedPath: string): SourceFile | undefined {
-    const key = stagedPath.replaceAll('\\', '/').split(`${basename(this.folder)}/source/`)[1];
+    const path = stagedPath.replaceAll('\\', '/').replace(this.nameWhenCompiled, basename(this.folder));
+    const key = path.split(`${basename(this.folder)}/source/`)[1];
     return key ? this.files.find((file) => file.key === posix.normalize(key)) : undefined;
   }
 
@@ -96,9 +99,14 @@ export class Stage {
   }
 
   /** Throws where a failure says more about the machine than about the source: a CE would be remembered as a zero. */
-  async run(sandbox: Sandbox, command: Command, signal?: AbortSignal): Promise<Execution> {
+  async run(
+    sandbox: Sandbox,
+    command: Command,
+    signal?: AbortSignal,
+    outputMiB = COMPILE_LIMITS.outputMiB,
+  ): Promise<Execution> {
     const limits = {
-      ...processLimits(sandbox, COMPILE_LIMITS),
+      ...processLimits(sandbox, { ...COMPILE_LIMITS, outputMiB }),
       stackKiB: Math.min(COMPILE_STACK_KIB, sandbox.maxStackKiB),
     };
     const readable = [this.folder, command.executable, ...command.readable];

@@ -282,6 +282,7 @@ export class Harness {
       Array.from(this.#resources.programs.values(), async (program) => (await program).dispose()),
     );
     this.#resources.packages.dispose();
+    await this.sandbox.close?.();
   }
 
   #onOwnSolution<Options extends Call & { include?: string[] }, T>(

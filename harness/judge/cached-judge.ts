@@ -14,6 +14,11 @@ interface Entry {
   outcome?: Outcome;
 }
 
+/** As far as the first that is the last. */
+function upTo<T>(items: T[], isLast: (item: T) => boolean): T[] {
+  return items.slice(0, items.findIndex(isLast) + 1 || undefined);
+}
+
 /** Remembers results by content, and hands on only what it has not seen. A judge error is never remembered. */
 export class CachedJudge implements Judge {
   readonly runs = { fresh: 0, cached: 0 };
@@ -22,6 +27,7 @@ export class CachedJudge implements Judge {
   readonly #store: ResultStore<Entry> | undefined;
   readonly #isWriteOnly: boolean;
   readonly #copies = new CaseCopies();
+  readonly #keys = new Map<string, string[]>();
 
   /** With no folder, it only counts. */
   constructor(inner: Judge, folder: string | undefined, isWriteOnly = false) {
@@ -46,14 +52,18 @@ export class CachedJudge implements Judge {
     // Paths count, because evidence quotes them.
     const work = [sourceDigest(source), source.files.map(({ path }) => path), rulesDigest(rules), typecheck];
     const keyOf = (identity = expected): string => digestOf([identity, work]);
+    this.#keys.set(source.name, [...(this.#keys.get(source.name) ?? []), keyOf()]);
     const entries = this.#isWriteOnly ? [] : (this.#store?.read(keyOf()) ?? []);
     const latest = entries.at(-1);
     if (latest?.failure) return { cases: [], failure: latest.failure, origin: latest.origin };
 
     const outcomes = new Map(entries.map(({ digest, outcome }) => [digest, outcome]));
     const copies = new Map(task.cases.map((testCase) => [testCase.name, this.#copies.of(testCase)]));
-    const missing = [...copies.values()].filter(({ digest }) => !outcomes.has(digest));
-    this.runs.cached += copies.size - missing.length;
+    const stops = (outcome?: Outcome): boolean =>
+      outcome !== undefined && (task.stopAfter ?? []).includes(outcome.verdict);
+    const wanted = upTo([...copies.values()], ({ digest }) => stops(outcomes.get(digest)));
+    const missing = wanted.filter(({ digest }) => !outcomes.has(digest));
+    this.runs.cached += wanted.length - missing.length;
     const remember: OnCase = (result, provenance) => {
       const [{ name, ...outcome }, { origin, identity }] = [result, provenance];
       this.runs.fresh++;
@@ -69,11 +79,16 @@ export class CachedJudge implements Judge {
     if (failure) return { cases, failure, origin };
 
     const fresh = new Map(cases.map((result) => [result.name, result]));
-    const all = [...copies.values()].flatMap(({ name, digest }) => {
+    const all = wanted.flatMap(({ name, digest }) => {
       const outcome = fresh.get(name) ?? outcomes.get(digest);
       return outcome ? [{ name, ...outcome }] : [];
     });
-    return { cases: all, origin };
+    return { cases: upTo(all, stops), origin };
+  }
+
+  /** Drops what is stored for the sources of this name that it has been given. */
+  forget(name: string): void {
+    for (const key of this.#keys.get(name) ?? []) this.#store?.remove(key);
   }
 
   dispose(): void {

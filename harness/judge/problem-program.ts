@@ -7,7 +7,7 @@ import { InputError } from '../model/errors.ts';
 import { TESTLIB_HEADER } from '../model/problem.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { digestOf, shownPath } from '../system/files.ts';
-import { judgeDigest, sourceDigest } from './digest.ts';
+import { sourceDigest } from './digest.ts';
 import { Machine, unlessAborted } from './machine.ts';
 
 /** A failure of one of the problem's own programs. */
@@ -43,14 +43,24 @@ export async function compileProblemProgram(
 ): Promise<Program> {
   const { sandbox, programs, packages, closing: signal } = machine.resources;
   const languages = new Languages(setting.languages);
-  const cacheKey = digestOf([sourceDigest(source), await judgeDigest(machine, languages.ofSource(source))]);
   const build = async (): Promise<Program> => {
-    const program = await compile(sandbox, languages, source, { cacheKey, packages: packages.of(setting), signal });
+    const program = await compile(sandbox, languages, source, {
+      isOwned: true,
+      packages: packages.of(setting),
+      signal,
+    });
     if (Array.isArray(program)) throw compileFault(source, program[0] as Diagnostic);
     if (await program.script?.hasDefaultExport(sandbox, signal)) authored.add(program);
     return program;
   };
-  const key = digestOf([cacheKey, source.name, source.protocol, setting.allowedPackages]);
-  const compiling = memo(programs, key, () => new Machine(machine.resources, signal).inSlot(build));
+  const key = digestOf([
+    sourceDigest(source),
+    setting.languages,
+    source.name,
+    source.protocol,
+    setting.allowedPackages,
+  ]);
+  const shared = new Machine(machine.resources, signal);
+  const compiling = memo(programs, key, () => shared.retryingOnce(() => shared.inSlot(build)));
   return unlessAborted(compiling, machine.signal);
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { JudgeError, messageOf } from '../model/errors.ts';
 import { isFile, shownPath } from '../system/files.ts';
@@ -19,6 +19,10 @@ export class ResultStore<Entry> {
     const file = join(this.#folder, `${key}.jsonl`);
     const lines = isFile(file) ? readFileSync(file, 'utf8').split('\n') : [];
     return lines.filter((line) => line.startsWith('{')).flatMap((line) => quietly(() => JSON.parse(line)) ?? []);
+  }
+
+  remove(key: string): void {
+    rmSync(join(this.#folder, `${key}.jsonl`), { force: true });
   }
 
   append(key: string, entry: Entry): void {

@@ -57,6 +57,8 @@ export interface GradeCall extends CallOptions<GradeEvent>, HuntOptions {
 }
 
 export interface VerifyCall extends CallOptions<VerifyEvent> {
+  /** Leaves out what has passed before and has not changed since. */
+  cache?: boolean;
   failFast?: boolean;
 }
 

@@ -21,6 +21,8 @@ export interface ProblemCheck {
   faults: string[];
   /** The problem, or this machine, lacks the program that it needs. */
   skipped?: boolean;
+  /** It passed before, and nothing that it depends on has changed. */
+  cached?: boolean;
 }
 
 /** A solution that `verify` could not judge here. */
@@ -43,6 +45,8 @@ export interface Report {
   skippedSolutions?: SkippedSolution[];
   /** `verify` only: one for each problem that it finished. */
   strength?: TestStrength[];
+  /** With a cache: how many case results were run, and how many came from it. */
+  runs?: { fresh: number; cached: number };
   results: SolutionResult[];
 }
 

@@ -16,10 +16,20 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+const sortKey = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, '0')) + name;
+const byKey = (left: string, right: string): number => Number(left > right) - Number(left < right);
+
 /** Orders 2 before 10, the same way in every locale. */
 export function byName(left: string, right: string): number {
-  const key = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, '0')) + name;
-  return Number(key(left) > key(right)) - Number(key(left) < key(right));
+  return byKey(sortKey(left), sortKey(right));
+}
+
+/** The same order, sooner where there are many. */
+export function sortedByName<T extends { name: string }>(items: T[]): T[] {
+  return items
+    .map((item) => ({ item, key: sortKey(item.name) }))
+    .sort((left, right) => byKey(left.key, right.key))
+    .map(({ item }) => item);
 }
 
 export function listed(names: string[], most = 5): string {

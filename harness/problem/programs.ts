@@ -31,7 +31,7 @@ const hasStemOf = (role: Role, name: string): boolean =>
 export function filesNamedFor(role: Role, folder: string): string[] {
   const isNamed = (name: string): boolean => hasStemOf(role, name) || hasTestlibName(role, join(folder, name));
   return namesIn(folder)
-    .filter((name) => isNamed(name) && !NO_PROGRAM.test(name))
+    .filter((name) => !NO_PROGRAM.test(name) && isNamed(name))
     .map((name) => join(folder, name))
     .filter((path) => isFile(path) || namesIn(path).some((name) => IN_BUILT_IN_LANGUAGE.test(name)));
 }

@@ -1,27 +1,16 @@
 import { appendFileSync, closeSync, fstatSync } from 'node:fs';
 import { JudgeError } from '../model/errors.ts';
+import { MIB } from '../model/limits.ts';
 import { makePipes, type Pipe, PipeReader } from './pipes.ts';
-import { type PlacedFile, PrivateFiles, readRange, readTail, sizeOf } from './private-files.ts';
-import type { Child, Command, ProcessLimits, Sandbox, Usage } from './sandbox.ts';
+import { PrivateFiles, readRange, readTail, sizeOf } from './private-files.ts';
+import type { Child, Finished, Job, ProcessLimits, Sandbox, Usage } from './sandbox.ts';
 
-export interface Job {
-  command: Command;
-  limits: ProcessLimits;
-  input?: Uint8Array | string;
-  /** To be found in its working folder. */
-  files?: PlacedFile[];
-  /** Opening /dev/stdout again would empty a file, so its stdout is a pipe, at the cost of a little time. */
-  mayReopenStdout?: boolean;
-  signal?: AbortSignal;
-}
+export type { Job };
 
-export interface Execution extends Usage {
-  /** Empty if it is over the output limit. */
-  stdout: Buffer;
-  stdoutBytes: number;
-  /** Only its end. */
-  stderr: string;
-  stderrBytes: number;
+/** A quick run holds its input in memory twice. Past this size, the start of a process hardly counts. */
+const MOST_QUICK_INPUT = MIB;
+
+export interface Execution extends Omit<Finished, 'wroteAtMs'> {
   /** It was still writing to its larger stream when it was stopped. */
   wasPrinting?: boolean;
 }
@@ -41,16 +30,13 @@ async function relayed(child: Child, pipe: Pipe, file: number, { outputBytes }: 
   return wasDiskFull ? { ...usage, wasDiskFull } : usage;
 }
 
-/** Runs one program to its end, in a fresh process. */
-export async function execute(sandbox: Sandbox, job: Job): Promise<Execution> {
+async function launched(sandbox: Sandbox, job: Job): Promise<Finished> {
   const { command, limits, input = '', signal } = job;
-  signal?.throwIfAborted();
   const files = new PrivateFiles();
   try {
     files.place(job.files);
     const [stdin, stdout, stderr] = [files.holding(input), files.empty(), files.empty()];
     const [pipe] = job.mayReopenStdout && process.platform !== 'win32' ? await makePipes(1) : [];
-    const started = Date.now();
     const child = sandbox.launch({
       command,
       limits,
@@ -58,24 +44,27 @@ export async function execute(sandbox: Sandbox, job: Job): Promise<Execution> {
       scratch: files.scratch,
       signal,
     });
-    const usage = await (pipe ? relayed(child, pipe, stdout, limits) : child.ended).finally(() =>
-      signal?.throwIfAborted(),
-    );
-    if (usage.wasDiskFull)
-      throw new JudgeError('The temporary disk has no space left. Free some space, or set TMPDIR.');
-    files.requireSpace();
-    const stdoutBytes = sizeOf(stdout);
+    const usage = await (pipe ? relayed(child, pipe, stdout, limits) : child.ended);
+    if (!usage.wasDiskFull) files.requireSpace();
+    const [stdoutBytes, stderrBytes] = [sizeOf(stdout), sizeOf(stderr)];
     return {
-      ...usage,
+      ...{ ...usage, stdoutBytes, stderrBytes, stderr: readTail(stderr) },
       stdout: readRange(stdout, 0, stdoutBytes > limits.outputBytes ? 0 : stdoutBytes),
-      stdoutBytes,
-      stderr: readTail(stderr),
-      stderrBytes: sizeOf(stderr),
-      wasPrinting:
-        usage.stoppedFor &&
-        fstatSync(stdoutBytes >= sizeOf(stderr) ? stdout : stderr).mtimeMs > started + 0.8 * usage.wallMs,
+      wroteAtMs: fstatSync(stdoutBytes >= stderrBytes ? stdout : stderr).mtimeMs,
     };
   } finally {
     files.dispose();
   }
+}
+
+/** Runs one program to its end, in a fresh process. */
+export async function execute(sandbox: Sandbox, job: Job): Promise<Execution> {
+  const { input = '', signal } = job;
+  signal?.throwIfAborted();
+  const isQuick = !job.mayReopenStdout && input.length <= MOST_QUICK_INPUT;
+  const started = Date.now();
+  const running = (isQuick && sandbox.run?.(job)) || launched(sandbox, job);
+  const { wroteAtMs, ...run } = await running.finally(() => signal?.throwIfAborted());
+  if (run.wasDiskFull) throw new JudgeError('The temporary disk has no space left. Free some space, or set TMPDIR.');
+  return run.stoppedFor ? { ...run, wasPrinting: wroteAtMs > started + 0.8 * run.wallMs } : run;
 }

@@ -1,10 +1,25 @@
+import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { constants } from 'node:os';
-import { execa, type Result } from 'execa';
+import { basename, join } from 'node:path';
 import { JudgeError } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
+import { removeTemporaryFolder } from '../system/temporary.ts';
 import { buildLauncher } from './build-launcher.ts';
+import { PrivateFiles } from './private-files.ts';
+import { Residents } from './resident.ts';
 import { runtimeFiles } from './runtime-files.ts';
-import { type Child, type Launch, QUOTAS, type Sandbox, type Usage } from './sandbox.ts';
+import {
+  type Child,
+  type Command,
+  type Finished,
+  type Job,
+  type Launch,
+  type ProcessLimits,
+  QUOTAS,
+  type Sandbox,
+  type Usage,
+} from './sandbox.ts';
 import { reportOf, spawnSupervised } from './spawn.ts';
 
 export interface Launcher {
@@ -14,11 +29,14 @@ export interface Launcher {
   landlock: number;
 }
 
-interface LauncherReport extends Omit<Usage, 'signal' | 'stoppedFor'> {
+type LauncherReport<T extends Usage> = Omit<T, 'signal' | 'stoppedFor'> & {
   signal: number | null;
   stoppedFor?: Usage['stoppedFor'] | 'request';
   error?: string;
-}
+};
+
+/** The launcher reads up to 15 digits. */
+const MOST_LIMIT = 1e14;
 
 const STOPPED_AT_ONCE: Usage = {
   cpuMs: 0,
@@ -33,56 +51,87 @@ export async function findLauncher(): Promise<Launcher> {
   if (process.platform !== 'linux')
     throw new JudgeError('the native sandbox needs Linux; use WSL 2 or a virtual machine');
   const file = await buildLauncher();
-  const probed = await execa(file, ['probe'], { reject: false, timeout: 10_000 });
-  if (probed.failed) throw new JudgeError(`${file} does not start; delete it, or set XDG_CACHE_HOME`);
+  // Each command pays for this, and execa's first call takes several times as long.
+  const probed = spawnSync(file, ['probe'], { encoding: 'utf8', timeout: 10_000 });
+  if (probed.status !== 0) throw new JudgeError(`${file} does not start; delete it, or set XDG_CACHE_HOME`);
   return { file, ...JSON.parse(probed.stdout) };
 }
 
 export function nativeSandbox({ file, maxStackKiB }: Launcher, confined: boolean): Sandbox {
   const runtime = confined ? runtimeFiles() : undefined;
+  const residents = new Residents(file);
+  const orderFor = ({ command, limits }: Job | Launch): string[] =>
+    orderOf(command, limits, command.isTrusted ? undefined : runtime);
   return {
     name: 'native',
     launcher: file,
     confined,
     protections: confined ? ['limits', 'files', 'network', 'processes', 'quotas'] : ['limits'],
     maxStackKiB,
-    launch: (launch) => launchNative(file, launch, launch.command.isTrusted ? undefined : runtime),
+    launch: (launch) => launchNative(file, launch, orderFor(launch)),
+    run: (job) => runOnResident(residents, job, orderFor(job)),
+    close: () => residents.close(),
   };
 }
 
-/** Without the runtime's files to grant, the program is not confined. */
-function launchNative(launcher: string, launch: Launch, runtime: string[] | undefined): Child {
-  const { command, limits } = launch;
+/** As launcher/request.c reads it. Without the runtime's files to grant, the program is not confined. */
+function orderOf(command: Command, limits: ProcessLimits, runtime: string[] | undefined): string[] {
   const numbers = [limits.cpuMs, limits.wallMs, limits.memoryKiB, limits.outputBytes, limits.stackKiB];
   numbers.push(QUOTAS.scratchMiB * MIB, QUOTAS.scratchEntries, QUOTAS.threads);
-  const args = [
+  return [
     runtime ? (command.mayFork ? 'compiler' : 'confined') : 'unconfined',
-    ...numbers.map((limit) => String(Math.ceil(limit))),
+    ...numbers.map((limit) => String(Math.min(Math.ceil(limit), MOST_LIMIT))),
     command.writable ?? '',
     ...(runtime ? [...runtime, ...command.readable] : []),
     ...['--', command.executable, ...command.args],
   ];
-  const child = spawnSupervised({ executable: launcher, args, env: command.env }, launch, {});
+}
+
+function launchNative(launcher: string, launch: Launch, args: string[]): Child {
+  const child = spawnSupervised({ executable: launcher, args, env: launch.command.env }, launch, {});
   let wasStopped = false;
   const stop = (): void => {
     wasStopped = true;
     child.kill('SIGTERM');
   };
-  return {
-    stdin: child.stdin,
-    stdout: child.stdout,
-    stop,
-    ended: child.then((result) => usageFrom(result, wasStopped)),
-  };
+  const ended = child.then((result) => {
+    const report = reportOf<LauncherReport<Usage>>(result);
+    if (!report && wasStopped) return STOPPED_AT_ONCE;
+    if (!report) throw new JudgeError(`The launcher failed: ${result.code ?? result.signal ?? result.exitCode}`);
+    return usageFrom(report, wasStopped);
+  });
+  return { stdin: child.stdin, stdout: child.stdout, stop, ended };
 }
 
-function usageFrom(result: Result, wasStopped: boolean): Usage {
-  const report = reportOf<LauncherReport>(result);
-  if (!report && wasStopped) return STOPPED_AT_ONCE;
-  if (!report) throw new JudgeError(`The launcher failed: ${result.code ?? result.signal ?? result.exitCode}`);
+async function runOnResident(residents: Residents, job: Job, order: string[]): Promise<Finished> {
+  const { command, input = '', signal } = job;
+  const placed = job.files?.length ? new PrivateFiles(residents.folder) : undefined;
+  const scratch = placed ? basename(placed.scratch) : `tiltyard-${randomUUID()}`;
+  const environment = Object.entries(command.env ?? {}).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${value}`,
+  );
+  try {
+    placed?.place(job.files);
+    const { report, stdout, stderr } = await residents.ask<LauncherReport<Finished>>(
+      [scratch, placed ? 'made' : 'new', ...environment, '--', ...order],
+      typeof input === 'string' ? Buffer.from(input) : input,
+      { signal, isLast: ({ stoppedFor }) => stoppedFor === 'request' },
+    );
+    return { ...usageFrom(report, false), stdout, stderr: stderr.toString() };
+  } catch (error) {
+    // The launcher removes it, unless that was killed.
+    removeTemporaryFolder(join(residents.folder, scratch));
+    throw error;
+  } finally {
+    placed?.dispose();
+  }
+}
+
+function usageFrom<T extends Usage>(report: LauncherReport<T>, wasStopped: boolean): T {
   if (report.error) throw new JudgeError(`The launcher failed: ${report.error}`);
   const stoppedFor = wasStopped && report.stoppedFor === 'request' ? 'wall' : report.stoppedFor;
   if (stoppedFor === 'request') throw new JudgeError('The launcher was told to stop.');
-  const named = Object.entries(constants.signals).find(([, number]) => number === report.signal)?.[0];
-  return { ...report, stoppedFor, signal: report.signal === null ? null : (named ?? `signal ${report.signal}`) };
+  const number = report.signal;
+  const named = number !== null && Object.entries(constants.signals).find(([, each]) => each === number)?.[0];
+  return { ...report, stoppedFor, signal: number === null ? null : named || `signal ${number}` } as T;
 }

@@ -19,6 +19,7 @@ async function openNative(unconfined: boolean | undefined): Promise<Sandbox> {
   const confined = nativeSandbox(launcher, true);
   const shortfall = unconfined ? '--unconfined was given' : await whyUnconfined(launcher, confined);
   if (!shortfall) return confined;
+  await confined.close?.();
   const open = nativeSandbox(launcher, false);
   const fault = await rememberedSelfTest(open);
   if (fault) throw new JudgeError(fault);

@@ -3,11 +3,7 @@ import { closeSync, fstatSync, mkdirSync, openSync, readSync, rmSync, writeFileS
 import { dirname, join } from 'node:path';
 import { JudgeError, messageOf } from '../model/errors.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
-
-export interface PlacedFile {
-  key: string;
-  content: Buffer;
-}
+import type { PlacedFile } from './sandbox.ts';
 
 /**
  * One run's scratch folder and standard streams. The streams are regular files, because Node's pipes are sockets:
@@ -15,8 +11,12 @@ export interface PlacedFile {
  * at once, so a program can neither find test data through them nor swap them for links.
  */
 export class PrivateFiles {
-  readonly scratch: string = makeTemporaryFolder();
+  readonly scratch: string;
   readonly #descriptors: number[] = [];
+
+  constructor(parent?: string) {
+    this.scratch = makeTemporaryFolder(parent);
+  }
 
   holding(content: Uint8Array | string): number {
     return this.#open('r', content);

@@ -73,6 +73,34 @@ export interface Child {
   stop(): void;
 }
 
+export interface PlacedFile {
+  key: string;
+  content: Buffer;
+}
+
+export interface Job {
+  command: Command;
+  limits: ProcessLimits;
+  input?: Uint8Array | string;
+  /** To be found in its working folder. */
+  files?: PlacedFile[];
+  /** Opening /dev/stdout again would empty a file, so its stdout is a pipe, at the cost of a little time. */
+  mayReopenStdout?: boolean;
+  signal?: AbortSignal;
+}
+
+/** A whole run, as a back end sees it. */
+export interface Finished extends Usage {
+  /** Empty if it is over the output limit. */
+  stdout: Buffer;
+  stdoutBytes: number;
+  /** Only its end. */
+  stderr: string;
+  stderrBytes: number;
+  /** When it last wrote to its larger stream, on the clock of Date.now(). */
+  wroteAtMs: number;
+}
+
 /** All that judging knows of the operating system. */
 export interface Sandbox extends SandboxRecord {
   /** Why programs are not confined, and how to change that. */
@@ -81,4 +109,8 @@ export interface Sandbox extends SandboxRecord {
   launcher?: string;
   maxStackKiB: number;
   launch(launch: Launch): Child;
+  /** A quicker way than `launch`, for a job that needs no pipe. */
+  run?(job: Job): Promise<Finished>;
+  /** Ends the processes that it keeps between runs. It can still be used. */
+  close?(): Promise<void>;
 }

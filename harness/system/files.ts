@@ -6,11 +6,11 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
-import { byName } from '../model/text.ts';
+import { sortedByName } from '../model/text.ts';
 import { quietly } from './quietly.ts';
 
 export function statOf(path: string): Stats | undefined {
-  return quietly(() => statSync(path));
+  return quietly(() => statSync(path, { throwIfNoEntry: false }));
 }
 
 export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
@@ -50,11 +50,12 @@ function reading<T>(path: string, read: () => T): T {
   }
 }
 
+const UNSEEN = /^(\.|__MACOSX$|node_modules$)/;
+
 /** What a person would see in the folder, in order: no dot files, and nothing that an archiver or npm left. */
 export function visibleEntries(folder: string): Dirent[] {
-  return reading(folder, () => readdirSync(folder, { withFileTypes: true }))
-    .filter(({ name }) => !/^(\.|__MACOSX$|node_modules$)/.test(name))
-    .sort((left, right) => byName(left.name, right.name));
+  const entries = reading(folder, () => readdirSync(folder, { withFileTypes: true }));
+  return sortedByName(entries.filter(({ name }) => !UNSEEN.test(name)));
 }
 
 export function readBytes(file: string, maxMiB: number): Buffer {
@@ -109,8 +110,8 @@ export function digestOf(value: unknown): string {
 
 /** The names in a folder, if it exists, by code point: 10 comes before 2. */
 export function namesIn(folder: string): string[] {
-  const names = isFolder(folder) ? visibleEntries(folder).map(({ name }) => name) : [];
-  return names.filter((name) => name !== '__pycache__').sort();
+  const names = isFolder(folder) ? reading(folder, () => readdirSync(folder)) : [];
+  return names.filter((name) => !UNSEEN.test(name) && name !== '__pycache__').sort();
 }
 
 /** Hidden ones too. A folder that cannot be read has none. */
@@ -130,7 +131,7 @@ export function pathsUnder(folder: string, list = namesIn, above: string[] = [])
 }
 
 /** For what is only kept to save time. An account with no home folder does the work again. */
-export function tryToWrite(file: string, content: string): boolean {
+export function tryToWrite(file: string, content: string | Buffer): boolean {
   try {
     writeWhole(file, content);
     return true;

@@ -10,16 +10,25 @@ function removeAll(): void {
   for (const folder of live) removeTemporaryFolder(folder);
 }
 
-/** A folder that only this user can enter. It goes when the process exits, if not before. */
-export function makeTemporaryFolder(): string {
+function making<T>(make: () => T): T {
   try {
-    const folder = mkdtempSync(join(realpathSync(tmpdir()), 'tiltyard-'));
-    if (live.size === 0) process.on('exit', removeAll);
-    live.add(folder);
-    return folder;
+    return make();
   } catch (error) {
     throw new JudgeError(`Cannot make a temporary folder: ${messageOf(error)}. Free some space, or set TMPDIR.`);
   }
+}
+
+/** The real path of the system's folder for temporary files. */
+export function temporaryRoot(): string {
+  return making(() => realpathSync(tmpdir()));
+}
+
+/** A folder that only this user can enter. It goes when the process exits, if not before. */
+export function makeTemporaryFolder(parent = temporaryRoot()): string {
+  const folder = making(() => mkdtempSync(join(parent, 'tiltyard-')));
+  if (live.size === 0) process.on('exit', removeAll);
+  live.add(folder);
+  return folder;
 }
 
 export function removeTemporaryFolder(folder: string): void {

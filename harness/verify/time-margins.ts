@@ -1,8 +1,8 @@
 // A problem may want room on both sides of the time limit. That depends on the machine, so a lack of it is no fault.
 
 import type { Example } from '../judge/examples.ts';
+import type { Judge } from '../judge/judge.ts';
 import { judgeSolutions } from '../judge/judge-solutions.ts';
-import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { Requirement } from '../model/example.ts';
 import type { Problem, TimeLimitRule } from '../model/problem.ts';
@@ -22,7 +22,7 @@ function tooClose(
 
 /** Its runs were stopped near the limit, so those that timed out are repeated with more time. */
 async function tooFast(
-  judge: LocalJudge,
+  judge: Judge,
   { name, source }: Example,
   cases: CaseResult[],
   problem: Prepared,
@@ -41,7 +41,7 @@ async function tooFast(
 }
 
 export async function marginNotices(
-  judge: LocalJudge,
+  judge: Judge,
   problem: Prepared,
   examples: Example[],
   results: SolutionResult[],

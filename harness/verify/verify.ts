@@ -1,16 +1,18 @@
 import { join } from 'node:path';
 import type { Source } from '../compile/source.ts';
 import { type Example, examplesOf } from '../judge/examples.ts';
+import type { Judge } from '../judge/judge.ts';
 import { judgeSolutions } from '../judge/judge-solutions.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { VerifyEvent } from '../model/events.ts';
 import type { Problem } from '../model/problem.ts';
-import { newReport, type ProblemCheck, type Report } from '../model/report.ts';
+import { isAsExpected, newReport, type ProblemCheck, type Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { voidNotice } from '../problem/call-cases.ts';
 import { shownPath } from '../system/files.ts';
+import { VerifyCache } from './cache.ts';
 import { checkProblem } from './problem-checks.ts';
 import { holdTo, settlingVerdicts } from './requirements.ts';
 import { measureStrength } from './strength.ts';
@@ -19,12 +21,14 @@ import { marginNotices } from './time-margins.ts';
 export interface VerifyOptions {
   typecheck?: boolean;
   failFast?: boolean;
+  /** Leaves out what has passed before and has not changed since. */
+  cache?: boolean;
   onEvent?: (event: VerifyEvent) => void;
 }
 
 /** Neighbours that stop alike are judged together, so that their cases overlap. */
 async function* judgeExamples(
-  judge: LocalJudge,
+  judge: Judge,
   problem: Prepared,
   examples: Example[],
   options: VerifyOptions,
@@ -74,7 +78,8 @@ export async function verifyProblems(
     skippedSolutions: [],
     strength: [],
   };
-  const report = { ...newReport('verify'), ...lists };
+  const runs = options.cache ? { fresh: 0, cached: 0 } : undefined;
+  const report = { ...newReport('verify'), ...lists, runs };
   const onCheck = (check: ProblemCheck): void => {
     report.checks.push(check);
     onEvent?.({ type: 'check', check });
@@ -83,11 +88,11 @@ export async function verifyProblems(
     report.notices.push(`${id}: ${notice}`);
     onEvent?.({ type: 'notice', notice });
   };
-  const verifyOne = async (problem: Prepared, examples: Example[]): Promise<void> => {
+  const verifyOne = async (problem: Prepared, examples: Example[], cache?: VerifyCache): Promise<void> => {
     onEvent?.({ type: 'problem', problem });
     for (const notice of problem.notices ?? []) onNotice(problem, notice);
     if (problem.voidMethods?.length) onNotice(problem, voidNotice(problem.voidMethods));
-    const unreachedBounds = await checkProblem(judge, problem, onCheck);
+    const unreachedBounds = await (cache ? cache.check(onCheck) : checkProblem(judge, problem, onCheck));
     for (const { name, obstacle } of examples) {
       if (!obstacle) continue;
       const skip = {
@@ -99,13 +104,17 @@ export async function verifyProblems(
       onEvent?.({ type: 'skip', skip });
     }
     const start = report.results.length;
-    for await (const result of judgeExamples(judge, problem, examples, options)) report.results.push(result);
+    for await (const result of judgeExamples(cache?.judge ?? judge, problem, examples, options)) {
+      report.results.push(result);
+      if (!isAsExpected(result) && !machine.signal.aborted) cache?.judge.forget(result.solution);
+    }
     machine.signal.throwIfAborted();
     const results = report.results.slice(start);
-    for (const notice of failFast ? [] : await marginNotices(judge, problem, examples, results))
+    for (const notice of failFast ? [] : await marginNotices(cache?.judge ?? judge, problem, examples, results))
       onNotice(problem, notice);
     const strength = { ...measureStrength(problem, results, failFast), unreachedBounds };
     report.strength.push(strength);
+    for (const kind of ['fresh', 'cached'] as const) if (runs && cache) runs[kind] += cache.judge.runs[kind];
     onEvent?.({ type: 'strength', strength });
   };
   const work = new Map<Prepared, Example[]>();
@@ -113,7 +122,9 @@ export async function verifyProblems(
     for (const problem of problems) work.set(problem, (await examplesOf(judge, problem)).map(withPromise));
     for (const [problem, examples] of work) {
       machine.signal.throwIfAborted();
-      await verifyOne(await calibrated(problem), examples);
+      const timed = await calibrated(problem);
+      const cache = options.cache ? new VerifyCache(judge, timed) : undefined;
+      await verifyOne(timed, examples, cache).finally(() => cache?.close());
     }
   } catch (error) {
     if (!machine.signal.aborted) throw error;

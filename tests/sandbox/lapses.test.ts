@@ -69,11 +69,11 @@ describe('a failure of the judge', () => {
     const harness = await Harness.open({});
     const real = { ...harness.sandbox };
     let launches = 0;
-    const launch = (asked) => {
-      if (asked.command.executable !== process.execPath || ++launches > failures) return real.launch(asked);
-      return real.launch({ ...asked, scratch: join(folder, 'gone') });
-    };
-    harness.sandbox.launch = launch;
+    const isSpared = ({ command }) => command.executable !== process.execPath || ++launches > failures;
+    const gone = join(folder, 'gone');
+    harness.sandbox.launch = (asked) => real.launch(isSpared(asked) ? asked : { ...asked, scratch: gone });
+    harness.sandbox.run &&= (job) =>
+      real.run(isSpared(job) ? job : { ...job, command: { ...job.command, executable: gone } });
     const { report } = await harness.run(join(folder, 'cases'), [join(folder, 'mine.ts')], {});
     return [report.results[0].verdict, launches];
   }
@@ -82,10 +82,8 @@ describe('a failure of the judge', () => {
   test('is then JE', async () => expect(await judgeWithFailures(5)).toEqual(['JE', 2]));
 
   test.runIf(hasMountNamespace)('a full temporary disk is JE with exit 3, not a wrong answer', async () => {
-    const answer = 'x'.repeat(2_000_000);
     const cwd = echoProblem({
-      'cases/1.out': answer,
-      'mine.ts': `console.log('x'.repeat(${answer.length}))`,
+      'mine.ts': `require('fs').writeFileSync('notes', 'x'.repeat(2e6)); console.log(1)`,
       'small/.keep': '',
     });
     const script = 'mount -t tmpfs -o size=1m x small && TMPDIR=$PWD/small exec "$@"';

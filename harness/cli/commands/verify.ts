@@ -25,6 +25,14 @@ function conclusion({ results, checks = [], skippedSolutions = [] }: Report): st
   return `${mark(paint, asExpected === results.length && failed === 0)} ${verdicts}${skipped}${checked}.`;
 }
 
+function cacheLines({ runs, checks = [] }: Report): string[] {
+  if (!runs) return [];
+  const remembered = `${checks.filter(({ cached }) => cached).length} of ${plural(checks.length, 'check')}`;
+  return [
+    paint.dim(`From the cache: ${runs.cached} of ${plural(runs.cached + runs.fresh, 'run')}, and ${remembered}.`),
+  ];
+}
+
 function showStrength(screen: Screen, strength: TestStrength): void {
   const lines = strengthLines(paint, strength);
   screen.print(...(strength.coverage && lines.length > 0 ? ['', ...lines] : lines));
@@ -36,7 +44,11 @@ export const addVerify = defineCommand(
   (command) =>
     command
       .positional('problem', { type: 'string', array: true, describe: 'Ids or folders [default: all]' })
-      .options({ 'fail-fast': FAIL_FAST_OPTION, ...JUDGING_OPTIONS })
+      .options({
+        'fail-fast': FAIL_FAST_OPTION,
+        ...JUDGING_OPTIONS,
+        cache: { type: 'boolean', describe: 'Leave out what has passed before and has not changed since' },
+      })
       .example('$0 verify', 'Every problem in the workspace'),
   async (args, screen) => {
     const references = args.problem?.length ? args.problem : allProblemIds('.');
@@ -51,6 +63,7 @@ export const addVerify = defineCommand(
     const { report, context } = await (await startHarness(args)).verify(problems, {
       typecheck: args.typecheck,
       failFast: args.failFast,
+      cache: args.cache,
       onEvent: (event) => {
         if (event.type === 'problem') {
           screen.print(
@@ -67,7 +80,7 @@ export const addVerify = defineCommand(
         if (event.type === 'problem' || event.type === 'check') screen.progress('Checking…');
       },
     });
-    if (!report.interrupted) screen.print('', conclusion(report));
+    if (!report.interrupted) screen.print('', conclusion(report), ...cacheLines(report));
     finishReport(screen, report, folder, args, context);
   },
 );

@@ -11,6 +11,7 @@ import type { Outline } from '../language.ts';
 import { extensionOf, foldersAbove, type SourceFile, stemOf, textOf, wordsIn } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 import { type Build, DOES_NOT_FIT } from '../toolchain/build.ts';
+import { precompiledHeaderFor } from '../toolchain/precompiled-header.ts';
 import { preprocess } from '../toolchain/preprocessed.ts';
 import type { Recipe } from '../toolchain/program.ts';
 
@@ -87,7 +88,8 @@ async function linkWhatIsNeeded(build: Build, flags: string[], others: SourceFil
   }
   const archive = join(build.out, 'helpers.a');
   const members = Array.from(objects.keys(), (name) => join(build.out, name));
-  if (archiver && members.length > 0) await build.run([archive, ...members], [archiver, 'rcs', '{files}']);
+  if (archiver && members.length > 0)
+    await build.run([archive, ...members], { template: [archiver, 'rcs', '{files}'] });
   // Given twice, -t names each member of an archive that is taken.
   const withArchive = members.length > 0 ? ['-x', 'none', archive, '-Wl,-t,-t'] : [];
   const linked = await build.run([...flags, ...build.filesIn(undefined), ...withArchive]);
@@ -103,7 +105,11 @@ async function linkWhatIsNeeded(build: Build, flags: string[], others: SourceFil
 async function compileAndLink(build: Build): Promise<Execution | undefined> {
   const flags = includeFlags(build);
   if (build.isOwned) await preprocess(build, flags);
-  const run = await build.run([...flags, ...build.filesIn(undefined, 'helper')]);
+  const words = [...flags, ...build.filesIn(undefined, 'helper')];
+  const header = await precompiledHeaderFor(build);
+  // A failure has to be the source's own, so it counts only without the precompiled header.
+  const quick = header && (await build.run(['-I', header, ...words], { readable: [header] }).catch(() => undefined));
+  const run = quick && (quick.exitCode === 0 || quick.stoppedFor === 'cpu') ? quick : await build.run(words);
   if (run.exitCode === 0) return undefined;
   if (run.stoppedFor || build.errorsIn(run).some(({ file }) => file && !file.role)) return run;
   const { files } = build.stage;
@@ -150,6 +156,7 @@ export const C_HINTS: Hint[] = [
 export const C_FAMILY: Omit<Recipe, 'settings' | 'hints'> = {
   needsMain: true,
   linksFiles: true,
+  onlyQuotesPaths: true,
   roleOfImport: () => 'reached',
   outline,
   build: compileAndLink,

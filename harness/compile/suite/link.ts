@@ -1,7 +1,7 @@
 // Builds a submission into the table of modules that the tests import from.
 import { posix } from 'node:path';
 import type { Diagnostic } from '../../model/result.ts';
-import type { PlacedFile } from '../../sandbox/private-files.ts';
+import type { PlacedFile } from '../../sandbox/sandbox.ts';
 import { Languages } from '../languages/table.ts';
 import type { Program } from '../program.ts';
 import { Survey } from '../project/survey.ts';

@@ -1,17 +1,29 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join, posix } from 'node:path';
+import { delimiter, dirname, isAbsolute, join, posix } from 'node:path';
 import type { LanguageSettings } from '../../model/language.ts';
 import type { Diagnostic, SourceLocation } from '../../model/result.ts';
 import { clip } from '../../model/text.ts';
 import { carveOut } from '../../sandbox/carve.ts';
 import type { Execution } from '../../sandbox/execute.ts';
 import { type Command, JUDGE_ENV, type Sandbox } from '../../sandbox/sandbox.ts';
+import { isFile, isInside } from '../../system/files.ts';
 import { packageFile } from '../../system/installation.ts';
+import { quietly } from '../../system/quietly.ts';
 import type { CompileOptions } from '../program.ts';
 import { bytesOf, extensionOf, type Role, type Source, type SourceFile } from '../source.ts';
 import { limitReached, MAX_DIAGNOSTICS, Stage } from '../stage.ts';
 import type { Toolchain } from './find.ts';
+import { type Stamps, stampsOf } from './stamps.ts';
+
+const HEADER_LIST = '.headers';
+
+interface RunOptions {
+  /** In place of the compiler's command. */
+  template?: string[];
+  readable?: string[];
+  outputMiB?: number;
+}
 
 /** What a command's {names} stand for. A list takes the place of a whole word. */
 export type Values = Record<string, string | number | string[]>;
@@ -27,26 +39,49 @@ export interface CompileError {
 /** One program on its way through a toolchain. */
 export class Build {
   readonly stage: Stage;
+  readonly toolchain: Toolchain;
   readonly settings: LanguageSettings;
   readonly out: string;
   readonly signal: AbortSignal | undefined;
   /** It is one of a problem's own programs. */
   readonly isOwned: boolean;
   readonly #sandbox: Sandbox;
-  readonly #toolchain: Toolchain;
+  readonly #options: CompileOptions;
   readonly #readable: string[];
   #contentOf: (file: SourceFile) => Buffer | string = bytesOf;
 
   constructor(sandbox: Sandbox, toolchain: Toolchain, source: Source, options: CompileOptions) {
-    const { secrets = [], signal, cacheKey } = options;
-    this.isOwned = cacheKey !== undefined;
+    const { secrets = [], signal, isOwned = false } = options;
+    this.isOwned = isOwned;
+    this.#options = options;
     this.stage = new Stage(source);
     this.settings = toolchain.language;
     this.out = join(this.stage.folder, 'out');
     this.signal = signal;
     this.#sandbox = sandbox;
-    this.#toolchain = toolchain;
+    this.toolchain = toolchain;
     this.#readable = carveOut(toolchain.readable, [...secrets, packageFile(), tmpdir()]);
+  }
+
+  /** All but the source that the outcome depends on. What the compiler may read is part of that. */
+  get circumstances(): unknown {
+    return [this.toolchain, this.#sandbox.confined, this.#readable, this.isOwned];
+  }
+
+  /** With the same toolchain. The caller disposes of its stage. */
+  another(source: Source): Build {
+    return new Build(this.#sandbox, this.toolchain, source, this.#options);
+  }
+
+  /** The installed headers that gcc has read so far. Other compilers list none. */
+  takeHeaders(): Stamps {
+    const file = join(this.out, HEADER_LIST);
+    const words = quietly(() => readFileSync(file, 'utf8'))?.split(/(?<!\\)\s+/) ?? [];
+    rmSync(file, { force: true });
+    const paths = new Set(words.map((word) => word.replaceAll('\\ ', ' ').trim()));
+    return stampsOf(
+      [...paths].filter((path) => isAbsolute(path) && !isInside(this.stage.folder, path) && isFile(path)),
+    );
   }
 
   /** Those of its language that have one of these roles, the entry first. */
@@ -73,10 +108,10 @@ export class Build {
       const whole = word.startsWith('{') && values[word.slice(1, -1)];
       return Array.isArray(whole) ? whole : word.replace(/\{(\w+)\}/g, (asIs, name) => String(values[name] ?? asIs));
     });
-    const PATH = [...Object.values(this.#toolchain.tools).map(dirname), '/usr/bin', '/bin'].join(delimiter);
+    const PATH = [...Object.values(this.toolchain.tools).map(dirname), '/usr/bin', '/bin'].join(delimiter);
     const env = { ...JUDGE_ENV, PATH, HOME: '.', TMPDIR: '.' };
     return {
-      executable: this.#toolchain.tools[tool] ?? tool,
+      executable: this.toolchain.tools[tool] ?? tool,
       args,
       env,
       readable: [this.stage.folder, ...this.#readable],
@@ -84,10 +119,15 @@ export class Build {
   }
 
   /** Runs a tool that may write to the output folder; by default the compiler, with these for {files}. */
-  run(given: (string | SourceFile)[], template = this.settings.compile ?? []): Promise<Execution> {
+  run(
+    given: (string | SourceFile)[],
+    { template = this.settings.compile ?? [], readable = [], outputMiB }: RunOptions = {},
+  ): Promise<Execution> {
     const files = given.map((each) => (typeof each === 'string' ? each : this.stage.pathOf(each.key)));
     const command = { ...this.command(template, { files }), writable: this.out, mayFork: true };
-    return this.stage.run(this.#sandbox, command, this.signal);
+    command.readable.push(...readable);
+    command.env = { ...command.env, SUNPRO_DEPENDENCIES: join(this.out, HEADER_LIST) };
+    return this.stage.run(this.#sandbox, command, this.signal, outputMiB);
   }
 
   /** Tries just the files that have to compile. */

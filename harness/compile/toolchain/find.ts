@@ -6,6 +6,8 @@ import type { LanguageSettings } from '../../model/language.ts';
 import { askTool } from '../../sandbox/ask-tool.ts';
 import { isFolder, visibleEntries } from '../../system/files.ts';
 
+import { type Stamps, stampsOf } from './stamps.ts';
+
 const SYSTEM_PREFIXES = ['/', '/usr', '/usr/local'];
 const TOOLCHAIN_FOLDERS = /^(bin|lib|lib64|libexec|include|conf|.*-linux-gnu)$/;
 
@@ -16,6 +18,8 @@ export interface Toolchain {
   /** The path of each tool, by the name that the commands call it. */
   tools: Record<string, string>;
   readable: string[];
+  /** Of its tools, and of what its settings let it read. */
+  stamps: Stamps;
 }
 
 export function missingToolchain({ name }: LanguageSettings, cause: string): InputError {
@@ -58,5 +62,7 @@ export async function findToolchain(language: LanguageSettings): Promise<Toolcha
   for (const name of new Set(names)) tools[name] = await findTool(language, name);
   const paths = Object.values(tools);
   const version = (paths[0] && (await askTool(paths[0], ['--version']))) || language.name;
-  return { language, version, tools, readable: [...toolchainFolders(paths), ...(language.readable ?? [])] };
+  const { readable = [] } = language;
+  const stamps = stampsOf([...paths, ...readable]);
+  return { language, version, tools, stamps, readable: [...toolchainFolders(paths), ...readable] };
 }

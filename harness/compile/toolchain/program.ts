@@ -1,20 +1,20 @@
 import { isUtf8 } from 'node:buffer';
-import { chmodSync, cpSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { JudgeError } from '../../model/errors.ts';
 import type { LanguageSettings } from '../../model/language.ts';
 import type { Limits } from '../../model/limits.ts';
 import type { Diagnostic } from '../../model/result.ts';
 import type { Execution, Job } from '../../sandbox/execute.ts';
 import { processLimits } from '../../sandbox/node-job.ts';
-import type { Sandbox } from '../../sandbox/sandbox.ts';
-import { cacheFolder } from '../../system/cache-folder.ts';
-import { isFile, isFolder } from '../../system/files.ts';
+import type { Command, Sandbox } from '../../sandbox/sandbox.ts';
+import { isFile } from '../../system/files.ts';
 import type { Language } from '../language.ts';
 import type { CompileOptions, Preprocessed, Program, Runtime } from '../program.ts';
 import { bytesOf, codeOf, type Source, type SourceFile, setAsideAmong, textOf } from '../source.ts';
 import { Build, type Values } from './build.ts';
 import type { Toolchain } from './find.ts';
+import { KeptBuild } from './kept-build.ts';
 import { readPreprocessed } from './preprocessed.ts';
 
 export interface Start {
@@ -30,6 +30,8 @@ export interface Recipe
   > {
   settings: LanguageSettings;
   needsMain: boolean;
+  /** Its programs do not look for anything at the paths that were compiled into them, unless their source asks. */
+  onlyQuotesPaths?: boolean;
   outline: Language['outline'];
   /** Its groups hold what an uncaught exception says. */
   thrown: RegExp;
@@ -57,47 +59,43 @@ export function runtimeOf({ settings, hints, crashReport, promptHint, thrown }: 
   };
 }
 
-function keep(out: string, cached: string): void {
-  const copy = `${cached}.${basename(dirname(out))}`;
-  try {
-    cpSync(out, copy, { recursive: true });
-    renameSync(copy, cached);
-  } catch {
-    // Another command got there first, or there is no cache folder.
-    if (isFolder(copy)) rmSync(copy, { recursive: true });
-  }
-}
+const isCode = ({ role }: SourceFile): boolean => role !== 'data' && role !== 'given';
 
 /** A toolchain gets the source's own bytes. Only if it refuses those does it get what an editor would show. */
-async function compileFiles(build: Build, { build: attempt, asUtf8 = textOf }: Recipe): Promise<Execution | undefined> {
-  const isCode = ({ role }: SourceFile): boolean => role !== 'data' && role !== 'given';
+async function compileFiles(build: Build, recipe: Recipe, kept: KeptBuild | undefined): Promise<Execution | undefined> {
+  const { build: attempt, asUtf8 = textOf } = recipe;
   const converted = (file: SourceFile): Buffer | string => (isCode(file) ? asUtf8(file) : bytesOf(file));
   // With no compiler, nothing would tell us that an interpreter cannot take a BOM or CRLF.
   if (!build.settings.compile) return void build.write(converted);
-  build.write();
+  const known = kept?.restore();
+  build.write(known?.isConverted ? converted : bytesOf);
+  if (known) return undefined;
   const isUnusual = (file: SourceFile): boolean =>
     !isUtf8(bytesOf(file)) || asUtf8(file) !== bytesOf(file).toString().replaceAll('\r\n', '\n');
   const before = build.stage.files.map((file) => ({ ...file }));
-  const failure = await attempt(build);
-  if (!failure || failure.stoppedFor || !before.filter(isCode).some(isUnusual)) return failure;
-  build.stage.files.splice(0, before.length, ...before);
-  build.write(converted);
-  return attempt(build);
+  let failure = await attempt(build);
+  const isConverted = failure !== undefined && !failure.stoppedFor && before.filter(isCode).some(isUnusual);
+  if (isConverted) {
+    build.stage.files.splice(0, before.length, ...before);
+    build.write(converted);
+    failure = await attempt(build);
+  }
+  if (!failure) kept?.keep(isConverted, recipe.onlyQuotesPaths);
+  return failure;
 }
 
 function programOf(build: Build, source: Source, recipe: Recipe, { values, env }: Start): Program {
   const [{ heaps }, runtime] = [recipe, runtimeOf(recipe)];
   const namesDevice = codeOf(source).some(({ raw }) => raw.includes('/dev/') || raw.includes('/proc/'));
+  const commands = new Map<string, Command>();
   const job = (sandbox: Sandbox, limits: Limits, tier = 1): Job => {
     const memory = Math.ceil(limits.memoryMiB);
     const stack = Math.min(memory, 1024, Math.floor(sandbox.maxStackKiB / 1024));
-    const command = build.command(build.settings.run, {
-      ...values,
-      memory,
-      stack,
-      heap: heaps?.(memory)[tier] ?? memory,
-    });
-    Object.assign(command.env ?? {}, env);
+    const [key, heap] = [`${memory} ${stack} ${tier}`, heaps?.(memory)[tier] ?? memory];
+    const known = commands.get(key) ?? build.command(build.settings.run, { ...values, memory, stack, heap });
+    commands.set(key, known);
+    // The caller may add to these.
+    const command = { ...known, args: [...known.args], readable: [...known.readable], env: { ...known.env, ...env } };
     return {
       command,
       limits: { ...processLimits(sandbox, limits), stackKiB: stack * 1024 },
@@ -126,23 +124,17 @@ export async function compileWith(
 ): Promise<Program | Diagnostic[]> {
   const build = new Build(sandbox, toolchain, source, options);
   const { out, stage } = build;
-  const cached = options.cacheKey && cacheFolder('programs', options.cacheKey);
+  // An unconfined compiler may read any of the user's files, and we would not know when one has changed.
+  const isKept = options.isOwned || (sandbox.confined && !options.isAfresh);
   let program: Program | undefined;
   try {
-    if (cached && isFolder(cached)) {
-      build.write();
-      cpSync(cached, out, { recursive: true });
-    } else {
-      const failure = await compileFiles(build, recipe);
-      // The compilers that we know never fail in silence, unless they cannot write.
-      if (failure && !failure.stoppedFor && failure.stderrBytes + failure.stdoutBytes === 0 && !recipe.isUnparsed)
-        throw new JudgeError('The compiler failed without a word. Is the temporary disk full?');
-      if (failure) return build.diagnosticsOf(failure);
-      // A confined linker may not chmod.
-      for (const name of readdirSync(out)) if (isFile(join(out, name))) chmodSync(join(out, name), 0o700);
-      // An interpreter leaves nothing to keep, and a renamed entry would not be found again.
-      if (cached && readdirSync(out).length > 0 && stage.files[0].key === source.files[0].key) keep(out, cached);
-    }
+    const failure = await compileFiles(build, recipe, isKept ? new KeptBuild(build, source) : undefined);
+    // The compilers that we know never fail in silence, unless they cannot write.
+    if (failure && !failure.stoppedFor && failure.stderrBytes + failure.stdoutBytes === 0 && !recipe.isUnparsed)
+      throw new JudgeError('The compiler failed without a word. Is the temporary disk full?');
+    if (failure) return build.diagnosticsOf(failure);
+    // A confined linker may not chmod.
+    for (const name of readdirSync(out)) if (isFile(join(out, name))) chmodSync(join(out, name), 0o700);
     program = programOf(build, source, recipe, (await recipe.launch?.(build)) ?? {});
     return program;
   } finally {

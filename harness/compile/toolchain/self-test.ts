@@ -15,7 +15,13 @@ async function faultOf(sandbox: Sandbox, toolchain: Toolchain, recipe: Recipe): 
   const { selfTest, extensions } = toolchain.language;
   if (!selfTest) return undefined;
   const name = `Main${extensions[0]}`;
-  const program = await compileWith(sandbox, toolchain, recipe, { name, files: [sourceFile(name, selfTest)] }, {});
+  const program = await compileWith(
+    sandbox,
+    toolchain,
+    recipe,
+    { name, files: [sourceFile(name, selfTest)] },
+    { isAfresh: true },
+  );
   if (Array.isArray(program)) return `a test program does not compile (${program[0]?.message})`;
   const run = await execute(sandbox, program.job(sandbox, TOOL_LIMITS)).finally(() => program.dispose());
   if (run.exitCode === 0 && run.stdout.toString().trim() === 'ok') return undefined;

@@ -20,7 +20,7 @@ static int ruleset;
 static uint64_t handled;
 
 int landlock_version(void) {
-  return syscall(CREATE_RULESET, NULL, 0, ASK_VERSION);
+  return (int)syscall(CREATE_RULESET, NULL, 0, ASK_VERSION);
 }
 
 static void grant_open(int file, uint64_t rights) {
@@ -30,7 +30,8 @@ static void grant_open(int file, uint64_t rights) {
     uint64_t rights;
     int32_t file;
   } rule = {rights & handled & (S_ISDIR(kind.st_mode) ? ~0ULL : FILE_RIGHTS), file};
-  if (syscall(ADD_RULE, ruleset, PATH_BENEATH, &rule, 0)) fail("Landlock rule");
+  /* A file in memory takes no rule, and needs none. */
+  if (syscall(ADD_RULE, ruleset, PATH_BENEATH, &rule, 0) && errno != EBADFD) fail("Landlock rule");
 }
 
 /* The descriptor stays open in the launcher: /proc would otherwise drop the inode that the rule is tied to. */
@@ -43,7 +44,7 @@ void confine_files(char **readable, const char *writable) {
   if (version < 1) fail("Landlock");
   int rights_known = version >= 5 ? 16 : version >= 3 ? 15 : version == 2 ? 14 : 13;
   handled = (1ULL << rights_known) - 1;
-  ruleset = syscall(CREATE_RULESET, &handled, sizeof handled, 0);
+  ruleset = (int)syscall(CREATE_RULESET, &handled, sizeof handled, 0);
   if (ruleset < 0) fail("Landlock");
 
   for (size_t i = 0; i < LENGTH(PUBLIC_FILES); i++) grant(PUBLIC_FILES[i], READ_FILE);

@@ -1,4 +1,4 @@
-/* Runs one program under limits and reports, as a line of JSON on descriptor 3, what it used. */
+/* Runs programs under limits and reports, in lines of JSON on descriptor 3, what each used. */
 #define _GNU_SOURCE
 #include <dirent.h>
 #include <errno.h>
@@ -20,6 +20,7 @@
 
 #define REPORT_FD 3
 #define MOST_OPEN_FILES 512
+#define MOST_REPORT_BYTES 1024
 /* On a busy machine, a program gets up to this many times its limit on the clock. */
 #define MOST_PATIENCE 10
 #define LENGTH(array) (sizeof(array) / sizeof(*(array)))
@@ -28,27 +29,49 @@ struct limits {
   long long cpu_ms, wall_ms, memory_kib, output_bytes, stack_kib, scratch_bytes, scratch_entries, threads;
 };
 
-/* Shared with the child until it becomes the program. */
-struct run {
+/* One program to run. Each list ends in NULL. */
+struct order {
   struct limits limits;
   bool is_confined, may_fork;
   const char *writable;
-  int signals, listener;
+  char **readable, **command, **environment;
+};
+
+/* An order for a launcher that stays up. The caller frees the words, even if they could not be parsed. */
+struct request {
+  struct order order;
+  const char *scratch;
+  bool is_scratch_made;
+  char **words;
 };
 
 struct usage {
   double cpu_ms, wall_ms, waited_ms;
-  bool was_disk_full;
+  bool was_disk_full, is_unwanted;
   long long memory_kib, stack_kib;
   int status;
+  /* A bit for each kind of call that was refused. */
+  unsigned refused;
   const char *stopped_for;
 };
 
 /* main.c */
 _Noreturn void fail(const char *step);
 
+/* request.c */
+bool parse_order(char **words, struct order *order);
+bool parse_request(char *text, size_t length, struct request *request);
+
+/* serve.c */
+int serve(const char *folder, int signals);
+
+/* run.c */
+struct usage carry_out(const struct order *order, int signals);
+const char *describe(const struct usage *usage, char text[MOST_REPORT_BYTES]);
+
 /* watch.c */
-struct usage watch(pid_t child, const struct run *run);
+bool is_asked_to_stop(int signals);
+struct usage watch(pid_t child, const struct order *order, int signals, int listener);
 
 /* threads.c */
 pid_t read_status(pid_t child, char *status, size_t size);
@@ -66,5 +89,5 @@ void confine_files(char **readable, const char *writable);
 
 /* seccomp.c */
 int confine_calls(uint32_t exec_key, bool may_fork);
-void refuse_next_call(int listener);
-void report_refusals(void);
+unsigned refuse_next_call(int listener);
+void describe_refusals(unsigned refused, FILE *report);

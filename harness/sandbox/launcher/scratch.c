@@ -17,12 +17,13 @@ static DIR *open_folder(int parent, const char *name) {
 
 static const char *next_name(DIR *folder) {
   for (struct dirent *entry; (entry = readdir(folder));) {
-    if (strcmp(entry->d_name, ".") && strcmp(entry->d_name, "..")) return entry->d_name;
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) return entry->d_name;
   }
   return NULL;
 }
 
 void prepare_scratch(void) {
+  free(path);
   /* A time of zero shows that nothing was ever made in it. */
   if (!(path = getcwd(NULL, 0)) || utimensat(AT_FDCWD, ".", (struct timespec[2]){{0}}, 0)) fail("scratch folder");
 }
@@ -38,7 +39,7 @@ static bool take(struct room *room, const struct stat *file) {
   return room->bytes >= 0 && --room->entries >= 0;
 }
 
-/* A folder that cannot be looked into counts as too large. */
+/* A folder that cannot be looked into counts as too large. NOLINTNEXTLINE(misc-no-recursion): MOST_DEPTH ends it. */
 static bool folder_fits(int parent, const char *name, int depth, struct room *room) {
   DIR *folder = open_folder(parent, name);
   if (!folder) return errno != EACCES;
@@ -52,10 +53,10 @@ static bool folder_fits(int parent, const char *name, int depth, struct room *ro
   return fits;
 }
 
-static bool is_stream(ino_t inode) {
+static bool is_stream(const struct stat *file) {
   struct stat stream;
   for (int descriptor = 0; descriptor <= 2; descriptor++) {
-    if (!fstat(descriptor, &stream) && stream.st_ino == inode) return true;
+    if (!fstat(descriptor, &stream) && stream.st_dev == file->st_dev && stream.st_ino == file->st_ino) return true;
   }
   return false;
 }
@@ -69,7 +70,7 @@ static bool deleted_files_fit(pid_t child, struct room *room) {
   struct stat file;
   for (const char *number; folder && fits && (number = next_name(folder));) {
     bool is_deleted = !fstatat(dirfd(folder), number, &file, 0) && file.st_nlink == 0;
-    if (is_deleted && !is_stream(file.st_ino)) fits = take(room, &file);
+    if (is_deleted && !is_stream(&file)) fits = take(room, &file);
   }
   if (folder) closedir(folder);
   return fits;

@@ -22,6 +22,7 @@
 /* SECCOMP_USER_NOTIF_FLAG_CONTINUE, which older headers lack. */
 #define LET_IT_THROUGH 1
 #define ALL_BITS 0xffffffffU
+#define MOST_CALL_NUMBER 512
 #define SOCKET_TYPE_BITS 0xf
 /* A thread shares its descriptors, so that the launcher sees every open file. */
 #define THREAD_FLAGS (CLONE_THREAD | CLONE_FILES)
@@ -29,10 +30,13 @@
 
 static struct sock_filter code[1024];
 static unsigned short length;
-static bool refused[LENGTH(REFUSALS)];
 
 static void emit(uint16_t operation, uint32_t operand, uint8_t skip_if_unequal) {
   code[length++] = (struct sock_filter){operation, 0, skip_if_unequal, operand};
+}
+
+static void branch(uint16_t test, uint32_t operand, size_t skip_if_true, size_t skip_if_false) {
+  code[length++] = (struct sock_filter){BPF_JMP | test | BPF_K, skip_if_true, skip_if_false, operand};
 }
 
 static void load(size_t offset) {
@@ -44,10 +48,44 @@ static void on_call(int call, uint32_t action) {
   emit(BPF_RET | BPF_K, action, 0);
 }
 
+/* A bit for each call's number. */
+struct call_set {
+  uint32_t words[MOST_CALL_NUMBER / 32];
+};
+
+static void add_call(struct call_set *set, int call) {
+  errno = ERANGE;
+  if (call >= MOST_CALL_NUMBER) fail("seccomp");
+  set->words[call / 32] |= 1U << call % 32;
+}
+
+/* Tests 32 numbers at a time. The kernel compiles the filter at every launch, which takes as long as it is. */
+static void on_calls(const struct call_set *set, uint32_t action) {
+  size_t words_left = 0;
+  for (size_t i = 0; i < LENGTH(set->words); i++) words_left += set->words[i] != 0;
+  /* X gets the call's bit, and A the number of its word. */
+  emit(BPF_ALU | BPF_AND | BPF_K, 31, 0);
+  emit(BPF_MISC | BPF_TAX, 0, 0);
+  emit(BPF_LD | BPF_IMM, 1, 0);
+  emit(BPF_ALU | BPF_LSH | BPF_X, 0, 0);
+  emit(BPF_MISC | BPF_TAX, 0, 0);
+  load(offsetof(struct seccomp_data, nr));
+  emit(BPF_ALU | BPF_RSH | BPF_K, 5, 0);
+  for (uint32_t i = 0; i < LENGTH(set->words); i++) {
+    if (!set->words[i]) continue;
+    size_t to_action = 3 * --words_left;
+    branch(BPF_JEQ, i, 0, words_left ? 2 : 3);
+    emit(BPF_MISC | BPF_TXA, 0, 0);
+    branch(BPF_JSET, set->words[i], to_action, to_action + 1);
+  }
+  emit(BPF_RET | BPF_K, action, 0);
+  load(offsetof(struct seccomp_data, nr));
+}
+
 /* Looks at the low 32 bits of the argument. */
 static void on_argument(int call, int argument, uint32_t mask, uint32_t value, uint32_t action) {
   emit(BPF_JMP | BPF_JEQ | BPF_K, call, 5);
-  load(offsetof(struct seccomp_data, args) + 8 * argument);
+  load(offsetof(struct seccomp_data, args) + sizeof(uint64_t) * argument);
   emit(BPF_ALU | BPF_AND | BPF_K, mask, 0);
   emit(BPF_JMP | BPF_JEQ | BPF_K, value, 1);
   emit(BPF_RET | BPF_K, action, 0);
@@ -59,15 +97,18 @@ static void mark_suicide(int call, int signal_argument) {
   emit(BPF_JMP | BPF_JEQ | BPF_K, call, 6);
   load(offsetof(struct seccomp_data, args));
   emit(BPF_JMP | BPF_JEQ | BPF_K, getpid(), 3);
-  load(offsetof(struct seccomp_data, args) + 8 * signal_argument);
+  load(offsetof(struct seccomp_data, args) + sizeof(uint64_t) * signal_argument);
   emit(BPF_JMP | BPF_JEQ | BPF_K, SIGKILL, 1);
   emit(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS, 0);
   load(offsetof(struct seccomp_data, nr));
 }
 
 static void allow_each(int call, int argument, const unsigned *values, size_t count, int error) {
-  for (size_t i = 0; i < count; i++) on_argument(call, argument, ALL_BITS, values[i], ALLOW);
-  on_call(call, ERROR(error));
+  branch(BPF_JEQ, call, 0, count + 3);
+  load(offsetof(struct seccomp_data, args) + sizeof(uint64_t) * argument);
+  for (size_t i = 0; i < count; i++) branch(BPF_JEQ, values[i], count - i, 0);
+  emit(BPF_RET | BPF_K, ERROR(error), 0);
+  emit(BPF_RET | BPF_K, ALLOW, 0);
 }
 
 static void refuse_odd_opens(int call, int argument) {
@@ -81,13 +122,15 @@ static void refuse_odd_opens(int call, int argument) {
 static int install(uint32_t exec_key, bool may_fork, uint32_t refusal, unsigned flags) {
   length = 0;
   load(offsetof(struct seccomp_data, arch));
-  code[length++] = (struct sock_filter){BPF_JMP | BPF_JEQ | BPF_K, 1, 0, ARCHITECTURE};
+  branch(BPF_JEQ, ARCHITECTURE, 1, 0);
   emit(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS, 0);
   load(offsetof(struct seccomp_data, nr));
 
   refuse_odd_opens(CALL(openat), 2);
   ON_X86(refuse_odd_opens(CALL(open), 1));
-  for (size_t i = 0; i < LENGTH(ALLOWED); i++) on_call(ALLOWED[i], ALLOW);
+  struct call_set allowed = {{0}}, refused = {{0}};
+  for (size_t i = 0; i < LENGTH(ALLOWED); i++) add_call(&allowed, ALLOWED[i]);
+  on_calls(&allowed, ALLOW);
   allow_each(CALL(fcntl), 1, ALLOWED_FCNTLS, LENGTH(ALLOWED_FCNTLS), EINVAL);
   allow_each(CALL(ioctl), 1, ALLOWED_IOCTLS, LENGTH(ALLOWED_IOCTLS), ENOTTY);
   allow_each(CALL(prctl), 0, ALLOWED_PRCTLS, LENGTH(ALLOWED_PRCTLS), EINVAL);
@@ -112,12 +155,13 @@ static int install(uint32_t exec_key, bool may_fork, uint32_t refusal, unsigned 
   on_call(CALL(fchown), ERROR(0));
   on_argument(CALL(utimensat), 1, ALL_BITS, 0, ERROR(0));
   for (size_t i = 0; i < LENGTH(REFUSALS); i++) {
-    for (const int *call = REFUSALS[i].calls; *call; call++) on_call(*call, refusal);
+    for (const int *call = REFUSALS[i].calls; *call; call++) add_call(&refused, *call);
   }
+  on_calls(&refused, refusal);
   emit(BPF_RET | BPF_K, ERROR(ENOSYS), 0);
   /* Before 5.16, Linux turns on speculation mitigations for a filtered thread, which slows it by half. */
   flags |= SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &(struct sock_fprog){length, code});
+  return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &(struct sock_fprog){length, code});
 }
 
 int confine_calls(uint32_t exec_key, bool may_fork) {
@@ -127,26 +171,30 @@ int confine_calls(uint32_t exec_key, bool may_fork) {
   return listener;
 }
 
-void refuse_next_call(int listener) {
+unsigned refuse_next_call(int listener) {
+  unsigned refused = 0;
   struct seccomp_notif request = {0};
-  if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request)) return;
+  if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request)) return 0;
   /* musl's raise(), which the filter can tell from an attack only in the first thread. */
   if (request.data.nr == CALL(tkill) && request.data.args[0] == request.pid) {
     ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &(struct seccomp_notif_resp){.id = request.id, .flags = LET_IT_THROUGH});
-    return;
+    return 0;
   }
   for (size_t i = 0; i < LENGTH(REFUSALS); i++) {
-    for (const int *call = REFUSALS[i].calls; *call; call++) refused[i] |= *call == request.data.nr;
+    for (const int *call = REFUSALS[i].calls; *call; call++) refused |= (unsigned)(*call == request.data.nr) << i;
   }
   ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &(struct seccomp_notif_resp){.id = request.id, .error = -EPERM});
+  return refused;
 }
 
-void report_refusals(void) {
-  char list[512] = "";
+void describe_refusals(unsigned refused, FILE *report) {
+  const char *lead = ",\"refused\":[";
   for (size_t i = 0; i < LENGTH(REFUSALS); i++) {
-    if (refused[i]) sprintf(list + strlen(list), ",\"%s\"", REFUSALS[i].act);
+    if (!(refused >> i & 1)) continue;
+    fprintf(report, "%s\"%s\"", lead, REFUSALS[i].act);
+    lead = ",";
   }
-  if (*list) dprintf(REPORT_FD, "{\"refused\":[%s]}\n", list + 1);
+  if (refused) fputs("]", report);
 }
 
 #else
@@ -154,6 +202,6 @@ int confine_calls(uint32_t exec_key, bool may_fork) {
   errno = ENOSYS;
   fail("seccomp on this processor, or with these kernel headers");
 }
-void refuse_next_call(int listener) {}
-void report_refusals(void) {}
+unsigned refuse_next_call(int listener) { return 0; }
+void describe_refusals(unsigned refused, FILE *report) {}
 #endif

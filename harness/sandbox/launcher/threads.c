@@ -21,7 +21,8 @@ static DIR *open_threads(pid_t child) {
 
 static pid_t next_thread(DIR *threads) {
   for (struct dirent *entry; (entry = readdir(threads));) {
-    if (atoi(entry->d_name)) return atoi(entry->d_name);
+    pid_t thread = (pid_t)strtol(entry->d_name, NULL, 10);
+    if (thread) return thread;
   }
   return 0;
 }
@@ -43,11 +44,11 @@ pid_t read_status(pid_t child, char *status, size_t size) {
 /* The longest that any one thread has been ready to run with no core to run on. */
 double longest_wait_ms(pid_t child) {
   DIR *threads = open_threads(child);
-  double longest_ns = 0, waited_ns;
+  double longest_ns = 0;
   char text[96];
   for (pid_t thread; (thread = next_thread(threads));) {
-    if (read_thread(child, thread, "schedstat", text, sizeof text) && sscanf(text, "%*s %lf", &waited_ns) == 1)
-      longest_ns = MAX(longest_ns, waited_ns);
+    const char *second = read_thread(child, thread, "schedstat", text, sizeof text) ? strchr(text, ' ') : NULL;
+    if (second) longest_ns = MAX(longest_ns, strtod(second, NULL));
   }
   closedir(threads);
   return longest_ns / 1e6;

@@ -15,7 +15,7 @@ static double clock_ms(clockid_t clock) {
 
 static long long field(const char *status, const char *name) {
   const char *line = strstr(status, name);
-  return line ? atoll(line + strlen(name)) : 0;
+  return line ? strtoll(line + strlen(name), NULL, 10) : 0;
 }
 
 static long long size_of(int descriptor) {
@@ -24,14 +24,13 @@ static long long size_of(int descriptor) {
 }
 
 /* Updates the usage from /proc, and names the limit that is exceeded, if one is. */
-static const char *exceeded(pid_t child, const struct run *run, struct usage *usage) {
-  const struct limits *limits = &run->limits;
-  static int blind_ticks;
+static const char *exceeded(pid_t child, const struct order *order, struct usage *usage, int *blind_ticks) {
+  const struct limits *limits = &order->limits;
   char status[8192];
   pid_t thread = read_status(child, status, sizeof status);
   /* It is exiting, or its threads come and go too fast to be watched. */
-  blind_ticks = thread ? 0 : blind_ticks + 1;
-  if (blind_ticks > MOST_BLIND_TICKS) kill(child, SIGKILL);
+  *blind_ticks = thread ? 0 : *blind_ticks + 1;
+  if (*blind_ticks > MOST_BLIND_TICKS) kill(child, SIGKILL);
   long long memory_kib = field(status, "\nVmRSS:") + field(status, "\nVmSwap:");
   memory_kib += MAX(0, field(status, "\nVmPTE:") - FREE_PAGE_TABLES_KIB);
   if (memory_kib > usage->memory_kib) {
@@ -41,8 +40,8 @@ static const char *exceeded(pid_t child, const struct run *run, struct usage *us
   clockid_t cpu_clock;
   if (memory_kib > limits->memory_kib) return "memory";
   if (size_of(1) > limits->output_bytes || size_of(2) > limits->output_bytes) return "output";
-  if (run->is_confined && field(status, "\nThreads:") > limits->threads) return "threads";
-  if (run->is_confined && is_scratch_overfull(thread ? thread : child, limits)) return "scratch";
+  if (order->is_confined && field(status, "\nThreads:") > limits->threads) return "threads";
+  if (order->is_confined && is_scratch_overfull(thread ? thread : child, limits)) return "scratch";
   if (!clock_getcpuclockid(child, &cpu_clock) && clock_ms(cpu_clock) > limits->cpu_ms) return "cpu";
   if (usage->wall_ms <= limits->wall_ms) return NULL;
   /* Time spent waiting for a core is the machine's, not the program's. */
@@ -56,15 +55,16 @@ static bool has_ended(pid_t child) {
   return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) || info.si_pid;
 }
 
-static bool is_asked_to_stop(int signals) {
+bool is_asked_to_stop(int signals) {
   struct signalfd_siginfo received;
   return read(signals, &received, sizeof received) > 0 && received.ssi_signo != SIGCHLD;
 }
 
 /* Waits until the program ends, goes over a limit, or is no longer wanted; then nothing of it is left running. */
-struct usage watch(pid_t child, const struct run *run) {
+struct usage watch(pid_t child, const struct order *order, int signals, int listener) {
   struct usage usage = {0};
-  struct pollfd events[] = {{run->signals, POLLIN, 0}, {REPORT_FD, POLLRDHUP, 0}, {run->listener, POLLIN, 0}};
+  int blind_ticks = 0;
+  struct pollfd events[] = {{signals, POLLIN, 0}, {REPORT_FD, POLLRDHUP, 0}, {listener, POLLIN, 0}};
   double started = clock_ms(CLOCK_MONOTONIC), next_check = TICK_MS;
   while (!usage.stopped_for) {
     poll(events, LENGTH(events), TICK_MS);
@@ -73,21 +73,23 @@ struct usage watch(pid_t child, const struct run *run) {
     if (gap_ms > STALL_MS) usage.waited_ms += gap_ms;
     usage.was_disk_full |= is_disk_full();
     if (has_ended(child)) break;
-    if (events[2].revents & POLLIN) refuse_next_call(run->listener);
+    if (events[2].revents & POLLIN) usage.refused |= refuse_next_call(listener);
     else if (events[2].revents) events[2].fd = -1;
     bool harness_is_gone = events[1].revents;
-    if (harness_is_gone || (events[0].revents && is_asked_to_stop(run->signals))) {
+    if (harness_is_gone || (events[0].revents && is_asked_to_stop(signals))) {
       usage.stopped_for = "request";
+      usage.is_unwanted = true;
       usage.waited_ms = MAX(usage.waited_ms, longest_wait_ms(child));
     } else if (usage.wall_ms >= next_check) {
-      usage.stopped_for = exceeded(child, run, &usage);
+      usage.stopped_for = exceeded(child, order, &usage, &blind_ticks);
       next_check = usage.wall_ms + TICK_MS;
     }
   }
   /* The child is not reaped yet, so its number cannot have passed to another process. */
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
-  if (run->is_confined && !usage.stopped_for && is_scratch_overfull(child, &run->limits)) usage.stopped_for = "scratch";
+  if (order->is_confined && !usage.stopped_for && is_scratch_overfull(child, &order->limits))
+    usage.stopped_for = "scratch";
   struct rusage used;
   if (wait4(child, &usage.status, 0, &used) < 0) fail("wait4");
   usage.cpu_ms = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1e3;

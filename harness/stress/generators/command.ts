@@ -24,7 +24,7 @@ export async function runCommand(machine: Machine, file: string, seed: number): 
   const interpreter = INTERPRETERS[extname(file)];
   const job = trustedJob(machine, [...(interpreter ? [interpreter] : []), resolve(file), String(seed)]);
   const run = await machine
-    .inSlot(() => execute(machine.sandbox, job))
+    .retryingOnce(() => machine.inSlot(() => execute(machine.sandbox, job)))
     .catch((error) => {
       machine.signal.throwIfAborted();
       const fix = interpreter

@@ -3,6 +3,7 @@ import { join, posix } from 'node:path';
 import type { Execution } from '../../../sandbox/execute.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
 import { dependencyFolder, packageFile } from '../../../system/installation.ts';
+import { CacheEntry } from '../../cache.ts';
 import { bytesOf, type Source, type SourceFile, textOf } from '../../source.ts';
 import { Stage } from '../../stage.ts';
 import { jsonIn, tsConfigFor } from './config.ts';
@@ -64,7 +65,23 @@ export class Esbuild {
     });
   }
 
+  /** A lone file's output depends on nothing but its text and the flags, so it is kept. */
   async transform(key: string, flags: string[], readable: string[] = []): Promise<Transformed> {
+    const [only, ...others] = this.stage.files;
+    if (others.length > 0 || flags.includes('--bundle')) return this.#transform(key, flags, readable);
+    const entry = new CacheEntry<Omit<Transformed, 'inputs'>>([
+      key,
+      readFileSync(this.stage.pathOf(key), 'latin1'),
+      flags,
+    ]);
+    const kept = entry.read();
+    if (kept) return { ...kept, inputs: [only] };
+    const { inputs, ...made } = await this.#transform(key, flags, readable);
+    if (made.run.exitCode === 0) entry.write(made);
+    return { ...made, inputs };
+  }
+
+  async #transform(key: string, flags: string[], readable: string[]): Promise<Transformed> {
     const out = join(this.stage.folder, 'out');
     const folder = dependencyFolder('esbuild', `@esbuild/${process.platform}-${process.arch}`);
     const args = [

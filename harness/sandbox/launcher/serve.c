@@ -1,0 +1,121 @@
+/* Stays up, and runs one program after another. Each gets a new process, scratch folder, streams and rules.
+
+   A request is a header, its words, and the program's input. The reply is lines of JSON, the last of which has the
+   sizes of what follows it: all of stdout, and the end of stderr. */
+#include "launcher.h"
+#include <poll.h>
+#include <sys/mman.h>
+
+#define MOST_REQUEST_BYTES (8 << 20)
+#define STDERR_TAIL_BYTES 16384
+/* A program's peak memory starts at the launcher's, so that has to stay small. */
+static char buffer[32768];
+
+struct header {
+  uint32_t words_bytes, input_bytes;
+};
+
+/* False once the harness has gone. */
+static bool receive(void *into, size_t length) {
+  for (size_t done = 0; done < length;) {
+    ssize_t count = read(REPORT_FD, (char *)into + done, length - done);
+    if (count <= 0) return false;
+    done += (size_t)count;
+  }
+  return true;
+}
+
+static void write_all(int descriptor, const char *bytes, size_t length) {
+  for (size_t done = 0; done < length;) {
+    ssize_t count = write(descriptor, bytes + done, length - done);
+    if (count <= 0) fail("write");
+    done += (size_t)count;
+  }
+}
+
+/* Files, since /dev/stdin does not open on a socket. They live in memory and have no name that leads anywhere. */
+static void renew_stream(int stream) {
+  int file = memfd_create("stream", MFD_ALLOW_SEALING);
+  if (file < 0 || (stream > 0 && fcntl(file, F_SETFL, O_APPEND)) || dup2(file, stream) < 0) fail("memfd");
+  close(file);
+}
+
+static bool take_input(size_t length, bool is_confined) {
+  for (size_t count; (count = MIN(length, sizeof buffer)) > 0; length -= count) {
+    if (!receive(buffer, count)) return false;
+    write_all(0, buffer, count);
+  }
+  /* Landlock does not cover a file in memory. */
+  if (is_confined && fcntl(0, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK)) fail("seal");
+  int read_only = open("/proc/self/fd/0", O_RDONLY);
+  if (read_only < 0 || dup2(read_only, 0) < 0) fail("read /proc");
+  close(read_only);
+  return true;
+}
+
+/* Adds to the buffer, which is sent when it is full. What a leftover of an unconfined program has cut off is zeros. */
+static size_t pass_on(int stream, off_t start, off_t end, size_t filled) {
+  while (start < end) {
+    size_t count = MIN((size_t)(end - start), sizeof buffer - filled);
+    memset(buffer + filled, 0, count);
+    if (pread(stream, buffer + filled, count, start) < 0) fail("read output");
+    start += (off_t)count;
+    filled += count;
+    if (filled < sizeof buffer) continue;
+    write_all(REPORT_FD, buffer, filled);
+    filled = 0;
+  }
+  return filled;
+}
+
+static void reply(const struct usage *usage, const struct limits *limits) {
+  struct stat out, err;
+  if (fstat(1, &out) || fstat(2, &err)) fail("fstat");
+  struct timespec wrote = (out.st_size >= err.st_size ? out : err).st_mtim;
+  off_t sent = out.st_size > limits->output_bytes ? 0 : out.st_size, tail = MIN(err.st_size, STDERR_TAIL_BYTES);
+  char report[MOST_REPORT_BYTES];
+  size_t filled = (size_t)snprintf(
+      buffer, sizeof buffer, "{%s,\"stdoutBytes\":%lld,\"stderrBytes\":%lld,\"wroteAtMs\":%lld,\"sent\":[%lld,%lld]}\n",
+      describe(usage, report), (long long)out.st_size, (long long)err.st_size,
+      wrote.tv_sec * 1000LL + wrote.tv_nsec / 1000000, (long long)sent, (long long)tail);
+  filled = pass_on(1, 0, sent, filled);
+  write_all(REPORT_FD, buffer, pass_on(2, err.st_size - tail, err.st_size, filled));
+}
+
+static bool is_request_next(int signals) {
+  struct pollfd events[] = {{signals, POLLIN, 0}, {REPORT_FD, POLLIN, 0}};
+  while (poll(events, LENGTH(events), -1) > 0 && events[0].revents) {
+    if (is_asked_to_stop(signals)) return false;
+  }
+  return events[1].revents != 0;
+}
+
+/* False if it is the last. */
+static bool answer(const struct request *request, size_t input_bytes, const char *folder, int signals) {
+  if (!take_input(input_bytes, request->order.is_confined)) return false;
+  if (chdir(folder) || (!request->is_scratch_made && mkdir(request->scratch, 0700)) || chdir(request->scratch))
+    fail("free some space, or set TMPDIR, for a scratch folder");
+  struct usage usage = carry_out(&request->order, signals);
+  reply(&usage, &request->order.limits);
+  return !usage.is_unwanted;
+}
+
+int serve(const char *folder, int signals) {
+  for (bool is_wanted = true; is_wanted;) {
+    /* Before the wait, so that the last program's output is freed at once. */
+    for (int stream = 0; stream <= 2; stream++) renew_stream(stream);
+    struct header header;
+    if (!is_request_next(signals) || !receive(&header, sizeof header)) break;
+    errno = E2BIG;
+    char *text = header.words_bytes <= MOST_REQUEST_BYTES ? malloc(header.words_bytes + 1) : NULL;
+    if (!text) fail("request");
+    struct request request = {0};
+    is_wanted = receive(text, header.words_bytes);
+    errno = EINVAL;
+    if (is_wanted && !parse_request(text, header.words_bytes, &request)) fail("request");
+    is_wanted = is_wanted && answer(&request, header.input_bytes, folder, signals);
+    free(request.words);
+    free(text);
+  }
+  return 0;
+}

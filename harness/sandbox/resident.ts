@@ -1,0 +1,156 @@
+// Launchers that stay up, so that a run costs the fork of a tiny process. launcher/serve.c is the other end.
+
+import { type ChildProcess, spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { endianness } from 'node:os';
+import { JudgeError } from '../model/errors.ts';
+import { temporaryRoot } from '../system/temporary.ts';
+
+const NEWLINE = 10;
+const WRITE_SIZE = `writeUInt32${endianness()}` as const;
+
+export interface Reply<Report> {
+  /** Its lines of JSON, merged. */
+  report: Report;
+  stdout: Buffer;
+  stderr: Buffer;
+}
+
+/** Collects one reply as its pieces arrive. */
+class Inbox<Report> {
+  report = {} as Report & { sent?: [number, number]; error?: string };
+  #line: Buffer = Buffer.alloc(0);
+  #body: Buffer | undefined;
+  #filled = 0;
+
+  /** Gives the reply once it is whole. */
+  add(piece: Buffer): Reply<Report> | undefined {
+    let rest = this.#line.length > 0 ? Buffer.concat([this.#line, piece]) : piece;
+    for (let end = 0; !this.report.sent; rest = rest.subarray(end + 1)) {
+      end = rest.indexOf(NEWLINE);
+      this.#line = end < 0 ? rest : rest.subarray(0, 0);
+      if (end < 0) return undefined;
+      Object.assign(this.report, JSON.parse(rest.toString('utf8', 0, end)));
+    }
+    const [stdoutBytes, stderrBytes] = this.report.sent;
+    this.#body ??= Buffer.allocUnsafe(stdoutBytes + stderrBytes);
+    this.#filled += rest.copy(this.#body, this.#filled);
+    if (this.#filled < this.#body.length) return undefined;
+    const { sent, ...report } = this.report;
+    return {
+      report: report as Report,
+      stdout: this.#body.subarray(0, stdoutBytes),
+      stderr: this.#body.subarray(stdoutBytes),
+    };
+  }
+}
+
+class Resident {
+  readonly ended: Promise<void>;
+  /** It has ended or been told to, and takes no more requests. */
+  isSpent = false;
+  readonly #process: ChildProcess;
+  readonly #channel: Socket;
+  #onPiece: ((piece: Buffer) => void) | undefined;
+  #onEnd: ((cause: string) => void) | undefined;
+
+  constructor(launcher: string, folder: string) {
+    // Out of the terminal's reach, so that Ctrl-C never looks like a crash of the solution.
+    const options = { cwd: '/', env: {}, detached: true };
+    this.#process = spawn(launcher, ['serve', folder], { ...options, stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
+    this.ended = new Promise((resolve) => {
+      const end = (cause: unknown): void => {
+        this.isSpent = true;
+        this.#onEnd?.(String(cause));
+        resolve();
+      };
+      this.#process.on('error', (error: NodeJS.ErrnoException) => end(error.code));
+      this.#process.on('close', (exitCode, signal) => end(signal ?? exitCode));
+    });
+    this.#channel = this.#process.stdio?.[3] as Socket;
+    if (!this.#channel) throw new JudgeError('The launcher failed: too many files are open.');
+    this.#channel.on('error', () => {}).on('data', (piece: Buffer) => this.#onPiece?.(piece));
+  }
+
+  ask<Report>(words: string[], input: Uint8Array): Promise<Reply<Report>> {
+    const text = `${words.join('\0')}\0`;
+    const length = Buffer.byteLength(text);
+    const request = Buffer.allocUnsafe(8 + length + input.length);
+    request[WRITE_SIZE](length, 0);
+    request[WRITE_SIZE](input.length, 4);
+    request.write(text, 8);
+    request.set(input, 8 + length);
+    this.#keepNodeAlive(true);
+    return new Promise((resolve, reject) => {
+      const inbox = new Inbox<Report>();
+      this.#onEnd = (cause) => reject(new JudgeError(`The launcher failed: ${inbox.report.error ?? cause}`));
+      this.#onPiece = (piece) => {
+        const reply = inbox.add(piece);
+        if (!reply) return;
+        if (!this.isSpent) this.#keepNodeAlive(false);
+        [this.#onPiece, this.#onEnd] = [undefined, undefined];
+        resolve(reply);
+      };
+      this.#channel.write(request);
+    });
+  }
+
+  /** It ends its program, if it has one, clears up after it, and exits. */
+  readonly retire = (): void => {
+    this.isSpent = true;
+    this.#keepNodeAlive(true);
+    this.#channel.end();
+  };
+
+  #keepNodeAlive(isBusy: boolean): void {
+    for (const handle of [this.#process, this.#channel]) handle[isBusy ? 'ref' : 'unref']();
+  }
+}
+
+/** As many as there have been runs at once. */
+export class Residents {
+  readonly #launcher: string;
+  readonly #idle: Resident[] = [];
+  #folder: string | undefined;
+
+  constructor(launcher: string) {
+    this.#launcher = launcher;
+  }
+
+  /** Where scratch folders go. */
+  get folder(): string {
+    this.#folder ??= temporaryRoot();
+    return this.#folder;
+  }
+
+  /** A launcher whose report `isLast` is not asked again. */
+  async ask<Report>(
+    words: string[],
+    input: Uint8Array,
+    { signal, isLast }: { signal?: AbortSignal; isLast(report: Report): boolean },
+  ): Promise<Reply<Report>> {
+    if (words.some((word) => word.includes('\0'))) throw new JudgeError('A command cannot hold a NUL character.');
+    const resident = this.#take();
+    signal?.addEventListener('abort', resident.retire);
+    try {
+      const reply = await resident.ask<Report>(words, input);
+      if (isLast(reply.report)) resident.retire();
+      return reply;
+    } finally {
+      signal?.removeEventListener('abort', resident.retire);
+      if (resident.isSpent) await resident.ended;
+      else this.#idle.push(resident);
+    }
+  }
+
+  async close(): Promise<void> {
+    const idle = this.#idle.splice(0);
+    for (const { retire } of idle) retire();
+    await Promise.all(idle.map(({ ended }) => ended));
+  }
+
+  #take(): Resident {
+    const resident = this.#idle.pop() ?? new Resident(this.#launcher, this.folder);
+    return resident.isSpent ? this.#take() : resident;
+  }
+}

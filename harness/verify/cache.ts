@@ -1,0 +1,98 @@
+// What `verify --cache` remembers: each solution's results case by case, and a problem's checks as a whole.
+// Only what passed is kept, so a failure is always seen afresh.
+
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readProblemProgram } from '../compile/project/from-disk.ts';
+import { CachedJudge } from '../judge/cached-judge.ts';
+import { rulesDigest, sourceDigest } from '../judge/digest.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
+import { type Prepared, rulesOf } from '../judge/rules.ts';
+import { messageOf } from '../model/errors.ts';
+import { MIB } from '../model/limits.ts';
+import type { ProblemCheck } from '../model/report.ts';
+import type { UnreachedBound } from '../model/strength.ts';
+import { formatOf } from '../problem/load-problem.ts';
+import { cacheFolder, recall, touch, trimCache } from '../system/cache-folder.ts';
+import { allNamesIn, digestOf, pathsUnder, sha256, shownPath, tryToWrite } from '../system/files.ts';
+import { buildDigest } from '../system/installation.ts';
+import { quietly } from '../system/quietly.ts';
+import { checkProblem } from './problem-checks.ts';
+
+/** docs/install.md states these figures. */
+const MOST_PROBLEMS = 1000;
+const MOST_FOR_A_PROBLEM = { entries: 500, bytes: 16 * MIB };
+const NO_PART = ['.git', 'node_modules', '__pycache__', 'reports'];
+
+interface Checked {
+  checks: ProblemCheck[];
+  unreachedBounds?: UnreachedBound[];
+}
+
+/** Every file of the problem's but its solutions, since which of them a check reads depends on the format. */
+function filesDigest({ folder, casesFolder, solutionsFolder }: Prepared): string {
+  const files = [folder, casesFolder].map((root) => {
+    const isPart = (path: string, name: string): boolean =>
+      ![solutionsFolder, casesFolder].includes(join(path, name)) && !(path === folder && NO_PART.includes(name));
+    const paths = pathsUnder(root, (path) => allNamesIn(path).filter((name) => isPart(path, name)));
+    return paths.map((path) => [path, quietly(() => sha256(readFileSync(join(root, path))))]);
+  });
+  return digestOf(files);
+}
+
+async function checksDigest(judge: LocalJudge, problem: Prepared): Promise<string> {
+  const rules = rulesOf(problem);
+  // A program may import files from outside the problem.
+  const programs = [...Object.values(problem.programs), ...(problem.validators ?? [])].map(async (path) => {
+    const source = path && (await readProblemProgram(path, problem));
+    return source && [sourceDigest(source), await judge.identityFor(source, rules)];
+  });
+  return digestOf([
+    ...[buildDigest(), judge.machine.record, rulesDigest(rules), filesDigest(problem), shownPath(problem.folder)],
+    ...[problem.id, problem.cases.map(({ name }) => name), formatOf(problem).audit?.(problem)],
+    await Promise.all(programs.map((each) => each.catch(messageOf))),
+  ]);
+}
+
+/** One problem's. */
+export class VerifyCache {
+  readonly judge: CachedJudge;
+  readonly #local: LocalJudge;
+  readonly #problem: Prepared;
+  readonly #folder: string;
+
+  constructor(local: LocalJudge, problem: Prepared) {
+    this.#local = local;
+    this.#problem = problem;
+    this.#folder = cacheFolder('verified', digestOf(problem.packedIn ?? problem.folder));
+    this.judge = new CachedJudge(local, this.#folder);
+  }
+
+  /** As `checkProblem`. */
+  async check(onCheck: (check: ProblemCheck) => void): Promise<UnreachedBound[] | undefined> {
+    const fileNow = async (): Promise<string> =>
+      join(this.#folder, `${await checksDigest(this.#local, this.#problem)}.json`);
+    const file = await fileNow();
+    const known = recall<Checked>(file);
+    touch(file);
+    for (const check of known?.checks ?? []) onCheck({ ...check, cached: true });
+    if (known) return known.unreachedBounds;
+    const checks: ProblemCheck[] = [];
+    const unreachedBounds = await checkProblem(
+      this.#local,
+      this.#problem,
+      (check) => checks.push(check) && onCheck(check),
+    );
+    const hasPassed = checks.every(({ faults }) => faults.length === 0) && !this.#local.signal.aborted;
+    // A file that changed meanwhile may not have been checked.
+    if (hasPassed && file === (await fileNow())) tryToWrite(file, JSON.stringify({ checks, unreachedBounds }));
+    return unreachedBounds;
+  }
+
+  close(): void {
+    this.judge.dispose();
+    touch(this.#folder);
+    trimCache(this.#folder, MOST_FOR_A_PROBLEM);
+    trimCache(join(this.#folder, '..'), { entries: MOST_PROBLEMS });
+  }
+}
