@@ -58,10 +58,12 @@ export class ChoiceShrinker {
     const passes = [
       () => this.#fewerItems(1),
       () => this.#afresh(),
-      () => this.#anew(),
+      // Early only where the passes that follow would be slow, or have no count to lower.
+      () => (this.#choices.length > counting.FEW_CHOICES || this.#counts.length === 0) && this.#anew(),
       () => this.#fewerItems(this.#choices.length > COUNTS_SOUGHT.longFrom ? COUNTS_SOUGHT.inLongRecording : Infinity),
       () => this.#tryUntilAdopted(this.#unevenStretches()),
       () => this.#simplerValues(),
+      () => this.#anew(),
       () => this.#tryUntilAdopted(this.#redraws(isCostly ? REDRAWS.lastIfCostly : REDRAWS.last)),
     ];
     for (let next = 0; next < passes.length; ) {
