@@ -104,7 +104,7 @@ export function requirePrintable({ answerFile }: TestCase, { outputMiB }: Limits
   if (!isOver(statOf(answerFile)?.size) || !isOver(Buffer.byteLength(readCaseText(answerFile)))) return;
   throw new InputError(
     `${shownPath(answerFile)} is larger than the output limit of ${outputMiB} MiB.`,
-    `Raise the limit, with --output-limit or in ${CONFIG_NAME}.`,
+    `Raise the limit, with --output-limit or in the problem's ${CONFIG_NAME}, if it has one.`,
   );
 }
 

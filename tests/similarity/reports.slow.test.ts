@@ -34,7 +34,9 @@ test('the teacher is told of a pair, and no feedback page, upload or grade chang
     return {
       stdout,
       page,
-      rest: Object.fromEntries(Object.entries(rest).filter(([name]) => !/^(\.cache|grade-.*\.json|feedback\.zip)/.test(name))),
+      rest: Object.fromEntries(
+        Object.entries(rest).filter(([name]) => !/^(\.cache|grade-.*\.json|feedback\.zip)/.test(name)),
+      ),
     };
   };
   // With the same results from the cache, and the shared code declared, the second run differs only in having no pair.
