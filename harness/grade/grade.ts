@@ -3,6 +3,7 @@ import type { SourceFile } from '../compile/source.ts';
 import { CachedJudge } from '../judge/cached-judge.ts';
 import type { Judge } from '../judge/judge.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
+import { ResultStore } from '../judge/result-store.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import type { GradeEvent } from '../model/events.ts';
@@ -92,7 +93,11 @@ async function judgeClass(
 ): Promise<{ graded: GradedProblem[]; runs: GradeReport['runs'] }> {
   const { cacheFolder, typecheck, secrets, onEvent } = options;
   const cachedIn = (folder?: string): CachedJudge =>
-    new CachedJudge(options.judge ?? local, folder, options.cache === false);
+    new CachedJudge(
+      options.judge ?? local,
+      folder === undefined ? undefined : new ResultStore(folder),
+      options.cache === false,
+    );
   const [judge, trials] = [cachedIn(cacheFolder), cachedIn(cacheFolder && join(cacheFolder, 'samples'))];
   const graded: GradedProblem[] = [];
   try {

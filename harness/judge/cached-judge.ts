@@ -3,16 +3,18 @@ import type { Origin, Outcome } from '../model/result.ts';
 import { digestOf } from '../system/files.ts';
 import { CaseCopies, rulesDigest, sourceDigest } from './digest.ts';
 import type { Judge, Judgement, OnCase, Task } from './judge.ts';
-import { ResultStore } from './result-store.ts';
+import type { ResultStore } from './result-store.ts';
 import type { Rules } from './rules.ts';
 
 /** A compile error, or the outcome of the case with this digest. */
-interface Entry {
+export interface Entry {
   origin: Origin;
   failure?: Judgement['failure'];
   digest?: string;
   outcome?: Outcome;
 }
+
+export type Store = Pick<ResultStore<Entry>, 'read' | 'append'>;
 
 /** As far as the first that is the last. */
 function upTo<T>(items: T[], isLast: (item: T) => boolean): T[] {
@@ -24,15 +26,15 @@ export class CachedJudge implements Judge {
   readonly runs = { fresh: 0, cached: 0 };
   readonly signal: AbortSignal;
   readonly #inner: Judge;
-  readonly #store: ResultStore<Entry> | undefined;
+  readonly #store: Store | undefined;
   readonly #isWriteOnly: boolean;
   readonly #copies = new CaseCopies();
   readonly #keys = new Map<string, string[]>();
 
-  /** With no folder, it only counts. */
-  constructor(inner: Judge, folder: string | undefined, isWriteOnly = false) {
+  /** With no store, it only counts. */
+  constructor(inner: Judge, store: Store | undefined, isWriteOnly = false) {
     this.#inner = inner;
-    this.#store = folder === undefined ? undefined : new ResultStore(folder);
+    this.#store = store;
     this.#isWriteOnly = isWriteOnly;
     this.signal = inner.signal;
   }
@@ -86,9 +88,9 @@ export class CachedJudge implements Judge {
     return { cases: upTo(all, stops), origin };
   }
 
-  /** Drops what is stored for the sources of this name that it has been given. */
-  forget(name: string): void {
-    for (const key of this.#keys.get(name) ?? []) this.#store?.remove(key);
+  /** Where the store has the results of the sources of this name that it has been given. */
+  keysOf(name: string): Set<string> {
+    return new Set(this.#keys.get(name));
   }
 
   dispose(): void {

@@ -4,13 +4,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
-import { CachedJudge } from '../judge/cached-judge.ts';
+import { CachedJudge, type Entry } from '../judge/cached-judge.ts';
 import { rulesDigest, sourceDigest } from '../judge/digest.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
+import { ResultStore } from '../judge/result-store.ts';
 import { type Prepared, rulesOf } from '../judge/rules.ts';
 import { messageOf } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
-import type { ProblemCheck } from '../model/report.ts';
+import { isAsExpected, type ProblemCheck } from '../model/report.ts';
+import type { SolutionResult } from '../model/result.ts';
 import type { UnreachedBound } from '../model/strength.ts';
 import { formatOf } from '../problem/load-problem.ts';
 import { cacheFolder, recall, touch, trimCache } from '../system/cache-folder.ts';
@@ -60,12 +62,26 @@ export class VerifyCache {
   readonly #local: LocalJudge;
   readonly #problem: Prepared;
   readonly #folder: string;
+  readonly #store: ResultStore<Entry>;
+  /** Held back until their solution has passed, so that a command that is cut short leaves no failure behind. */
+  readonly #fresh: [key: string, entry: Entry][] = [];
+  readonly #passed: string[] = [];
 
   constructor(local: LocalJudge, problem: Prepared) {
     this.#local = local;
     this.#problem = problem;
     this.#folder = cacheFolder('verified', digestOf(problem.packedIn ?? problem.folder));
-    this.judge = new CachedJudge(local, this.#folder);
+    this.#store = new ResultStore(this.#folder);
+    this.judge = new CachedJudge(local, {
+      read: (key) => quietly(() => this.#store.read(key)) ?? [],
+      append: (key, entry) => this.#fresh.push([key, entry]),
+    });
+  }
+
+  settle(result: SolutionResult): void {
+    if (isAsExpected(result)) this.#passed.push(result.solution);
+    else if (!this.#local.signal.aborted)
+      for (const key of this.judge.keysOf(result.solution)) quietly(() => this.#store.remove(key));
   }
 
   /** As `checkProblem`. */
@@ -91,6 +107,8 @@ export class VerifyCache {
 
   close(): void {
     this.judge.dispose();
+    const passed = new Set(this.#passed.flatMap((name) => [...this.judge.keysOf(name)]));
+    for (const [key, entry] of this.#fresh) if (passed.has(key)) quietly(() => this.#store.append(key, entry));
     touch(this.#folder);
     trimCache(this.#folder, MOST_FOR_A_PROBLEM);
     trimCache(join(this.#folder, '..'), { entries: MOST_PROBLEMS });

@@ -7,7 +7,7 @@ import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { VerifyEvent } from '../model/events.ts';
 import type { Problem } from '../model/problem.ts';
-import { isAsExpected, newReport, type ProblemCheck, type Report } from '../model/report.ts';
+import { newReport, type ProblemCheck, type Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { voidNotice } from '../problem/call-cases.ts';
@@ -106,7 +106,7 @@ export async function verifyProblems(
     const start = report.results.length;
     for await (const result of judgeExamples(cache?.judge ?? judge, problem, examples, options)) {
       report.results.push(result);
-      if (!isAsExpected(result) && !machine.signal.aborted) cache?.judge.forget(result.solution);
+      cache?.settle(result);
     }
     machine.signal.throwIfAborted();
     const results = report.results.slice(start);

@@ -3,10 +3,13 @@ import { join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Harness } from '../../harness/core/harness.ts';
 import { trimCache } from '../../harness/system/cache-folder.ts';
-import { folderWith, writeFiles } from '../support/cli.ts';
+import { folderWith, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { ONE_CASE } from '../support/judging.ts';
 import { HAS_NATIVE } from '../support/native.ts';
 import { has } from '../support/tools.ts';
+
+const processor = vi.hoisted(() => ({ model: 'first' }));
+vi.mock('node:os', async (original) => ({ ...(await original()), cpus: () => [processor] }));
 
 let cache = '';
 beforeEach(() => {
@@ -83,19 +86,42 @@ describe.runIf(HAS_NATIVE && has('gcc', 'g++', 'javac', 'python3'))('the compile
     expect((await judge(folder, 'p')).outcome.verdict).toBe('WA');
   });
 
-  test("a header beside a toolchain's own tools is watched too", async () => {
-    const prefix = folderWith({ 'include/lib.h': '#define LIB 1' }, '/var/tmp');
-    writeFiles(prefix, { 'bin/.keep': '' });
-    writeFileSync(join(prefix, 'bin/mycc'), `#!/bin/sh\nexec gcc -isystem ${prefix}/include "$@"`, { mode: 0o755 });
+  test.each([
+    ['lib.h', 'tmp'],
+    ['lib.h', 'my tmp'],
+    ['odd #1 $.h', 'tmp'],
+    ['bits/stdc++.h', 'tmp'],
+  ])("%s beside a toolchain's own tools is watched too, with TMPDIR in %s", async (header, temporary) => {
+    const prefix = folderWith({ [`include/${header}`]: '#define LIB 1', 'bin/.keep': '' }, '/var/tmp');
+    writeFileSync(join(prefix, 'bin/mycc'), `#!/bin/sh\nexec g++ -isystem ${prefix}/include "$@"`, { mode: 0o755 });
     const settings = { languages: { c: { compile: [join(prefix, 'bin/mycc'), '-o', '{out}/program', '{files}'] } } };
     const folder = folderWith({
       ...ONE_CASE,
-      'a.c': printing('LIB', '#include <lib.h>'),
+      'a.c': printing('LIB', `#include <${header}>`),
       'tiltyard.yaml': JSON.stringify(settings),
     });
+    vi.stubEnv('TMPDIR', join(folderWith({ [`${temporary}/.keep`]: '' }), temporary));
     expect((await judge(folder, 'a.c')).outcome.verdict).toBe('AC');
-    writeFiles(prefix, { 'include/lib.h': '#define LIB 2' });
+    expect((await judge(folder, 'a.c')).compiles).toEqual([]);
+    writeFiles(prefix, { [`include/${header}`]: '#define LIB 2' });
     expect((await judge(folder, 'a.c')).outcome.verdict).toBe('WA');
+  });
+
+  test('what was compiled for one processor is not run on another', async () => {
+    const settings = { languages: { c: { compile: ['gcc', '-march=native', '-o', '{out}/program', '{files}'] } } };
+    const folder = folderWith({ ...ONE_CASE, 'a.c': printing(1), 'tiltyard.yaml': JSON.stringify(settings) });
+    const compiles = [];
+    for (const model of ['first', 'first', 'second']) {
+      processor.model = model;
+      compiles.push((await judge(folder, 'a.c')).compiles.length);
+    }
+    expect(compiles).toEqual([1, 0, 1]);
+  });
+
+  test('its folder may be named by a relative path', async () => {
+    const folder = folderWith({ ...ONE_CASE, 'a.c': printing(1) });
+    const { report } = await tiltyardJson(folder, ['run', 'cases', 'a.c'], { env: { XDG_CACHE_HOME: '.cache' } });
+    expect(report.results).toMatchObject([{ verdict: 'AC', sandbox: { name: 'native', confined: true } }]);
   });
 
   test('what an unconfined compiler could read is not handed to a confined run', async () => {

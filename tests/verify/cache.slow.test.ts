@@ -55,6 +55,24 @@ test('each change is seen, and costs only what depends on it', async () => {
     expect(await verify({ 'lib.js': 'module.exports = 3;' })).toMatchObject({ exitCode: 2, areChecksCached: false });
 });
 
+test('a failure is not remembered when the command is interrupted', async () => {
+  const { verify, folder, env } = verifying({
+    ...WORKSPACE,
+    'solutions/p/accepted/b.js': answering('2'),
+    'solutions/p/accepted/c.js': 'setTimeout(() => {}, 15_000);',
+  });
+  const running = tiltyard(folder, ['verify', '--cache'], { env });
+  for await (const line of running) if (line.includes('b.js') && !running.killed) running.kill('SIGINT');
+  // Only a.js has passed.
+  expect(await verify({ 'solutions/p/accepted/c.js': answering('2 * n') })).toMatchObject({ exitCode: 1, cached: 2 });
+});
+
+test('with no cache folder, everything is run', async () => {
+  const env = { XDG_CACHE_HOME: '/dev/null/none' };
+  const { exitCode, report } = await tiltyardJson(folderWith(WORKSPACE), ['verify', '--cache'], { env });
+  expect([exitCode, report.runs]).toEqual([0, { fresh: 4, cached: 0 }]);
+});
+
 test('--fail-fast stops where it would without the cache', async () => {
   const { verify } = verifying(WORKSPACE);
   const casesRun = ({ report }) => report.results.map(({ cases }) => cases.length);

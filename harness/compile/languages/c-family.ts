@@ -108,7 +108,8 @@ async function compileAndLink(build: Build): Promise<Execution | undefined> {
   const words = [...flags, ...build.filesIn(undefined, 'helper')];
   const header = await precompiledHeaderFor(build);
   // A failure has to be the source's own, so it counts only without the precompiled header.
-  const quick = header && (await build.run(['-I', header, ...words], { readable: [header] }).catch(() => undefined));
+  const quick =
+    header && (await build.run(['-I', header, '-fpch-deps', ...words], { readable: [header] }).catch(() => undefined));
   const run = quick && (quick.exitCode === 0 || quick.stoppedFor === 'cpu') ? quick : await build.run(words);
   if (run.exitCode === 0) return undefined;
   if (run.stoppedFor || build.errorsIn(run).some(({ file }) => file && !file.role)) return run;

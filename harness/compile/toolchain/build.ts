@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { delimiter, dirname, isAbsolute, join, posix } from 'node:path';
+import { cpus, tmpdir } from 'node:os';
+import { delimiter, dirname, isAbsolute, join, posix, relative } from 'node:path';
 import type { LanguageSettings } from '../../model/language.ts';
 import type { Diagnostic, SourceLocation } from '../../model/result.ts';
 import { clip } from '../../model/text.ts';
@@ -65,7 +65,8 @@ export class Build {
 
   /** All but the source that the outcome depends on. What the compiler may read is part of that. */
   get circumstances(): unknown {
-    return [this.toolchain, this.#sandbox.confined, this.#readable, this.isOwned];
+    const isForThisProcessor = this.settings.compile?.some((word) => word.includes('native'));
+    return [this.toolchain, this.#sandbox.confined, this.#readable, this.isOwned, isForThisProcessor && processor()];
   }
 
   /** With the same toolchain. The caller disposes of its stage. */
@@ -78,7 +79,7 @@ export class Build {
     const file = join(this.out, HEADER_LIST);
     const words = quietly(() => readFileSync(file, 'utf8'))?.split(/(?<!\\)\s+/) ?? [];
     rmSync(file, { force: true });
-    const paths = new Set(words.map((word) => word.replaceAll('\\ ', ' ').trim()));
+    const paths = new Set(words.map((word) => word.replace(/\\([ #])|\$(\$)/g, '$1$2').trim()));
     return stampsOf(
       [...paths].filter((path) => isAbsolute(path) && !isInside(this.stage.folder, path) && isFile(path)),
     );
@@ -126,7 +127,7 @@ export class Build {
     const files = given.map((each) => (typeof each === 'string' ? each : this.stage.pathOf(each.key)));
     const command = { ...this.command(template, { files }), writable: this.out, mayFork: true };
     command.readable.push(...readable);
-    command.env = { ...command.env, SUNPRO_DEPENDENCIES: join(this.out, HEADER_LIST) };
+    command.env = { ...command.env, SUNPRO_DEPENDENCIES: this.#headerListForGcc() };
     return this.stage.run(this.#sandbox, command, this.signal, outputMiB);
   }
 
@@ -170,9 +171,21 @@ export class Build {
     return undefined;
   }
 
+  /** gcc ends the path at a space. Any space is in the temporary folder's name, and the compiler starts just below that. */
+  #headerListForGcc(): string {
+    const file = join(this.out, HEADER_LIST);
+    return file.includes(' ') ? join('..', relative(dirname(this.stage.folder), file)) : file;
+  }
+
   #tidy(text: string): string {
     return clip(text.replaceAll(join(this.stage.pathOf(''), '/'), '').trim(), 300);
   }
+}
+
+/** CI may hand a cache to another machine, where what -march=native made would crash. */
+function processor(): unknown {
+  const lines = quietly(() => readFileSync('/proc/cpuinfo', 'utf8'))?.split('\n');
+  return [cpus()[0]?.model, lines?.find((line) => /^(flags|Features)\s*:/.test(line))];
 }
 
 function outputOf({ stderr, stdout }: Execution): string {
