@@ -40,13 +40,18 @@ static void renew_stream(int stream) {
   close(file);
 }
 
+/* Landlock does not cover a file in memory, so these stand in for its rules on opening a stream again. */
+static void confine_streams(void) {
+  if (fcntl(0, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK)) fail("seal");
+  if (fchmod(0, S_IRUSR) || fchmod(1, S_IWUSR) || fchmod(2, S_IWUSR)) fail("fchmod");
+}
+
 static bool take_input(size_t length, bool is_confined) {
   for (size_t count; (count = MIN(length, sizeof buffer)) > 0; length -= count) {
     if (!receive(buffer, count)) return false;
     write_all(0, buffer, count);
   }
-  /* Landlock does not cover a file in memory. */
-  if (is_confined && fcntl(0, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK)) fail("seal");
+  if (is_confined) confine_streams();
   int read_only = open("/proc/self/fd/0", O_RDONLY);
   if (read_only < 0 || dup2(read_only, 0) < 0) fail("read /proc");
   close(read_only);

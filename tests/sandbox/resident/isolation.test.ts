@@ -92,6 +92,14 @@ describe.runIf(HAS_NATIVE && has('cc'))('a launcher that stays up', () => {
     expect((await run(parent)).said).toBe(said);
   });
 
+  test('lets a stream be opened again just as a launcher of its own does', async () => {
+    const run = await oneAfterAnother();
+    const probe = await built(`char *names[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+      for (int i = 0; i < 9; i++) putchar(open(names[i / 3], i % 3) < 0 ? '-' : "rwb"[i % 3])`);
+    // An input of this size gets one.
+    for (const input of ['', ' '.repeat(2 ** 21)]) expect((await run(probe, { input })).said).toBe('r---w--w-');
+  });
+
   test('passes input and output of any size whole', async () => {
     const [run, copy] = await Promise.all([oneAfterAnother(), built(COPY)]);
     for (const size of [0, 1, 16_384, 16_385, 32_600, 32_768, 65_537, 2 ** 20, 2 ** 20 + 1]) {
