@@ -165,6 +165,12 @@ export class Harness {
       const sources: Source[] = [];
       for (const path of paths) sources.push(await readProgram(judge, path, problem, options.include));
       const report = await runSolutions(judge, problem, sources, options);
+      // A problem that keeps solutions would keep its checker too, and one among the cases has had its note.
+      const elsewhere = paths.filter((path) => !problem.solutionsFolder && resolve(path, '..') !== problem.folder);
+      const verdicts = report.results.map(({ verdict }) => verdict);
+      const overlooked = problem.testFiles ? [] : overlookedPrograms(problem, elsewhere, verdicts, ['checker']);
+      if (overlooked.length > 0) report.notices = [...(report.notices ?? []), ...overlooked];
+      for (const notice of overlooked) options.onNotice?.(notice);
       if (options.shrink) await shrinkFailures(judge, problem, sources, report, options);
       return { report, context: contextOf([problem], sources) };
     });

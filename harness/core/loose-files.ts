@@ -49,6 +49,7 @@ export function overlookedPrograms(
   { programs }: ProblemDefinition,
   paths: (string | undefined)[],
   verdicts: Verdict[],
+  roles: Role[] = ['checker', 'interactor', 'validator'],
 ): string[] {
   if (verdicts.length === 0) return [];
   const files = paths.flatMap((path) => (path ? resolve(path) : []));
@@ -59,7 +60,7 @@ export function overlookedPrograms(
   if (verdicts.includes('WA') || verdicts.includes('PE'))
     advice.checker = (file) => `If more than one answer is right, add --checker ${file}.`;
   const taken = [...files, ...Object.values(programs)];
-  return (['checker', 'interactor', 'validator'] as const)
+  return roles
     .filter((role) => advice[role] && !programs[role])
     .flatMap((role) =>
       [...new Set(files.map(dirname))].flatMap((folder) => [

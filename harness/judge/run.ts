@@ -18,6 +18,8 @@ export interface RunOptions {
   typecheck?: boolean;
   failFast?: boolean;
   onEvent?: (event: JudgeEvent) => void;
+  /** For what is worth saying only once the verdicts are known. */
+  onNotice?: (notice: string) => void;
 }
 
 export async function runSolutions(

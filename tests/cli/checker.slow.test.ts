@@ -27,6 +27,14 @@ test('run and the library judge by the checker that is named, and a repeat keeps
   expect((await judge(cases, minus, { checker })).verdict).toBe('AC');
 });
 
+test('run names a checker beside the solution, if that might overturn the verdict', async () => {
+  const folder = roots();
+  const { stderr, report } = await tiltyardJson(folder, ['run', 'cases', 'minus.js']);
+  expect(stderr).toMatch(/^Note: checker\.ts was not used.* add --checker checker\.ts\.$/);
+  expect(report.notices).toHaveLength(1);
+  expect((await tiltyard(folder, ['run', 'cases', 'plus.js'])).stderr).toBe('');
+});
+
 test('stress names the checker that it was not given, and accuses nobody once it is', async () => {
   const folder = roots();
   const stress = (solution, ...flags) => [

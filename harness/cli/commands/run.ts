@@ -32,7 +32,7 @@ import {
 } from '../options.ts';
 import { noteMeasuring, printNotices, startHarness } from '../preparing.ts';
 import { commandLine, finishReport, reportFolder, showJudgeEvent } from '../reporting.ts';
-import { paint, type Screen } from '../screen.ts';
+import { paint, type Screen, warn } from '../screen.ts';
 import { watch } from '../watch.ts';
 
 const OPTIONS = {
@@ -115,6 +115,7 @@ function judgeOnce(
       }
       if (!args.watch || !signal.aborted) showJudgeEvent(screen, event, args, listing);
     },
+    onNotice: (notice) => warn(`Note: ${visible(notice)}`),
     onShrinking: (name, best) => screen.progress(`Shrinking ${name}: ${best.length} bytes`),
     onShrunk: (name, { solution, counterexample }) => {
       const lines = counterexample
