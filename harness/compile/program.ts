@@ -63,6 +63,8 @@ export interface Program {
   locate(trace: string): SourceLocation | undefined;
   /** Whether the compiled code, without what the preprocessor left out, has this name in it. */
   refersTo?(name: string): boolean;
+  /** It is a binary that loads the system's C library as it starts, so that code of ours can be loaded ahead of it. */
+  takesPreload?(): boolean;
   /** Known only for a problem's own program, in C or C++. */
   preprocessed?(): Preprocessed | undefined;
   dispose(): void;

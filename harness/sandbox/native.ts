@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { JudgeError } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
 import { removeTemporaryFolder } from '../system/temporary.ts';
-import { buildLauncher } from './build-launcher.ts';
+import { buildC } from './build-c.ts';
 import { PrivateFiles } from './private-files.ts';
 import { Residents } from './resident.ts';
 import { runtimeFiles } from './runtime-files.ts';
@@ -50,7 +50,7 @@ const STOPPED_AT_ONCE: Usage = {
 export async function findLauncher(): Promise<Launcher> {
   if (process.platform !== 'linux')
     throw new JudgeError('the native sandbox needs Linux; use WSL 2 or a virtual machine');
-  const file = await buildLauncher();
+  const file = await buildC('launcher');
   // Each command pays for this, and execa's first call takes several times as long.
   const probed = spawnSync(file, ['probe'], { encoding: 'utf8', timeout: 10_000 });
   if (probed.status !== 0) throw new JudgeError(`${file} does not start; delete it, or set XDG_CACHE_HOME`);
@@ -78,17 +78,22 @@ export function nativeSandbox({ file, maxStackKiB }: Launcher, confined: boolean
 function orderOf(command: Command, limits: ProcessLimits, runtime: string[] | undefined): string[] {
   const numbers = [limits.cpuMs, limits.wallMs, limits.memoryKiB, limits.outputBytes, limits.stackKiB];
   numbers.push(QUOTAS.scratchMiB * MIB, QUOTAS.scratchEntries, QUOTAS.threads);
+  // Each rule costs time at every launch.
+  const isGranted = (file: string): boolean =>
+    command.readable.some((path) => file[path.length] === '/' && file.startsWith(path));
   return [
     runtime ? (command.mayFork ? 'compiler' : 'confined') : 'unconfined',
     ...numbers.map((limit) => String(Math.min(Math.ceil(limit), MOST_LIMIT))),
     command.writable ?? '',
-    ...(runtime ? [...runtime, ...command.readable] : []),
+    ...(runtime ? [...runtime.filter((file) => !isGranted(file)), ...command.readable] : []),
     ...['--', command.executable, ...command.args],
   ];
 }
 
 function launchNative(launcher: string, launch: Launch, args: string[]): Child {
-  const child = spawnSupervised({ executable: launcher, args, env: launch.command.env }, launch, {});
+  // The launcher takes the mark off.
+  const env = Object.fromEntries(Object.entries(launch.command.env ?? {}).map(([name, value]) => [`_${name}`, value]));
+  const child = spawnSupervised({ executable: launcher, args, env }, launch, {});
   let wasStopped = false;
   const stop = (): void => {
     wasStopped = true;

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { isFile } from '../system/files.ts';
 
 /** Debian's and Fedora's builds keep parts of Node in files of their own, and name them in the build settings. */
@@ -12,5 +12,7 @@ function externalParts(): string[] {
  */
 export function runtimeFiles(): string[] {
   const mapped = readFileSync('/proc/self/maps', 'utf8').match(/\/.*(?:\.so(?:\.\w+)*|\/icudt\w+\.dat)$/gm) ?? [];
-  return [...new Set([process.execPath, ...mapped, ...externalParts()])].filter(isFile);
+  return [...new Set([process.execPath, ...mapped, ...externalParts()])]
+    .filter(isFile)
+    .map((file) => realpathSync.native(file));
 }

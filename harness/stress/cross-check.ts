@@ -9,12 +9,14 @@ import type { CaseData } from '../problem/cases.ts';
 import { ScreenedProgram } from './screener.ts';
 
 const MOST_OUTPUT_BYTES = 1024 * 1024;
+export const ANSWERS_DIFFER = 'the reference answers differently in a fresh process';
 
 /** A solution set against a reference. */
 export class CrossCheck {
   readonly compiled: CompiledProblem;
   readonly solution: ScreenedProgram;
   readonly reference: ScreenedProgram;
+  readonly isFresh: boolean | undefined;
 
   constructor(compiled: CompiledProblem, solution: Program, isFresh?: boolean) {
     const distrust = !compiled.grader.check
@@ -26,15 +28,26 @@ export class CrossCheck {
         : isFresh
           ? '--fresh was given'
           : undefined;
+    const { reference } = compiled.programs;
     this.compiled = compiled;
+    this.isFresh = isFresh;
     this.solution = new ScreenedProgram(solution, compiled.problem.limits, distrust);
-    this.reference = new ScreenedProgram(compiled.programs.reference ?? solution, TOOL_LIMITS, distrust);
+    this.reference = new ScreenedProgram(reference ?? solution, TOOL_LIMITS, distrust, reference !== undefined);
   }
 
   async findingOn(input: string, answer: string, output: string): Promise<Finding> {
     if (output === answer) return { verdict: 'AC' };
     const data = { input: Buffer.from(input), answer: Buffer.from(answer) };
     return this.compiled.check(data, Buffer.from(output), this.solution.program);
+  }
+
+  /** For a solution that is not screened. Only a failure needs the reference's answer from a fresh process. */
+  async confirmAgainst(screened: string, input: string, label: string): Promise<Failure | undefined> {
+    const { failure } = await this.confirm(input, label, screened);
+    const expected = failure && (await this.compiled.solveAfresh('reference', input, label));
+    if (expected === undefined || expected === screened) return failure;
+    this.reference.distrust ??= ANSWERS_DIFFER;
+    return (await this.confirm(input, label, expected)).failure;
   }
 
   /** The verdict of record: both programs in fresh processes, exactly as `run` would judge them. */

@@ -1,4 +1,5 @@
 import type { Failure } from '../model/result.ts';
+import { ANSWERS_DIFFER } from './cross-check.ts';
 import type { InputSource } from './input-source.ts';
 import { Variety } from './notices.ts';
 import { inputSeed, isSpotCheck } from './schedule.ts';
@@ -57,7 +58,7 @@ export class Hunt {
       const inputs = await this.#validInputs(worker, first, this.#next - first);
       let index = first;
       try {
-        for await (const screened of worker.screen(inputs)) {
+        for await (const screened of worker.screen(inputs, true)) {
           if (!this.#isWanted(index)) break;
           await this.#examine(worker, index, inputs[screened.index] as string, screened);
           onProgress();
@@ -102,10 +103,13 @@ export class Hunt {
     { symptom, screening, expected }: Screened,
   ): Promise<void> {
     const seemsRight = symptom?.verdict === 'AC';
-    if (!seemsRight || isSpotCheck(index)) {
+    if (!screening && expected !== undefined && !isSpotCheck(index)) {
+      const failure = await crossCheck.confirmAgainst(expected, input, this.#label(index));
+      if (failure) return this.#settle(index, { failure });
+    } else if (!seemsRight || isSpotCheck(index)) {
       const fresh = await crossCheck.confirm(input, this.#label(index));
       if (expected !== undefined && (await crossCheck.findingOn(input, fresh.expected, expected)).verdict !== 'AC') {
-        crossCheck.solution.distrust ??= 'the reference answers differently in a fresh process';
+        for (const program of [crossCheck.solution, crossCheck.reference]) program.distrust ??= ANSWERS_DIFFER;
       }
       if (fresh.failure && seemsRight) {
         crossCheck.solution.distrust ??= 'a fresh process disagreed with screening';

@@ -1,11 +1,11 @@
 import { extname } from 'node:path';
 import { Languages } from '../compile/languages/table.ts';
-import type { Program } from '../compile/program.ts';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import { compileProblemProgram, isAuthored } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
-import { commandInputs, INTERPRETERS, inTurn } from './generators/command.ts';
+import { commandInputs, INTERPRETERS } from './generators/command.ts';
+import { compiledInputs } from './generators/compiled.ts';
 import { pythonInputs } from './generators/python.ts';
 import { scriptInputs } from './generators/script.ts';
 import type { InputSource, Recorder } from './generators/source.ts';
@@ -29,13 +29,6 @@ function authoredInputs(compiled: CompiledProblem): InputSource {
       indexes.map((index) => worker.host.makeRandom(inputSeed(huntSeed, index), inputSize(index))),
     recorderOn: ({ host }) => host,
   };
-}
-
-/** Source in a compiled language, which prints an input for the seed in its argument. */
-function compiledInputs(compiled: CompiledProblem, file: string, program: Program): InputSource {
-  const makeOne = (seed: number): Promise<string> =>
-    compiled.output(program, { input: '', args: [String(seed)] }, `seed ${seed}`);
-  return { name: file, make: (_, huntSeed, indexes) => inTurn(huntSeed, indexes, makeOne) };
 }
 
 /** An authored generator becomes one of the problem's compiled programs. */

@@ -1,10 +1,13 @@
+import { Mutex } from 'async-mutex';
 import type { Program, Script } from '../compile/program.ts';
 import type { Machine } from '../judge/machine.ts';
 import { type Limits, MIB } from '../model/limits.ts';
 import type { ScreenReply, ScreenRequest, Trial } from '../runtime/screen-host.ts';
 import { nodeJob } from '../sandbox/node-job.ts';
 import { Service, ServiceEnded } from '../sandbox/service.ts';
+import { decodeText } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
+import { Forker, isForkable } from './forker.ts';
 
 const START_ALLOWANCE_MS = 500;
 const MOST_LOSSES = 3;
@@ -25,10 +28,11 @@ export class ScreenedProgram {
   distrust: string | undefined;
   #losses = 0;
 
-  constructor(program: Program, limits: Limits, distrust?: string) {
+  /** Only one of the problem's own programs `mayFork`. */
+  constructor(program: Program, limits: Limits, distrust?: string, mayFork = false) {
     this.program = program;
     this.limits = limits;
-    this.distrust = program.script ? distrust : `it is in ${program.runtime.name}`;
+    this.distrust = program.script || (mayFork && isForkable(program)) ? distrust : `it is in ${program.runtime.name}`;
   }
 
   /** Screening saw a failure that a fresh process did not. */
@@ -47,23 +51,37 @@ export class Screener {
   readonly #machine: Machine;
   readonly #screened: ScreenedProgram;
   #service: Service<ScreenRequest, ScreenReply> | undefined;
+  readonly #forker: Forker | undefined;
+  /** A batch has to be read whole before the next is sent. */
+  readonly #turn = new Mutex();
 
   constructor(machine: Machine, screened: ScreenedProgram, mayKeepState = false) {
     this.mayKeepState = mayKeepState;
     this.#machine = machine;
     this.#screened = screened;
+    this.#forker = screened.program.script ? undefined : new Forker(machine, screened.program);
   }
 
-  /** What happened on the first trials, up to one that did not end cleanly. None if it is not to be screened. */
+  /** What happened on the first trials. It may stop at one that did not end cleanly. None if it is not to be screened. */
   screen(trials: Trial[], timeMs = this.#screened.limits.timeMs): Promise<Screening[]> {
     if (this.#screened.distrust || trials.length === 0) return Promise.resolve([]);
+    const forker = this.#forker;
+    if (forker) return this.#turn.runExclusive(() => this.#machine.inSlot(() => this.#fork(forker, trials)));
     return this.#machine.inSlot(() => this.#screen(trials, timeMs));
   }
 
   async stop(): Promise<void> {
     const service = this.#service;
     this.#service = undefined;
-    await service?.stop();
+    await Promise.all([service?.stop(), this.#forker?.stop()]);
+  }
+
+  async #fork(forker: Forker, trials: Trial[]): Promise<Screening[]> {
+    const outputs = this.#screened.distrust ? [] : await forker.run(trials);
+    if (!outputs) this.#screened.distrust ??= `it is in ${this.#screened.program.runtime.name}`;
+    return (outputs ?? []).map((bytes) =>
+      bytes ? { status: 'clean', stdout: decodeText(bytes) } : { status: 'lost', stdout: '' },
+    );
   }
 
   async #screen(trials: Trial[], timeMs: number): Promise<Screening[]> {

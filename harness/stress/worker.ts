@@ -41,8 +41,8 @@ export class StressWorker {
     this.#solution = new Screener(crossCheck.compiled.machine, crossCheck.solution);
   }
 
-  /** In the order of the inputs. Work is done as they are asked for. */
-  async *screen(inputs: string[]): AsyncGenerator<Screened> {
+  /** In the order of the inputs. Work is done as they are asked for. Answers come only with runs, unless all are wanted. */
+  async *screen(inputs: string[], wantsAllAnswers = false): AsyncGenerator<Screened> {
     const trials = inputs.map((input) => ({ input }));
     const answers: Screening[] = [];
     const runs: Screening[] = [];
@@ -50,7 +50,7 @@ export class StressWorker {
       const refill = async (queue: Screening[], screener: Screener): Promise<unknown> =>
         queue.length === 0 && queue.push(...(await screener.screen(trials.slice(index))));
       await refill(runs, this.#solution);
-      if (runs.length > 0) await refill(answers, this.#reference);
+      if (runs.length > 0 || wantsAllAnswers) await refill(answers, this.#reference);
       const [answer, screening] = [answers.shift(), runs.shift()];
       const expected = answerIn(answer);
       yield {

@@ -27,7 +27,7 @@ export function buildDigest(): string {
   build ??= digestOf([
     ['esbuild', 'typescript'].map((name) => requireFromPackage(`${name}/package.json`).version),
     digestOfFiles(
-      ['dist', 'harness/sandbox/launcher', 'harness/authoring'].flatMap((folder) =>
+      ['dist', 'harness/sandbox/launcher', 'harness/sandbox/fork-host', 'harness/authoring'].flatMap((folder) =>
         pathsUnder(packageFile(folder)).flatMap((path) => (path.startsWith('types/') ? [] : packageFile(folder, path))),
       ),
     ),

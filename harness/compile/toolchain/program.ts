@@ -110,6 +110,10 @@ function programOf(build: Build, source: Source, recipe: Recipe, { values, env }
     firstTry: (sandbox, limits) => heaps && { job: job(sandbox, limits, 0), ranShort: runtime.wasDeniedMemory },
     locate: (trace) => build.locate(trace),
     refersTo: (name) => isFile(binary) && readFileSync(binary).includes(name),
+    takesPreload: () =>
+      build.settings.run.join(' ') === '{out}/program' &&
+      isFile(binary) &&
+      ['/ld-linux', '__libc_start_main'].every((name) => readFileSync(binary).includes(name)),
     preprocessed: () => (preprocessed ??= readPreprocessed(build)),
     dispose: () => build.stage.dispose(),
   };

@@ -43,6 +43,8 @@ int main(int count, char **args) {
   close_inherited();
   int signals = catch_signals();
   if (count == 3 && !strcmp(args[1], "serve")) return serve(args[2], signals);
+  /* The program's variables come with a mark in front, so that one such as LD_PRELOAD does nothing to the launcher. */
+  for (char **variable = environ; *variable; variable++) *variable += **variable == '_';
   struct order order = {.environment = environ};
   if (!parse_order(args + 1, &order)) return 2;
   struct usage usage = carry_out(&order, signals);

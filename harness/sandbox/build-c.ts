@@ -9,16 +9,18 @@ import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.
 
 const COMPILERS = ['cc', 'gcc', 'clang'];
 
-/** The path of the launcher, which is compiled once for each version of its source. */
-export async function buildLauncher(): Promise<string> {
-  const sourceFolder = packageFile('harness', 'sandbox', 'launcher');
+const FLAGS = { launcher: [], 'fork-host': ['-shared', '-fPIC', '-ldl'] };
+
+/** The path of one of tiltyard's parts in C, which is compiled once for each version of its source. */
+export async function buildC(part: keyof typeof FLAGS): Promise<string> {
+  const sourceFolder = packageFile('harness', 'sandbox', part);
   const sources = readdirSync(sourceFolder).map((name) => join(sourceFolder, name));
   const version = sha256(sources.map((file) => readFileSync(file, 'utf8')).join('\0')).slice(0, 16);
-  const cached = cacheFolder(`launcher-${process.arch}-${version}`);
+  const cached = cacheFolder(`${part}-${process.arch}-${version}`);
   if (isFile(cached)) return cached;
 
-  const built = join(makeTemporaryFolder(), 'launcher');
-  await compile(['-O1', '-std=gnu11', '-o', built, ...sources.filter((file) => file.endsWith('.c'))]);
+  const built = join(makeTemporaryFolder(), part);
+  await compile(['-O1', '-std=gnu11', '-o', built, ...sources.filter((file) => file.endsWith('.c')), ...FLAGS[part]]);
   try {
     mkdirSync(dirname(cached), { recursive: true, mode: 0o700 });
     copyFileSync(built, `${cached}.${process.pid}`);
