@@ -2,9 +2,10 @@ import pMap from 'p-map';
 import { isPlain, type TestCase } from '../model/problem.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
 import { readInputText } from '../problem/cases.ts';
+import { ANSWERS_DIFFER } from '../stress/cross-check.ts';
 import { largestRecording, smallestRecording } from '../stress/extremes.ts';
 import type { InputSource, Provenance } from '../stress/input-source.ts';
-import { inputSeed } from '../stress/schedule.ts';
+import { inputSeed, isSpotCheck } from '../stress/schedule.ts';
 import type { StressWorker } from '../stress/worker.ts';
 import { atAllSizes } from './sizes.ts';
 import type { Probe } from './trial.ts';
@@ -33,6 +34,7 @@ export class Candidates {
   #inputSource: InputSource;
   readonly #seed: number;
   readonly #seen = new Set<string>();
+  #batches = 0;
 
   constructor(worker: StressWorker, inputSource: InputSource, seed: number) {
     this.#worker = worker;
@@ -83,8 +85,17 @@ export class Candidates {
   }
 
   async #answered(inputs: Unanswered[]): Promise<Candidate[]> {
-    const { compiled } = this.#worker.crossCheck;
-    const screened = await this.#worker.answers(inputs.map(({ input }) => input));
+    const { crossCheck } = this.#worker;
+    const { compiled } = crossCheck;
+    const [first, screened] = [inputs[0], await this.#worker.answers(inputs.map(({ input }) => input))];
+    // With wrong answers to go by, every survivor would seem to raise false alarms, and be given up.
+    const suggested = screened[0];
+    if (first && suggested !== undefined && isSpotCheck(this.#batches++)) {
+      const expected = await compiled.solve('reference', first.input, first.name);
+      if (suggested !== expected && (await crossCheck.findingOn(first.input, expected, suggested)).verdict !== 'AC')
+        crossCheck.reference.distrust ??= ANSWERS_DIFFER;
+    }
+    if (crossCheck.reference.distrust) screened.length = 0;
     const files = readCaseFiles(compiled.problem.solutionFiles);
     const answerOne = async (each: Unanswered, at: number): Promise<Candidate> => {
       const answerOfRecord = (): Promise<string> => compiled.solve('reference', each.input, each.name);

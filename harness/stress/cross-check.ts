@@ -43,10 +43,14 @@ export class CrossCheck {
 
   /** For a solution that is not screened. Only a failure needs the reference's answer from a fresh process. */
   async confirmAgainst(screened: string, input: string, label: string): Promise<Failure | undefined> {
-    const { failure } = await this.confirm(input, label, screened);
-    const expected = failure && (await this.compiled.solveAfresh('reference', input, label));
-    if (expected === undefined || expected === screened) return failure;
-    this.reference.distrust ??= ANSWERS_DIFFER;
+    // A checker may refuse the answer itself.
+    const first = await this.confirm(input, label, screened).catch((error: unknown) => {
+      if (!(error instanceof JudgeError)) throw error;
+    });
+    if (first && !first.failure) return undefined;
+    const expected = await this.compiled.solveAfresh('reference', input, label);
+    if (first && expected === screened) return first.failure;
+    if (expected !== screened) this.reference.distrust ??= ANSWERS_DIFFER;
     return (await this.confirm(input, label, expected)).failure;
   }
 

@@ -103,7 +103,7 @@ export class Hunt {
     { symptom, screening, expected }: Screened,
   ): Promise<void> {
     const seemsRight = symptom?.verdict === 'AC';
-    if (!screening && expected !== undefined && !isSpotCheck(index)) {
+    if (!screening && expected !== undefined && !crossCheck.reference.distrust && !isSpotCheck(index)) {
       const failure = await crossCheck.confirmAgainst(expected, input, this.#label(index));
       if (failure) return this.#settle(index, { failure });
     } else if (!seemsRight || isSpotCheck(index)) {

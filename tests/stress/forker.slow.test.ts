@@ -55,6 +55,12 @@ describe.runIf(HAS_NATIVE && has('gcc', 'g++'))('forking a compiled program', ()
     },
   );
 
+  test('its input is a file of the right size, which it may map or open again', async () => {
+    const body = `struct stat input; fstat(0, &input); char *mapped = mmap(0, input.st_size, PROT_READ, MAP_PRIVATE, 0, 0);
+      printf("%.*s%c%c%s", (int)input.st_size, mapped, getchar(), fgetc(fopen("/dev/stdin", "r")), getenv("LD_PRELOAD"))`;
+    expect(await forked('a.c', inC(body), [{ input: 'long' }, { input: 'ab' }])).toEqual(['longll', 'abaa']);
+  });
+
   test('it is still confined', async () => {
     const secret = join(folderWith({ secret: '' }), 'secret');
     expect(await forked('a.c', inC(`printf("%d", !fopen("${secret}", "r"))`), [{ input: '' }])).toEqual(['1']);
@@ -76,11 +82,11 @@ describe.runIf(HAS_NATIVE && has('gcc', 'g++'))('forking a compiled program', ()
   });
 
   test.each([
-    ['from the start', 'S_ISREG(input.st_mode)'],
-    ['only on some inputs', 'S_ISREG(input.st_mode) || n % 7 != 5'],
+    ['from the start', 'S_ISREG(output.st_mode)'],
+    ['only on some inputs', 'S_ISREG(output.st_mode) || n % 7 != 5'],
   ])('a reference that answers otherwise in a fork, %s, accuses nobody', async (_, isRight) => {
     const reference = inC(
-      `int n; struct stat input; fstat(0, &input); scanf("%d", &n); printf("%d\\n", ${isRight} ? 2 * n : -1)`,
+      `int n; struct stat output; fstat(1, &output); scanf("%d", &n); printf("%d\\n", ${isRight} ? 2 * n : -1)`,
     );
     expect(await hunt({ 'brute.c': reference })).toMatchObject({ runs: 120, counterexample: null });
   });

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* What a pipe holds, so that writing it never waits. */
+/* Past this, the start of a process hardly counts. */
 #define MOST_INPUT 65536
 #define MOST_OUTPUT (1 << 20)
 /* A slower program has nothing to gain here. */
@@ -49,10 +49,10 @@ static char *next_request(void) {
 
 static int digit(char letter) { return letter <= '9' ? letter - '0' : letter - 'a' + 10; }
 
-static bool fill(int pipe, char *hex) {
+static bool fill(int file, char *hex) {
   size_t length = strlen(hex) / 2;
   for (size_t i = 0; i < length; i++) hex[i] = (char)(digit(hex[2 * i]) * 16 + digit(hex[2 * i + 1]));
-  return !fcntl(pipe, F_SETFL, O_NONBLOCK) && write(pipe, hex, length) == (ssize_t)length;
+  return pwrite(file, hex, length, 0) == (ssize_t)length && !ftruncate(file, (off_t)length) && !lseek(file, 0, SEEK_SET);
 }
 
 /* Gives the reply's length, or 0 if there is too much. */
@@ -76,23 +76,22 @@ static char *serve(void) {
   int nowhere = open("/dev/null", O_WRONLY);
   from_harness = dup(0);
   to_harness = dup(1);
-  if (dup2(nowhere, 2) < 0 || close(nowhere)) _exit(1);
+  /* Standard input is a file, as in a fresh process, since fast readers ask for its size or map it. */
+  int input = open("input", O_RDWR | O_CREAT | O_EXCL, 0600);
+  if (unlink("input") || dup2(input, 0) < 0 || close(input) || dup2(nowhere, 2) < 0 || close(nowhere)) _exit(1);
   for (;;) {
     char *argument = next_request(), *hex = strchr(argument, ':');
-    int input[2], output[2], status = 1;
-    if (!hex || pipe(input) || pipe(output)) _exit(1);
+    int output[2], status = 1;
+    if (!hex || pipe(output)) _exit(1);
     *hex++ = 0;
-    bool is_filled = fill(input[1], hex);
-    close(input[1]);
-    pid_t child = is_filled ? fork() : -1;
+    pid_t child = fill(0, hex) ? fork() : -1;
     if (child == 0) {
-      if (dup2(input[0], 0) < 0 || dup2(output[1], 1) < 0) _exit(1);
-      const int others[] = {input[0], output[0], output[1], from_harness, to_harness};
+      if (dup2(output[1], 1) < 0) _exit(1);
+      const int others[] = {output[0], output[1], from_harness, to_harness};
       for (size_t i = 0; i < sizeof others / sizeof *others; i++) close(others[i]);
       alarm(MOST_SECONDS);
       return argument;
     }
-    close(input[0]);
     close(output[1]);
     size_t length = collect(output[0]);
     close(output[0]);
@@ -106,6 +105,9 @@ typedef int start_main(void *main, int count, char **args, void *init, void *fin
 /* The C library runs the program's constructors and its main from here. */
 int __libc_start_main(void *main, int count, char **args, void *init, void *fini, void *loader_fini, void *stack_end) {
   start_main *start = (start_main *)dlsym(RTLD_NEXT, "__libc_start_main");
+  /* What the program starts has to run as usual. */
+  char *preload = getenv("LD_PRELOAD");
+  if (preload) *preload = 0;
   char *argument = serve();
   /* It was started with one argument, for this to replace. An empty one stands for none, and then the list moves up,
      since the environment has to follow it. */

@@ -1,11 +1,14 @@
 import type { Program } from '../../compile/program.ts';
 import type { CompiledProblem } from '../../generate/compiled-problem.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
-import { inputSeed } from '../schedule.ts';
+import { inputSeed, isSpotCheck } from '../schedule.ts';
 import { ScreenedProgram, Screener } from '../screener.ts';
 import { inTurn } from './command.ts';
 import { PerWorker } from './per-worker.ts';
 import type { InputSource } from './source.ts';
+
+/** A fork keeps its parent's addresses, which some generators take for their seed. A few inputs may agree by chance. */
+const FIRST_COMPARED = 16;
 
 /** Source in a compiled language, which prints an input for the seed in its argument. */
 export function compiledInputs(compiled: CompiledProblem, file: string, program: Program): InputSource {
@@ -13,11 +16,6 @@ export function compiledInputs(compiled: CompiledProblem, file: string, program:
   const screeners = new PerWorker(() => new Screener(compiled.machine, screened));
   const afresh = (seed: number): Promise<string> =>
     compiled.output(program, { input: '', args: [String(seed)] }, `seed ${seed}`);
-  let comparison: Promise<void> | undefined;
-  /** A fork keeps its parent's addresses, which some generators take for their seed. */
-  const compareOnce = async (seed: number, forked: string): Promise<void> => {
-    if (forked !== (await afresh(seed))) screened.distrust ??= 'its inputs do not follow from the seed alone';
-  };
   return {
     name: file,
     make(worker, huntSeed, indexes) {
@@ -25,11 +23,14 @@ export function compiledInputs(compiled: CompiledProblem, file: string, program:
       const trials = worker.crossCheck.isFresh ? [] : seeds.map((seed) => ({ input: '', seed }));
       const batch = screeners.of(worker).screen(trials);
       return inTurn(huntSeed, indexes, async (seed) => {
-        const screening = (await batch)[seeds.indexOf(seed)];
-        if (screening?.status !== 'clean') return afresh(seed);
-        comparison ??= compareOnce(seed, screening.stdout);
-        await comparison;
-        return screened.distrust ? afresh(seed) : screening.stdout;
+        const at = seeds.indexOf(seed);
+        const screening = (await batch)[at];
+        if (screening?.status !== 'clean' || screened.distrust) return afresh(seed);
+        const index = indexes[at] as number;
+        if (index >= FIRST_COMPARED && !isSpotCheck(index)) return screening.stdout;
+        const fresh = await afresh(seed);
+        if (fresh !== screening.stdout) screened.distrust ??= 'its inputs do not follow from the seed alone';
+        return fresh;
       });
     },
     stop: () => screeners.stop(),
