@@ -8,7 +8,7 @@ import { timeAccepted } from './cases.ts';
 import { BARE_ENV, CORES, type Figure, folderWith, ratioFigure, sideBySide, tiltyard } from './support.ts';
 
 const CASE_COUNT = 500;
-const INPUTS = { c: 5000, python: 1500 };
+const INPUTS = { c: 3000, python: 600 };
 
 const SUM_C = `#include <stdio.h>
 int main(void) { long long a, b; scanf("%lld %lld", &a, &b); printf("%lld\\n", a + b); }\n`;

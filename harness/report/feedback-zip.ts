@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { byStudent, type GradeReport, type Reveal } from '../model/grade.ts';
 import type { PageContext } from './formats.ts';
 import { renderStudentPage } from './html/feedback-page.ts';
@@ -31,7 +32,8 @@ export async function zipFeedback({ handBack }: GradeReport, pages: FeedbackPage
   const zip = new ZipFile();
   for (const { id, text } of pages) {
     const name = names.get(id);
-    if (name) zip.addBuffer(Buffer.from(preface + text), name);
+    // Buffers would all be compressed at once, each with a quarter of a megabyte of zlib's own.
+    if (name) zip.addReadStreamLazy(name, (give) => give(null, Readable.from([Buffer.from(preface + text)])));
   }
   zip.end();
   return buffer(zip.outputStream);
