@@ -44,21 +44,11 @@ export async function manyCases(): Promise<Figure[]> {
     'exec "$0" solution.cjs <cases/$1.in >/dev/null',
     process.execPath,
   ];
-  const rounds: { bare: number; ours: number }[] = [];
-  while (rounds.length < 7)
-    rounds.push({
-      bare: (await execa('xargs', loop, { ...BARE_ENV, cwd, input: names.join('\n') })).durationMs,
-      ours: await timeAccepted([join(cwd, 'cases'), KNIGHT_SOLUTION]),
-    });
-  rounds.sort((left, right) => left.ours / left.bare - right.ours / right.bare);
-  return Object.entries({ median: rounds[3], worst: rounds[6] }).map(([name, round]) =>
-    ratioFigure(
-      `100 small cases in TypeScript, against a bare xargs loop, ${name} of 7`,
-      round?.ours ?? 0,
-      round?.bare ?? 0,
-      1.1,
-    ),
-  );
+  const { bare, ours } = await sideBySide(11, {
+    bare: async () => (await execa('xargs', loop, { ...BARE_ENV, cwd, input: names.join('\n') })).durationMs,
+    ours: () => timeAccepted([join(cwd, 'cases'), KNIGHT_SOLUTION]),
+  });
+  return [ratioFigure(`${CASE_COUNT} small cases in TypeScript, against a bare xargs loop`, ours, bare, 1.1)];
 }
 
 export async function oneCase(): Promise<Figure[]> {
