@@ -36,8 +36,8 @@ export async function scale(): Promise<Figure[]> {
       ]),
     ),
   );
-  const small = await tiltyard<GradeReport>(['grade', cases, classOf(100), '--no-cache']);
-  const big = await tiltyard<GradeReport>(['grade', cases, classOf(1000), '--no-cache']);
+  const small = await tiltyard<GradeReport>(['grade', cases, classOf(100), '--no-cache'], undefined, true);
+  const big = await tiltyard<GradeReport>(['grade', cases, classOf(1000), '--no-cache'], undefined, true);
   const [time, memory] = [big.ms / small.ms, big.peakMB / small.peakMB];
   return [
     {

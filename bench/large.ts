@@ -22,7 +22,11 @@ export async function large(): Promise<Figure[]> {
   ]) {
     const [extras, peaks]: [number[], number[]] = [[], []];
     for (let round = 0; round < 5; round++) {
-      const { ms, report, peakMB } = await tiltyard<Report>(['run', join(folder, 'cases'), join(folder, `${name}.ts`)]);
+      const { ms, report, peakMB } = await tiltyard<Report>(
+        ['run', join(folder, 'cases'), join(folder, `${name}.ts`)],
+        undefined,
+        true,
+      );
       const result = report.results[0]?.cases[0];
       if (!result || result.verdict !== verdict) throw new Error(`Expected ${verdict}.`);
       extras.push(ms - result.wallMs);

@@ -57,8 +57,12 @@ function peakMBOf(pid: number | undefined): number {
   }
 }
 
-/** Runs the whole command. */
-export async function tiltyard<Report>(args: string[], out: string = folderWith()): Promise<Measured<Report>> {
+/** Runs the whole command. Watching its memory takes time from it, so that is done only if it `isWeighed`. */
+export async function tiltyard<Report>(
+  args: string[],
+  out: string = folderWith(),
+  isWeighed = false,
+): Promise<Measured<Report>> {
   const child = execa(process.execPath, [CLI, ...args, '--json', '--out', out], {
     ...BARE_ENV,
     cwd: packageFile(),
@@ -66,9 +70,8 @@ export async function tiltyard<Report>(args: string[], out: string = folderWith(
     maxBuffer: 1e9,
   });
   let peakMB = 0;
-  const sampler = setInterval(() => {
-    peakMB = Math.max(peakMB, peakMBOf(child.pid));
-  }, 20);
+  const weigh = (): number => (peakMB = Math.max(peakMB, peakMBOf(child.pid)));
+  const sampler = isWeighed ? setInterval(weigh, 20) : undefined;
   const run = await child.finally(() => clearInterval(sampler));
   if (run.exitCode !== 0 && run.exitCode !== 1) throw new Error(`tiltyard ${args.join(' ')} failed: ${run.stderr}`);
   return { ms: run.durationMs, peakMB, report: JSON.parse(run.stdout) };

@@ -1,23 +1,6 @@
 import yargs from 'yargs';
 import { InputError } from '../model/errors.ts';
 import { VERSION } from '../system/installation.ts';
-import { addBundle } from './commands/bundle.ts';
-import { addDoctor } from './commands/doctor.ts';
-import { addExport } from './commands/export.ts';
-import { addGenerate } from './commands/generate.ts';
-import { addGrade } from './commands/grade.ts';
-import { addHarden } from './commands/harden.ts';
-import { addInit } from './commands/init.ts';
-import { addKit } from './commands/kit.ts';
-import { addList } from './commands/list.ts';
-import { addListen } from './commands/listen.ts';
-import { addNew } from './commands/new.ts';
-import { addRun } from './commands/run.ts';
-import { addShow } from './commands/show.ts';
-import { addStress } from './commands/stress.ts';
-import { addTry } from './commands/try.ts';
-import { addVerify } from './commands/verify.ts';
-import { addWorker } from './commands/worker.ts';
 import { addCompletion } from './completion.ts';
 import { exitWith } from './exit.ts';
 
@@ -46,28 +29,32 @@ const cli = yargs(process.argv.slice(2))
 // yargs lays out a command's help on every run, in case its handler should ask for it. None does, and it takes 40 ms.
 Object(cli).getInternalMethods().getUsageInstance().cacheHelpMessage = (): void => {};
 
-const commands = [
-  addRun,
-  addTry,
-  addStress,
-  addHarden,
-  addListen,
-  addBundle,
-  addGrade,
-  addWorker,
-  addVerify,
-  addGenerate,
-  addInit,
-  addNew,
-  addKit,
-  addExport,
-  addList,
-  addShow,
-  addDoctor,
-];
-for (const add of [...commands, addCompletion]) add(cli);
+const COMMANDS = {
+  run: async () => (await import('./commands/run.ts')).addRun,
+  try: async () => (await import('./commands/try.ts')).addTry,
+  stress: async () => (await import('./commands/stress.ts')).addStress,
+  harden: async () => (await import('./commands/harden.ts')).addHarden,
+  listen: async () => (await import('./commands/listen.ts')).addListen,
+  bundle: async () => (await import('./commands/bundle.ts')).addBundle,
+  grade: async () => (await import('./commands/grade.ts')).addGrade,
+  worker: async () => (await import('./commands/worker.ts')).addWorker,
+  verify: async () => (await import('./commands/verify.ts')).addVerify,
+  generate: async () => (await import('./commands/generate.ts')).addGenerate,
+  init: async () => (await import('./commands/init.ts')).addInit,
+  new: async () => (await import('./commands/new.ts')).addNew,
+  kit: async () => (await import('./commands/kit.ts')).addKit,
+  export: async () => (await import('./commands/export.ts')).addExport,
+  list: async () => (await import('./commands/list.ts')).addList,
+  show: async () => (await import('./commands/show.ts')).addShow,
+  doctor: async () => (await import('./commands/doctor.ts')).addDoctor,
+};
 
-// yargs throws for wrong usage before it has a promise to reject.
-Promise.resolve()
-  .then(() => cli.parseAsync())
-  .catch(exitWith);
+/** Loading the others would add a tenth to a short command. */
+async function main(): Promise<void> {
+  const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
+  for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load())(cli);
+  addCompletion(cli);
+  await cli.parseAsync();
+}
+
+main().catch(exitWith);

@@ -3,8 +3,8 @@ import { InputError } from '../model/errors.ts';
 import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
 import type { Overrides } from '../model/options.ts';
 import { COMPARISON_MODES } from '../model/problem.ts';
+import { DEFAULT_SHRINK_SECONDS } from '../model/stress.ts';
 import { FORMAT_NAMES } from '../report/formats.ts';
-import { DEFAULT_SHRINK_SECONDS } from '../stress/shrink/shrink.ts';
 
 interface NumberOption {
   type: 'string';

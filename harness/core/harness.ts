@@ -4,11 +4,8 @@ import { Semaphore } from 'async-mutex';
 import type { Bundle } from '../compile/language.ts';
 import { PackageStore } from '../compile/languages/node/packages/store.ts';
 import { codeOf, type Source, type SourceFile, textOf } from '../compile/source.ts';
-import { generateCases } from '../generate/generate.ts';
 import { type Coursework, courseworkTitle, overridesFor } from '../grade/coursework.ts';
-import { type GradedClass, type GradeOptions, gradeClass, requireGradable } from '../grade/grade.ts';
-import { huntEffortOf } from '../grade/hunt.ts';
-import { aliasesIn } from '../grade/roster/aliases.ts';
+import type { GradedClass, GradeOptions } from '../grade/grade.ts';
 import { requireHardenable } from '../harden/require.ts';
 import { type BundleOptions, bundleSolution } from '../judge/bundle.ts';
 import { calibrate } from '../judge/calibrate.ts';
@@ -40,11 +37,9 @@ import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
 import type { PageContext } from '../report/formats.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
-import { saveFind } from '../stress/save.ts';
-import { requireShrinkable, type ShrinkingOptions, shrinkFailures } from '../stress/shrink-case.ts';
-import { stressSolution } from '../stress/stress.ts';
+import type { ShrinkingOptions } from '../stress/shrink-case.ts';
 import { isFolder } from '../system/files.ts';
-import { type VerifyOptions, verifyProblems } from '../verify/verify.ts';
+import type { VerifyOptions } from '../verify/verify.ts';
 import { overlookedPrograms, withLooseFiles } from './loose-files.ts';
 import { checkOptions } from './options.ts';
 
@@ -79,7 +74,10 @@ function contextOf(problems: ProblemDefinition[], sources: Source[]): PageContex
   return { title: courseworkTitle({ problems }), sourcesOf: ({ solution }) => textsOf(byName.get(solution) ?? []) };
 }
 
-/** Owns what calls share. A call whose signal aborts gives its results so far, where it has any. */
+/**
+ * Owns what calls share. A call whose signal aborts gives its results so far, where it has any. Each loads the modules
+ * that only it needs, since a short `run` is mostly the command's start.
+ */
 export class Harness {
   readonly workspace: string;
   readonly sandbox: Sandbox;
@@ -160,7 +158,8 @@ export class Harness {
     return this.call(options, async (judge) => {
       const definition = withLooseFiles(this.#load(reference), { checker: options.checker });
       const given = await this.withCases(judge, { ...definition, wantedCases: options.cases }, options);
-      if (options.shrink) requireShrinkable(given);
+      const shrinking = options.shrink ? await import('../stress/shrink-case.ts') : undefined;
+      shrinking?.requireShrinkable(given);
       const problem = await this.#calibrated(judge, given, options);
       const sources: Source[] = [];
       for (const path of paths) sources.push(await readProgram(judge, path, problem, options.include));
@@ -171,7 +170,7 @@ export class Harness {
       const overlooked = problem.testFiles ? [] : overlookedPrograms(problem, elsewhere, verdicts, ['checker']);
       if (overlooked.length > 0) report.notices = [...(report.notices ?? []), ...overlooked];
       for (const notice of overlooked) options.onNotice?.(notice);
-      if (options.shrink) await shrinkFailures(judge, problem, sources, report, options);
+      await shrinking?.shrinkFailures(judge, problem, sources, report, options);
       return { report, context: contextOf([problem], sources) };
     });
   }
@@ -188,11 +187,12 @@ export class Harness {
       const problem = await this.prepare(definition, options);
       const source = await readProgram(judge, path, problem, options.include);
       if (options.save) requireWritable(problem);
+      const { stressSolution } = await import('../stress/stress.ts');
       const report = await stressSolution(judge, await this.#calibrated(judge, problem, options), source, options);
       const paths = [reference ? undefined : path, options.against, options.generator];
       const notices = overlookedPrograms(problem, paths, report.counterexample ? [report.counterexample.verdict] : []);
       if (notices.length > 0) report.notices = [...(report.notices ?? []), ...notices];
-      if (options.save) await saveFind(judge, problem, report);
+      if (options.save) await (await import('../stress/save.ts')).saveFind(judge, problem, report);
       return report;
     });
   }
@@ -223,6 +223,9 @@ export class Harness {
     options: Call & GradeOptions,
   ): Promise<Reported<GradeReport> & Pick<GradedClass, 'upload'>> {
     return this.call(options, async (judge) => {
+      const { gradeClass, requireGradable } = await import('../grade/grade.ts');
+      const { huntEffortOf } = await import('../grade/hunt.ts');
+      const { aliasesIn } = await import('../grade/roster/aliases.ts');
       const given: Prepared[] = [];
       for (const problem of work.problems.map((each) => this.#load(each)))
         given.push(await this.withCases(judge, problem, overridesFor(problem, work, options), path));
@@ -248,6 +251,7 @@ export class Harness {
       const problems: Prepared[] = [];
       for (const each of await this.#prepareAll(references, options))
         problems.push(await listTests(judge, withCases(each)));
+      const { verifyProblems } = await import('../verify/verify.ts');
       const { report, sources } = await verifyProblems(
         judge,
         problems,
@@ -264,6 +268,7 @@ export class Harness {
     options: Call & { check?: boolean; onEvent?(event: GenerateEvent): void },
   ): Promise<GenerateReport> {
     return this.call(options, async (judge) => {
+      const { generateCases } = await import('../generate/generate.ts');
       const problems: Generation[] = [];
       for (const problem of await this.#prepareAll(references, options)) {
         options.onPrepared?.(problem);

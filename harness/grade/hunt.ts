@@ -5,8 +5,8 @@ import { InputError, messageOf } from '../model/errors.ts';
 import type { GradeReport, HuntEffort } from '../model/grade.ts';
 import type { HuntOptions } from '../model/options.ts';
 import type { Problem } from '../model/problem.ts';
+import { DEFAULT_SHRINK_SECONDS } from '../model/stress.ts';
 import { requireSavable } from '../stress/save.ts';
-import { DEFAULT_SHRINK_SECONDS } from '../stress/shrink/shrink.ts';
 import { stressSolution } from '../stress/stress.ts';
 
 export const DEFAULT_HUNT_RUNS = 2000;

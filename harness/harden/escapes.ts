@@ -1,6 +1,7 @@
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import type { Escape } from '../model/harden.ts';
-import { DEFAULT_SHRINK_SECONDS, shrink } from '../stress/shrink/shrink.ts';
+import { DEFAULT_SHRINK_SECONDS } from '../model/stress.ts';
+import { shrink } from '../stress/shrink/shrink.ts';
 import { StressWorker } from '../stress/worker.ts';
 import { eachInTurn, type Pace } from './pace.ts';
 import type { Exposed } from './survivor.ts';

@@ -38,3 +38,5 @@ export interface StressReport {
   saved?: string;
   interrupted?: boolean;
 }
+
+export const DEFAULT_SHRINK_SECONDS = 10;

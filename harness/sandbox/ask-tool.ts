@@ -1,7 +1,22 @@
-import { execa } from 'execa';
+import { execFile } from 'node:child_process';
+
+const TIMEOUT_MS = 30_000;
+
+/** execa takes 25 ms to load and start, but only it runs the .cmd files that Windows has for many tools. */
+async function outputOf(executable: string, args: string[]): Promise<string | undefined> {
+  if (process.platform === 'win32') {
+    const { execa } = await import('execa');
+    const { failed, stdout } = await execa(executable, args, { reject: false, stdin: 'ignore', timeout: TIMEOUT_MS });
+    return failed ? undefined : stdout;
+  }
+  return new Promise((resolve) => {
+    execFile(executable, args, { timeout: TIMEOUT_MS }, (error, stdout) =>
+      resolve(error ? undefined : stdout),
+    ).stdin?.end();
+  });
+}
 
 /** The first line that one of the user's own tools prints, or nothing if it fails. */
 export async function askTool(executable: string, args: string[]): Promise<string | undefined> {
-  const { failed, stdout } = await execa(executable, args, { reject: false, stdin: 'ignore', timeout: 30_000 });
-  return failed ? undefined : stdout.split('\n')[0]?.trim();
+  return (await outputOf(executable, args).catch(() => undefined))?.split('\n')[0]?.trim();
 }

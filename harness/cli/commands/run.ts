@@ -16,7 +16,6 @@ import { knownProblemFolders } from '../../problem/workspace.ts';
 import { counterexampleLines } from '../../report/counterexample.ts';
 import { visible } from '../../report/plain-text.ts';
 import { indent, problemHeading } from '../../report/terminal.ts';
-import { requireShrinkable } from '../../stress/shrink-case.ts';
 import { isFile, isFolder, namesIn, statOf } from '../../system/files.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
@@ -128,7 +127,7 @@ function judgeOnce(
 
 async function judgeOnSave(screen: Screen, harness: Harness, folder: string, args: Args): Promise<void> {
   const problem = await harness.prepare(problemOf(args), overridesOf(args));
-  if (args.shrink) requireShrinkable(withCases(problem));
+  if (args.shrink) (await import('../../stress/shrink-case.ts')).requireShrinkable(withCases(problem));
   const readAll = (): Promise<unknown> =>
     Promise.all([
       ...args.solution.map((path) => readSolution(path, problem, args.include)),

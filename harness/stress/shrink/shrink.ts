@@ -1,6 +1,7 @@
 import { LocalJudge } from '../../judge/local-judge.ts';
 import { Machine } from '../../judge/machine.ts';
 import type { Counterexample, Failure } from '../../model/result.ts';
+import { DEFAULT_SHRINK_SECONDS } from '../../model/stress.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
 import { CrossCheck } from '../cross-check.ts';
 import type { Provenance, Recorder } from '../input-source.ts';
@@ -12,7 +13,6 @@ import { trySeeds } from './seeds.ts';
 import { Shrinker } from './shrinker.ts';
 import { TextShrinker } from './text.ts';
 
-export const DEFAULT_SHRINK_SECONDS = 10;
 const LAST_CHECK_MS = 600;
 /** How many seeds in a row may give nothing smaller: where that is all there is to try, and where more is to come. */
 const SEED_PATIENCE = { alone: 5000, first: 96 };
