@@ -149,6 +149,11 @@ test.each([
   expectRefusal(await tiltyard(folder, ['run', 'p', 'a.js', '--case', half]), 'has no answer', 'Add');
 });
 
+test('a data file beside the solution and its cases is still its own', async () => {
+  const main = "console.log(require('fs').readFileSync(__dirname + '/words.txt', 'utf8'));";
+  await casesRun({ ...echoCases('1'), 'words.txt': '1', 'main.js': main }, 'main.js');
+});
+
 test('what an accepted solution wrote to stderr is shown when asked for, and for one case', async () => {
   const folder = folderWith({
     ...echoCases('1', '2'),

@@ -1,7 +1,8 @@
 // Which files on disk a program may use.
 import { realpathSync } from 'node:fs';
-import { dirname, extname, join } from 'node:path';
+import { dirname, extname, join, relative, sep } from 'node:path';
 import { secretsOf } from '../../model/problem.ts';
+import { readCasePath } from '../../problem/layout/case-words.ts';
 import { findWorkspace } from '../../problem/workspace.ts';
 import { isFolder, isInside, statOf } from '../../system/files.ts';
 import { Languages, type Setting } from '../languages/table.ts';
@@ -39,8 +40,12 @@ export function reachOfSolution(path: string, problem: Setting, include: string[
   // A solution that shares a folder with the cases may use the code there, but no data: that could be an answer.
   const [cases] = realPaths(problem.casesFolder);
   const languages = new Languages(problem.languages);
-  const mayBeAnswer = (file: string): boolean =>
-    cases !== undefined && isInside(cases, file) && !languages.isCode(file) && extname(file) !== '.json';
+  const mayBeAnswer = (file: string): boolean => {
+    if (cases === undefined || !isInside(cases, file) || languages.isCode(file)) return false;
+    // Users' own folders hold their tables and libraries too, and they have nobody to cheat.
+    if (problem.isUsersOwn) return readCasePath(relative(cases, file).replaceAll(sep, '/'))?.side === 'answer';
+    return extname(file) !== '.json';
+  };
   const isLibrary = (file: string): boolean => problem.isUsersOwn === true && languages.isCode(file);
   const mayUse = (file: string): boolean =>
     (roots.some((root) => isInside(root, file)) || isLibrary(file)) &&
