@@ -12,7 +12,8 @@ const LAUNCHES = { first: 100, all: 100_000 };
 
 export async function endurance(): Promise<Figure[]> {
   const cwd = folderWith({
-    'parent.c': '#include <stdio.h>\n#include <unistd.h>\nint main() { printf("%d", getppid()); }',
+    'parent.c':
+      '#include <stdio.h>\n#include <unistd.h>\nint main(int n) { if (n > 1) usleep(50000); printf("%d", getppid()); }',
   });
   await execa('gcc', ['-o', 'parent', 'parent.c'], { cwd });
   const [sandbox, executable] = [await openSandbox({ sandbox: 'native' }), join(cwd, 'parent')];
@@ -21,13 +22,15 @@ export async function endurance(): Promise<Figure[]> {
     limits: processLimits(sandbox, DEFAULT_LIMITS),
     input: '1',
   };
+  // The launcher's stack deepens once, when it first watches a slower run.
+  await execute(sandbox, { ...job, command: { ...job.command, args: ['slow'] } });
   const launchers = new Set<string>();
   const after = async (launches: number): Promise<string> => {
     for (let count = 0; count < launches; count++) launchers.add((await execute(sandbox, job)).stdout.toString());
     await sleep(100);
     const [pid] = launchers;
-    const kib = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
-    return `${kib} KiB and ${readdirSync(`/proc/${pid}/fd`).length} open files`;
+    const kib = /RssAnon:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
+    return `${kib} KiB of its own and ${readdirSync(`/proc/${pid}/fd`).length} open files`;
   };
   const [early, started] = [await after(LAUNCHES.first), performance.now()];
   const late = await after(LAUNCHES.all);

@@ -16,10 +16,13 @@ test.runIf(HAS_NATIVE && has('cc'))("a launcher's memory and open files do not g
     const [pid] = launchers;
     // It renews its streams after it has replied.
     await expect.poll(() => readFileSync(`/proc/${pid}/stat`, 'utf8')).toMatch(/\) S /);
-    const memory = readFileSync(`/proc/${pid}/status`, 'utf8').match(/^(VmSize|RssAnon):.*/gm);
-    return { launchers, memory, files: readdirSync(`/proc/${pid}/fd`) };
+    const kib = Number(/RssAnon:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
+    return { launchers, kib, files: readdirSync(`/proc/${pid}/fd`) };
   };
   const early = await after(100);
   expect([early.launchers.size, early.files.length]).toEqual([1, 5]);
-  expect(await after(5000)).toEqual(early);
+  const late = await after(5000);
+  expect([late.launchers, late.files]).toEqual([early.launchers, early.files]);
+  // Its stack deepens once, when it first watches a slower run. The least leak would come to 160 KiB.
+  expect(late.kib - early.kib).toBeLessThan(48);
 });
