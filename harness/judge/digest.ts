@@ -8,7 +8,7 @@ import { messageOf } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
 import type { TestCase } from '../model/problem.ts';
 import { type CaseData, readCase } from '../problem/cases.ts';
-import { allNamesIn, digestOf, isFolder, pathsUnder, sha256, statOf, writeWhole } from '../system/files.ts';
+import { digestOf, filesAt, sha256, statOf, writeWhole } from '../system/files.ts';
 import { buildDigest } from '../system/installation.ts';
 import { quietly } from '../system/quietly.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
@@ -36,9 +36,7 @@ export function caseDigest({ input, answer, files, ...settings }: CaseData): str
 
 /** By content or, where that would take long, by size and time. */
 function installedDigest(path: string): string {
-  const files = (isFolder(path) ? pathsUnder(path, allNamesIn).map((name) => join(path, name)) : [path]).map(
-    (file) => ({ file, stats: statOf(file) }),
-  );
+  const files = filesAt(path).map((file) => ({ file, stats: statOf(file) }));
   const isSmall = files.reduce((sum, { stats }) => sum + (stats?.size ?? 0), 0) <= MOST_HASHED_MIB * MIB;
   const contentOf = (file: string): string | undefined => quietly(() => sha256(readFileSync(file)));
   return digestOf(

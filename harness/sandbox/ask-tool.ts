@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 
 const TIMEOUT_MS = 30_000;
 
-/** execa takes 25 ms to load and start, but only it runs the .cmd files that Windows has for many tools. */
+/** execa's first call is slow, but only it runs the .cmd files that Windows has for many tools. */
 async function outputOf(executable: string, args: string[]): Promise<string | undefined> {
   if (process.platform === 'win32') {
     const { execa } = await import('execa');

@@ -1,5 +1,6 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { execa } from 'execa';
 import { JudgeError } from '../model/errors.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
 import { isFile, sha256 } from '../system/files.ts';
@@ -33,7 +34,6 @@ export async function buildC(part: keyof typeof FLAGS): Promise<string> {
 }
 
 async function compile(args: string[]): Promise<void> {
-  const { execa } = await import('execa');
   for (const compiler of COMPILERS) {
     const result = await execa(compiler, args, { reject: false, timeout: 60_000 });
     if (!result.failed) return;

@@ -1,6 +1,7 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { JudgeError } from '../model/errors.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 
@@ -14,7 +15,6 @@ export async function makePipes(count: number): Promise<Pipe[]> {
   const folder = makeTemporaryFolder();
   try {
     const paths = Array.from({ length: count }, (_, index) => join(folder, String(index)));
-    const { execa } = await import('execa');
     const made = await execa('mkfifo', paths, { reject: false });
     if (made.failed) throw new JudgeError('Cannot make a pipe. Is the mkfifo command on PATH?');
     return paths.map((path) => {

@@ -130,6 +130,11 @@ export function pathsUnder(folder: string, list = namesIn, above: string[] = [])
   });
 }
 
+/** The path itself or, for a folder, every file under it, hidden ones too. */
+export function filesAt(path: string): string[] {
+  return isFolder(path) ? pathsUnder(path, allNamesIn).map((name) => join(path, name)) : [path];
+}
+
 /** For what is only kept to save time. An account with no home folder does the work again. */
 export function tryToWrite(file: string, content: string | Buffer): boolean {
   try {

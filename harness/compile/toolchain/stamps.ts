@@ -1,7 +1,6 @@
 // Installed files that a build depends on, known by their size and time.
 
-import { join } from 'node:path';
-import { allNamesIn, isFolder, pathsUnder, statOf } from '../../system/files.ts';
+import { filesAt, statOf } from '../../system/files.ts';
 
 export type Stamps = [file: string, stamp: string][];
 
@@ -12,10 +11,7 @@ function stampOf(file: string): string {
 
 /** A folder stands for all of its files. */
 export function stampsOf(paths: string[]): Stamps {
-  const files = paths.flatMap((path) =>
-    isFolder(path) ? pathsUnder(path, allNamesIn).map((name) => join(path, name)) : path,
-  );
-  return files.map((file) => [file, stampOf(file)]);
+  return paths.flatMap(filesAt).map((file) => [file, stampOf(file)]);
 }
 
 export const areUnchanged = (stamps: Stamps): boolean => stamps.every(([file, stamp]) => stampOf(file) === stamp);

@@ -2,9 +2,10 @@
 
 import { dirname, join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { isFile, namesIn, readText, shownPath } from '../../system/files.ts';
+import { isFile, isInside, namesIn, readText, shownPath } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
 import { findCaseFiles } from './find-cases.ts';
+import { isPair, partsOf } from './pair-up.ts';
 
 interface ForeignFormat {
   judge: string;
@@ -38,13 +39,10 @@ export function foreignFormatOf(folder: string): ForeignFormat | undefined {
 
 /** The deepest folder that holds all of the whole cases. */
 function homeOfCases(folder: string): string | undefined {
-  const whole = [...(quietly(() => findCaseFiles(folder))?.values() ?? [])].filter(
-    ({ inputs, answers }) => inputs.length > 0 && answers.length > 0,
-  );
-  const files = whole.flatMap(({ inputs, answers }) => [...inputs, ...answers]);
+  const cases = [...(quietly(() => findCaseFiles(folder))?.values() ?? [])];
+  const files = cases.filter(isPair).flatMap(partsOf);
   let home = files[0] && dirname(files[0]);
-  while (home && home !== folder && !files.every((file) => file.startsWith(join(home as string, '/'))))
-    home = dirname(home);
+  while (home && home !== folder && !files.every((file) => isInside(home as string, file))) home = dirname(home);
   return home;
 }
 

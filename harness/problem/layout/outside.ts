@@ -6,7 +6,7 @@ import { quietly } from '../../system/quietly.ts';
 import { IN_BUILT_IN_LANGUAGE } from '../programs.ts';
 import { readCasePath } from './case-words.ts';
 import { type Listing, listFiles } from './list-files.ts';
-import { pairUp, partsOf } from './pair-up.ts';
+import { isPair, pairUp, partsOf } from './pair-up.ts';
 
 export const CASES_FOLDER = /^(tests?|(test)?[-_ ]?(cases?|data)|samples?|examples?|io|regression|secret|hidden)$/i;
 /** Of one case, or of a group. */
@@ -23,7 +23,7 @@ export const isNamedForCases = (home: string, name: string): boolean =>
 
 function pairedAmong(files: Listing['files']): string[] {
   const cases = [...pairUp(files, new Set()).found.values()];
-  return cases.filter(({ inputs, answers }) => inputs.length > 0 && answers.length > 0).flatMap(partsOf);
+  return cases.filter(isPair).flatMap(partsOf);
 }
 
 /** In a problem's own folder, where its cases have another. */

@@ -26,6 +26,7 @@ export interface Pairing {
 }
 
 export const partsOf = <T>({ inputs, answers }: { inputs: T[]; answers: T[] }): T[] => [...inputs, ...answers];
+export const isPair = ({ inputs, answers }: Parts | Match): boolean => inputs.length > 0 && answers.length > 0;
 const pathsOf = (files: CasePath[]): string[] => files.map(({ path }) => path);
 const pathsIn = (cases: Named[]): Set<string> => new Set(cases.flatMap(([, parts]) => partsOf(parts)));
 /** A C compiler's default output often lies beside the cases. */
@@ -79,7 +80,6 @@ export function pairUp(files: string[], needNoInput: Set<string>): Pairing {
   const rest = files.flatMap((path) => (inWhole.has(path) || isBinary(path) ? [] : (readCasePath(path) ?? [])));
 
   const matches = matchFiles(rest);
-  const isPair = ({ inputs, answers }: Match): boolean => inputs.length > 0 && answers.length > 0;
   const paired = new Set(pathsOf(matches.filter(isPair).flatMap(partsOf)));
   const exactHalves = exact.filter(([, parts]) =>
     partsOf(parts).every((path) => !inWhole.has(path) && !paired.has(path) && !isBinary(path)),
