@@ -1,10 +1,10 @@
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
-import { MAX_MEMORY_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
 import { SAMPLE_GROUP } from '../model/problem.ts';
 import { clip } from '../model/text.ts';
 import { readConfig } from '../problem/config.ts';
+import { usableLimits } from '../problem/packed/companion-problem.ts';
 import { CONFIG_NAME } from '../problem/workspace.ts';
 import { quietly } from '../system/quietly.ts';
 import type { Task } from './task.ts';
@@ -41,16 +41,12 @@ function placeIn(parent: string, name: string, fits: (folder: string) => boolean
   }
 }
 
-function configOf({ name, url, timeLimit, memoryLimit }: Task): { title: string; source?: string; limits: object } {
-  const within = (value: number, least: number, most: number): number | undefined =>
-    value >= least && value <= most ? value : undefined;
+function configOf(task: Task): { title: string; source?: string; limits: object } {
+  const { timeMs, memoryMiB } = usableLimits(task);
   return {
-    title: clip(name.trim(), 200) || 'Problem',
-    source: url ? clip(url, 1000) : undefined,
-    limits: {
-      time: within((timeLimit ?? 0) / 1000, 0.001, MAX_TIME_SECONDS),
-      memory: within(memoryLimit ?? 0, 1, MAX_MEMORY_MIB),
-    },
+    title: clip(task.name.trim(), 200) || 'Problem',
+    source: task.url ? clip(task.url, 1000) : undefined,
+    limits: { time: timeMs && timeMs / 1000, memory: memoryMiB },
   };
 }
 

@@ -14,6 +14,15 @@ export interface SelfTest extends TestCase {
   isText?: boolean;
 }
 
+/** What `verify` checks of a format that has an `audit` and `selfTests`. */
+export const PACKAGE_CHECKS: CheckName[] = [
+  'the package is well formed',
+  'inputs are valid',
+  'invalid inputs are refused',
+  'valid outputs are accepted',
+  'invalid outputs are rejected',
+];
+
 /** One way of laying a problem out on disk. What judging does not need is read only when asked for. */
 export interface Format {
   id: string;

@@ -103,7 +103,7 @@ test('what is not from the extension, or too large, is refused, and it goes on l
   expect(readdirSync(folder)).toEqual(['2j-error']);
   const { stdout, stderr } = await stop();
   expect(stdout).not.toContain('\u001b');
-  expect(stderr).toMatch(/web page, https:\/\/page\.example.*"tests".*over 200 samples.*16 MiB.*16 MiB/s);
+  expect(stderr).toMatch(/web page, https:\/\/page\.example.*"tests".*over 200 tests.*16 MiB.*16 MiB/s);
 });
 
 test('a port that is taken, and two templates, are said so', async () => {

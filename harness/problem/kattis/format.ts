@@ -5,7 +5,7 @@ import type { Problem, ProblemDefinition } from '../../model/problem.ts';
 import type { ProblemCheck } from '../../model/report.ts';
 import { isFile, isInside, shownPath } from '../../system/files.ts';
 import { excuseHalfCase, requirePrintable } from '../cases.ts';
-import type { Format } from '../format.ts';
+import { type Format, PACKAGE_CHECKS } from '../format.ts';
 import { casesInScope } from '../glob.ts';
 import { statementAsMarkdown } from '../statement.ts';
 import { isPackage } from './detect.ts';
@@ -64,13 +64,7 @@ export const KATTIS: Format = {
   examples: (problem) => submissionsOf(problem).submissions,
   statement: statementAsMarkdown,
   samples: samplesOf,
-  checks: [
-    'the package is well formed',
-    'inputs are valid',
-    'invalid inputs are refused',
-    'valid outputs are accepted',
-    'invalid outputs are rejected',
-  ],
+  checks: PACKAGE_CHECKS,
   audit,
   selfTests: selfTestsOf,
   requireWritable({ id }) {

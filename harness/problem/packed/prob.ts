@@ -4,27 +4,18 @@ import { createHash } from 'node:crypto';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '../../model/errors.ts';
-import { DEFAULT_LIMITS, MAX_CASE_MIB, MAX_CASES, MAX_MEMORY_MIB, MAX_TIME_SECONDS } from '../../model/limits.ts';
+import { DEFAULT_LIMITS, MAX_CASE_MIB, MAX_CASES } from '../../model/limits.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import { clip, listed } from '../../model/text.ts';
 import { allNamesIn, readText, shownPath, writeWhole } from '../../system/files.ts';
-import { quietly } from '../../system/quietly.ts';
 import { bareFolder } from '../bare-folder.ts';
-import { shapeFault } from './shape-fault.ts';
+import { type CompanionProblem, parseCompanionProblem, usableLimits } from './companion-problem.ts';
 import { unpacked } from './unpacked.ts';
 
 /** .NAME_HASH.prob, where the hash is of the solution's whole path. */
 const SAVED_NAME = /^\.(.+)_([\da-f]{32})\.prob$/is;
 
-const schema = z.object({
-  name: z.nullish(z.string()),
-  url: z.nullish(z.string()),
-  interactive: z.nullish(z.boolean()),
-  timeLimit: z.nullish(z.number()),
-  memoryLimit: z.nullish(z.number()),
-  customCheckerPath: z.nullish(z.string()),
-  tests: z.array(z.object({ input: z.string(), output: z.string() })).check(z.maxLength(MAX_CASES)),
-});
+const OWN_FIELDS = { customCheckerPath: z.nullish(z.string()) };
 
 export const isProbName = (file: string): boolean => /\.prob$/i.test(file);
 
@@ -48,28 +39,23 @@ export function probFileOf(solution: string): string | undefined {
   );
 }
 
-type Prob = z.infer<typeof schema>;
-
-function parseProb(file: string): Prob {
-  const text = readText(file, MAX_CASE_MIB);
-  const { data, error } = schema.safeParse(quietly(() => JSON.parse(text)));
-  if (data) return data;
-  const fault = shapeFault(error, `${MAX_CASES} tests`);
-  throw new InputError(
-    `${shownPath(file)} is not a problem as CPH saves it: it ${fault}.`,
-    'Open its solution in CPH, which saves it again.',
-  );
+function parseProb(file: string): CompanionProblem & { customCheckerPath?: string | null } {
+  const refusal = (fault: string): InputError =>
+    new InputError(
+      `${shownPath(file)} is not a problem as CPH saves it: it ${fault}.`,
+      'Open its solution in CPH, which saves it again.',
+    );
+  return parseCompanionProblem(readText(file, MAX_CASE_MIB), OWN_FIELDS, MAX_CASES, refusal);
 }
 
 type OwnLimits = Pick<ProblemDefinition, 'limits' | 'hasOwnTimeLimit' | 'hasOwnMemoryLimit'>;
 
-function limitsOf({ timeLimit, memoryLimit }: Prob): OwnLimits {
-  const within = (value: number | null | undefined, most: number): number | undefined =>
-    value && value >= 1 && value <= most ? Math.round(value) : undefined;
-  const [timeMs, memoryMiB] = [within(timeLimit, MAX_TIME_SECONDS * 1000), within(memoryLimit, MAX_MEMORY_MIB)];
+function limitsOf(prob: CompanionProblem): OwnLimits {
+  const own = usableLimits(prob);
   return {
-    limits: { ...DEFAULT_LIMITS, ...(timeMs && { timeMs }), ...(memoryMiB && { memoryMiB }) },
-    ...{ hasOwnTimeLimit: timeMs !== undefined, hasOwnMemoryLimit: memoryMiB !== undefined },
+    limits: { ...DEFAULT_LIMITS, ...own },
+    hasOwnTimeLimit: 'timeMs' in own,
+    hasOwnMemoryLimit: 'memoryMiB' in own,
   };
 }
 

@@ -5,7 +5,7 @@ import type { ProblemCheck } from '../../model/report.ts';
 import { listed } from '../../model/text.ts';
 import { isFile, shownPath } from '../../system/files.ts';
 import { requirePrintable } from '../cases.ts';
-import type { Format } from '../format.ts';
+import { type Format, PACKAGE_CHECKS } from '../format.ts';
 import { statementAsMarkdown } from '../statement.ts';
 import { CONFIG_NAME } from '../workspace.ts';
 import { DESCRIPTOR_NAME, Descriptor } from './descriptor.ts';
@@ -51,13 +51,7 @@ export const POLYGON: Format = {
   examples: ({ folder }) => solutionsIn(new Descriptor(folder)),
   statement: statementAsMarkdown,
   samples: (problem) => samplesIn(new Descriptor(problem.folder), problem),
-  checks: [
-    'the package is well formed',
-    'inputs are valid',
-    'invalid inputs are refused',
-    'valid outputs are accepted',
-    'invalid outputs are rejected',
-  ],
+  checks: PACKAGE_CHECKS,
   audit,
   selfTests: ({ folder }) => selfTestsIn(new Descriptor(folder)),
   requireWritable({ id }) {
