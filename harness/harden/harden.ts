@@ -54,7 +54,7 @@ export async function hardenProblem(
     const cases = [...lengthOf]
       .sort(([, one], [, other]) => one - other)
       .map(([each]) => ({ name: each.name, load: () => readCase(each) }));
-    inputSource = await openInputSource(compiled, worker, problem.programs.generator as string);
+    inputSource = await openInputSource(compiled, worker, problem.programs.generator as string, seed);
     const candidates = new Candidates(worker, inputSource, seed);
     const extremes = await candidates.extremes();
     const first = [

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { Languages } from '../compile/languages/table.ts';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
-import { compileProblemProgram, isAuthored } from '../judge/problem-program.ts';
+import { compileProblemProgram, isAuthored, problemFault } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
 import { commandInputs, INTERPRETERS } from './generators/command.ts';
 import { compiledInputs } from './generators/compiled.ts';
@@ -13,6 +13,8 @@ import { inputSeed, inputSize } from './schedule.ts';
 import type { StressWorker } from './worker.ts';
 
 export type { InputSource, Recorder };
+
+const MOST_BLANK_INPUTS = 16;
 
 /** Which input of which hunt. */
 export interface Provenance {
@@ -31,12 +33,7 @@ function authoredInputs(compiled: CompiledProblem): InputSource {
   };
 }
 
-/** An authored generator becomes one of the problem's compiled programs. */
-export async function openInputSource(
-  compiled: CompiledProblem,
-  worker: StressWorker,
-  file: string,
-): Promise<InputSource> {
+async function sourceFor(compiled: CompiledProblem, worker: StressWorker, file: string): Promise<InputSource> {
   const { machine, problem } = compiled;
   // Its host forks, which Windows cannot.
   if (extname(file) === '.py' && process.platform !== 'win32') return pythonInputs(machine, file);
@@ -47,4 +44,40 @@ export async function openInputSource(
   compiled.programs.generator = program;
   if ((await worker.host.list()).hasRandom) return authoredInputs(compiled);
   throw new InputError(`${program.source.name} makes no random inputs.`, 'Give its generator a `random` function.');
+}
+
+/** A generator that writes to a file, or is never called, would get a correct solution accused on an empty input. */
+async function requireInputs(inputSource: InputSource, worker: StressWorker, seed: number): Promise<void> {
+  for (let index = 0; index < MOST_BLANK_INPUTS; index++) {
+    const input = await inputSource.make(worker, seed, [index])[0]?.catch((error: unknown) => {
+      if (worker.crossCheck.compiled.machine.signal.aborted) return;
+      if (!(error instanceof InputError)) throw error;
+      // One that fails at once was most likely written to be called in another way, as Polygon's are.
+      throw new InputError(
+        error.message,
+        `${error.fix} A generator gets the seed as its one argument, and no input or files.`,
+      );
+    });
+    if (input?.trim() !== '') return;
+  }
+  throw problemFault(inputSource.name, `printed nothing for ${MOST_BLANK_INPUTS} seeds in a row`, {
+    message: 'it must print an input to standard output.',
+  });
+}
+
+/** An authored generator becomes one of the problem's compiled programs. Any other is tried first. */
+export async function openInputSource(
+  compiled: CompiledProblem,
+  worker: StressWorker,
+  file: string,
+  seed: number,
+): Promise<InputSource> {
+  const inputSource = await sourceFor(compiled, worker, file);
+  try {
+    if (!compiled.programs.generator) await requireInputs(inputSource, worker, seed);
+    return inputSource;
+  } catch (error) {
+    await inputSource.stop?.();
+    throw error;
+  }
 }

@@ -3,7 +3,6 @@ import { withIncluded } from '../compile/included.ts';
 import type { Source } from '../compile/source.ts';
 import { CompiledProblem } from '../generate/compiled-problem.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
-import { problemFault } from '../judge/problem-program.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import type { StressOptions } from '../model/options.ts';
@@ -21,8 +20,6 @@ import { StressWorker } from './worker.ts';
 
 /** Where neither bound is given. */
 export const DEFAULT_BOUNDS = { runs: 10_000, seconds: 30 };
-
-const MOST_BLANK_INPUTS = 16;
 
 type Workers = [StressWorker, ...StressWorker[]];
 type Findings = Pick<
@@ -79,19 +76,6 @@ async function search(
   return { ...findings, counterexample, ...(notice && { notices: [notice] }) };
 }
 
-/** A generator that writes to a file, or is never called, would get a correct solution accused on an empty input. */
-async function requireInputs(inputSource: InputSource, worker: StressWorker, seed: number): Promise<void> {
-  for (let index = 0; index < MOST_BLANK_INPUTS; index++) {
-    const input = await inputSource.make(worker, seed, [index])[0]?.catch((error: unknown) => {
-      if (!worker.crossCheck.compiled.machine.signal.aborted) throw error;
-    });
-    if (input?.trim() !== '') return;
-  }
-  throw problemFault(inputSource.name, `printed nothing for ${MOST_BLANK_INPUTS} seeds in a row`, {
-    message: 'it must print an input to standard output.',
-  });
-}
-
 /** Hunts for an input on which the solution fails, and shrinks it. */
 export async function stressSolution(
   judge: LocalJudge,
@@ -122,8 +106,7 @@ export async function stressSolution(
   const workers = Array.from({ length: judge.machine.jobs }, () => new StressWorker(crossCheck)) as Workers;
   let inputSource: InputSource | undefined;
   try {
-    inputSource = await openInputSource(compiled, workers[0], generator);
-    if (!compiled.programs.generator) await requireInputs(inputSource, workers[0], seed);
+    inputSource = await openInputSource(compiled, workers[0], generator, seed);
     if (measure) {
       const bounds = { ...boundsOf(seed, options), measure };
       const found = await findSlowest(workers[0], inputSource, bounds, options.onEvent);

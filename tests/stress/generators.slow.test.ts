@@ -138,6 +138,26 @@ describe.runIf(HAS_PYTHON)('a Python generator', () => {
   });
 });
 
+test.runIf(has('bash')).each(['#!/bin/bash', '#! /usr/bin/env bash', '#!/opt/elsewhere/bash -e'])(
+  'a shell script is run by the shell that it names: %s',
+  async (line) => {
+    const folder = folderWith({ 'gen.sh': `${line}\necho {1..3}`, 'mine.js': '', 'brute.js': 'console.log(0)' });
+    const words = 'stress mine.js --against brute.js --generator gen.sh --shrink-time 0';
+    expect((await tiltyardJson(folder, words.split(' '))).report.counterexample.input).toBe('1 2 3\n');
+  },
+);
+
+test.each([
+  ['console.log(process.argv[3].length)', /gen.js:1 failed on seed.*the seed as its one argument/s],
+  ["require('fs').writeFileSync('in.txt', '1')", /gen.js printed nothing/],
+])('stress and harden refuse a generator that is to be called in another way: %s', async (code, complaint) => {
+  const folder = folderWith({ 'gen.js': code, 'a.js': 'console.log(1)', 'cases/1.in': '1', 'cases/1.out': '1' });
+  for (const command of ['stress cases a.js', 'harden cases']) {
+    const { exitCode, stderr } = await tiltyard(folder, `${command} --against a.js --generator gen.js`.split(' '));
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(complaint)]);
+  }
+});
+
 describe('a counterexample is a valid input', () => {
   const OWN_RANDOM = `let state = (Number(process.argv[2]) * 7919) % 2147483646 + 1;
     Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;`;

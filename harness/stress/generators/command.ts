@@ -1,16 +1,25 @@
-import { extname, resolve } from 'node:path';
+import { basename, extname, resolve } from 'node:path';
 import type { Machine } from '../../judge/machine.ts';
 import { problemFault } from '../../judge/problem-program.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
-import { TOOL_LIMITS } from '../../model/limits.ts';
+import { MAX_CASE_MIB, TOOL_LIMITS } from '../../model/limits.ts';
 import { clip } from '../../model/text.ts';
 import { execute, type Job } from '../../sandbox/execute.ts';
 import { processLimits } from '../../sandbox/node-job.ts';
-import { decodeText } from '../../system/files.ts';
+import { decodeText, readText } from '../../system/files.ts';
 import { inputSeed } from '../schedule.ts';
 import type { InputSource } from './source.ts';
 
 export const INTERPRETERS: Record<string, string> = { '.py': 'python3', '.sh': 'sh', '.rb': 'ruby', '.pl': 'perl' };
+
+/** A shell script gets the shell of its #! line. `sh` may be dash, which prints bash's {1..3} as it is and goes on. */
+function interpreterOf(file: string): string[] {
+  const usual = INTERPRETERS[extname(file)];
+  const line = usual === 'sh' ? /^#! *(\S.*)/.exec(readText(file, MAX_CASE_MIB))?.[1] : undefined;
+  const [program, ...args] = (line ?? usual)?.trim().split(/\s+/) ?? [];
+  // By name, since the folder that it gives differs between systems.
+  return program ? [basename(program), ...args] : [];
+}
 
 /** The program is the user's own and may need anything, so it runs unconfined, in the user's environment. */
 export function trustedJob({ sandbox, signal }: Machine, [executable = '', ...args]: string[]): Job {
@@ -21,14 +30,14 @@ export function trustedJob({ sandbox, signal }: Machine, [executable = '', ...ar
 }
 
 export async function runCommand(machine: Machine, file: string, seed: number): Promise<string> {
-  const interpreter = INTERPRETERS[extname(file)];
-  const job = trustedJob(machine, [...(interpreter ? [interpreter] : []), resolve(file), String(seed)]);
+  const interpreter = interpreterOf(file);
+  const job = trustedJob(machine, [...interpreter, resolve(file), String(seed)]);
   const run = await machine
     .retryingOnce(() => machine.inSlot(() => execute(machine.sandbox, job)))
     .catch((error) => {
       machine.signal.throwIfAborted();
-      const fix = interpreter
-        ? `Install ${interpreter}.`
+      const fix = interpreter[0]
+        ? `Install ${interpreter[0]}.`
         : 'Give a script or a compiled program, and make it executable.';
       throw new InputError(`Cannot run ${file}. ${messageOf(error)}`, fix);
     });
