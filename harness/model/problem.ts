@@ -167,7 +167,7 @@ export interface ProblemDefinition extends CaseSettings {
   wantedCases?: string[];
   /** What an accepted solution wrote to stderr is kept too, and more of it. */
   keepsStderr?: boolean;
-  /** It was found beside the user's own solution, whose imports may therefore lead anywhere but to the problem. */
+  /** The command named only the user's own solution, whose imports may therefore lead anywhere but to the problem. */
   isUsersOwn?: boolean;
   solutionsFolder?: string;
   statementFile?: string;

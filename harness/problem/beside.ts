@@ -4,7 +4,7 @@ import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import { shellWord } from '../model/text.ts';
-import { isFolder, isInside, namesIn, shownPath } from '../system/files.ts';
+import { isFile, isFolder, isInside, namesIn, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 import { bareFolder } from './bare-folder.ts';
 import { withListedCases } from './folder-formats.ts';
@@ -17,7 +17,7 @@ import { CASES_FOLDER, holdsOnlyCases, isNamedForCases } from './layout/outside.
 import { partsOf } from './layout/pair-up.ts';
 import { loadDefinition, withCases } from './load-problem.ts';
 import { limitsOfProb, probFileOf, readProb } from './packed/prob.ts';
-import { findProgramsAmongCases, IN_BUILT_IN_LANGUAGE } from './programs.ts';
+import { findProgramsAmongCases, IN_BUILT_IN_LANGUAGE, mentions } from './programs.ts';
 import { asTestProblem } from './test-files.ts';
 import { findWorkspace, problemIds } from './workspace.ts';
 
@@ -42,6 +42,11 @@ export function definitionBeside(solution: string): ProblemDefinition {
   const prob = quietly(() => probFileOf(resolve(solution)));
   const limits = prob && quietly(() => limitsOfProb(prob));
   return { ...bareFolder(home), ...findProgramsAmongCases(home), ...limits, isUsersOwn: true };
+}
+
+/** Only the problem in whose own folder the file lies. Further off, it may be meant as one of three loose files. */
+export function definitionAround(solution: string): ProblemDefinition | undefined {
+  return isFile(solution) && ownMarkOf(homeOf(solution)) ? definitionBeside(solution) : undefined;
 }
 
 /** The cases that CPH has saved for it, or else why they cannot be judged. */
@@ -115,18 +120,25 @@ function outrankedBy(solution: string): string[] {
 export function problemBeside(solution: string, adjust: (definition: ProblemDefinition) => ProblemDefinition): Problem {
   const [beside, home, leftOut] = [definitionBeside(solution), homeOf(solution), new LeftOut()];
   if (beside.format !== 'bare') return withCases(adjust(beside));
+  const onFolder = `tiltyard run ${shellWord(shownPath(home))} ${shellWord(solution)}`;
   const saved = savedByCph(solution, beside);
   if (saved && !(saved instanceof InputError)) {
-    const command = `tiltyard run ${shellWord(shownPath(home))} ${shellWord(solution)}`;
-    leftOut.add(`CPH's cases come first. For these: ${command}`, outrankedBy(solution));
+    leftOut.add(`CPH's cases come first. For these: ${onFolder}`, outrankedBy(solution));
     return withCases(adjust({ ...saved, notices: [...(saved.notices ?? []), ...leftOut.notices] }));
   }
   refuseForeignFormat(home);
   const definition = adjust(saved ? { ...beside, notices: [...(beside.notices ?? []), saved.message] } : beside);
   const { listing, passedOver } = filesBeside(solution);
   const found = findCaseFiles(home, { listing });
-  const ofTests = [...found.values()].every(({ isLoose }) => isLoose) && quietly(() => asTestProblem(definition));
-  if (ofTests) return withCases(ofTests);
+  const areLoose = [...found.values()].every(({ isLoose }) => isLoose);
+  const ofTests = areLoose ? quietly(() => asTestProblem(definition)) : undefined;
+  const objection = objectionFor(solution, home, found);
+  const tests = Object.values(ofTests?.testFiles?.tests ?? {});
+  // Loose cases may be the fixtures of its tests. But tests that never name it are likelier a library's.
+  const hasCases = [...found].some(([name, files]) => !objection?.(name, files));
+  const isTested = isFolder(solution) || tests.some((file) => mentions(file, `/${parse(solution).name}`));
+  if (ofTests && (isTested || !hasCases)) return withCases(ofTests);
+  leftOut.add(`They do not name ${basename(solution)}. To judge by them: ${onFolder}`, tests.map(shownPath));
   leftOut.add('To judge the cases there, name the folder before the solution.', passedOver.map(shownPath));
   const lack =
     saved ??
@@ -134,6 +146,5 @@ export function problemBeside(solution: string, adjust: (definition: ProblemDefi
       `There are no cases beside ${shownPath(solution)}.`,
       'Put 1.in and 1.out there or in tests/, or name a problem or a folder of cases before the solution.',
     );
-  const objection = objectionFor(solution, home, found);
   return withListedCases(definition, listCases(definition, { listing, objection, lack, leftOut }));
 }

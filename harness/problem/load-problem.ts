@@ -58,7 +58,7 @@ export function loadDefinition(reference: string, from = '.'): ProblemDefinition
 
 /** For loose files: no programs, the default rules, and saved cases under testcases/. */
 export function looseDefinition(from = '.'): ProblemDefinition {
-  return { ...bareFolder(resolve(from, 'testcases')), id: 'loose files' };
+  return { ...bareFolder(resolve(from, 'testcases')), id: 'loose files', isUsersOwn: true };
 }
 
 export function withOverrides<P extends ProblemDefinition>(problem: P, overrides: Overrides): P {

@@ -21,7 +21,7 @@ export const IN_BUILT_IN_LANGUAGE = /\.([cm]?[jt]s|py3?|c|cc|cpp|cxx|c\+\+|java)
 const NO_PROGRAM =
   /\.(md|txt|pdf|tex|html?|png|jpe?g|svg|json|ya?ml|toml|xml|csv|log|in|out|ans|files|h|hh|hpp|o|class|pyc|bak|zip)$/i;
 
-const mentions = (file: string, module: string): boolean =>
+export const mentions = (file: string, module: string): boolean =>
   SCRIPT.test(file) && (quietly(() => readText(file))?.includes(module) ?? false);
 
 /** In any letter case, with or without separators: Java has to spell it BruteForce. */

@@ -65,6 +65,31 @@ test('a folder of cases that is passed over is named, unless it has a program of
   });
 });
 
+test("a library's test files do not take the place of the cases, but the solution's own do", async () => {
+  const folder = folderWith({
+    ...{ 'in1.txt': '', 'out1.txt': '', 'in2.txt': '', 'out2.txt': '', 'a.js': ECHO },
+    ...{ 'one.js': 'exports.one = 1;', 'one.test.js': "test('one', () => expect(require('./one').one).toBe(1));" },
+  });
+  expect(await casesRun(folder, 'a.js')).toEqual({
+    names: ['1', '2'],
+    notices: expect.stringMatching(/^Not used: one.test.js\. .*tiltyard run \. a.js$/),
+  });
+  expect((await casesRun(folder, 'one.js')).names).toEqual(['tests/one.test.js > one']);
+});
+
+test.each([
+  ['loose files', {}, 'WA'],
+  ['the problem that it lies in', { 'p/problem.yaml': 'comparison: float\ntolerance: 0.01' }, undefined],
+])('stress with only a solution follows its imports, and judges by the rules of %s', async (_, files, verdict) => {
+  const folder = folderWith({
+    ...{ 'lib/third.js': 'console.log(0.333);', 'p/a.js': "require('../lib/third.js');", ...files },
+    ...{ 'p/brute.js': 'console.log(1 / 3);', 'p/gen.js': 'console.log(1);' },
+  });
+  const words = 'stress p/a.js --against p/brute.js --generator p/gen.js --runs 2 --shrink-time 0';
+  const { report } = await tiltyardJson(folder, words.split(' '));
+  expect([report.diagnostics, report.counterexample?.verdict]).toEqual([undefined, verdict]);
+});
+
 const SAVED = `.cph/.a.js_${'0'.repeat(32)}.prob`;
 
 test("the cases that CPH's outrank are named, and are judged where CPH has none", async () => {

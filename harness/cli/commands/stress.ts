@@ -1,4 +1,5 @@
 import { InputError } from '../../model/errors.ts';
+import { definitionAround } from '../../problem/beside.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
 import { stressLines } from '../../report/counterexample.ts';
 import { formatJson } from '../../report/json.ts';
@@ -30,7 +31,7 @@ export const addStress = defineCommand(
       .positional('problem', {
         type: 'string',
         demandOption: true,
-        describe: 'Leave it out with --against and --generator',
+        describe: 'Leave it out with --against and --generator, or if the solution lies in its folder',
       })
       .positional('solution', { type: 'string', describe: 'A file or folder' })
       .options({
@@ -50,14 +51,14 @@ export const addStress = defineCommand(
       .example('$0 stress knight-moves mine.ts', 'Against a problem')
       .example('$0 stress mine.ts --against brute.ts --generator gen.ts', 'Three loose files'),
   async (args, screen) => {
-    if (!args.solution && !args.against && !args.generator) {
+    const definition = args.solution ? loadDefinition(args.problem) : definitionAround(args.problem);
+    if (!definition && !args.against && !args.generator) {
       throw new InputError(
         'stress needs a problem and a solution.',
         'Or give one solution with --against and --generator.',
       );
     }
     const named = args.solution ? [args.problem, args.solution] : [args.problem];
-    const definition = args.solution ? loadDefinition(args.problem) : null;
     const { seed, runs, fresh, typecheck, include, save, against, generator, validator, checker } = args;
     const call = { ...overridesOf(args), onMeasure: noteMeasuring, onPrepared: printNotices };
     const folder = reportFolder(args);
