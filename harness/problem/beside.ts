@@ -18,7 +18,7 @@ import { partsOf } from './layout/pair-up.ts';
 import { loadDefinition, withCases } from './load-problem.ts';
 import { limitsOfProb, probFileOf, readProb } from './packed/prob.ts';
 import { findProgramsAmongCases, IN_BUILT_IN_LANGUAGE, mentions } from './programs.ts';
-import { asTestProblem } from './test-files.ts';
+import { asTestProblem, TEST_FILE } from './test-files.ts';
 import { findWorkspace, problemIds } from './workspace.ts';
 
 const homeOf = (solution: string): string => resolve(isFolder(solution) ? solution : dirname(solution));
@@ -133,11 +133,12 @@ export function problemBeside(solution: string, adjust: (definition: ProblemDefi
   const areLoose = [...found.values()].every(({ isLoose }) => isLoose);
   const ofTests = areLoose ? quietly(() => asTestProblem(definition)) : undefined;
   const objection = objectionFor(solution, home, found);
-  const tests = Object.values(ofTests?.testFiles?.tests ?? {});
+  // A test.js beside a solution is more likely a scratch file.
+  const tests = Object.values(ofTests?.testFiles?.tests ?? {}).filter((file) => TEST_FILE.test(file));
   // Loose cases may be the fixtures of its tests. But tests that never name it are likelier a library's.
   const hasCases = [...found].some(([name, files]) => !objection?.(name, files));
   const isTested = isFolder(solution) || tests.some((file) => mentions(file, `/${parse(solution).name}`));
-  if (ofTests && (isTested || !hasCases)) return withCases(ofTests);
+  if (ofTests && tests.length > 0 && (isTested || !hasCases)) return withCases(ofTests);
   leftOut.add(`They do not name ${basename(solution)}. To judge by them: ${onFolder}`, tests.map(shownPath));
   leftOut.add('To judge the cases there, name the folder before the solution.', passedOver.map(shownPath));
   const lack =

@@ -8,6 +8,8 @@ import { findCaseFiles } from './layout/find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 export const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/i;
+/** jest's other defaults, and the like. Beside a TEST_FILE, such a file is more likely a helper or a draft. */
+export const NAMED_LIKE_A_TEST = /(^|\/)(__tests__\/.*|test_[^/]*|([^/]*[-_])?(test|spec)s?)\.[cm]?[jt]sx?$/i;
 /** These hold copies of the tests: a build's, or other people's. */
 const COPIES = /(^|\/)(dist|build|out|coverage|solutions?|submissions|reports)\//i;
 const MOST_FILES = 500;
@@ -25,6 +27,7 @@ function filesOf({ folder, casesFolder }: ProblemDefinition): Map<string, string
 function providedAmong(
   files: Map<string, string>,
   { folder, provided = [] }: ProblemDefinition,
+  sign: RegExp,
 ): TestFiles['provided'] {
   const keys = provided.flatMap((typed) => {
     const name = posix.normalize(typed.replaceAll('\\', '/')).replace(/\/$/, '');
@@ -38,27 +41,31 @@ function providedAmong(
       'Give a file or folder inside the problem, by its path from there.',
     );
   });
-  return Object.fromEntries(keys.filter((key) => !TEST_FILE.test(key)).map((key) => [key, files.get(key) as string]));
+  return Object.fromEntries(keys.filter((key) => !sign.test(key)).map((key) => [key, files.get(key) as string]));
 }
 
 function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
   const { programs, call, folder } = definition;
   if (programs.generator || programs.driver || call) return undefined;
-  if ([...findCaseFiles(definition.casesFolder).values()].some(({ isLoose }) => !isLoose)) return undefined;
+  const cases = [...findCaseFiles(definition.casesFolder).values()];
+  if (cases.some(({ isLoose }) => !isLoose)) return undefined;
   const files = filesOf(definition);
-  const tests = [...files].filter(([key, path]) => TEST_FILE.test(key) && !COPIES.test(key) && isFile(path));
+  const testsBy = (name: RegExp): [string, string][] =>
+    [...files].filter(([key, path]) => name.test(key) && !COPIES.test(key) && isFile(path));
+  const sign = cases.length > 0 || testsBy(TEST_FILE).length > 0 ? TEST_FILE : NAMED_LIKE_A_TEST;
+  const tests = testsBy(sign);
   if (tests.length === 0) return undefined;
   const unusable = programs.checker ?? programs.interactor;
   if (unusable)
     throw new InputError(`${shownPath(unusable)} has no part in a problem of test files.`, 'Remove it, or add cases.');
-  const provided = providedAmong(files, definition);
+  const provided = providedAmong(files, definition, sign);
   if (tests.length + Object.keys(provided).length > MOST_FILES)
     throw new InputError(`${shownPath(folder)} has over ${MOST_FILES} test and provided files.`, 'Split the problem.');
-  const isOther = (key: string): boolean => !TEST_FILE.test(key) && !COPIES.test(key) && !Object.hasOwn(provided, key);
+  const isOther = (key: string): boolean => !sign.test(key) && !COPIES.test(key) && !Object.hasOwn(provided, key);
   return {
     tests: Object.fromEntries(tests),
     provided,
-    copies: [...files.keys()].filter((key) => TEST_FILE.test(key) && COPIES.test(key)),
+    copies: [...files.keys()].filter((key) => sign.test(key) && COPIES.test(key)),
     others: Object.fromEntries([...files].filter(([key]) => isOther(key))),
   };
 }

@@ -66,3 +66,49 @@ test('what would fail every solution is named when the problem is loaded', async
   const { report } = await judgeByTests(reading, { 'mine.js': ADD });
   expect(report.notices.join('\n')).toMatch(/package.json: setupFiles.*\n.*seem to read data\/words.txt/);
 });
+
+test('tests written for a global chai pass a right solution, and any other unknown global is named', async () => {
+  const problem = {
+    'a.spec.js': `const { add } = require('./lib'); require('./set-up');
+      const { window, before } = { window: 1, before: 2 };
+      it('a', () => { total = add(window, before); expect(total).to.equal(ready); });
+      it('b', () => sinon.spy());`,
+    'set-up.js': 'global.ready = 3;',
+    'problem.yaml': 'provided: [set-up.js]',
+  };
+  const { verdicts, report } = await judgeByTests(problem, { 'right.js': ADD, 'wrong.js': 'exports.add = () => 0;' });
+  expect(verdicts).toEqual({ 'right.js': 'AC RE', 'wrong.js': 'WA RE' });
+  expect(report.notices).toEqual([expect.stringContaining('The tests use sinon, which')]);
+  const withMocha = "require('./lib'); before(() => {}); it('a', () => expect(1).to.equal(1));";
+  expectRefusal(await load({ 'a.test.js': withMocha }), /needs chai's expect as a global/, /Import expect from chai/);
+});
+
+test('every helper that is not provided is named at once', async () => {
+  const problem = {
+    'a.test.js': "require('./lib'); require('./one'); require('./two'); require('./three')('b'); it('a', () => {});",
+    'one.js': "const { expect } = require('@jest/globals');",
+    'two.js': "import { assert } from 'chai';",
+    'three.js': 'module.exports = (title) => it(title, () => {});',
+  };
+  expectRefusal(await load(problem), /Each of .*one.js, .*two.js is a part/, /provided: \[one.js, three.js, two.js\]/);
+});
+
+test('test.js and __tests__ are tests, unless another file has the usual name', async () => {
+  const tests = "const { add } = require('./lib'); it('adds', () => expect(add(1, 1)).toBe(2));";
+  const problem = {
+    'test.js': tests,
+    'src/__tests__/lib.ts': `import { add } from '@code/lib'; import { two } from './data';
+      it('adds', () => expect(add(1, 1)).toBe(two));`,
+    'src/__tests__/data.ts': 'export const two = 2;',
+    'tsconfig.json': '{ "compilerOptions": { "baseUrl": "src", "paths": { "@code/*": ["day1/*"] } } }',
+  };
+  const { verdicts } = await judgeByTests(problem, {
+    'right.js': ADD,
+    'wrong.js': 'exports.add = () => 0;',
+    project: { 'src/__tests__/lib.ts': problem['src/__tests__/lib.ts'], 'src/day2/lib.js': ADD },
+  });
+  expect(verdicts).toEqual({ 'right.js': 'AC AC', 'wrong.js': 'WA WA', project: 'AC AC' });
+  const beside = await judgeByTests({ 'test.js': tests, 'a.test.js': tests }, { 'right.js': ADD });
+  expect(beside.verdicts['right.js']).toBe('AC');
+  expect(beside.report.notices).toEqual([expect.stringMatching(/^Not run, .*: test.js.$/)]);
+});

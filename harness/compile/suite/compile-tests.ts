@@ -11,11 +11,10 @@ import { packageNameIn } from '../languages/node/packages/store.ts';
 import { splitMap } from '../languages/node/source-map.ts';
 import { diagnosticsOf } from '../languages/node/transpile.ts';
 import { type Source, type SourceFile, textOf } from '../source.ts';
-import { FRAMEWORKS, Scan } from './scan.ts';
+import { ASSERTING, FRAMEWORK_GLOBALS, FRAMEWORKS, Scan } from './scan.ts';
 import { moduleId, type TeacherFile } from './suite.ts';
 import { requireSupported } from './unsupported.ts';
 
-const FRAMEWORK_GLOBALS = ['expect', 'jest', 'vi', 'describe', 'it', 'test', 'beforeEach', 'afterEach', 'beforeAll'];
 const FLAGS = ['--format=cjs', '--define:import.meta=__importMeta', '--supported:dynamic-import=false'];
 
 /** The teacher's side of a problem, as it lies on disk. */
@@ -63,12 +62,14 @@ function targetOf(side: TeacherSide, file: SourceFile, name: string, names: stri
   if (FRAMEWORKS.includes(name)) return { kind: 'framework' };
   if (name === 'expect') return { kind: 'expect' };
   if (isBuiltin(name) || side.packages.includes(packageNameIn(name))) return { kind: 'installed' };
-  const paths = pathsFor(file.key, name, tsConfigFor(file.key, side.configs));
+  const config = tsConfigFor(file.key, side.configs);
+  const paths = pathsFor(file.key, name, config);
   const own = paths.find((path) => [...side.tests, ...side.provided].some(({ key }) => key === path));
   if (own) return { kind: 'teacher', key: own };
-  // With a baseUrl, any package's name could be a path.
-  const looksLikeAPackage = /^@?\w/.test(name);
-  const path = paths.find((each) => Object.hasOwn(side.others, each) || !looksLikeAPackage);
+  // With a baseUrl, any package's name could be a path. Any other alias was written for the project's own files.
+  const { '*': _, ...aliases } = config.paths;
+  const meant = /^@?\w/.test(name) ? pathsFor(file.key, name, { ...config, paths: aliases }) : paths;
+  const path = paths.find((each) => Object.hasOwn(side.others, each)) ?? meant[0];
   if (path !== undefined) return { kind: 'submission', id: moduleId(path), names };
   const owner = packageNameIn(name);
   throw new InputError(
@@ -102,7 +103,7 @@ export async function compileTests(
       for (const [, target] of targets)
         if (target.kind === 'teacher') waiting.add(own.find(({ key }) => key === target.key) as SourceFile);
       const usesFramework =
-        names.some((name) => FRAMEWORKS.includes(name) || name === 'expect' || name.includes('assert')) ||
+        names.some((name) => ASSERTING.includes(name) || name.includes('assert')) ||
         FRAMEWORK_GLOBALS.some((name) => seen.globals.has(name));
       compiled[file.key] = { file, ...splitMap(code), imports: Object.fromEntries(targets), usesFramework, scan: seen };
     }

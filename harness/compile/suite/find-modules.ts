@@ -73,11 +73,19 @@ async function sourceWith(list: Shortlist, modules: Map<string, SourceFile>, not
 }
 
 /** `unused` are the keys of the teacher's own files, for a word of advice. */
-export async function findModules(list: Shortlist, { modules, provided }: Suite, unused: string[]): Promise<Found> {
+export async function findModules(
+  list: Shortlist,
+  { modules, provided, testFiles }: Suite,
+  unused: string[],
+): Promise<Found> {
   const { files, named = [], home = '' } = list.project;
   const isCopy = ({ key }: SourceFile): boolean =>
     provided.some((each) => sharedEnding(moduleId(each.key), moduleId(key)) > 0);
-  const scripts = files.filter(({ key }) => (isScript(key) || key.endsWith('.json')) && !/\.d\.[cm]?ts$/.test(key));
+  // In __tests__, a test has the name of its module.
+  const isTest = (key: string): boolean => Object.keys(testFiles).some((each) => sharedEnding(each, key) > 1);
+  const scripts = files.filter(
+    ({ key }) => (isScript(key) || key.endsWith('.json')) && !/\.d\.[cm]?ts$/.test(key) && !isTest(key),
+  );
   const matches = new Map(modules.map((id) => [id, filesFor(id, scripts, list.project)]));
   const isOneModule = new Set(modules.map((id) => posix.basename(id).toLowerCase())).size === 1;
   const programs = list.entries.filter(

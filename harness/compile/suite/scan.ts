@@ -7,6 +7,20 @@ export type Obstacle = 'environment' | 'computed import' | 'module spy';
 /** The modules that stand for the test runner. */
 export const FRAMEWORKS = ['vitest', 'vitest/globals', '@jest/globals', 'jest', 'mocha'];
 
+/** A file that imports one of these, or uses one of those, is a part of the tests. */
+export const ASSERTING = [...FRAMEWORKS, 'expect', 'chai'];
+export const FRAMEWORK_GLOBALS = [
+  'expect',
+  'jest',
+  'vi',
+  'describe',
+  'it',
+  'test',
+  'beforeEach',
+  'afterEach',
+  'beforeAll',
+];
+
 const HELPER_OBJECTS = ['jest', 'vi', 'vitest', 'expect'];
 const ENVIRONMENT = /@(jest|vitest)-environment\s+(?!node\b)\S/;
 
@@ -20,6 +34,12 @@ function argumentsOf(call: SyntaxNode): SyntaxNode[] {
 /** `f` for `f<T>`. */
 function calleeOf(call: SyntaxNode): SyntaxNode | null {
   return call.firstChild?.name === 'InstantiationExpression' ? call.firstChild.firstChild : call.firstChild;
+}
+
+/** A declared name, such as that of an enum, or `a` in `const { a } = all`. */
+function isBinding({ name, parent, nextSibling }: SyntaxNode): boolean {
+  const isShorthand = name === 'PropertyName' && parent?.name === 'PatternProperty' && nextSibling?.name !== ':';
+  return isShorthand || name === 'VariableDefinition' || name === 'TypeDefinition';
 }
 
 function noteFirst<Key>(uses: Map<Key, number>, key: Key, { from }: SyntaxNode): void {
@@ -42,9 +62,9 @@ export class Scan {
   readonly strings = new Set<string>();
   /** What it does that cannot work here. */
   readonly obstacles = new Map<Obstacle, number>();
-  readonly #text: string;
   /** Names that are not taken on trust to be global. */
-  readonly #accountedFor = new Set<string>();
+  readonly accountedFor = new Set<string>();
+  readonly #text: string;
   /** What each imported name is called in its module. */
   readonly #origins = new Map<string, { module: string; name: string }>();
 
@@ -62,13 +82,13 @@ export class Scan {
       ({ node }, around) => scan.#visit(node, around),
       signal,
     );
-    for (const name of scan.#accountedFor) scan.globals.delete(name);
+    for (const name of scan.accountedFor) scan.globals.delete(name);
     return scan;
   }
 
   #visit(node: SyntaxNode, around: string[]): void {
     const { name } = node;
-    if (name === 'VariableDefinition') this.#accountedFor.add(this.#textOf(node));
+    if (isBinding(node)) this.accountedFor.add(this.#textOf(node));
     if (name === 'VariableDefinition' || name === 'PropertyDefinition') this.defined.add(this.#textOf(node));
     if (around.includes('ImportDeclaration')) return;
     if (name === 'ImportDeclaration') this.#readImport(node);
@@ -96,21 +116,23 @@ export class Scan {
   }
 
   #readVariable(node: SyntaxNode): void {
-    if (node.prevSibling?.name === 'typeof' && node.parent?.name === 'UnaryExpression')
-      this.#accountedFor.add(this.#textOf(node));
+    const isTestedFor = node.prevSibling?.name === 'typeof' && node.parent?.name === 'UnaryExpression';
+    if (isTestedFor || node.nextSibling?.name === 'Equals') this.accountedFor.add(this.#textOf(node));
     else noteFirst(this.globals, this.#textOf(node), node);
   }
 
   #readMember(node: SyntaxNode): void {
     const property = this.#textOf(node.getChild('PropertyName'));
     // As in `globalThis.window = {}`.
-    if (node.nextSibling?.name === 'Equals') return void this.#accountedFor.add(property);
+    if (node.nextSibling?.name === 'Equals') return void this.accountedFor.add(property);
     const helper = this.#helperNamed(node.firstChild);
     if (helper && property) noteFirst(this.members, `${helper}.${property}`, node);
     let root = node.firstChild;
     while (root?.name === 'MemberExpression') root = root.firstChild;
     const followsExpect = root?.name === 'CallExpression' && this.#helperNamed(calleeOf(root)) === 'expect';
-    if (followsExpect && /^to[A-Z]/.test(property)) noteFirst(this.members, `.${property}`, node.lastChild ?? node);
+    const isChain = property === 'to' && !this.accountedFor.has('expect');
+    if (followsExpect && (isChain || /^to[A-Z]/.test(property)))
+      noteFirst(this.members, `.${property}`, node.lastChild ?? node);
   }
 
   #readCall(node: SyntaxNode): void {
@@ -122,8 +144,8 @@ export class Scan {
     const isImport = isActual || ['require', 'import'].includes(this.#textOf(callee));
     if (isImport && text === undefined) noteFirst(this.obstacles, 'computed import', node);
     if (isActual && text) this.actual.add(text);
-    if (method === 'stubGlobal') this.#accountedFor.add(text ?? '');
-    if (method === 'defineProperty') this.#accountedFor.add(this.#literal(second) ?? '');
+    if (method === 'stubGlobal') this.accountedFor.add(text ?? '');
+    if (method === 'defineProperty') this.accountedFor.add(this.#literal(second) ?? '');
     if (method === 'spyOn' && this.#origins.get(this.#textOf(first))?.name === '*')
       noteFirst(this.obstacles, 'module spy', node);
   }
@@ -134,7 +156,7 @@ export class Scan {
     const local = this.#textOf(node);
     const origin = this.#origins.get(local);
     const isRequired = FRAMEWORKS.some((module) => this.strings.has(module));
-    const isOurs = origin ? FRAMEWORKS.includes(origin.module) : isRequired || !this.#accountedFor.has(local);
+    const isOurs = origin ? FRAMEWORKS.includes(origin.module) : isRequired || !this.accountedFor.has(local);
     const name = origin?.name ?? local;
     return isOurs && HELPER_OBJECTS.includes(name) ? name : undefined;
   }

@@ -1,5 +1,6 @@
 // What a test file may ask for and cannot have. It would fail every solution, so the problem is refused.
 import { InputError } from '../../model/errors.ts';
+import { listed } from '../../model/text.ts';
 import { type SourceFile, textOf } from '../source.ts';
 import type { Obstacle, Scan } from './scan.ts';
 
@@ -33,6 +34,10 @@ const MODULES: [RegExp, Refusal][] = [
 const MEMBERS: [RegExp, Refusal][] = [
   [/^(jest|vi)\.(\w*[mM]ock\w*|hoisted)$/, MODULE_MOCK],
   [/Snapshot/, ['a snapshot', 'Compare with toEqual and a written-out value.']],
+  [
+    /^\.to$/,
+    ["chai's expect as a global, beside jest's or mocha's names", 'Import expect from chai, and allow that package.'],
+  ],
   [/^\./, ['a matcher from a plugin', 'Use a built-in one, or add it in the test file with expect.extend.']],
   [/^/, ['a helper', 'Do without it.']],
 ];
@@ -56,11 +61,12 @@ export function requireSupported(file: SourceFile, { obstacles, globals }: Scan,
   if (file.key.endsWith('sx')) throw refusal(file, 0, DOM, 'JSX');
 }
 
-/** For a file that the tests import, and that would be taken from each submission, where it has no `expect`. */
-export function unprovided({ path, key }: SourceFile): InputError {
+/** For files that the tests import, and that would be taken from each submission, where they have no `expect`. */
+export function unprovided(helpers: SourceFile[]): InputError {
+  const paths = listed(helpers.map(({ path }) => path));
   return new InputError(
-    `${path} is a part of the tests, since it asserts or spies, but it would be taken from each submission.`,
-    `Add "provided: [${key}]" to problem.yaml. If students are to write it, remove this copy.`,
+    `${helpers.length > 1 ? 'Each of ' : ''}${paths} is a part of the tests, since it uses their framework, but it would be taken from each submission.`,
+    `Add "provided: [${helpers.map(({ key }) => key).join(', ')}]" to problem.yaml. If students are to write it, remove this copy.`,
   );
 }
 

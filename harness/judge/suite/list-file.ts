@@ -24,6 +24,8 @@ const OTHERS_GLOBALS = [
   'spyOn',
   'expectAsync',
 ];
+/** The loader lends these, or the language does. */
+const LENT = ['require', 'module', 'exports', '__filename', '__dirname', 'arguments'];
 const ADD_A_SOLUTION = 'add a right solution as reference.ts or under solutions/accepted/, to list the tests with';
 
 /** What a file asks of its framework, and where. A matcher may be one of its own. */
@@ -43,6 +45,19 @@ function needsOf({ scan, code }: Scanned, all: Scanned[]): Map<string, number> {
   return new Map(needs.filter(([need]) => isUsed(need)));
 }
 
+/** The names that the files take to be globals, and that none of them sets up. */
+function globalsOf(all: Scanned[]): string[] {
+  const isSetUp = (name: string): boolean => LENT.includes(name) || all.some(({ scan }) => scan.accountedFor.has(name));
+  return all.flatMap(({ scan, code }) =>
+    [...scan.globals.keys()].filter((name) => !isSetUp(name) && code.includes(name)),
+  );
+}
+
+export interface ListedFile extends Pick<Listing, 'tests'> {
+  /** The globals that it uses, and that were not there once it had loaded. */
+  strangers: string[];
+}
+
 /**
  * The tests that a file declares. It is loaded with a stand-in for the solution, unless that would not give the true
  * list. `code` is the file and those that it imports.
@@ -52,10 +67,11 @@ export async function listFile(
   { suite, packages }: Pick<HostCall, 'suite' | 'packages'>,
   code: [Scanned, ...Scanned[]],
   rightSolution: () => Promise<Program | undefined>,
-): Promise<Listing['tests']> {
+): Promise<ListedFile> {
   const { key, path } = code[0].file;
   const needs = code.map((each) => ({ file: each.file, wanted: needsOf(each, code) }));
-  const task = { type: 'list' as const, needs: needs.flatMap(({ wanted }) => [...wanted.keys()]) };
+  const globals = globalsOf(code);
+  const task = { type: 'list' as const, needs: [...needs.flatMap(({ wanted }) => [...wanted.keys()]), ...globals] };
   const list = async (solution: Program | number): Promise<Listing> => {
     let listing: Listing | undefined;
     const run = await machine.inSlot(() =>
@@ -77,7 +93,8 @@ export async function listFile(
     const member = first.lacking.find((each) => wanted.has(each));
     if (member) throw lackOf(file, member, wanted.get(member) as number);
   }
-  if (!first.failure && !first.wasStandInRead) return first.tests;
+  const strangers = globals.filter((name) => first.lacking.includes(name));
+  if (!first.failure && !first.wasStandInRead) return { tests: first.tests, strangers };
   const solution = await rightSolution();
   const second = solution || !first.failure ? await list(solution ?? 2) : first;
   if (second.failure) {
@@ -87,7 +104,7 @@ export async function listFile(
       : `Fix it. If it needs real results as it loads, ${ADD_A_SOLUTION}.`;
     throw new InputError(`${file}:${line} fails as it loads: ${second.failure.message}`, fix);
   }
-  if (solution) return second.tests;
-  if (second.tests.length === first.tests.length) return first.tests;
+  if (solution) return { tests: second.tests, strangers };
+  if (second.tests.length === first.tests.length) return { tests: first.tests, strangers };
   throw new InputError(`How many tests ${path} has depends on the solution.`, `Write them out, or ${ADD_A_SOLUTION}.`);
 }

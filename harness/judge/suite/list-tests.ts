@@ -78,11 +78,12 @@ async function listAfresh(judge: LocalJudge, problem: Prepared, side: TeacherSid
   );
   const modes = problem.runSkipped ? ['run', 'skip'] : ['run'];
   for (const [at, { key }] of side.tests.entries())
-    (suite.testFiles[key] as TestFile).tests = (all[at] ?? []).filter(({ mode }) => modes.includes(mode));
-  const count = (mode: string): number =>
-    all.flat().filter((test) => test.mode === mode && !modes.includes(mode)).length;
+    (suite.testFiles[key] as TestFile).tests = (all[at]?.tests ?? []).filter(({ mode }) => modes.includes(mode));
+  const declared = all.flatMap(({ tests }) => tests);
+  const strangers = [...new Set(all.flatMap((each) => each.strangers))];
+  const count = (mode: string): number => declared.filter((test) => test.mode === mode && !modes.includes(mode)).length;
   const runSkipped = 'To run those, give --run-skipped, or set runSkipped: true in problem.yaml.';
-  if (all.flat().length === count('skip') + count('todo'))
+  if (declared.length === count('skip') + count('todo'))
     throw new InputError(
       `${paths} has no test to run.`,
       count('skip') > 0 ? `All are skipped. ${runSkipped}` : 'Add one, with it or test.',
@@ -92,6 +93,11 @@ async function listAfresh(judge: LocalJudge, problem: Prepared, side: TeacherSid
       ? [`Left out: ${plural(count('skip'), 'test')} skipped by skip, xit or only. ${runSkipped}`]
       : []),
     ...(count('todo') > 0 ? [`Left out: ${plural(count('todo'), 'test')} with no body.`] : []),
+    ...(strangers.length > 0
+      ? [
+          `The tests use ${listed(strangers)}, which no test file defines, and no setup file is run. Unless solutions are to make it a global, import it: a test that reaches it fails.`,
+        ]
+      : []),
     ...sideNotices(side, Object.values(scanned), settings, suite.modules),
   ];
   return { suite, notices, usedSolution: (await solution) !== undefined };

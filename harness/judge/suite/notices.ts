@@ -5,8 +5,8 @@ import { isScript } from '../../compile/suite/find-modules.ts';
 import type { SettingsFile } from '../../compile/suite/settings.ts';
 import { moduleId } from '../../compile/suite/suite.ts';
 import { listed } from '../../model/text.ts';
+import { NAMED_LIKE_A_TEST } from '../../problem/test-files.ts';
 
-const NAMED_LIKE_A_TEST = /(^|\/)__tests__\/.*\.[cm]?[jt]s$|[-_](test|spec)\.[cm]?[jt]s$/i;
 const FILE_SYSTEM = /^(node:)?fs(\/promises)?$/;
 
 /** The teacher's files that a test seems to open, and that are not there when it runs. */
@@ -28,7 +28,7 @@ export function sideNotices(side: TeacherSide, code: Scanned[], settings: Settin
     ),
     ...about(
       others.filter((key) => NAMED_LIKE_A_TEST.test(key)),
-      (list) => `Not run, since only *.test.* and *.spec.* files are tests: ${list}.`,
+      (list) => `Not run, since beside *.test.* or *.spec.* files no others are tests: ${list}.`,
     ),
     ...about(
       unprovidedData(others, code),

@@ -3,7 +3,7 @@ import { MAX_DATA_MIB } from '../../compile/project/project.ts';
 import { type SourceFile, sourceFile, textOf, wordsIn } from '../../compile/source.ts';
 import type { Scanned, TeacherSide } from '../../compile/suite/compile-tests.ts';
 import { isScript } from '../../compile/suite/find-modules.ts';
-import { FRAMEWORKS, Scan } from '../../compile/suite/scan.ts';
+import { ASSERTING, FRAMEWORK_GLOBALS, Scan } from '../../compile/suite/scan.ts';
 import { type FrameworkName, moduleId } from '../../compile/suite/suite.ts';
 import { unprovided } from '../../compile/suite/unsupported.ts';
 import { InputError } from '../../model/errors.ts';
@@ -42,16 +42,20 @@ export function frameworkOf(code: Scanned[], { configs }: TeacherSide): Framewor
   if (uses('vitest', 'vi')) return 'vitest';
   if (uses('mocha', 'before', 'after', 'context')) return 'jest';
   if (uses('@jest/globals', 'jest', 'xit', 'xtest', 'xdescribe', 'fit')) return 'jest';
+  // A setup file would have made chai's `expect` a global. vitest's is built on it.
+  if (code.some(({ scan }) => scan.members.has('.to'))) return 'vitest';
   return configs.some((file) => wordsIn(textOf(file)).has('vitest')) ? 'vitest' : 'jest';
 }
 
 /** The teacher's own copy of a module shows whether it is a helper of the tests, which no submission can stand in for. */
 export async function requireHelpersProvided({ others }: TeacherSide, modules: string[]): Promise<void> {
+  const helpers: SourceFile[] = [];
   for (const [key, path] of Object.entries(others)) {
     if (!isScript(key) || !modules.includes(moduleId(key))) continue;
     const file = sourceFile(key, readBytes(path, MAX_DATA_MIB), shownPath(path));
-    const { globals, imported } = await Scan.of(file);
-    if (['expect', 'jest', 'vi'].some((name) => globals.has(name)) || FRAMEWORKS.some((name) => imported.has(name)))
-      throw unprovided(file);
+    const { globals, imported, strings } = await Scan.of(file);
+    const loads = (name: string): boolean => imported.has(name) || (globals.has('require') && strings.has(name));
+    if (FRAMEWORK_GLOBALS.some((name) => globals.has(name)) || ASSERTING.some(loads)) helpers.push(file);
   }
+  if (helpers.length > 0) throw unprovided(helpers);
 }

@@ -13,12 +13,13 @@ export function listedIn(file: File): Listing['tests'] {
   );
 }
 
-/** Each need is a matcher such as `.toBe`, or a path in the framework such as `jest.fn`. */
+/** Each need is a matcher such as `.toBe`, a path in the framework such as `jest.fn`, or a global. */
 export function lackingIn({ api }: Framework, needs: string[]): string[] {
   return needs.filter((need) => {
     if (LENT_BY_LOADER.includes(need)) return false;
     const [owner = '', member] = need.split('.');
     if (!owner) return !(need.slice(1) in api.expect(0));
-    return !(owner in api) || (member !== undefined && !(member in Object(api[owner])));
+    if (member === undefined) return !(owner in api || owner in global);
+    return !(member in Object(api[owner]));
   });
 }
