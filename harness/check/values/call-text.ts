@@ -20,3 +20,9 @@ export function callText({ isClass, steps }: Calls, last = steps.length - 1): st
     ...steps.slice(start, last + 1).map((step) => `  .${stepText(step)}`),
   ].join('\n');
 }
+
+/** With nothing left out, for a reader who has to work the answer out. */
+export function wholeCallText({ isClass, steps }: Calls): string {
+  const texts = steps.map(({ name, args }) => `${name}(${args.map((value) => shown(value, Infinity)).join(', ')})`);
+  return (isClass ? 'new ' : '') + texts.join('\n  .');
+}

@@ -1,6 +1,6 @@
 // What is said of a problem besides its statement, in the terminal and on the page.
 import { readCalls } from '../../authoring/values/calls.ts';
-import { callText } from '../../check/values/call-text.ts';
+import { wholeCallText } from '../../check/values/call-text.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import type { Problem, Sample } from '../../model/problem.ts';
 import { roundPoints } from '../../model/score.ts';
@@ -15,7 +15,7 @@ export function shownSamples(problem: Problem): Sample[] {
   return formatOf(problem)
     .samples(problem)
     .filter(({ interaction, isDialogue }) => interaction !== undefined || isDialogue || !programs.interactor)
-    .map(({ input, ...rest }) => ({ ...rest, input: call ? callText(readCalls(input ?? '', call)) : input }));
+    .map(({ input, ...rest }) => ({ ...rest, input: call ? wholeCallText(readCalls(input ?? '', call)) : input }));
 }
 
 export function groupFacts({ groups, cases, scoring: tree }: Problem): string[] {

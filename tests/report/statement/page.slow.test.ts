@@ -20,6 +20,21 @@ browserTest('the page has its maths as MathML and its samples, and fits a phone'
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
 });
 
+browserTest('a sample that is a call has every step and the whole of each argument', async () => {
+  const numbers = Array.from({ length: 80 }, (_, at) => at);
+  const steps = numbers.slice(0, 10);
+  const problem = withMarkdown('# Bag', {
+    'p/problem.yaml': 'call: Bag',
+    'p/testcases/sample/01.in': `${JSON.stringify(['Bag', ...steps.map(() => 'add')])}\n${JSON.stringify([[numbers], ...steps.map((at) => [at])])}`,
+    'p/testcases/sample/01.out': JSON.stringify([null, ...steps]),
+  });
+  const page = await openPage((await show(problem)).stdout);
+  expect((await page.locator('.sample pre').first().textContent()).split('\n')).toEqual([
+    `new Bag([${numbers.join(', ')}])`,
+    ...steps.map((at) => `  .add(${at})`),
+  ]);
+});
+
 browserTest('HTML, scripts and their links stay text', async () => {
   const text = String.raw`<script>alert(1)</script>
 
