@@ -13,6 +13,7 @@ import type { Mark, Roster } from './roster/roster.ts';
 import { valuesOf } from './roster/sheet.ts';
 
 const MOST_NAMED = 20;
+const LEAST_FOR_DOUBT = 5;
 
 /** What goes in the roster. */
 export function rosterMarks({ students = [] }: Pick<GradeReport, 'students'>): Mark[] {
@@ -71,6 +72,16 @@ function unansweredWarnings(graded: GradedProblem[]): string[] {
   });
 }
 
+/** More likely the problem is at fault than every program. */
+function unpassedWarnings(graded: GradedProblem[]): string[] {
+  return graded.flatMap(({ results }) => {
+    const judged = results.filter(({ status }) => status === 'graded' || status === 'compile-error');
+    if (judged.length < LEAST_FOR_DOUBT || judged.some(({ cases }) => cases.some(({ verdict }) => verdict === 'AC')))
+      return [];
+    return `None of the ${judged.length} programs for ${judged[0]?.problem} passed a case. Check the problem with a right solution before you give these marks.`;
+  });
+}
+
 export function markClass(
   { submissions, splits, absent, adjustments }: ClassList,
   graded: GradedProblem[],
@@ -108,6 +119,11 @@ export function markClass(
     students,
     replaced,
     upload,
-    warnings: [...unansweredWarnings(graded), ...policyWarnings(marked, terms), ...warnings],
+    warnings: [
+      ...unansweredWarnings(graded),
+      ...unpassedWarnings(graded),
+      ...policyWarnings(marked, terms),
+      ...warnings,
+    ],
   };
 }

@@ -113,3 +113,10 @@ test('a doubtful penalty, an idle adjustment and a problem that nobody answered 
   ]);
   expect(warnings.join()).toContain('Nobody has a file for product');
 });
+
+test('a problem on which the whole class fails every case is pointed out', async () => {
+  const work = { 'sum.js': 'console.log(-1);', 'product.js': 'console.log(-1);' };
+  const students = { a: work, b: work, c: work, d: work, e: { ...work, 'product.js': 'console.log(12);' } };
+  const { warnings } = await gradeIn(classOf(students, TWO));
+  expect(warnings).toEqual([expect.stringContaining('None of the 5 programs for sum passed a case.')]);
+});
