@@ -8,7 +8,7 @@ const ADVICE: Partial<Record<Verdict, string>> = {
   TLE: 'Time your program on the largest input that the task allows. Look for a loop that may never end, work that is done again and again, or a wait for input that never comes.',
   MLE: 'Work out how much your program keeps for the largest input allowed. Look for a list or queue that never stops growing, and for copies that it does not need.',
   OLE: 'Take out any printing that you added for debugging, and look for a loop that prints without end.',
-  RE: 'Your program crashed, or ended with an exit code other than 0. Try it on the smallest and the largest inputs allowed, and look for an index out of range, a missing value, or recursion that goes too deep.',
+  RE: 'Your program crashed, or ended with an exit code other than 0. Try it on the smallest and the largest inputs allowed, and look for an index out of range, a missing value, or recursion that goes too deep. If the task names a function or class, check that yours has that name and is exported.',
 };
 
 export interface Advice {

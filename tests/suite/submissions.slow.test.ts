@@ -124,3 +124,16 @@ test('tests and solutions may import an allowed package', async () => {
   });
   expect((await tiltyard(folder, ['run', './hw', 'mine.ts', '--package', 'three'])).stdout).toContain('✓ AC');
 });
+
+test('a forgotten export is named, and a file of the starter code is no reason to look', async () => {
+  const tests = "const add = require('./src/add'); it('adds', () => expect(add(1, 1)).toBe(2));";
+  const [declared, page] = ['const add = (a, b) => a + b;', 'document.title = 1;'];
+  const work = { 'src/add.js': `${declared} module.exports = add;`, 'src/page.js': page };
+  const { results } = await judgeByTests(
+    { 'add.test.js': tests, 'src/page.js': page },
+    { 'forgot.js': declared, usual: work, extra: { ...work, 'src/better.js': declared } },
+  );
+  expect(results['forgot.js'].cases[0].message).toBe('TypeError: add is not a function; src/add exports nothing');
+  expect(results.usual.notes).toEqual(['Set aside: usual/src/page.js (not used by the program).']);
+  expect(results.extra.notes).toContain('The tests import src/add, so extra/src/better.js was not graded.');
+});

@@ -114,8 +114,9 @@ export async function findModules(
     `It has no ${missing}, which the tests import.${isTeachers(missing) ? ` ${PROVIDE}` : ''}`;
   const reached = await list.survey.reach([...found.values()]);
   const strangers = [];
-  // Only then may another file be the one that was meant.
-  for (const file of isOneModule || found.size < modules.length ? programs : []) {
+  // Only then may another file be the one that was meant. One that the teacher has too came with the starter code.
+  const added = programs.filter(({ key }) => !unused.some((own) => `/${key}`.endsWith(`/${own}`)));
+  for (const file of isOneModule || found.size < modules.length ? added : []) {
     const parts = await list.survey.reach([file]);
     if (isScript(file.key) && ![...parts.keys()].some((part) => reached.has(part))) strangers.push(file);
   }

@@ -22,10 +22,16 @@ function runnerConfig(): VitestRunner['config'] {
   } as unknown as VitestRunner['config'];
 }
 
-async function openSubmission(standIn: StandIn): Promise<Modules & Pick<Submission, 'blame'>> {
+async function openSubmission(standIn: StandIn): Promise<Modules & Pick<Submission, 'blame' | 'empty'>> {
   const { submitted, modules } = request;
   if (typeof submitted === 'number')
-    return { module: (id) => standIn.module(id), shared: () => undefined, reset() {}, blame: undefined };
+    return {
+      module: (id) => standIn.module(id),
+      shared: () => undefined,
+      reset() {},
+      blame: undefined,
+      empty: new Set(),
+    };
   const targets = Object.values(modules).flatMap(({ imports }) => Object.values(imports));
   return Submission.open(
     submitted,

@@ -18,7 +18,7 @@ export interface Run {
   tests: ListedTest[];
   chosen: number[];
   framework: Framework;
-  submission: Pick<Submission, 'blame'>;
+  submission: Pick<Submission, 'blame' | 'empty'>;
   /** Why the body of a block, or the file, stopped short. */
   blockFailures: Map<Suite | undefined, TestFailure>;
 }
@@ -47,6 +47,11 @@ export function reportingProgress({ tests, chosen, framework, submission, blockF
     if (finished.length > 0) send({ type: 'result', tests: finished, isPassed: !failure, failure });
   };
   const blamed = (): TestFailure | undefined => submission.blame && failureOf(submission.blame.error);
+  /** With `require`, a forgotten export shows only as something that is not a function. */
+  const explained = (failure: TestFailure): TestFailure => {
+    const remarks = failure.message.startsWith('TypeError') ? [...submission.empty] : [];
+    return { ...failure, message: [failure.message, ...remarks.map((id) => `${id} exports nothing`)].join('; ') };
+  };
   const begin = (task: Task): void => {
     if (task.mode !== 'run') return;
     [submission.blame, stray] = [undefined, undefined];
@@ -94,7 +99,7 @@ export function reportingProgress({ tests, chosen, framework, submission, blockF
       // An unhandled rejection comes to light only once the test has let go.
       await new Promise(soon);
       const { state, errors = [] } = test.result ?? {};
-      const own = errors.length > 0 ? failureOf(errors[0]) : SKIPPED;
+      const own = errors.length > 0 ? explained(failureOf(errors[0])) : SKIPPED;
       finish(indexesIn(test), blamed() ?? stray ?? (state === 'pass' ? undefined : own));
       leave(test);
     },

@@ -11,6 +11,8 @@ const load = createRequire(process.execPath);
 export class Submission {
   /** Why the code that has run since this was cleared cannot be right, whatever it caught. */
   blame: { error: unknown } | undefined;
+  /** The modules that were asked for, and export nothing. That may be meant, as when one extends a prototype. */
+  readonly empty = new Set<string>();
   readonly #file: string;
   readonly #loaded = new Map<() => unknown, Loaded>();
   #table: ModuleTable;
@@ -71,6 +73,7 @@ export class Submission {
 
   #watched(id: string, value: unknown, names: string[]): unknown {
     if (typeof value !== 'object' || !value) return value;
+    if (Object.getPrototypeOf(value) === Object.prototype && Object.keys(value).length === 0) this.empty.add(id);
     const isMissing = (name: string): boolean => !(name in value) && (name !== 'default' || '__esModule' in value);
     const missing = names.filter((name) => name !== '*' && isMissing(name));
     if (missing.length === 0) return value;
