@@ -68,6 +68,27 @@ test.each([
   expect(problem.notices).toBeUndefined();
 });
 
+test.each([
+  ['in/#.txt', 'out/#.txt'],
+  ['in/#.in', 'out/#.out'],
+  ['input/#', 'output/#'],
+  ['#_input.txt', '#_output.txt'],
+  ['input_#.txt', 'answer_#.txt'],
+])('a case of %s and %s keeps the words of its own name', (...patterns) => {
+  const names = 'max_0 max_ans_0 max_in_0 hand_in_1 1 ok1 2-1 2_1 zero ans_zero no_output'.split(' ');
+  const expected = names.map((name) => [name, ...patterns.map((pattern) => pattern.replace('#', name))]);
+  const problem = loadProblem(folderOf(...expected.flatMap((each) => each.slice(1))));
+  expect([pairsOf(problem).sort(), problem.notices]).toEqual([expected.sort(), undefined]);
+});
+
+test.each([
+  [['in1.txt', 'out1.txt', 'input1.txt', 'output1.txt']],
+  [['in/1.txt', 'out/1.txt', 'input1.txt', 'output1.txt']],
+  [['in/1.txt', 'out/1.txt', 'ans/1.txt']],
+])('%j are still rivals for one case', (paths) => {
+  expect(refusalOf(folderOf(...paths))).toMatch(/^InputError: .* differ/);
+});
+
 test('layouts may be mixed, where the cases have numbers of their own', () => {
   const problem = loadProblem(folderOf('1.in', '1.out', 'input1.txt', 'output1.txt', 'in2.txt', 'out2.txt'));
   expect(pairsOf(problem)).toEqual([

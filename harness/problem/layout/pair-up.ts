@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { groupBy, uniqueIds } from '../../model/collections.ts';
 import { groupOf, REGRESSION_GROUP, SAMPLE_GROUP } from '../../model/problem.ts';
 import { type CasePath, readCasePath } from './case-words.ts';
-import { isNameless, lastWordOf, type Match, matchFiles, patternOf } from './pairing.ts';
+import { isNameless, type Match, matchFiles, patternOf } from './pairing.ts';
 
 const EXACT_PART = /^(.*[^/])\.(in|out|ans)$/is;
 
@@ -45,7 +45,7 @@ function exactCases(files: string[]): Named[] {
 
 /** Such as input.txt with output.txt: there are other cases, none is laid out like it, and its name says little. */
 function scratchAmong(pairs: Match[], exactNames: string[]): Set<Match> {
-  const wordsOf = (pair: Match): string => partsOf(pair).map(lastWordOf).join();
+  const wordsOf = ({ words }: Match): string => words;
   // A plain input.txt is not like tests/input1.txt, though it is like input2.txt beside it.
   const placeOf = (pair: Match): string => `${pair.inputs[0]?.steps.length} ${wordsOf(pair)}`;
   const [byWords, byPlace] = [groupBy(pairs, wordsOf), groupBy(pairs, placeOf)];
@@ -64,7 +64,7 @@ function halvesLike(pairs: Match[], others: Match[], taken: Set<string>): Match[
   const patterns = new Set(pairs.flatMap(partsOf).map(patternOf));
   const fits = (file: CasePath): boolean => !taken.has(file.path) && patterns.has(patternOf(file));
   return others
-    .map(({ name, inputs, answers }) => ({ name, inputs: inputs.filter(fits), answers: answers.filter(fits) }))
+    .map((match) => ({ ...match, inputs: match.inputs.filter(fits), answers: match.answers.filter(fits) }))
     .filter((half) => partsOf(half).length > 0);
 }
 

@@ -9,7 +9,12 @@ export interface Match {
   name: string;
   inputs: CasePath[];
   answers: CasePath[];
+  /** The words that tell its input from its answer. */
+  words: string;
 }
+
+/** More files than this with one key are not searched for twins. */
+const MOST_ALIKE = 32;
 
 const spelt = ({ text }: Word): string => text.toLowerCase();
 const tellingWords = ({ steps }: CasePath): Word[] => steps.flat().filter(({ side }) => side);
@@ -46,8 +51,7 @@ function nameOf({ steps, path }: CasePath, dropped: Word[]): string {
   return name === '' || (name === SAMPLE_GROUP && path.includes('/')) ? path.replace(/(?<=[^/])\.\w+$/, '') : name;
 }
 
-function matchOf(files: CasePath[]): Match {
-  const own = ownWords(files);
+function matchOf(files: CasePath[], own = ownWords(files)): Match {
   const sideAt = (at: number): Side | undefined => own[at]?.at(-1)?.side;
   const on = (side: Side): CasePath[] => files.filter((_, at) => sideAt(at) === side);
   const [named, answers] = [on('input'), on('answer')];
@@ -60,15 +64,41 @@ function matchOf(files: CasePath[]): Match {
     name: nameOf(first, files.length > 1 ? (own[files.indexOf(first)] ?? []) : tellingWords(first)),
     inputs,
     answers,
+    words: [...inputs, ...answers].map((file) => own[files.indexOf(file)]?.map(spelt).at(-1)).join(),
   };
+}
+
+/** Where the paths are the same to the letter, but for words that say input in one and answer in the other. */
+function contrast(input: CasePath, answer: CasePath): [Word[], Word[]] | undefined {
+  const [left, right] = [input.steps.flat(), answer.steps.flat()];
+  const own = left.filter(({ text }, at) => text !== right[at]?.text);
+  const opposite = right.filter(({ text }, at) => text !== left[at]?.text);
+  const isOn = (words: Word[], wanted: Side): boolean => words.length > 0 && words.every(({ side }) => side === wanted);
+  return left.length === right.length && isOn(own, 'input') && isOn(opposite, 'answer') ? [own, opposite] : undefined;
+}
+
+/** in/max_1 and in/max_ans_1 are two cases, not rivals, if just one choice of words gives every file a twin. */
+function twinsAmong(files: CasePath[]): Match[] | undefined {
+  if (files.length > MOST_ALIKE) return undefined;
+  const twins = files.flatMap((input) =>
+    files.flatMap((answer) => {
+      const own = contrast(input, answer);
+      return own ? { match: matchOf([input, answer], own), choice: own.flat().map(spelt).join() } : [];
+    }),
+  );
+  const readings = Array.from(groupBy(twins, ({ choice }) => choice).values(), (all) => all.map(({ match }) => match));
+  const [reading, rival] = readings.filter((matches) => {
+    const used = new Set(matches.flatMap(({ inputs, answers }) => [...inputs, ...answers]));
+    const names = new Set(matches.map(({ name }) => name));
+    return [used.size, 2 * matches.length, 2 * names.size].every((count) => count === files.length);
+  });
+  return rival ? undefined : reading;
 }
 
 export function matchFiles(files: CasePath[]): Match[] {
   const readable = files.filter(({ isReadable }) => isReadable);
-  return Array.from(groupBy(readable, keyOf).values(), matchOf);
+  return [...groupBy(readable, keyOf).values()].flatMap((alike) => twinsAmong(alike) ?? matchOf(alike));
 }
-
-export const lastWordOf = (file: CasePath): string | undefined => tellingWords(file).map(spelt).at(-1);
 
 /** As input.txt is, which only its folder tells from another. */
 export const isNameless = ({ steps }: CasePath): boolean =>
