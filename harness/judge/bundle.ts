@@ -5,6 +5,7 @@ import { InputError } from '../model/errors.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { listed } from '../model/text.ts';
+import { CONFIG_NAME } from '../problem/workspace.ts';
 import type { LocalJudge } from './local-judge.ts';
 import { type Prepared, rulesOf } from './rules.ts';
 
@@ -50,8 +51,10 @@ export async function bundleSolution(
     );
   alone.dispose();
   const kib = Math.ceil(Buffer.byteLength(bundle.text) / 1024);
+  // Any mention of the word "problem", as in a link to its page, makes problem.yaml a data file.
+  const isSettings = (name = ''): boolean => name === CONFIG_NAME || (language.configFiles?.test(name) ?? false);
   const data = dataFilesOf(source).flatMap(({ key, path }) =>
-    bundle.text.includes(`// ${key}\n`) || language.configFiles?.test(key.split('/').at(-1) ?? '') ? [] : path,
+    bundle.text.includes(`// ${key}\n`) || isSettings(key.split('/').at(-1)) ? [] : path,
   );
   const notes = [
     ...(bundle.notes ?? []),

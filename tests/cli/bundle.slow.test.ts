@@ -127,3 +127,9 @@ test.runIf(has('python3'))('a lone file in another language is printed as it is,
   const run = await bundled({ 'main.py': 'import helper', 'helper.py': '' }, 'main.py');
   expect([run.exitCode, run.stderr]).toEqual([2, expect.stringContaining('uses helper.py')]);
 });
+
+test("the problem's own settings are not taken for a data file", async () => {
+  const folder = folderWith({ 'problem.yaml': '', 'main.js': '// For problem A\nconsole.log(1);' });
+  const { stdout, stderr } = await tiltyard(folder, ['bundle', 'main.js']);
+  expect([stdout, stderr]).toEqual([expect.stringContaining('console.log(1)'), '']);
+});
