@@ -9,7 +9,7 @@ import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import { examplesOf } from '../judge/examples.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import { InputError } from '../model/errors.ts';
-import { isAccepted } from '../model/example.ts';
+import { type ExampleSolution, isAccepted } from '../model/example.ts';
 import { secretsOf } from '../model/problem.ts';
 import { listed } from '../model/text.ts';
 import { CrossCheck } from '../stress/cross-check.ts';
@@ -72,7 +72,9 @@ export async function findOriginals(
   const { problem } = compiled;
   const { reference } = problem.programs;
   const isOwnProgram = reference && reference !== join(problem.solutionsFolder ?? '', 'accepted');
-  const examples = await examplesOf(judge, problem, isAccepted);
+  // Polygon's main solution is the reference too, and --against may name an accepted one.
+  const isReference = ({ name }: ExampleSolution): boolean => join(problem.solutionsFolder ?? '', name) === reference;
+  const examples = await examplesOf(judge, problem, (each) => isAccepted(each) && !isReference(each));
   const own = isOwnProgram ? await readProblemProgram(reference, problem) : undefined;
   const [originals, foreign]: [Original[], string[]] = [[], []];
   for (const { name, source } of [...(own ? [{ name: own.name, source: own }] : []), ...examples]) {
@@ -92,6 +94,6 @@ export async function findOriginals(
   if (originals.length > 0) return originals;
   throw new InputError(
     [`${problem.id} has no correct program in TypeScript or JavaScript to change.`, ...notices].join(' '),
-    'Add one under accepted/, and check it with "tiltyard verify".',
+    'Name one with --against, or add one to its accepted solutions.',
   );
 }

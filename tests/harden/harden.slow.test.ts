@@ -57,6 +57,12 @@ test('a mutant that never ends is cut off well before the time limit, and counts
   expect([mutants.slow > 0, mutants.untried, escapes]).toEqual([true, 0, []]);
 });
 
+test('a reference that is also an accepted solution is changed once', async () => {
+  const against = 'solutions/max/accepted/right.js';
+  const words = ['harden', 'max', '--against', against, '--time', '1'];
+  expect((await tiltyardJson(weakProblem({ [against]: LARGEST }), words)).report.solutions).toEqual([against]);
+});
+
 test('an accepted solution that is itself wrong is reported, and other languages are named', async () => {
   const folder = weakProblem({
     'problems/max/reference.ts':
