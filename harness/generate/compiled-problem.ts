@@ -14,7 +14,8 @@ import { InputError, JudgeError } from '../model/errors.ts';
 import { isAccepted } from '../model/example.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { CaseFile, Invocation, ProblemDefinition } from '../model/problem.ts';
-import type { Finding } from '../model/result.ts';
+import type { Diagnostic, Finding } from '../model/result.ts';
+import { clip } from '../model/text.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
 import { type CaseData, givenDigest } from '../problem/cases.ts';
 import { type Execution, execute } from '../sandbox/execute.ts';
@@ -161,11 +162,11 @@ export class CompiledProblem {
     const run = await this.run(program, input, args, files);
     const overLimit = limitVerdict(run, TOOL_LIMITS, program.runtime)?.message;
     if (!overLimit && run.exitCode === 0) return decodeText(run.stdout);
-    throw problemFault(
-      program.source.name,
-      `failed on ${subject}`,
-      overLimit ? { message: overLimit } : describeCrash(program, run),
-    );
+    const fault: Diagnostic = overLimit ? { message: overLimit } : describeCrash(program, run);
+    // An error has no room for stderr, where testlib and the like say why they gave up.
+    const lastWords = fault.location ? '' : clip(run.stderr.trim().split('\n').at(-1)?.trim() ?? '', 300);
+    const message = fault.message.includes(lastWords) ? fault.message : `${fault.message} It wrote: ${lastWords}`;
+    throw problemFault(program.source.name, `failed on ${subject}`, { ...fault, message });
   }
 
   /** Only for a kind of problem that has outputs to rule on. */
