@@ -2,7 +2,7 @@
 
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import type { Problem, ProblemDefinition } from '../model/problem.ts';
+import { type Problem, type ProblemDefinition, REGRESSION_GROUP } from '../model/problem.ts';
 import { shellWord } from '../model/text.ts';
 import { isFile, isFolder, isInside, namesIn, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
@@ -63,11 +63,15 @@ function savedByCph(solution: string, beside: ProblemDefinition): ProblemDefinit
   }
 }
 
+/** What `stress --save` stores has a hash for its name, which may begin like a program's by chance. */
+const HASHED = new RegExp(`(?<=(^|/)${REGRESSION_GROUP}/)[\\da-f]{8}$`);
+
 /** a1, a_big and tests/a/1 are named for a.cpp, and abc1 is not. */
 function isNamedFor(program: string, caseName: string): boolean {
   const stem = parse(program).name.toLowerCase();
   const isLonger = (rest: string): boolean => (/\d$/.test(stem) ? /^[\p{L}\p{N}]/u : /^\p{L}/u).test(rest);
   return caseName
+    .replace(HASHED, '')
     .toLowerCase()
     .split('/')
     .some((step) => step.startsWith(stem) && !isLonger(step.slice(stem.length)));
@@ -108,12 +112,19 @@ function filesBeside(solution: string): { listing: Listing; passedOver: string[]
   return { listing, passedOver: passedOver.filter(holdsOnlyCases) };
 }
 
-/** The files that would have been judged, had CPH saved no cases. */
-function outrankedBy(solution: string): string[] {
+/** The cases among the files beside it that are its to be judged on. */
+function ownCasesBeside(solution: string): [name: string, files: CaseFiles][] {
   const home = homeOf(solution);
   const found = quietly(() => findCaseFiles(home, filesBeside(solution))) ?? new Map<string, CaseFiles>();
   const objection = objectionFor(solution, home, found);
-  return [...found].flatMap(([name, files]) => (objection?.(name, files) ? [] : partsOf(files).map(shownPath)));
+  return [...found].filter(([name, files]) => !objection?.(name, files));
+}
+
+/** Where only the cases that are named for a solution are its own, one that is saved for it has to be so named. */
+export function savedPrefixFor(solution: string, { format, isUsersOwn }: ProblemDefinition): string {
+  const isLoose = format === 'bare' && isUsersOwn;
+  const hasOwn = isLoose && ownCasesBeside(solution).some(([name]) => isNamedFor(solution, name));
+  return hasOwn ? `${parse(solution).name}-` : '';
 }
 
 /** `adjust` applies the command's own settings, before the cases are checked against them. */
@@ -123,7 +134,8 @@ export function problemBeside(solution: string, adjust: (definition: ProblemDefi
   const onFolder = `tiltyard run ${shellWord(shownPath(home))} ${shellWord(solution)}`;
   const saved = savedByCph(solution, beside);
   if (saved && !(saved instanceof InputError)) {
-    leftOut.add(`CPH's cases come first. For these: ${onFolder}`, outrankedBy(solution));
+    const outranked = ownCasesBeside(solution).flatMap(([, files]) => partsOf(files).map(shownPath));
+    leftOut.add(`CPH's cases come first. For these: ${onFolder}`, outranked);
     return withCases(adjust({ ...saved, notices: [...(saved.notices ?? []), ...leftOut.notices] }));
   }
   refuseForeignFormat(home);

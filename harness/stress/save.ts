@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { CompiledProblem } from '../generate/compiled-problem.ts';
 import type { ProblemHost } from '../generate/problem-host.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
@@ -15,6 +15,7 @@ import {
 import type { Counterexample } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
 import { clip } from '../model/text.ts';
+import { savedPrefixFor } from '../problem/beside.ts';
 import { readCaseText, readInputText } from '../problem/cases.ts';
 import { findCaseFiles } from '../problem/layout/find-cases.ts';
 import { loadDefinition, requireWritable } from '../problem/load-problem.ts';
@@ -30,15 +31,18 @@ function writeCase(stem: string, input: string, answer: string): string {
 
 /** Stores it as a hand-written case, unless some case has that input already. Returns the input file. */
 function saveCounterexample(
-  { casesFolder }: ProblemDefinition,
+  problem: ProblemDefinition,
+  { solution }: StressReport,
   { input, expected }: Pick<Counterexample, 'input' | 'expected'>,
 ): string {
+  const { casesFolder } = problem;
   const stored = [...findCaseFiles(casesFolder).values()].flatMap(({ inputs, extras }) =>
     extras.length > 0 ? [] : inputs,
   );
-  const existing = stored.find((file) => readCaseText(file) === input);
+  const prefix = savedPrefixFor(solution, problem);
+  const existing = stored.find((file) => basename(file).startsWith(prefix) && readCaseText(file) === input);
   if (existing) return shownPath(existing);
-  return writeCase(join(casesFolder, REGRESSION_GROUP, idOf(input)), input, expected);
+  return writeCase(join(casesFolder, REGRESSION_GROUP, prefix + idOf(input)), input, expected);
 }
 
 /** Stores a hunt's find. The slowest input has no answer yet, and the report is kept if the reference cannot give one. */
@@ -48,12 +52,12 @@ export async function saveFind(
   report: StressReport,
 ): Promise<void> {
   const { counterexample, slowest } = report;
-  if (counterexample) report.saved = saveCounterexample(problem, counterexample);
+  if (counterexample) report.saved = saveCounterexample(problem, report, counterexample);
   if (!slowest || report.interrupted) return;
   try {
     const compiled = await CompiledProblem.open(judge, problem, ['reference']);
     const expected = await compiled.solveAfresh('reference', slowest.input, 'this input');
-    report.saved = saveCounterexample(problem, { input: slowest.input, expected });
+    report.saved = saveCounterexample(problem, report, { input: slowest.input, expected });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     slowest.notSaved = error.message;

@@ -36,6 +36,11 @@ test.each([
     { 'tc1/input': '', 'tc1/output': '', ...echoCases('subtask2/1', '3/1'), '3/b.js': '' },
     ['subtask2/1', 'tc1'],
   ],
+  [
+    'a.js',
+    { ...echoCases('1', 'testcases/regression/a1234567', 'testcases/regression/b1234567'), 'b.js': '' },
+    ['1', 'testcases/regression/a1234567', 'testcases/regression/b1234567'],
+  ],
   ['c1.js', { ...echoCases('c1_1', 'c10_1', 'c2_1') }, ['c1_1']],
   ['c.js', { ...echoCases('c1', 'c2_1'), 'c2.js': '' }, ['c1']],
   ['brute.js', { ...echoCases('1', 'b1'), 'b.cpp': '', 'brute.out': '\0', '2.in': '' }, ['1']],
@@ -88,6 +93,15 @@ test.each([
   const words = 'stress p/a.js --against p/brute.js --generator p/gen.js --runs 2 --shrink-time 0';
   const { report } = await tiltyardJson(folder, words.split(' '));
   expect([report.diagnostics, report.counterexample?.verdict]).toEqual([undefined, verdict]);
+});
+
+test("in a contest's folder, a saved counterexample is a case of its own solution and of no other", async () => {
+  const files = { 'a.js': '', 'b.js': ECHO, 'brute.js': ECHO, 'gen.js': 'console.log(7)' };
+  const folder = folderWith({ ...files, ...echoCases('a1', '1') });
+  await tiltyard(folder, 'stress a.js --against brute.js --generator gen.js --shrink-time 0 --save'.split(' '));
+  writeFiles(folder, { 'a.js': ECHO });
+  expect((await casesRun(folder, 'a.js')).names.sort()).toEqual(['a1', expect.stringContaining('regression/a-')]);
+  expect((await casesRun(folder, 'b.js')).names).toEqual(['1']);
 });
 
 const SAVED = `.cph/.a.js_${'0'.repeat(32)}.prob`;
