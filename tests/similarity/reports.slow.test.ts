@@ -75,7 +75,7 @@ test('what was not paired is said under "Similar code", by name, and is no fault
   const { 'index.html': page, ...rest } = filesUnder(join(folder, 'out'));
   expect(stdout).toMatch(/Similar code\n +<i>1 \(1\), .* are much alike/);
   expect(page).toMatch(/<h2>Similar code.*&lt;i&gt;1 \(1\), .* are much alike/s);
-  expect(stdout + page).not.toMatch(/For you to look at|Roster and files/);
+  expect(stdout + page).not.toMatch(/For you to look at|<summary>Warnings/);
   expect(Object.keys(rest).filter((name) => /alike/.test(rest[name]))).toEqual([
     expect.stringMatching(/^grade-.*json$/),
   ]);

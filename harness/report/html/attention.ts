@@ -101,7 +101,7 @@ export function attentionPanel(entries: Entry[], report: AnyReport): Content {
     ...weaknessLists(report),
     ['Changed since the last run', grades ? changeTexts(grades) : []],
     ['Marks that the upload replaces', grades ? replacementTexts(grades) : []],
-    ['Roster and files', grades?.warnings ?? []],
+    ['Warnings', grades?.warnings ?? []],
   ];
   const filled = lists.filter(([, items]) => items.length > 0);
   if (filled.length === 0) return undefined;
