@@ -137,7 +137,11 @@ test.each([
   ["it('a', () => {", /a.test.ts:2 does not compile/, /problem's fault/],
   ["it.skip('a', () => f);", /has no test to run/, /--run-skipped/],
   ["throw new Error('oops');", /a.test.ts:2 fails as it loads: Error: oops/, /Fix it/],
-  ["for (const each of f) it('a', () => each);", /How many tests .* depends on the solution/, /reference.ts/],
+  [
+    "for (const each of f) it('a', () => each);",
+    /How many tests .* depends on the solution/,
+    /reference.ts.*problem.yaml/,
+  ],
 ])('%s is refused as the problem’s fault', async (code, complaint, fix) => {
   expectRefusal(await load({ 'a.test.ts': `import { f } from './lib'; () => f;\n${code}` }), complaint, fix);
 });

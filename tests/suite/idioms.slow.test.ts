@@ -21,10 +21,11 @@ test('mocha’s names work', async () => {
       after(() => {});
       specify('shares this', function () { assert.equal(lib.add(this.one, 1), 2); });
       it('is impatient', () => lib.later(1, 60_000)).timeout(20);
+      it('gives up', function () { this.skip(); });
       it('loads afresh', () => { delete require.cache[require.resolve('./lib')]; assert.notEqual(require('./lib').add, lib.add); });
     });`;
   const { verdicts } = await judgeByTests({ 'a.test.js': tests }, { 'mine.js': LIBRARY });
-  expect(verdicts['mine.js']).toBe('AC TLE AC');
+  expect(verdicts['mine.js']).toBe('AC TLE WA AC');
 });
 
 test('a failing afterAll costs its block’s last test, if the whole block ran', async () => {

@@ -26,7 +26,8 @@ const OTHERS_GLOBALS = [
 ];
 /** The loader lends these, or the language does. */
 const LENT = ['require', 'module', 'exports', '__filename', '__dirname', 'arguments'];
-const ADD_A_SOLUTION = 'add a right solution as reference.ts or under solutions/accepted/, to list the tests with';
+const ADD_A_SOLUTION =
+  'add a right solution to list the tests with, as reference.ts or under solutions/accepted/. Either needs a problem.yaml beside it, if only with a title';
 
 /** What a file asks of its framework, and where. A matcher may be one of its own. */
 function needsOf({ scan, code }: Scanned, all: Scanned[]): Map<string, number> {

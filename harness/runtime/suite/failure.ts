@@ -2,6 +2,7 @@ import { inspect, stripVTControlCharacters } from 'node:util';
 import type { TestFailure } from './messages.ts';
 
 const MOST_CHARACTERS = 8000;
+export const SKIPPED: TestFailure = { kind: 'assertion', message: 'The test skipped itself.' };
 
 /** As thrown, or as the runner copied it. */
 type Thrown = Partial<Record<'name' | 'message' | 'stack' | 'diff' | 'matcherResult' | 'code', unknown>>;

@@ -1,4 +1,5 @@
 // Runs the body of a test or a hook by jest's rules, which differ from the runner's.
+import { SKIPPED } from './failure.ts';
 
 export type Body = (this: object, done?: (error?: unknown) => void) => unknown;
 
@@ -25,8 +26,12 @@ export class Timeout {
   };
 }
 
+function skip(): never {
+  throw Object.assign(new Error(SKIPPED.message), { name: 'AssertionError' });
+}
+
 /** Old suites pass values from hooks to tests through `this`. */
-const shared = { slow() {} };
+const shared = { slow() {}, skip, test: { skip } };
 
 export function callBody(body: Body, { timeout }: Timeout, ...args: Parameters<Body>): unknown {
   return body.call(Object.assign(shared, { timeout }), ...args);

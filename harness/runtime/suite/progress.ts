@@ -1,6 +1,6 @@
 import type { File, Suite, Task, Test, VitestRunner } from '@vitest/runner';
 import { matchTests, tasksUnder } from './collected.ts';
-import { failureOf } from './failure.ts';
+import { failureOf, SKIPPED } from './failure.ts';
 import type { Framework } from './framework.ts';
 import { send } from './line.ts';
 import type { ListedTest, TestFailure } from './messages.ts';
@@ -12,7 +12,6 @@ const UNDECLARED: TestFailure = {
   kind: 'assertion',
   message: 'With this solution, the file does not declare this test.',
 };
-const SKIPPED: TestFailure = { kind: 'assertion', message: 'The test skipped itself.' };
 
 export interface Run {
   tests: ListedTest[];
