@@ -8,7 +8,7 @@ import { findCaseFiles } from './layout/find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 export const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/i;
-/** jest's other defaults, and the like. Beside a TEST_FILE, such a file is more likely a helper or a draft. */
+const JESTS_OTHERS = /(^|\/)(__tests__\/.*|test|spec)\.[cm]?[jt]sx?$/i;
 export const NAMED_LIKE_A_TEST = /(^|\/)(__tests__\/.*|test_[^/]*|([^/]*[-_])?(test|spec)s?)\.[cm]?[jt]sx?$/i;
 /** These hold copies of the tests: a build's, or other people's. */
 const COPIES = /(^|\/)(dist|build|out|coverage|solutions?|submissions|reports)\//i;
@@ -52,9 +52,11 @@ function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
   const files = filesOf(definition);
   const testsBy = (name: RegExp): [string, string][] =>
     [...files].filter(([key, path]) => name.test(key) && !COPIES.test(key) && isFile(path));
-  const sign = cases.length > 0 || testsBy(TEST_FILE).length > 0 ? TEST_FILE : NAMED_LIKE_A_TEST;
+  // Beside files with a more usual name, one that is only named like a test is likelier a helper or a draft.
+  const signs = cases.length > 0 ? [TEST_FILE] : [TEST_FILE, JESTS_OTHERS, NAMED_LIKE_A_TEST];
+  const sign = signs.find((each) => testsBy(each).length > 0);
+  if (!sign) return undefined;
   const tests = testsBy(sign);
-  if (tests.length === 0) return undefined;
   const unusable = programs.checker ?? programs.interactor;
   if (unusable)
     throw new InputError(`${shownPath(unusable)} has no part in a problem of test files.`, 'Remove it, or add cases.');

@@ -98,6 +98,7 @@ test('test.js and __tests__ are tests, unless another file has the usual name', 
   const tests = "const { add } = require('./lib'); it('adds', () => expect(add(1, 1)).toBe(2));";
   const problem = {
     'test.js': tests,
+    'speed-test.js': 'throw new Error();',
     'src/__tests__/lib.ts': `import { add } from '@code/lib'; import { two } from './data';
       it('adds', () => expect(add(1, 1)).toBe(two));`,
     'src/__tests__/data.ts': 'export const two = 2;',
@@ -109,6 +110,7 @@ test('test.js and __tests__ are tests, unless another file has the usual name', 
     project: { 'src/__tests__/lib.ts': problem['src/__tests__/lib.ts'], 'src/day2/lib.js': ADD },
   });
   expect(verdicts).toEqual({ 'right.js': 'AC AC', 'wrong.js': 'WA WA', project: 'AC AC' });
+  expect((await judgeByTests({ 'add-test.js': tests }, { 'right.js': ADD })).verdicts['right.js']).toBe('AC');
   const beside = await judgeByTests({ 'test.js': tests, 'a.test.js': tests }, { 'right.js': ADD });
   expect(beside.verdicts['right.js']).toBe('AC');
   expect(beside.report.notices).toEqual([expect.stringMatching(/^Not run, .*: test.js.$/)]);

@@ -28,7 +28,7 @@ export function sideNotices(side: TeacherSide, code: Scanned[], settings: Settin
     ),
     ...about(
       others.filter((key) => NAMED_LIKE_A_TEST.test(key)),
-      (list) => `Not run, since beside *.test.* or *.spec.* files no others are tests: ${list}.`,
+      (list) => `Not run, since other tests have a more usual name, such as *.test.*: ${list}.`,
     ),
     ...about(
       unprovidedData(others, code),
