@@ -19,6 +19,7 @@ const MISTAKES = {
     ['a.py', py().replace('input()', 'input("Enter a and b: ")'), 'WA', 'Call input() with no text'],
     ['a.py', 'print((1)', 'CE', 'bracket is still open'],
     ['a.py', 'open("input.txt")', 'RE', 'sys.stdin'],
+    ['a.py', 'def main():\n    print(sum(map(int, input().split())))', 'WA', 'printed nothing'],
     ['a.py', py('[a + b]'), 'WA', undefined],
   ],
   'g++': [

@@ -26,6 +26,7 @@ export interface Play {
 
 const STDERR_LINES = 6;
 const KEPT_STDERR_LINES = 200;
+const SILENT = 'It printed nothing. Check that its main function is called, and that it writes to standard output.';
 
 function crashFinding(program: Program, run: Execution): Finding | undefined {
   if (run.exitCode === 0) return undefined;
@@ -76,6 +77,8 @@ export async function assess(program: Program, play: Play, data: CaseData, rules
     ...(difference ? outputHints(difference, program) : []),
     ...(waitingHint && verdict === 'TLE' && run.stoppedFor === 'wall' ? [waitingHint] : []),
   ];
+  const isSilent = difference && run.stdout.length === 0 && refused.length === 0 && !source.files[0].caller;
+  if (isSilent && hints.length === 0) hints.push(SILENT);
   return {
     ...{ ...finding, message, ...usage, transcript },
     ...(play.pass && { message: `In pass ${play.pass}${message ? `: ${message}` : '.'}` }),
