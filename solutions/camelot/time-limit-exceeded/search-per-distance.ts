@@ -1,4 +1,4 @@
-// Runs a new search for every distance, and adds up all the knights again for every plan.
+// Runs a new search for every knight's distance, and tries them in every order, though only the first carries the king.
 import { readFileSync } from 'node:fs';
 
 const SQUARES = Array.from({ length: 64 }, (_, square) => square);
@@ -20,19 +20,27 @@ function jumpsFrom(start: number): number[] {
   return distance;
 }
 
-const jumps = (a: number, b: number): number => jumpsFrom(a)[b];
+function* ordersOf(knights: number[]): Generator<number[]> {
+  if (knights.length === 0) yield [];
+  for (const first of knights) {
+    for (const rest of ordersOf(knights.filter((knight) => knight !== first))) yield [first, ...rest];
+  }
+}
 
 const names = readFileSync(0, 'utf8').match(/[A-H][1-8]/g) ?? [];
 const [king, ...knights] = names.map((name) => (name.charCodeAt(0) - 65) * 8 + Number(name[1]) - 1);
 
 let best = Infinity;
 for (const gathering of SQUARES) {
-  const total = (): number => knights.reduce((sum, knight) => sum + jumps(knight, gathering), 0);
-  best = Math.min(best, total() + steps(king, gathering));
-  for (const carrier of knights) {
+  const toGathering = jumpsFrom(gathering);
+  for (const order of ordersOf(knights)) {
+    const total = order.reduce((sum, knight) => sum + jumpsFrom(knight)[gathering], 0);
+    best = Math.min(best, total + steps(king, gathering));
+    if (order.length === 0) continue;
+    const fromCarrier = jumpsFrom(order[0]);
     for (const pickUp of SQUARES) {
-      const detour = jumps(carrier, pickUp) + jumps(pickUp, gathering) - jumps(carrier, gathering);
-      best = Math.min(best, total() + steps(king, pickUp) + detour);
+      const detour = fromCarrier[pickUp] + toGathering[pickUp] - fromCarrier[gathering];
+      best = Math.min(best, total + steps(king, pickUp) + detour);
     }
   }
 }
