@@ -23,7 +23,10 @@ import type { Command } from '../sandbox/sandbox.ts';
 import { decodeText, shownPath } from '../system/files.ts';
 
 type Role = 'generator' | 'validator' | 'reference' | 'bruteForce';
-type Solver = 'reference' | 'bruteForce';
+export type Solver = 'reference' | 'bruteForce';
+
+const answerKey = (role: Solver, input: string, invocation: Invocation): string =>
+  `${role} ${givenDigest(input, invocation)}`;
 
 /** The model solution first, then those whose processes start soonest. */
 function rankOf({ isModel, source }: Example): number {
@@ -114,10 +117,16 @@ export class CompiledProblem {
 
   /** Runs a solver once for each input. `subject` names the input in the message if it fails. */
   solve(role: Solver, input: string, subject: string, invocation: Invocation = this.problem): Promise<string> {
-    const key = `${role} ${givenDigest(input, invocation)}`;
+    const key = answerKey(role, input, invocation);
     const answer = this.#answers.get(key) ?? this.solveAfresh(role, input, subject, invocation);
     this.#answers.set(key, answer);
     return answer;
+  }
+
+  /** An answer that was come by in another way, which `solve` then gives. */
+  remember(role: Solver, input: string, invocation: Invocation, answer: string): void {
+    const key = answerKey(role, input, invocation);
+    if (!this.#answers.has(key)) this.#answers.set(key, Promise.resolve(answer));
   }
 
   async solveAfresh(

@@ -13,6 +13,7 @@ import { formatOf } from '../problem/load-problem.ts';
 import { shownPath, statOf } from '../system/files.ts';
 import { unreachedBounds } from './bounds.ts';
 import { type Check, checkEach, type Inspected, type Inspection, skipped } from './check.ts';
+import { QuickSolvers } from './quick-solvers.ts';
 import { checkInputs, checkInvalidInputs, outputCheck } from './self-tests.ts';
 
 const RANDOM_INPUTS = { wanted: 12, mostTries: 200, mostSize: 8 };
@@ -46,11 +47,14 @@ async function checkDialogues({ problem, compiled }: Inspection): Promise<Inspec
 }
 
 async function checkAnswers(inspection: Inspection): Promise<Inspected> {
-  const { problem, compiled } = inspection;
+  const { problem, compiled, quick } = inspection;
   if (!problem.programs.reference) return skipped('no reference');
   if (!compiled.grader.check) return checkDialogues(inspection);
   return checkEach(inspection, 'answer', problem.cases, async ({ name, answerFile, ...given }) => {
-    const difference = await disagreement(compiled, [readInputText(given), name, given], readCaseText(answerFile));
+    const [input, stored] = [readInputText(given), readCaseText(answerFile)];
+    if ((await quick.answer('reference', input, given)) === stored)
+      compiled.remember('reference', input, given, stored);
+    const difference = await disagreement(compiled, [input, name, given], stored);
     return difference && `${shownPath(answerFile)} says ${difference}`;
   });
 }
@@ -74,11 +78,14 @@ async function smallInputs({ problem, host }: Inspection): Promise<Question[]> {
 }
 
 async function checkBruteForce(inspection: Inspection): Promise<Inspected> {
-  const { problem, compiled } = inspection;
+  const { problem, compiled, quick } = inspection;
   if (!problem.programs.bruteForce || !compiled.grader.check) return skipped('no brute force');
   const inputs = await smallInputs(inspection);
   const inspected = await checkEach(inspection, 'input', inputs, async (question) => {
-    const [, subject] = question;
+    const [input, subject, invocation] = question;
+    const answer = await quick.answer('bruteForce', input, invocation);
+    if (answer !== undefined && answer === (await quick.answer('reference', input, invocation)))
+      for (const role of ['reference', 'bruteForce'] as const) compiled.remember(role, input, invocation, answer);
     const difference = await disagreement(compiled, question, await compiled.solve('bruteForce', ...question));
     return difference && `On ${subject} the brute force says ${difference}`;
   });
@@ -124,6 +131,7 @@ export async function checkProblem(
     problem,
     needsReference ? ['generator', 'reference', 'bruteForce'] : [],
   );
+  const quick = new QuickSolvers(compiled);
   return ProblemHost.use(compiled, async (host) => {
     let hasFailed = false;
     let unreached: UnreachedBound[] | undefined;
@@ -131,11 +139,11 @@ export async function checkProblem(
       if (hasFailed && CHECKS[name].needsReference) break;
       for (const obstacle of name === 'inputs are valid' ? compiled.validators.obstacles : [])
         onCheck({ problem: problem.id, name: 'an input validator', ...skipped(obstacle) });
-      const inspected = await CHECKS[name].run({ problem, compiled, host });
+      const inspected = await CHECKS[name].run({ problem, compiled, host, quick });
       if (inspected) onCheck({ problem: problem.id, name, ...inspected });
       hasFailed ||= Boolean(inspected?.faults.length);
       if (name === 'inputs are valid' && !hasFailed) unreached = await unreachedBounds(compiled, host);
     }
     return unreached;
-  });
+  }).finally(() => quick.stop());
 }

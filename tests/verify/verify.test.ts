@@ -42,6 +42,7 @@ test.each([
     { 'problems/sum/generator.ts': withRandom, 'problems/sum/brute-force.ts': printing('a === 4 ? 0 : a + b') },
     'random input "4 0\\n"',
   ],
+  ['answers match the reference', { 'testcases/sum/main/01.out': '1\n' }, 'main/01.out says "1", but the reference'],
   ['reference and brute force agree', { 'problems/sum/problem.yaml': 'bruteForceMaxBytes: 1' }, 'No input is within'],
   [
     'generated cases are current',
@@ -55,6 +56,21 @@ test.each([
     faults: expect.arrayContaining([expect.stringContaining(fault)]),
   });
   expect(exitCode).toBe(2);
+});
+
+// The fast path has no such method on a Buffer; see docs/stress.md.
+const TELLS_PATHS_APART = 'Uint8Array.prototype.isFresh = true;\nconst { isFresh } = Buffer.alloc(0);\n';
+
+test.each(['reference', 'brute-force'])('the fast path alone cannot fault the %s', async (role) => {
+  const { exitCode } = await verify({
+    [`problems/sum/${role}.ts`]: TELLS_PATHS_APART + printing('isFresh ? a + b : 0'),
+  });
+  expect(exitCode).toBe(0);
+});
+
+test('while its answers agree, only the first input of a reference costs a fresh process', async () => {
+  const { report } = await verify({ 'problems/sum/reference.ts': TELLS_PATHS_APART + printing('isFresh ? 0 : a + b') });
+  expect(report.checks.at(-1).faults).toEqual([expect.stringContaining('sample/01.out')]);
 });
 
 test('a solution that misses its verdict, even by passing, gives exit code 1', async () => {
