@@ -137,3 +137,17 @@ test('a forgotten export is named, and a file of the starter code is no reason t
   expect(results.usual.notes).toEqual(['Set aside: usual/src/page.js (not used by the program).']);
   expect(results.extra.notes).toContain('The tests import src/add, so extra/src/better.js was not graded.');
 });
+
+test("a test that forbids comments does not find the compiler's", async () => {
+  const tests = `import { make, mark } from './lib';
+    it('has none', () => expect(String(make)).not.toContain('/*'));
+    it('keeps text', () => expect(mark ?? '/*').toMatch(/^\\/\\*/));`;
+  const { verdicts } = await judgeByTests(
+    { 'lib.test.js': tests },
+    {
+      'plain.js': 'export const make = () => new Map(), mark = null;',
+      'quotes.js': "export const make = () => 1, mark = '/* @__PURE__ */';",
+    },
+  );
+  expect(verdicts).toEqual({ 'plain.js': 'AC AC', 'quotes.js': 'AC AC' });
+});

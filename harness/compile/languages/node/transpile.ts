@@ -28,6 +28,7 @@ export interface Transpiled {
 const MOST_RETRIES = 10;
 /** The compiler names only so many missing imports at a time. */
 const MOST_STUB_ROUNDS = 100;
+const PURE = '/* @__PURE__ */';
 const UNRESOLVED = /^Could not resolve "(.*)"$/;
 
 interface BuildError {
@@ -127,6 +128,12 @@ export function flagsFor({ stage, authoringFile }: Esbuild, format: Script['form
   ];
 }
 
+/** A test may look for comments in a function's text, and must not find the compiler's. Spaces keep the map true. */
+function withoutOwnComments(code: string, { files }: Stage): string {
+  const isInSource = files.some(({ raw }) => raw.includes(PURE));
+  return isInSource ? code : code.replaceAll(PURE, ' '.repeat(PURE.length));
+}
+
 /**
  * CommonJS is tried first, as it tolerates `import` beside `require`; only top-level await needs ESM. A lone file
  * is not bundled, because bundling turns its `const` into `var`, which changes both its speed and its errors.
@@ -151,7 +158,7 @@ export async function transpile(esbuild: Esbuild, packages: PackageImports): Pro
     if (run.exitCode === 0 && (isBundled || imports.every(isBuiltin))) {
       // The bundler knows more ways to reach a file than our parser does.
       for (const file of inputs) file.reason = undefined;
-      return { format, ...splitMap(code), missing, isBundled };
+      return { format, ...splitMap(isForTests ? withoutOwnComments(code, stage) : code), missing, isBundled };
     }
     const errors = errorsIn(run);
     const hasNewStubs = packages.stub([...imports, ...errors.flatMap(({ unresolved }) => unresolved ?? [])]);
