@@ -12,7 +12,8 @@ const MISTAKES = {
     ['a.ts', 'Bun.stdin.text();', 'RE', 'no Bun'],
     ['a.js', FORK, 'RE', 'deep already'],
     ['a.ts', 'function main() {\n  console.log(1);\n', 'CE', 'bracket is still open'],
-    ['a.js', js('(a + b + 1e-9).toFixed(9)'), 'WA', 'tolerance'],
+    ['a.js', js('(a + b + 1e-9).toFixed(9)'), 'WA', 'nearly right'],
+    ['a.js', js('(a + b).toFixed(2)'), 'WA', 'written in another way'],
     ['a.js', js('a + b', "console.log('Two numbers, please:');"), 'WA', 'prompt'],
   ],
   python3: [

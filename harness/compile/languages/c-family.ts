@@ -138,7 +138,7 @@ export const C_HINTS: Hint[] = [
   {
     on: ['CE'],
     sign: /^'?(?!conio|windows|stdafx|pch\.|io\.|process\.)([\w./+-]+)\W+(?:No such file|file not found)/i,
-    text: "There is no header $1 here. Hand it in with the program if it is yours; otherwise use the standard library's.",
+    text: "There is no header $1 here. If it is yours, hand it in with the program, or name it with --include. Otherwise use the standard library's.",
   },
   {
     on: ['CE'],

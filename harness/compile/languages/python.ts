@@ -123,7 +123,7 @@ export const PYTHON: Recipe = {
     {
       on: ['RE'],
       sign: /No module named '([\w.]+)'/,
-      text: 'There is no module $1 here. Hand it in with the program if it is yours; otherwise use the standard library.',
+      text: 'There is no module $1 here. If it is yours, hand it in with the program, or name it with --include. Otherwise use the standard library.',
     },
     {
       on: ['RE'],
