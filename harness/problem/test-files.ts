@@ -44,12 +44,12 @@ function providedAmong(
   return Object.fromEntries(keys.filter((key) => !sign.test(key)).map((key) => [key, files.get(key) as string]));
 }
 
-function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
+function findTestFiles(definition: ProblemDefinition, isTeachers = (_file: string) => true): TestFiles | undefined {
   const { programs, call, folder } = definition;
   if (programs.generator || programs.driver || call) return undefined;
   const cases = [...findCaseFiles(definition.casesFolder).values()];
   if (cases.some(({ isLoose }) => !isLoose)) return undefined;
-  const files = filesOf(definition);
+  const files = new Map([...filesOf(definition)].filter(([, file]) => isTeachers(file)));
   const testsBy = (name: RegExp): [string, string][] =>
     [...files].filter(([key, path]) => name.test(key) && !COPIES.test(key) && isFile(path));
   // Beside files with a more usual name, one that is only named like a test is likelier a helper or a draft.
@@ -114,10 +114,20 @@ export function requireNoTestSettings({ id, provided, runSkipped, groups }: Prob
   );
 }
 
-/** Students' own copies of the tests are not the teacher's, even if the class lies in the problem's folder. */
+/** Students' own tests, cases and settings are not the teacher's, even if the class lies in the problem's folder. */
 export function withoutTestsIn<P extends ProblemDefinition>(problem: P, path: string): P {
-  const { testFiles, folder } = problem;
-  if (!testFiles || !isFolder(path) || isInside(path, folder)) return problem;
-  const kept = Object.entries(testFiles.tests).filter(([, file]) => !isInside(path, file));
-  return kept.length > 0 ? { ...problem, testFiles: { ...testFiles, tests: Object.fromEntries(kept) } } : problem;
+  const { testFiles, cases = [], folder } = problem;
+  if (!isFolder(path) || isInside(path, folder)) return problem;
+  const isTeachers = (file: string): boolean => !isInside(path, file);
+  const used = testFiles
+    ? Object.values({ ...testFiles.tests, ...testFiles.others })
+    : cases.map((each) => each.answerFile);
+  const stray = used.find((file) => !isTeachers(file));
+  if (!stray) return problem;
+  const own = testFiles && findTestFiles(problem, isTeachers);
+  if (own) return { ...problem, testFiles: own };
+  throw new InputError(
+    `A student's file, such as ${shownPath(stray)}, would be taken for a part of ${problem.id}.`,
+    "Move the class out of the problem's folder.",
+  );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tiltyard, writeFiles } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
 import { ADD, judgeByTests } from './support.ts';
 
@@ -150,4 +150,19 @@ test("a test that forbids comments does not find the compiler's", async () => {
     },
   );
   expect(verdicts).toEqual({ 'plain.js': 'AC AC', 'quotes.js': 'AC AC' });
+});
+
+test("a student's test is never the teacher's, even if the class lies in the problem and it has the more usual name", async () => {
+  const wanting = (sum) => `it('adds', () => expect(require('./lib').add(1, 1)).toBe(${sum}));`;
+  const folder = folderWith({ 'class/ann/lib.js': ADD, 'class/bob/lib.js': WRONG, 'class/bob/my.test.js': wanting(0) });
+  expectRefusal(
+    await tiltyard(folder, ['grade', '.', 'class']),
+    /student's file, such as class.bob.my.test.js/,
+    /Move the class/,
+  );
+  writeFiles(folder, { 'test.js': wanting(2) });
+  const { report } = await tiltyardJson(folder, ['grade', '.', 'class']);
+  expect(report.results.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
+  writeFiles(folder, { 'class/bob/1.in': '1', 'class/bob/1.out': '' });
+  expectRefusal(await tiltyard(folder, ['grade', '.', 'class']), /student's file, such as class.bob.1.out/, /Move/);
 });
