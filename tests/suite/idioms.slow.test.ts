@@ -80,9 +80,28 @@ test('tests written for a global chai pass a right solution, and any other unkno
   const { verdicts, report } = await judgeByTests(problem, { 'right.js': ADD, 'wrong.js': 'exports.add = () => 0;' });
   expect(verdicts).toEqual({ 'right.js': 'AC RE', 'wrong.js': 'WA RE' });
   expect(report.notices).toEqual([expect.stringContaining('The tests use sinon, which')]);
-  const withMocha = "require('./lib'); before(() => {}); it('a', () => expect(1).to.equal(1));";
-  expectRefusal(await load({ 'a.test.js': withMocha }), /needs chai's expect as a global/, /Import expect from chai/);
+  const mixed = "require('./lib'); before(() => expect(1).toBe(1)); it('a', () => expect(1).to.equal(1));";
+  expectRefusal(await load({ 'a.test.js': mixed }), /needs chai's expect as a global/, /Import expect from chai/);
 });
+
+test.each([
+  "it('a', (done) => { expect(add(1, 1)).to.equal(2); done(); });",
+  "it('a', function () { this.timeout(900); expect(add(1, 1), 'sum').not.to.be.below(2); });",
+  "before(() => {}); it('a', () => expect(add(1, 1)).to.equal(2));",
+  "it('a', () => { expect(add).toBeDefined(); expect(add(1, 1)).to.equal(2); });",
+])('a global chai goes with %s', async (code) => {
+  const problem = { 'a.test.js': `const { add } = require('./lib'); ${code}` };
+  const { verdicts } = await judgeByTests(problem, { 'right.js': ADD, 'wrong.js': 'exports.add = () => 0;' });
+  expect(verdicts).toEqual({ 'right.js': 'AC', 'wrong.js': 'WA' });
+});
+
+test.each(["require('util'); exports.menu = ['chai', 'mocha'];", "export { add, describe } from './shapes';"])(
+  "the teacher's copy of a module is no helper for having %s",
+  async (copy) => {
+    const problem = { 'a.test.js': "it('a', () => expect(require('./lib').add(1, 1)).toBe(2));", 'lib.js': copy };
+    expect((await judgeByTests(problem, { 'right.js': ADD })).verdicts).toEqual({ 'right.js': 'AC' });
+  },
+);
 
 test('every helper that is not provided is named at once', async () => {
   const problem = {

@@ -51,6 +51,8 @@ export class Scan {
   /** The names that import statements bind, by module, with `*` for all. */
   readonly imported = new Map<string, string[]>();
   importsEnd = 0;
+  /** The modules that it asks for through `require` or `import()`. */
+  readonly required = new Set<string>();
   /** The modules that it asks for through `requireActual` or `importActual`. */
   readonly actual = new Set<string>();
   /** Variables that the file uses, and neither declares, sets up nor tests for. */
@@ -92,7 +94,8 @@ export class Scan {
     if (name === 'VariableDefinition' || name === 'PropertyDefinition') this.defined.add(this.#textOf(node));
     if (around.includes('ImportDeclaration')) return;
     if (name === 'ImportDeclaration') this.#readImport(node);
-    if (name === 'VariableName') this.#readVariable(node);
+    // What `export { a } from` passes on is no variable of this file.
+    if (name === 'VariableName' && node.parent?.name !== 'ExportGroup') this.#readVariable(node);
     if (name === 'MemberExpression') this.#readMember(node);
     if (name === 'CallExpression' || name === 'DynamicImport') this.#readCall(node);
     if (name === 'String' || name === 'TemplateString') this.strings.add(this.#textOf(node).slice(1, -1));
@@ -143,7 +146,7 @@ export class Scan {
     const isActual = method === 'requireActual' || method === 'importActual';
     const isImport = isActual || ['require', 'import'].includes(this.#textOf(callee));
     if (isImport && text === undefined) noteFirst(this.obstacles, 'computed import', node);
-    if (isActual && text) this.actual.add(text);
+    if (isImport && text) (isActual ? this.actual : this.required).add(text);
     if (method === 'stubGlobal') this.accountedFor.add(text ?? '');
     if (method === 'defineProperty') this.accountedFor.add(this.#literal(second) ?? '');
     if (method === 'spyOn' && this.#origins.get(this.#textOf(first))?.name === '*')
@@ -155,7 +158,7 @@ export class Scan {
     if (node?.name !== 'VariableName') return undefined;
     const local = this.#textOf(node);
     const origin = this.#origins.get(local);
-    const isRequired = FRAMEWORKS.some((module) => this.strings.has(module));
+    const isRequired = FRAMEWORKS.some((module) => this.required.has(module));
     const isOurs = origin ? FRAMEWORKS.includes(origin.module) : isRequired || !this.accountedFor.has(local);
     const name = origin?.name ?? local;
     return isOurs && HELPER_OBJECTS.includes(name) ? name : undefined;

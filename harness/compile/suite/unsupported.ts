@@ -34,10 +34,7 @@ const MODULES: [RegExp, Refusal][] = [
 const MEMBERS: [RegExp, Refusal][] = [
   [/^(jest|vi)\.(\w*[mM]ock\w*|hoisted)$/, MODULE_MOCK],
   [/Snapshot/, ['a snapshot', 'Compare with toEqual and a written-out value.']],
-  [
-    /^\.to$/,
-    ["chai's expect as a global, beside jest's or mocha's names", 'Import expect from chai, and allow that package.'],
-  ],
+  [/^\.to$/, ["chai's expect as a global, beside jest's matchers", 'Import expect from chai, and allow that package.']],
   [/^\./, ['a matcher from a plugin', 'Use a built-in one, or add it in the test file with expect.extend.']],
   [/^/, ['a helper', 'Do without it.']],
 ];

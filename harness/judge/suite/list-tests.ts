@@ -20,7 +20,7 @@ import { type Prepared, rulesOf } from '../rules.ts';
 import { packagesOfTests } from './host.ts';
 import { listFile } from './list-file.ts';
 import { sideNotices } from './notices.ts';
-import { frameworkOf, readSide, requireHelpersProvided } from './read-side.ts';
+import { assertionStyleOf, frameworkOf, readSide, requireHelpersProvided } from './read-side.ts';
 
 interface Listed {
   suite: Suite;
@@ -48,7 +48,7 @@ async function listAfresh(judge: LocalJudge, problem: Prepared, side: TeacherSid
   const settings = await Promise.all(side.configs.map(readSettings));
   const unlisted = (key: string): TestFile => ({
     framework: frameworkOf(codeOf(key), side),
-    settings: settingsFor(key, settings),
+    settings: { ...settingsFor(key, settings), ...(assertionStyleOf(codeOf(key)) === 'chai' && { usesChai: true }) },
     tests: [],
   });
   const suite: Suite = {

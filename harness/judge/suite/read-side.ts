@@ -35,6 +35,13 @@ export function readSide({ tests, provided, others }: TestFiles, packages: strin
   };
 }
 
+/** Whether the files write chai's `expect(x).to`, jest's `expect(x).toBe`, or both, as only vitest allows. */
+export function assertionStyleOf(code: Scanned[]): 'chai' | 'jest' | 'both' {
+  const matchers = code.flatMap(({ scan }) => [...scan.members.keys()].filter((member) => member.startsWith('.')));
+  if (!matchers.includes('.to')) return 'jest';
+  return matchers.every((matcher) => matcher === '.to') ? 'chai' : 'both';
+}
+
 /** By what the file imports or uses; failing that, by what the project has installed. */
 export function frameworkOf(code: Scanned[], { configs }: TeacherSide): FrameworkName {
   const uses = (module: string, ...globals: string[]): boolean =>
@@ -42,8 +49,7 @@ export function frameworkOf(code: Scanned[], { configs }: TeacherSide): Framewor
   if (uses('vitest', 'vi')) return 'vitest';
   if (uses('mocha', 'before', 'after', 'context')) return 'jest';
   if (uses('@jest/globals', 'jest', 'xit', 'xtest', 'xdescribe', 'fit')) return 'jest';
-  // A setup file would have made chai's `expect` a global. vitest's is built on it.
-  if (code.some(({ scan }) => scan.members.has('.to'))) return 'vitest';
+  if (assertionStyleOf(code) === 'both') return 'vitest';
   return configs.some((file) => wordsIn(textOf(file)).has('vitest')) ? 'vitest' : 'jest';
 }
 
@@ -53,8 +59,8 @@ export async function requireHelpersProvided({ others }: TeacherSide, modules: s
   for (const [key, path] of Object.entries(others)) {
     if (!isScript(key) || !modules.includes(moduleId(key))) continue;
     const file = sourceFile(key, readBytes(path, MAX_DATA_MIB), shownPath(path));
-    const { globals, imported, strings } = await Scan.of(file);
-    const loads = (name: string): boolean => imported.has(name) || (globals.has('require') && strings.has(name));
+    const { globals, imported, required } = await Scan.of(file);
+    const loads = (name: string): boolean => imported.has(name) || required.has(name);
     if (FRAMEWORK_GLOBALS.some((name) => globals.has(name)) || ASSERTING.some(loads)) helpers.push(file);
   }
   if (helpers.length > 0) throw unprovided(helpers);

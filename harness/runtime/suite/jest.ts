@@ -60,7 +60,11 @@ export function jestFramework(host: Host): Framework {
     retryTimes: (retry: number) => void Object.assign(config, { retry }),
   });
   return {
-    api: { ...declarations(host, timeout), expect: expectWithAliases, jest },
+    api: {
+      ...declarations(host, timeout),
+      expect: settings.usesChai ? require('chai').expect : expectWithAliases,
+      jest,
+    },
     env: { JEST_WORKER_ID: '1' },
     beforeTest(currentTestName) {
       expect.extractExpectedAssertionsErrors();

@@ -43,6 +43,8 @@ export interface Settings {
   testTimeout?: number;
   /** Before vitest 3, restoring the spies also reset every other mock. */
   restoringResets?: boolean;
+  /** The global `expect` is chai's, as a setup file for mocha would have made it. */
+  usesChai?: boolean;
 }
 
 export interface SuiteRequest {
