@@ -175,24 +175,25 @@ export class Harness {
     });
   }
 
-  /** With no problem, the loose files are all that there is. */
+  /** With no problem, the loose files are all that there is. With `savesLoose`, a problem lends only its rules. */
   stress(
     reference: Reference | null | undefined,
     path: string,
-    options: Call & StressOptions & LooseFiles & { include?: string[]; save?: boolean },
+    options: Call & StressOptions & LooseFiles & { include?: string[]; save?: boolean; savesLoose?: boolean },
   ): Promise<StressReport> {
     return this.call(options, async (judge) => {
       const definition = withLooseFiles(this.#load(reference ?? looseDefinition(this.workspace)), options);
       requireInputs(definition);
       const problem = await this.prepare(definition, options);
       const source = await readProgram(judge, path, problem, options.include);
-      if (options.save) requireWritable(problem);
+      const store = options.savesLoose ? looseDefinition(this.workspace) : problem;
+      if (options.save) requireWritable(store);
       const { stressSolution } = await import('../stress/stress.ts');
       const report = await stressSolution(judge, await this.#calibrated(judge, problem, options), source, options);
       const paths = [reference ? undefined : path, options.against, options.generator];
       const notices = overlookedPrograms(problem, paths, report.counterexample ? [report.counterexample.verdict] : []);
       if (notices.length > 0) report.notices = [...(report.notices ?? []), ...notices];
-      if (options.save) await (await import('../stress/save.ts')).saveFind(judge, problem, report);
+      if (options.save) await (await import('../stress/save.ts')).saveFind(judge, problem, report, store);
       return report;
     });
   }

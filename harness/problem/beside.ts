@@ -127,6 +127,10 @@ export function savedPrefixFor(solution: string, { format, isUsersOwn }: Problem
   return hasOwn ? `${parse(solution).name}-` : '';
 }
 
+/** As './a' and './a.js' name a.ts, and './algo' does not. */
+const namesModule = (file: string, solution: string): boolean =>
+  [...`'"\`.`].some((end) => mentions(file, `/${parse(solution).name}${end}`));
+
 /** `adjust` applies the command's own settings, before the cases are checked against them. */
 export function problemBeside(solution: string, adjust: (definition: ProblemDefinition) => ProblemDefinition): Problem {
   const [beside, home, leftOut] = [definitionBeside(solution), homeOf(solution), new LeftOut()];
@@ -145,11 +149,13 @@ export function problemBeside(solution: string, adjust: (definition: ProblemDefi
   const areLoose = [...found.values()].every(({ isLoose }) => isLoose);
   const ofTests = areLoose ? quietly(() => asTestProblem(definition)) : undefined;
   const objection = objectionFor(solution, home, found);
-  // A test.js beside a solution is more likely a scratch file.
-  const tests = Object.values(ofTests?.testFiles?.tests ?? {}).filter((file) => TEST_FILE.test(file));
+  // A test.js that does not name it is more likely a scratch file.
+  const tests = Object.values(ofTests?.testFiles?.tests ?? {}).filter(
+    (file) => TEST_FILE.test(file) || namesModule(file, solution),
+  );
   // Loose cases may be the fixtures of its tests. But tests that never name it are likelier a library's.
   const hasCases = [...found].some(([name, files]) => !objection?.(name, files));
-  const isTested = isFolder(solution) || tests.some((file) => mentions(file, `/${parse(solution).name}`));
+  const isTested = isFolder(solution) || tests.some((file) => namesModule(file, solution));
   if (ofTests && tests.length > 0 && (isTested || !hasCases)) return withCases(ofTests);
   leftOut.add(`They do not name ${basename(solution)}. To judge by them: ${onFolder}`, tests.map(shownPath));
   leftOut.add('To judge the cases there, name the folder before the solution.', passedOver.map(shownPath));

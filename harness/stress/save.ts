@@ -50,14 +50,15 @@ export async function saveFind(
   judge: LocalJudge,
   problem: Prepared<ProblemDefinition>,
   report: StressReport,
+  store: ProblemDefinition,
 ): Promise<void> {
   const { counterexample, slowest } = report;
-  if (counterexample) report.saved = saveCounterexample(problem, report, counterexample);
+  if (counterexample) report.saved = saveCounterexample(store, report, counterexample);
   if (!slowest || report.interrupted) return;
   try {
     const compiled = await CompiledProblem.open(judge, problem, ['reference']);
     const expected = await compiled.solveAfresh('reference', slowest.input, 'this input');
-    report.saved = saveCounterexample(problem, report, { input: slowest.input, expected });
+    report.saved = saveCounterexample(store, report, { input: slowest.input, expected });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     slowest.notSaved = error.message;

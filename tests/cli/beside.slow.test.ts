@@ -72,14 +72,21 @@ test('a folder of cases that is passed over is named, unless it has a program of
 
 test("a library's test files do not take the place of the cases, but the solution's own do", async () => {
   const folder = folderWith({
-    ...{ 'in1.txt': '', 'out1.txt': '', 'in2.txt': '', 'out2.txt': '', 'a.js': ECHO },
+    ...{ 'in1.txt': '', 'out1.txt': '', 'in2.txt': '', 'out2.txt': '', 'o.js': ECHO },
     ...{ 'one.js': 'exports.one = 1;', 'one.test.js': "test('one', () => expect(require('./one').one).toBe(1));" },
   });
-  expect(await casesRun(folder, 'a.js')).toEqual({
+  expect(await casesRun(folder, 'o.js')).toEqual({
     names: ['1', '2'],
-    notices: expect.stringMatching(/^Not used: one.test.js\. .*tiltyard run \. a.js$/),
+    notices: expect.stringMatching(/^Not used: one.test.js\. .*tiltyard run \. o.js$/),
   });
   expect((await casesRun(folder, 'one.js')).names).toEqual(['tests/one.test.js > one']);
+});
+
+test('a test.js judges the solution that it names, and no other', async () => {
+  const tests = "test('one', () => expect(require('./one.js').one).toBe(1));";
+  const folder = folderWith({ 'one.js': 'exports.one = 1;', 'two.js': '', 'test.js': tests });
+  expect((await casesRun(folder, 'one.js')).names).toEqual(['tests/test.js > one']);
+  expect((await tiltyard(folder, ['run', 'two.js'])).stderr).toContain('no cases beside two.js');
 });
 
 test.each([
@@ -93,6 +100,15 @@ test.each([
   const words = 'stress p/a.js --against p/brute.js --generator p/gen.js --runs 2 --shrink-time 0';
   const { report } = await tiltyardJson(folder, words.split(' '));
   expect([report.diagnostics, report.counterexample?.verdict]).toEqual([undefined, verdict]);
+});
+
+test.each([
+  ['a problem', { 'p/problem.yaml': 'title: P' }],
+  ['a Kattis package', { 'p/problem.yaml': 'name: P', 'p/data/secret/1.in': '1', 'p/data/secret/1.ans': '1' }],
+])('three loose files in %s have their counterexample saved in ./testcases', async (_, files) => {
+  const folder = folderWith({ ...files, 'p/a.js': '', 'p/brute.js': ECHO, 'p/gen.js': 'console.log(7)' });
+  const words = 'stress p/a.js --against p/brute.js --generator p/gen.js --shrink-time 0 --save';
+  expect((await tiltyardJson(folder, words.split(' '))).report.saved).toMatch(/^testcases.regression.\w{8}\.in$/);
 });
 
 test("in a contest's folder, a saved counterexample is a case of its own solution and of no other", async () => {

@@ -67,6 +67,7 @@ export const addStress = defineCommand(
       .stress(definition, args.solution ?? args.problem, {
         ...{ ...call, seed, runs, fresh, typecheck, include, save, against, generator, validator, checker },
         ...{ slowest: args.slowest, mostMemory: args.mostMemory },
+        savesLoose: !args.solution && Boolean(against && generator),
         seconds: args.time,
         shrinkSeconds: args.shrinkTime,
         onEvent: (event) =>
