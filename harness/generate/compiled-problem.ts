@@ -173,7 +173,8 @@ export class CompiledProblem {
     if (!overLimit && run.exitCode === 0) return decodeText(run.stdout);
     const fault: Diagnostic = overLimit ? { message: overLimit } : describeCrash(program, run);
     // An error has no room for stderr, where testlib and the like say why they gave up.
-    const lastWords = fault.location ? '' : clip(run.stderr.trim().split('\n').at(-1)?.trim() ?? '', 300);
+    const isExplained = fault.location || program.runtime.crashIn(run, program)?.message;
+    const lastWords = isExplained ? '' : clip(run.stderr.trim().split('\n').at(-1)?.trim() ?? '', 300);
     const message = fault.message.includes(lastWords) ? fault.message : `${fault.message} It wrote: ${lastWords}`;
     throw problemFault(program.source.name, `failed on ${subject}`, { ...fault, message });
   }

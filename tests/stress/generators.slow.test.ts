@@ -150,6 +150,7 @@ test.runIf(has('bash')).each(['#!/bin/bash', '#! /usr/bin/env bash', '#!/opt/els
 test.each([
   ['console.log(process.argv[3].length)', /gen.js:1 failed on seed.*the seed as its one argument/s],
   ["console.error('usage: gen N'); process.exit(3)", /Exited with code 3. It wrote: usage: gen N\n/],
+  ['Promise.reject(1)', /rejected with the reason "1"\.\n/],
   ["require('fs').writeFileSync('in.txt', '1')", /gen.js printed nothing/],
 ])('stress and harden refuse a generator that is to be called in another way: %s', async (code, complaint) => {
   const folder = folderWith({ 'gen.js': code, 'a.js': 'console.log(1)', 'cases/1.in': '1', 'cases/1.out': '1' });
