@@ -32,7 +32,7 @@ import { inputWithin } from '../problem/cases.ts';
 import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
 import { requireProgramsUsed } from '../problem/programs.ts';
 import { packagesFor, readLanguageChanges } from '../problem/settings.ts';
-import { requireInputs, withoutTestsIn } from '../problem/test-files.ts';
+import { requireInputs, withoutClassFiles } from '../problem/test-files.ts';
 import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
 import type { PageContext } from '../report/formats.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
@@ -140,14 +140,8 @@ export class Harness {
   }
 
   /** The problem with its cases, which for one of test files takes a process to learn. */
-  async withCases(
-    judge: LocalJudge,
-    reference: Reference,
-    overrides: Overrides = {},
-    classPath?: string,
-  ): Promise<Prepared> {
-    const problem = withCases(await this.prepare(reference, overrides));
-    return listTests(judge, classPath ? withoutTestsIn(problem, classPath) : problem);
+  async withCases(judge: LocalJudge, reference: Reference, overrides: Overrides = {}): Promise<Prepared> {
+    return listTests(judge, withoutClassFiles(withCases(await this.prepare(reference, overrides))));
   }
 
   run(
@@ -229,7 +223,9 @@ export class Harness {
       const { aliasesIn } = await import('../grade/roster/aliases.ts');
       const given: Prepared[] = [];
       for (const problem of work.problems.map((each) => this.#load(each)))
-        given.push(await this.withCases(judge, problem, overridesFor(problem, work, options), path));
+        given.push(
+          await this.withCases(judge, { ...problem, classFolder: resolve(path) }, overridesFor(problem, work, options)),
+        );
       if (!options.judge || huntEffortOf(options)) requireConfinement(this, this.#isUnconfined);
       requireGradable(given, options);
       const problems: Prepared[] = [];

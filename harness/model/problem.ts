@@ -163,6 +163,8 @@ export interface ProblemDefinition extends CaseSettings {
   casesFolder: string;
   /** The zip or other file that it was read from. Its folders are then temporary. */
   packedIn?: string;
+  /** Where the class that is being graded lies. Nothing in it is a case or a test. */
+  classFolder?: string;
   /** The patterns of the only cases that will be judged, so that a fault in another stops nothing. */
   wantedCases?: string[];
   /** What an accepted solution wrote to stderr is kept too, and more of it. */

@@ -5,6 +5,7 @@ import { MAX_CASE_MIB } from '../model/limits.ts';
 import { type ProblemDefinition, SAMPLE_GROUP, type Sample, type TestFiles } from '../model/problem.ts';
 import { isFile, isFolder, isInside, namesIn, pathsUnder, readText, shownPath } from '../system/files.ts';
 import { findCaseFiles } from './layout/find-cases.ts';
+import { listCasesFolder } from './layout/list-files.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 export const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/i;
@@ -19,8 +20,9 @@ const DEFAULT_TIME_MS = 10_000;
 const DEFAULT_MEMORY_MIB = 1024;
 
 /** By key. The cases' folder, where it is another, is laid over the problem's. */
-function filesOf({ folder, casesFolder }: ProblemDefinition): Map<string, string> {
-  const list = (path: string): string[] => namesIn(path).filter((name) => join(path, name) !== casesFolder);
+function filesOf({ folder, casesFolder, classFolder }: ProblemDefinition): Map<string, string> {
+  const list = (path: string): string[] =>
+    namesIn(path).filter((name) => ![casesFolder, classFolder].includes(join(path, name)));
   return new Map([folder, casesFolder].flatMap((root) => pathsUnder(root, list).map((key) => [key, join(root, key)])));
 }
 
@@ -44,12 +46,12 @@ function providedAmong(
   return Object.fromEntries(keys.filter((key) => !sign.test(key)).map((key) => [key, files.get(key) as string]));
 }
 
-function findTestFiles(definition: ProblemDefinition, isTeachers = (_file: string) => true): TestFiles | undefined {
+function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
   const { programs, call, folder } = definition;
   if (programs.generator || programs.driver || call) return undefined;
-  const cases = [...findCaseFiles(definition.casesFolder).values()];
+  const cases = [...findCaseFiles(definition.casesFolder, { listing: listCasesFolder(definition) }).values()];
   if (cases.some(({ isLoose }) => !isLoose)) return undefined;
-  const files = new Map([...filesOf(definition)].filter(([, file]) => isTeachers(file)));
+  const files = filesOf(definition);
   const testsBy = (name: RegExp): [string, string][] =>
     [...files].filter(([key, path]) => name.test(key) && !COPIES.test(key) && isFile(path));
   // Beside files with a more usual name, one that is only named like a test is likelier a helper or a draft.
@@ -114,17 +116,16 @@ export function requireNoTestSettings({ id, provided, runSkipped, groups }: Prob
   );
 }
 
-/** Students' own tests, cases and settings are not the teacher's, even if the class lies in the problem's folder. */
-export function withoutTestsIn<P extends ProblemDefinition>(problem: P, path: string): P {
-  const { testFiles, cases = [], folder } = problem;
-  if (!isFolder(path) || isInside(path, folder)) return problem;
-  const isTeachers = (file: string): boolean => !isInside(path, file);
+/** A problem that was loaded before its class was known may have taken students' files for its own. */
+export function withoutClassFiles<P extends ProblemDefinition>(problem: P): P {
+  const { testFiles, cases = [], folder, classFolder: path } = problem;
+  if (!path || !isFolder(path) || isInside(path, folder)) return problem;
   const used = testFiles
     ? Object.values({ ...testFiles.tests, ...testFiles.others })
     : cases.map((each) => each.answerFile);
-  const stray = used.find((file) => !isTeachers(file));
+  const stray = used.find((file) => isInside(path, file));
   if (!stray) return problem;
-  const own = testFiles && findTestFiles(problem, isTeachers);
+  const own = testFiles && findTestFiles(problem);
   if (own) return { ...problem, testFiles: own };
   throw new InputError(
     `A student's file, such as ${shownPath(stray)}, would be taken for a part of ${problem.id}.`,

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { grade, loadProblem } from '../../harness/index.ts';
 import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
 import { ADD, judgeByTests } from './support.ts';
@@ -155,14 +157,24 @@ test("a test that forbids comments does not find the compiler's", async () => {
 test("a student's test is never the teacher's, even if the class lies in the problem and it has the more usual name", async () => {
   const wanting = (sum) => `it('adds', () => expect(require('./lib').add(1, 1)).toBe(${sum}));`;
   const folder = folderWith({ 'class/ann/lib.js': ADD, 'class/bob/lib.js': WRONG, 'class/bob/my.test.js': wanting(0) });
-  expectRefusal(
-    await tiltyard(folder, ['grade', '.', 'class']),
-    /student's file, such as class.bob.my.test.js/,
-    /Move the class/,
-  );
+  expectRefusal(await tiltyard(folder, ['grade', '.', 'class']), /has no cases/, /add test files/);
+  const verdicts = async () =>
+    (await tiltyardJson(folder, ['grade', '.', 'class'])).report.results.map(({ verdict }) => verdict);
   writeFiles(folder, { 'test.js': wanting(2) });
-  const { report } = await tiltyardJson(folder, ['grade', '.', 'class']);
-  expect(report.results.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
+  expect(await verdicts()).toEqual(['AC', 'WA']);
   writeFiles(folder, { 'class/bob/1.in': '1', 'class/bob/1.out': '' });
-  expectRefusal(await tiltyard(folder, ['grade', '.', 'class']), /student's file, such as class.bob.1.out/, /Move/);
+  expect(await verdicts()).toEqual(['AC', 'WA']);
+  await expect(grade(await loadProblem(folder), join(folder, 'class'))).rejects.toThrow(/student's file.*bob.1.out/);
+});
+
+test("a student's input.txt and output.txt are no case, even if the class lies among the cases", async () => {
+  const folder = folderWith({
+    ...{ '1.in': '', '1.out': 'right', 'class/ann/main.js': "console.log('right')" },
+    ...{ 'class/ann/input.txt': '', 'class/ann/output.txt': 'old', 'class/bob/main.js': '0', 'class/bob/2.in': '' },
+  });
+  const { report } = await tiltyardJson(folder, ['grade', '.', 'class']);
+  expect(report.results.map(({ score, cases }) => [score, cases.length])).toEqual([
+    [100, 1],
+    [0, 1],
+  ]);
 });

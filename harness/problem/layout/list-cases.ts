@@ -7,7 +7,7 @@ import { listed } from '../../model/text.ts';
 import { namesIn, shownPath } from '../../system/files.ts';
 import { excuseHalfCase, inputOf, onlyOne } from '../cases.ts';
 import { type CaseFiles, findCaseFiles, type UnusedKind } from './find-cases.ts';
-import type { Listing } from './list-files.ts';
+import { type Listing, listCasesFolder } from './list-files.ts';
 import { casesOutside } from './outside.ts';
 import { partsOf } from './pair-up.ts';
 
@@ -90,7 +90,11 @@ function remarkOnMixture(cases: TestCase[], found: Map<string, CaseFiles>): stri
 
 export function listCases(definition: ProblemDefinition, choice: Choice = {}): CaseList {
   const { folder, casesFolder } = definition;
-  const { listing, objection = outsideGroups(definition), leftOut = new LeftOut() } = choice;
+  const {
+    listing = listCasesFolder(definition),
+    objection = outsideGroups(definition),
+    leftOut = new LeftOut(),
+  } = choice;
   const found = findCaseFiles(casesFolder, { listing, onUnused: leftOut.onUnused });
   leftOut.add(`This problem's cases lie in ${shownPath(casesFolder)}.`, casesOutside(folder, casesFolder));
   const [cases, excuses]: [TestCase[], string[]] = [[], []];

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/limits.ts';
+import type { ProblemDefinition } from '../../model/problem.ts';
 import { isFile, isFolder, pathsUnder, shownPath, visibleEntries } from '../../system/files.ts';
 import { FILES_ENDING } from '../case-folder.ts';
 
@@ -26,8 +27,8 @@ function holdsFiles(path: string): boolean {
   return !pathsUnder(path).some((each) => /\.(out|ans)$/i.test(each));
 }
 
-/** `enters` chooses among the folders directly in the root. */
-export function listFiles(root: string, enters: (name: string) => boolean = () => true): Listing {
+/** `enters` chooses among the folders directly in the root. `skipped` is one at any depth. */
+export function listFiles(root: string, enters: (name: string) => boolean = () => true, skipped?: string): Listing {
   const listing: Listing = { files: [], fileFolders: [] };
   let seen = 0;
   const walk = (prefix: string, ancestors: string[]): void => {
@@ -39,9 +40,13 @@ export function listFiles(root: string, enters: (name: string) => boolean = () =
       const path = posix.join(prefix, entry.name);
       if (!entry.isDirectory() && !(entry.isSymbolicLink() && isFolder(join(root, path)))) listing.files.push(path);
       else if (holdsFiles(join(root, path))) listing.fileFolders.push(path);
-      else if (prefix !== '' || enters(path)) walk(path, [...ancestors, real]);
+      else if ((prefix !== '' || enters(path)) && join(root, path) !== skipped) walk(path, [...ancestors, real]);
     }
   };
   if (isFolder(root)) walk('', []);
   return listing;
+}
+
+export function listCasesFolder({ casesFolder, classFolder }: ProblemDefinition): Listing {
+  return listFiles(casesFolder, undefined, classFolder);
 }
