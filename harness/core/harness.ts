@@ -38,7 +38,7 @@ import type { PageContext } from '../report/formats.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { ShrinkingOptions } from '../stress/shrink-case.ts';
-import { isFolder } from '../system/files.ts';
+import { isFolder, realPathOf } from '../system/files.ts';
 import type { VerifyOptions } from '../verify/verify.ts';
 import { overlookedPrograms, withLooseFiles } from './loose-files.ts';
 import { checkOptions } from './options.ts';
@@ -222,10 +222,8 @@ export class Harness {
       const { huntEffortOf } = await import('../grade/hunt.ts');
       const { aliasesIn } = await import('../grade/roster/aliases.ts');
       const given: Prepared[] = [];
-      for (const problem of work.problems.map((each) => this.#load(each)))
-        given.push(
-          await this.withCases(judge, { ...problem, classFolder: resolve(path) }, overridesFor(problem, work, options)),
-        );
+      for (const problem of work.problems.map((each) => ({ ...this.#load(each, path), classFolder: realPathOf(path) })))
+        given.push(await this.withCases(judge, problem, overridesFor(problem, work, options)));
       if (!options.judge || huntEffortOf(options)) requireConfinement(this, this.#isUnconfined);
       requireGradable(given, options);
       const problems: Prepared[] = [];
@@ -304,8 +302,8 @@ export class Harness {
     });
   }
 
-  #load(reference: Reference): ProblemDefinition {
-    return typeof reference === 'string' ? loadDefinition(reference, this.workspace) : reference;
+  #load(reference: Reference, classPath?: string): ProblemDefinition {
+    return typeof reference === 'string' ? loadDefinition(reference, this.workspace, classPath) : reference;
   }
 
   #prepareAll(references: Reference[], overrides: Overrides): Promise<Prepared<ProblemDefinition>[]> {

@@ -163,7 +163,7 @@ export interface ProblemDefinition extends CaseSettings {
   casesFolder: string;
   /** The zip or other file that it was read from. Its folders are then temporary. */
   packedIn?: string;
-  /** Where the class that is being graded lies. Nothing in it is a case or a test. */
+  /** The real path of the class that is being graded. Nothing in it is a case or a test. */
   classFolder?: string;
   /** The patterns of the only cases that will be judged, so that a fault in another stops nothing. */
   wantedCases?: string[];

@@ -3,7 +3,7 @@ import { InputError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Overrides } from '../model/options.ts';
 import { hasCases, type Problem, type ProblemDefinition } from '../model/problem.ts';
-import { isFile, isFolder, shownPath } from '../system/files.ts';
+import { isFile, isFolder, realPathOf, shownPath } from '../system/files.ts';
 import { bareFolder } from './bare-folder.ts';
 import { BARE_FOLDER, OWN_FORMAT } from './folder-formats.ts';
 import type { Format } from './format.ts';
@@ -40,20 +40,20 @@ function findPath(reference: string, from: string): string {
   );
 }
 
-function readPath(path: string): ProblemDefinition {
+function readPath(path: string, classFolder?: string): ProblemDefinition {
   if (isFile(path)) return isProbName(path) ? readProb(path) : { ...readPath(unzipped(path)), packedIn: path };
   const format = FORMATS.find((each) => each.detect(path)) as Format;
   if (format !== BARE_FOLDER) return format.read(path);
   refuseSeveralProblems(path);
   refuseForeignFormat(path);
-  const { wrapped, notices } = problemsInside(path);
-  const read = wrapped ? readPath(wrapped) : format.read(path);
+  const { wrapped, notices } = problemsInside(path, classFolder);
+  const read = wrapped ? readPath(wrapped, classFolder) : format.read(path);
   return notices.length > 0 ? { ...read, notices: [...(read.notices ?? []), ...notices] } : read;
 }
 
 /** `reference` is the path of a problem in any format, or an id in the workspace at or above `from`. */
-export function loadDefinition(reference: string, from = '.'): ProblemDefinition {
-  return readPath(findPath(reference, from));
+export function loadDefinition(reference: string, from = '.', classPath?: string): ProblemDefinition {
+  return readPath(findPath(reference, from), classPath && realPathOf(classPath));
 }
 
 /** For loose files: no programs, the default rules, and saved cases under testcases/. */

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
 import { type ProblemDefinition, SAMPLE_GROUP, type Sample, type TestFiles } from '../model/problem.ts';
-import { isFile, isFolder, isInside, namesIn, pathsUnder, readText, shownPath } from '../system/files.ts';
+import { isFile, isFolder, isInside, namesIn, pathsUnder, readText, realPathOf, shownPath } from '../system/files.ts';
 import { findCaseFiles } from './layout/find-cases.ts';
 import { listCasesFolder } from './layout/list-files.ts';
 import { CONFIG_NAME } from './workspace.ts';
@@ -21,8 +21,9 @@ const DEFAULT_MEMORY_MIB = 1024;
 
 /** By key. The cases' folder, where it is another, is laid over the problem's. */
 function filesOf({ folder, casesFolder, classFolder }: ProblemDefinition): Map<string, string> {
-  const list = (path: string): string[] =>
-    namesIn(path).filter((name) => ![casesFolder, classFolder].includes(join(path, name)));
+  const isLeftOut = (path: string): boolean =>
+    path === casesFolder || (!!classFolder && realPathOf(path) === classFolder);
+  const list = (path: string): string[] => namesIn(path).filter((name) => !isLeftOut(join(path, name)));
   return new Map([folder, casesFolder].flatMap((root) => pathsUnder(root, list).map((key) => [key, join(root, key)])));
 }
 
@@ -119,11 +120,11 @@ export function requireNoTestSettings({ id, provided, runSkipped, groups }: Prob
 /** A problem that was loaded before its class was known may have taken students' files for its own. */
 export function withoutClassFiles<P extends ProblemDefinition>(problem: P): P {
   const { testFiles, cases = [], folder, classFolder: path } = problem;
-  if (!path || !isFolder(path) || isInside(path, folder)) return problem;
+  if (!path || !isFolder(path) || isInside(path, realPathOf(folder))) return problem;
   const used = testFiles
     ? Object.values({ ...testFiles.tests, ...testFiles.others })
     : cases.map((each) => each.answerFile);
-  const stray = used.find((file) => isInside(path, file));
+  const stray = used.find((file) => isInside(path, realPathOf(file)));
   if (!stray) return problem;
   const own = testFiles && findTestFiles(problem);
   if (own) return { ...problem, testFiles: own };

@@ -144,3 +144,8 @@ export function tryToWrite(file: string, content: string | Buffer): boolean {
     return false;
   }
 }
+
+/** With links followed, so that two paths to one thing are equal. One that leads nowhere stays as it is. */
+export function realPathOf(path: string): string {
+  return statOf(path) ? realpathSync(path) : resolve(path);
+}

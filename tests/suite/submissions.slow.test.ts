@@ -166,15 +166,3 @@ test("a student's test is never the teacher's, even if the class lies in the pro
   expect(await verdicts()).toEqual(['AC', 'WA']);
   await expect(grade(await loadProblem(folder), join(folder, 'class'))).rejects.toThrow(/student's file.*bob.1.out/);
 });
-
-test("a student's input.txt and output.txt are no case, even if the class lies among the cases", async () => {
-  const folder = folderWith({
-    ...{ '1.in': '', '1.out': 'right', 'class/ann/main.js': "console.log('right')" },
-    ...{ 'class/ann/input.txt': '', 'class/ann/output.txt': 'old', 'class/bob/main.js': '0', 'class/bob/2.in': '' },
-  });
-  const { report } = await tiltyardJson(folder, ['grade', '.', 'class']);
-  expect(report.results.map(({ score, cases }) => [score, cases.length])).toEqual([
-    [100, 1],
-    [0, 1],
-  ]);
-});

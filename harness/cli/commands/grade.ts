@@ -94,7 +94,9 @@ export const addGrade = defineCommand(
       .example('$0 grade camelot submissions --hunt', 'Also look for bugs that the tests miss'),
   async (args, screen) => {
     const assignment = readAssignment(args.problem);
-    const work = assignment ? courseworkOf(assignment) : { problems: [loadDefinition(args.problem)] };
+    const work = assignment
+      ? courseworkOf(assignment)
+      : { problems: [loadDefinition(args.problem, '.', args.submissions)] };
     const roster = args.roster ? readRoster(args.roster, args) : undefined;
     const folder = reportFolder(args);
     const { hunt, huntRuns, huntTime: huntSeconds, save, group } = args;

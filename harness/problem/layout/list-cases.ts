@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { groupOf, type ProblemDefinition, REGRESSION_GROUP, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import { listed } from '../../model/text.ts';
-import { namesIn, shownPath } from '../../system/files.ts';
+import { isInside, namesIn, realPathOf, shownPath } from '../../system/files.ts';
 import { excuseHalfCase, inputOf, onlyOne } from '../cases.ts';
 import { type CaseFiles, findCaseFiles, type UnusedKind } from './find-cases.ts';
-import { type Listing, listCasesFolder } from './list-files.ts';
+import { type Listing, listCasesFolder, listFiles } from './list-files.ts';
 import { casesOutside } from './outside.ts';
 import { partsOf } from './pair-up.ts';
 
@@ -88,6 +88,14 @@ function remarkOnMixture(cases: TestCase[], found: Map<string, CaseFiles>): stri
   return [`Judged too, though not named like the other cases: ${listed(pairs)}. Move away what is no case.`];
 }
 
+/** Pairs at the very top of a class are no student's folder, and may be the teacher's. */
+function casesAtopClass({ casesFolder, classFolder }: ProblemDefinition): string[] {
+  const root = realPathOf(casesFolder);
+  if (!classFolder || classFolder === root || !isInside(root, classFolder)) return [];
+  const found = [...findCaseFiles(classFolder, { listing: listFiles(classFolder, () => false) }).values()];
+  return found.flatMap(partsOf).map(shownPath);
+}
+
 export function listCases(definition: ProblemDefinition, choice: Choice = {}): CaseList {
   const { folder, casesFolder } = definition;
   const {
@@ -97,6 +105,7 @@ export function listCases(definition: ProblemDefinition, choice: Choice = {}): C
   } = choice;
   const found = findCaseFiles(casesFolder, { listing, onUnused: leftOut.onUnused });
   leftOut.add(`This problem's cases lie in ${shownPath(casesFolder)}.`, casesOutside(folder, casesFolder));
+  leftOut.add('They lie in the class. If they are your cases, keep the two apart.', casesAtopClass(definition));
   const [cases, excuses]: [TestCase[], string[]] = [[], []];
   for (const [name, files] of found) {
     const reason = objection?.(name, files);

@@ -27,20 +27,20 @@ function holdsFiles(path: string): boolean {
   return !pathsUnder(path).some((each) => /\.(out|ans)$/i.test(each));
 }
 
-/** `enters` chooses among the folders directly in the root. `skipped` is one at any depth. */
+/** `enters` chooses among the folders directly in the root. `skipped` is the real path of one at any depth. */
 export function listFiles(root: string, enters: (name: string) => boolean = () => true, skipped?: string): Listing {
   const listing: Listing = { files: [], fileFolders: [] };
   let seen = 0;
   const walk = (prefix: string, ancestors: string[]): void => {
     const real = realpathSync(join(root, prefix));
-    if (ancestors.includes(real)) return;
+    if (ancestors.includes(real) || (prefix !== '' && real === skipped)) return;
     if (ancestors.length > MAX_DEPTH) throw tooMuchIn(root, `folders nested over ${MAX_DEPTH} deep`);
     for (const entry of visibleEntries(join(root, prefix))) {
       if (++seen > MAX_ENTRIES) throw tooMuchIn(root, `over ${MAX_ENTRIES} files`);
       const path = posix.join(prefix, entry.name);
       if (!entry.isDirectory() && !(entry.isSymbolicLink() && isFolder(join(root, path)))) listing.files.push(path);
       else if (holdsFiles(join(root, path))) listing.fileFolders.push(path);
-      else if ((prefix !== '' || enters(path)) && join(root, path) !== skipped) walk(path, [...ancestors, real]);
+      else if (prefix !== '' || enters(path)) walk(path, [...ancestors, real]);
     }
   };
   if (isFolder(root)) walk('', []);
