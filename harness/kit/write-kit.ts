@@ -1,23 +1,22 @@
 // A kit replaces the one before it, and never touches a file that someone else wrote or edited.
-import { existsSync, lstatSync, readFileSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, lstatSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { foldersAbove } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
 import { listed } from '../model/text.ts';
-import { allNamesIn, isFolder, isInside, sha256, shownPath, writeWhole } from '../system/files.ts';
+import { allNamesIn, isFolder, isInside, realPathOf, sha256, shownPath, writeWhole } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 import { asJson, type Files } from './part.ts';
 
 /** The digest of each file that the last kit had. */
 const RECORD = '.kit-files.json';
 
-const realOf = (path: string): string =>
-  existsSync(path) ? realpathSync(path) : join(realOf(dirname(resolve(path))), basename(path));
-
 /** In a problem's folder, a kit would be read as more cases. Around it, it would be handed out with them. */
 export function requireApart(out: string, sources: string[]): void {
   if (existsSync(out) && !isFolder(out)) throw new InputError(`${out} is not a folder.`, 'Give --out a folder.');
-  const near = sources.find((each) => isInside(realOf(each), realOf(out)) || isInside(realOf(out), realOf(each)));
+  const near = sources.find(
+    (each) => isInside(realPathOf(each), realPathOf(out)) || isInside(realPathOf(out), realPathOf(each)),
+  );
   if (!near) return;
   throw new InputError(
     `A kit in ${shownPath(out)} would be mixed up with ${shownPath(near)}.`,

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { type Dirent, mkdirSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
@@ -145,7 +145,7 @@ export function tryToWrite(file: string, content: string | Buffer): boolean {
   }
 }
 
-/** With links followed, so that two paths to one thing are equal. One that leads nowhere stays as it is. */
+/** With links followed, so that two paths to one thing are equal. Its end need not exist. */
 export function realPathOf(path: string): string {
-  return statOf(path) ? realpathSync(path) : resolve(path);
+  return statOf(path) ? realpathSync(path) : join(realPathOf(dirname(resolve(path))), basename(path));
 }
