@@ -129,7 +129,7 @@ export function savedPrefixFor(solution: string, { format, isUsersOwn }: Problem
 
 /** As './a' and './a.js' name a.ts, and './algo' does not. */
 const namesModule = (file: string, solution: string): boolean =>
-  [...`'"\`.`].some((end) => mentions(file, `/${parse(solution).name}${end}`));
+  mentions(file, ...["'", '"', '`', '.'].map((end) => `/${parse(solution).name}${end}`));
 
 /** `adjust` applies the command's own settings, before the cases are checked against them. */
 export function problemBeside(solution: string, adjust: (definition: ProblemDefinition) => ProblemDefinition): Problem {

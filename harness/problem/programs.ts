@@ -21,8 +21,10 @@ export const IN_BUILT_IN_LANGUAGE = /\.([cm]?[jt]s|py3?|c|cc|cpp|cxx|c\+\+|java)
 const NO_PROGRAM =
   /\.(md|txt|pdf|tex|html?|png|jpe?g|svg|json|ya?ml|toml|xml|csv|log|in|out|ans|files|h|hh|hpp|o|class|pyc|bak|zip)$/i;
 
-export const mentions = (file: string, module: string): boolean =>
-  SCRIPT.test(file) && (quietly(() => readText(file))?.includes(module) ?? false);
+export function mentions(file: string, ...spellings: string[]): boolean {
+  const text = SCRIPT.test(file) ? quietly(() => readText(file)) : undefined;
+  return spellings.some((spelling) => text?.includes(spelling));
+}
 
 /** In any letter case, with or without separators: Java has to spell it BruteForce. */
 const hasStemOf = (role: Role, name: string): boolean =>

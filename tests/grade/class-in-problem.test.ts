@@ -1,12 +1,10 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson, under } from '../support/cli.ts';
 
 const RIGHT = "console.log('right')";
 const FILES = { 'hw/1.in': '', 'hw/1.out': 'right', 'hw/class/ann/main.js': RIGHT, 'hw/class/bob/main.js': '0' };
-const under = (folder, files) =>
-  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 
 async function marksOf(folder, ...args) {
   const { report } = await tiltyardJson(folder, ['grade', ...args, '--unconfined']);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadProblem } from '../../harness/index.ts';
-import { folderWith } from '../support/cli.ts';
+import { folderWith, under } from '../support/cli.ts';
 import { CASES, TIMED } from '../support/package.ts';
 
 /** Each file holds its own path. */
@@ -12,8 +12,6 @@ const pairsOf = ({ cases }) =>
     name,
     ...[inputFile, answerFile].map((file) => readFileSync(file, 'utf8')),
   ]);
-const under = (folder, files) =>
-  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 const PACKAGE = { 'problem.yaml': TIMED, ...CASES, 'output_validator/v.py': '' };
 
 function refusalOf(reference) {

@@ -1,7 +1,4 @@
-import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
-
-const under = (folder, files) =>
-  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+import { folderWith, tiltyard, tiltyardJson, under } from '../support/cli.ts';
 
 /** Judges each solution, which is a file's code or a folder's files. `verdicts` has each one's, in order, as one string. */
 export async function judgeByTests(problem, solutions, flags = []) {

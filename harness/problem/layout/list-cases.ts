@@ -90,8 +90,9 @@ function remarkOnMixture(cases: TestCase[], found: Map<string, CaseFiles>): stri
 
 /** Pairs at the very top of a class are no student's folder, and may be the teacher's. */
 function casesAtopClass({ casesFolder, classFolder }: ProblemDefinition): string[] {
+  if (!classFolder) return [];
   const root = realPathOf(casesFolder);
-  if (!classFolder || classFolder === root || !isInside(root, classFolder)) return [];
+  if (classFolder === root || !isInside(root, classFolder)) return [];
   const found = [...findCaseFiles(classFolder, { listing: listFiles(classFolder, () => false) }).values()];
   return found.flatMap(partsOf).map(shownPath);
 }
