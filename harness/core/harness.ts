@@ -27,18 +27,19 @@ import { type Problem, type ProblemDefinition, secretsOf } from '../model/proble
 import { type GenerateReport, type Generation, REPORT_VERSION, type Report } from '../model/report.ts';
 import type { Diagnostic, Outcome } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
+import { problemForClass, problemForSolutions } from '../problem/apart.ts';
 import { definitionBeside } from '../problem/beside.ts';
 import { inputWithin } from '../problem/cases.ts';
 import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
 import { requireProgramsUsed } from '../problem/programs.ts';
 import { packagesFor, readLanguageChanges } from '../problem/settings.ts';
-import { requireInputs, withoutClassFiles } from '../problem/test-files.ts';
+import { requireInputs } from '../problem/test-files.ts';
 import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
 import type { PageContext } from '../report/formats.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { ShrinkingOptions } from '../stress/shrink-case.ts';
-import { isFolder, realPathOf } from '../system/files.ts';
+import { isFolder } from '../system/files.ts';
 import type { VerifyOptions } from '../verify/verify.ts';
 import { overlookedPrograms, withLooseFiles } from './loose-files.ts';
 import { checkOptions } from './options.ts';
@@ -141,7 +142,7 @@ export class Harness {
 
   /** The problem with its cases, which for one of test files takes a process to learn. */
   async withCases(judge: LocalJudge, reference: Reference, overrides: Overrides = {}): Promise<Prepared> {
-    return listTests(judge, withoutClassFiles(withCases(await this.prepare(reference, overrides))));
+    return listTests(judge, withCases(await this.prepare(reference, overrides)));
   }
 
   run(
@@ -150,7 +151,9 @@ export class Harness {
     options: Call & RunOptions & ShrinkingOptions & Pick<LooseFiles, 'checker'> & { include?: string[] },
   ): Promise<Reported<Report>> {
     return this.call(options, async (judge) => {
-      const definition = withLooseFiles(this.#load(reference), { checker: options.checker });
+      const definition = withLooseFiles(problemForSolutions(reference, paths, this.workspace), {
+        checker: options.checker,
+      });
       const given = await this.withCases(judge, { ...definition, wantedCases: options.cases }, options);
       const shrinking = options.shrink ? await import('../stress/shrink-case.ts') : undefined;
       shrinking?.requireShrinkable(given);
@@ -176,7 +179,10 @@ export class Harness {
     options: Call & StressOptions & LooseFiles & { include?: string[]; save?: boolean; savesLoose?: boolean },
   ): Promise<StressReport> {
     return this.call(options, async (judge) => {
-      const definition = withLooseFiles(this.#load(reference ?? looseDefinition(this.workspace)), options);
+      const given = reference
+        ? problemForSolutions(reference, [path], this.workspace)
+        : looseDefinition(this.workspace);
+      const definition = withLooseFiles(given, options);
       requireInputs(definition);
       const problem = await this.prepare(definition, options);
       const source = await readProgram(judge, path, problem, options.include);
@@ -222,7 +228,7 @@ export class Harness {
       const { huntEffortOf } = await import('../grade/hunt.ts');
       const { aliasesIn } = await import('../grade/roster/aliases.ts');
       const given: Prepared[] = [];
-      for (const problem of work.problems.map((each) => ({ ...this.#load(each, path), classFolder: realPathOf(path) })))
+      for (const problem of work.problems.map((each) => problemForClass(each, path, this.workspace)))
         given.push(await this.withCases(judge, problem, overridesFor(problem, work, options)));
       if (!options.judge || huntEffortOf(options)) requireConfinement(this, this.#isUnconfined);
       requireGradable(given, options);
@@ -302,8 +308,8 @@ export class Harness {
     });
   }
 
-  #load(reference: Reference, classPath?: string): ProblemDefinition {
-    return typeof reference === 'string' ? loadDefinition(reference, this.workspace, classPath) : reference;
+  #load(reference: Reference): ProblemDefinition {
+    return typeof reference === 'string' ? loadDefinition(reference, this.workspace) : reference;
   }
 
   #prepareAll(references: Reference[], overrides: Overrides): Promise<Prepared<ProblemDefinition>[]> {

@@ -110,7 +110,7 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
       checkOptions(options);
       const roster = options.roster === undefined ? undefined : readRoster(options.roster, options);
       const { report, context } = await whole(options, () => {
-        const assignment = typeof problem === 'string' ? readAssignment(problem) : undefined;
+        const assignment = typeof problem === 'string' ? readAssignment(problem, submissions) : undefined;
         const work = assignment ? courseworkOf(assignment) : { problems: [problem] };
         return harness.grade(work, submissions, { ...options, roster });
       });

@@ -163,8 +163,10 @@ export interface ProblemDefinition extends CaseSettings {
   casesFolder: string;
   /** The zip or other file that it was read from. Its folders are then temporary. */
   packedIn?: string;
-  /** The real path of the class that is being graded. Nothing in it is a case or a test. */
-  classFolder?: string;
+  /** The folder that was named, where that only wraps the problem. */
+  wrappedIn?: string;
+  /** The real paths of the folders that are being judged. Nothing in them is a part of the problem. */
+  handedIn?: string[];
   /** The patterns of the only cases that will be judged, so that a fault in another stops nothing. */
   wantedCases?: string[];
   /** What an accepted solution wrote to stderr is kept too, and more of it. */

@@ -3,7 +3,7 @@ import { InputError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Overrides } from '../model/options.ts';
 import { hasCases, type Problem, type ProblemDefinition } from '../model/problem.ts';
-import { isFile, isFolder, realPathOf, shownPath } from '../system/files.ts';
+import { hiding, isFile, isFolder, shownPath } from '../system/files.ts';
 import { bareFolder } from './bare-folder.ts';
 import { BARE_FOLDER, OWN_FORMAT } from './folder-formats.ts';
 import type { Format } from './format.ts';
@@ -24,7 +24,7 @@ export function formatOf({ format }: ProblemDefinition): Format {
   return FORMATS.find(({ id }) => id === format) ?? OWN_FORMAT;
 }
 
-function findPath(reference: string, from: string): string {
+export function findProblem(reference: string, from: string): string {
   const workspace = findWorkspace(from);
   if (workspace && problemIds(workspace).includes(reference)) return join(workspace, 'problems', reference);
   if (isFolder(reference)) return resolve(reference);
@@ -40,20 +40,25 @@ function findPath(reference: string, from: string): string {
   );
 }
 
-function readPath(path: string, classFolder?: string): ProblemDefinition {
+function readPath(path: string): ProblemDefinition {
   if (isFile(path)) return isProbName(path) ? readProb(path) : { ...readPath(unzipped(path)), packedIn: path };
   const format = FORMATS.find((each) => each.detect(path)) as Format;
   if (format !== BARE_FOLDER) return format.read(path);
   refuseSeveralProblems(path);
   refuseForeignFormat(path);
-  const { wrapped, notices } = problemsInside(path, classFolder);
-  const read = wrapped ? readPath(wrapped, classFolder) : format.read(path);
+  const { wrapped, notices } = problemsInside(path);
+  const read = wrapped ? { ...readPath(wrapped), wrappedIn: path } : format.read(path);
   return notices.length > 0 ? { ...read, notices: [...(read.notices ?? []), ...notices] } : read;
 }
 
 /** `reference` is the path of a problem in any format, or an id in the workspace at or above `from`. */
-export function loadDefinition(reference: string, from = '.', classPath?: string): ProblemDefinition {
-  return readPath(findPath(reference, from), classPath && realPathOf(classPath));
+export function loadDefinition(reference: string, from = '.'): ProblemDefinition {
+  return readPath(findProblem(reference, from));
+}
+
+/** As if the folders that were handed in were not there. */
+export function readProblem(path: string, handedIn: string[]): ProblemDefinition {
+  return { ...hiding(handedIn, () => readPath(path)), handedIn };
 }
 
 /** For loose files: no programs, the default rules, and saved cases under testcases/. */
@@ -82,7 +87,7 @@ export function withOverrides<P extends ProblemDefinition>(problem: P, overrides
 }
 
 export function withCases<P extends ProblemDefinition>(definition: P): P & Problem {
-  return { ...definition, ...formatOf(definition).withCases(definition) };
+  return { ...definition, ...hiding(definition.handedIn, () => formatOf(definition).withCases(definition)) };
 }
 
 /** A problem that is only stressed may have no cases. */

@@ -3,9 +3,8 @@ import { join, posix } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
 import { type ProblemDefinition, SAMPLE_GROUP, type Sample, type TestFiles } from '../model/problem.ts';
-import { isFile, isFolder, isInside, namesIn, pathsUnder, readText, realPathOf, shownPath } from '../system/files.ts';
+import { hiding, isFile, namesIn, pathsUnder, readText, shownPath } from '../system/files.ts';
 import { findCaseFiles } from './layout/find-cases.ts';
-import { listCasesFolder } from './layout/list-files.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 export const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/i;
@@ -20,10 +19,8 @@ const DEFAULT_TIME_MS = 10_000;
 const DEFAULT_MEMORY_MIB = 1024;
 
 /** By key. The cases' folder, where it is another, is laid over the problem's. */
-function filesOf({ folder, casesFolder, classFolder }: ProblemDefinition): Map<string, string> {
-  const isLeftOut = (path: string): boolean =>
-    path === casesFolder || (!!classFolder && realPathOf(path) === classFolder);
-  const list = (path: string): string[] => namesIn(path).filter((name) => !isLeftOut(join(path, name)));
+function filesOf({ folder, casesFolder }: ProblemDefinition): Map<string, string> {
+  const list = (path: string): string[] => namesIn(path).filter((name) => join(path, name) !== casesFolder);
   return new Map([folder, casesFolder].flatMap((root) => pathsUnder(root, list).map((key) => [key, join(root, key)])));
 }
 
@@ -50,7 +47,7 @@ function providedAmong(
 function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
   const { programs, call, folder } = definition;
   if (programs.generator || programs.driver || call) return undefined;
-  const cases = [...findCaseFiles(definition.casesFolder, { listing: listCasesFolder(definition) }).values()];
+  const cases = [...findCaseFiles(definition.casesFolder).values()];
   if (cases.some(({ isLoose }) => !isLoose)) return undefined;
   const files = filesOf(definition);
   const testsBy = (name: RegExp): [string, string][] =>
@@ -77,7 +74,7 @@ function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
 
 /** With its test files, and as yet no cases. Nothing if it is a problem of another kind. */
 export function asTestProblem<P extends ProblemDefinition>(definition: P): P | undefined {
-  const testFiles = definition.cases ? undefined : findTestFiles(definition);
+  const testFiles = definition.cases ? undefined : hiding(definition.handedIn, () => findTestFiles(definition));
   if (!testFiles) return undefined;
   const limits = {
     ...definition.limits,
@@ -114,22 +111,5 @@ export function requireNoTestSettings({ id, provided, runSkipped, groups }: Prob
   throw new InputError(
     `${unused} has no effect on ${id}: it is for a problem that has test files, and no cases, generator, call or driver.`,
     'Leave it out.',
-  );
-}
-
-/** A problem that was loaded before its class was known may have taken students' files for its own. */
-export function withoutClassFiles<P extends ProblemDefinition>(problem: P): P {
-  const { testFiles, cases = [], folder, classFolder: path } = problem;
-  if (!path || !isFolder(path) || isInside(path, realPathOf(folder))) return problem;
-  const used = testFiles
-    ? Object.values({ ...testFiles.tests, ...testFiles.others })
-    : cases.map((each) => each.answerFile);
-  const stray = used.find((file) => isInside(path, realPathOf(file)));
-  if (!stray) return problem;
-  const own = testFiles && findTestFiles(problem);
-  if (own) return { ...problem, testFiles: own };
-  throw new InputError(
-    `A student's file, such as ${shownPath(stray)}, would be taken for a part of ${problem.id}.`,
-    "Move the class out of the problem's folder.",
   );
 }

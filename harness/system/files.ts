@@ -52,10 +52,29 @@ function reading<T>(path: string, read: () => T): T {
 
 const UNSEEN = /^(\.|__MACOSX$|node_modules$)/;
 
+let hiddenFolders: string[] = [];
+
+/** While `read` runs, which must not be async, visible listings lack these real folders and all links into them. */
+export function hiding<T>(folders: string[] | undefined, read: () => T): T {
+  const before = hiddenFolders;
+  hiddenFolders = [...before, ...(folders ?? [])];
+  try {
+    return read();
+  } finally {
+    hiddenFolders = before;
+  }
+}
+
+function seenIn(folder: string): Dirent[] {
+  const isHidden = (entry: Dirent): boolean =>
+    !entry.isFile() && hiddenFolders.some((hidden) => isInside(hidden, realPathOf(join(folder, entry.name))));
+  const entries = reading(folder, () => readdirSync(folder, { withFileTypes: true }));
+  return entries.filter((entry) => !UNSEEN.test(entry.name) && !isHidden(entry));
+}
+
 /** What a person would see in the folder, in order: no dot files, and nothing that an archiver or npm left. */
 export function visibleEntries(folder: string): Dirent[] {
-  const entries = reading(folder, () => readdirSync(folder, { withFileTypes: true }));
-  return sortedByName(entries.filter(({ name }) => !UNSEEN.test(name)));
+  return sortedByName(seenIn(folder));
 }
 
 export function readBytes(file: string, maxMiB: number): Buffer {
@@ -110,8 +129,8 @@ export function digestOf(value: unknown): string {
 
 /** The names in a folder, if it exists, by code point: 10 comes before 2. */
 export function namesIn(folder: string): string[] {
-  const names = isFolder(folder) ? reading(folder, () => readdirSync(folder)) : [];
-  return names.filter((name) => !UNSEEN.test(name) && name !== '__pycache__').sort();
+  const names = isFolder(folder) ? seenIn(folder).map(({ name }) => name) : [];
+  return names.filter((name) => name !== '__pycache__').sort();
 }
 
 /** Hidden ones too. A folder that cannot be read has none. */

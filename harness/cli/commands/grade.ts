@@ -9,7 +9,7 @@ import type { Judge } from '../../judge/judge.ts';
 import type { GradeEvent } from '../../model/events.ts';
 import { REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
 import type { Problem } from '../../model/problem.ts';
-import { loadDefinition } from '../../problem/load-problem.ts';
+import { problemForClass } from '../../problem/apart.ts';
 import { removeFeedbackZip, saveClassFiles } from '../../report/class-files.ts';
 import { classSummaryLines, studentLine } from '../../report/class-summary.ts';
 import { type FormatName, saveReport } from '../../report/formats.ts';
@@ -93,10 +93,10 @@ export const addGrade = defineCommand(
       .example('$0 grade assignment.yaml submissions.zip', 'Several problems, late work and your own marks')
       .example('$0 grade camelot submissions --hunt', 'Also look for bugs that the tests miss'),
   async (args, screen) => {
-    const assignment = readAssignment(args.problem);
+    const assignment = readAssignment(args.problem, args.submissions);
     const work = assignment
       ? courseworkOf(assignment)
-      : { problems: [loadDefinition(args.problem, '.', args.submissions)] };
+      : { problems: [problemForClass(args.problem, args.submissions)] };
     const roster = args.roster ? readRoster(args.roster, args) : undefined;
     const folder = reportFolder(args);
     const { hunt, huntRuns, huntTime: huntSeconds, save, group } = args;

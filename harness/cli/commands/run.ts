@@ -7,9 +7,10 @@ import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Problem, ProblemDefinition } from '../../model/problem.ts';
 import type { Report } from '../../model/report.ts';
+import { problemForSolutions } from '../../problem/apart.ts';
 import { problemBeside } from '../../problem/beside.ts';
 import { chooseCases } from '../../problem/cases.ts';
-import { loadDefinition, withCases, withOverrides } from '../../problem/load-problem.ts';
+import { withCases, withOverrides } from '../../problem/load-problem.ts';
 import { isProbName } from '../../problem/packed/prob.ts';
 import { isZipName } from '../../problem/packed/unpacked.ts';
 import { knownProblemFolders } from '../../problem/workspace.ts';
@@ -71,7 +72,7 @@ function problemOf(args: Args): Problem {
   const problem =
     args.problem === undefined
       ? problemBeside(args.solution[0] as string, adjust)
-      : withCases(adjust(loadDefinition(args.problem)));
+      : withCases(adjust(problemForSolutions(args.problem, args.solution)));
   // Whoever asks for one case by name is debugging it.
   const isOneCase = args.case?.length === 1 && problem.cases.some(({ name }) => name === args.case?.[0]);
   return (args.stderr ?? isOneCase) ? { ...problem, keepsStderr: true } : problem;

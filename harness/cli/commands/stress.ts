@@ -1,6 +1,6 @@
 import { InputError } from '../../model/errors.ts';
+import { problemForSolutions } from '../../problem/apart.ts';
 import { definitionAround } from '../../problem/beside.ts';
-import { loadDefinition } from '../../problem/load-problem.ts';
 import { stressLines } from '../../report/counterexample.ts';
 import { formatJson } from '../../report/json.ts';
 import { reportStem } from '../../report/save.ts';
@@ -51,7 +51,9 @@ export const addStress = defineCommand(
       .example('$0 stress knight-moves mine.ts', 'Against a problem')
       .example('$0 stress mine.ts --against brute.ts --generator gen.ts', 'Three loose files'),
   async (args, screen) => {
-    const definition = args.solution ? loadDefinition(args.problem) : definitionAround(args.problem);
+    const definition = args.solution
+      ? problemForSolutions(args.problem, [args.solution])
+      : definitionAround(args.problem);
     if (!definition && !args.against && !args.generator) {
       throw new InputError(
         'stress needs a problem and a solution.',

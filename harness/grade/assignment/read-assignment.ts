@@ -1,5 +1,7 @@
 import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../model/errors.ts';
+import type { ProblemDefinition } from '../../model/problem.ts';
+import { problemForClass } from '../../problem/apart.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
 import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds } from '../../problem/workspace.ts';
 import { type Fail, readYaml } from '../../problem/yaml-file.ts';
@@ -11,6 +13,8 @@ import { type AssignmentFile, assignmentSchema } from './schema.ts';
 
 const USUAL_NAME = 'assignment.yaml';
 
+type Load = (path: string) => ProblemDefinition;
+
 const pathFrom = (home: string, typed: string): string => resolve(home, typed.replaceAll('\\', '/'));
 
 /** In the order that the command line looks, but from the assignment's folder. */
@@ -21,10 +25,10 @@ function problemPath(home: string, reference: string): string | undefined {
     : knownProblemFolders(home).get(reference);
 }
 
-function checkProblems({ problems }: AssignmentFile, home: string, fail: Fail): void {
+function checkProblems({ problems }: AssignmentFile, home: string, load: Load, fail: Fail): void {
   const names = problems.map(({ problem, name }, index) => {
     const path = problemPath(home, problem);
-    if (path) return (name ?? loadDefinition(path, home).id).toLowerCase();
+    if (path) return (name ?? load(path).id).toLowerCase();
     const known = [...knownProblemFolders(home).keys()].join(', ');
     return fail(
       ['problems', index],
@@ -62,7 +66,7 @@ function checkTerms(data: AssignmentFile, home: string, fail: Fail): void {
 }
 
 /** Nothing where the reference is to a problem. */
-export function readAssignment(reference: string): Assignment | undefined {
+export function readAssignment(reference: string, classPath?: string): Assignment | undefined {
   if (isFolder(reference) && isFile(join(reference, USUAL_NAME)) && !isFile(join(reference, CONFIG_NAME))) {
     const file = shownPath(join(reference, USUAL_NAME));
     throw new InputError(
@@ -72,12 +76,13 @@ export function readAssignment(reference: string): Assignment | undefined {
   }
   if (!/\.ya?ml$/i.test(reference) || basename(reference) === CONFIG_NAME || isFolder(reference)) return undefined;
   const home = resolve(reference, '..');
+  const load: Load = (path) => (classPath ? problemForClass(path, classPath, home) : loadDefinition(path, home));
   const data = readYaml(reference, assignmentSchema, (read, fail) => {
-    checkProblems(read, home, fail);
+    checkProblems(read, home, load, fail);
     checkTerms(read, home, fail);
   });
   const parts = data.problems.map(({ problem: typed, points, file, name }) => {
-    const problem = loadDefinition(problemPath(home, typed) as string, home);
+    const problem = load(problemPath(home, typed) as string);
     const id = name ?? problem.id;
     // knight-moves is also answered by KnightMoves.java and knight_moves.py.
     return {

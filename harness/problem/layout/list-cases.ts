@@ -7,7 +7,7 @@ import { listed } from '../../model/text.ts';
 import { isInside, namesIn, realPathOf, shownPath } from '../../system/files.ts';
 import { excuseHalfCase, inputOf, onlyOne } from '../cases.ts';
 import { type CaseFiles, findCaseFiles, type UnusedKind } from './find-cases.ts';
-import { type Listing, listCasesFolder, listFiles } from './list-files.ts';
+import { type Listing, listFiles } from './list-files.ts';
 import { casesOutside } from './outside.ts';
 import { partsOf } from './pair-up.ts';
 
@@ -55,11 +55,12 @@ function outsideGroups({ groups }: ProblemDefinition): Choice['objection'] {
 }
 
 function noCases(definition: ProblemDefinition): InputError {
-  const { casesFolder } = definition;
+  const { casesFolder, handedIn = [] } = definition;
+  const inside = handedIn.filter((folder) => isInside(realPathOf(casesFolder), folder)).map(shownPath);
   const zips = namesIn(casesFolder).flatMap((name) => (/\.zip$/i.test(name) ? shownPath(join(casesFolder, name)) : []));
   const fix = `Add NAME.in with NAME.out or NAME.ans${orGenerate(definition)}. Or add test files, named like stack.test.ts.`;
   return new InputError(
-    `${shownPath(casesFolder)} has no cases.`,
+    `${shownPath(casesFolder)} has no cases${inside.length > 0 ? ` outside ${listed(inside)}, which is being judged` : ''}.`,
     zips.length > 0 && !definition.packedIn ? `If they are in a zip, give that: ${listed(zips)}. ${fix}` : fix,
   );
 }
@@ -88,25 +89,11 @@ function remarkOnMixture(cases: TestCase[], found: Map<string, CaseFiles>): stri
   return [`Judged too, though not named like the other cases: ${listed(pairs)}. Move away what is no case.`];
 }
 
-/** Pairs at the very top of a class are no student's folder, and may be the teacher's. */
-function casesAtopClass({ casesFolder, classFolder }: ProblemDefinition): string[] {
-  if (!classFolder) return [];
-  const root = realPathOf(casesFolder);
-  if (classFolder === root || !isInside(root, classFolder)) return [];
-  const found = [...findCaseFiles(classFolder, { listing: listFiles(classFolder, () => false) }).values()];
-  return found.flatMap(partsOf).map(shownPath);
-}
-
 export function listCases(definition: ProblemDefinition, choice: Choice = {}): CaseList {
   const { folder, casesFolder } = definition;
-  const {
-    listing = listCasesFolder(definition),
-    objection = outsideGroups(definition),
-    leftOut = new LeftOut(),
-  } = choice;
+  const { listing = listFiles(casesFolder), objection = outsideGroups(definition), leftOut = new LeftOut() } = choice;
   const found = findCaseFiles(casesFolder, { listing, onUnused: leftOut.onUnused });
   leftOut.add(`This problem's cases lie in ${shownPath(casesFolder)}.`, casesOutside(folder, casesFolder));
-  leftOut.add('They lie in the class. If they are your cases, keep the two apart.', casesAtopClass(definition));
   const [cases, excuses]: [TestCase[], string[]] = [[], []];
   for (const [name, files] of found) {
     const reason = objection?.(name, files);

@@ -2,7 +2,6 @@ import { realpathSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/limits.ts';
-import type { ProblemDefinition } from '../../model/problem.ts';
 import { isFile, isFolder, pathsUnder, shownPath, visibleEntries } from '../../system/files.ts';
 import { FILES_ENDING } from '../case-folder.ts';
 
@@ -27,13 +26,13 @@ function holdsFiles(path: string): boolean {
   return !pathsUnder(path).some((each) => /\.(out|ans)$/i.test(each));
 }
 
-/** `enters` chooses among the folders directly in the root. `skipped` is the real path of one at any depth. */
-export function listFiles(root: string, enters: (name: string) => boolean = () => true, skipped?: string): Listing {
+/** `enters` chooses among the folders directly in the root. */
+export function listFiles(root: string, enters: (name: string) => boolean = () => true): Listing {
   const listing: Listing = { files: [], fileFolders: [] };
   let seen = 0;
   const walk = (prefix: string, ancestors: string[]): void => {
     const real = realpathSync(join(root, prefix));
-    if (ancestors.includes(real) || (prefix !== '' && real === skipped)) return;
+    if (ancestors.includes(real)) return;
     if (ancestors.length > MAX_DEPTH) throw tooMuchIn(root, `folders nested over ${MAX_DEPTH} deep`);
     for (const entry of visibleEntries(join(root, prefix))) {
       if (++seen > MAX_ENTRIES) throw tooMuchIn(root, `over ${MAX_ENTRIES} files`);
@@ -45,8 +44,4 @@ export function listFiles(root: string, enters: (name: string) => boolean = () =
   };
   if (isFolder(root)) walk('', []);
   return listing;
-}
-
-export function listCasesFolder({ casesFolder, classFolder }: ProblemDefinition): Listing {
-  return listFiles(casesFolder, undefined, classFolder);
 }

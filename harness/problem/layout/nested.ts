@@ -34,8 +34,8 @@ export interface Contents {
   notices: string[];
 }
 
-export function problemsInside(folder: string, classFolder?: string): Contents {
-  const listing = listFiles(folder, undefined, classFolder);
+export function problemsInside(folder: string): Contents {
+  const listing = listFiles(folder);
   const marked = listing.files.filter(
     (path) => path.includes('/') && [...OWN_MARKS, ...FOREIGN_FILES].includes(posix.basename(path)),
   );

@@ -1,0 +1,129 @@
+// What is being judged may lie inside its problem. This is the one place that takes it out.
+
+import { dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { InputError } from '../model/errors.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
+import { listed } from '../model/text.ts';
+import { isFolder, isInside, realPathOf, shownPath } from '../system/files.ts';
+import { quietly } from '../system/quietly.ts';
+import { findCaseFiles } from './layout/find-cases.ts';
+import { listFiles } from './layout/list-files.ts';
+import { isPair, partsOf } from './layout/pair-up.ts';
+import { findProblem, readProblem, withCasesIfAny } from './load-problem.ts';
+import { asTestProblem, TEST_FILE } from './test-files.ts';
+
+/** A problem's id or path, or a problem that a program has loaded. */
+type Reference = ProblemDefinition | string;
+
+const isBelow = (folder: string, path: string): boolean => folder !== path && isInside(folder, path);
+
+const homesOf = ({ wrappedIn, folder, casesFolder }: ProblemDefinition): string[] =>
+  [wrappedIn ?? folder, casesFolder].map(realPathOf);
+
+/** The real paths of the files that marks are given by. */
+function decidingFiles({ cases = [], testFiles, programs }: ProblemDefinition): string[] {
+  const checks = testFiles ? Object.values(testFiles.tests) : cases.map(({ answerFile }) => answerFile);
+  if (checks.length === 0) return [];
+  return [...checks, programs.checker, programs.interactor, programs.driver].flatMap((file) =>
+    file ? realPathOf(file) : [],
+  );
+}
+
+/** A folder that holds the whole problem cannot be taken out of it. */
+function readWithout(reference: Reference, folders: string[]): ProblemDefinition {
+  const named = realPathOf(typeof reference === 'string' ? reference : (reference.wrappedIn ?? reference.folder));
+  const handedIn = folders.filter((folder) => !isInside(folder, named));
+  if (typeof reference === 'string') return readProblem(reference, handedIn);
+  const problem = { ...reference, handedIn };
+  const hasTakenSome = Object.values({ ...problem.testFiles?.tests, ...problem.testFiles?.others }).some((file) =>
+    handedIn.some((folder) => isInside(folder, realPathOf(file))),
+  );
+  return (hasTakenSome && asTestProblem({ ...problem, cases: undefined })) || problem;
+}
+
+/** A problem that was loaded beforehand has its cases already, and a package names its own. */
+function requireNoneTaken(problem: ProblemDefinition): void {
+  const { handedIn = [], id } = problem;
+  if (handedIn.length === 0) return;
+  const taken = [...decidingFiles(problem), realPathOf(problem.folder)].find((path) =>
+    handedIn.some((folder) => isInside(folder, path)),
+  );
+  if (!taken) return;
+  throw new InputError(
+    `A student's file, such as ${shownPath(taken)}, would be taken for a part of ${id}.`,
+    "Move what is being judged out of the problem's folder.",
+  );
+}
+
+/** `enters` chooses the subfolders in which the problem's author may have put a case or a test. */
+function withNoteOnChecks(problem: ProblemDefinition, where: string, enters: () => boolean): ProblemDefinition {
+  const examples = problem.solutionsFolder && realPathOf(problem.solutionsFolder);
+  const names = (problem.handedIn ?? [])
+    .filter((folder) => homesOf(problem).some((home) => isBelow(home, folder)))
+    .filter((folder) => !examples || !isInside(examples, folder))
+    .flatMap((folder) => {
+      const listing = quietly(() => listFiles(folder, enters)) ?? { files: [], fileFolders: [] };
+      const cases = [...(quietly(() => findCaseFiles(folder, { listing }))?.values() ?? [])];
+      const tests = listing.files.filter((file) => TEST_FILE.test(file)).map((file) => `${folder}/${file}`);
+      return [...cases.filter(isPair).flatMap(partsOf), ...tests].map(shownPath);
+    });
+  if (names.length === 0) return problem;
+  const note = `Not used: ${listed(names, 10)}. They lie in the ${where}. If they are the problem's, keep the two apart.`;
+  return { ...problem, notices: [...(problem.notices ?? []), note] };
+}
+
+function apartFrom(reference: Reference, folders: string[]): ProblemDefinition {
+  const problem = readWithout(reference, folders);
+  requireNoneTaken(problem);
+  return problem;
+}
+
+/** The subfolders of the problem that lead to a solution, innermost first. */
+function foldersAround(path: string, problem: ProblemDefinition): string[] {
+  const { solutionsFolder } = problem;
+  if (solutionsFolder && isInside(realPathOf(solutionsFolder), path)) return [];
+  const folder = dirname(path);
+  return homesOf(problem).some((home) => isBelow(home, folder)) ? [folder, ...foldersAround(folder, problem)] : [];
+}
+
+/** A folder around the solution may be its author's too. That matters if the problem stands without it, and differs. */
+function requireClearOwner(reference: Reference, problem: ProblemDefinition, solution: string): void {
+  for (const folder of foldersAround(solution, problem)) {
+    const smaller = quietly(() => withCasesIfAny(readWithout(reference, [...(problem.handedIn ?? []), folder])));
+    const rest = (smaller ? decidingFiles(smaller) : []).filter((file) => !isInside(folder, file));
+    if (rest.length === 0 || isDeepStrictEqual(rest, decidingFiles(withCasesIfAny(problem)))) continue;
+    throw new InputError(
+      `${shownPath(folder)} holds ${shownPath(solution)}, and also cases or tests that may not be the problem's.`,
+      `If it is all one solution, give ${shownPath(folder)} as the solution. If not, move the solution out of it.`,
+    );
+  }
+}
+
+const isApart = (reference: Reference): reference is ProblemDefinition =>
+  typeof reference !== 'string' && reference.handedIn !== undefined;
+
+const located = (reference: Reference, from: string): Reference =>
+  typeof reference === 'string' ? findProblem(reference, from) : reference;
+
+/** The problem, as it would be if these solutions' folders lay somewhere else. */
+export function problemForSolutions(given: Reference, paths: string[], from = '.'): ProblemDefinition {
+  if (isApart(given)) return given;
+  const [reference, solutions] = [located(given, from), paths.map(realPathOf)];
+  const problem = apartFrom(reference, solutions.filter(isFolder));
+  for (const solution of solutions) requireClearOwner(reference, problem, solution);
+  return withNoteOnChecks(problem, 'solution', () => true);
+}
+
+/** The same for a class, whose top level is no student's folder. */
+export function problemForClass(given: Reference, path: string, from = '.'): ProblemDefinition {
+  if (isApart(given)) return given;
+  const folders = [realPathOf(path)].filter(isFolder);
+  const problem = apartFrom(located(given, from), folders);
+  if (homesOf(problem).some((home) => folders.includes(home)))
+    throw new InputError(
+      `${shownPath(path)} is both the class and the problem, so a student's cases or tests could pass for yours.`,
+      "Move the students' work into a folder of its own, and give that.",
+    );
+  return withNoteOnChecks(problem, 'class', () => false);
+}
