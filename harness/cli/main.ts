@@ -3,9 +3,9 @@ import { InputError } from '../model/errors.ts';
 import { VERSION } from '../system/installation.ts';
 import { addCompletion } from './completion.ts';
 import { exitWith } from './exit.ts';
+import { watchOutput } from './watch-output.ts';
 
-// A reader such as `head` may leave early; the run and its report go on.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+watchOutput();
 process.on('uncaughtException', exitWith);
 
 const cli = yargs(process.argv.slice(2))

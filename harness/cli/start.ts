@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -27,7 +27,8 @@ function writeCache(script: Script): void {
     writeFileSync(`${cacheFile}.${process.pid}`, Buffer.concat([Buffer.from(BUNDLE_HASH), script.createCachedData()]));
     renameSync(`${cacheFile}.${process.pid}`, cacheFile);
   } catch {
-    // An account with no home folder compiles each time.
+    // An account with no home folder, or no space in it, compiles each time.
+    quietly(() => rmSync(`${cacheFile}.${process.pid}`));
   }
 }
 

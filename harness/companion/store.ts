@@ -1,5 +1,5 @@
-import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { SAMPLE_GROUP } from '../model/problem.ts';
 import { clip } from '../model/text.ts';
@@ -7,6 +7,7 @@ import { readConfig } from '../problem/config.ts';
 import { usableLimits } from '../problem/packed/companion-problem.ts';
 import { CONFIG_NAME } from '../problem/workspace.ts';
 import { quietly } from '../system/quietly.ts';
+import { writeTogether } from '../system/write-together.ts';
 import type { Task } from './task.ts';
 import type { Template } from './template.ts';
 
@@ -88,9 +89,9 @@ export async function storeTask(task: Task, root: string, template: Template): P
     ...samples,
     [template.solutionName, await template.textIn(folder)],
   ];
-  for (const [path, text] of files) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text, { flag: 'wx' });
-  }
+  writeTogether(
+    root,
+    files.map(([path, content]) => ({ file: join(folder, path), content })),
+  );
   return stored;
 }

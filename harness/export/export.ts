@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, readFileSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { stringify } from 'yaml';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
@@ -17,8 +17,9 @@ import { readCaseText, readInputText } from '../problem/cases.ts';
 import { KATTIS } from '../problem/kattis/format.ts';
 import { formatOf } from '../problem/load-problem.ts';
 import { POLYGON } from '../problem/polygon/format.ts';
-import { isFile, readText, shownPath, writeWhole } from '../system/files.ts';
+import { isFile, readText, shownPath } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
+import { writeTogether } from '../system/write-together.ts';
 import { type Form, hasOwnGroups, packageConfig, secretGroups, validatorSettings } from './package-config.ts';
 
 /** Text by its path in the package. */
@@ -247,10 +248,14 @@ export async function exportProblem(
       `Two files would both become ${clash[0]} in the package.`,
       'Rename one, using only letters, digits, "_", "-" and ".".',
     );
-  for (const [path, text] of files) {
-    writeWhole(join(folder, path), text);
-    if (/\/(run|build)$/.test(path)) chmodSync(join(folder, path), 0o755);
-  }
+  writeTogether(
+    parent,
+    files.map(([path, content]) => ({
+      file: join(folder, path),
+      content,
+      mode: /\/(run|build)$/.test(path) ? 0o755 : undefined,
+    })),
+  );
   const leftOut = solutions
     .filter(({ verdict }) => !SUBMISSION_FOLDERS[verdict])
     .map(({ source }) => basename(source.name));

@@ -1,24 +1,21 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import type { Generation } from '../model/report.ts';
 import { formatOf, requireWritable } from '../problem/load-problem.ts';
 import { asTestProblem } from '../problem/test-files.ts';
-import { sha256, shownPath, writeWhole } from '../system/files.ts';
+import { sha256, shownPath } from '../system/files.ts';
+import { type FileChange, writeTogether } from '../system/write-together.ts';
 import { CompiledProblem } from './compiled-problem.ts';
 import { type Change, generatorObstacle, planCases } from './plan.ts';
 import { ProblemHost } from './problem-host.ts';
 
-const isRemoval = ({ content }: Change): boolean => content === undefined;
-
-function apply({ file, state, content }: Change): string | undefined {
-  const edits = state === 'edited' ? readFileSync(file) : undefined;
-  const keptAs = edits && `${file}.${sha256(edits).slice(0, 8)}.edited`;
-  if (edits && keptAs) writeWhole(keptAs, edits);
-  if (content === undefined) rmSync(file);
-  else writeWhole(file, content);
-  return keptAs && shownPath(keptAs);
+/** A file that a person has edited is kept under another name. */
+function keptCopyOf({ file, state }: Change): FileChange | undefined {
+  if (state !== 'edited') return undefined;
+  const content = readFileSync(file);
+  return { file: `${file}.${sha256(content).slice(0, 8)}.edited`, content };
 }
 
 /** Brings a problem's stored cases up to date or, with `check`, only says how they differ. */
@@ -37,15 +34,18 @@ export async function generateCases(
   const { generated, handWritten, changes } = plan;
   if (!check && changes.length > 0) requireWritable(problem);
   judge.signal.throwIfAborted();
-  // Files go last, so that a write that fails has cost no case.
-  const inOrder = check ? [] : changes.toSorted((left, right) => Number(isRemoval(left)) - Number(isRemoval(right)));
-  const kept = new Map(inOrder.map((change) => [change, apply(change)]));
+  const kept = check ? [] : changes.map(keptCopyOf);
+  if (!check) writeTogether(problem.casesFolder, [...kept.filter((copy) => copy !== undefined), ...changes]);
   const notices = [...(problem.notices ?? []), ...plan.notices, ...[generatorObstacle(compiled) ?? []].flat()];
   return {
     problem: problem.id,
     generated: generated.length,
     handWritten: handWritten.length,
-    changes: changes.map((change) => ({ file: shownPath(change.file), state: change.state, keptAs: kept.get(change) })),
+    changes: changes.map(({ file, state }, at) => ({
+      file: shownPath(file),
+      state,
+      keptAs: kept[at] && shownPath(kept[at].file),
+    })),
     ...(notices.length > 0 && { notices }),
   };
 }

@@ -1,11 +1,12 @@
 // A kit replaces the one before it, and never touches a file that someone else wrote or edited.
-import { existsSync, lstatSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { foldersAbove } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
 import { listed } from '../model/text.ts';
-import { allNamesIn, isFolder, isInside, realPathOf, sha256, shownPath, writeWhole } from '../system/files.ts';
+import { allNamesIn, isFolder, isInside, realPathOf, sha256, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
+import { settle, writeTogether } from '../system/write-together.ts';
 import { asJson, type Files } from './part.ts';
 
 /** The digest of each file that the last kit had. */
@@ -36,6 +37,7 @@ function entriesIn(out: string, folders: Set<string>, prefix = ''): string[] {
 
 /** Gives the paths that only the last kit had, now removed, and those that are no part of either. */
 export function writeKit(out: string, files: Files): { removed: string[]; foreign: string[] } {
+  settle(out);
   const recorded = quietly(() => Object.entries(JSON.parse(readFileSync(join(out, RECORD), 'utf8'))));
   const [before, after] = [new Map(recorded), new Map(files.map(([path, content]) => [path, sha256(content)]))];
   const needed = new Set([...after.keys()].flatMap(foldersAbove));
@@ -51,11 +53,13 @@ export function writeKit(out: string, files: Files): { removed: string[]; foreig
       'Move that away, or give --out another folder.',
     );
   const removed = claimed.filter((path) => !after.has(path));
-  for (const path of removed) {
-    rmSync(join(out, path));
-    for (const folder of foldersAbove(path).slice(0, -1)) quietly(() => rmdirSync(join(out, folder)));
-  }
-  for (const [path, content] of files) writeWhole(join(out, path), content);
-  writeWhole(join(out, RECORD), asJson(Object.fromEntries(after)));
-  return { removed, foreign: present.filter((path) => path !== RECORD && !claimed.includes(path)) };
+  const foreign = present.filter((path) => path !== RECORD && !claimed.includes(path));
+  const staying = new Set([...needed, ...foreign.flatMap(foldersAbove)]);
+  const emptied = removed.flatMap((path) => foldersAbove(path).filter((folder) => !staying.has(folder)));
+  const written: Files = [...files, [RECORD, asJson(Object.fromEntries(after))]];
+  writeTogether(out, [
+    ...written.map(([path, content]) => ({ file: join(out, path), content })),
+    ...[...removed, ...emptied].map((path) => ({ file: resolve(out, path) })),
+  ]);
+  return { removed, foreign };
 }

@@ -4,6 +4,7 @@ import type { Limits } from '../model/limits.ts';
 import type { Overrides } from '../model/options.ts';
 import { hasCases, type Problem, type ProblemDefinition } from '../model/problem.ts';
 import { hiding, isFile, isFolder, shownPath } from '../system/files.ts';
+import { finishWrites } from '../system/journal.ts';
 import { bareFolder } from './bare-folder.ts';
 import { BARE_FOLDER, OWN_FORMAT } from './folder-formats.ts';
 import type { Format } from './format.ts';
@@ -51,14 +52,22 @@ function readPath(path: string): ProblemDefinition {
   return notices.length > 0 ? { ...read, notices: [...(read.notices ?? []), ...notices] } : read;
 }
 
+/** A command that was killed may have left a kit, or a set of cases, partly in place. */
+function readSettled(path: string): ProblemDefinition {
+  finishWrites(path);
+  const definition = readPath(path);
+  finishWrites(definition.casesFolder);
+  return definition;
+}
+
 /** `reference` is the path of a problem in any format, or an id in the workspace at or above `from`. */
 export function loadDefinition(reference: string, from = '.'): ProblemDefinition {
-  return readPath(findProblem(reference, from));
+  return readSettled(findProblem(reference, from));
 }
 
 /** As if the folders that were handed in were not there. */
 export function readProblem(path: string, handedIn: string[]): ProblemDefinition {
-  return { ...hiding(handedIn, () => readPath(path)), handedIn };
+  return { ...hiding(handedIn, () => readSettled(path)), handedIn };
 }
 
 /** For loose files: no programs, the default rules, and saved cases under testcases/. */

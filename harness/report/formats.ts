@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { AnyReport } from '../model/grade.ts';
-import { writeWhole } from '../system/files.ts';
+import { type FileChange, writeTogether } from '../system/write-together.ts';
 import { formatGradescope } from './gradescope.ts';
 import { type PageContext, renderReportPage } from './html/report-page.ts';
 import { formatJson } from './json.ts';
@@ -34,18 +34,24 @@ export function formatReport(report: AnyReport, name: FormatName, context: PageC
   return FORMATS[name].render(report, isFromKit ? { ...context, title: `${context.title} (${ONLY_PUBLIC})` } : context);
 }
 
-/** Writes the JSON report and any other formats, and returns their paths. */
-export function saveReport(
+/** The JSON report and any other formats. */
+export function reportFiles(
   report: AnyReport,
   folder: string,
   context: PageContext,
   formats: FormatName[] = [],
-): string[] {
+): FileChange[] {
   const stem = reportStem(folder, report.command);
   return [...new Set<FormatName>(['json', ...formats])].map((name) => {
     const { extension, fixedStem }: Format = FORMATS[name];
     const file = `${fixedStem ? join(folder, fixedStem) : stem}.${extension}`;
-    writeWhole(file, formatReport(report, name, context));
-    return file;
+    return { file, content: formatReport(report, name, context) };
   });
+}
+
+/** Writes those, and returns their paths. */
+export function saveReport(report: AnyReport, folder: string, context: PageContext, formats?: FormatName[]): string[] {
+  const files = reportFiles(report, folder, context, formats);
+  writeTogether(folder, files);
+  return files.map(({ file }) => file);
 }

@@ -3,6 +3,7 @@ import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../model/errors.ts';
 import { shownPath } from '../system/files.ts';
+import { finishWrites } from '../system/journal.ts';
 
 /** Called before judging, so that nobody waits for a report that cannot be written. */
 export function prepareReportFolder(folder: string): void {
@@ -15,6 +16,7 @@ export function prepareReportFolder(folder: string): void {
       'Choose another folder with --out.',
     );
   }
+  finishWrites(folder);
 }
 
 /** A path, without its extension, that sorts by time and that no other run uses. */

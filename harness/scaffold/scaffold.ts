@@ -1,11 +1,14 @@
-import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, lstatSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { STRICT_OPTIONS } from '../compile/languages/node/typecheck.ts';
-import { InputError, messageOf } from '../model/errors.ts';
+import { InputError, JudgeError, messageOf } from '../model/errors.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
 import { loadDefinition } from '../problem/load-problem.ts';
 import { SETTINGS_NAME } from '../problem/workspace.ts';
 import { isFolder, pathsUnder, shownPath } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
+import { settle, writeTogether } from '../system/write-together.ts';
 import { KINDS, type Kind, type Originals } from './kinds.ts';
 
 const SCHEMA = join('problems', 'problem.schema.json');
@@ -17,17 +20,22 @@ export interface Scaffolded {
   isNew: boolean;
 }
 
-function create(file: string, content: string | Buffer): Scaffolded {
-  if (lstatSync(file, { throwIfNoEntry: false })) return { file, isNew: false };
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, content, { flag: 'wx' });
-  return { file, isNew: true };
-}
+type Files = [path: string, content: string | Buffer][];
 
-function createAll(root: string, files: [string, string | Buffer][]): Scaffolded[] {
+function createAll(root: string, files: Files): Scaffolded[] {
   try {
-    return files.map(([path, content]) => create(join(root, path), content));
+    accessSync(settle(root), constants.W_OK);
+    const all = files.map(([path, content]) => {
+      const file = join(root, path);
+      return { file, content, isNew: !lstatSync(file, { throwIfNoEntry: false }) };
+    });
+    writeTogether(
+      root,
+      all.filter(({ isNew }) => isNew),
+    );
+    return all.map(({ file, isNew }) => ({ file, isNew }));
   } catch (error) {
+    if (error instanceof JudgeError) throw error;
     throw new InputError(
       `Cannot write in ${shownPath(root)}: ${messageOf(error)}`,
       'Choose a folder that you may write to.',
@@ -67,19 +75,54 @@ function originalsOf({ kind = 'stdin', from }: Start): Originals {
   );
 }
 
-/** A small working problem, or a copy of another. Its cases are still to be generated. */
-export function newProblem(workspace: string, id: string, start: Start = {}): Scaffolded[] {
+/** The problem's own folder goes last, since that is what makes it one of the workspace's. */
+const FOLDERS = ['testcases', 'solutions', 'problems'] as const;
+
+function copiesOf(originals: Originals, id: string): Files {
+  return FOLDERS.flatMap((kind) => {
+    const original = originals[kind];
+    if (!original) return [];
+    return pathsUnder(original).map((file): Files[number] => [
+      join(kind, id, file),
+      readFileSync(join(original, file)),
+    ]);
+  });
+}
+
+/** Gives the number of cases that it has generated. */
+type Generate = (problem: ProblemDefinition) => Promise<number>;
+
+/** The cases are made in a temporary workspace, so that the problem arrives with them or not at all. */
+async function withGeneratedCases(files: Files, id: string, generate: Generate): Promise<[Files, number]> {
+  const draft = makeTemporaryFolder();
+  try {
+    createAll(draft, files);
+    const generated = await generate(loadDefinition(join(draft, 'problems', id)));
+    return [copiesOf(Object.fromEntries(FOLDERS.map((kind) => [kind, join(draft, kind, id)])), id), generated];
+  } finally {
+    removeTemporaryFolder(draft);
+  }
+}
+
+/** A small working problem, or a copy of another. */
+export async function newProblem(
+  workspace: string,
+  id: string,
+  start: Start,
+  generate: Generate,
+): Promise<{ files: string[]; generated: number }> {
   if (!PROBLEM_ID.test(id))
     throw new InputError(`"${id}" cannot be an id.`, 'Use lower-case letters, digits, "-" and "_", as in two-sum.');
-  const taken = ['problems', 'testcases', 'solutions']
-    .map((kind) => join(workspace, kind, id))
-    .find((path) => isFolder(dirname(path)) && lstatSync(path, { throwIfNoEntry: false }));
-  if (taken) throw new InputError(`${shownPath(taken)} exists already.`, 'Choose another id.');
-  const copies = Object.entries(originalsOf(start)).flatMap(([kind, original]) =>
-    (original ? pathsUnder(original) : []).map((file): [string, Buffer] => [
-      join(kind, id, file),
-      readFileSync(join(original ?? '', file)),
-    ]),
+  settle(workspace);
+  const taken = FOLDERS.map((kind) => join(workspace, kind, id)).findLast(
+    (path) => isFolder(dirname(path)) && lstatSync(path, { throwIfNoEntry: false }),
   );
-  return createAll(workspace, [schemaFile(), ...copies]).filter(({ isNew }) => isNew);
+  if (taken) throw new InputError(`${shownPath(taken)} exists already.`, 'Choose another id.');
+  const copies = copiesOf(originalsOf(start), id);
+  const [complete, count] = start.from ? [copies] : await withGeneratedCases(copies, id, generate);
+  const copied = new Set([SCHEMA, ...copies.map(([path]) => path)].map((path) => join(workspace, path)));
+  const made = createAll(workspace, [schemaFile(), ...complete]).filter(({ file, isNew }) => isNew && copied.has(file));
+  // A copy brings its cases, and its programs may need the workspace's settings and packages.
+  const generated = count ?? (await generate(loadDefinition(join(workspace, 'problems', id))));
+  return { files: made.map(({ file }) => file).sort(), generated };
 }

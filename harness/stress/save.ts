@@ -19,14 +19,25 @@ import { savedPrefixFor } from '../problem/beside.ts';
 import { readCaseText, readInputText } from '../problem/cases.ts';
 import { findCaseFiles } from '../problem/layout/find-cases.ts';
 import { loadDefinition, requireWritable } from '../problem/load-problem.ts';
-import { isFolder, sha256, shownPath, writeWhole } from '../system/files.ts';
+import { isFolder, sha256, shownPath } from '../system/files.ts';
+import { writeTogether } from '../system/write-together.ts';
 
 const idOf = (input: string): string => sha256(input).slice(0, 8);
 
-function writeCase(stem: string, input: string, answer: string): string {
-  writeWhole(`${stem}.out`, answer);
-  writeWhole(`${stem}.in`, input);
-  return shownPath(`${stem}.in`);
+interface NewCase {
+  stem: string;
+  input: string;
+  answer: string;
+}
+
+const inputFileOf = ({ stem }: NewCase): string => `${stem}.in`;
+
+function writeCases({ casesFolder }: ProblemDefinition, cases: NewCase[]): void {
+  const files = cases.flatMap((each) => [
+    { file: `${each.stem}.out`, content: each.answer },
+    { file: inputFileOf(each), content: each.input },
+  ]);
+  writeTogether(casesFolder, files);
 }
 
 /** Stores it as a hand-written case, unless some case has that input already. Returns the input file. */
@@ -42,7 +53,9 @@ function saveCounterexample(
   const prefix = savedPrefixFor(solution, problem);
   const existing = stored.find((file) => basename(file).startsWith(prefix) && readCaseText(file) === input);
   if (existing) return shownPath(existing);
-  return writeCase(join(casesFolder, REGRESSION_GROUP, prefix + idOf(input)), input, expected);
+  const found = { stem: join(casesFolder, REGRESSION_GROUP, prefix + idOf(input)), input, answer: expected };
+  writeCases(problem, [found]);
+  return shownPath(inputFileOf(found));
 }
 
 /** Stores a hunt's find. The slowest input has no answer yet, and the report is kept if the reference cannot give one. */
@@ -108,7 +121,7 @@ export async function saveScored(
   { prefix, group }: { prefix: string; group?: string },
 ): Promise<string[]> {
   const groups = scoredGroups(problem, group);
-  const placed: Parameters<typeof writeCase>[] = [];
+  const placed: NewCase[] = [];
   // Samples earn points only while there is no other case, so copies have to take their place.
   const isFirstHidden = inputs.length > 0 && !problem.groups.some(({ name }) => name === groups[0]);
   const displaced = isFirstHidden ? problem.cases.filter(isPlain).map(readInputText) : [];
@@ -123,7 +136,9 @@ export async function saveScored(
         'Choose another --group, or keep the generator within the limits of one.',
       );
     const folder = home === TOP_GROUP && !isFolder(join(problem.casesFolder, home)) ? '' : home;
-    placed.push([join(problem.casesFolder, folder, name), input, await compiled.solve('reference', input, name)]);
+    const answer = await compiled.solve('reference', input, name);
+    placed.push({ stem: join(problem.casesFolder, folder, name), input, answer });
   }
-  return placed.map((each) => writeCase(...each));
+  writeCases(problem, placed);
+  return placed.map(inputFileOf).map(shownPath);
 }

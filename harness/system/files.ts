@@ -1,13 +1,26 @@
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
-import { type Dirent, mkdirSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { createHash, randomBytes } from 'node:crypto';
+import {
+  chmodSync,
+  chownSync,
+  type Dirent,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
 import { sortedByName } from '../model/text.ts';
 import { quietly } from './quietly.ts';
+import { noteIfFull } from './temporary.ts';
 
 export function statOf(path: string): Stats | undefined {
   return quietly(() => statSync(path, { throwIfNoEntry: false }));
@@ -108,13 +121,36 @@ export function readUtf8(file: string, maxMiB: number): Buffer {
   return isUnchanged ? bytes : Buffer.from(textOf(file, bytes));
 }
 
-/** Readers see the old file or the new one, never a part. */
-export function writeWhole(file: string, content: string | Buffer): void {
+/** A hidden name for what is still being written. */
+export const draftName = (): string => `.tiltyard-${process.pid}-${randomBytes(6).toString('hex')}`;
+
+/** Writes what is to become `file`, with the owner and permissions that it has now. */
+export function writeDraft(draft: string, file: string, content: string | Buffer, mode?: number): void {
+  const found = statOf(file);
+  const old = found?.isFile() ? found : undefined;
+  mkdirSync(dirname(draft), { recursive: true });
+  // Unlike writeSync, this goes on after a short write, and so meets the error of a full disk.
+  writeFileSync(draft, content, { mode: mode ?? old?.mode });
+  if (old) quietly(() => chownSync(draft, old.uid, old.gid));
+  if (old) quietly(() => chmodSync(draft, mode ?? old.mode));
+}
+
+export function cannotWrite(file: string, error: unknown): JudgeError {
+  const cause = messageOf(error).replace(/, \w+ '.*\.tiltyard-.*/s, '');
+  return new JudgeError(`Cannot write ${shownPath(file)}: ${cause}. Check free space and permissions.`);
+}
+
+/** Readers see the old file or the new one, never a part. For several files, there is `writeTogether`. */
+export function writeWhole(file: string, content: string | Buffer, mode?: number): void {
+  const real = realPathOf(file);
+  const draft = join(dirname(real), draftName());
   try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, content, { fsync: false });
+    writeDraft(draft, real, content, mode);
+    renameSync(draft, real);
   } catch (error) {
-    throw new JudgeError(`Cannot write ${shownPath(file)}: ${messageOf(error)}. Check free space and permissions.`);
+    noteIfFull(dirname(draft));
+    quietly(() => rmSync(draft));
+    throw cannotWrite(file, error);
   }
 }
 
@@ -155,9 +191,9 @@ export function filesAt(path: string): string[] {
 }
 
 /** For what is only kept to save time. An account with no home folder does the work again. */
-export function tryToWrite(file: string, content: string | Buffer): boolean {
+export function tryToWrite(file: string, content: string | Buffer, mode?: number): boolean {
   try {
-    writeWhole(file, content);
+    writeWhole(file, content, mode);
     return true;
   } catch {
     return false;

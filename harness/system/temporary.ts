@@ -1,6 +1,6 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { JudgeError, messageOf } from '../model/errors.ts';
 import { quietly } from './quietly.ts';
 
@@ -31,7 +31,26 @@ export function makeTemporaryFolder(parent = temporaryRoot()): string {
   return folder;
 }
 
+let timesFull = 0;
+
+/** A run during which this has grown may have lost a write, even if there is room again by its end. */
+export const timesFoundFull = (): number => timesFull;
+
+export function noteFull(): void {
+  timesFull++;
+}
+
+/** For just before space in this folder is freed, which would hide that the temporary disk had none. */
+export function noteIfFull(folder: string): void {
+  quietly(() => {
+    const { blocks, bavail, bfree, files, ffree } = statfsSync(folder);
+    const isFull = (blocks > 0 && (process.geteuid?.() === 0 ? bfree : bavail) === 0) || (files > 0 && ffree === 0);
+    if (isFull && statSync(folder).dev === statSync(tmpdir()).dev) noteFull();
+  });
+}
+
 export function removeTemporaryFolder(folder: string): void {
+  noteIfFull(dirname(folder));
   live.delete(folder);
   if (live.size === 0) process.off('exit', removeAll);
   // An unconfined program can lock its own folder; that must not cost anyone a verdict.

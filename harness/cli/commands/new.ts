@@ -34,11 +34,15 @@ export const addNew = defineCommand(
   async (args, screen) => {
     const workspace = findWorkspace() ?? '.';
     const harness = await startHarness(args);
-    const files = newProblem(workspace, args.id, { kind: args.kind as Kind | undefined, from: args.from }).map(
-      ({ file }) => shownPath(file),
+    const start = { kind: args.kind as Kind | undefined, from: args.from };
+    const { files: paths, generated } = await newProblem(
+      workspace,
+      args.id,
+      start,
+      async (problem) => (await harness.generate([problem], {})).problems[0]?.generated ?? 0,
     );
+    const files = paths.map(shownPath);
     const problem = loadDefinition(join(workspace, 'problems', args.id));
-    const generated = (await harness.generate([problem], {})).problems[0]?.generated ?? 0;
     const made = [
       ...(args.from ? atMost(files) : files.filter((file) => !isInside(problem.casesFolder, file))),
       ...(generated > 0 ? [`${shownPath(problem.casesFolder)} (${plural(generated, 'case')})`] : []),
