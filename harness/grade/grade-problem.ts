@@ -5,6 +5,7 @@ import type { CachedJudge } from '../judge/cached-judge.ts';
 import { judgeSolutions, type ProblemTask } from '../judge/judge-solutions.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { Student, StudentResult } from '../model/grade.ts';
+import type { Problem } from '../model/problem.ts';
 import type { Origin } from '../model/result.ts';
 import { candidateFiles, entryNotes } from './candidates.ts';
 import type { Submission } from './intake/submission.ts';
@@ -20,6 +21,7 @@ export interface Judges {
 }
 
 export interface GradedProblem {
+  problem: Problem;
   /** The submissions' in order, and then the absent students'. */
   results: StudentResult[];
   /** By student id. */
@@ -59,5 +61,5 @@ export async function gradeProblem(
     if (result.verdict) onEvent?.({ type: 'student', result, done, total });
   }
   results.push(...absent.map((student) => unjudgedResult(problem, origin, 'no-submission', { student, notes: [] })));
-  return { results, sources, listings };
+  return { problem, results, sources, listings };
 }

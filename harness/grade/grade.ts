@@ -26,6 +26,7 @@ import type { Submission } from './intake/submission.ts';
 import { lookFurther } from './look-further.ts';
 import { markClass } from './mark-class.ts';
 import { readAdjustments } from './policy/read-adjustments.ts';
+import { requireKnownClocks } from './policy/summer-time.ts';
 import { Zone } from './policy/time.ts';
 import type { RosterPlan } from './roster/plan-roster.ts';
 import type { Roster } from './roster/roster.ts';
@@ -131,6 +132,12 @@ export async function gradeClass(
   const starterFiles = starter ? readStarter(starter) : [];
   const patterns = record?.problems.map(({ file }) => file);
   const list = await listClass(path, { ...options, problems, patterns, rows, signal: local.signal });
+  if (assignment)
+    requireKnownClocks(
+      list,
+      problems.map(({ id }) => id),
+      assignment,
+    );
   options.onEvent?.({ type: 'class', submissions: list.submissions.length });
 
   // One problem's answers must stay out of reach while another is judged.

@@ -1,7 +1,8 @@
 // The last step of grading: from each problem's results to each student's mark, and to the roster.
 import { type Source, setAsideAmong } from '../compile/source.ts';
 import { type GradeReport, type StudentResult, setAsideNote } from '../model/grade.ts';
-import type { StudentMark } from '../model/marks.ts';
+import { exactFigures, type StudentMark } from '../model/marks.ts';
+import { shareEarned } from '../model/score.ts';
 import { listed } from '../model/text.ts';
 import type { Split } from './assignment/split.ts';
 import type { ClassList } from './class-list.ts';
@@ -17,11 +18,11 @@ const LEAST_FOR_DOUBT = 5;
 
 /** What goes in the roster. */
 export function rosterMarks({ students = [] }: Pick<GradeReport, 'students'>): Mark[] {
-  return students.map(({ id, score, maxScore, comments }) => ({
-    id,
-    score,
-    maxScore,
-    comment: comments.join('\n') || undefined,
+  return students.map((mark) => ({
+    id: mark.id,
+    score: exactFigures(mark).score,
+    maxScore: mark.maxScore,
+    comment: mark.comments.join('\n') || undefined,
   }));
 }
 
@@ -96,6 +97,7 @@ export function markClass(
         student,
         submission: submissions[index],
         results,
+        shares: graded.map(({ problem }, at) => shareEarned(problem, results[at]?.cases ?? [])),
         adjustments: adjustments.get(student.id) ?? [],
         platformStatus,
       },

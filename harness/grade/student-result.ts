@@ -1,13 +1,21 @@
 import type { Status, StudentResult } from '../model/grade.ts';
-import type { Problem } from '../model/problem.ts';
+import { type Problem, SAMPLE_GROUP } from '../model/problem.ts';
 import type { Origin, SolutionResult } from '../model/result.ts';
 import { standingOf } from '../model/score.ts';
 
 export type Particulars = Pick<StudentResult, 'student' | 'notes' | 'candidates' | 'received' | 'extensions'>;
 
+/** A case that earns no points can still show that the program is wrong, and that the other cases miss it. */
+function fullMarksNote({ verdict, score, maxScore, cases }: SolutionResult): string[] {
+  const failed = cases.find((each) => each.verdict !== 'AC');
+  if (!failed || verdict === 'JE' || !(maxScore > 0 && score >= maxScore)) return [];
+  const which = failed.name.startsWith(`${SAMPLE_GROUP}/`) ? 'a sample' : 'a case';
+  return [`Has full marks, but fails ${which} (${failed.verdict}) that costs no points.`];
+}
+
 /** What the judge could not finish is never turned into points. */
 export function judgedResult({ student, notes: earlier }: Particulars, result: SolutionResult): StudentResult {
-  const notes = [...earlier, ...(result.notes ?? [])];
+  const notes = [...earlier, ...(result.notes ?? []), ...fullMarksNote(result)];
   if (result.verdict !== 'JE')
     return { ...result, student, notes, status: result.verdict === 'CE' ? 'compile-error' : 'graded' };
   const isCutShort = result.skipped > 0 && result.cases.length > 0;

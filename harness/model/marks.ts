@@ -1,4 +1,5 @@
 // What a student gets for a whole assignment. Every score here is in the assignment's points.
+import { roundPoints } from './score.ts';
 
 export interface LatePolicy {
   graceMinutes: number;
@@ -27,9 +28,11 @@ export interface StudentMark {
   penalty: number;
   /** The teacher's extra points, or deductions. */
   added: number;
-  /** The final one. */
+  /** The final one. It is also null while a doubt in `notes` could change it. */
   score: number | null;
   maxScore: number;
+  /** The same figures before rounding, where that changed one. Another scale is worked out from these. */
+  unrounded?: Figures;
   /** The teacher gave the final score outright. */
   isOverridden?: boolean;
   /** The same as it stands in the roster, which may be out of another number. */
@@ -44,6 +47,36 @@ export interface StudentMark {
   notes: string[];
   /** Files that no problem took. */
   unusedFiles?: string[];
+}
+
+export type Figures = Pick<StudentMark, 'rawScore' | 'penalty' | 'added' | 'score' | 'maxScore' | 'problems'>;
+
+/** On a scale that is `factor` times as large, to two decimals. */
+export function roundedFigures({ rawScore, penalty, added, score, maxScore, problems }: Figures, factor = 1): Figures {
+  const shown = <Points extends number | null>(points: Points): Points =>
+    (points === null ? null : roundPoints(points * factor)) as Points;
+  // The difference of two rounded figures, so that a student who adds them up gets the total.
+  const lost = (raw: number | null, points: number): number =>
+    raw === null ? shown(points) : roundPoints(shown(raw) - shown(raw - points));
+  return {
+    rawScore: shown(rawScore),
+    penalty: lost(rawScore, penalty),
+    added: shown(added),
+    score: shown(score),
+    maxScore: shown(maxScore),
+    problems: problems.map((each) => ({
+      ...each,
+      earned: shown(each.earned),
+      rawScore: shown(each.rawScore),
+      maxScore: shown(each.maxScore),
+      penalty: lost(each.rawScore, each.penalty),
+    })),
+  };
+}
+
+/** A library's caller may have changed the score since, and then that stands. */
+export function exactFigures(mark: StudentMark): Figures {
+  return mark.unrounded && roundedFigures(mark.unrounded).score === mark.score ? mark.unrounded : mark;
 }
 
 export interface AssignmentRecord {
@@ -73,7 +106,16 @@ export interface ReplacedMark {
 }
 
 /** Whether anything but judging went into it. */
-export function isAdjusted({ penalty, added, isOverridden, problems, comments }: StudentMark): boolean {
+export function isAdjusted({
+  rawScore,
+  penalty,
+  added,
+  score,
+  isOverridden,
+  problems,
+  comments,
+}: StudentMark): boolean {
+  if (score === null && rawScore !== null) return true;
   const isRescored = problems.some(({ earned, rawScore }) => earned !== rawScore);
   return penalty !== 0 || added !== 0 || isOverridden === true || isRescored || comments.length > 0;
 }

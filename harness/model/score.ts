@@ -67,6 +67,12 @@ export function standingOf(problem: Problem, chosen: TestCase[], results: CaseRe
   };
 }
 
+/** The part of a full score that these results earn, unrounded. Undefined where the scoring sets no maximum. */
+export function shareEarned({ scoring, cases }: Problem, results: CaseResult[]): number | undefined {
+  const most = pointsIn(scoring, bestMarks(scoring.root, new Set(cases.map(({ name }) => name))), '');
+  return most > 0 && Number.isFinite(most) ? groupScores(scoring, results)('') / most : undefined;
+}
+
 /** The error of summing many shares must not decide which way a half goes. */
 export function roundPoints(points: number): number {
   return Math.round(Number((points * 100).toPrecision(12))) / 100;

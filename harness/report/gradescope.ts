@@ -51,7 +51,8 @@ function testsOf({ cases, groups }: AnyResult): object[] {
 
 /** The results.json for a report on one solution. What the judge could not finish gets no score, never a 0. */
 export function formatGradescope({ results: [result], interrupted }: AnyReport): string {
-  if (!result?.verdict || result.verdict === 'JE' || interrupted) return formatJson({ output: NO_SCORE, ...DISPLAY });
+  if (!result?.verdict || result.verdict === 'JE' || result.score === null || interrupted)
+    return formatJson({ output: NO_SCORE, ...DISPLAY });
   const { verdict, score, maxScore, skipped } = result;
   const output = [
     `${verdictText(verdict)}: ${result.publicOnly ? ONLY_PUBLIC : `${score} of ${maxScore} points`}.`,

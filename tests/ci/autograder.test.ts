@@ -10,9 +10,9 @@ import { pathWithTiltyard } from './support.ts';
 
 const CASES = { 'source/cases/01.in': 'secret\n', 'source/cases/01.out': 'secret\n' };
 
-async function autograde(files, flags) {
+async function autograde(files, flags, settings) {
   const root = folderWith({ ...CASES, ...files });
-  const env = { AUTOGRADER_ROOT: root, PATH: pathWithTiltyard(flags), GITHUB_ACTIONS: undefined };
+  const env = { AUTOGRADER_ROOT: root, PATH: pathWithTiltyard(flags), GITHUB_ACTIONS: undefined, ...settings };
   const { exitCode, stderr } = await execa(join(ROOT, 'examples/gradescope/run_autograder'), { env, reject: false });
   const text = readFileSync(join(root, 'results/results.json'), 'utf8');
   expect(text).not.toContain('secret');
@@ -23,10 +23,24 @@ describe.runIf(HAS_NATIVE && has('bash'))('run_autograder', () => {
   test.each([
     [{ 'submission/hw/main.ts': ECHO }, 100, 'AC'],
     [{ 'submission/main.ts': 'console.log(2)' }, 0, 'WA'],
-    [{ 'submission/essay.txt': 'hello' }, 0, 'Your submission holds no solution'],
-    [{ 'submission/a.ts': ECHO, 'submission/b.ts': `${ECHO} // again` }, 0, 'several possible entry files'],
   ])('scores a submission and says why (%#)', async (files, score, words) => {
     expect(await autograde(files)).toMatchObject({ exitCode: 0, score, output: expect.stringContaining(words) });
+  });
+
+  test.each([
+    [{ 'submission/essay.txt': 'hello' }, 'Your submission holds no solution'],
+    [{ 'submission/a.ts': ECHO, 'submission/b.ts': `${ECHO} // again` }, 'several possible entry files'],
+  ])('gives no score where nothing can be judged, and says why (%#)', async (files, words) => {
+    expect(await autograde(files)).toMatchObject({
+      exitCode: 2,
+      score: undefined,
+      output: expect.stringContaining(words),
+    });
+  });
+
+  test("stops with no score before Gradescope's own timeout gives 0", async () => {
+    const run = await autograde({ 'submission/main.ts': 'for (;;);' }, '--time-limit 60', { AUTOGRADER_SECONDS: '2' });
+    expect(run).toMatchObject({ exitCode: 124, score: undefined, output: expect.stringContaining('no score yet') });
   });
 
   test('gives no score if the judge fails', async () => {

@@ -1,6 +1,5 @@
 import type { ProblemDefinition } from '../../model/problem.ts';
 import type { Policy } from '../policy/policy.ts';
-import type { Zone } from '../policy/time.ts';
 
 export interface Part {
   problem: ProblemDefinition;
@@ -13,7 +12,6 @@ export interface Part {
 export interface Assignment extends Policy {
   title: string;
   parts: Part[];
-  zone: Zone;
   /** Paths. */
   starter?: string;
   adjustments?: string;

@@ -48,6 +48,7 @@ export function isoTimeOf(text: string): string | undefined {
 
 export interface Timing {
   submitted?: HandInTime;
+  hasUnreadTime?: boolean;
   notes: string[];
 }
 
@@ -57,5 +58,8 @@ export function timingOf(text: string, source: string): Timing {
   const time = isoTimeOf(text);
   if (time) return { submitted: { time, source }, notes: [] };
   const fix = 'Give it as "submitted" in the adjustments, like 2026-03-01 23:59.';
-  return { notes: [`The hand-in time in ${source}, "${clip(text, MAX_LENGTH)}", cannot be read. ${fix}`] };
+  return {
+    hasUnreadTime: true,
+    notes: [`The hand-in time in ${source}, "${clip(text, MAX_LENGTH)}", cannot be read. ${fix}`],
+  };
 }

@@ -8,6 +8,9 @@ export interface HandIn {
   student: Student;
   account?: Account;
   submitted?: HandInTime;
+  hasUnreadTime?: boolean;
+  superseded?: string[];
+  rosterLine?: number;
   team?: string;
   returnName?: string;
   items: Item[];

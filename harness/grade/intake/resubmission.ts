@@ -8,9 +8,13 @@ export interface Restored {
   rivals: string[][];
 }
 
-/** Canvas calls the second upload of `board.ts` `board-1.ts`. */
+/** The number comes before all the extensions, or in old releases before the last. From the eighth copy it is a UUID. */
+const UPLOAD_SUFFIX =
+  /(?<=.)-(?:[1-9]\d?|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=(?:(?:\.[a-z][a-z\d]*)*\.\w+)?$)/i;
+
+/** Canvas calls the second upload of `board.ts` `board-1.ts`, and that of `board.util.ts` `board-1.util.ts`. */
 export function withoutUploadSuffix(path: string): string {
-  return path.replace(/(?<=.)-[1-9]\d?(?=\.\w+$)/, '');
+  return path.replace(UPLOAD_SUFFIX, '');
 }
 
 /** Gives Canvas uploads their names back, so that imports find them. A `part-1.ts` imported as such is left alone. */

@@ -25,6 +25,12 @@ export interface Submission {
   student: Student;
   account?: Account;
   submitted?: HandInTime;
+  /** The platform gave a time that cannot be read. */
+  hasUnreadTime?: boolean;
+  /** The source files and archives of earlier attempts that the latest has not replaced. */
+  superseded?: string[];
+  /** Where this is a group's work, the member's line of the roster. */
+  rosterLine?: number;
   /** The same for all who handed this work in together. Each of them has a submission. */
   team?: string;
   /** The name under which the platform takes feedback for it, if it does. */

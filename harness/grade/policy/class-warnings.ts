@@ -13,7 +13,10 @@ export interface MarkedClass {
 }
 
 /** Where the policy may not be doing what the teacher thinks. */
-export function policyWarnings({ marks, submissions, adjustments, roster }: MarkedClass, { late }: Policy): string[] {
+export function policyWarnings(
+  { marks, submissions, adjustments, roster }: MarkedClass,
+  { late }: Pick<Policy, 'late'>,
+): string[] {
   const present = new Set(submissions.map(({ student }) => student.id));
   const untimed = marks.filter(
     ({ id, problems }) => present.has(id) && problems.some(({ daysLate }) => daysLate === undefined),

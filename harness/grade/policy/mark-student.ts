@@ -1,7 +1,6 @@
 // Feeds one student's results to the policy, and says what the teacher should know of the outcome.
 import type { Student, StudentResult } from '../../model/grade.ts';
 import type { StudentMark } from '../../model/marks.ts';
-import { roundPoints } from '../../model/score.ts';
 import { listed } from '../../model/text.ts';
 import type { Submission } from '../intake/submission.ts';
 import { applyPolicy, type Policy, type Scores, settingOf } from './policy.ts';
@@ -9,7 +8,6 @@ import type { AdjustmentRow } from './read-adjustments.ts';
 import { readTime, type Zone } from './time.ts';
 
 export interface Terms extends Policy {
-  zone: Zone;
   /** What each problem is worth, where that is not its own maximum. */
   points: Map<string, number>;
 }
@@ -19,13 +17,23 @@ export interface StudentWork {
   /** Absent for someone who handed nothing in. */
   submission?: Submission;
   results: StudentResult[];
+  /** For each result, the part of a full score that it earned, unrounded. */
+  shares: (number | undefined)[];
   adjustments: AdjustmentRow[];
   /** As the roster has it, from a platform that says there whether work was late. */
   platformStatus?: string;
 }
 
-function earnedBy({ score, maxScore }: StudentResult, points: number): number | null {
-  return score === null || points === maxScore ? score : roundPoints((score / maxScore) * points);
+function earnedBy({ score, maxScore }: StudentResult, share: number | undefined, points: number): number | null {
+  if (score === null) return null;
+  // The result's score is what counts. The share only gives back the decimals that its rounding took.
+  if (share !== undefined && Math.abs(share * maxScore - score) <= 0.01) return share * points;
+  return points === maxScore ? score : (score / maxScore) * points;
+}
+
+export function handedInAt(submission: Submission | undefined, zone: Zone): number | undefined {
+  const written = submission?.submitted && readTime(submission.submitted.time);
+  return typeof written === 'object' ? zone.instantOf(written, 'submitted') : undefined;
 }
 
 const setsATime = ({ due, submitted }: AdjustmentRow): boolean => due !== undefined || submitted !== undefined;
@@ -59,24 +67,40 @@ function penaltyNotes({ student, adjustments, platformStatus }: StudentWork, { d
 
 function timeNotes({ student, adjustments }: StudentWork, { problems, isOverridden }: Scores, terms: Terms): string[] {
   if (isOverridden || !student.late || !terms.late) return [];
-  if (problems.some(({ daysLate }) => daysLate === undefined))
-    return [
-      'Marked late, but no time is known, so nothing was taken off. Give one under submitted in the adjustments.',
-    ];
-  if (adjustments.some(setsATime) || problems.some(({ daysLate }) => daysLate)) return [];
+  if (adjustments.some(setsATime) || problems.some(({ daysLate }) => daysLate !== 0)) return [];
   return ['Marked late by the platform, but in time by the deadline and grace given here. Nothing was taken off.'];
 }
 
+/** What only the teacher can settle. Until then there is no final score. */
+function doubtsOf({ student, submission, adjustments }: StudentWork, scores: Scores, { late }: Terms): string[] {
+  if (scores.isOverridden || scores.score === null) return [];
+  const isUntimed = scores.problems.some(({ daysLate, rawScore }) => daysLate === undefined && rawScore);
+  const mayBeLate = isUntimed && late?.percentPerDay && (student.late || submission?.hasUnreadTime);
+  const lostPoints = scores.problems.some(
+    ({ problem, rawScore, maxScore }) =>
+      (rawScore ?? 0) < maxScore && settingOf(adjustments, 'score', problem) === undefined,
+  );
+  const { superseded = [] } = submission ?? {};
+  const doubts = [
+    mayBeLate &&
+      `${student.late ? 'Marked late, but no time is known' : 'The hand-in time cannot be read'}, so there is no score yet. Give the time under submitted in the adjustments.`,
+    lostPoints &&
+      superseded.length > 0 &&
+      `The latest attempt lacks ${listed(superseded)} of an earlier one, and lost points, so there is no score yet. In the download, move what counts into the latest attempt and remove the others, or give a score in the adjustments.`,
+  ];
+  return doubts.filter((doubt) => typeof doubt === 'string');
+}
+
 export function markStudent(given: StudentWork, terms: Terms): StudentMark {
-  const { student, submission, results, adjustments } = given;
+  const { student, submission, results, shares, adjustments } = given;
   const { zone, points } = terms;
-  const written = submission?.submitted && readTime(submission.submitted.time);
-  const handedIn = typeof written === 'object' ? zone.instantOf(written, 'submitted') : undefined;
-  const problems = results.map((result) => {
+  const handedIn = handedInAt(submission, zone);
+  const problems = results.map((result, index) => {
     const maxScore = points.get(result.problem) ?? result.maxScore;
-    return { problem: result.problem, earned: earnedBy(result, maxScore), maxScore };
+    return { problem: result.problem, earned: earnedBy(result, shares[index], maxScore), maxScore };
   });
   const scores = applyPolicy({ problems, submitted: handedIn, adjustments }, terms);
+  const doubts = doubtsOf(given, scores, terms);
   const due = settingOf(adjustments, 'due') ?? terms.due;
   const submitted = settingOf(adjustments, 'submitted') ?? handedIn;
   return {
@@ -84,6 +108,7 @@ export function markStudent(given: StudentWork, terms: Terms): StudentMark {
     name: student.name,
     late: scores.problems.some(({ daysLate }) => (daysLate === undefined ? student.late : daysLate > 0)),
     ...scores,
+    ...(doubts.length > 0 && { score: null }),
     // With no deadline, no zone has been chosen for the platform's time.
     ...(due !== undefined && {
       due: zone.show(due),
@@ -93,6 +118,7 @@ export function markStudent(given: StudentWork, terms: Terms): StudentMark {
       comment ? (problem && results.length > 1 ? `${problem}: ${comment}` : comment) : [],
     ),
     notes: [
+      ...doubts,
       ...timeNotes(given, scores, terms),
       ...(scores.penalty > 0 ? penaltyNotes(given, terms) : []),
       ...scoreNotes(scores, adjustments),

@@ -1,12 +1,20 @@
 // From what was earned, when it came and what the teacher decided, to a final score. It reads and writes nothing.
-import type { LatePolicy, ProblemMark, StudentMark } from '../../model/marks.ts';
-import { roundPoints } from '../../model/score.ts';
-import { DAY_MS } from './time.ts';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type Figures,
+  type LatePolicy,
+  type ProblemMark,
+  roundedFigures,
+  type StudentMark,
+} from '../../model/marks.ts';
+import type { Zone } from './time.ts';
 
 /** Times are in milliseconds since 1970. */
 export interface Policy {
   due?: number;
   late?: LatePolicy;
+  /** Whose calendar counts the days. */
+  zone: Zone;
 }
 
 /** For a whole student, or for one of their problems. */
@@ -24,12 +32,9 @@ export interface Work {
   adjustments: Adjustment[];
 }
 
-export type Scores = Pick<
-  StudentMark,
-  'rawScore' | 'penalty' | 'added' | 'score' | 'maxScore' | 'isOverridden' | 'problems'
->;
+export type Scores = Figures & Pick<StudentMark, 'isOverridden' | 'unrounded'>;
 
-const sumOf = (values: number[]): number => roundPoints(values.reduce((sum, value) => sum + value, 0));
+const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 
 /** What the teacher said of this problem or, with none named, of the whole student. */
 export function settingOf(
@@ -41,23 +46,22 @@ export function settingOf(
 }
 
 /** Days count from the deadline, not from the end of the grace. */
-function daysLateOf(submitted: number, due: number, graceMinutes = 0): number {
-  return submitted - due <= graceMinutes * 60_000 ? 0 : Math.ceil((submitted - due) / DAY_MS);
+function daysLateOf(submitted: number, due: number, { late, zone }: Policy): number {
+  return submitted - due <= (late?.graceMinutes ?? 0) * 60_000 ? 0 : zone.daysBegun(due, submitted);
 }
 
 function markProblem(given: Work['problems'][number], work: Work, policy: Policy): ProblemMark {
   const timeOf = (key: 'due' | 'submitted', usual?: number): number | undefined =>
     settingOf(work.adjustments, key, given.problem) ?? settingOf(work.adjustments, key) ?? usual;
   const [due, submitted] = [timeOf('due', policy.due), timeOf('submitted', work.submitted)];
-  const daysLate =
-    due === undefined || submitted === undefined ? undefined : daysLateOf(submitted, due, policy.late?.graceMinutes);
+  const daysLate = due === undefined || submitted === undefined ? undefined : daysLateOf(submitted, due, policy);
   const rawScore = settingOf(work.adjustments, 'score', given.problem) ?? given.earned;
   const percent = Math.min(100, (daysLate ?? 0) * (policy.late?.percentPerDay ?? 0));
-  return { ...given, rawScore, daysLate, penalty: roundPoints((Math.max(0, rawScore ?? 0) * percent) / 100) };
+  return { ...given, rawScore, daysLate, penalty: (Math.max(0, rawScore ?? 0) * percent) / 100 };
 }
 
 /** A score for the whole student is final. Otherwise each problem's score comes first, then the penalty, then what is added. */
-export function applyPolicy(work: Work, policy: Policy): Scores {
+function figuresOf(work: Work, policy: Policy): Figures {
   const problems = work.problems.map((each) => markProblem(each, work, policy));
   const maxScore = sumOf(problems.map((each) => each.maxScore));
   const raw = problems.flatMap((each) => each.rawScore ?? []);
@@ -65,11 +69,22 @@ export function applyPolicy(work: Work, policy: Policy): Scores {
   const override = settingOf(work.adjustments, 'score');
   if (override !== undefined) {
     const spared = problems.map((each) => ({ ...each, penalty: 0 }));
-    return { rawScore, penalty: 0, added: 0, score: override, maxScore, isOverridden: true, problems: spared };
+    return { rawScore, penalty: 0, added: 0, score: override, maxScore, problems: spared };
   }
   const penalty = sumOf(problems.map((each) => each.penalty));
   const added = sumOf(work.adjustments.map(({ add = 0 }) => add));
   // A deduction stops at zero.
   const score = rawScore === null ? null : Math.max(Math.min(0, rawScore), sumOf([rawScore, -penalty, added]));
   return { rawScore, penalty, added, score, maxScore, problems };
+}
+
+/** Nothing is rounded until here, at the end. */
+export function applyPolicy(work: Work, policy: Policy): Scores {
+  const unrounded = figuresOf(work, policy);
+  const rounded = roundedFigures(unrounded);
+  return {
+    ...rounded,
+    ...(settingOf(work.adjustments, 'score') !== undefined && { isOverridden: true }),
+    ...(!isDeepStrictEqual(rounded, unrounded) && { unrounded }),
+  };
 }

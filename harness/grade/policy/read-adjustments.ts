@@ -4,7 +4,7 @@ import { shownPath } from '../../system/files.ts';
 import type { Headings } from '../roster/headings.ts';
 import { readSheet, tidy } from '../roster/sheet.ts';
 import type { Adjustment } from './policy.ts';
-import { readTime, TIME_EXAMPLE, type Zone } from './time.ts';
+import { readTime, TIME_EXAMPLE, type WrittenTime, type Zone } from './time.ts';
 
 const COLUMNS = {
   id: /^(student)?id$/,
@@ -29,6 +29,8 @@ const HEADINGS: Headings<Column> = {
 export interface AdjustmentRow extends Adjustment {
   id: string;
   comment?: string;
+  /** `due` and `submitted` as the row has them, before a zone gave them a meaning. */
+  written?: { due?: WrittenTime; submitted?: WrittenTime };
   /** The file and line, for messages. */
   where: string;
 }
@@ -49,13 +51,23 @@ function numberIn(text: string, column: Column, where: string): number {
   return Number(plain.replace(',', '.'));
 }
 
-function timeIn(text: string, column: 'due' | 'submitted', where: string, zone: Zone): number {
+function timeIn(text: string, column: 'due' | 'submitted', where: string): WrittenTime {
   const time = readTime(text);
-  if (typeof time !== 'string') return zone.instantOf(time, column);
+  if (typeof time !== 'string') return time;
   throw new InputError(
     `${where} has "${text}" under ${column}, which ${time}.`,
     `Write it as ${TIME_EXAMPLE}. In a spreadsheet, give the column the format yyyy-mm-dd hh:mm.`,
   );
+}
+
+export function timesOf(
+  { written }: Pick<AdjustmentRow, 'written'>,
+  zone: Zone,
+): Pick<Adjustment, 'due' | 'submitted'> {
+  return {
+    due: written?.due && zone.instantOf(written.due, 'due'),
+    submitted: written?.submitted && zone.instantOf(written.submitted, 'submitted'),
+  };
 }
 
 export function readAdjustments(path: string, zone: Zone, encoding?: string): AdjustmentRow[] {
@@ -81,13 +93,16 @@ export function readAdjustments(path: string, zone: Zone, encoding?: string): Ad
     const comment = cells[fields.indexOf('comment')]?.normalize().trim() || undefined;
     if (![id, problem, score, add, due, submitted, comment].some(Boolean)) return [];
     if (!id) throw new InputError(`${where} has no id.`, "Give each row its student's id, as grades.csv has it.");
+    const written = {
+      due: due === undefined ? undefined : timeIn(due, 'due', where),
+      submitted: submitted === undefined ? undefined : timeIn(submitted, 'submitted', where),
+    };
     return [
       {
-        ...{ id, problem, comment, where },
+        ...{ id, problem, comment, written, where },
         score: score === undefined ? undefined : numberIn(score, 'score', where),
         add: add === undefined ? undefined : numberIn(add, 'add', where),
-        due: due === undefined ? undefined : timeIn(due, 'due', where, zone),
-        submitted: submitted === undefined ? undefined : timeIn(submitted, 'submitted', where, zone),
+        ...timesOf({ written }, zone),
       },
     ];
   });

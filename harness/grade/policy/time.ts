@@ -63,18 +63,31 @@ const twoDigits = (value: number): string => String(Math.floor(value)).padStart(
 const offsetText = (minutes: number): string =>
   `${minutes < 0 ? '-' : '+'}${twoDigits(Math.abs(minutes) / 60)}:${twoDigits(Math.abs(minutes) % 60)}`;
 
+/**
+ * Why a name may not mean the zone that its writer has in mind. Node takes BST for Bangladesh, IST for India, and EST
+ * and GMT for clocks with no summer time.
+ */
+export function doubtAboutZone(name: string): string | undefined {
+  if (/^(?!utc$)[a-z]{3}$/i.test(name))
+    return 'is an abbreviation, which does not say for certain whose clock is meant';
+  return /^etc\/gmt[+-][1-9]/i.test(name) ? 'has its sign the other way round than an offset does' : undefined;
+}
+
 /** A named zone, with its summer time, or a fixed offset. */
 export class Zone {
   readonly name: string;
+  /** An offset alone, which says nothing of summer time. */
+  readonly isFixed: boolean;
   readonly #offsetAt: (instant: number) => number;
 
-  private constructor(name: string, offsetAt: (instant: number) => number) {
+  private constructor(name: string, offsetAt: (instant: number) => number, isFixed = false) {
     this.name = name;
+    this.isFixed = isFixed;
     this.#offsetAt = offsetAt;
   }
 
   static fixed(minutes: number): Zone {
-    return new Zone(minutes === 0 ? 'UTC' : `UTC${offsetText(minutes)}`, () => minutes);
+    return new Zone(minutes === 0 ? 'UTC' : `UTC${offsetText(minutes)}`, () => minutes, true);
   }
 
   /** With no name, this machine's. Throws a RangeError for a name that is not known. */
@@ -92,6 +105,20 @@ export class Zone {
     const instants = [-DAY_MS, DAY_MS].map((away) => reading - this.#offsetAt(reading + away) * MINUTE_MS);
     const exact = instants.filter((instant) => instant + this.#offsetAt(instant) * MINUTE_MS === reading);
     return Math[role === 'due' ? 'max' : 'min'](...(exact.length > 0 ? exact : instants));
+  }
+
+  /** The named zones whose clocks agree with this one's at that instant. */
+  alikeAt(instant: number): Zone[] {
+    const zones = Intl.supportedValuesOf('timeZone').map((name) => Zone.named(name));
+    return zones.filter((zone) => zone.#offsetAt(instant) === this.#offsetAt(instant));
+  }
+
+  /** How many days have begun between the two. A day ends when the clock reads as at `from`, so it may have 23 or 25 hours. */
+  daysBegun(from: number, to: number): number {
+    const clockMs = from + this.#offsetAt(from) * MINUTE_MS;
+    let days = Math.max(1, Math.ceil((to - from) / DAY_MS) - 1);
+    while (this.instantOf({ clockMs: clockMs + days * DAY_MS, hasClock: true }, 'due') < to) days++;
+    return days;
   }
 
   /** In ISO 8601, on this zone's clock. */

@@ -31,6 +31,7 @@ function withRow(submission: Submission, row: RosterStudent, { kind }: Roster): 
   return {
     ...submission,
     submitted: hasTime ? timing.submitted : submitted,
+    ...(timing.hasUnreadTime && { hasUnreadTime: true }),
     student: { ...student, name: row.name || student.name, late: student.late || row.late },
     notes: [...notes.filter((note) => !(hasTime && note.startsWith(NO_GIT_TIME))), ...timing.notes],
   };

@@ -1,6 +1,11 @@
 // How a student's final score came about, as their own page tells it.
-import { type AssignmentRecord, isRescaled, type StudentMark } from '../../model/marks.ts';
-import { roundPoints } from '../../model/score.ts';
+import {
+  type AssignmentRecord,
+  exactFigures,
+  isRescaled,
+  roundedFigures,
+  type StudentMark,
+} from '../../model/marks.ts';
 import { clockText, latenessText, signed } from '../marks.ts';
 import { lateTag } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -13,21 +18,7 @@ const outOf = (score: number | null, maxScore: number): string =>
 export function onGradebookScale(mark: StudentMark): StudentMark {
   const { gradebook, maxScore } = mark;
   if (!gradebook || gradebook.maxScore === maxScore) return mark;
-  const scaled = <Points extends number | null>(points: Points): Points =>
-    (points === null ? null : roundPoints((points / maxScore) * gradebook.maxScore)) as Points;
-  const problems = mark.problems.map((each) => ({
-    ...each,
-    earned: scaled(each.earned),
-    rawScore: scaled(each.rawScore),
-    maxScore: scaled(each.maxScore),
-  }));
-  const totals = {
-    rawScore: scaled(mark.rawScore),
-    penalty: scaled(mark.penalty),
-    added: scaled(mark.added),
-    score: scaled(mark.score),
-  };
-  return { ...mark, ...totals, maxScore: gradebook.maxScore, problems };
+  return { ...mark, ...roundedFigures(exactFigures(mark), gradebook.maxScore / maxScore) };
 }
 
 /** The headline is what the gradebook says. */

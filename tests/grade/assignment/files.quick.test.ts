@@ -52,7 +52,7 @@ const STUDENTS = ['007', 's02', 'S02'].map((id) => ({ id, name: id, late: false 
 function adjustmentsIn(content) {
   const rows = readAdjustments(join(folderWith({ 'a.csv': content }), 'a.csv'), Zone.fixed(60));
   const matched = matchAdjustments(rows, STUDENTS, ['max']);
-  return Array.from(matched, ([id, own]) => own.map(({ where, ...row }) => ({ ...row, id }))).flat();
+  return Array.from(matched, ([id, own]) => own.map(({ where, written, ...row }) => ({ ...row, id }))).flat();
 }
 
 test.each([

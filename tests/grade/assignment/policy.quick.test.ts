@@ -4,7 +4,7 @@ import { applyPolicy } from '../../../harness/grade/policy/policy.ts';
 import { readTime, Zone } from '../../../harness/grade/policy/time.ts';
 
 const [MINUTE, DAY] = [60_000, 86_400_000];
-const POLICY = { due: 0, late: { graceMinutes: 15, percentPerDay: 10 } };
+const POLICY = { due: 0, zone: Zone.fixed(0), late: { graceMinutes: 15, percentPerDay: 10 } };
 const TWO = [
   { problem: 'a', earned: 10, maxScore: 10 },
   { problem: 'b', earned: 20, maxScore: 20 },
@@ -45,6 +45,7 @@ const work = fc.record({
 });
 const policy = fc.record({
   due: fc.constant(0),
+  zone: fc.constant(Zone.fixed(0)),
   late: fc.record({ graceMinutes: fc.integer({ min: 0, max: 3000 }), percentPerDay: fc.integer({ min: 0, max: 100 }) }),
 });
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 15, numRuns: 300 });
@@ -102,4 +103,23 @@ test('a time that could be two is refused, or read in the student’s favour', (
     '2026-10-25T00:30:00.000Z',
   ]);
   expect(BERLIN.show(Date.UTC(2026, 6, 1))).toBe('2026-07-01T02:00:00+02:00');
+});
+
+test.each([
+  ['2026-10-31 20:00', '2026-11-01 20:00', 1],
+  ['2026-10-31 20:00', '2026-11-01 20:01', 2],
+  ['2026-03-07 20:00', '2026-03-08 20:00', 1],
+  ['2026-03-07 20:00', '2026-03-08 20:01', 2],
+  ['2026-03-01 20:00', '2026-03-10 20:30', 10],
+  ['2026-10-31', '2026-11-01 23:59:59', 1],
+])('a late day is a day of the calendar: due %s, handed in %s', (due, submitted, days) => {
+  const zone = Zone.named('America/New_York');
+  const work = { problems: TWO, submitted: zone.instantOf(readTime(submitted), 'submitted'), adjustments: [] };
+  const terms = { ...POLICY, zone, due: zone.instantOf(readTime(due), 'due') };
+  expect(applyPolicy(work, terms).problems[0].daysLate).toBe(days);
+});
+
+test('only the end result is rounded', () => {
+  const thirds = ['a', 'b', 'c'].map((problem) => ({ problem, earned: 1 / 3, maxScore: 1 }));
+  expect([scoreOf(0, [], thirds), scoreOf(DAY, [], thirds)]).toEqual([1, 0.9]);
 });

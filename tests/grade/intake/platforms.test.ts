@@ -49,6 +49,16 @@ test("Canvas's suffixes are undone so that imports work, and a student's own are
   expect(found).toEqual({ 1: 'main.ts board.ts part-1.ts part-2.ts moves.json' });
 });
 
+test.each([
+  ['math-1.util.ts', 'math.util'],
+  ['math.util-1.ts', 'math.util'],
+  ['math.2-3.util.ts', 'math.2.util'],
+  ['math-0a1b2c3d-0000-4000-8000-0123456789ab.util.ts', 'math.util'],
+])('Canvas renamed %s from %s.ts', async (uploaded, name) => {
+  const { found } = await read(zipWith({ 'one_1_901_main-1.ts': `import './${name}'`, [`one_1_902_${uploaded}`]: '' }));
+  expect(found).toEqual({ 1: `main.ts ${name}.ts` });
+});
+
 test('two versions of one Canvas file are for the teacher to settle', async () => {
   const zip = await zipWith({ 'one_1_901_main.ts': 'old', 'one_1_902_main-1.ts': 'new' });
   expect((await read(zip)).of[1]).toMatchObject({ status: 'ambiguous', candidates: ['main-1.ts', 'main.ts'] });

@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
+import { ECHO, expectRefusal } from '../support/judging.ts';
+
+const cases = (...names) =>
+  Object.fromEntries(names.flatMap((name, at) => ['in', 'out'].map((end) => [`p/${name}.${end}`, `${at + 1}\n`])));
+const UP_TO_TWO = "console.log(Math.min(2, Number(require('fs').readFileSync(0, 'utf8'))))";
+const assignment = (terms, points = 10) => `problems: [{ problem: ./p, points: ${points} }]\n${terms}\n`;
+const LATE = 'late: { percentPerDay: 10 }';
+const GRADE = ['class', '--unconfined', '--out', 'out'];
+
+async function marksOf(files, ...args) {
+  const folder = folderWith(files);
+  const { report } = await tiltyardJson(folder, ['grade', 'a.yaml' in files ? 'a.yaml' : './p', ...GRADE, ...args]);
+  return { ...report, read: (path) => readFileSync(join(folder, 'out', path), 'utf8') };
+}
+
+test("two cases of three are two thirds of the points, on the assignment's scale and on the roster's", async () => {
+  const files = { ...cases(1, 2, 3), 'class/s1.js': UP_TO_TWO, 'r.csv': 'id\ns1\n' };
+  expect((await marksOf({ ...files, 'a.yaml': assignment('', 3000) })).students[0].score).toBe(2000);
+  const { students, read } = await marksOf(
+    { ...files, 'a.yaml': assignment('', 1) },
+    '--roster',
+    'r.csv',
+    '--points',
+    '3000',
+  );
+  expect([students[0].score, read('upload-r.csv')]).toEqual([0.67, 'id,Score\ns1,2000\n']);
+  expect(read('feedback/s1.html')).not.toContain('2010');
+});
+
+test('a student who fails a sample and has full marks is listed', async () => {
+  const folder = folderWith({
+    ...cases('secret/1', 'secret/2', 'sample/1'),
+    'class/s1.js': UP_TO_TWO,
+    'class/s2.js': ECHO,
+  });
+  const { stdout } = await tiltyard(folder, ['grade', './p', ...GRADE]);
+  expect(stdout).toMatch(
+    /For you to look at\n! s1\n +Has full marks, but fails a sample \(WA\) that costs no points.\n\n/,
+  );
+});
+
+test("a deadline's offset serves only where no change of the clocks could alter the penalty", async () => {
+  const files = (submitted, zone = '') => ({
+    ...cases(1),
+    'class/s1.js': ECHO,
+    'times.csv': `id,submitted\ns1,${submitted}\n`,
+    'a.yaml': assignment(`due: 2026-03-07T23:59:00-05:00\n${LATE}\nadjustments: times.csv\n${zone}`),
+  });
+  const doubtful = '2026-03-09T00:30:00-04:00';
+  expectRefusal(
+    await tiltyard(folderWith(files(doubtful)), ['grade', 'a.yaml', ...GRADE]),
+    'clocks change',
+    'timeZone:',
+  );
+  expect((await marksOf(files(doubtful, 'timeZone: America/New_York'))).students[0].score).toBe(8);
+  expect((await marksOf(files('2026-03-07 23:58'))).students[0].score).toBe(10);
+});
+
+test('under a late policy, late work with no known time has no score until it is given one', async () => {
+  const files = {
+    ...cases(1),
+    'class/one_LATE_1_901_main.js': ECHO,
+    'class/two_2_902_main.js': ECHO,
+    'times.csv': 'id,submitted\n1,2026-03-02 10:00\n',
+    'a.yaml': assignment(`due: 2026-03-01\n${LATE}`),
+  };
+  const scores = async (...args) => (await marksOf(files, ...args)).students.map(({ score }) => score);
+  expect([await scores(), await scores('--adjustments', 'times.csv')]).toEqual([
+    [null, 10],
+    [9, 10],
+  ]);
+});
