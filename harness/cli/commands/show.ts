@@ -24,7 +24,9 @@ async function printPage(screen: Screen, problem: Problem): Promise<void> {
 
 async function printText(screen: Screen, problem: Problem): Promise<void> {
   const { statementLines } = await import('../../report/statement/lines.ts');
-  screen.print((await statementLines(paint, problem)).join('\n'));
+  const { lines, notes } = await statementLines(paint, problem);
+  screen.print(lines.join('\n'));
+  for (const note of notes) warn(`Note: ${visible(note)}`);
 }
 
 function factsOf(problem: Problem): object {

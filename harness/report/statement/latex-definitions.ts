@@ -5,6 +5,7 @@ import { argument, parseLatex } from './latex-syntax.ts';
 
 /** Definitions may call each other without end. */
 const MOST_EXPANSIONS = 500;
+const LONGEST_EXPANSION = 10_000;
 const DEFINERS = ['newcommand', 'renewcommand', 'providecommand'];
 
 interface Definition {
@@ -41,7 +42,9 @@ export class Definitions {
       const { arity, body, fallback } = definition;
       const given = Array.from({ length: arity }, (_, at) => takeArgument(waiting, at === 0 ? fallback : undefined));
       const filled = body.replace(/#(\d)/g, (_, place) => given[place - 1] ?? '');
-      waiting.push(...parseLatex(filled.slice(0, 10_000)).reverse());
+      if (filled.length > LONGEST_EXPANSION)
+        throw new Error(`\\${macro.content} gives over ${LONGEST_EXPANSION} characters`);
+      waiting.push(...parseLatex(filled).reverse());
     } else if (macro.content === 'def') {
       const [name, ...rest] = takeThrough(waiting, ({ type }) => type === 'group');
       const arity = rest.filter((node) => isSign(node, '#')).length;

@@ -13,6 +13,7 @@ function truthOf(name: string, next: Node | undefined, switches: Switches): bool
 export function published(nodes: Node[], switches: Switches = new Map()): Node[] {
   const conditions: (boolean | undefined)[] = [];
   const kept: Node[] = [];
+  let hasHidden = false;
   for (let at = 0; at < nodes.length; at++) {
     const [node, next] = [nodes[at] as Node, nodes[at + 1]];
     const name = node.type === 'macro' ? node.content : '';
@@ -34,8 +35,9 @@ export function published(nodes: Node[], switches: Switches = new Map()): Node[]
       switches.set(`if${stem}`, setting === 'true');
       isSpent = true;
     }
+    hasHidden = !isOn;
     if (isSpent || !isOn || (node.type === 'verbatim' && node.env === 'comment')) continue;
-    if (name === 'endinput') break;
+    if (name === 'endinput') return kept;
     if (node.type === 'comment') {
       if (node.leadingWhitespace || !node.sameline) kept.push({ type: 'whitespace' });
       continue;
@@ -43,7 +45,8 @@ export function published(nodes: Node[], switches: Switches = new Map()): Node[]
     for (const holder of [node, ...('args' in node ? (node.args ?? []) : [])])
       if ('content' in holder && Array.isArray(holder.content)) holder.content = published(holder.content, switches);
     kept.push(node);
-    if (node.type === 'environment' && node.env === 'document') break;
+    if (node.type === 'environment' && node.env === 'document') return kept;
   }
+  if (hasHidden && conditions.includes(false)) throw new Error('a condition that is false is never closed with \\fi');
   return kept;
 }

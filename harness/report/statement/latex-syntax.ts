@@ -16,4 +16,12 @@ export function splitAt(nodes: Node[], isBorder: (node: Node) => boolean): Node[
   return parts;
 }
 
-export const parseLatex = (text: string): Node[] => published(parser.parse(text).content);
+/** In an address `%` starts no comment, which the parser does not know. */
+const ADDRESS = /\\(url|href)\{[^{}\s]*\}/g;
+/** Stands for a `%` in an address. */
+const PERCENT = '\uE000';
+
+export const parseLatex = (text: string): Node[] =>
+  published(parser.parse(text.replace(ADDRESS, (address) => address.replace(/\\?%/g, PERCENT))).content);
+
+export const withPercentSigns = (text: string): string => text.replaceAll(PERCENT, '%');

@@ -10,7 +10,7 @@ export const WRAPPERS = new Map<string, ContainerTag>([
   ...each<ContainerTag>('subsection subsubsection paragraph', 'h3'),
   ...each<ContainerTag>('textbf', 'strong'),
   ...each<ContainerTag>('emph textit textsl', 'em'),
-  ...each<ContainerTag>('texttt lstinline t', 'code'),
+  ...each<ContainerTag>('texttt t', 'code'),
   ...each<ContainerTag>('underline', 'u'),
   ...each<ContainerTag>('sout', 'del'),
   ...each<ContainerTag>('textsuperscript', 'sup'),
@@ -59,6 +59,15 @@ export const LISTS = new Map<string, ContainerTag>([
   ...each<ContainerTag>('enumerate', 'ol'),
 ]);
 
+/** Environments that only place their content, which a page does for itself. */
+export const LAYOUTS = (
+  'document problem center flushleft flushright figure figure* wrapfigure table table* minipage multicols samepage ' +
+  'small footnotesize example'
+).split(' ');
+
+/** Environments whose content the parser keeps as it was typed. */
+export const LISTINGS = ['lstlisting', 'minted'];
+
 /** Environments that are a section of that name. */
 export const SECTIONS = ['Input', 'Output', 'Interaction'];
 
@@ -79,7 +88,11 @@ export const SIGNATURES = {
     ...signed(['problemname', 'sout', 'textsuperscript', 'textsubscript', 'centerline', 'cline', 'text', 't'], 'm'),
     ...signed([...ACCENTS.keys(), 'url', 'textsc', 'mbox', 'fbox', 'phantom'], 'm'),
     ...signed(['illustration', 'multicolumn'], 'm m m'),
-    ...signed(['href'], 'm m'),
+    ...signed(['href', 'exmp', 'exmpfile'], 'm m'),
   ]),
-  environments: Object.fromEntries([...signed(['wrapfigure'], 'o m o m'), ...signed(['problem'], 'm m m m m')]),
+  environments: Object.fromEntries([
+    ...signed(['wrapfigure'], 'o m o m'),
+    ...signed(['problem'], 'm m m m m'),
+    ...signed(['tabularx'], 'm o m'),
+  ]),
 };

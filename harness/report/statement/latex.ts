@@ -1,11 +1,13 @@
 import type { Environment, Macro, Node } from '@unified-latex/unified-latex-types';
 import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
 import { Definitions } from './latex-definitions.ts';
-import { argument, isMacro, parseLatex, splitAt } from './latex-syntax.ts';
+import { argument, isMacro, parseLatex, splitAt, withPercentSigns } from './latex-syntax.ts';
 import {
   ACCENTS,
   HEADINGS,
+  LAYOUTS,
   LIGATURES,
+  LISTINGS,
   LISTS,
   SECTIONS,
   SWITCHES,
@@ -13,9 +15,14 @@ import {
   TRANSPARENT,
   WRAPPERS,
 } from './latex-words.ts';
-import { hasTag, inParagraphs, isBlank, isBlock, type Prose, type Statement, within } from './prose.ts';
+import { inParagraphs, isBlank, isBlock, type Prose, type Statement, within } from './prose.ts';
 
 const accented = (word: string, accent: string): string => word.replace(/^./u, `$&${accent}`).normalize();
+
+const listing = (text: string): Prose => ({ tag: 'pre', text: withPercentSigns(text).replace(/^\n|\s+$/g, '') });
+
+const withoutParagraph = (prose: Prose): Prose[] =>
+  typeof prose === 'object' && prose.tag === 'p' ? [...prose.children, ' '] : [prose];
 
 class Reader {
   readonly unknown = new Set<string>();
@@ -52,15 +59,22 @@ class Reader {
 
   #macro(macro: Macro, waiting: Node[]): Prose[] {
     const name = macro.content;
-    const raw = (place?: number): string => printRaw(argument(macro, place)).trim();
+    const raw = (place?: number): string => withPercentSigns(printRaw(argument(macro, place)).trim());
     const [wrapper, text, accent] = [WRAPPERS.get(name), TEXTS.get(name), ACCENTS.get(name)];
     if (this.definitions.take(macro, waiting)) return [];
+    if (name === 'color' || name === 'textcolor') this.unknown.add('colours');
+    if (name === 'lstinline') return [within('code', raw())];
     if (wrapper) return this.#styled(wrapper, argument(macro));
     if (text !== undefined) return [text];
-    if (accent) return [accented(this.read(argument(macro)).join(''), accent) || name];
+    if (accent) {
+      const [letter = '', ...rest] = this.read(argument(macro));
+      if (typeof letter === 'string') return [accented(letter, accent) || name, ...rest];
+    }
     if (TRANSPARENT.includes(name)) return this.read(argument(macro));
     if (name === '\\' || name === 'newline') return [{ tag: 'br' }];
     if (HEADINGS.has(name)) return HEADINGS.get(name) ? [within('h2', HEADINGS.get(name) as string)] : [];
+    // The samples are shown after the statement.
+    if (name === 'exmp' || name === 'exmpfile') return [];
     if (name === 'par') return [within('p')];
     if (name === 'footnote') return [within('small', ' (', ...this.read(argument(macro)), ')')];
     if (name === 'ensuremath') return [{ tag: 'math', tex: raw(), isDisplayed: false }];
@@ -92,9 +106,9 @@ class Reader {
         return [{ tag: 'math', tex: `\\begin{${name}}${printRaw(node.content)}\\end{${name}}`, isDisplayed: true }];
       }
       case 'verb':
-        return [within('code', node.content)];
+        return [within('code', withPercentSigns(node.content))];
       case 'verbatim':
-        return [{ tag: 'pre', text: node.content.replace(/^\n|\s+$/g, '') }];
+        return [listing(node.content)];
       case 'environment':
         return this.#environment(node);
       default:
@@ -102,11 +116,16 @@ class Reader {
     }
   }
 
-  #environment({ env, content }: Environment): Prose[] {
+  #environment({ env, content, args = [] }: Environment): Prose[] {
     const list = LISTS.get(env);
-    if (list)
-      return [within(list, ...content.flatMap((node) => (isMacro(node, 'item') ? this.#item(node as Macro) : [])))];
-    if (env === 'example' && content.some((node) => isMacro(node, 'exmp', 'exmpfile'))) return [];
+    const isItem = (node: Node): boolean => isMacro(node, 'item');
+    // They may say how the items are numbered, which the text may refer to.
+    if (env === 'enumerate' && printRaw(args)) this.unknown.add(`the options ${printRaw(args)} of a list`);
+    if (list) {
+      const lead = inParagraphs(this.read(content.filter((node) => !isItem(node))));
+      return [...lead, within(list, ...content.filter(isItem).map((node) => this.#item(node as Macro)))];
+    }
+    if (LISTINGS.includes(env)) return [listing(printRaw(content))];
     if (env.startsWith('tabular')) return [this.#table(content)];
     if (env === 'tikzpicture') {
       this.unknown.add('a TikZ drawing');
@@ -114,12 +133,18 @@ class Reader {
     }
     const blocks = inParagraphs(this.read(content));
     if (env === 'quote' || env === 'quotation') return [within('blockquote', ...blocks)];
-    return SECTIONS.includes(env) ? [within('h2', env), ...blocks] : blocks;
+    if (SECTIONS.includes(env)) return [within('h2', env), ...blocks];
+    if (!LAYOUTS.includes(env) || (env === 'example' && printRaw(args)))
+      this.unknown.add(`\\begin{${env}}${printRaw(args)}`);
+    return blocks;
   }
 
   #item(item: Macro): Prose {
     const label = this.#styled('strong', argument(item, 1));
-    return within('li', ...inParagraphs([...label, ' ', ...this.read(argument(item))]));
+    // The parser takes `<…>` at the start of an item for an argument, which only slides have.
+    const angled = (place: number): Prose[] =>
+      item.args?.[place]?.openMark ? ['<', ...this.read(argument(item, place)), '>'] : [];
+    return within('li', ...inParagraphs([...angled(0), ...label, ' ', ...angled(2), ...this.read(argument(item))]));
   }
 
   #table(content: Node[]): Prose {
@@ -127,7 +152,7 @@ class Reader {
       splitAt(row, (node) => node.type === 'string' && node.content === '&').map((cell) => {
         const wide = cell.find((node) => isMacro(node, 'multicolumn'));
         const columns = wide && Number(printRaw(argument(wide as Macro, 0)));
-        return { tag: 'td' as const, columns, children: this.read(cell).filter((each) => !hasTag(each, 'p')) };
+        return { tag: 'td' as const, columns, children: this.read(cell).flatMap(withoutParagraph) };
       }),
     );
     const filled = rows.filter((cells) => !cells.every(({ children }) => children.every(isBlank)));

@@ -1,35 +1,22 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { Marked, type MarkedToken, type Token, type TokenizerExtension, type Tokens } from 'marked';
+import { Marked, type MarkedToken, type Token, type Tokens } from 'marked';
 import { clip } from '../../model/text.ts';
+import { MATHS } from './markdown-maths.ts';
+import { type Table, tableAt } from './markdown-table.ts';
 import { type ContainerTag, INLINE_TAGS, inParagraphs, type Prose, type Statement, within } from './prose.ts';
 import { withoutComments, withoutFrontMatter } from './unpublished.ts';
 
-const DISPLAYED = /^\$\$((?:\\.|[^\\$]){1,5000}?)\$\$|^\\\[(.{1,5000}?)\\\]/s;
-/** As in Pandoc, dollars hug their maths and no digit follows, which leaves prices alone. Plain TeX may have spaces. */
-const INLINE =
-  /^\$(?!\s)((?:\\.|[^\\$`]){1,1000})(?<!\s)\$(?!\d)|^\$ (?=[^$]{0,1000}[\\^_])([^$`]{1,1000}) \$(?!\d)|^\\\((.{1,1000}?)\\\)/s;
 const SYNONYMS: Record<string, string> = { b: 'strong', i: 'em', s: 'del', tt: 'code', kbd: 'code', var: 'em' };
 
-function mathIn(source: string, pattern: RegExp): Tokens.Generic | undefined {
-  const [raw, ...texts] = pattern.exec(source) ?? [];
-  return raw ? { type: 'math', raw, tex: texts.join(''), isDisplayed: pattern === DISPLAYED } : undefined;
-}
-
-const MATHS: TokenizerExtension[] = [
-  // A line of a formula may look like the start of a list or a heading.
-  { name: 'math', level: 'block', tokenizer: (source) => mathIn(source, DISPLAYED) },
-  {
-    name: 'math',
-    level: 'inline',
-    start: (source) => /\$|\\[([]|<!--/.exec(source)?.index,
-    tokenizer: (source) => mathIn(source, DISPLAYED) ?? mathIn(source, INLINE),
-  },
-];
-
-// A footnote would be taken for a link's definition, and vanish.
 const marked = new Marked({
   extensions: MATHS,
-  tokenizer: { def: (source) => (/^ *\[\^/.test(source) ? undefined : false) },
+  tokenizer: {
+    // A footnote would be taken for a link's definition, and vanish.
+    def: (source) => (/^ *\[\^/.test(source) ? undefined : false),
+    table(source) {
+      return tableAt(this, source);
+    },
+  },
 });
 
 /** The element that a tag with no attributes opens, if it only styles text. */
@@ -42,6 +29,8 @@ function proseOf(tokens: Token[], notes: string[]): Prose[] {
   const prose: Prose[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Token;
+    if (['em', 'strong', 'del'].includes(token.type) && /[a-z\d)\]]$/i.test(tokens[at - 1]?.raw ?? ''))
+      notes.push(`These signs style text, and are not shown; to keep one, put \\ before it: ${clip(token.raw, 80)}`);
     const style = styleOpenedBy(token);
     const end = style ? tokens.findIndex(({ raw }, index) => index > at && raw === token.raw.replace('<', '</')) : -1;
     if (style && end > at) prose.push(within(style, ...proseOf(tokens.slice(at + 1, end), notes)));
@@ -58,6 +47,8 @@ function proseOfOne(given: Token, notes: string[]): Prose[] {
   const around = (tag: ContainerTag): Prose[] => [{ tag, children: inner ?? [] }];
   const row = (tag: ContainerTag, cells: Tokens.TableCell[]): Prose =>
     within('tr', ...cells.map((cell) => within(tag, ...proseOf(cell.tokens, notes))));
+  if ('title' in token && token.title && token.type !== 'def')
+    notes.push(`The title of a link or picture is left out: ${clip(token.title, 80)}`);
   switch (token.type) {
     case 'heading':
       return around(token.depth === 1 ? 'h1' : token.depth === 2 ? 'h2' : 'h3');
@@ -72,9 +63,14 @@ function proseOfOne(given: Token, notes: string[]): Prose[] {
       return around(token.type);
     case 'list':
       return [
-        { tag: token.ordered ? 'ol' : 'ul', start: token.start || undefined, children: proseOf(token.items, notes) },
+        {
+          tag: token.ordered ? 'ol' : 'ul',
+          start: token.start === '' ? undefined : token.start,
+          children: proseOf(token.items, notes),
+        },
       ];
     case 'table':
+      notes.push(...((token as Partial<Table>).notes ?? []));
       return [within('table', row('th', token.header), ...token.rows.map((cells) => row('td', cells)))];
     case 'code':
       return [
@@ -108,8 +104,24 @@ function htmlAsText({ raw, block }: Tokens.HTML | Tokens.Tag, notes: string[]): 
   return [block ? { tag: 'pre', text } : text];
 }
 
+/** A line such as `[1]: Knuth` defines a link, and shows nothing unless one uses it. */
+function unusedDefinitions(tokens: Token[]): string[] {
+  const [definitions, used] = [[] as Tokens.Def[], new Set<string>()];
+  marked.walkTokens(tokens, (token) => {
+    if (token.type === 'def') definitions.push(token as Tokens.Def);
+    else if ('href' in token) used.add(token.href);
+  });
+  return definitions
+    .filter(({ href }) => !used.has(href))
+    .map(({ raw }) => `This is left out, as it defines a link that nothing uses: ${clip(raw.trim(), 80)}`);
+}
+
 export function readMarkdown(text: string): Statement {
-  const notes: string[] = [];
-  const tokens = marked.lexer(withoutComments(withoutFrontMatter(text), marked));
+  const body = withoutFrontMatter(text);
+  const tokens = marked.lexer(withoutComments(body, marked));
+  const notes = [
+    ...(body === text ? [] : ['The lines between --- at the top are left out, as front matter']),
+    ...unusedDefinitions(tokens),
+  ];
   return { prose: inParagraphs(proseOf(tokens, notes)), notes };
 }

@@ -1,4 +1,5 @@
 import temml from 'temml';
+import { clip } from '../../model/text.ts';
 import { quietly } from '../../system/quietly.ts';
 import { type Content, html } from '../html/markup.ts';
 
@@ -23,6 +24,21 @@ export function parseMaths(tex: string, isDisplayed: boolean, preamble = ''): Ma
   const parse = (source: string): MathNode | undefined =>
     quietly(() => temml.__renderToMathMLTree(source, { displayMode: isDisplayed, throwOnError: true, wrap: 'tex' }));
   return parse(preamble + tex) ?? parse(tex);
+}
+
+const isColoured = ({ style = {}, attributes = {}, children = [] }: MathNode): boolean =>
+  Boolean(style.color ?? attributes.mathcolor ?? attributes.mathbackground) || children.some(isColoured);
+
+/** How a formula is not shown as it was written. */
+export function lossesIn(tex: string, parsed: MathNode | undefined): string[] {
+  const shown = clip(tex.trim().replace(/\s+/g, ' '), 80);
+  if (!parsed) return [`This formula is shown as it was typed: ${shown}`];
+  return [
+    ...(isColoured(parsed) ? [`This formula is shown without its colours: ${shown}`] : []),
+    ...(tex.replace(/\\./gs, '').includes('%')
+      ? [`What follows % on a line of this formula is left out, as a comment: ${shown}`]
+      : []),
+  ];
 }
 
 /** The page's policy allows no style attribute, so the stylesheet does that work. */

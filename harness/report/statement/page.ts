@@ -1,12 +1,12 @@
 import type { Problem, Sample } from '../../model/problem.ts';
 import { clip, shellWord } from '../../model/text.ts';
-import { readBytes, shownPath } from '../../system/files.ts';
+import { readBytes } from '../../system/files.ts';
 import { renderDocument } from '../html/document.ts';
 import { type Content, html, verbatim } from '../html/markup.ts';
 import { limitsText } from '../terminal.ts';
 import { shownSamples } from './facts.ts';
 import { proseMarkup } from './prose-markup.ts';
-import { statementOf } from './read.ts';
+import { notesOn, statementOf } from './read.ts';
 
 const SAMPLE_CHARACTERS = 10_000;
 const PDF_MIB = 32;
@@ -50,6 +50,6 @@ export async function renderStatementPage(
   </main>`;
   return {
     page: renderDocument({ title: problem.title, body, style: 'statement.css' }),
-    notes: notes.map((note) => `In ${shownPath(problem.statementFile ?? '')}: ${note}.`),
+    notes: notesOn(problem, notes),
   };
 }

@@ -6,7 +6,7 @@ import { fileNamedBy } from '../../problem/statement.ts';
 import { readBytes, statOf } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
 import { type Content, html, verbatim } from '../html/markup.ts';
-import { mathMarkup, parseMaths } from './maths.ts';
+import { lossesIn, mathMarkup, parseMaths } from './maths.ts';
 import type { Prose, Statement } from './prose.ts';
 
 const PICTURES = { '.png': 'png', '.jpg': 'jpeg', '.jpeg': 'jpeg', '.gif': 'gif', '.webp': 'webp', '.svg': 'svg+xml' };
@@ -47,7 +47,7 @@ export function proseMarkup(problem: ProblemDefinition, statement: Statement): {
 
   const formula = (tex: string, isDisplayed: boolean): Content => {
     const parsed = parseMaths(tex, isDisplayed, statement.preamble);
-    if (!parsed) notes.push(`This formula is shown as it was typed: ${clip(tex.trim(), 80)}`);
+    notes.push(...lossesIn(tex, parsed));
     const content = parsed ? mathMarkup(parsed) : html`<code>${one(tex)}</code>`;
     return isDisplayed ? html`<span class="formula">${content}</span>` : content;
   };
@@ -60,11 +60,11 @@ export function proseMarkup(problem: ProblemDefinition, statement: Statement): {
     if (!('children' in each)) return html`<${each.tag}>`;
     if (each.tag === 'a') return link(each.href, each.children.map(one));
     const { tag, start, columns, children } = each;
-    const attributes = [start && html` start="${start}"`, !!columns && html` colspan="${columns}"`];
+    const attributes = [start !== undefined && html` start="${start}"`, !!columns && html` colspan="${columns}"`];
     const element = html`<${tag}${attributes}>${children.map(one)}</${tag}>`;
     return tag === 'table' ? html`<div class="wide">${element}</div>` : element;
   };
 
   const content = statement.prose.map(one);
-  return { content, notes: [...new Set(notes)] };
+  return { content, notes };
 }

@@ -3,7 +3,7 @@ import stringWidth from 'string-width';
 import { clip } from '../../model/text.ts';
 import { visible, visibleLines } from '../plain-text.ts';
 import { indent } from '../terminal.ts';
-import { parseMaths } from './maths.ts';
+import { lossesIn, parseMaths } from './maths.ts';
 import { mathText } from './maths-text.ts';
 import { inParagraphs, isBlock, type Prose, type Statement } from './prose.ts';
 
@@ -28,8 +28,8 @@ function columns(rows: string[][]): string {
   return indent(rows.map((cells) => cells.map(padded).join('  ').trimEnd())).join('\n');
 }
 
-/** As styled lines for a terminal. */
-export function proseLines(paint: ChalkInstance, { prose, preamble }: Statement): string[] {
+/** As styled lines for a terminal. What a formula loses is added to the statement's notes. */
+export function proseLines(paint: ChalkInstance, { prose, preamble, notes }: Statement): string[] {
   const plain = (text: string): string => visible(text.replace(/[\p{Zs}\t\n]/gu, ' '));
   const inline = (parent: Prose): string => childrenOf(parent).map(one).join('');
   const blocks = (all: Prose[], gap = '\n\n'): string => inParagraphs(all).map(one).join(gap);
@@ -61,6 +61,7 @@ export function proseLines(paint: ChalkInstance, { prose, preamble }: Statement)
         return indent(visibleLines(each.text)).join('\n');
       case 'math': {
         const parsed = parseMaths(each.tex, each.isDisplayed, preamble);
+        notes.push(...lossesIn(each.tex, parsed));
         const text = plain(parsed ? mathText(parsed) : each.tex);
         return each.isDisplayed ? `\n${text}\n` : text;
       }

@@ -22,3 +22,7 @@ export async function statementOf(problem: ProblemDefinition): Promise<Statement
     );
   }
 }
+
+/** For its author: what of the statement is not shown as it was written. */
+export const notesOn = ({ statementFile = '' }: ProblemDefinition, notes: string[]): string[] =>
+  [...new Set(notes)].map((note) => `In ${shownPath(statementFile)}: ${note}.`);
