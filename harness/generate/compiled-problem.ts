@@ -8,7 +8,7 @@ import type { Grader } from '../judge/graders/grader.ts';
 import { limitVerdict } from '../judge/limit-verdict.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Machine } from '../judge/machine.ts';
-import { compileProblemProgram, problemFault } from '../judge/problem-program.ts';
+import { compileProblemProgram, isAuthored, problemFault } from '../judge/problem-program.ts';
 import { type Prepared, type Rules, rulesOf } from '../judge/rules.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { isAccepted } from '../model/example.ts';
@@ -23,7 +23,7 @@ import type { Command } from '../sandbox/sandbox.ts';
 import { decodeText, shownPath } from '../system/files.ts';
 
 type Role = 'generator' | 'validator' | 'reference' | 'bruteForce';
-export type Solver = 'reference' | 'bruteForce';
+type Solver = 'reference' | 'bruteForce';
 
 const answerKey = (role: Solver, input: string, invocation: Invocation): string =>
   `${role} ${givenDigest(input, invocation)}`;
@@ -102,8 +102,19 @@ export class CompiledProblem {
       if (source) validators.usable.push(await compileProblemProgram(machine, source, problem));
       else validators.obstacles.push(obstacle);
     }
+    const authored = validators.usable.find(isAuthored);
+    if (authored && validators.usable.length > 1)
+      throw new InputError(
+        `${authored.source.name} has a default export, and such a validator has to be the only one.`,
+        'Have it read standard input and exit with 42, or move the checks of the others into it.',
+      );
     if (validators.usable[0]) programs.validator = validators.usable[0];
     return compiled;
+  }
+
+  /** Whether an input that no generator made can be known to be valid: that takes every validator. */
+  get canValidate(): boolean {
+    return this.validators.usable.length > 0 && this.validators.obstacles.length === 0;
   }
 
   need(role: Role): Program {
@@ -121,12 +132,6 @@ export class CompiledProblem {
     const answer = this.#answers.get(key) ?? this.solveAfresh(role, input, subject, invocation);
     this.#answers.set(key, answer);
     return answer;
-  }
-
-  /** An answer that was come by in another way, which `solve` then gives. */
-  remember(role: Solver, input: string, invocation: Invocation, answer: string): void {
-    const key = answerKey(role, input, invocation);
-    if (!this.#answers.has(key)) this.#answers.set(key, Promise.resolve(answer));
   }
 
   async solveAfresh(

@@ -92,7 +92,7 @@ export class Candidates {
     const suggested = screened[0];
     if (first && suggested !== undefined && isSpotCheck(this.#batches++)) {
       const expected = await compiled.solve('reference', first.input, first.name);
-      if (suggested !== expected && (await crossCheck.findingOn(first.input, expected, suggested)).verdict !== 'AC')
+      if (!(await crossCheck.isFaithful(first.input, expected, suggested)))
         crossCheck.reference.distrust ??= ANSWERS_DIFFER;
     }
     if (crossCheck.reference.distrust) screened.length = 0;

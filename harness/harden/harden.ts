@@ -2,10 +2,11 @@ import type { Program } from '../compile/program.ts';
 import { CompiledProblem } from '../generate/compiled-problem.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
+import { InputError } from '../model/errors.ts';
 import { HARDEN_DEFAULTS, type HardenEvent, type HardenOptions, type HardenReport } from '../model/harden.ts';
 import { scoredCases } from '../model/problem.ts';
 import { REPORT_VERSION } from '../model/report.ts';
-import { byName } from '../model/text.ts';
+import { byName, listed } from '../model/text.ts';
 import { readCase } from '../problem/cases.ts';
 import { CrossCheck } from '../stress/cross-check.ts';
 import { type InputSource, openInputSource } from '../stress/input-source.ts';
@@ -70,6 +71,18 @@ export async function hardenProblem(
     const mutants = await mutantsOf(search.sound, judge.signal, notices);
     const before = elapsed();
     await search.tryMutants(mutants, cases, first, paceOf('cases', SHARES.cases));
+    const { total, uncompiled } = search.counts;
+    if (total === uncompiled && search.survivors.length === 0 && !judge.signal.aborted)
+      throw new InputError(
+        [
+          `No mutant could be made of ${listed(
+            originals.map(({ source }) => source.name),
+            10,
+          )}, so nothing was tried.`,
+          ...notices,
+        ].join(' '),
+        'Name a correct program that does the work in its own code with --against.',
+      );
     const mutantsPerSecond = Math.round((10 * (mutants.length - search.counts.untried)) / (elapsed() - before)) / 10;
 
     const isInTime = until(SHARES.hunt);

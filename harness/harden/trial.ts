@@ -58,9 +58,7 @@ export class Trial {
         const [probe, data] = [probes[next++] as P, batch[at] as CaseData];
         const output = Buffer.from(stdout);
         const hasEnded = status === 'clean' || status === 'slow';
-        const isRight =
-          hasEnded &&
-          (output.equals(data.answer) || (await this.#compiled.check(data, output, program)).verdict === 'AC');
+        const isRight = hasEnded && (await this.#compiled.check(data, output, program)).verdict === 'AC';
         if (isRight) this.#pass(wallMs);
         else yield { probe, isLost: status === 'lost' };
       }

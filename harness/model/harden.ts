@@ -42,6 +42,11 @@ export interface HardenReport {
   interrupted?: boolean;
 }
 
+/** Every mutant had its turn, and no bug that was found is left without a case. */
+export function isHardened({ mutants, escapes, saved, interrupted }: HardenReport): boolean {
+  return !interrupted && mutants.untried === 0 && (escapes.length === 0 || saved !== undefined);
+}
+
 /** In a hunt, `done` counts inputs and `total` the mutants that are left. */
 export type HardenEvent = { type: 'cases' | 'hunt' | 'cover' | 'shrink'; done: number; total: number };
 

@@ -118,6 +118,8 @@ export interface Counterexample extends Failure {
   shrinking: 'complete' | 'out-of-time' | 'interrupted';
   /** The ways that were tried, in order. */
   shrunkBy?: ShrinkMethod[];
+  /** Why each validator that could not be run could not. The input itself is then never edited. */
+  unusableValidators?: string[];
   originalBytes: number;
   /** The input before shrinking, where it came from a generator that prints, and there is no validator. */
   original?: string;

@@ -16,7 +16,13 @@ const ENDINGS = {
 const METHODS = { choices: "the generator's random choices", seeds: 'trying more seeds', edits: 'validated edits' };
 
 /** What would shrink it further. */
-function adviceOn({ shrunkBy, shrinking }: Counterexample): string[] | undefined {
+function adviceOn({ shrunkBy, shrinking, unusableValidators }: Counterexample): string[] | undefined {
+  if (unusableValidators)
+    return [
+      'The input itself was not edited, since an edit might break the rules of a validator that cannot run here:',
+      ...indent(unusableValidators.map(visible)),
+      'To shrink it further, use "tiltyard stress" with a generator, and a --validator that checks every rule.',
+    ];
   if (shrunkBy?.length === 0 && shrinking === 'complete')
     return [
       'It was not shrunk: with no validator, an edited input might break the rules of the problem.',
@@ -48,6 +54,9 @@ export function counterexampleLines(paint: ChalkInstance, found: Counterexample)
     ...indent(evidenceLines(paint, whole)),
     ...(found.expected === '' && found.difference
       ? ['', paint.yellow('The reference printed nothing for this input. Is that right?')]
+      : []),
+    ...(found.verdict === 'WA' && found.expected !== '' && found.actual === found.expected
+      ? ['', paint.yellow('The reference prints the same, so either it is wrong too, or the checker is.')]
       : []),
     ...(advice ? ['', ...advice.map((line) => paint.yellow(line))] : []),
   ];

@@ -1,5 +1,5 @@
 import type { ChalkInstance } from 'chalk';
-import type { Escape, HardenReport, Mutation } from '../model/harden.ts';
+import { type Escape, type HardenReport, isHardened, type Mutation } from '../model/harden.ts';
 import { excerpt, plural } from '../model/text.ts';
 import { evidenceLines } from './evidence.ts';
 import { visible } from './plain-text.ts';
@@ -63,17 +63,20 @@ function tally({ mutants, escapes, undistinguished, solutions }: HardenReport): 
 export function hardenLines(paint: ChalkInstance, report: HardenReport, saving: string): string[] {
   const { escapes, saved, mutants, whyUnsavable } = report;
   const advice = whyUnsavable ? visible(whyUnsavable) : `${paint.dim('Add cases that catch them:')} ${visible(saving)}`;
-  const verdict =
-    escapes.length > 0
-      ? `The cases ${saved ? 'gave' : 'give'} full points to ${plural(escapes.length, 'wrong program')}.`
-      : 'No wrong program was found that earns full points.';
+  const found =
+    escapes.length > 0 &&
+    `The cases ${saved ? 'gave' : 'give'} full points to ${plural(escapes.length, 'wrong program')}.`;
+  const unfinished = report.interrupted
+    ? 'It was interrupted, so the cases are not known to be strong.'
+    : mutants.untried > 0 &&
+      `Time ran out with ${mutants.untried} of ${plural(mutants.total, 'mutant')} not tried. Raise --time, or leave it out.`;
+  const verdict = [found, unfinished].filter(Boolean).join(' ') || 'No wrong program was found that earns full points.';
   return [
     ...undistinguishedLines(paint, report),
     ...(escapes.length > 0 ? [paint.bold('Bugs that the cases let through')] : []),
     ...limited(paint, escapes, MOST_SHOWN.escapes, (each) => escapeLines(paint, each)),
     tally(report),
-    ...(mutants.untried > 0 ? [paint.yellow('It ended before every mutant had its turn, so there may be more.')] : []),
-    `${mark(paint, escapes.length === 0 || saved !== undefined)} ${verdict}`,
+    `${mark(paint, isHardened(report))} ${verdict}`,
     ...storedLines(paint, saved),
     ...(escapes.length > 0 && !saved ? [advice] : []),
     '',

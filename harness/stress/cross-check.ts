@@ -36,9 +36,13 @@ export class CrossCheck {
   }
 
   async findingOn(input: string, answer: string, output: string): Promise<Finding> {
-    if (output === answer) return { verdict: 'AC' };
     const data = { input: Buffer.from(input), answer: Buffer.from(answer) };
     return this.compiled.check(data, Buffer.from(output), this.solution.program);
+  }
+
+  /** Whether screening gave the reference an answer that is as good as the one from a fresh process. */
+  async isFaithful(input: string, fresh: string, screened: string): Promise<boolean> {
+    return screened === fresh || (await this.findingOn(input, fresh, screened)).verdict === 'AC';
   }
 
   /** For a solution that is not screened. Only a failure needs the reference's answer from a fresh process. */

@@ -19,6 +19,8 @@ export interface HuntBounds {
 export class Hunt {
   /** How many inputs have passed. */
   passed = 0;
+  /** The reference printed something for one of them. */
+  hasAnswers = false;
   readonly variety = new Variety();
   found: { index: number; failure: Failure } | undefined;
   /** A spot check failed where screening had seen nothing, so screening may have missed earlier failures too. */
@@ -40,8 +42,9 @@ export class Hunt {
     if (this.#fault) throw this.#fault.error;
   }
 
+  /** The first input is tried however short the time, or a hunt could pass with none. */
   #isWanted(index: number): boolean {
-    return index < this.#end && performance.now() < this.#bounds.deadline;
+    return index < this.#end && (index === 0 || performance.now() < this.#bounds.deadline);
   }
 
   #settle(index: number, result: { failure: Failure } | { error: unknown }): void {
@@ -103,12 +106,14 @@ export class Hunt {
     { symptom, screening, expected }: Screened,
   ): Promise<void> {
     const seemsRight = symptom?.verdict === 'AC';
+    let answer = expected;
     if (!screening && expected !== undefined && !crossCheck.reference.distrust && !isSpotCheck(index)) {
       const failure = await crossCheck.confirmAgainst(expected, input, this.#label(index));
       if (failure) return this.#settle(index, { failure });
     } else if (!seemsRight || isSpotCheck(index)) {
       const fresh = await crossCheck.confirm(input, this.#label(index));
-      if (expected !== undefined && (await crossCheck.findingOn(input, fresh.expected, expected)).verdict !== 'AC') {
+      answer = fresh.expected;
+      if (expected !== undefined && !(await crossCheck.isFaithful(input, fresh.expected, expected))) {
         for (const program of [crossCheck.solution, crossCheck.reference]) program.distrust ??= ANSWERS_DIFFER;
       }
       if (fresh.failure && seemsRight) {
@@ -119,6 +124,7 @@ export class Hunt {
       if (screening && !seemsRight && expected !== undefined) crossCheck.solution.noteFalseAlarm(screening);
     }
     this.passed++;
+    this.hasAnswers ||= Boolean(answer?.trim());
     this.variety.add(input);
   }
 }

@@ -9,6 +9,7 @@ import type { StressOptions } from '../model/options.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { REPORT_VERSION } from '../model/report.ts';
 import type { Measure, StressReport } from '../model/stress.ts';
+import { plural } from '../model/text.ts';
 import { withCasesIfAny } from '../problem/load-problem.ts';
 import { CrossCheck } from './cross-check.ts';
 import { Hunt, type HuntBounds } from './hunt.ts';
@@ -31,6 +32,15 @@ function boundsOf(seed: number, options: StressOptions): HuntBounds {
   const { runs, seconds } = options.runs || options.seconds ? options : DEFAULT_BOUNDS;
   const unbounded = Number.POSITIVE_INFINITY;
   return { seed, runs: runs ?? unbounded, deadline: performance.now() + (seconds ?? unbounded) * 1000 };
+}
+
+/** Two programs that both write to a file, or are never called, agree on every input. */
+function requireOtherJudge(compiled: CompiledProblem, runs: number): void {
+  if (compiled.problem.programs.checker || !compiled.grader.check) return;
+  throw new InputError(
+    `${compiled.need('reference').source.name} printed nothing for ${plural(runs, 'input')}, so nothing was compared.`,
+    'It must print its answer to standard output, and the generator must make inputs that have one.',
+  );
 }
 
 async function search(
@@ -62,6 +72,7 @@ async function search(
   const { programs, machine } = worker.crossCheck.compiled;
   const isLoose = !programs.generator;
   if (!found) {
+    if (!hunt.hasAnswers && !machine.signal.aborted) requireOtherJudge(worker.crossCheck.compiled, hunt.passed);
     const notice = isLoose && hunt.variety.noticeOn(inputSource.name, hunt.passed);
     return { ...findings, counterexample: null, ...(notice && { notices: [notice] }) };
   }

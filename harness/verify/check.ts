@@ -4,7 +4,6 @@ import type { ProblemHost } from '../generate/problem-host.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { ProblemCheck } from '../model/report.ts';
 import { plural } from '../model/text.ts';
-import type { QuickSolvers } from './quick-solvers.ts';
 
 export type Inspected = Omit<ProblemCheck, 'problem' | 'name'>;
 
@@ -12,7 +11,6 @@ export interface Inspection {
   problem: Prepared;
   compiled: CompiledProblem;
   host: ProblemHost;
-  quick: QuickSolvers;
 }
 
 /** Nothing where the check is not worth a mention. */

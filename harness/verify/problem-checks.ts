@@ -13,7 +13,6 @@ import { formatOf } from '../problem/load-problem.ts';
 import { shownPath, statOf } from '../system/files.ts';
 import { unreachedBounds } from './bounds.ts';
 import { type Check, checkEach, type Inspected, type Inspection, skipped } from './check.ts';
-import { QuickSolvers } from './quick-solvers.ts';
 import { checkInputs, checkInvalidInputs, outputCheck } from './self-tests.ts';
 
 const RANDOM_INPUTS = { wanted: 12, mostTries: 200, mostSize: 8 };
@@ -47,13 +46,11 @@ async function checkDialogues({ problem, compiled }: Inspection): Promise<Inspec
 }
 
 async function checkAnswers(inspection: Inspection): Promise<Inspected> {
-  const { problem, compiled, quick } = inspection;
+  const { problem, compiled } = inspection;
   if (!problem.programs.reference) return skipped('no reference');
   if (!compiled.grader.check) return checkDialogues(inspection);
   return checkEach(inspection, 'answer', problem.cases, async ({ name, answerFile, ...given }) => {
     const [input, stored] = [readInputText(given), readCaseText(answerFile)];
-    if ((await quick.answer('reference', input, given)) === stored)
-      compiled.remember('reference', input, given, stored);
     const difference = await disagreement(compiled, [input, name, given], stored);
     return difference && `${shownPath(answerFile)} says ${difference}`;
   });
@@ -78,14 +75,11 @@ async function smallInputs({ problem, host }: Inspection): Promise<Question[]> {
 }
 
 async function checkBruteForce(inspection: Inspection): Promise<Inspected> {
-  const { problem, compiled, quick } = inspection;
+  const { problem, compiled } = inspection;
   if (!problem.programs.bruteForce || !compiled.grader.check) return skipped('no brute force');
   const inputs = await smallInputs(inspection);
   const inspected = await checkEach(inspection, 'input', inputs, async (question) => {
-    const [input, subject, invocation] = question;
-    const answer = await quick.answer('bruteForce', input, invocation);
-    if (answer !== undefined && answer === (await quick.answer('reference', input, invocation)))
-      for (const role of ['reference', 'bruteForce'] as const) compiled.remember(role, input, invocation, answer);
+    const [, subject] = question;
     const difference = await disagreement(compiled, question, await compiled.solve('bruteForce', ...question));
     return difference && `On ${subject} the brute force says ${difference}`;
   });
@@ -100,7 +94,8 @@ async function checkCurrent({ problem, compiled, host }: Inspection): Promise<In
   const faults = changes.map(
     ({ file, state }) => `${shownPath(file)} is ${state}. Run "tiltyard generate ${problem.id}".`,
   );
-  const obstacle = faults.length === 0 && generatorObstacle(compiled);
+  const isIdle = faults.length === 0 && generated.length === 0;
+  const obstacle = isIdle && (generatorObstacle(compiled) ?? 'the generator names no cases');
   return obstacle ? skipped(obstacle) : { summary: plural(generated.length, 'case'), faults };
 }
 
@@ -131,7 +126,6 @@ export async function checkProblem(
     problem,
     needsReference ? ['generator', 'reference', 'bruteForce'] : [],
   );
-  const quick = new QuickSolvers(compiled);
   return ProblemHost.use(compiled, async (host) => {
     let hasFailed = false;
     let unreached: UnreachedBound[] | undefined;
@@ -139,11 +133,11 @@ export async function checkProblem(
       if (hasFailed && CHECKS[name].needsReference) break;
       for (const obstacle of name === 'inputs are valid' ? compiled.validators.obstacles : [])
         onCheck({ problem: problem.id, name: 'an input validator', ...skipped(obstacle) });
-      const inspected = await CHECKS[name].run({ problem, compiled, host, quick });
+      const inspected = await CHECKS[name].run({ problem, compiled, host });
       if (inspected) onCheck({ problem: problem.id, name, ...inspected });
       hasFailed ||= Boolean(inspected?.faults.length);
       if (name === 'inputs are valid' && !hasFailed) unreached = await unreachedBounds(compiled, host);
     }
     return unreached;
-  }).finally(() => quick.stop());
+  });
 }

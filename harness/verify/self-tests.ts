@@ -21,7 +21,7 @@ export const checkInputs: Check = async (inspection) => {
   const { validator } = compiled.programs;
   if (!validator) return problem.validators ? undefined : skipped('no validator');
   const cases = [...problem.cases, ...(selfTests(problem)?.validInputs ?? [])];
-  return checkEach(inspection, problem.validators ? 'case' : 'input', cases, async (testCase) => {
+  const inspected = await checkEach(inspection, problem.validators ? 'case' : 'input', cases, async (testCase) => {
     const { name, inputFile, lacksInput, validatorArgs } = testCase;
     const input = readInputText(testCase);
     const complaint = await (isAuthored(validator)
@@ -29,6 +29,8 @@ export const checkInputs: Check = async (inspection) => {
       : firstComplaint(compiled, input, validatorArgs, testCase));
     return complaint && `${lacksInput ? name : shownPath(inputFile)}, ${complaint}`;
   });
+  if (compiled.canValidate || inspected.faults.length > 0) return inspected;
+  return skipped(`that needs every input validator; those that run here accept ${inspected.summary}`);
 };
 
 export const checkInvalidInputs: Check = async (inspection) => {

@@ -17,6 +17,7 @@ import { checkProblem } from './problem-checks.ts';
 import { holdTo, settlingVerdicts } from './requirements.ts';
 import { measureStrength } from './strength.ts';
 import { marginNotices } from './time-margins.ts';
+import { uncheckedIn } from './unchecked.ts';
 
 export interface VerifyOptions {
   typecheck?: boolean;
@@ -92,6 +93,7 @@ export async function verifyProblems(
     onEvent?.({ type: 'problem', problem });
     for (const notice of problem.notices ?? []) onNotice(problem, notice);
     if (problem.voidMethods?.length) onNotice(problem, voidNotice(problem.voidMethods));
+    const firstCheck = report.checks.length;
     const unreachedBounds = await (cache ? cache.check(onCheck) : checkProblem(judge, problem, onCheck));
     for (const { name, obstacle } of examples) {
       if (!obstacle) continue;
@@ -103,6 +105,8 @@ export async function verifyProblems(
       report.skippedSolutions.push(skip);
       onEvent?.({ type: 'skip', skip });
     }
+    const unchecked = uncheckedIn(problem, examples, report.checks.slice(firstCheck));
+    if (unchecked) onCheck(unchecked);
     const start = report.results.length;
     for await (const result of judgeExamples(cache?.judge ?? judge, problem, examples, options)) {
       report.results.push(result);

@@ -61,16 +61,18 @@ test.each([
 // The fast path has no such method on a Buffer; see docs/stress.md.
 const TELLS_PATHS_APART = 'Uint8Array.prototype.isFresh = true;\nconst { isFresh } = Buffer.alloc(0);\n';
 
-test.each(['reference', 'brute-force'])('the fast path alone cannot fault the %s', async (role) => {
-  const { exitCode } = await verify({
-    [`problems/sum/${role}.ts`]: TELLS_PATHS_APART + printing('isFresh ? a + b : 0'),
+test.each([
+  ['reference', 'answers match the reference'],
+  ['brute-force', 'reference and brute force agree'],
+])('a %s that is wrong only in a fresh process, and not on its first input, is faulted', async (role, name) => {
+  const { report, exitCode } = await verify({
+    [`problems/sum/${role}.ts`]: TELLS_PATHS_APART + printing('isFresh && a !== 1 ? -1 : a + b'),
   });
-  expect(exitCode).toBe(0);
-});
-
-test('while its answers agree, only the first input of a reference costs a fresh process', async () => {
-  const { report } = await verify({ 'problems/sum/reference.ts': TELLS_PATHS_APART + printing('isFresh ? 0 : a + b') });
-  expect(report.checks.at(-1).faults).toEqual([expect.stringContaining('sample/01.out')]);
+  expect(report.checks.at(-1)).toMatchObject({
+    name,
+    faults: expect.arrayContaining([expect.stringContaining('"-1"')]),
+  });
+  expect(exitCode).toBe(2);
 });
 
 test('a solution that misses its verdict, even by passing, gives exit code 1', async () => {
@@ -91,4 +93,38 @@ test.each([
 test('a check that lacks its program is shown as not made', async () => {
   const { stdout } = await tiltyard(folderWith(ONE_CASE), ['verify', 'cases']);
   expect(stdout).toContain('- answers match the reference  not checked: no reference');
+});
+
+const caseIn = (folder) => ({ [`p/${folder}/1.in`]: '1 2\n', [`p/${folder}/1.ans`]: '3\n' });
+const OWN = { 'p/problem.yaml': '', ...caseIn('testcases') };
+const WRONG = 'console.log(999);';
+
+test.each([
+  [{ ...caseIn('data/secret'), 'p/submissions/accepted/a.js': WRONG }, /submissions is not read.*as a Kattis package/],
+  [{ ...caseIn('cases'), 'p/Solutions/a.js': WRONG }, /Solutions is not read\. Add p.problem\.yaml/],
+  [{ ...OWN, 'p/reference.js': 'console.log(3);', 'p/submissions/a.js': WRONG }, /submissions is not read/],
+  [
+    { ...OWN, 'p/solutions/accepted/a.js': 'console.log(3);', 'p/submissions/accepted/b.js': WRONG },
+    /submissions is not read\. Put solutions in p.solutions.accepted/,
+  ],
+  [caseIn('cases'), /nothing to check its cases with/],
+  [
+    { 'p/problem.yaml': 'name: Sum', ...caseIn('data/secret'), 'p/submissions/accepted/a.cob': '' },
+    /Every solution was skipped/,
+  ],
+])('solutions that are never run fail the problem (%#)', async (files, fault) => {
+  const { report, exitCode } = await tiltyardJson(folderWith(files), ['verify', './p', '--time-limit', '5']);
+  expect(report.checks.at(-1)).toMatchObject({ name: 'solutions are judged', faults: [expect.stringMatching(fault)] });
+  expect(exitCode).toBe(2);
+});
+
+test("a class's work beside the solutions is no fault", async () => {
+  const files = { ...OWN, 'p/solutions/accepted/a.js': 'console.log(3);', 'p/submissions/s1/a.js': WRONG };
+  expect((await tiltyard(folderWith(files), ['verify', './p'])).exitCode).toBe(0);
+});
+
+test('a problem with no program gets no tick', async () => {
+  const { stdout } = await tiltyard(folderWith(OWN), ['verify', './p']);
+  expect(stdout).toContain('- Nothing was run');
+  expect(stdout).not.toContain('✓');
 });

@@ -1,4 +1,4 @@
-import { HARDEN_DEFAULTS, type HardenEvent } from '../../model/harden.ts';
+import { HARDEN_DEFAULTS, type HardenEvent, isHardened } from '../../model/harden.ts';
 import { hardenLines } from '../../report/harden.ts';
 import { formatJson } from '../../report/json.ts';
 import { visible } from '../../report/plain-text.ts';
@@ -74,7 +74,6 @@ export const addHarden = defineCommand(
     const file = `${reportStem(folder, 'harden')}.json`;
     writeWhole(file, formatJson(report));
     listFiles(screen, [file]);
-    const areUnsaved = report.escapes.length > 0 && !report.saved;
-    process.exitCode = report.interrupted ? EXIT.interrupted : areUnsaved ? EXIT.solutionFailed : EXIT.ok;
+    process.exitCode = report.interrupted ? EXIT.interrupted : isHardened(report) ? EXIT.ok : EXIT.solutionFailed;
   },
 );

@@ -19,10 +19,18 @@ const NAME_WIDTH = 44;
 function conclusion({ results, checks = [], skippedSolutions = [] }: Report): string {
   const asExpected = results.filter(isAsExpected).length;
   const failed = checks.filter(({ faults }) => faults.length > 0).length;
-  const verdicts = `${asExpected} of ${plural(results.length, 'solution')} got the expected verdict`;
-  const checked = failed > 0 ? `; ${plural(failed, 'problem check')} failed` : '';
-  const skipped = skippedSolutions.length > 0 ? `; ${skippedSolutions.length} more skipped` : '';
-  return `${mark(paint, asExpected === results.length && failed === 0)} ${verdicts}${skipped}${checked}.`;
+  const made = checks.filter(({ skipped }) => !skipped).length;
+  if (results.length === 0 && made === 0)
+    return `${paint.dim('-')} Nothing was run: there is no validator, reference or solution. The files could be read.`;
+  const parts = [
+    results.length > 0
+      ? `${asExpected} of ${plural(results.length, 'solution')} got the expected verdict`
+      : 'No solution was judged',
+    skippedSolutions.length > 0 && `${skippedSolutions.length}${results.length > 0 ? ' more' : ''} skipped`,
+    failed > 0 && `${plural(failed, 'problem check')} failed`,
+    failed === 0 && results.length === 0 && `${plural(made, 'problem check')} passed`,
+  ];
+  return `${mark(paint, asExpected === results.length && failed === 0)} ${parts.filter(Boolean).join('; ')}.`;
 }
 
 function cacheLines({ runs, checks = [] }: Report): string[] {

@@ -58,11 +58,11 @@ async function askGenerator(shrinker: Shrinker, made: Provenance, share: number)
   if (choices) await shrinker.use('choices', share, () => choices.run());
 }
 
-/** Every input that is tried here was made by the generator, or is put to the validator. */
+/** Every input that is tried here was made by the generator, or is put to every validator. */
 async function runPasses(shrinker: Shrinker, { provenance }: ShrinkOptions): Promise<void> {
-  const { programs, problem } = shrinker.worker.crossCheck.compiled;
-  if (provenance) await askGenerator(shrinker, { ...provenance }, programs.validator ? 0.6 : 1);
-  if (!programs.validator) return;
+  const { canValidate, problem } = shrinker.worker.crossCheck.compiled;
+  if (provenance) await askGenerator(shrinker, { ...provenance }, canValidate ? 0.6 : 1);
+  if (!canValidate) return;
   const { call } = problem;
   await shrinker.use('edits', 1, () => (call ? shrinkCalls(shrinker, call) : new TextShrinker(shrinker).run()));
 }
@@ -78,7 +78,7 @@ async function confirmInHaste(shrinker: Shrinker): Promise<void> {
 
 /** The smallest valid input found in the time allowed that fails as `failure` does. */
 export async function shrink(worker: StressWorker, failure: Failure, options: ShrinkOptions): Promise<Counterexample> {
-  const { machine, programs } = worker.crossCheck.compiled;
+  const { machine, programs, validators, canValidate } = worker.crossCheck.compiled;
   const budgetMs = (options.seconds ?? DEFAULT_SHRINK_SECONDS) * 1000;
   const deadline = performance.now() + budgetMs;
   let wasInterrupted = false;
@@ -99,11 +99,12 @@ export async function shrink(worker: StressWorker, failure: Failure, options: Sh
     wasInterrupted = true;
     if (!isSettled()) await confirmInHaste(shrinker);
   }
-  const isUnchecked = !programs.validator && !programs.generator && shrinker.confirmed.input !== failure.input;
+  const isUnchecked = !canValidate && !programs.generator && shrinker.confirmed.input !== failure.input;
   return {
     ...shrinker.confirmed,
     shrinking: wasInterrupted ? 'interrupted' : shrinker.wasCutShort ? 'out-of-time' : 'complete',
     shrunkBy: shrinker.methods,
+    ...(validators.obstacles.length > 0 && { unusableValidators: validators.obstacles }),
     originalBytes: Buffer.byteLength(failure.input),
     original: isUnchecked ? failure.input : undefined,
   };
