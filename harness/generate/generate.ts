@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
+import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import type { Generation } from '../model/report.ts';
 import { formatOf, requireWritable } from '../problem/load-problem.ts';
@@ -32,6 +33,11 @@ export async function generateCases(
   if (compiled.grader.check || compiled.grader.answerBy) compiled.need('reference');
   const plan = await ProblemHost.use(compiled, (host) => planCases(compiled, host));
   const { generated, handWritten, changes } = plan;
+  if (check && generated.length + handWritten.length + changes.length === 0)
+    throw new InputError(
+      `${problem.id} has no cases to check.`,
+      `Name some in its generator, or put NAME.in files in ${shownPath(problem.casesFolder)}.`,
+    );
   if (!check && changes.length > 0) requireWritable(problem);
   judge.signal.throwIfAborted();
   const kept = check ? [] : changes.map(keptCopyOf);

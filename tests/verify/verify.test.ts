@@ -128,3 +128,8 @@ test('a problem with no program gets no tick', async () => {
   expect(stdout).toContain('- Nothing was run');
   expect(stdout).not.toContain('✓');
 });
+
+test('generate --check does not pass a problem with no cases', async () => {
+  const folder = folderWith({ 'p/problem.yaml': '', 'p/reference.js': WRONG });
+  expectRefusal(await tiltyard(folder, ['generate', './p', '--check']), 'p has no cases to check', 'NAME.in');
+});
