@@ -1,72 +1,72 @@
-import { rmSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { canvasImport } from '../grade/roster/canvas-import.ts';
 import { fillRoster } from '../grade/roster/fill-roster.ts';
 import type { RosterPlan } from '../grade/roster/plan-roster.ts';
 import type { GradeReport, Reveal } from '../model/grade.ts';
-import { isFile, readText, writeWhole } from '../system/files.ts';
+import { digestOf, realPathOf, shownPath } from '../system/files.ts';
+import { finishWrites } from '../system/journal.ts';
+import { writeTogether } from '../system/write-together.ts';
 import { formatGrades } from './csv.ts';
-import { type FeedbackPage, feedbackPages, zipFeedback } from './feedback-zip.ts';
-import type { PageContext } from './formats.ts';
+import { type ClassFiles, type Grading, replaceGrading } from './earlier-grading.ts';
+import { feedbackPages, zipFeedback } from './feedback-zip.ts';
+import { type FormatName, type PageContext, reportFiles } from './formats.ts';
 import { renderReportPage } from './html/report-page.ts';
 
 interface Saving {
+  /** The paths of the assignment or problem, and of the class. */
+  graded: string[];
+  formats?: FormatName[];
   reveal?: Reveal;
   upload?: RosterPlan;
   onNotice(text: string): void;
 }
 
-const ZIP = 'feedback.zip';
-
-/** A page from an earlier class must not be handed out with this one's; nothing else in the folder is touched. */
-function removeEarlierPages(folder: string, names: string[]): void {
-  const list = join(folder, '.cache', 'feedback-pages.txt');
-  const current = new Set(names);
-  for (const name of isFile(list) ? readText(list, 16).split('\n') : []) {
-    if (name.endsWith('.html') && !current.has(name)) rmSync(join(folder, 'feedback', basename(name)), { force: true });
-  }
-  writeWhole(list, names.join('\n'));
-}
-
-/** A zip from an earlier run must not be uploaded in place of one that this run did not write. */
-export function removeFeedbackZip(folder: string): void {
-  rmSync(join(folder, ZIP), { force: true });
-}
-
-async function saveFeedback(report: GradeReport, folder: string, pages: FeedbackPage[]): Promise<string[]> {
-  const [feedback, zip] = [join(folder, 'feedback'), join(folder, ZIP)];
-  removeEarlierPages(
-    folder,
-    pages.map(({ name }) => name),
-  );
-  for (const { name, text } of pages) writeWhole(join(feedback, name), text);
-  if (report.handBack?.pages.length === 0) return [feedback];
-  writeWhole(zip, await zipFeedback(report, pages));
-  return [feedback, zip];
-}
-
-function saveRoster(plan: RosterPlan, folder: string, onNotice: Saving['onNotice']): string[] {
-  const [whole, forCanvas] = [join(folder, `upload-${basename(plan.roster.file)}`), join(folder, 'canvas-import.csv')];
-  writeWhole(whole, fillRoster(plan));
+function rosterFiles(plan: RosterPlan, onNotice: Saving['onNotice']): [string, string | Buffer][] {
+  const [whole, forCanvas] = [`upload-${basename(plan.roster.file)}`, 'canvas-import.csv'];
   const newMarksOnly = canvasImport(plan);
-  if (!newMarksOnly) return [whole];
-  writeWhole(forCanvas, newMarksOnly);
+  if (!newMarksOnly) return [[whole, fillRoster(plan)]];
   onNotice(
-    `Import ${basename(forCanvas)} into Canvas. ${basename(whole)} is the whole gradebook, and would undo marks given since its export.`,
+    `Import ${forCanvas} into Canvas. ${whole} is the whole gradebook, and would undo marks given since its export.`,
   );
-  return [whole, forCanvas];
+  return [
+    [whole, fillRoster(plan)],
+    [forCanvas, newMarksOnly],
+  ];
 }
 
-/** Writes the gradebook, the class's page, each student's feedback and the roster. Returns their paths. */
+function gradingOf({ results }: GradeReport, folder: string, context: PageContext, graded: string[]): Grading {
+  return {
+    title: context.title,
+    paths: graded.map((path) => relative(realPathOf(folder), realPathOf(path))),
+    problems: [...new Set(results.map(({ problem }) => problem))],
+    programs: results.flatMap((result) => {
+      const sources = context.sourcesOf(result);
+      return sources.length > 0 ? digestOf([result.student.id, sources.map(({ text }) => text)]) : [];
+    }),
+  };
+}
+
+/** Writes the reports, the gradebook, the class's page, each student's feedback and the roster. Returns their paths. */
 export async function saveClassFiles(
   report: GradeReport,
   folder: string,
   context: PageContext,
-  { reveal = 'verdict', upload, onNotice }: Saving,
+  { graded, formats, reveal = 'verdict', upload, onNotice }: Saving,
 ): Promise<string[]> {
-  const [grades, page] = [join(folder, 'grades.csv'), join(folder, 'index.html')];
-  writeWhole(grades, formatGrades(report));
-  writeWhole(page, renderReportPage(report, context));
-  const feedback = await saveFeedback(report, folder, feedbackPages(report, context, reveal));
-  return [grades, page, ...feedback, ...(upload ? saveRoster(upload, folder, onNotice) : [])];
+  const reports = reportFiles(report, folder, context, formats);
+  const pages = feedbackPages(report, context, reveal);
+  const files: ClassFiles = new Map([
+    ['grades.csv', formatGrades(report)],
+    ['index.html', renderReportPage(report, context)],
+  ]);
+  for (const { name, text } of pages) files.set(`feedback/${name}`, text);
+  if (report.handBack?.pages.length !== 0) files.set('feedback.zip', await zipFeedback(report, pages));
+  for (const [name, content] of upload ? rosterFiles(upload, onNotice) : []) files.set(name, content);
+  finishWrites(folder);
+  const grading = gradingOf(report, folder, context, graded);
+  const { changes, keptIn } = replaceGrading(folder, files, grading, upload?.roster.file);
+  writeTogether(folder, [...reports, ...changes]);
+  if (keptIn) onNotice(`The grades and feedback that were in ${shownPath(folder)} are now in ${shownPath(keptIn)}.`);
+  const names = new Set(Array.from(files.keys(), (path) => path.split('/')[0] as string));
+  return [...reports.map(({ file }) => file), ...Array.from(names, (name) => join(folder, name))];
 }

@@ -10,7 +10,7 @@ import type { GradeEvent } from '../../model/events.ts';
 import { REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
 import type { Problem } from '../../model/problem.ts';
 import { problemForClass } from '../../problem/apart.ts';
-import { removeFeedbackZip, saveClassFiles } from '../../report/class-files.ts';
+import { saveClassFiles } from '../../report/class-files.ts';
 import { classSummaryLines, studentLine } from '../../report/class-summary.ts';
 import { type FormatName, saveReport } from '../../report/formats.ts';
 import { problemHeading } from '../../report/terminal.ts';
@@ -129,12 +129,9 @@ export const addGrade = defineCommand(
         entries: args.entry,
         ...hunting,
       });
-    const runName = JSON.stringify([
-      hostname(),
-      assignment ? resolve(args.problem) : work.problems[0]?.folder,
-      resolve(args.submissions),
-      resolve(folder),
-    ]);
+    const [first] = work.problems;
+    const source = assignment || !first ? resolve(args.problem) : (first.packedIn ?? first.folder);
+    const runName = JSON.stringify([hostname(), source, resolve(args.submissions), resolve(folder)]);
     const waiting = {
       runName,
       patienceSeconds: args.queueWait ?? QUEUE_WAIT_SECONDS,
@@ -148,16 +145,12 @@ export const addGrade = defineCommand(
     screen.print(...classSummaryLines(paint, report));
     screen.json(report);
 
-    removeFeedbackZip(folder);
-    const files = saveReport(
-      report,
-      folder,
-      context,
-      (args.format as FormatName[] | undefined)?.filter((name) => name !== 'html'),
-    );
+    const formats = (args.format as FormatName[] | undefined)?.filter((name) => name !== 'html');
+    const graded = [source, args.submissions];
+    const files = report.interrupted
+      ? saveReport(report, folder, context, formats)
+      : await saveClassFiles(report, folder, context, { graded, formats, reveal: args.reveal, upload, onNotice: warn });
     if (report.interrupted) warn('Interrupted, so no grades were written. Run the same command again to resume.');
-    else
-      files.push(...(await saveClassFiles(report, folder, context, { reveal: args.reveal, upload, onNotice: warn })));
     listFiles(screen, files);
     const hasJudgeError = report.results.some(({ status }) => status === 'judge-error');
     process.exitCode = report.interrupted ? EXIT.interrupted : hasJudgeError ? EXIT.judgeFailed : EXIT.ok;

@@ -6,7 +6,7 @@ import { formatJson } from '../../report/json.ts';
 import { reportStem } from '../../report/save.ts';
 import { slowestLines } from '../../report/slowest.ts';
 import { DEFAULT_BOUNDS } from '../../stress/stress.ts';
-import { writeWhole } from '../../system/files.ts';
+import { writeTogether } from '../../system/write-together.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit.ts';
 import {
@@ -90,7 +90,10 @@ export const addStress = defineCommand(
     screen.json(report);
     const stem = reportStem(folder, 'stress');
     const files = { [`${stem}.json`]: formatJson(report), ...(slowest && { [`${stem}.in`]: slowest.input }) };
-    for (const [file, text] of Object.entries(files)) writeWhole(file, text);
+    writeTogether(
+      folder,
+      Object.entries(files).map(([file, content]) => ({ file, content })),
+    );
     listFiles(screen, Object.keys(files));
     const hasFailed = report.counterexample || report.diagnostics || (slowest && slowest.verdict !== 'AC');
     process.exitCode = report.interrupted ? EXIT.interrupted : hasFailed ? EXIT.solutionFailed : EXIT.ok;
