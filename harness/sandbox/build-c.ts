@@ -1,10 +1,11 @@
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { JudgeError } from '../model/errors.ts';
 import { cacheFolder } from '../system/cache-folder.ts';
-import { isFile, sha256 } from '../system/files.ts';
+import { isFile, sha256, tryToWrite } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
+import { quietly } from '../system/quietly.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 
 const COMPILERS = ['cc', 'gcc', 'clang'];
@@ -21,14 +22,9 @@ export async function buildC(part: keyof typeof FLAGS): Promise<string> {
 
   const built = join(makeTemporaryFolder(), part);
   await compile(['-O1', '-std=gnu11', '-o', built, ...sources.filter((file) => file.endsWith('.c')), ...FLAGS[part]]);
-  try {
-    mkdirSync(dirname(cached), { recursive: true, mode: 0o700 });
-    copyFileSync(built, `${cached}.${process.pid}`);
-    renameSync(`${cached}.${process.pid}`, cached);
-  } catch {
-    // An account with no home folder builds it again each time.
-    return built;
-  }
+  quietly(() => mkdirSync(dirname(cached), { recursive: true, mode: 0o700 }));
+  // An account with no home folder builds it again each time.
+  if (!tryToWrite(cached, readFileSync(built), 0o755)) return built;
   removeTemporaryFolder(dirname(built));
   return cached;
 }

@@ -6,6 +6,7 @@ import type { Execution, Job } from './execute.ts';
 import { makePipes, type Pipe, PipeReader } from './pipes.ts';
 import { PrivateFiles, readTail, sizeOf } from './private-files.ts';
 import type { Child, Command, Sandbox } from './sandbox.ts';
+import { watchSpace } from './space.ts';
 import { Transcript } from './transcript.ts';
 
 /** Many short exchanges take far longer on the clock than on the CPU. Silence is what shows a deadlock. */
@@ -84,6 +85,7 @@ export async function converse(
   isFinal: (interactor: Execution) => boolean,
 ): Promise<Conversation> {
   jobs.solution.signal?.throwIfAborted();
+  const requireSpace = watchSpace(jobs.solution.limits);
   const pipes = (await makePipes(4)) as [Pipe, Pipe, Pipe, Pipe];
   const parties = {
     interactor: new Party(sandbox, jobs.interactor, pipes[0], pipes[1]),
@@ -141,6 +143,7 @@ export async function converse(
   for (const timer of Object.values(timers)) clearTimeout(timer);
   for (const party of Object.values(parties)) party.dispose();
   jobs.solution.signal?.throwIfAborted();
+  for (const run of await Promise.all([solution, interactor])) requireSpace(run);
   return {
     solution: await solution,
     interactor: await interactor,

@@ -1,9 +1,10 @@
 import { appendFileSync, closeSync, fstatSync } from 'node:fs';
-import { JudgeError } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
 import { makePipes, type Pipe, PipeReader } from './pipes.ts';
 import { PrivateFiles, readRange, readTail, sizeOf } from './private-files.ts';
 import type { Child, Finished, Job, ProcessLimits, Sandbox, Usage } from './sandbox.ts';
+
+import { watchSpace } from './space.ts';
 
 export type { Job };
 
@@ -45,7 +46,7 @@ async function launched(sandbox: Sandbox, job: Job): Promise<Finished> {
       signal,
     });
     const usage = await (pipe ? relayed(child, pipe, stdout, limits) : child.ended);
-    if (!usage.wasDiskFull) files.requireSpace();
+    if (!usage.wasDiskFull) files.probeSpace();
     const [stdoutBytes, stderrBytes] = [sizeOf(stdout), sizeOf(stderr)];
     return {
       ...{ ...usage, stdoutBytes, stderrBytes, stderr: readTail(stderr) },
@@ -63,8 +64,9 @@ export async function execute(sandbox: Sandbox, job: Job): Promise<Execution> {
   signal?.throwIfAborted();
   const isQuick = !job.mayReopenStdout && input.length <= MOST_QUICK_INPUT;
   const started = Date.now();
+  const requireSpace = watchSpace(job.limits);
   const running = (isQuick && sandbox.run?.(job)) || launched(sandbox, job);
   const { wroteAtMs, ...run } = await running.finally(() => signal?.throwIfAborted());
-  if (run.wasDiskFull) throw new JudgeError('The temporary disk has no space left. Free some space, or set TMPDIR.');
+  requireSpace(run);
   return run.stoppedFor ? { ...run, wasPrinting: wroteAtMs > started + 0.8 * run.wallMs } : run;
 }

@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
-import { JudgeError } from '../model/errors.ts';
 import type { Execution, Job } from './execute.ts';
 import { PrivateFiles, readRange, sizeOf } from './private-files.ts';
 import { FOREVER_MS, type Sandbox } from './sandbox.ts';
+import { watchSpace } from './space.ts';
 
 const MOST_READ_BYTES = 16_384;
 
@@ -24,6 +24,7 @@ export async function observe(
   onLine: (line: string, program: Observed) => void,
 ): Promise<Execution> {
   signal?.throwIfAborted();
+  const requireSpace = watchSpace(limits);
   const files = new PrivateFiles();
   let timer: NodeJS.Timeout | undefined;
   try {
@@ -56,10 +57,17 @@ export async function observe(
       for await (const line of createInterface(stdout)) onLine(line, program);
     })();
     const [usage] = await Promise.all([child.ended, reading]).finally(() => signal?.throwIfAborted());
-    if (usage.wasDiskFull)
-      throw new JudgeError('The temporary disk has no space left. Free some space, or set TMPDIR.');
     const stderrBytes = sizeOf(stderr);
-    return { ...usage, stdout: Buffer.alloc(0), stdoutBytes, stderr: program.stderr(readTo, stderrBytes), stderrBytes };
+    const run = {
+      ...usage,
+      stdout: Buffer.alloc(0),
+      stdoutBytes,
+      stderr: program.stderr(readTo, stderrBytes),
+      stderrBytes,
+    };
+    if (!usage.wasDiskFull) files.probeSpace();
+    requireSpace(run);
+    return run;
   } finally {
     clearTimeout(timer);
     files.dispose();

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, fstatSync, mkdirSync, openSync, readSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { JudgeError, messageOf } from '../model/errors.ts';
-import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
+import { makeTemporaryFolder, noteIfFull, removeTemporaryFolder } from '../system/temporary.ts';
 import type { PlacedFile } from './sandbox.ts';
 
 /**
@@ -38,12 +38,13 @@ export class PrivateFiles {
     return this.#open('a+', '');
   }
 
-  /** On a full disk a program's output is cut short, which must not pass for its own mistake. */
-  requireSpace(): void {
+  /** A quota, or a disk that keeps room for itself, shows only to one who tries to write. */
+  probeSpace(): void {
     this.holding('?');
   }
 
   dispose(): void {
+    noteIfFull(dirname(this.scratch));
     for (const descriptor of this.#descriptors.splice(0)) closeSync(descriptor);
     removeTemporaryFolder(this.scratch);
   }
@@ -56,6 +57,7 @@ export class PrivateFiles {
       this.#descriptors.push(descriptor);
       return descriptor;
     } catch (error) {
+      noteIfFull(dirname(file));
       throw new JudgeError(`Cannot write a temporary file: ${messageOf(error)}. Free some space, or set TMPDIR.`);
     } finally {
       rmSync(file, { force: true });

@@ -31,6 +31,9 @@ export function makeTemporaryFolder(parent = temporaryRoot()): string {
   return folder;
 }
 
+/** Whether a write failed for want of room, which says nothing about what was written. */
+export const lacksSpace = (error: unknown): boolean => ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(Object(error).code);
+
 let timesFull = 0;
 
 /** A run during which this has grown may have lost a write, even if there is room again by its end. */

@@ -1,9 +1,10 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { InputError, messageOf } from '../../model/errors.ts';
+import { InputError, JudgeError, messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
 import { askTool } from '../../sandbox/ask-tool.ts';
+import { lacksSpace } from '../../system/temporary.ts';
 import type { FileItem, FolderItem } from '../../system/zip/item.ts';
 import { MAX_ZIP_ENTRIES } from '../../system/zip/limits.ts';
 import { type Timing, timingOf } from './hand-in-time.ts';
@@ -59,6 +60,9 @@ export async function gitTiming(repositories: FolderItem[]): Promise<Timing> {
     if (!latest) throw new Error('there is no .git folder');
     return timingOf(latest, GIT_SOURCE);
   } catch (error) {
+    // Work with no time is never late, which the student must not owe to a full disk.
+    if (lacksSpace(error))
+      throw new JudgeError(`Cannot copy a git history: ${messageOf(error)}. Free some space, or set TMPDIR.`);
     // The system's message ends with a path on the teacher's machine.
     return { notes: [`${NO_GIT_TIME}: ${messageOf(error).replace(/, \w+ '.*/s, '')}.`] };
   }

@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { basename, join, parse } from 'node:path';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { InputError } from '../../model/errors.ts';
+import { InputError, JudgeError } from '../../model/errors.ts';
 import { showAs, shownPath } from '../../system/files.ts';
 import { packageFile } from '../../system/installation.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../../system/temporary.ts';
@@ -46,6 +46,8 @@ function unzip(file: string, folder: string): string {
   inbox.close();
   void thread.terminate();
   if (outcome && 'wrappers' in outcome) return outcome.wrappers;
+  if (outcome?.lacksSpace)
+    throw new JudgeError(`Cannot unpack ${shownPath(file)}: ${outcome.fault}. Free some space, or set TMPDIR.`);
   throw new InputError(
     `Cannot read ${shownPath(file)}: ${outcome?.fault.replace(/\.$/, '') ?? 'unpacking did not finish'}.`,
     'Download it again, or unpack it yourself and give the folder.',

@@ -31,7 +31,9 @@ void prepare_scratch(void) {
 /* Another program may fill the disk and be gone again before the harness could look. */
 bool is_disk_full(void) {
   struct statvfs disk;
-  return !statvfs(".", &disk) && disk.f_blocks > 0 && (geteuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0;
+  if (statvfs(".", &disk)) return false;
+  if (disk.f_files > 0 && disk.f_ffree == 0) return true;
+  return disk.f_blocks > 0 && (geteuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0;
 }
 
 static bool take(struct room *room, const struct stat *file) {

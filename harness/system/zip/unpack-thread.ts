@@ -2,6 +2,7 @@
 
 import { type MessagePort, workerData } from 'node:worker_threads';
 import { messageOf } from '../../model/errors.ts';
+import { lacksSpace } from '../temporary.ts';
 import { unpack } from './unpack.ts';
 
 export interface UnpackOrder {
@@ -12,7 +13,7 @@ export interface UnpackOrder {
   ended: Int32Array;
 }
 
-export type Unpacking = { wrappers: string } | { fault: string };
+export type Unpacking = { wrappers: string } | { fault: string; lacksSpace: boolean };
 
 const { file, folder, port, ended } = workerData as UnpackOrder;
 
@@ -22,5 +23,5 @@ process.on('exit', () => {
 });
 unpack(file, folder).then(
   (wrappers) => port.postMessage({ wrappers }),
-  (error) => port.postMessage({ fault: messageOf(error) }),
+  (error) => port.postMessage({ fault: messageOf(error), lacksSpace: lacksSpace(error) }),
 );

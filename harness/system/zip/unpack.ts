@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
 import { MAX_CASE_MIB, MIB } from '../../model/limits.ts';
+import { lacksSpace } from '../temporary.ts';
 import { type FileItem, type Item, isClutter } from './item.ts';
 import { MAX_UNPACKED_MIB, MAX_ZIP_ENTRIES } from './limits.ts';
 import { listZip, openZip } from './zip.ts';
@@ -41,6 +42,7 @@ export async function unpack(file: string, folder: string): Promise<string> {
         mkdirSync(join(folder, path, '..'), { recursive: true });
         writeFileSync(join(folder, path), await read(), { flag: 'wx' });
       } catch (error) {
+        if (lacksSpace(error)) throw error;
         throw new Error(`${path}: ${Object(error).code === 'EEXIST' ? 'it is there twice' : messageOf(error)}`);
       }
     }

@@ -1,0 +1,39 @@
+// On a full disk a program's writes fail, which must not pass for its own mistake.
+
+import { readFileSync } from 'node:fs';
+import { JudgeError } from '../model/errors.ts';
+import { quietly } from '../system/quietly.ts';
+import { noteFull, timesFoundFull } from '../system/temporary.ts';
+import type { Finished, ProcessLimits } from './sandbox.ts';
+
+type Ending = Pick<Finished, 'wasDiskFull' | 'signal' | 'exitCode' | 'stderr' | 'stdoutBytes' | 'stderrBytes'>;
+
+const TOO_LARGE = /file too large|file size limit exceeded|EFBIG/i;
+
+let mostFileBytes: number | undefined;
+
+/** What `ulimit -f` allows this process, and so its programs. */
+function fileSizeLimit(): number {
+  mostFileBytes ??=
+    Number(quietly(() => /^Max file size +(\d+)/m.exec(readFileSync('/proc/self/limits', 'utf8'))?.[1])) ||
+    Number.POSITIVE_INFINITY;
+  return mostFileBytes;
+}
+
+function metFileSizeLimit(run: Ending, { outputBytes }: ProcessLimits): boolean {
+  if (fileSizeLimit() > outputBytes) return false;
+  const wasRefused = run.signal === 'SIGXFSZ' || (run.exitCode !== 0 && TOO_LARGE.test(run.stderr));
+  return wasRefused || Math.max(run.stdoutBytes, run.stderrBytes) >= fileSizeLimit();
+}
+
+/** Called before a run. What it gives is called after, and throws if the machine may have refused the program a write. */
+export function watchSpace(limits: ProcessLimits): (run: Ending) => void {
+  const before = timesFoundFull();
+  return (run) => {
+    if (run.wasDiskFull) noteFull();
+    if (timesFoundFull() > before)
+      throw new JudgeError('The temporary disk has no space left. Free some space, or set TMPDIR.');
+    if (metFileSizeLimit(run, limits))
+      throw new JudgeError(`This account's files may have only ${fileSizeLimit()} bytes. Raise "ulimit -f".`);
+  };
+}
