@@ -5,8 +5,8 @@ import { divertGlobals } from './call/divert.ts';
 import { complain } from './call/give-up.ts';
 import { hasTopLevelAwait, load } from './call/load.ts';
 import { play } from './call/play.ts';
-import { lack, moduleFor, type Solution } from './call/solution.ts';
-import { startSolution } from './call/start-solution.ts';
+import { lack, moduleAtFirstUse, moduleFor } from './call/solution.ts';
+import { type Started, startSolution } from './call/start-solution.ts';
 
 /** The paths are of compiled scripts. */
 export type CallPlan = { solution: string; isReference?: boolean } & ({ name: string } | { driver: string });
@@ -16,7 +16,10 @@ declare const PLAN: CallPlan;
 
 const undiverted = divertGlobals();
 
-const loadSolution = (): Solution | Promise<Solution> => startSolution(PLAN.solution, PLAN.isReference);
+/** As a statement at the driver's top level. */
+const LOAD_CALL = '\n__tiltyardLoad();';
+
+const loadSolution = (): Started => startSolution(PLAN.solution, PLAN.isReference);
 
 async function call(name: string): Promise<void> {
   const calls = readCalls(readFileSync(0, 'utf8'), name);
@@ -25,7 +28,8 @@ async function call(name: string): Promise<void> {
     message = `A promise never settled, so ${name} gave no result.`;
   });
   process.on('exit', (code) => code === 0 && complain({ message }));
-  const solution = await loadSolution();
+  const { solution, loaded } = loadSolution();
+  await loaded;
   const { offer } = solution;
   const mayBeDefault = offer.default !== offer.Solution;
   const target = [offer[name], mayBeDefault && offer.default].find((each) => typeof each === 'function');
@@ -38,13 +42,22 @@ async function call(name: string): Promise<void> {
 }
 
 async function drive(driver: string): Promise<void> {
-  // Where it can be, the solution is loaded only when the driver imports it, and so sees the globals set before that.
-  const early = hasTopLevelAwait(PLAN.solution) ? await loadSolution() : undefined;
+  let started: Started | undefined;
+  const start = (): Started => (started ??= loadSolution());
+  // A solution that awaits is waited for where the driver loads it, or else before the driver starts.
+  const isAwaited = hasTopLevelAwait(PLAN.solution);
+  if (isAwaited && !readFileSync(driver, 'utf8').includes(LOAD_CALL)) await start().loaded;
   await load(driver, {
     label: 'driver.cjs',
     isMain: true,
     modules: undiverted,
-    globals: { ...undiverted, __tiltyardSolution: () => moduleFor(early ?? (loadSolution() as Solution)) },
+    awaitedCall: isAwaited ? LOAD_CALL : undefined,
+    globals: {
+      ...undiverted,
+      __tiltyardLoad: () => start().loaded,
+      __tiltyardSolution: (mayWait: boolean) =>
+        mayWait ? moduleAtFirstUse(() => start().solution) : moduleFor(start().solution),
+    },
   });
 }
 

@@ -92,3 +92,36 @@ test("a package's include/typescript/main.ts starts a submission", async () => {
   });
   expectAll(await judgeAll(folder, { 'solution.ts': 'export const twice = (n: number) => 2 * n;' }), 'AC');
 });
+
+test.each([
+  ["import { twice } from 'tiltyard/solution';", '(globalThis as any).Box = Box;'],
+  ["const {\n  twice,\n} = require('tiltyard/solution');", 'Object.assign(global, { Box });'],
+])("a driver's globals exist before the solution loads: %s", async (importing, setting) => {
+  const driver = `${importing}\nclass Box { constructor(public value) {} }\n${setting}\nconsole.log(twice(2).value);`;
+  const subclass = 'class Big extends Box {}\nconst twice = (n) => new Big(2 * n);';
+  const results = await judgeAll(problemWith('', { 1: ['', '4'] }, { 'p/driver.ts': driver }), {
+    'instance.js': 'const box = new Box(0);\nconst twice = (n) => Object.assign(box, { value: 2 * n });',
+    'subclass.js': subclass,
+    'awaits.js': `await new Promise((done) => setTimeout(done, 5));\n${subclass}`,
+  });
+  expectAll(results, 'AC');
+});
+
+test('so do those that it sets in a function', async () => {
+  const driver = "import { two } from 'tiltyard/solution';\n(() => { globalThis.ONE = 1; console.log(two); })();";
+  const folder = problemWith('', { 1: ['', '2'] }, { 'p/driver.ts': driver });
+  expectAll(await judgeAll(folder, { 'mine.js': 'const two = ONE + 1;' }), 'AC');
+});
+
+test('a timer that is left behind does not count, and one that the driver waits for does', async () => {
+  const driver = "import { later } from 'tiltyard/solution';\nlater(() => console.log('done'));";
+  const later = 'const later = (then) => setTimeout(then, 50);';
+  const solutions = {
+    'interval.js': `${later}\nsetInterval(() => {}, 50);`,
+    'throws.js': `${later}\nsetTimeout(() => null.x);\nsetTimeout(() => process.exit(0));`,
+    'never.js': 'const later = () => setInterval(() => {}, 50);',
+  };
+  const folder = problemWith('', { 1: ['', 'done'] }, { 'p/driver.ts': driver });
+  const results = await judgeAll(folder, solutions, ['--time-limit', '1']);
+  expect(Object.values(results).map(({ verdict }) => verdict)).toEqual(['AC', 'AC', 'TLE']);
+});

@@ -10,12 +10,15 @@ import type { CaseData } from '../../problem/cases.ts';
 import { execute } from '../../sandbox/execute.ts';
 import { ServiceEnded } from '../../sandbox/service.ts';
 import { AuthoredHost } from '../authored-host.ts';
+import { isIdle } from '../limit-verdict.ts';
 import type { Machine } from '../machine.ts';
 import { isAuthored } from '../problem-program.ts';
 import { ProtocolCall } from '../protocols/call.ts';
 import type { Rules } from '../rules.ts';
 import { caseByCase } from './case-by-case.ts';
 import type { Grader } from './grader.ts';
+
+const hasDriver = ({ source }: Program): boolean => 'driver' in (source.files[0].caller ?? {});
 
 function compareOutput(data: CaseData, output: Buffer, rules: Rules, program?: Program): Finding {
   const { input, answer, comparison = rules.comparison } = data;
@@ -53,9 +56,15 @@ export function openBatchGrader(machine: Machine, checker: Program | undefined):
       : ProtocolCall.use(machine, checker, data, rules, (call) => call.check(output)));
     return finding.verdict === 'AC' ? finding : { ...finding, stdout: excerpt(output) };
   };
-  const grade = caseByCase(machine, async (solution, data, rules) => {
+  const grade = caseByCase(machine, async (solution, data, rules, program) => {
     const run = await execute(machine.sandbox, { ...solution, input: data.input });
-    return { run, rule: (program) => check(data, run.stdout, rules, program) };
+    // Nobody can tell whether a driver still waits for a solution's timer, but one that has printed the answer does not.
+    if (isIdle(run) && hasDriver(program)) {
+      const finding = await check(data, run.stdout, rules, program);
+      const ended = { ...run, stoppedFor: undefined, signal: null, exitCode: 0 };
+      if (finding.verdict === 'AC') return { run: ended, rule: async () => finding };
+    }
+    return { run, rule: () => check(data, run.stdout, rules, program) };
   });
   return { grade, check, stop: () => host.stop() };
 }

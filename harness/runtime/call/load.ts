@@ -14,6 +14,8 @@ export interface Surroundings {
   globals: Record<string, unknown>;
   /** Code for one line, to run before the script's own and in its scope. */
   prologue?: string;
+  /** A top-level statement, after its line break, whose promise the script has to wait for. */
+  awaitedCall?: string;
   /** Gets what the script throws. If it returns, the exports are those made so far. */
   onError?(error: unknown): void;
 }
@@ -29,7 +31,7 @@ export const hasTopLevelAwait = (file: string): boolean => file.endsWith('.mjs')
 
 /** Runs a compiled script, and gives its exports or, after a top-level await, their promise. */
 export function load(file: string, surroundings: Surroundings): unknown {
-  const { label, isMain, modules, globals, prologue = '', onError = rethrow } = surroundings;
+  const { label, isMain, modules, globals, prologue = '', awaitedCall, onError = rethrow } = surroundings;
   const module = { exports: {}, parent: isMain ? null : {} };
   // Each script has its own npm packages.
   const requireOwn = createRequire(file);
@@ -43,11 +45,14 @@ export function load(file: string, surroundings: Surroundings): unknown {
     __importMeta: { url: pathToFileURL(file).href, filename: file, dirname: dirname(file), main: isMain },
     ...globals,
   };
-  const code = readFileSync(file, 'utf8').replace(/^#!/, '//');
+  const text = readFileSync(file, 'utf8').replace(/^#!/, '//');
+  const code = awaitedCall ? text.replace(awaitedCall, `\nawait ${awaitedCall.trim()}`) : text;
   // An inner function, so that the script may declare the same names. Its lines keep their numbers.
   const inner = hasTopLevelAwait(file)
     ? `async function () { 'use strict'; ${prologue}${asFunctionBody(code)}\n}`
-    : `function () { ${code.replace(OPENING, (opening) => opening + prologue)}\n}`;
+    : code === text
+      ? `function () { ${code.replace(OPENING, (opening) => opening + prologue)}\n}`
+      : `async function () { ${code.replace(OPENING, (opening) => opening.replace('(()', '(async ()'))}\n}`;
   // biome-ignore lint/security/noGlobalEval: unlike node:vm, it stays in the context that screening runs this in.
   const outer = globalThis.eval(`(function (${Object.keys(scope)}) { return ${inner} })\n//# sourceURL=${label}`);
   const run = (): Promise<unknown> => outer(...Object.values(scope)).call(module.exports);

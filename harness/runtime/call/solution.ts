@@ -94,3 +94,23 @@ export function moduleFor(solution: Solution): object {
   );
   return Object.setPrototypeOf({ __esModule: true, ...solution.offer }, missing);
 }
+
+/** The same, for a driver that has globals to set before the solution loads. */
+export function moduleAtFirstUse(load: () => Solution): object {
+  let known: { offer: Offer; module: object } | undefined;
+  const loaded = (): object => {
+    const solution = load();
+    if (known?.offer !== solution.offer) known = { offer: solution.offer, module: moduleFor(solution) };
+    return known.module;
+  };
+  const names = new Proxy({}, { get: (_, name) => Reflect.get(loaded(), name), has: (_, name) => name in loaded() });
+  return Object.setPrototypeOf(
+    {
+      __esModule: true,
+      get default() {
+        return Reflect.get(loaded(), 'default');
+      },
+    },
+    names,
+  );
+}

@@ -7,6 +7,13 @@ import { hasTopLevelAwait, load } from './load.ts';
 import { withholdInput } from './no-input.ts';
 import { type Declared, offerOf, type Solution } from './solution.ts';
 
+export interface Started {
+  /** What it offers so far. */
+  solution: Solution;
+  /** Where its file has a top-level await. */
+  loaded?: Promise<void>;
+}
+
 /** The function is hoisted, so the file's names are known even if it does not run to its end. */
 const DECLARE_EARLY = "typeof __tiltyardNames === 'function' && __tiltyardDeclare(__tiltyardNames);";
 
@@ -22,14 +29,48 @@ function withholdExit(): () => void {
   };
   return () => {
     isWithheld = false;
+    process.exit = exit;
+  };
+}
+
+/** What the file leaves to run later is part of the code around the function, so its errors are excused too. */
+function excuseTimers(): () => void {
+  let isLoading = true;
+  const excused = (callback: unknown): unknown =>
+    isLoading && typeof callback === 'function'
+      ? new Proxy(callback, {
+          apply(...call) {
+            const restore = withholdExit();
+            try {
+              Reflect.apply(...call);
+            } catch (error) {
+              if (!isExcusable(error)) throw error;
+              writeSync(2, `(A timer of the file failed: ${error.message.split('\n', 1)[0]})\n`);
+            } finally {
+              restore();
+            }
+          },
+        })
+      : callback;
+  for (const name of ['setTimeout', 'setInterval', 'setImmediate']) {
+    const apply = (set: () => unknown, self: unknown, [callback, ...rest]: unknown[]): unknown =>
+      Reflect.apply(set, self, [excused(callback), ...rest]);
+    Reflect.set(globalThis, name, new Proxy(Reflect.get(globalThis, name), { apply }));
+  }
+  return () => {
+    isLoading = false;
   };
 }
 
 /** A reference has to run to its end, or what it left unset could spoil the answers. */
-export function startSolution(file: string, isReference = false): Solution | Promise<Solution> {
+export function startSolution(file: string, isReference = false): Started {
   const globals = Object.getOwnPropertyNames(globalThis);
   const fs = divertedFs();
-  const restorers = [withholdInput(fs, hasTopLevelAwait(file)), withholdExit()];
+  const restorers = [
+    withholdInput(fs, hasTopLevelAwait(file)),
+    withholdExit(),
+    ...(isReference ? [] : [excuseTimers()]),
+  ];
   const restore = (): void => {
     for (const each of restorers.splice(0)) each();
   };
@@ -52,9 +93,15 @@ export function startSolution(file: string, isReference = false): Solution | Pro
       writeSync(2, `(The file did not run to its end: ${error.message.split('\n', 1)[0]})\n`);
     },
   });
-  const finish = (settled: unknown): Solution => {
+  const solution: Solution = { offer: {}, stoppedBy };
+  const finish = (settled: unknown): void => {
     restore();
-    return { offer: offerOf(settled, declared, globals), stoppedBy };
+    Object.assign(solution, { offer: offerOf(settled, declared, globals), stoppedBy });
   };
-  return hasTopLevelAwait(file) ? (exported as Promise<unknown>).then(finish) : finish(exported);
+  if (!hasTopLevelAwait(file)) {
+    finish(exported);
+    return { solution };
+  }
+  solution.offer = offerOf({}, declared, globals);
+  return { solution, loaded: (exported as Promise<unknown>).then(finish) };
 }
