@@ -1,23 +1,20 @@
 // What C and C++ share: their parser, their linker and most of their mistakes.
 
-import { renameSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import which from 'which';
+import { posix } from 'node:path';
 import type { Verdict } from '../../model/verdict.ts';
 import type { Execution } from '../../sandbox/execute.ts';
-import { isFile } from '../../system/files.ts';
 import { DEEP_STACK, type Hint, unclosedBracket } from '../hints.ts';
 import type { Outline } from '../language.ts';
-import { extensionOf, foldersAbove, type SourceFile, stemOf, textOf, wordsIn } from '../source.ts';
+import { extensionOf, foldersAbove, type SourceFile, textOf, wordsIn } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
-import { type Build, DOES_NOT_FIT } from '../toolchain/build.ts';
+import type { Build } from '../toolchain/build.ts';
 import { precompiledHeaderFor } from '../toolchain/precompiled-header.ts';
 import { preprocess } from '../toolchain/preprocessed.ts';
 import type { Recipe } from '../toolchain/program.ts';
+import { type Compiler, linkWhatIsNeeded, otherUnits } from './c-link.ts';
 
 const TEST_HEADER =
   /^(gtest|gmock|catch2?|doctest|unity|check|criterion|cunit|cmocka|acutest|cxxtest|boost\/test)[./_]/i;
-const MOST_OBJECTS = 64;
 
 /** A variable or a member may be called main too. Braces that #if leaves unbalanced make the real one look nested. */
 function mayDefineMain(around: string[]): boolean {
@@ -75,55 +72,23 @@ function includeFlags({ stage }: Build): string[] {
   return [...folders].flatMap((folder) => ['-idirafter', stage.pathOf(folder)]);
 }
 
-/** Compiles each other file by itself, and lets the linker take from them only what the program lacks. */
-async function linkWhatIsNeeded(build: Build, flags: string[], others: SourceFile[]): Promise<boolean> {
-  const archiver = await which('ar', { nothrow: true });
-  const objects = new Map<string, SourceFile>();
-  for (const [index, file] of archiver ? others.entries() : []) {
-    const language = extensionOf(file.key) === '.c' ? ['-x', 'c'] : [];
-    const run = await build.run([...flags, '-c', '-Dmain=main_of_a_helper', ...language, file]);
-    if (run.exitCode !== 0 || !isFile(join(build.out, 'program'))) continue;
-    renameSync(join(build.out, 'program'), join(build.out, `helper-${index}.o`));
-    objects.set(`helper-${index}.o`, file);
-  }
-  const archive = join(build.out, 'helpers.a');
-  const members = Array.from(objects.keys(), (name) => join(build.out, name));
-  if (archiver && members.length > 0)
-    await build.run([archive, ...members], { template: [archiver, 'rcs', '{files}'] });
-  // Given twice, -t names each member of an archive that is taken.
-  const withArchive = members.length > 0 ? ['-x', 'none', archive, '-Wl,-t,-t'] : [];
-  const linked = await build.run([...flags, ...build.filesIn(undefined), ...withArchive]);
-  if (linked.exitCode !== 0) return false;
-  const taken = new Set([...objects].filter(([name]) => linked.stdout.includes(name)).map(([, file]) => file));
-  for (const file of others) {
-    if (taken.has(file)) file.reason = undefined;
-    else if (file.role === 'helper') file.reason = DOES_NOT_FIT;
-  }
-  return true;
-}
-
 async function compileAndLink(build: Build): Promise<Execution | undefined> {
   const flags = includeFlags(build);
   if (build.isOwned) await preprocess(build, flags);
-  const words = [...flags, ...build.filesIn(undefined, 'helper')];
   const header = await precompiledHeaderFor(build);
-  // A failure has to be the source's own, so it counts only without the precompiled header.
-  const quick =
-    header && (await build.run(['-I', header, '-fpch-deps', ...words], { readable: [header] }).catch(() => undefined));
-  const run = quick && (quick.exitCode === 0 || quick.stoppedFor === 'cpu') ? quick : await build.run(words);
-  if (run.exitCode === 0) return undefined;
-  if (run.stoppedFor || build.errorsIn(run).some(({ file }) => file && !file.role)) return run;
-  const { files } = build.stage;
-  const headers = new Set(files.filter(({ role }) => role === 'reached').map(({ key }) => stemOf(key)));
-  // Of two files that define one name, the linker takes the first: add.c for add.h, before add-old.c.
-  const rankOf = ({ key, role }: SourceFile): number => (headers.has(stemOf(key)) ? 0 : 2) + Number(role !== 'helper');
-  const isUnit = ({ key, role }: SourceFile): boolean =>
-    !!role && ['.c', ...build.settings.extensions].includes(extensionOf(key));
-  const others = files
-    .filter(isUnit)
-    .sort((left, right) => rankOf(left) - rankOf(right))
-    .slice(0, MOST_OBJECTS);
-  return others.length > 0 && (await linkWhatIsNeeded(build, flags, others)) ? undefined : run;
+  const compile: Compiler = async (words) => {
+    // A failure has to be the source's own, so it counts only without the precompiled header.
+    const quick =
+      header &&
+      (await build
+        .run(['-I', header, '-fpch-deps', ...flags, ...words], { readable: [header] })
+        .catch(() => undefined));
+    return quick && (quick.exitCode === 0 || quick.stoppedFor === 'cpu') ? quick : build.run([...flags, ...words]);
+  };
+  if (otherUnits(build).length > 0 && build.settings.compile?.includes('{files}'))
+    return linkWhatIsNeeded(build, compile);
+  const run = await compile(build.filesIn(undefined));
+  return run.exitCode === 0 ? undefined : run;
 }
 
 const FAILED: Verdict[] = ['WA', 'PE', 'RE', 'TLE'];

@@ -1,14 +1,22 @@
+import { isUtf8 } from 'node:buffer';
 import { writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { DEEP_STACK, unclosedBracket } from '../hints.ts';
 import type { Import, Outline } from '../language.ts';
-import { foldersAbove, type SourceFile, stemOf, textOf } from '../source.ts';
+import { bytesOf, foldersAbove, type SourceFile, stemOf, textOf } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 import { type Build, withOrWithoutHelpers } from '../toolchain/build.ts';
 import type { Recipe, Start } from '../toolchain/program.ts';
 
 const MOST_STEPS = 32;
-const SYNTAX_CHECK = 'import sys\nfor f in sys.argv[1:]: compile(open(f, "rb").read(), f, "exec")';
+/** compile() passes over bytes in a comment that running the file refuses. */
+const SYNTAX_CHECK = `import sys
+for f in sys.argv[1:]:
+ b = open(f, "rb").read()
+ compile(b, f, "exec")
+ if max(b, default=0) > 127: __import__("tokenize").open(f).read()`;
+/** From PEP 263. */
+const CODING_LINE = /^(.*\r?\n)?[ \t\f]*#.*?coding[:=]/;
 
 /** The modules that an import statement may load, from its tokens. `from a import b` may mean a.b too. */
 function modulesIn(tokens: string[]): string[] {
@@ -93,6 +101,7 @@ export const PYTHON: Recipe = {
   linksFiles: false,
   roleOfImport: (isCertain) => (isCertain ? undefined : 'reached'),
   ...{ outline, launch, build: withOrWithoutHelpers },
+  isKnownToRefuse: (file) => !isUtf8(bytesOf(file)) && !CODING_LINE.test(file.raw),
   // A comment on the first two lines may name an encoding, which the converted text no longer has.
   asUtf8: (file) =>
     textOf(file)

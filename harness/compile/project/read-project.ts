@@ -51,7 +51,7 @@ async function readFromEntry(path: string, languages: Languages, reach: Reach, s
   const isLinked = (key: string): boolean =>
     language.linksFiles && languages.isCode(key) && (languages.of(key) ?? language) === language;
   const isWanted = ({ key }: ListedFile): boolean =>
-    reach.isWhole || key === keyOf(entry) || languages.isConfig(key) || isLinked(key);
+    reach.isWhole || key === keyOf(entry) || languages.isConfig(key) || isLinked(key) || key.endsWith('.d.ts');
   const loaded = await loadFiles(listed, languages, isWanted, signal);
   const found = reach.followsImports ? await withImports(loaded.files, entry, languages, reach, signal) : loaded.files;
   const { files } = rebased(found, foldersAbove(keyOf(entry))[0] as string);

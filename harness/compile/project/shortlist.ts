@@ -218,8 +218,11 @@ export class Shortlist {
       (await survey.outlineOf(file)).hasMain && survey.mayRead(file);
     await this.#drop(IMPORTED, async (file) => !roots.includes(file) && !(await startsAlone(file)));
     if (project.named) return;
-    await this.#drop('package.json names another entry', (file) => file !== start);
-    await this.#drop(OUTNAMED, ({ key }) => !hasEntryName(key));
+    // package.json is for npm, and may start a server or a demo. So it does not beat a program with a usual name.
+    const isUsual = async (file: SourceFile): Promise<boolean> => hasEntryName(file.key) && (await this.mayRead(file));
+    if (start && this.entries.includes(start))
+      await this.#drop('package.json names another entry', async (file) => file !== start && !(await isUsual(file)));
+    await this.#drop(OUTNAMED, (file) => file !== start && !hasEntryName(file.key));
     this.isDeclared = this.entries.every((file) => file === start || hasEntryName(file.key));
   }
 }

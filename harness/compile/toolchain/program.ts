@@ -43,6 +43,8 @@ export interface Recipe
   heaps?(memoryMiB: number): [number, number];
   /** The file as UTF-8 with LF, for a toolchain that refuses it as it was saved. */
   asUtf8?(file: SourceFile): string;
+  /** It is converted at once, since the toolchain may not open it until the program runs. */
+  isKnownToRefuse?(file: SourceFile): boolean;
 }
 
 export function runtimeOf({ settings, hints, crashReport, promptHint, thrown }: Recipe): Runtime {
@@ -67,8 +69,10 @@ async function compileFiles(build: Build, recipe: Recipe, kept: KeptBuild | unde
   const converted = (file: SourceFile): Buffer | string => (isCode(file) ? asUtf8(file) : bytesOf(file));
   // With no compiler, nothing would tell us that an interpreter cannot take a BOM or CRLF.
   if (!build.settings.compile) return void build.write(converted);
+  const asSaved = (file: SourceFile): Buffer | string =>
+    recipe.isKnownToRefuse?.(file) ? converted(file) : bytesOf(file);
   const known = kept?.restore();
-  build.write(known?.isConverted ? converted : bytesOf);
+  build.write(known?.isConverted ? converted : asSaved);
   if (known) return undefined;
   const isUnusual = (file: SourceFile): boolean =>
     !isUtf8(bytesOf(file)) || asUtf8(file) !== bytesOf(file).toString().replaceAll('\r\n', '\n');

@@ -26,6 +26,8 @@ export interface Transformed {
 /** Stages a source for esbuild, and runs it there. */
 export class Esbuild {
   readonly stage: Stage;
+  /** A module whose exports every file sees. */
+  globalsFile: string | undefined;
   readonly #sandbox: Sandbox;
   readonly #signal: AbortSignal | undefined;
 

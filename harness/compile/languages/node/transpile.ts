@@ -9,6 +9,7 @@ import type { Execution } from '../../../sandbox/execute.ts';
 import type { Script } from '../../program.ts';
 import { type SourceFile, textOf } from '../../source.ts';
 import { limitReached, MAX_DIAGNOSTICS, type Stage } from '../../stage.ts';
+import { makeConstEnumsReal } from './const-enums.ts';
 import type { Esbuild } from './esbuild.ts';
 import { importAdvice } from './import-advice.ts';
 import { outline } from './outline.ts';
@@ -114,7 +115,11 @@ export async function tellHelpers(
   return isRewritten;
 }
 
-export function flagsFor({ stage, authoringFile }: Esbuild, format: Script['format'], isBundled: boolean): string[] {
+export function flagsFor(
+  { stage, authoringFile, globalsFile }: Esbuild,
+  format: Script['format'],
+  isBundled: boolean,
+): string[] {
   // In CommonJS these two are parameters, which a `const` could not declare again outside a function of its own.
   const mayDeclarePaths = stage.files.some(({ raw }) => raw.includes('__dirname') || raw.includes('__filename'));
   // Bundling renames classes and functions. Keeping their names slows the making of closures, so few programs pay for it.
@@ -124,6 +129,7 @@ export function flagsFor({ stage, authoringFile }: Esbuild, format: Script['form
     ...(format === 'cjs' && mayDeclarePaths ? ['--banner:js=(() => {', '--footer:js=})();'] : []),
     ...(isBundled ? ['--bundle', `--alias:tiltyard/authoring=${authoringFile}`] : []),
     ...(isBundled && !stage.files[0].caller ? ['--define:require.main=module'] : []),
+    ...(globalsFile ? [`--inject:${globalsFile}`] : []),
     ...(isBundled && mayReadNames ? ['--keep-names'] : []),
   ];
 }
@@ -142,7 +148,8 @@ export async function transpile(esbuild: Esbuild, packages: PackageImports): Pro
   const { stage } = esbuild;
   const [entry] = stage.files;
   const isForTests = stage.files.some(({ standsFor }) => standsFor);
-  let [format, isBundled]: [Script['format'], boolean] = ['cjs', isForTests];
+  esbuild.globalsFile = await makeConstEnumsReal(stage);
+  let [format, isBundled]: [Script['format'], boolean] = ['cjs', isForTests || !!esbuild.globalsFile];
   let areHelpersTold = false;
   let stubRounds = 0;
   const missing: string[] = [];

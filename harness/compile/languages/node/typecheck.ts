@@ -54,7 +54,9 @@ export async function typecheck(
     typeRoots: [dirname(nodeTypes)],
   };
   const config = join(stage.folder, 'check.json');
-  writeFileSync(config, JSON.stringify({ compilerOptions, files: [stage.entry] }));
+  // As in an editor, a file of declarations needs no import.
+  const declarations = stage.files.filter(({ key }) => key.endsWith('.d.ts')).map(({ key }) => stage.pathOf(key));
+  writeFileSync(config, JSON.stringify({ compilerOptions, files: [stage.entry, ...declarations] }));
   const command = {
     executable: join(compiler, 'lib', process.platform === 'win32' ? 'tsc.exe' : 'tsc'),
     args: ['--project', config, '--pretty', 'false'],
