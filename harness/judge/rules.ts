@@ -5,6 +5,7 @@ import type { Caller, Source } from '../compile/source.ts';
 import type { Suite } from '../compile/suite/suite.ts';
 import { InputError } from '../model/errors.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
+import { requireDecidersUsed } from '../problem/programs.ts';
 import { readLanguageChanges } from '../problem/settings.ts';
 import { mayLeaveOutput } from '../problem/testlib.ts';
 import { workspaceOf } from '../problem/workspace.ts';
@@ -55,6 +56,7 @@ async function callerOf(problem: Setting): Promise<Caller | undefined> {
 }
 
 export async function prepare<P extends ProblemDefinition>(problem: P, workspace: string): Promise<Prepared<P>> {
+  requireDecidersUsed(problem);
   const setting = { ...problem, languages: readLanguageChanges(workspaceOf(problem, workspace)) };
   const { interactor, checker } = problem.programs;
   const path = interactor ?? checker;

@@ -58,7 +58,7 @@ function readArgs(file: string, misspelt: string | undefined): string[] {
 }
 
 /**
- * Nothing for a file that is someone else's. One beside a case that holds only arguments has to be right, since
+ * Nothing for a file that is someone else's. One beside a case that names arguments has to be right, since
  * without them every solution would fail. Beside no case, it is ours only if it is right and holds nothing else.
  */
 export function readCaseArgs(file: string, isBesideCase: boolean): CaseArgs | undefined {
@@ -67,5 +67,11 @@ export function readCaseArgs(file: string, isBesideCase: boolean): CaseArgs | un
   const unknownKeys = keys.filter((each) => each !== key && !NOTE.test(each));
   if (!key || (!isBesideCase && unknownKeys.length > 0)) return undefined;
   const read = (): CaseArgs => ({ args: readArgs(file, isSound && key !== 'args' ? key : undefined), unknownKeys });
-  return isBesideCase && unknownKeys.length === 0 ? read() : quietly(read);
+  if (!isBesideCase) return quietly(read);
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError) || unknownKeys.length === 0) throw error;
+    throw new InputError(error.message, `${error.fix} If the file is for another tool, move it away from the case.`);
+  }
 }

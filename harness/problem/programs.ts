@@ -141,7 +141,17 @@ export function findProgramsAmongCases(folder: string): Found {
   );
 }
 
-/** For the commands that vouch for a problem or change it. The others can do with a note. */
+const DECIDING_ROLES: Role[] = ['checker', 'interactor', 'driver'];
+
+/** Judging without the program that was meant to decide would fail solutions that are right. */
+export function requireDecidersUsed({ programs, unusedPrograms = [] }: ProblemDefinition): void {
+  const first = unusedPrograms.find(
+    ({ role, isHarmless }) => DECIDING_ROLES.includes(role) && !programs[role] && !isHarmless,
+  );
+  if (first) throw new InputError(first.complaint, first.fix);
+}
+
+/** For the commands that vouch for a problem or change it. */
 export function requireProgramsUsed({ unusedPrograms = [] }: ProblemDefinition): void {
   const first = unusedPrograms.find(({ isHarmless }) => !isHarmless);
   if (first) throw new InputError(first.complaint, first.fix);

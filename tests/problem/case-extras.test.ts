@@ -40,8 +40,6 @@ test("someone else's YAML is named, and does not stop the folder from loading", 
 
 test.each([
   [{ '1.yaml': 'args: [1]\nstdin: x' }, /"stdin" in \S*1.yaml/, ['1']],
-  [{ '1.yaml': 'generator: tree\nargs: { n: 5 }' }, /1.yaml/, undefined],
-  [{ '1.yml': 'generator: tree\narguments: 5' }, /1.yml/, undefined],
   [{ '01.yaml': 'args: [1]' }, /01.yaml/, undefined],
   [{ '01.files/a.txt': '' }, /01.files/, undefined],
 ])('what may be for another tool is named, and the case still loads: %j', (files, named, args) => {
@@ -58,6 +56,8 @@ test('a group of cases may be named like a folder of files', () => {
 test.each([
   [{ '1.yaml': 'arg: [1]' }, /1.yaml has the key "arg"/],
   [{ '1.yaml': 'Args: [1]' }, /1.yaml has the key "Args"/],
+  [{ '1.yaml': 'name: first\narg: [1]' }, /1.yaml has the key "arg"/],
+  [{ '1.yaml': 'name: first\nargs: 1 2' }, /1.yaml:2: args is wrong/],
   [{ '1.yaml': 'args: 1 2' }, /1.yaml:1: args is wrong/],
   [{ '1.yaml': 'args:[1]' }, /1.yaml:1: the file is wrong/],
   [{ '1.yaml': 'args: [1' }, /1.yaml is not valid YAML/],

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { withLooseFiles } from '../../harness/core/loose-files.ts';
 import { loadDefinition, loadProblem } from '../../harness/problem/load-problem.ts';
 import { requireProgramsUsed } from '../../harness/problem/programs.ts';
-import { folderWith } from '../support/cli.ts';
+import { folderWith, tiltyard } from '../support/cli.ts';
+import { expectRefusal } from '../support/judging.ts';
 
 const AUTHORED = "import { defineChecker } from 'tiltyard/authoring';";
 const CASE = { '1.in': '1\n', '1.out': '1\n' };
@@ -33,6 +34,13 @@ test.each([
   const definition = loadDefinition(configured(...names));
   expect([definition.programs.checker, definition.notices[0]]).toEqual([undefined, expect.stringMatching(complaint)]);
   expect(() => requireProgramsUsed(definition)).toThrow(complaint);
+});
+
+test.each(['checker.ts.txt', 'Checker.js', 'interactor.py.txt'])('nothing is judged without %s', async (name) => {
+  const cases = { 'p/testcases/1.in': '1\n', 'p/testcases/1.out': '1\n' };
+  const folder = folderWith({ ...cases, 'p/problem.yaml': '', [`p/${name}`]: '', 'class/s1.js': 'console.log(2);' });
+  expectRefusal(await tiltyard(folder, ['run', './p', 'class/s1.js']), `${name} is not used`, 'Rename it');
+  expectRefusal(await tiltyard(folder, ['grade', './p', 'class']), `${name} is not used`, 'Rename it');
 });
 
 test('a program saved as text is named among bare cases, but notes and spare copies are not', () => {
