@@ -11,7 +11,7 @@ import { Guard } from './guard.ts';
 import { type Extra, type Files, under } from './part.ts';
 import { publicProblem } from './public-problem.ts';
 import { isPublicCase, secretsIn } from './secrets.ts';
-import { readHandout } from './starter.ts';
+import { Handouts } from './starter.ts';
 import { type Entry, packageFiles, readme, settingsFile } from './surroundings.ts';
 
 export interface KitOptions {
@@ -19,6 +19,8 @@ export interface KitOptions {
   /** A file or folder. */
   starter?: string;
   extras: Extra[];
+  /** Files and folders of the starter code or the attachments that students may have as they are. */
+  declaredPublic?: string[];
   /** The teacher grades with it, so the kit's commands have it too. */
   typecheck?: boolean;
 }
@@ -27,6 +29,8 @@ export interface Kit {
   files: Files;
   /** In the order of the problems. `folder` has the public part of one. */
   entries: (Entry & { folder: string })[];
+  /** Where the starter code of each problem that has some came from. */
+  starters: { problem: Prepared; path: string }[];
   /** For the teacher. */
   notes: string[];
 }
@@ -37,7 +41,7 @@ const HANDOUTS = ['starter', 'attachments'];
 const hasExtra = ({ provided, programs }: Prepared, extra: Extra): boolean =>
   (extra === 'provided' ? provided : programs[extra]) !== undefined;
 
-function guardFor(problems: Prepared[], { assignment, extras }: KitOptions): Guard {
+function guardFor(problems: Prepared[], { assignment, extras, starter }: KitOptions): Guard {
   const withheld = problems.flatMap(({ programs }) =>
     (['checker', 'interactor'] as const).map((role) => ({
       path: extras.includes(role) ? undefined : programs[role],
@@ -49,10 +53,11 @@ function guardFor(problems: Prepared[], { assignment, extras }: KitOptions): Gua
     { path: assignment?.adjustments, what: 'your adjustments' },
     { path: assignment?.path, what: "the assignment's settings" },
   ];
-  const present = own.flatMap(({ path, what }) => (path ? { path, what, isTelling: true } : []));
+  const present = own.flatMap(({ path, what }) => (path ? { path, what, copyTells: 'anywhere' as const } : []));
+  const handouts = [starter ?? [], ...problems.map(({ folder }) => HANDOUTS.map((name) => join(folder, name)))].flat();
   const samples = problems.flatMap(({ cases }) => cases.filter(isPublicCase));
   return new Guard(
-    [...problems.flatMap(secretsIn), ...present],
+    [...problems.flatMap((problem) => secretsIn(problem, handouts)), ...present],
     samples.flatMap(({ inputFile, answerFile }) => [inputFile, answerFile]),
   );
 }
@@ -61,8 +66,14 @@ function guardFor(problems: Prepared[], { assignment, extras }: KitOptions): Gua
 export async function buildKit(problems: [Prepared, ...Prepared[]], options: KitOptions): Promise<Kit> {
   const { assignment, starter, extras, typecheck } = options;
   const guard = guardFor(problems, options);
-  const [unique, isAlone, leftOut] = [uniqueIds(), problems.length === 1, [] as string[]];
-  const kit: Kit = { files: [settingsFile(problems[0]), ...packageFiles(problems)], entries: [], notes: [] };
+  const handouts = new Handouts(guard, options.declaredPublic ?? []);
+  const [unique, isAlone] = [uniqueIds(), problems.length === 1];
+  const kit: Kit = {
+    files: [settingsFile(problems[0]), ...packageFiles(problems)],
+    entries: [],
+    starters: [],
+    notes: [],
+  };
   for (const [at, problem] of problems.entries()) {
     const id = unique(problem.id.replace(/[^\p{L}\p{N}_-]+/gu, '-'));
     const [folder, page] = [`${PUBLIC_FOLDER}/${id}`, isAlone ? 'statement.html' : `${id}.html`];
@@ -74,22 +85,27 @@ export async function buildKit(problems: [Prepared, ...Prepared[]], options: Kit
     kit.files.push([page, statement.page], ...under(folder, files));
     for (const name of HANDOUTS.filter((each) => isFolder(join(problem.folder, each)))) {
       if (name === 'starter' && starter) continue;
-      const handout = readHandout(join(problem.folder, name), `in the ${name} folder`, guard, leftOut);
+      const handout = await handouts.read(join(problem.folder, name), `in the ${name} folder`);
       kit.files.push(...under(isAlone ? name : `${name}/${id}`, handout));
     }
+    const start = starter ?? join(problem.folder, 'starter');
+    if (starter || isFolder(start)) kit.starters.push({ problem, path: start });
     const own = settingsFile(problem);
     if (own[1] !== kit.files[0]?.[1]) kit.files.push(...under(folder, [own, ...packageFiles([problem])]));
     if (!problem.statementFile) notes.push('It has no statement, so its page has only the samples and limits.');
     kit.entries.push({ title: problem.title, folder, page, command, notices, file: assignment?.parts[at]?.file });
     kit.notes.push(...[...notes, ...statement.notes].map((note) => (isAlone ? note : `${problem.id}: ${note}`)));
   }
-  if (starter) kit.files.push(...under('starter', readHandout(starter, 'in the starter code', guard, leftOut)));
+  if (starter) kit.files.push(...under('starter', await handouts.read(starter, 'in the starter code')));
   for (const extra of extras.filter((each) => !problems.some((problem) => hasExtra(problem, each))))
     kit.notes.push(`--with ${extra} has no effect, as there is no such thing to add.`);
   const changes = problems.flatMap(({ languages = {} }) => Object.values(languages));
   const readable = [...new Set(changes.flatMap((change) => change.readable ?? []))].map(shownPath);
   if (readable.length > 0) kit.notes.push(`Your languages read ${listed(readable)}, which the kit does not bring.`);
-  if (leftOut.length > 0) kit.notes.push(`Not handed out: ${listed(leftOut)}.`);
+  const { leftOut, unused } = handouts;
+  if (leftOut.length > 0)
+    kit.notes.push(`Not handed out: ${listed(leftOut, 20)}. To include one, give it to --public.`);
+  for (const path of unused) kit.notes.push(`--public ${path} has no effect, as it is no starter code or attachment.`);
   const has = (start: string): boolean => kit.files.some(([path]) => path.startsWith(start));
   const text = readme(assignment?.title ?? problems[0].title, kit.entries, {
     packages: has('package.json'),

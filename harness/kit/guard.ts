@@ -1,15 +1,31 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { groupBy } from '../model/collections.ts';
+import { basename, dirname, join, parse } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
-import { isFile, isInside, readBytes, shownPath, statOf } from '../system/files.ts';
+import { isFile, isInside, readBytes, sha256, shownPath, statOf } from '../system/files.ts';
 import type { Secret } from './secrets.ts';
 
-/** A shorter file may be the same as a secret by chance. */
+/** A shorter answer, such as "YES", may be the same as any file by chance. */
 const TELLING_BYTES = 32;
 
-const sizeOf = (path: string): number => statOf(path)?.size ?? 0;
+/** How much longer or shorter than twice or half the size a copy may be, for its last lines and its BOM. */
+const SLACK_BYTES = 64;
+
+interface Original {
+  path: string;
+  size: number;
+  digest?: string;
+}
+
+const originalAt = (path: string): Original => ({ path, size: statOf(path)?.size ?? 0 });
+
+/** A copy stays one when it is saved with other line ends, a BOM or a last empty line. */
+const essenceOf = (content: Buffer): string =>
+  content
+    .toString('latin1')
+    .replace(/^\xef\xbb\xbf/, '')
+    .replaceAll('\r', '')
+    .trimEnd();
 
 /** Its own last step is not followed, so a link is where it lies, not where it leads. */
 const placeOf = (path: string): string => join(realpathSync(dirname(path)), basename(path));
@@ -17,32 +33,45 @@ const placeOf = (path: string): string => join(realpathSync(dirname(path)), base
 /** Every file passes here on its way into a kit. */
 export class Guard {
   readonly #secrets: (Secret & { real: string; place: string })[];
-  /** Files of which a copy must not get in, by size. */
-  readonly #telling: Map<number, Secret[]>;
-  readonly #samples: Map<number, string[]>;
+  /** Files of which a copy must not get in. */
+  readonly #originals: (Secret & Original)[];
+  readonly #samples: Original[];
 
   /** A hidden case may repeat one of the `samples`, and is then no secret. */
   constructor(secrets: Secret[], samples: string[]) {
     const present = secrets.filter(({ path }) => existsSync(path));
-    const telling = present.filter(({ path, isTelling }) => isTelling && isFile(path) && sizeOf(path) >= TELLING_BYTES);
     this.#secrets = present.map((each) => ({ ...each, real: realpathSync(each.path), place: placeOf(each.path) }));
-    this.#telling = groupBy(telling, ({ path }) => sizeOf(path));
-    this.#samples = groupBy(samples.filter(isFile), sizeOf);
+    this.#originals = secrets.flatMap((each) =>
+      each.copyTells && isFile(each.path) ? { ...each, ...originalAt(each.path) } : [],
+    );
+    this.#samples = samples.filter(isFile).map(originalAt);
   }
 
   /** `role` says why it was to be in the kit. A hidden case may be a link to a sample, which stays public. */
   requirePublic(path: string, role: string, fix: string, side: 'real' | 'place' = 'real'): void {
     const real = realpathSync(path);
-    const secret = this.#secrets.find((each) => isInside(each[side], real));
+    const secret = this.#secrets.find((each) => !each.mayBeNeeded && isInside(each[side], real));
     if (!secret) return;
     const how = real === placeOf(path) ? 'is' : `is a link to ${shownPath(real)}, which is`;
     throw new InputError(`${shownPath(path)}, ${role}, ${how} ${secret.what}. No kit was written.`, fix);
   }
 
-  requireNoCopy(content: Buffer, shown: string, role: string, fix: string): void {
-    const isSame = (path: string): boolean => readBytes(path, MAX_CASE_MIB).equals(content);
-    const secret = this.#telling.get(content.length)?.find(({ path }) => isSame(path));
-    if (!secret || this.#samples.get(content.length)?.some(isSame)) return;
+  /** A program's or a test's file is in the kit for its own sake. A `handout` is there only because of its folder. */
+  requireNoCopy(content: Buffer, shown: string, role: string, fix: string, kind?: 'handout'): void {
+    const essence = essenceOf(content);
+    if (essence === '' || (essence.length < TELLING_BYTES && !kind)) return;
+    const digest = sha256(essence);
+    const isSame = (original: Original): boolean => {
+      const [small, large] = [Math.min(original.size, content.length), Math.max(original.size, content.length)];
+      if (large > 2 * small + SLACK_BYTES) return false;
+      original.digest ??= sha256(essenceOf(readBytes(original.path, MAX_CASE_MIB)));
+      return original.digest === digest;
+    };
+    const isTelling = ({ copyTells, isAnswer, path }: Secret): boolean =>
+      (copyTells === 'anywhere' || kind === 'handout') &&
+      (!isAnswer || essence.length >= TELLING_BYTES || parse(path).name === parse(shown).name);
+    const secret = this.#originals.find((each) => isTelling(each) && isSame(each));
+    if (!secret || this.#samples.some(isSame)) return;
     const complaint = `${shown}, ${role}, is the same as ${shownPath(secret.path)}, which is ${secret.what}.`;
     throw new InputError(`${complaint} No kit was written.`, fix);
   }

@@ -1,31 +1,100 @@
 import { realpathSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import { allNamesIn, isFile, isFolder, isInside, pathsUnder, shownPath, statOf } from '../system/files.ts';
+import { MAX_CASE_MIB } from '../model/limits.ts';
+import { shellWord } from '../model/text.ts';
+import {
+  allNamesIn,
+  isFile,
+  isFolder,
+  isInside,
+  pathsUnder,
+  readBytes,
+  realPathOf,
+  shownPath,
+  statOf,
+} from '../system/files.ts';
+import { Unchecked, withMembers } from './archives.ts';
 import type { Guard } from './guard.ts';
+import { isCompiledFrom, isLeftover, sourcesAmong } from './leftovers.ts';
 import type { Files } from './part.ts';
 
 const MOST_FILES = 2000;
-/** A repository's history may hold the solution, and a .env file a password. */
-const PRIVATE = /^(\.git|\.hg|\.svn|\.env(\..*)?|\.npmrc|\.DS_Store|node_modules|__pycache__|__MACOSX)$/;
+const FIX = 'Give students a folder of its own, with only what they may have.';
 
-/** A file, or all of a folder, as plain files. `leftOut` gets the paths that are not for handing out. */
-export function readHandout(root: string, role: string, guard: Guard, leftOut: string[]): Files {
-  const fix = 'Give students a folder of its own, with only what they may have.';
-  if (!statOf(root)) throw new InputError(`${shownPath(root)} does not exist.`, 'Give --starter a file or folder.');
-  if (!isFolder(root)) return [[basename(root), guard.read(root, role, fix)]];
-  const home = realpathSync(root);
-  let count = 0;
-  const list = (folder: string): string[] =>
-    allNamesIn(folder).filter((name) => {
-      const path = join(folder, name);
-      if (++count > MOST_FILES) throw new InputError(`${shownPath(root)} has over ${MOST_FILES} files.`, fix);
-      if (PRIVATE.test(name)) return !leftOut.push(shownPath(path));
-      if ((isFile(path) || isFolder(path)) && isInside(home, realpathSync(path))) return true;
-      throw new InputError(
-        `${shownPath(path)}, ${role}, is not a file of ${shownPath(root)}, nor a link to one. No kit was written.`,
-        'Remove it or, if students may have what it leads to, replace it with a copy.',
-      );
-    });
-  return pathsUnder(root, list).map((key) => [key, guard.read(join(root, key), role, fix)]);
+/** Reads the starter code and the attachments. */
+export class Handouts {
+  /** The paths that are not for handing out. */
+  readonly leftOut: string[] = [];
+  readonly #guard: Guard;
+  readonly #declared: string[];
+  readonly #unused: Set<string>;
+
+  /** The teacher has said of the `declared` files and folders that students may have them. */
+  constructor(guard: Guard, declared: string[]) {
+    this.#guard = guard;
+    this.#declared = declared.map(realPathOf);
+    this.#unused = new Set(declared);
+  }
+
+  /** The declared paths that name nothing in any handout so far. */
+  get unused(): string[] {
+    return [...this.#unused];
+  }
+
+  /** A file, or all of a folder, as plain files. */
+  async read(root: string, role: string): Promise<Files> {
+    if (!statOf(root)) throw new InputError(`${shownPath(root)} does not exist.`, 'Give --starter a file or folder.');
+    const paths: [string, string][] = isFolder(root)
+      ? this.#keysUnder(root, role).map((key) => [key, join(root, key)])
+      : [[basename(root), root]];
+    for (const [, path] of paths) this.#guard.requirePublic(path, role, FIX);
+    const files: Files = [];
+    for (const [key, path] of paths) files.push([key, await this.#readFile(path, role)]);
+    return files;
+  }
+
+  #keysUnder(root: string, role: string): string[] {
+    const home = realpathSync(root);
+    let count = 0;
+    const list = (folder: string): string[] => {
+      const names = allNamesIn(folder);
+      const sources = sourcesAmong(names);
+      const isInLeftover = relative(root, folder).split(sep).some(isLeftover);
+      return names.filter((name) => {
+        const path = join(folder, name);
+        if (++count > MOST_FILES) throw new InputError(`${shownPath(root)} has over ${MOST_FILES} files.`, FIX);
+        const isUnmeant = isInLeftover || isLeftover(name) || (isFile(path) && isCompiledFrom(name, sources));
+        if (isUnmeant && !this.#isAskedFor(path, isInLeftover)) return !this.leftOut.push(shownPath(path));
+        if ((isFile(path) || isFolder(path)) && isInside(home, realpathSync(path))) return true;
+        throw new InputError(
+          `${shownPath(path)}, ${role}, is not a file of ${shownPath(root)}, nor a link to one. No kit was written.`,
+          'Remove it or, if students may have what it leads to, replace it with a copy.',
+        );
+      });
+    };
+    return pathsUnder(root, list);
+  }
+
+  /** A leftover comes along only if it was named itself, or a file in it was, or the leftover that it lies in. */
+  #isAskedFor(path: string, isInLeftover: boolean): boolean {
+    const real = realPathOf(path);
+    const isAround = (each: string): boolean => isInLeftover && isLeftover(basename(each)) && isInside(each, real);
+    return this.#declared.some((each) => isInside(real, each) || isAround(each));
+  }
+
+  async #readFile(path: string, role: string): Promise<Buffer> {
+    const [content, shown, real] = [readBytes(path, MAX_CASE_MIB), shownPath(path), realPathOf(path)];
+    for (const each of this.#unused) if (isInside(realPathOf(each), real)) this.#unused.delete(each);
+    if (this.#declared.some((each) => isInside(each, real))) return content;
+    const fix = `Remove it or, if students may have it as it is, add --public ${shellWord(shown)}`;
+    try {
+      for await (const [name, bytes] of withMembers(shown, content))
+        this.#guard.requireNoCopy(bytes, name, role, fix, 'handout');
+    } catch (error) {
+      if (!(error instanceof Unchecked)) throw error;
+      throw new InputError(`${shown}, ${role}, may hold a secret: ${error.message}. No kit was written.`, fix);
+    }
+    return content;
+  }
 }

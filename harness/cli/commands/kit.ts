@@ -43,13 +43,18 @@ export const addKit = defineCommand(
         out: { ...SINGLE, demandOption: true, describe: 'The folder to write the kit in' },
         starter: { ...SINGLE, describe: 'The file or folder of code that students start from' },
         with: { ...REPEATABLE, choices: EXTRAS, describe: 'Also hand this out, as it holds no secret; repeatable' },
+        public: {
+          ...REPEATABLE,
+          describe: 'Hand out this part of the starter code or attachments as it is; repeatable',
+        },
         ...RULE_OPTIONS,
       })
       .example('$0 kit assignment.yaml --out handout', 'A kit for a whole homework'),
   async (args, screen) => {
-    const [{ buildKit }, { tryKit }, { requireApart, writeKit }] = await Promise.all([
+    const [{ buildKit }, { tryKit }, { requireUnsolved }, { requireApart, writeKit }] = await Promise.all([
       import('../../kit/build-kit.ts'),
       import('../../kit/try-kit.ts'),
+      import('../../kit/unsolved-starter.ts'),
       import('../../kit/write-kit.ts'),
     ]);
     const read = readAssignment(args.problem);
@@ -76,7 +81,14 @@ export const addKit = defineCommand(
           await settled(harness, judge, each, overridesFor(each, { problems: definitions, assignment }, overrides)),
         );
       const extras = (args.with ?? []) as Extra[];
-      const kit = await buildKit(problems as [Prepared], { assignment, starter, extras, typecheck: args.typecheck });
+      const kit = await buildKit(problems as [Prepared], {
+        assignment,
+        starter,
+        extras,
+        declaredPublic: args.public,
+        typecheck: args.typecheck,
+      });
+      for (const { problem, path } of kit.starters) await requireUnsolved(judge, problem, path, args.public ?? []);
       return { kit, counts: await tryKit(judge, kit, problems) };
     });
     harness.closing.throwIfAborted();
