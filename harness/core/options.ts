@@ -34,7 +34,8 @@ function unmetDemand(name: string, value: unknown): string | undefined {
   if (LISTS.includes(name))
     return Array.isArray(value) && value.every((each) => typeof each === 'string') ? undefined : 'a list of strings';
   if (name === 'encoding') return typeof value === 'string' ? undefined : "a label such as 'windows-1252'";
-  if (name === 'gitTimes' || name === 'hunt') return typeof value === 'boolean' ? undefined : 'true or false';
+  if (name === 'gitTimes' || name === 'teams' || name === 'hunt')
+    return typeof value === 'boolean' ? undefined : 'true or false';
   if (name === 'comparison') return (value as Comparison).mode ? undefined : "an object such as { mode: 'tokens' }";
   if (CHOICES[name]) return CHOICES[name].includes(value as string) ? undefined : `one of ${CHOICES[name].join(', ')}`;
   if (!RANGES[name]) return undefined;

@@ -9,7 +9,6 @@ import type { Submission } from './intake/submission.ts';
 import { matchAdjustments } from './policy/match-adjustments.ts';
 import type { AdjustmentRow } from './policy/read-adjustments.ts';
 import { matchRoster } from './roster/match-roster.ts';
-import type { Roster } from './roster/roster.ts';
 
 export interface ClassList {
   submissions: Submission[];
@@ -25,7 +24,6 @@ export interface Listing extends Omit<ReadClassOptions, 'languages'> {
   problems: Prepared[];
   /** For each problem of an assignment. */
   patterns?: string[];
-  roster?: Roster;
   rows: AdjustmentRow[];
   signal: AbortSignal;
 }

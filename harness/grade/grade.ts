@@ -29,7 +29,6 @@ import { readAdjustments } from './policy/read-adjustments.ts';
 import { requireKnownClocks } from './policy/summer-time.ts';
 import { Zone } from './policy/time.ts';
 import type { RosterPlan } from './roster/plan-roster.ts';
-import type { Roster } from './roster/roster.ts';
 
 /** `entries` are `<student id>=<path>`, or a file name to prefer for everyone. */
 export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'signal'>, HuntOptions {
@@ -39,7 +38,6 @@ export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'sign
   cache?: boolean;
   /** Where earlier reports lie, to compare scores with. */
   reportFolder?: string;
-  roster?: Roster;
   /** Paths, in place of the assignment's. */
   adjustments?: string;
   starter?: string;
@@ -163,7 +161,7 @@ export async function gradeClass(
     students,
     changes: reportFolder && !interrupted ? changesSince(reportFolder, { students, results, assignment: record }) : [],
     replaced,
-    handBack: planHandBack(list, roster),
+    handBack: planHandBack(list, roster, options.teams),
     results,
   };
   const byProblem = new Map(problems.map(({ id }, index) => [id, graded[index] as GradedProblem]));

@@ -22,6 +22,7 @@ function doubtsIn(own: Submission[], roster: Roster | undefined): (submission: S
 export function planHandBack(
   { submissions, absent }: Pick<ClassList, 'submissions' | 'absent'>,
   roster?: Roster,
+  teams?: boolean,
 ): HandBack | undefined {
   const byPlatform = groupBy(submissions, ({ account }) => account?.platform);
   const platform = PLATFORMS.find((each) => (byPlatform.get(each)?.length ?? 0) * 2 >= submissions.length);
@@ -29,12 +30,16 @@ export function planHandBack(
   const isInDoubt = doubtsIn(byPlatform.get(platform) ?? [], roster?.kind === platform ? roster : undefined);
   const handBack: HandBack = { platform, pages: [], missed: [] };
   for (const submission of submissions) {
-    const { student, account, returnName } = submission;
+    const { student, account, returnName, team } = submission;
     const miss = (reason: string): number => handBack.missed.push({ id: student.id, reason });
     if (account?.platform !== platform) miss(`not named by ${PLATFORM_NAMES[platform]}`);
+    else if (!returnName && team) miss("a group's work");
     else if (!returnName)
       miss(platform === 'canvas' ? 'no uploaded file to answer' : 'no id of its own in the download');
     else if (isInDoubt(submission)) miss("the id may be someone else's");
+    // Moodle looks a group's id up among the students' ids, and only a roster shows which kind a download has.
+    else if (platform === 'moodle' && teams !== false && !roster?.matches?.has(student.id))
+      miss("the id could be a group's; give the worksheet as --roster, or --no-teams");
     else handBack.pages.push({ id: student.id, name: returnName });
   }
   // Canvas has no upload of theirs to answer, and Moodle would take their id for a group's in a team assignment.

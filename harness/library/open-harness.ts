@@ -45,6 +45,8 @@ export interface GradeCall extends CallOptions<GradeEvent>, HuntOptions {
   encoding?: string;
   /** In place of the guess about wrappers and platforms. */
   layout?: Layout;
+  /** Whether the work is groups' or each student's own, where the names leave that open. */
+  teams?: boolean;
   /** Take each repository's last commit for its hand-in time, where the platform gives none. */
   gitTimes?: boolean;
   /** The paths of the adjustments and of the starter code, in place of an assignment's own. */

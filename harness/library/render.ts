@@ -1,8 +1,7 @@
 import { checkOptions } from '../core/options.ts';
 import { rosterMarks } from '../grade/mark-class.ts';
-import { canvasImport } from '../grade/roster/canvas-import.ts';
-import { fillRoster as fillMatched } from '../grade/roster/fill-roster.ts';
 import { planRoster } from '../grade/roster/plan-roster.ts';
+import { uploadOf } from '../grade/roster/upload.ts';
 import { InputError } from '../model/errors.ts';
 import { type AnyReport, type AnyResult, byStudent, type GradeReport, type Reveal } from '../model/grade.ts';
 import { newReport } from '../model/report.ts';
@@ -50,12 +49,12 @@ export async function renderFeedbackZip(report: GradeReport, options: { reveal?:
   return zipFeedback(report, feedbackPages(report, contextOf(report, report.results), options.reveal ?? 'verdict'));
 }
 
-/** The file to upload: the roster that `grade` was given, with the report's scores. For Canvas, only the new marks. */
+/** The file to upload: the roster that `grade` was given, with the report's scores. Of a whole gradebook, only the new marks. */
 export function fillRoster(report: GradeReport): Uint8Array {
   const roster = extras.get(report)?.roster;
   // Planned afresh, since the caller may have changed a score.
   const plan = roster && planRoster(roster, rosterMarks(report));
-  if (plan) return canvasImport(plan) ?? fillMatched(plan);
+  if (plan) return uploadOf(plan);
   throw new InputError(
     'This report has no roster.',
     'Give the very object that grade() returned, and give grade() a roster.',

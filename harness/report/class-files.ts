@@ -1,7 +1,6 @@
 import { basename, join, relative } from 'node:path';
-import { canvasImport } from '../grade/roster/canvas-import.ts';
-import { fillRoster } from '../grade/roster/fill-roster.ts';
 import type { RosterPlan } from '../grade/roster/plan-roster.ts';
+import { uploadOf } from '../grade/roster/upload.ts';
 import type { GradeReport, Reveal } from '../model/grade.ts';
 import { digestOf, realPathOf, shownPath } from '../system/files.ts';
 import { finishWrites } from '../system/journal.ts';
@@ -21,17 +20,12 @@ interface Saving {
   onNotice(text: string): void;
 }
 
-function rosterFiles(plan: RosterPlan, onNotice: Saving['onNotice']): [string, string | Buffer][] {
-  const [whole, forCanvas] = [`upload-${basename(plan.roster.file)}`, 'canvas-import.csv'];
-  const newMarksOnly = canvasImport(plan);
-  if (!newMarksOnly) return [[whole, fillRoster(plan)]];
-  onNotice(
-    `Import ${forCanvas} into Canvas. ${whole} is the whole gradebook, and would undo marks given since its export.`,
-  );
-  return [
-    [whole, fillRoster(plan)],
-    [forCanvas, newMarksOnly],
+function rosterFiles(plan: RosterPlan): [string, string | Buffer][] {
+  const names = [
+    `upload-${basename(plan.roster.file)}`,
+    ...(plan.roster.kind === 'canvas' ? ['canvas-import.csv'] : []),
   ];
+  return names.map((name) => [name, uploadOf(plan)]);
 }
 
 function gradingOf({ results }: GradeReport, folder: string, context: PageContext, graded: string[]): Grading {
@@ -61,7 +55,7 @@ export async function saveClassFiles(
   ]);
   for (const { name, text } of pages) files.set(`feedback/${name}`, text);
   if (report.handBack?.pages.length !== 0) files.set('feedback.zip', await zipFeedback(report, pages));
-  for (const [name, content] of upload ? rosterFiles(upload, onNotice) : []) files.set(name, content);
+  for (const [name, content] of upload ? rosterFiles(upload) : []) files.set(name, content);
   finishWrites(folder);
   const grading = gradingOf(report, folder, context, graded);
   const { changes, keptIn } = replaceGrading(folder, files, grading, upload?.roster.file);

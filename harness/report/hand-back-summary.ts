@@ -12,9 +12,9 @@ const STEPS: Record<HandBack['platform'], string[]> = {
     "Canvas names each page after the student's own file. Tell them to rename it to feedback.html.",
   ],
   moodle: [
-    'In Moodle, turn on the assignment\'s "Feedback files". Among its grading actions, choose',
+    'Upload the grading worksheet first. Once feedback.zip is in, Moodle takes its rows for outdated and skips them.',
+    'Then turn on the assignment\'s "Feedback files". Among its grading actions, choose',
     '"Upload multiple feedback files in a zip", and give it feedback.zip.',
-    "Check the names before you confirm: some releases take a group's id for a student's.",
   ],
 };
 

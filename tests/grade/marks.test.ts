@@ -74,3 +74,12 @@ test('under a late policy, late work with no known time has no score until it is
     [9, 10],
   ]);
 });
+
+test("a Canvas upload has no other assignment's column, and no row without a new mark", async () => {
+  const roster = 'Student,ID,Section,Lab (5),Quiz (6)\nPoints Possible,,,20,5\none,1,A,,3\ntwo,2,A,,4\n';
+  const folder = folderWith({ ...cases(1), 'class/one_1_901_main.js': ECHO, 'r.csv': roster });
+  await tiltyard(folder, ['grade', './p', ...GRADE, '--roster', 'r.csv', '--column', 'Lab']);
+  expect(readFileSync(join(folder, 'out/upload-r.csv'), 'utf8')).toBe(
+    'Student,ID,SIS User ID,SIS Login ID,Section,Lab (5)\nPoints Possible,,,,,20\none,1,,,A,20\n',
+  );
+});

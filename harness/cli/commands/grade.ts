@@ -124,7 +124,7 @@ export const addGrade = defineCommand(
           cache: args.cache,
           typecheck: args.typecheck,
         },
-        ...{ encoding: args.encoding, layout: args.layout, gitTimes: args.gitTimes },
+        ...{ encoding: args.encoding, layout: args.layout, teams: args.teams, gitTimes: args.gitTimes },
         cacheFolder: join(folder, '.cache', 'results'),
         entries: args.entry,
         ...hunting,

@@ -7,7 +7,7 @@ import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds } from '../
 import { type Fail, readYaml } from '../../problem/yaml-file.ts';
 import { isFile, isFolder, shownPath, statOf } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
-import { readTime, type WrittenTime, Zone } from '../policy/time.ts';
+import { doubtAboutZone, readTime, type WrittenTime, Zone } from '../policy/time.ts';
 import type { Assignment } from './assignment.ts';
 import { type AssignmentFile, assignmentSchema } from './schema.ts';
 
@@ -53,8 +53,13 @@ function checkTerms(data: AssignmentFile, home: string, fail: Fail): void {
   if (typeof time === 'string')
     fail(['due'], `"${due}" ${time}.`, 'Write it as 2026-03-01T23:59:00+01:00, or as 2026-03-01 23:59.');
   if (late && !due) fail(['late'], 'late has no effect without a deadline.', 'Add "due:", or remove it.');
-  if (timeZone && !quietly(() => Zone.named(timeZone)))
-    fail(['timeZone'], `"${timeZone}" is not a time zone.`, 'Give one such as Europe/Berlin or America/New_York.');
+  const zoneFault = timeZone && (quietly(() => Zone.named(timeZone)) ? doubtAboutZone(timeZone) : 'is not a time zone');
+  if (zoneFault)
+    fail(
+      ['timeZone'],
+      `"${timeZone}" ${zoneFault}.`,
+      'Name a place, such as Europe/London or America/New_York, or give UTC.',
+    );
   for (const key of ['starter', 'adjustments'] as const) {
     const path = data[key] && pathFrom(home, data[key]);
     const fix =

@@ -6,6 +6,9 @@ const NUMBERED = /^(?<stem>.*?)_(?<number>\d+)(?<late>_late)?_(?<id>\d+)_(?:(?<u
 /** One assignment's uploads were made within weeks, so their numbers differ by less than this factor. */
 const SPREAD = 2;
 
+/** A group's name as a download has it. */
+export const canvasSpelling = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{M}\p{N}_]/gu, '');
+
 /** The names that end in a group's number. `uploadOf` reads a name as though there were no such group. */
 export function numberedGroups(names: string[], uploadOf: (name: string) => string | undefined): Set<string> {
   const readings = names.map((name) => NUMBERED.exec(name)?.groups).filter((each) => each !== undefined);

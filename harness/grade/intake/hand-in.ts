@@ -1,6 +1,5 @@
 import type { Student } from '../../model/grade.ts';
 import type { Item } from '../../system/zip/item.ts';
-import type { Label } from './naming.ts';
 import type { Account, HandInTime } from './submission.ts';
 
 /** What one student handed in, still unopened. The items have the names that the student gave them. */
@@ -15,6 +14,23 @@ export interface HandIn {
   returnName?: string;
   items: Item[];
   notes: string[];
+}
+
+/** What a platform wrote in front of a student's own file name. */
+export interface Label {
+  account: Account;
+  /** Tells this student from the others. Blackboard's still has the assignment's title in front. */
+  key: string;
+  name: string;
+  late: boolean;
+  /** The student's own name for it. Empty for a folder or receipt that the platform made. */
+  file: string;
+  /** The time of the attempt, as Blackboard or Brightspace writes it, or Canvas's number of the upload. */
+  version?: string;
+  /** Typed or linked in the browser, not uploaded. */
+  online?: boolean;
+  /** What a page of feedback must be called to reach its owner. */
+  returnName?: string;
 }
 
 export interface Labelled {

@@ -1,24 +1,9 @@
-import { numberedGroups } from './canvas-groups.ts';
-import { allows, type Layout } from './layout.ts';
+import { parseBrightspace } from './brightspace.ts';
+import { canvasSpelling, numberedGroups } from './canvas-groups.ts';
+import type { Label } from './hand-in.ts';
+import { allows, type Layout, type Naming } from './layout.ts';
 import { canvasReturnName, moodleReturnName } from './return-name.ts';
 import type { Account } from './submission.ts';
-
-/** What a platform wrote in front of a student's own file name. */
-export interface Label {
-  account: Account;
-  /** Tells this student from the others. Blackboard's still has the assignment's title in front. */
-  key: string;
-  name: string;
-  late: boolean;
-  /** The student's own name for it. Empty for a folder or receipt that the platform made. */
-  file: string;
-  /** Blackboard's time of the attempt, or Canvas's number of the upload. Later is greater. */
-  version?: string;
-  /** Typed or linked in the browser, not uploaded. */
-  online?: boolean;
-  /** What a page of feedback must be called to reach its owner. */
-  returnName?: string;
-}
 
 export type Parser = (name: string) => Label | undefined;
 
@@ -65,11 +50,13 @@ function parseBlackboard(text: string): Label | undefined {
  * One name can fit two platforms: `Lab_1_42_attempt_…` looks like Canvas, and a student can put any marker in a file
  * name. So the platform that explains most of the class is asked first, and on a tie the stricter pattern.
  */
-export function parserFor(names: string[], layout?: Layout): Parser {
-  const groups = numberedGroups(names, (name) => parseCanvas(name)?.version);
+export function parserFor(names: string[], { layout, teams, groupNames = [] }: Naming = {}): Parser {
+  const numbered = numberedGroups(names, (name) => parseCanvas(name)?.version);
+  const groups = new Set(teams === false ? [] : [...numbered, ...groupNames.map(canvasSpelling)]);
   const parsers = [
     ['moodle', parseMoodle],
     ['blackboard', parseBlackboard],
+    ['brightspace', parseBrightspace],
     ['canvas', (name: string): Label | undefined => parseCanvas(name, groups)],
   ] as const;
   const ranked = parsers
@@ -81,6 +68,6 @@ export function parserFor(names: string[], layout?: Layout): Parser {
 
 /** How many students a platform has named among these files. */
 export function countLabelled(names: string[], layout?: Layout): number {
-  const parse = parserFor(names, layout);
+  const parse = parserFor(names, { layout });
   return new Set(names.flatMap((name) => parse(name)?.key ?? [])).size;
 }

@@ -6,6 +6,8 @@ import { isFile, isFolder, shownPath } from '../../system/files.ts';
 import { encodingNamed } from '../../system/zip/encoding.ts';
 import type { Item, Listing } from '../../system/zip/item.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';
+import type { Roster } from '../roster/roster.ts';
+import { withTeamsSpread } from '../roster/teams.ts';
 import { diskFolder } from './disk.ts';
 import { EntryChoices } from './entry-choices.ts';
 import { requireGit } from './git-time.ts';
@@ -19,6 +21,10 @@ import { findClassLevel } from './wrappers.ts';
 export interface ReadClassOptions extends Listing {
   /** In place of the guess about wrappers and platforms. */
   layout?: Layout;
+  /** Whether the work is groups' or each student's own, where the names leave that open. */
+  teams?: boolean;
+  /** It may show who is in which group. */
+  roster?: Roster;
   languages?: Languages;
   /** `<student id>=<path>` settles one student; a bare file name is preferred for everyone who has it. */
   entries?: string[];
@@ -39,24 +45,29 @@ async function openClass(path: string, listing: Listing): Promise<{ top: Item[];
   try {
     if (isFolder(path)) return { top: diskFolder(path, listing).list() };
     zip = await openZip(path);
-    return { top: await listZip(zip, { limit: MAX_CLASS_ZIP_ENTRIES, used: 0 }, listing), zip };
+    return { top: await listZip(zip, { limit: MAX_CLASS_ZIP_ENTRIES, used: 0 }, { ...listing, isClass: true }), zip };
   } catch (error) {
     zip?.close();
-    const fix = isFolder(path) ? 'Check its permissions.' : 'Download the zip again, or unpack it and give the folder.';
+    const usual = isFolder(path)
+      ? 'Check its permissions.'
+      : 'Download the zip again, or unpack it and give the folder.';
+    const fix = error instanceof InputError ? error.fix : usual;
     throw new InputError(`Cannot read ${shownPath(path)}: ${messageOf(error).replace(/\.$/, '')}.`, fix);
   }
 }
 
 /** One submission for every student in a folder or zip, however little of it can be used. */
 export async function readClass(path: string, options: ReadClassOptions = {}): Promise<ClassSubmissions> {
-  const { languages = new Languages(), encoding, layout, gitTimes, signal } = options;
+  const { languages = new Languages(), encoding, layout, gitTimes, teams, roster, signal } = options;
   if (encoding !== undefined) encodingNamed(encoding);
   if (gitTimes) await requireGit();
   const search = { languages, encoding, layout, gitTimes };
   const { top, zip } = await openClass(path, search);
   try {
     const level = await findClassLevel(top, search, shownPath(path));
-    const { handIns, warnings } = await sortByStudent(level.items, languages, layout);
+    const groupNames = roster?.students.flatMap(({ groups }) => groups);
+    const { handIns: sorted, warnings } = await sortByStudent(level.items, languages, { layout, teams, groupNames });
+    const handIns = roster ? withTeamsSpread(sorted, roster, teams) : sorted;
     if (handIns.length === 0) throw new InputError(`${shownPath(path)} holds no submissions.`, WHAT_TO_GIVE);
     if (handIns.length > MAX_STUDENTS) {
       throw new InputError(`${shownPath(path)} holds over ${MAX_STUDENTS} students.`, 'Grade it in parts.');

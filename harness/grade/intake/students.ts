@@ -3,10 +3,12 @@ import { groupBy, uniqueIds } from '../../model/collections.ts';
 import { byName, listed } from '../../model/text.ts';
 import { type Item, withoutExtension } from '../../system/zip/item.ts';
 import { blackboardHandIn, sharedTitle } from './blackboard.ts';
+import { brightspaceHandIn } from './brightspace.ts';
 import { gradescopeHandIns } from './gradescope.ts';
 import { type HandIn, type Labelled, unlabelled } from './hand-in.ts';
-import { allows, type Layout } from './layout.ts';
+import { allows, type Naming } from './layout.ts';
 import { parserFor } from './naming.ts';
+import { requireOneForEach } from './one-each.ts';
 import { mayHoldSource } from './wrappers.ts';
 
 type Group = [Labelled, ...Labelled[]];
@@ -60,15 +62,17 @@ function isOneStudent(group: Group): boolean {
 }
 
 /** The items that a platform has named, by student. */
-function labelledGroups(items: Item[], layout?: Layout): Group[] {
+function labelledGroups(items: Item[], naming: Naming): Group[] {
   const parse = parserFor(
     items.map(({ name }) => name),
-    layout,
+    naming,
   );
   const labelled = items.flatMap((item) => [parse(item.name) ?? []].flat().map((label) => ({ item, label })));
   const ownerOf = ({ item, label }: Labelled): string =>
-    `${label.account.platform} ${label.key}/${parse(item.bytes ?? item.name)?.key}`;
-  return [...groupBy(labelled, ownerOf).values()].filter((group) => layout || isOneStudent(group));
+    `${label.account.platform} ${label.key}/${parse(item.bytes ?? item.name)?.key ?? label.key}`;
+  const isCertain = (group: Group): boolean =>
+    Boolean(naming.layout) || group[0].label.account.platform === 'brightspace';
+  return [...groupBy(labelled, ownerOf).values()].filter((group) => isCertain(group) || isOneStudent(group));
 }
 
 /** Canvas's pattern is loose enough for ordinary names to fit it by chance. */
@@ -84,25 +88,28 @@ function doubtsAbout(groups: Group[], studentCount: number): string[] {
 export async function sortByStudent(
   unsorted: Item[],
   languages: Languages,
-  layout?: Layout,
+  naming: Naming,
 ): Promise<{ handIns: HandIn[]; warnings: string[] }> {
+  const { layout } = naming;
   const sorted = unsorted
     .map((item) => ({ ...item, name: item.name.normalize() }))
     .sort((left, right) => byName(left.name, right.name) || byName(left.bytes ?? '', right.bytes ?? ''));
   const { handIns, rest: items } = allows(layout, 'gradescope')
     ? await gradescopeHandIns(sorted)
     : { handIns: [] as HandIn[], rest: sorted };
-  const groups = labelledGroups(items, layout);
+  const groups = labelledGroups(items, naming);
   const isBlackboard = (group: Group): boolean => group[0].label.account.platform === 'blackboard';
   const title = sharedTitle(groups.filter(isBlackboard).map((group) => group[0].label.key));
   for (const group of groups) {
-    handIns.push(isBlackboard(group) ? await blackboardHandIn(group, title) : platformHandIn(group));
+    if (group[0].label.account.platform === 'brightspace') handIns.push(brightspaceHandIn(group, languages));
+    else handIns.push(isBlackboard(group) ? await blackboardHandIn(group, title) : platformHandIn(group));
   }
 
   const warnings: string[] = [];
   const owned = new Set(groups.flat().map(({ item }) => item));
   const ownerOf = ({ kind }: Item, name: string): string => (kind === 'folder' ? name : withoutExtension(name));
   const unowned = items.filter((item) => !owned.has(item));
+  if (!layout) requireOneForEach(unowned.filter((item) => mayHoldSource(item, languages)));
   const spellingOf = (item: Item): string => `${ownerOf(item, item.name)}/${ownerOf(item, item.bytes ?? item.name)}`;
   for (const own of groupBy(unowned, spellingOf).values()) {
     handIns.push(...plainHandIns(ownerOf(own[0], own[0].name), own, warnings, languages));

@@ -5,6 +5,7 @@ import { type Row, type Sheet, tidy } from './sheet.ts';
 const CANVAS_ID = /\s*\((\d+)\)$/;
 const CANVAS_TOTAL = /\b(current|final) (score|points|grade)$|^override (score|grade|status)$/i;
 const BLACKBOARD_POINTS = /\s*\[Total Pts: *(?:up to )?([\d.,]*)[^\]]*\] *(?:\|(\d+))?$/i;
+const BRIGHTSPACE_POINTS = /\s+Points Grade(?:\s*<(?:[^>]*?\bMaxPoints: *([\d.,]+))?[^>]*>)?$/i;
 
 type Table = Pick<Roster, 'file' | 'kind' | 'sheet'>;
 
@@ -18,6 +19,8 @@ export function kindOf({ fields, header, rows }: Sheet): Roster['kind'] {
   if (fields.includes('identifier') && (fields.includes('grade') || fields.includes('maximum'))) return 'moodle';
   if (fields.includes('username') && header.cells.some((cell) => BLACKBOARD_POINTS.test(tidy(cell))))
     return 'blackboard';
+  if (fields.includes('lineEnd') || header.cells.some((cell) => BRIGHTSPACE_POINTS.exec(tidy(cell))?.[1]))
+    return 'brightspace';
   if (!fields.includes('id')) return 'list';
   return rows.some(isPointsRow) || (hasCanvasNames && fields.includes('section') && hasAssignment) ? 'canvas' : 'list';
 }
@@ -28,6 +31,7 @@ function assignmentColumns({ kind, sheet }: Table, fillable: number[]): number[]
   if (kind === 'moodle') return fillable.filter((index) => sheet.fields[index] === 'grade');
   if (kind === 'list') return fillable.filter((index) => sheet.fields[index] === 'score');
   if (kind === 'blackboard') return fillable.filter((index) => /\[Total Pts: *\d/i.test(heading(index)));
+  if (kind === 'brightspace') return fillable.filter((index) => BRIGHTSPACE_POINTS.test(heading(index)));
   const numbered = fillable.filter((index) => CANVAS_ID.test(heading(index)));
   return numbered.length > 0 ? numbered : fillable;
 }
@@ -35,7 +39,8 @@ function assignmentColumns({ kind, sheet }: Table, fillable: number[]): number[]
 /** Its whole heading, its title or its id. Never a part: `Lab 1` must not pick `Lab 10`. */
 function namesOf(heading: string): string[] {
   const id = CANVAS_ID.exec(heading)?.[1] ?? BLACKBOARD_POINTS.exec(heading)?.[2];
-  const title = heading.replace(CANVAS_ID.test(heading) ? CANVAS_ID : BLACKBOARD_POINTS, '');
+  const suffix = [CANVAS_ID, BLACKBOARD_POINTS, BRIGHTSPACE_POINTS].find((each) => each.test(heading));
+  const title = suffix ? heading.replace(suffix, '') : heading;
   return [heading, title, id ?? heading].map((name) => name.toLowerCase());
 }
 
@@ -63,10 +68,19 @@ export function pickColumn(table: Table, wanted?: string): number {
   throw new InputError(`${file} has ${found.length > 0 ? 'several columns' : 'no column'} ${named}.`, fix);
 }
 
+/** Whether an upload with this column could change something other than the assignment's marks. */
+export function holdsOtherMarks({ kind, sheet }: Table, index: number): boolean {
+  if (kind === 'brightspace') return sheet.fields[index] === undefined;
+  const heading = tidy(sheet.header.cells[index]);
+  return BLACKBOARD_POINTS.test(heading) || /\|\d+$/.test(heading);
+}
+
 /** The maximum as the file writes it for this student, and the line that it is on. */
 export function statedPoints({ kind, sheet }: Table, column: number): (row: Row) => { text: string; line: number } {
-  if (kind === 'blackboard') {
-    const text = BLACKBOARD_POINTS.exec(tidy(sheet.header.cells[column]))?.[1] ?? '';
+  if (kind === 'blackboard' || kind === 'brightspace') {
+    const text =
+      (kind === 'blackboard' ? BLACKBOARD_POINTS : BRIGHTSPACE_POINTS).exec(tidy(sheet.header.cells[column]))?.[1] ??
+      '';
     return () => ({ text, line: sheet.header.line });
   }
   const pointsRow = sheet.rows.find(isPointsRow);

@@ -1,10 +1,9 @@
 import { commentCells } from './moodle.ts';
 import type { RosterPlan } from './plan-roster.ts';
-import { rewriteCells } from './rewrite.ts';
+import { type Cell, rewriteCells } from './rewrite.ts';
 import type { Row } from './sheet.ts';
 
-/** The teacher's own file with the scores in it. */
-export function fillRoster({ roster, marks, entered }: RosterPlan): Buffer {
+export function scoreCells({ roster, entered }: RosterPlan): Cell[] {
   const { sheet, column, matches, decimalMark } = roster;
   const values = new Map<Row, string>();
   if (column === sheet.header.cells.length) {
@@ -15,6 +14,10 @@ export function fillRoster({ roster, marks, entered }: RosterPlan): Buffer {
     const row = matches?.get(id)?.row;
     if (row) values.set(row, String(score).replace('.', decimalMark));
   }
-  const scores = Array.from(values, ([row, value]) => ({ row, column, value }));
-  return rewriteCells(sheet, [...scores, ...commentCells(roster, marks)]);
+  return Array.from(values, ([row, value]) => ({ row, column, value }));
+}
+
+/** The teacher's own file with the scores in it. */
+export function fillRoster(plan: RosterPlan): Buffer {
+  return rewriteCells(plan.roster.sheet, [...scoreCells(plan), ...commentCells(plan.roster, plan.marks)]);
 }

@@ -2,7 +2,7 @@
 const IDENTITY_FIELDS = {
   id: /^(id|userid|canvasid|canvasuserid)$/,
   identifier: /^identifier$/,
-  number: /^(student(id|number|no)|idnumber|sid|sisuserid|sisid|integrationid)$/,
+  number: /^(student(id|number|no)|idnumber|sid|sisuserid|sisid|integrationid|orgdefinedid)$/,
   username: /^(username|user|login|loginid|sisloginid|netid|github|githubusername)$/,
   email: /^(email|emailaddress|mail)$/,
   rosterName: /^rosteridentifier$/,
@@ -17,7 +17,7 @@ const IDENTITY_FIELDS = {
 const FIELDS = {
   ...IDENTITY_FIELDS,
   section: /^(section|rootaccount)$/,
-  group: /^group$/,
+  group: /^(group|groupname|team|teamname)$/,
   status: /^status$/,
   grade: /^grade$/,
   score: /^score$/,
@@ -25,6 +25,7 @@ const FIELDS = {
   changeable: /^gradecanbechanged$/,
   submitted: /^(lastmodifiedsubmission|submissiontimestamp)$/,
   comments: /^feedbackcomments$/,
+  lineEnd: /^endoflineindicator$/,
 };
 
 export type Field = keyof typeof FIELDS;

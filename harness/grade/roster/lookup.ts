@@ -13,7 +13,7 @@ function wordsOf(name: string): string[] {
   return unaccented.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
-const nameKey = (name: string): string => wordsOf(name).join('');
+export const nameKey = (name: string): string => wordsOf(name).join('');
 
 /** The name from each of its words on, since the surname may come first or last. */
 function nameKeys(name: string): string[] {
@@ -23,6 +23,13 @@ function nameKeys(name: string): string[] {
 
 function resembles(listed: string, submitted: string): boolean {
   return !listed || wordsOf(listed).some((word) => nameKey(submitted).includes(word));
+}
+
+/** One has every word of the other, in any order. Canvas runs the words together. */
+export function isSameName(listed: string, submitted: string): boolean {
+  const isWithin = (part: string, whole: string): boolean =>
+    wordsOf(part).every((word) => nameKey(whole).includes(word));
+  return isWithin(listed, submitted) || isWithin(submitted, listed);
 }
 
 function indexBy(students: RosterStudent[], keysOf: (student: RosterStudent) => string[]): Index {
@@ -49,7 +56,7 @@ export function lookUpIn(
     students,
     submissions.flatMap(({ student, account }) => (account ? [] : student.name)),
   );
-  const groups = new Set(students.flatMap((student) => student.groups.map(nameKey).filter(Boolean)));
+  const byLine = indexBy(students, ({ row }) => [String(row.line)]);
   const numbersOf = ({ id, numbers }: RosterStudent): string[] => (kind === 'list' && id ? [id, ...numbers] : numbers);
   const byNumber = indexBy(students, (student) => numbersOf(student).map(idKey));
   const hasSids = submissions.some(
@@ -65,10 +72,17 @@ export function lookUpIn(
     return firstFound(rows, namesakes);
   }
 
-  return ({ student, account }) => {
-    // Moodle labels a team's work with the group's id, which may equal some participant's.
-    const isTeam = account?.platform === 'moodle' && groups.has(nameKey(student.name));
-    if (isTeam || account?.id === null) return [];
+  /** Brightspace's download has an id that its gradebook lacks. A site may put a username or number beside the name. */
+  function byBrightspace(label: string): RosterStudent[] {
+    const fields = label.split(' - ');
+    const logins = fields.length > 1 ? fields.flatMap((field) => byLogin(idKey(field))) : [];
+    return firstFound([...new Set(logins)], byName(nameKey(label)));
+  }
+
+  return ({ student, account, rosterLine }) => {
+    if (rosterLine !== undefined) return byLine(String(rosterLine));
+    if (account?.id === null) return [];
+    if (account?.platform === 'brightspace') return byBrightspace(student.name);
     // With the platform's own ids on both sides, a namesake under another id is another person.
     if (account?.platform === kind) return byId(idKey(account.id));
     if (account?.platform === 'gradescope') return byGradescope(account.id, account.email ?? '', student.name);

@@ -8,10 +8,15 @@ const OPENING = '<p class="tiltyard">';
 const OUR_PARAGRAPH = new RegExp(` ?${OPENING}.*?</p>`, 'g');
 const AFTER_TEACHER = '-- ';
 
-const OLDER_ROWS =
-  'Moodle skips a row whose grade has changed since the worksheet was downloaded, even by an earlier upload. ' +
-  'To regrade, download a new worksheet, or tick "Allow updating records that have been modified more recently in ' +
-  'Moodle than in the spreadsheet", which also overwrites marks given since.';
+const TICK_BOX = '"Allow updating records that have been modified more recently in Moodle than in the spreadsheet"';
+
+/** Moodle compares each row's date with its own, and reads dates only in English. Feedback files set that date too. */
+function uploadAdvice(isEnglish: boolean): string {
+  const order = 'Upload the worksheet before feedback.zip. Moodle skips the row of anyone who';
+  return isEnglish
+    ? `${order} got a grade or feedback after the worksheet was downloaded. To regrade, download a new worksheet, or tick ${TICK_BOX}, which also overwrites marks given since.`
+    : `${order} has a grade or feedback already, since it cannot read this worksheet's dates. To regrade, use a new worksheet and also tick ${TICK_BOX}.`;
+}
 
 /** On one line. A legacy encoding may lack a letter, so there all but ASCII is escaped. */
 function htmlOf(comment: string, isLegacy: boolean): string {
@@ -52,9 +57,20 @@ export function commentCells({ kind, sheet, matches }: Roster, marks: Mark[]): C
   });
 }
 
-/** What Moodle will not take from the filled worksheet. `entered` has the ids of those who get a grade. */
-export function moodleWarnings({ file, sheet, matches }: Roster, marks: Mark[], entered: string[]): string[] {
-  const warnings = entered.length > 0 ? [OLDER_ROWS] : [];
+/** What Moodle will not take from the filled worksheet. `scores` are the grades that go in, by student id. */
+export function moodleWarnings(
+  { file, sheet, matches }: Roster,
+  marks: Mark[],
+  scores: Map<string, { score: number }>,
+): string[] {
+  const entered = [...scores.keys()];
+  const warnings = entered.length > 0 ? [uploadAdvice(!sheet.isKnownByRows)] : [];
+  // Its importer tests the parsed grade for truth, so no way of writing 0 gets through.
+  const zeros = entered.filter((id) => scores.get(id)?.score === 0);
+  if (zeros.length > 0)
+    warnings.push(
+      `The newest Moodle skips a grade of 0. After the upload, check the grades of ${listed(zeros, zeros.length)}, and enter 0 by hand where it is missing.`,
+    );
   const locked = entered.filter((id) => {
     const row = matches?.get(id)?.row;
     return row && /^no$/i.test(valuesOf(sheet, row, 'changeable')[0] ?? '');

@@ -6,6 +6,8 @@ import type { Submission } from '../intake/submission.ts';
 import type { Roster } from './roster.ts';
 import { tidy } from './sheet.ts';
 
+const IF_GROUPS = "If the work is groups', add a column Group to the roster, with each student's group.";
+
 const some = (texts: string[]): string =>
   listed(
     texts.map((text) => `"${clip(text, 40)}"`),
@@ -15,15 +17,16 @@ const some = (texts: string[]): string =>
 function likelyCause({ kind, sheet, students }: Roster, submissions: Submission[]): string {
   const platform = submissions.find(({ account }) => account)?.account?.platform;
   const unknown = sheet.header.cells.map(tidy).filter((heading, index) => heading && !sheet.fields[index]);
-  const groups = new Set(students.flatMap((student) => student.groups));
   if (submissions.every(({ account }) => account?.id === null)) {
     return 'The download hides who the students are. Download it again with their names, or leave out --roster.';
   }
-  if (submissions.some(({ student }) => groups.has(student.name))) {
-    return 'The work is from teams, whose marks tiltyard does not enter. Leave out --roster, and use grades.csv.';
+  if (platform === 'brightspace' && kind === platform) {
+    return students.some(({ name }) => name)
+      ? `Check that it is this class's gradebook. ${IF_GROUPS}`
+      : "Brightspace's download and gradebook share only the names. Export it again with First Name and Last Name.";
   }
   if (platform === kind) {
-    return `The ids differ, so the two are probably from different ${kind === 'moodle' ? 'assignments' : 'courses or sections'}. Download both again.`;
+    return `The ids differ, so the two are probably from different ${kind === 'moodle' ? 'assignments' : 'courses or sections'}. Download both again. ${IF_GROUPS}`;
   }
   if (kind === 'list' && unknown.length > 0) {
     return `Its headings may be in another language: ${some(unknown)} are not known. Export it in English, or head the column that has the submissions' names ID, Username, Email or Name.`;

@@ -65,6 +65,6 @@ export function planRoster(roster: Roster, marks: Mark[]): RosterPlan {
   if (excused.length > 0) {
     plan.warnings.push(`No score was entered for ${listed(excused, excused.length)}, whom ${file} has as excused.`);
   }
-  if (kind === 'moodle') plan.warnings.push(...moodleWarnings(roster, marks, [...plan.entered.keys()]));
+  if (kind === 'moodle') plan.warnings.push(...moodleWarnings(roster, marks, plan.entered));
   return plan;
 }

@@ -20,15 +20,19 @@ export interface RosterOptions {
 function idOf(kind: Roster['kind'], sheet: Sheet, row: Row): string {
   if (kind === 'moodle') return /\d+$/.exec(valuesOf(sheet, row, 'identifier')[0] ?? '')?.[0] ?? '';
   if (kind === 'list') return valuesOf(sheet, row, 'id', 'identifier', 'number', 'username')[0] ?? '';
+  if (kind === 'brightspace') return valuesOf(sheet, row, 'username', 'number')[0] ?? '';
   return valuesOf(sheet, row, kind === 'canvas' ? 'id' : 'username')[0] ?? '';
 }
 
-function studentOf(kind: Roster['kind'], sheet: Sheet, row: Row): RosterStudent {
+function studentOf(kind: Roster['kind'], sheet: Sheet, written: Row): RosterStudent {
+  // Brightspace puts # before an id, so that a spreadsheet keeps it as text.
+  const row =
+    kind === 'brightspace' ? { ...written, cells: written.cells.map((cell) => cell.replace(/^\s*#/, '')) } : written;
   // A list may head its surnames `Name`, beside `First name`.
   const parts = [valuesOf(sheet, row, 'firstName')[0], valuesOf(sheet, row, 'lastName', 'name')[0]];
   const [whole] = valuesOf(sheet, row, 'name', 'student', 'rosterName');
   return {
-    row,
+    row: written,
     id: idOf(kind, sheet, row),
     name: whole?.includes(parts[0] ?? '') ? whole : parts.filter(Boolean).join(' '),
     logins: valuesOf(sheet, row, 'username', 'number', 'email', 'identifier', 'rosterName'),

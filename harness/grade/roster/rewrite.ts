@@ -53,3 +53,14 @@ export function rewriteCells(sheet: Sheet, cells: Cell[]): Buffer {
   }
   return savedLike(sheet, text + sheet.text.slice(copied));
 }
+
+/** The header and the rows of these cells, with just these columns, each quoted as it was. */
+export function excerptOf(sheet: Sheet, columns: number[], cells: Cell[]): Buffer {
+  const lineOf = (row: Row, cell?: Cell): string => {
+    const texts = spansOf(sheet, row).map(({ start, end }) => sheet.text.slice(start, end));
+    if (cell) texts[cell.column] = editOf(sheet, cell, cell.column + 1).text;
+    return `${columns.map((column) => texts[column] ?? '').join(sheet.delimiter)}\n`;
+  };
+  const sorted = cells.toSorted((left, right) => left.row.start - right.row.start);
+  return savedLike(sheet, [lineOf(sheet.header), ...sorted.map((cell) => lineOf(cell.row, cell))].join(''));
+}

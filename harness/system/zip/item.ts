@@ -35,6 +35,8 @@ export interface Listing {
   encoding?: string;
   /** Take the last commit's time where the platform gives none. Students can set it to anything. */
   gitTimes?: boolean;
+  /** Its names tell students apart, so one that can be read in two ways is refused. */
+  isClass?: boolean;
   /** A problem may need them. What archivers and git leave is still skipped. */
   keepsDotFiles?: boolean;
 }

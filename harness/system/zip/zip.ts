@@ -69,7 +69,7 @@ function enter(parent: Branch, name: string, bytes: string, allowance: Allowance
 
 /** Goes down as far as the path is sound, so that a refusal lands with the student whose folder it starts in. */
 function place(root: Branch, zip: ZipFile, entry: Entry, allowance: Allowance, listing: Listing): void {
-  const path = pathOf(entry, listing.encoding);
+  const path = pathOf(entry, listing);
   const type = (entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS;
   const steps = stepsOf(path, entry);
   const isAbsolute = /^([a-z]:)?\//i.test(path);

@@ -101,6 +101,7 @@ test('paths are from the file, and the zone is the one named, or else the deadli
     ['b', 'b*'],
   ]);
   expect([zone.name, due]).toEqual(['UTC-05:00', Date.UTC(2026, 2, 2, 4, 59)]);
+  expect(read(`${MAX}due: 2026-07-01\ntimeZone: UTC`).due).toBe(Date.UTC(2026, 6, 1, 23, 59, 59));
   expect(read(`${MAX}due: 2026-07-01\ntimeZone: Asia/Tokyo`).due).toBe(Date.UTC(2026, 6, 1, 14, 59, 59));
 });
 
@@ -112,6 +113,8 @@ test.each([
   [`${MAX}due: next week`, /a.yaml:2: "next week" is not a date/],
   [`${MAX}late: { percentPerDay: 10 }`, /without a deadline/],
   [`${MAX}timeZone: Mars`, /not a time zone/],
+  ...['BST', 'ist', 'CST', 'EST', 'GMT'].map((zone) => [`${MAX}timeZone: ${zone}`, /a.yaml:2: .* is an abbreviation/]),
+  [`${MAX}timeZone: Etc/GMT+5`, /the other way round/],
   [`${MAX}adjustments: none.csv`, /none.csv does not exist/],
 ])('%j is refused', (yaml, complaint) => {
   expect(() => read(yaml)).toThrow(complaint);

@@ -8,10 +8,10 @@ import { moodle, rosterOf } from '../roster/support.ts';
 import { canvasRecipient, moodleRecipient, unzip } from './support.ts';
 
 /** `files` gives each file's owner. Each page holds the owners of the files that were graded as one submission. */
-async function handBackOf(files, { roster, layout } = {}) {
-  const { submissions } = await readClass(await zipWith(files), { layout });
+async function handBackOf(files, { roster, layout, teams } = {}) {
+  const { submissions } = await readClass(await zipWith(files), { layout, roster, teams });
   const list = roster ? matchRoster(roster, submissions) : { submissions, absent: [] };
-  const handBack = planHandBack(list, roster);
+  const handBack = planHandBack(list, roster, teams);
   const pages = submissions.map(({ student: { id }, project }) => ({
     id,
     name: `${id}.html`,
@@ -30,20 +30,23 @@ const eachTheirOwn = (...ids) => ids.map((id) => `${id} gets ${id}`).sort();
 
 describe('Moodle', () => {
   test.each(['old', 'new'])('the %s importer gives everyone their own page', async (release) => {
-    const { deliveredBy, missed } = await handBackOf({
-      'Student One_1_assignsubmission_file/main.ts': '1',
-      'Student One_1_assignsubmission_onlinetext/onlinetext.html': '1',
-      'Student Two_2_assignsubmission_file_/src/main.ts': '2',
-      'Student Two_3_assignsubmission_file_main.ts': '3',
-      'Participant_4_assignsubmission_file/main.ts': '4',
-      '. Five_5_assignsubmission_file/main.ts': '5',
-      '~Six_6_assignsubmission_file/main.ts': '6',
-      'login_1_Seven_7_assignsubmission_file/main.ts': '7',
-      'Élève 八_8_assignsubmission_file_x_1_assignsubmission_file_main.ts': '8',
-      'Team 1_9_assignsubmission_file/main.ts': '9',
-      'Default group_assignsubmission_file/main.ts': 'nobody',
-      'by-email.ts': 'nobody',
-    });
+    const { deliveredBy, missed } = await handBackOf(
+      {
+        'Student One_1_assignsubmission_file/main.ts': '1',
+        'Student One_1_assignsubmission_onlinetext/onlinetext.html': '1',
+        'Student Two_2_assignsubmission_file_/src/main.ts': '2',
+        'Student Two_3_assignsubmission_file_main.ts': '3',
+        'Participant_4_assignsubmission_file/main.ts': '4',
+        '. Five_5_assignsubmission_file/main.ts': '5',
+        '~Six_6_assignsubmission_file/main.ts': '6',
+        'login_1_Seven_7_assignsubmission_file/main.ts': '7',
+        'Élève 八_8_assignsubmission_file_x_1_assignsubmission_file_main.ts': '8',
+        'Team 1_9_assignsubmission_file/main.ts': '9',
+        'Default group_assignsubmission_file/main.ts': 'nobody',
+        'by-email.ts': 'nobody',
+      },
+      { teams: false },
+    );
     expect(deliveredBy((name) => moodleRecipient(name, release)).sort()).toEqual(
       eachTheirOwn(1, 2, 3, 4, 5, 6, 7, 8, 9),
     );
@@ -56,11 +59,12 @@ describe('Moodle', () => {
       { roster: rosterOf(moodle()) },
     );
     expect(names).toEqual(['Same Name_101_assignsubmission_file_feedback.html']);
-    expect(missed).toEqual({
-      102: "the id may be someone else's",
-      '102 (2)': 'nothing handed in',
-      103: 'nothing handed in',
-    });
+    expect(missed).toEqual({ 102: 'nothing handed in', 103: "a group's work" });
+  });
+
+  test("without a roster an id could be a group's, so no page is sent to it", async () => {
+    const { names, missed } = await handBackOf({ 'Owls_7_assignsubmission_file/a.ts': 'team' });
+    expect([names, missed]).toEqual([[], { 7: expect.stringContaining('--no-teams') }]);
   });
 
   test.each([
@@ -68,7 +72,7 @@ describe('Moodle', () => {
     ['two spellings', 'Other_01'],
   ])('one id under %s reaches nobody', async (_, other) => {
     const files = { 'One_1_assignsubmission_file/a.ts': 'one', [`${other}_assignsubmission_file/b.ts`]: 'other' };
-    expect((await handBackOf(files, { layout: 'moodle' })).names).toEqual([]);
+    expect((await handBackOf(files, { layout: 'moodle', teams: false })).names).toEqual([]);
   });
 });
 

@@ -49,7 +49,7 @@ describe.each([
 
   test.each([
     [['week 1/all/s1.ts', 'week 1/all/s2.ts', 'week 1/roster.csv'], 's1 s2'],
-    [['hw/s1/main.ts', 'hw/s2/main.ts', 'hw/main.ts'], 'main s1 s2'],
+    [['hw/s1/main.ts', 'hw/s2/main.ts', 'hw/solution.ts'], 's1 s2 solution'],
     [['hw/one_1_901_main.ts'], '1'],
     [['submissions/s1/main.ts'], 's1'],
     [['submissions/s1.ts', 'submissions/s2.ts', 's3.pdf'], 's1 s2 s3'],
@@ -72,14 +72,14 @@ describe.each([
   test("a source never includes another student's file", async () => {
     const { found } = await read(
       classOf({
-        'main.ts': "import './s2'; import './s3/hw'",
+        's1.ts': "import './s2'; import './s3/hw'",
         's2.ts': '',
-        's3/hw.ts': "import '../s2'; import '../main'",
+        's3/hw.ts': "import '../s2'; import '../s1'",
         'four_4_904_main.ts': "import './five_5_905_hw'; import './hw'",
         'five_5_905_hw.ts': '',
       }),
     );
-    expect(found).toEqual({ main: 'main.ts', s2: 's2.ts', s3: 'hw.ts', 4: 'main.ts', 5: 'hw.ts' });
+    expect(found).toEqual({ s1: 's1.ts', s2: 's2.ts', s3: 'hw.ts', 4: 'main.ts', 5: 'hw.ts' });
   });
 
   test('namesakes stay apart', async () => {

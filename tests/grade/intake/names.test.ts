@@ -33,6 +33,39 @@ test('the encoding is for the names that are not Unicode', async () => {
   await expect(readWith(zip, { encoding: 'ansi' })).rejects.toThrow('not a known encoding');
 });
 
+test("a letter that holds a backslash's byte starts no folder", async () => {
+  const folders = zipWith([legacy('\x95\x5c1/main.ts'), legacy('\x95\x5c2/main.ts')]);
+  expect(Object.values((await read(folders)).found)).toEqual(['main.ts', 'main.ts']);
+  const flat = await zipWith([legacy('\x95\x5c1.ts'), legacy('\x95\x5c2.ts')]);
+  await expect(read(flat)).rejects.toMatchObject({ fix: expect.stringContaining('--encoding shift_jis') });
+  expect(Object.keys((await readWith(flat, { encoding: 'shift_jis' })).found)).toEqual(['表1', '表2']);
+});
+
+test.each([
+  [['s1_2026-03-01_0905/main.ts', 's1_2026-03-01_2340/main.ts', 's2_2026-03-01_1500/main.ts']],
+  [['One - 1 March 2026 9.05 AM.ts', 'One - 2 March 2026 11.40 PM.ts']],
+  [['20260301T090500-s1.ts', '20260302T100000-s1.ts']],
+  [['s1.ts', 's1 (1).ts', 's2.ts']],
+  [['s1-attempt1/a.ts', 's1-attempt2/a.ts']],
+  [['s1_main.ts', 's1_board.ts', 's2_main.ts']],
+  [['One - sum.py', 'One - helper.py', 'Two - sum.py', 'Two - helper.py']],
+  [['main.ts', 'board.ts']],
+  [['section1/s1.ts', 'section1/s2.ts', 'section2/s3.ts']],
+])('%j is not one item for each student, unless the teacher says so', async (paths) => {
+  const zip = await zipWith(empty(...paths));
+  await expect(read(zip)).rejects.toThrow('does not seem to have one item for each student');
+  expect((await readWith(zip, { layout: 'plain' })).students.length).toBeGreaterThan(1);
+});
+
+test.each([
+  [['s_20260301.ts', 's_20260302.ts', 'v1.ts', 'v2.ts']],
+  [['lab_2026-03-01_s1.ts', 'lab_2026-03-01_s2.ts']],
+  [['one_main.ts', 'one_two_main.ts', 'lab_s1_main.ts', 'lab_s2_main.ts']],
+  [['a_1.ts', 'a_2.ts', 'b_1.ts', 'b_2.ts']],
+])('%j is one item for each student', async (paths) => {
+  expect((await read(zipWith(empty(...paths)))).students).toHaveLength(paths.length);
+});
+
 test('a wrapper that is spelt in two encodings is still one wrapper', async () => {
   const { found } = await read(zipWith([legacy('\x9abung/s1.ts'), legacy('\x9abung/s2.ts'), ...empty('Übung/ł.ts')]));
   expect(Object.keys(found)).toEqual(['s1', 's2', 'ł']);
@@ -40,7 +73,7 @@ test('a wrapper that is spelt in two encodings is still one wrapper', async () =
 
 test.each([
   [['hw/main.ts', 'hw/s2.ts'], 'hw', 'wrapped', 'main s2'],
-  [['s1/a/main.ts', 's1/b/x.ts', 's1/main.ts'], 'a b main', 'plain', 's1'],
+  [['s1/a/main.ts', 's1/b/x.ts', 's1/solution.ts'], 'a b solution', 'plain', 's1'],
   [['lab_1_71_a.ts', 'lab_1_72_a.ts'], '1', 'plain', 'lab_1_71_a lab_1_72_a'],
 ])('%j is taken for %s, with a warning that offers --layout %s', async (paths, guess, layout, ids) => {
   const zip = await zipWith(empty(...paths));

@@ -30,7 +30,6 @@ test.each([
   ["another platform's number", canvas(), [handedIn('moodle', '11', 50, 'Someone Else')], /is not on the roster/],
   ['two submissions for one row', canvas(), [handedIn('canvas', '11', 50), handedIn(null, 's1', 9)], /one of 2/],
   ['a name on two rows', moodle(), [handedIn(null, 'Same Name', 50)], /lines 2 and 4/],
-  ["a team whose id is a participant's", moodle(), [handedIn('moodle', '103', 50, 'Team A')], /not on the roster/],
   [
     "a number that is someone else's",
     'id,name,score\n3,Two,\ns3,Three,\n',
@@ -56,7 +55,6 @@ test.each([
     /another language: "Benutzername"/,
   ],
   ["another assignment's worksheet", moodle(), handedIn('moodle', '901', 1), /different assignments/],
-  ['teams', moodle(), handedIn('moodle', '103', 1, 'Team A'), /teams/],
   ['anonymous work', moodle(), handedIn('canvas', null, 1, 'Anonymous'), /hides who/],
   ["another platform's download", moodle(), handedIn('canvas', '101', 1, 'other'), /named as by Canvas/],
   ['another class', 'id\ns1\n', handedIn(null, 't1', 1), /this class's roster/],

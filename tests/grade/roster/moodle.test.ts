@@ -40,6 +40,13 @@ test('the teacher is told what Moodle will skip', () => {
   ]);
 });
 
+test('the teacher is told the order of the uploads, and whose 0 Moodle may skip', () => {
+  expect(grade(moodle(), [handedIn('moodle', '101', 0), handedIn('moodle', '102', 1)]).plan.warnings).toEqual([
+    expect.stringMatching(/^Upload the worksheet before feedback.zip/),
+    expect.stringContaining('check the grades of 101, and enter 0'),
+  ]);
+});
+
 const german = (grade = '', comment = '') => `\
 ID,"Vollständiger Name",ID-Nummer,E-Mail-Adresse,Status,Gruppe,Bewertung,Bestwertung,"Bewertung kann geändert werden","Zuletzt geändert (Abgabe)","Zuletzt geändert (Bewertung)","Feedback als Kommentar"
 Teilnehmer/in101,"Student Eins",71,s1@example.org,"Zur Bewertung abgegeben",Team A,${grade},"10,00",Ja,"Sonntag, 1. März 2026, 23:59",-,${comment}
@@ -47,19 +54,14 @@ Teilnehmer/in102,"Student Zwei",72,s2@example.org,"Keine Abgabe",Team B,"3,00","
 `;
 
 test('a worksheet in another language is known by its rows', () => {
-  const { text, submissions, warnings } = grade(german(), [
-    commented('101', 'Gut', 45),
-    handedIn('moodle', '102', 1, 'Team B'),
-  ]);
+  const { text, submissions, warnings, plan } = grade(german(), [commented('101', 'Gut', 45)]);
   expect(text).toBe(german('"4,5"', '"<p class=""tiltyard"">Gut</p>"'));
+  expect(plan.warnings).toEqual([expect.stringMatching(/before feedback.zip.*cannot read.*also tick "Allow/)]);
   expect(submissions[0]).toMatchObject({
     student: { name: 'Student Eins' },
     submitted: { time: '2026-03-01T23:59:00' },
   });
-  expect(warnings).toEqual([
-    expect.stringContaining('"Bewertung", out of "Bestwertung"'),
-    expect.stringContaining('Team B'),
-  ]);
+  expect(warnings).toEqual([expect.stringContaining('"Bewertung", out of "Bestwertung"')]);
 });
 
 test('so is one with no known heading, blind marking, online text and a spare separator', () => {

@@ -3,6 +3,7 @@ import { fillRoster } from '../../../harness/grade/roster/fill-roster.ts';
 import { matchRoster } from '../../../harness/grade/roster/match-roster.ts';
 import { planRoster } from '../../../harness/grade/roster/plan-roster.ts';
 import { readRoster } from '../../../harness/grade/roster/read-roster.ts';
+import { withTeamsSpread } from '../../../harness/grade/roster/teams.ts';
 import { folderWith } from '../../support/cli.ts';
 
 export const rosterOf = (content, options) => readRoster(join(folderWith({ 'r.csv': content }), 'r.csv'), options);
@@ -14,7 +15,7 @@ export function handedIn(platform, id, score, name = id) {
 
 export function grade(content, submissions, options) {
   const roster = rosterOf(content, options);
-  const match = matchRoster(roster, submissions);
+  const match = matchRoster(roster, withTeamsSpread(submissions, roster, options?.teams));
   const results = [...match.submissions, ...match.absent.map((student) => ({ student, score: null }))];
   const marks = results.map(({ student, score, comment }) => ({ id: student.id, score, maxScore: 100, comment }));
   const plan = planRoster(roster, marks);

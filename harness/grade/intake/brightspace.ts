@@ -1,0 +1,59 @@
+// Brightspace gives each attempt a folder, `1001-77 - Student One - Mar 1, 2026 1140 PM`, or puts that before each file.
+import type { Languages } from '../../compile/languages/table.ts';
+import { groupBy } from '../../model/collections.ts';
+import { InputError } from '../../model/errors.ts';
+import { byName, listed, plural } from '../../model/text.ts';
+import { quietly } from '../../system/quietly.ts';
+import { type Item, isZip } from '../../system/zip/item.ts';
+import { type HandIn, type Label, type Labelled, unlabelled } from './hand-in.ts';
+import { isoTimeOf, timingOf } from './hand-in-time.ts';
+
+/** A file's name cannot hold the clock's colon, so that is left out or replaced. */
+const CLOCK = String.raw`(?<hour>\d\d?)[:_.h]?(?<minute>\d\d)(?<half>\s?[ap]\.?\s?m\.?)?`;
+const IN_A_FIELD = '(?:(?! - ).)*?';
+const NAME = new RegExp(
+  String.raw`^(?<id>\d+)-\d+ - (?<name>.+?) ?- (?<date>${IN_A_FIELD}\d{4}${IN_A_FIELD})\s${CLOCK}(?: - (?<file>.+))?$`,
+  'is',
+);
+
+export function parseBrightspace(text: string): Label | undefined {
+  const { id, name = '', date, hour, minute, half = '', file = '' } = NAME.exec(text)?.groups ?? {};
+  if (!id) return undefined;
+  const version = `${date} ${hour}:${minute}${half}`;
+  return { account: { platform: 'brightspace', id }, key: id, name, late: false, file, version };
+}
+
+/** The paths of the source files and zips. A folder that cannot be listed is reported if it comes to be graded. */
+function workIn(items: Item[], languages: Languages, above = ''): string[] {
+  return items.flatMap((item) => {
+    if (item.kind !== 'folder') return isZip(item) || languages.isRunnable(item.name) ? above + item.name : [];
+    return workIn(quietly(item.list) ?? [], languages, item.name ? `${above}${item.name}/` : above);
+  });
+}
+
+/** One student's latest attempt. It may hold all of their work, or only a file that they had forgotten. */
+export function brightspaceHandIn(files: [Labelled, ...Labelled[]], languages: Languages): HandIn {
+  const { key, name, account } = files[0].label;
+  const other = files.find(({ label }) => label.name !== name);
+  if (other)
+    throw new InputError(
+      `The download has the id ${key} for both "${name}" and "${other.label.name}".`,
+      "If they are one group, remove the attempt that does not count. If each item is another student's, give --layout plain.",
+    );
+  const attempts = [...groupBy(files, ({ label }) => label.version ?? '')]
+    .map(([written, own]) => ({ written, time: isoTimeOf(written), items: own.map(unlabelled) }))
+    .sort((left, right) => byName(right.time ?? '', left.time ?? ''));
+  const [latest, ...earlier] = attempts as [(typeof attempts)[number], ...typeof attempts];
+  if (earlier.length > 0 && attempts.some(({ time }) => !time))
+    throw new InputError(
+      `Cannot tell which attempt of ${name} (${key}) is the latest: ${listed(attempts.map(({ written }) => `"${written}"`))}.`,
+      'Download again with Brightspace set to English, or remove the attempts that do not count.',
+    );
+  const timing = timingOf(latest.written, "Brightspace's file names");
+  const handIn = { student: { id: key, name, late: false }, account, items: latest.items, ...timing };
+  if (earlier.length === 0) return handIn;
+  timing.notes.push(`The latest of ${plural(attempts.length, 'attempt')} was used (${latest.written}).`);
+  const current = workIn(latest.items, languages);
+  const older = new Set(earlier.flatMap(({ items }) => workIn(items, languages)));
+  return { ...handIn, superseded: [...older].filter((path) => !current.includes(path)) };
+}

@@ -1,0 +1,86 @@
+// A download names a group's work after the group. Moodle adds the group's id, which may also be some participant's,
+// and Canvas adds one member's.
+import { groupBy, uniqueIds } from '../../model/collections.ts';
+import { InputError } from '../../model/errors.ts';
+import { studentLabel } from '../../model/grade.ts';
+import type { HandIn } from '../intake/hand-in.ts';
+import { isSameName, lookUpIn, nameKey } from './lookup.ts';
+import type { Roster, RosterStudent } from './roster.ts';
+
+interface Team {
+  name: string;
+  members: RosterStudent[];
+}
+
+const IF_OWN = "If the work is each student's own, give --no-teams.";
+
+function teamsByKey({ students }: Roster): Map<string, Team[]> {
+  const places = students.flatMap((student) => [...new Set(student.groups)].map((name) => ({ name, student })));
+  const teams = Array.from(
+    groupBy(places, ({ name }) => name),
+    ([name, own]) => ({ name, members: own.map(({ student }) => student) }),
+  );
+  return groupBy(
+    teams.filter(({ name }) => nameKey(name)),
+    ({ name }) => nameKey(name),
+  );
+}
+
+/** A download may have no name, and under blind marking Moodle has the word before the participant's number. */
+function isNamedFor({ id, name, logins }: RosterStudent, { student }: HandIn): boolean {
+  const isBlind = logins.some((login) => nameKey(login) === nameKey(student.name + id));
+  return isBlind || student.name === student.id || isSameName(name, student.name);
+}
+
+function handInOf(member: RosterStudent, id: string, handIn: HandIn, { kind }: Roster): HandIn {
+  const { student, account, returnName } = handIn;
+  const isSamePlatform = account?.platform === kind;
+  return {
+    ...handIn,
+    student: { ...student, id, name: member.name || id },
+    account: isSamePlatform ? { ...account, id: member.id } : account,
+    team: student.id,
+    rosterLine: member.row.line,
+    returnName: isSamePlatform && kind === 'canvas' && account.id === member.id ? returnName : undefined,
+  };
+}
+
+/** One hand-in for each member of a group that the roster shows. `declared` is what the teacher said with --teams. */
+export function withTeamsSpread(handIns: HandIn[], roster: Roster, declared?: boolean): HandIn[] {
+  if (declared === false) return handIns;
+  const { file, kind, students } = roster;
+  const [teams, lookUp] = [teamsByKey(roster), lookUpIn(roster, handIns)];
+
+  function teamOf(handIn: HandIn): Team | undefined {
+    const { student, account } = handIn;
+    if (account?.platform === 'gradescope') return undefined;
+    const [row] = lookUp(handIn);
+    const isById = account?.platform === kind && (kind === 'canvas' || kind === 'moodle');
+    const isOwn = row !== undefined && (!isById || isNamedFor(row, handIn));
+    const alike = (teams.get(nameKey(student.name)) ?? []).filter(
+      ({ members }) => !(isById && kind === 'canvas' && row) || members.includes(row),
+    );
+    const team = alike.length > 1 ? alike.find(({ name }) => name === student.name) : alike[0];
+    if (team && isOwn && !declared)
+      throw new InputError(
+        `${studentLabel(student)} could be the group "${team.name}", or the student on line ${row.row.line} of ${file}.`,
+        `If the work is groups', give --teams. ${IF_OWN}`,
+      );
+    // Canvas's id is a member's in any case, so if nobody is left without work, no mark can go astray.
+    const isHarmless = kind === 'canvas' && handIns.length >= students.length;
+    if (team || !row || isOwn || isHarmless) return team;
+    throw new InputError(
+      `${studentLabel(student)} may be a group: ${file} has that id for "${row.name}", and shows no such group.`,
+      `If it is, add a column Group to the roster, with each student's group. ${IF_OWN}`,
+    );
+  }
+
+  const found = handIns.map((handIn) => ({ handIn, team: teamOf(handIn) }));
+  const unique = uniqueIds(found.flatMap(({ handIn, team }) => (team ? [] : handIn.student.id)));
+  return found.flatMap(
+    ({ handIn, team }) =>
+      team?.members.map((member) =>
+        handInOf(member, unique(member.id || member.logins[0] || member.name), handIn, roster),
+      ) ?? handIn,
+  );
+}
