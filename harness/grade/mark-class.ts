@@ -92,6 +92,14 @@ export function markClass(
   const students = [...submissions.map(({ student }) => student), ...absent].map((student, index): StudentMark => {
     const results = graded.map((each) => each.results[index] as StudentResult);
     const platformStatus = roster && statusIn(roster, student.id);
+    const unusedFiles = unusedAmong(
+      splits[index] ?? { unclaimed: [], shares: [] },
+      graded.map(({ sources }) => sources.get(student.id)),
+      results,
+    );
+    const strays = unusedFiles.filter(
+      (path) => splits[index]?.unclaimed.includes(path) && submissions[index]?.scripts?.includes(path),
+    );
     const mark = markStudent(
       {
         student,
@@ -100,13 +108,9 @@ export function markClass(
         shares: graded.map(({ problem }, at) => shareEarned(problem, results[at]?.cases ?? [])),
         adjustments: adjustments.get(student.id) ?? [],
         platformStatus,
+        strays,
       },
       terms,
-    );
-    const unusedFiles = unusedAmong(
-      splits[index] ?? { unclaimed: [], shares: [] },
-      graded.map(({ sources }) => sources.get(student.id)),
-      results,
     );
     for (const result of results)
       Object.assign(result, { student: { ...student, late: mark.late }, notes: [...result.notes] });

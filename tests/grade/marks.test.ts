@@ -83,3 +83,29 @@ test("a Canvas upload has no other assignment's column, and no row without a new
     'Student,ID,SIS User ID,SIS Login ID,Section,Lab (5)\nPoints Possible,,,,,20\none,1,,,A,20\n',
   );
 });
+
+test('a program that no problem took may be the missing answer, so there is no 0 for that', async () => {
+  const files = {
+    ...cases(1),
+    ...{ 'class/s1/one.js': ECHO, 'class/s1/second.js': ECHO, 'class/s2/one.js': ECHO, 'class/s2/notes.txt': '' },
+    'a.yaml': 'problems: [{ problem: ./p, name: one, points: 1 }, { problem: ./p, name: two, points: 2 }]',
+  };
+  const scores = async (...args) => (await marksOf(files, ...args)).students.map(({ score }) => score);
+  expect([await scores(), await scores('--entry', 's1=two:second.js')]).toEqual([
+    [null, 1],
+    [3, 1],
+  ]);
+});
+
+test('late work has no score while the end of its extension on Moodle is not known', async () => {
+  const files = {
+    ...cases(1),
+    'class/One_1_assignsubmission_file/main.js': ECHO,
+    'r.csv': `Identifier,Status,Grade,Maximum Grade,Last modified (submission)
+Participant 1,Submitted for grading - Extension granted until: 3 March,,10,2026-03-02 10:00\n`,
+    'due.csv': 'id,due\n1,2026-03-03\n',
+    'a.yaml': assignment(`due: 2026-03-01\n${LATE}`),
+  };
+  const score = async (...args) => (await marksOf(files, '--roster', 'r.csv', ...args)).students[0].score;
+  expect([await score(), await score('--adjustments', 'due.csv')]).toEqual([null, 10]);
+});

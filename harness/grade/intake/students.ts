@@ -1,5 +1,6 @@
 import type { Languages } from '../../compile/languages/table.ts';
 import { groupBy, uniqueIds } from '../../model/collections.ts';
+import { InputError } from '../../model/errors.ts';
 import { byName, listed } from '../../model/text.ts';
 import { type Item, withoutExtension } from '../../system/zip/item.ts';
 import { blackboardHandIn, sharedTitle } from './blackboard.ts';
@@ -81,6 +82,12 @@ function doubtsAbout(groups: Group[], studentCount: number): string[] {
   const isLikely = studentCount === 1 ? items.length === 1 : groups.length >= studentCount / 2;
   if (items.length === 0 || isLikely) return [];
   const names = listed(items.map(({ item }) => item.name));
+  // Several files under one id might be several students', who would get one mark between them.
+  if (studentCount > 1 && groups.some((group) => group.length > 1 && items.includes(group[0])))
+    throw new InputError(
+      `${names} could be named by Canvas, but most of the class is not.`,
+      "Give --layout canvas if they are, or --layout plain if each file is one student's.",
+    );
   return [`${names}: read as named by Canvas. If each file is one student's, give --layout plain.`];
 }
 

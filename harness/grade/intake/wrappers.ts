@@ -109,6 +109,11 @@ async function classWithin(level: Level, search: Search, depth: number): Promise
   const isShapedAsClass = documents.length === 0 && (deeper !== undefined || looksLikeClass(inner.items, languages));
   if (!isCertain && !isShapedAsClass) return undefined;
   const isInDoubt = !isCertain && hasProjectSigns(inner.items, languages);
+  if (isInDoubt && !layout && depth === 0)
+    throw new InputError(
+      `${only.name} could be the whole class, or one student's work.`,
+      "Give --layout wrapped if it is the class, or --layout plain if it is one student's.",
+    );
   const doubt = `${only.name} was read as a whole class. If it is one student's work, give --layout plain.`;
   return {
     items: [...(deeper ?? inner).items, ...documents],

@@ -1,8 +1,9 @@
 // Feeds one student's results to the policy, and says what the teacher should know of the outcome.
-import type { Student, StudentResult } from '../../model/grade.ts';
+import type { StudentResult } from '../../model/grade.ts';
 import type { StudentMark } from '../../model/marks.ts';
 import { listed } from '../../model/text.ts';
 import type { Submission } from '../intake/submission.ts';
+import { doubtsAbout, type Evidence } from './doubts.ts';
 import { applyPolicy, type Policy, type Scores, settingOf } from './policy.ts';
 import type { AdjustmentRow } from './read-adjustments.ts';
 import { readTime, type Zone } from './time.ts';
@@ -12,16 +13,9 @@ export interface Terms extends Policy {
   points: Map<string, number>;
 }
 
-export interface StudentWork {
-  student: Student;
-  /** Absent for someone who handed nothing in. */
-  submission?: Submission;
-  results: StudentResult[];
+export interface StudentWork extends Evidence {
   /** For each result, the part of a full score that it earned, unrounded. */
   shares: (number | undefined)[];
-  adjustments: AdjustmentRow[];
-  /** As the roster has it, from a platform that says there whether work was late. */
-  platformStatus?: string;
 }
 
 function earnedBy({ score, maxScore }: StudentResult, share: number | undefined, points: number): number | null {
@@ -71,26 +65,6 @@ function timeNotes({ student, adjustments }: StudentWork, { problems, isOverridd
   return ['Marked late by the platform, but in time by the deadline and grace given here. Nothing was taken off.'];
 }
 
-/** What only the teacher can settle. Until then there is no final score. */
-function doubtsOf({ student, submission, adjustments }: StudentWork, scores: Scores, { late }: Terms): string[] {
-  if (scores.isOverridden || scores.score === null) return [];
-  const isUntimed = scores.problems.some(({ daysLate, rawScore }) => daysLate === undefined && rawScore);
-  const mayBeLate = isUntimed && late?.percentPerDay && (student.late || submission?.hasUnreadTime);
-  const lostPoints = scores.problems.some(
-    ({ problem, rawScore, maxScore }) =>
-      (rawScore ?? 0) < maxScore && settingOf(adjustments, 'score', problem) === undefined,
-  );
-  const { superseded = [] } = submission ?? {};
-  const doubts = [
-    mayBeLate &&
-      `${student.late ? 'Marked late, but no time is known' : 'The hand-in time cannot be read'}, so there is no score yet. Give the time under submitted in the adjustments.`,
-    lostPoints &&
-      superseded.length > 0 &&
-      `The latest attempt lacks ${listed(superseded)} of an earlier one, and lost points, so there is no score yet. In the download, move what counts into the latest attempt and remove the others, or give a score in the adjustments.`,
-  ];
-  return doubts.filter((doubt) => typeof doubt === 'string');
-}
-
 export function markStudent(given: StudentWork, terms: Terms): StudentMark {
   const { student, submission, results, shares, adjustments } = given;
   const { zone, points } = terms;
@@ -100,7 +74,7 @@ export function markStudent(given: StudentWork, terms: Terms): StudentMark {
     return { problem: result.problem, earned: earnedBy(result, shares[index], maxScore), maxScore };
   });
   const scores = applyPolicy({ problems, submitted: handedIn, adjustments }, terms);
-  const doubts = doubtsOf(given, scores, terms);
+  const doubts = doubtsAbout(given, scores, terms);
   const due = settingOf(adjustments, 'due') ?? terms.due;
   const submitted = settingOf(adjustments, 'submitted') ?? handedIn;
   return {
@@ -120,7 +94,7 @@ export function markStudent(given: StudentWork, terms: Terms): StudentMark {
     notes: [
       ...doubts,
       ...timeNotes(given, scores, terms),
-      ...(scores.penalty > 0 ? penaltyNotes(given, terms) : []),
+      ...(scores.penalty > 0 && doubts.length === 0 ? penaltyNotes(given, terms) : []),
       ...scoreNotes(scores, adjustments),
     ],
   };

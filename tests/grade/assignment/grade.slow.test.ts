@@ -51,7 +51,7 @@ test('problems of any kind make one grade, and what is missing or misnamed is sa
   expect(scoresOf(report)).toEqual({
     all: [30, 30],
     folders: [30, 30],
-    misnamed: [10, 10],
+    misnamed: [10, null],
     unnamed: [null, null],
     unrunnable: [null, null],
   });
@@ -76,7 +76,7 @@ test('problems of any kind make one grade, and what is missing or misnamed is sa
   );
 
   const again = await tiltyardJson(folder, ['grade', 'assignment.yaml', 'class', '--entry', 'misnamed=maximum.ts']);
-  expect(again.report.changes).toEqual([{ id: 'misnamed', from: 10, to: 30 }]);
+  expect(again.report.changes).toEqual([{ id: 'misnamed', from: null, to: 30 }]);
   expect(again.report.runs.fresh).toBeLessThan(report.runs.fresh);
 });
 
@@ -144,7 +144,7 @@ test('on one problem the page agrees with the gradebook, and the advice keeps a 
   expect(report.warnings.join()).toMatch(/points out of 100, and are scaled .* 30/);
 });
 
-test('work that is marked late with no time loses nothing and is listed, through the library', async () => {
+test('work that is marked late with no time has no score and is listed, through the library', async () => {
   const files = Object.entries(ALL).map(([name, code], index) => [`class/two_LATE_2_1${index}_${name}`, code]);
   const folder = folderWith({ ...PROBLEMS, ...Object.fromEntries(files), 'roster.csv': CANVAS });
   const report = await grade(join(folder, 'assignment.yaml'), join(folder, 'class'), {
@@ -152,10 +152,12 @@ test('work that is marked late with no time loses nothing and is listed, through
   });
   expect(report.students[0]).toMatchObject({
     late: true,
-    score: 30,
+    score: null,
     notes: [expect.stringContaining('no time is known')],
   });
   expect(report.warnings.join()).toContain('Canvas may apply its own late penalty');
+  expect(Buffer.from(fillRoster(report)).toString()).not.toContain('two');
+  report.students[0].score = 30;
   expect(Buffer.from(fillRoster(report)).toString()).toMatch(/Possible.*\ntwo,2,,,A,30\n$/);
   const stored = JSON.parse(JSON.stringify(report));
   expect(textOf(renderFeedback(stored, '2'))).toMatch(/Feedback on Homework.*30 \/ 30/);

@@ -98,7 +98,7 @@ test('a doubtful penalty, an idle adjustment and a problem that nobody answered 
     ...Object.fromEntries([1, 2, 3].map((id) => [`class/s${id}_${id}_assignsubmission_file/sum.js`, js()])),
     'roster.csv': [
       'Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade),Feedback comments\n',
-      row(1, 'Submitted for grading - Extension granted'),
+      row(1, 'Submitted for grading'),
       ...[2, 3].map((id) => row(id, 'Submitted for grading - 1 day late')),
       row(4, 'No submission'),
     ].join(''),
@@ -106,7 +106,7 @@ test('a doubtful penalty, an idle adjustment and a problem that nobody answered 
   });
   const { students, warnings } = await gradeIn(folder, '--roster', 'roster.csv', '--adjustments', 'a.csv');
   expect(students.map(({ score, notes }) => [score, notes.join()])).toEqual([
-    [8, expect.stringContaining('the roster says "Submitted for grading - Extension granted"')],
+    [8, expect.stringContaining('the roster says "Submitted for grading"')],
     [8, ''],
     [0, expect.stringContaining('line 2, brings the deadline forward, to 2025-03-04')],
     [null, expect.stringContaining('line 3, has no effect until there is a score for product, sum')],

@@ -47,7 +47,9 @@ test("an assignment's pages go back to Canvas, after a regrade too", async () =>
 test("nothing is left of an earlier class's zip", async () => {
   const folder = classroom();
   await gradeIn(folder, 'sum', 'canvas');
-  expect((await gradeIn(folder, 'sum', 'moodle')).stdout).toContain('Upload multiple feedback files in a zip');
+  expect((await gradeIn(folder, 'sum', 'moodle', '--no-teams')).stdout).toContain(
+    'Upload multiple feedback files in a zip',
+  );
   expect(Object.keys(await zipIn(folder))).toEqual(['One_5_assignsubmission_file_feedback.html']);
   expect((await gradeIn(folder, 'sum', 'typed')).stdout).toContain('for 0 of 2 students');
   expect(existsSync(join(folder, 'reports/feedback.zip'))).toBe(false);
@@ -55,7 +57,7 @@ test("nothing is left of an earlier class's zip", async () => {
 
 test('the library renders it, also from a stored report', async () => {
   const folder = classroom();
-  const report = await grade(join(folder, 'sum'), join(folder, 'moodle'), { unconfined: true });
+  const report = await grade(join(folder, 'sum'), join(folder, 'moodle'), { unconfined: true, teams: false });
   for (const each of [report, JSON.parse(JSON.stringify(report))])
     expect(await unzip(await renderFeedbackZip(each, { reveal: 'all' }))).toEqual({
       'One_5_assignsubmission_file_feedback.html': renderFeedback(each, '5', { reveal: 'all' }),

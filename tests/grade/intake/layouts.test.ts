@@ -49,7 +49,7 @@ describe.each([
 
   test.each([
     [['week 1/all/s1.ts', 'week 1/all/s2.ts', 'week 1/roster.csv'], 's1 s2'],
-    [['hw/s1/main.ts', 'hw/s2/main.ts', 'hw/solution.ts'], 's1 s2 solution'],
+    [['hw/s1/main.ts', 'hw/s2/main.ts'], 's1 s2'],
     [['hw/one_1_901_main.ts'], '1'],
     [['submissions/s1/main.ts'], 's1'],
     [['submissions/s1.ts', 'submissions/s2.ts', 's3.pdf'], 's1 s2 s3'],

@@ -73,13 +73,23 @@ test('a wrapper that is spelt in two encodings is still one wrapper', async () =
 
 test.each([
   [['hw/main.ts', 'hw/s2.ts'], 'hw', 'wrapped', 'main s2'],
-  [['s1/a/main.ts', 's1/b/x.ts', 's1/solution.ts'], 'a b solution', 'plain', 's1'],
   [['lab_1_71_a.ts', 'lab_1_72_a.ts'], '1', 'plain', 'lab_1_71_a lab_1_72_a'],
 ])('%j is taken for %s, with a warning that offers --layout %s', async (paths, guess, layout, ids) => {
   const zip = await zipWith(empty(...paths));
   const [guessed, told] = [await read(zip), await readWith(zip, { layout })];
   expect([guessed, told].map(({ found }) => Object.keys(found).join(' '))).toEqual([guess, ids]);
   expect([guessed.warnings, told.warnings]).toEqual([[expect.stringContaining(`--layout ${layout}`)], []]);
+});
+
+test.each([
+  [['s1/a/main.ts', 's1/b/x.ts', 's1/main.ts'], { wrapped: 'a b main', plain: 's1' }],
+  [['lab_1_71_a.ts', 'lab_1_72_b.ts', 's1.ts', 's2.ts'], { canvas: '1 s1 s2', plain: 'lab_1_71_a lab_1_72_b s1 s2' }],
+])('%j can be read in two ways, so --layout is asked for', async (paths, readings) => {
+  const zip = await zipWith(empty(...paths));
+  for (const [layout, ids] of Object.entries(readings)) {
+    await expect(read(zip)).rejects.toMatchObject({ fix: expect.stringContaining(`--layout ${layout}`) });
+    expect(Object.keys((await readWith(zip, { layout })).found).join(' ')).toBe(ids);
+  }
 });
 
 test("a platform's layout reads only its names, and must fit", async () => {
