@@ -64,6 +64,7 @@ await Promise.all([
       'protocol-host',
       'screen-host',
       'call-host',
+      'newer-probe',
     ].map((name) => `harness/runtime/${name}.ts`),
   }),
   // The hosts of test files. A submission shares their process, so the libraries keep their state off its global object.

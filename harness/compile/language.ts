@@ -65,5 +65,7 @@ export interface Installation {
   /** Plain data, and files or folders, that results depend on. */
   settings?: unknown;
   paths: string[];
+  /** A digest of the headers, libraries or packages that are installed for it. This looks at thousands of files. */
+  libraries?(): Promise<string>;
   remark?: string;
 }

@@ -27,6 +27,14 @@ export interface Runtime {
   promptHint?: string;
 }
 
+/** Why a program cannot be judged on this machine, though nothing may be wrong with it. */
+export interface Lack {
+  message: string;
+  fix: string;
+  /** Present where that is only a suspicion. It turns a job into one whose run shows whether it is so. */
+  probe?(job: Job): Job;
+}
+
 /** A program that is one script for Node, which the harness's hosts can load. */
 export interface Script {
   file: string;
@@ -61,6 +69,8 @@ export interface Program {
   jobForDebugger?(sandbox: Sandbox, limits: Limits, port: number): Job;
   /** The line of the user's source that a stack trace blames. */
   locate(trace: string): SourceLocation | undefined;
+  /** What this machine lacks, if that is the error in what a failed run wrote. `refused` is what confinement stopped. */
+  lackIn?(text: string, refused: string[]): Lack | undefined;
   /** Whether the compiled code, without what the preprocessor left out, has this name in it. */
   refersTo?(name: string): boolean;
   /** It is a binary that loads the system's C library as it starts, so that code of ours can be loaded ahead of it. */

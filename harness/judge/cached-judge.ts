@@ -1,3 +1,4 @@
+import { Languages } from '../compile/languages/table.ts';
 import type { Source } from '../compile/source.ts';
 import type { Origin, Outcome } from '../model/result.ts';
 import { digestOf } from '../system/files.ts';
@@ -77,7 +78,9 @@ export class CachedJudge implements Judge {
       latest && missing.length === 0
         ? { cases: [], origin: latest.origin }
         : await this.#inner.judge(source, { ...task, cases: missing }, remember);
-    if (failure?.verdict === 'CE') this.#store?.append(keyOf(identity), { origin, failure });
+    // We do not know where the compiler of a language that was added looks, so we could not tell when an error is over.
+    if (failure?.verdict === 'CE' && !new Languages(rules.languages).ofSource(source).isUnparsed)
+      this.#store?.append(keyOf(identity), { origin, failure });
     if (failure) return { cases, failure, origin };
 
     const fresh = new Map(cases.map((result) => [result.name, result]));

@@ -48,13 +48,18 @@ function installedDigest(path: string): string {
 }
 
 /** This build, and what the language runs on here. */
-export async function judgeDigest({ sandbox, record }: Machine, language: Language): Promise<string> {
-  const describe = ({ version, settings, paths }: Installation): unknown => [
+export async function judgeDigest(
+  { sandbox, record }: Machine,
+  language: Language,
+  withLibraries: boolean,
+): Promise<string> {
+  const describe = async ({ version, settings, paths, libraries }: Installation): Promise<unknown> => [
     version,
     settings,
     paths.map(installedDigest),
+    withLibraries && (await libraries?.()),
   ];
-  const installation = await language.installation(sandbox).then(describe, messageOf);
+  const installation = await language.installation(sandbox).then(describe).catch(messageOf);
   return digestOf([buildDigest(), record, process.version, process.platform, process.arch, installation]);
 }
 

@@ -54,12 +54,12 @@ export class LocalJudge implements Judge {
     return Math.ceil(this.machine.jobs / caseCount) + 1;
   }
 
-  async identityFor(source: Source, rules: Rules): Promise<string> {
+  async identityFor(source: Source, rules: Rules, withLibraries = true): Promise<string> {
     const { languages } = rules;
     const digests = [source, ...arbitersOf(rules)].map((each) => {
       const language = new Languages(languages).ofSource(each);
-      return memo(this.#identities, JSON.stringify([language.idOf(each.files[0].key), languages]), () =>
-        judgeDigest(this.machine, language),
+      return memo(this.#identities, JSON.stringify([language.idOf(each.files[0].key), languages, withLibraries]), () =>
+        judgeDigest(this.machine, language, withLibraries),
       );
     });
     return digestOf(await Promise.all(digests));

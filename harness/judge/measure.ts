@@ -42,11 +42,17 @@ function failureOf(example: Example, { verdict, cases }: SolutionResult): Verdic
   return cases.find((each) => (isAccepted(example) ? each.verdict !== 'AC' : each.verdict === 'TLE'))?.verdict;
 }
 
-async function fileFor(judge: LocalJudge, problem: Prepared, examples: Runnable[]): Promise<string> {
+/** A submission that failed may pass once a library is installed. Only then are those worth the time to look at. */
+async function fileFor(
+  judge: LocalJudge,
+  problem: Prepared,
+  examples: Runnable[],
+  hasFailures: boolean,
+): Promise<string> {
   const rules = rulesOf(problem);
   const sources = examples.map(async ({ name, requirements, source }) => [
     ...[name, requirements, sourceDigest(withIncluded(source, problem))],
-    await judge.identityFor(source, rules),
+    await judge.identityFor(source, rules, hasFailures),
   ]);
   const cases = problem.cases.map((each) => [each.name, caseDigest(readCase(each))]);
   const key = digestOf([rulesDigest(rules), problem.scoring, problem.submissions, cases, await Promise.all(sources)]);
@@ -92,12 +98,14 @@ export async function measure(
   const copies = new CaseCopies();
   // Alone, since neighbours on a core inflate CPU time.
   return LocalJudge.use(new Machine(machine.resources, machine.signal, true), async (judge) => {
-    const known = recall<Measurement>(await fileFor(judge, relaxed, runnable));
+    const known =
+      recall<Measurement>(await fileFor(judge, relaxed, runnable, false)) ??
+      recall<Measurement>(await fileFor(judge, relaxed, runnable, true));
     if (known) return { ...known, isKept: true };
     onStart?.();
     const copied = { ...relaxed, cases: problem.cases.map(copies.of) };
-    const file = await fileFor(judge, copied, runnable);
     const fresh = await measureAfresh(judge, copied, runnable);
+    const file = await fileFor(judge, copied, runnable, fresh.failures.length > 0);
     // Another call may have finished first, and all must go by one limit.
     const first = recall<Measurement>(file);
     if (first) return { ...first, isKept: true };

@@ -4,8 +4,10 @@ import { InputError } from '../model/errors.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import type { Diagnostic, Outcome } from '../model/result.ts';
 import { type Audience, attend } from '../sandbox/attend.ts';
+import { execute } from '../sandbox/execute.ts';
 import { FOREVER_MS } from '../sandbox/sandbox.ts';
 import { assess } from './graders/assess.ts';
+import { lackBehind, unjudgedFor } from './graders/machine-lack.ts';
 import type { LocalJudge } from './local-judge.ts';
 import { type Prepared, rulesOf } from './rules.ts';
 
@@ -45,7 +47,12 @@ export async function tryOnce(
     const run = await attend(sandbox, { ...job, input, files, signal }, options);
     const data = { input, answer: Buffer.alloc(0) };
     const unjudged = { ...rules, limits, call: undefined, hasExactOutputLimit: true };
-    return await assess(program, { run, rule: async () => ({ verdict: 'AC' }) }, data, unjudged);
+    const outcome = await assess(program, { run, rule: async () => ({ verdict: 'AC' }) }, data, unjudged);
+    let lack = lackBehind(outcome, run, program);
+    // What was typed cannot be given a second time.
+    if (lack?.probe && !keyboard && debugPort === undefined)
+      lack = lackBehind(outcome, await execute(sandbox, lack.probe({ ...job, input, files, signal })), program);
+    return lack && !lack.probe ? unjudgedFor(lack, outcome) : outcome;
   } finally {
     program.dispose();
   }

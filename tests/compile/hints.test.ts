@@ -1,6 +1,4 @@
 import { expect, test } from 'vitest';
-import { hintsFor } from '../../harness/compile/hints.ts';
-import { PYTHON } from '../../harness/compile/languages/python.ts';
 import { c, classOf, gradeAll, gradeIn, js, py } from '../support/class.ts';
 import { HAS_NATIVE } from '../support/native.ts';
 import { has } from '../support/tools.ts';
@@ -67,9 +65,4 @@ test('a full stop after a whole number does not make it a fraction that is nearl
   const folder = classOf({ s01: { 'a.js': "console.log('Born in 2018.')" }, s02: { 'a.js': '' } }, cases);
   const { s01 } = await gradeIn(folder, { unconfined: true });
   expect(s01.cases.map(({ hints }) => hints)).toEqual([[], [expect.stringContaining('nearly right')]]);
-});
-
-test('an f-string that needs Python 3.12 gets a hint', () => {
-  const symptom = { verdict: 'CE', message: "SyntaxError: f-string: unmatched '['" };
-  expect(hintsFor(PYTHON.hints, symptom, { files: [] })).toEqual([expect.stringContaining('other kind of quote')]);
 });

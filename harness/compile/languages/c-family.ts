@@ -1,18 +1,20 @@
 // What C and C++ share: their parser, their linker and most of their mistakes.
 
-import { posix } from 'node:path';
+import { delimiter, isAbsolute, posix } from 'node:path';
 import type { Verdict } from '../../model/verdict.ts';
 import type { Execution } from '../../sandbox/execute.ts';
+import { isInside, realPathOf } from '../../system/files.ts';
 import { DEEP_STACK, type Hint, unclosedBracket } from '../hints.ts';
 import type { Outline } from '../language.ts';
-import { extensionOf, foldersAbove, type SourceFile, textOf, wordsIn } from '../source.ts';
+import { extensionOf, type SourceFile, textOf, wordsIn } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 import type { Build } from '../toolchain/build.ts';
 import { precompiledHeaderFor } from '../toolchain/precompiled-header.ts';
 import { preprocess } from '../toolchain/preprocessed.ts';
-import type { Recipe } from '../toolchain/program.ts';
+import type { Library, Recipe } from '../toolchain/program.ts';
 import { type Compiler, linkWhatIsNeeded, otherUnits } from './c-link.ts';
 
+const MOST_HEADER_DEPTH = 12;
 const TEST_HEADER =
   /^(gtest|gmock|catch2?|doctest|unity|check|criterion|cunit|cmocka|acutest|cxxtest|boost\/test)[./_]/i;
 
@@ -66,14 +68,24 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
   return found;
 }
 
-/** As a Makefile or an editor would arrange. They come after the system's, so that a time.h of one's own hides nothing. */
-function includeFlags({ stage }: Build): string[] {
-  const folders = new Set(stage.files.flatMap(({ key, role }) => (role === 'reached' ? foldersAbove(key) : [])));
-  return [...folders].flatMap((folder) => ['-idirafter', stage.pathOf(folder)]);
+/** Where the compiler says that it looks for headers and libraries. */
+async function libraries(build: Build): Promise<Library[]> {
+  const { stderr } = await build.run(['-E', '-v', build.stage.files[0]]);
+  const headers = /search starts here:$(.*)^End of search list/ms.exec(stderr)?.[1]?.split('\n') ?? [];
+  const folders = headers
+    .map((line) => line.trim())
+    .filter(isAbsolute)
+    .map(realPathOf);
+  const outermost = folders.filter((path) => !folders.some((other) => other !== path && isInside(other, path)));
+  const linked = /^LIBRARY_PATH=(.*)/m.exec(stderr)?.[1]?.split(delimiter) ?? [];
+  return [
+    ...outermost.map((path): Library => [path, MOST_HEADER_DEPTH]),
+    ...Array.from(new Set(linked.filter(isAbsolute).map(realPathOf)), (path): Library => [path, 1]),
+  ];
 }
 
 async function compileAndLink(build: Build): Promise<Execution | undefined> {
-  const flags = includeFlags(build);
+  const flags = build.includeFlags;
   if (build.isOwned) await preprocess(build, flags);
   const header = await precompiledHeaderFor(build);
   const compile: Compiler = async (words) => {
@@ -126,6 +138,7 @@ export const C_FAMILY: Omit<Recipe, 'settings' | 'hints'> = {
   roleOfImport: () => 'reached',
   outline,
   build: compileAndLink,
+  libraries,
   bundle: async (_, source, { signal }) => (await import('./c-headers.ts')).withHeadersInlined(source, signal),
   thrown:
     /^(terminate called.*(?:\n +what.*)?)|^libc\+\+abi.*?: (terminating .*)|(Assertion .{0,300} failed\.|^Assertion failed: .*)/gm,

@@ -1,15 +1,20 @@
+import type { LanguageSettings } from '../../model/language.ts';
+import { newerStandard } from '../newer/c-family.ts';
 import type { Recipe } from '../toolchain/program.ts';
 import { C_FAMILY, C_HINTS, C_SETTINGS } from './c-family.ts';
 
+const SETTINGS: LanguageSettings = {
+  ...C_SETTINGS,
+  name: 'C',
+  extensions: ['.c'],
+  compile: ['gcc', '-O2', '-std=gnu17', '-DONLINE_JUDGE', '-w', '-o', '{out}/program', '{files}', '-lm'],
+  selfTest: '#include <stdio.h>\nint main(void) { puts("ok"); }',
+};
+
 export const C: Recipe = {
   ...C_FAMILY,
-  settings: {
-    ...C_SETTINGS,
-    name: 'C',
-    extensions: ['.c'],
-    compile: ['gcc', '-O2', '-std=gnu17', '-DONLINE_JUDGE', '-w', '-o', '{out}/program', '{files}', '-lm'],
-    selfTest: '#include <stdio.h>\nint main(void) { puts("ok"); }',
-  },
+  settings: SETTINGS,
+  lackInBuild: newerStandard(SETTINGS, '-std=gnu2x'),
   hints: [
     ...C_HINTS,
     {

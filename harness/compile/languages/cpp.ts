@@ -1,16 +1,21 @@
+import type { LanguageSettings } from '../../model/language.ts';
+import { newerStandard } from '../newer/c-family.ts';
 import type { Recipe } from '../toolchain/program.ts';
 import { C_FAMILY, C_HINTS, C_SETTINGS } from './c-family.ts';
 
+const SETTINGS: LanguageSettings = {
+  ...C_SETTINGS,
+  name: 'C++',
+  extensions: ['.cpp', '.cc', '.cxx', '.c++'],
+  compile: ['g++', '-O2', '-std=gnu++20', '-DONLINE_JUDGE', '-w', '-o', '{out}/program', '-x', 'c++', '{files}'],
+  outOfMemory: 'std::bad_alloc',
+  selfTest: '#include <iostream>\nint main() { std::cout << "ok"; }',
+};
+
 export const CPP: Recipe = {
   ...C_FAMILY,
-  settings: {
-    ...C_SETTINGS,
-    name: 'C++',
-    extensions: ['.cpp', '.cc', '.cxx', '.c++'],
-    compile: ['g++', '-O2', '-std=gnu++20', '-DONLINE_JUDGE', '-w', '-o', '{out}/program', '-x', 'c++', '{files}'],
-    outOfMemory: 'std::bad_alloc',
-    selfTest: '#include <iostream>\nint main() { std::cout << "ok"; }',
-  },
+  settings: SETTINGS,
+  lackInBuild: newerStandard(SETTINGS, '-std=gnu++2b'),
   hints: [
     ...C_HINTS,
     {

@@ -4,6 +4,7 @@ import type { Execution } from '../../sandbox/execute.ts';
 import { pathsUnder } from '../../system/files.ts';
 import { DEEP_STACK, unclosedBracket } from '../hints.ts';
 import type { Import, Outline } from '../language.ts';
+import { newerJavaFor } from '../newer/java.ts';
 import { type SourceFile, stemOf, textOf, wordsIn } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 import { type Build, DOES_NOT_FIT } from '../toolchain/build.ts';
@@ -121,6 +122,8 @@ export const JAVA: Recipe = {
     Math.max(Math.ceil(1.5 * memory), 8),
   ],
   thrown: /^Exception in thread "[^"]*" (.*)|^(Error: .*)/gm,
+  lackInBuild: async ({ stderr }, build) => newerJavaFor(stderr, build),
+  lackInRun: newerJavaFor,
   crashReport: /^Exception in thread .*$/m,
   hints: [
     unclosedBracket(/reached end of file while parsing/),

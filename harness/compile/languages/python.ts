@@ -3,10 +3,11 @@ import { writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { DEEP_STACK, unclosedBracket } from '../hints.ts';
 import type { Import, Outline } from '../language.ts';
+import { newerPythonFor } from '../newer/python.ts';
 import { bytesOf, foldersAbove, type SourceFile, stemOf, textOf } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 import { type Build, withOrWithoutHelpers } from '../toolchain/build.ts';
-import type { Recipe, Start } from '../toolchain/program.ts';
+import type { Library, Recipe, Start } from '../toolchain/program.ts';
 
 const MOST_STEPS = 32;
 /** compile() passes over bytes in a comment that running the file refuses. */
@@ -87,6 +88,16 @@ async function launch({ stage, signal }: Build): Promise<Start> {
   };
 }
 
+/** Two levels hold each package's record of its installing, and its top modules. */
+async function libraries(build: Build): Promise<Library[]> {
+  const template = [build.settings.run[0] as string, '-Bs', '-c', 'import sys; print("\\n".join(sys.path))'];
+  const { stdout } = await build.run([], { template });
+  return stdout
+    .toString()
+    .split(/\r?\n/)
+    .map((path): Library => [path, 2]);
+}
+
 export const PYTHON: Recipe = {
   settings: {
     name: 'Python 3',
@@ -100,7 +111,7 @@ export const PYTHON: Recipe = {
   needsMain: false,
   linksFiles: false,
   roleOfImport: (isCertain) => (isCertain ? undefined : 'reached'),
-  ...{ outline, launch, build: withOrWithoutHelpers },
+  ...{ outline, launch, libraries, build: withOrWithoutHelpers },
   isKnownToRefuse: (file) => !isUtf8(bytesOf(file)) && !CODING_LINE.test(file.raw),
   // A comment on the first two lines may name an encoding, which the converted text no longer has.
   asUtf8: (file) =>
@@ -109,6 +120,8 @@ export const PYTHON: Recipe = {
       .map((line, index) => (index < 2 && line.trimStart().startsWith('#') ? '' : line))
       .join('\n'),
   thrown: /^([\w.]*(?:Error|Exception|StopIteration)\b.*)/gm,
+  lackInBuild: async ({ stderr }, build) => newerPythonFor(stderr, build),
+  lackInRun: newerPythonFor,
   crashReport: /^Traceback \(most.*$/m,
   promptHint:
     'input("...") prints its prompt, which counts as output. Call input() with no text, and print only the answer.',
@@ -118,11 +131,6 @@ export const PYTHON: Recipe = {
       on: ['CE'],
       sign: /Missing parentheses in call to 'print'/,
       text: 'This is Python 2, and the judge runs Python 3. Write print(...).',
-    },
-    {
-      on: ['CE'],
-      sign: /f-string: unmatched '[[(]'|f-string expression part cannot include/,
-      text: 'Before Python 3.12, the braces of an f-string cannot hold its own kind of quote, or a backslash. Use the other kind of quote.',
     },
     {
       on: ['RE'],

@@ -11,12 +11,13 @@ import { isFile, isInside } from '../../system/files.ts';
 import { packageFile } from '../../system/installation.ts';
 import { quietly } from '../../system/quietly.ts';
 import type { CompileOptions } from '../program.ts';
-import { bytesOf, extensionOf, type Role, type Source, type SourceFile } from '../source.ts';
+import { bytesOf, extensionOf, foldersAbove, type Role, type Source, type SourceFile } from '../source.ts';
 import { limitReached, MAX_DIAGNOSTICS, Stage } from '../stage.ts';
 import type { Toolchain } from './find.ts';
 import { type Stamps, stampsOf } from './stamps.ts';
 
 const HEADER_LIST = '.headers';
+const CLANG_HEADER_LIST = '.clang-headers';
 
 interface RunOptions {
   /** In place of the compiler's command. */
@@ -69,16 +70,25 @@ export class Build {
     return [this.toolchain, this.#sandbox.confined, this.#readable, this.isOwned, isForThisProcessor && processor()];
   }
 
+  /** As a Makefile or an editor would arrange. They come after the system's, so that a time.h of one's own hides nothing. */
+  get includeFlags(): string[] {
+    const folders = new Set(this.stage.files.flatMap(({ key, role }) => (role === 'reached' ? foldersAbove(key) : [])));
+    return [...folders].flatMap((folder) => ['-idirafter', this.stage.pathOf(folder)]);
+  }
+
   /** With the same toolchain. The caller disposes of its stage. */
   another(source: Source): Build {
     return new Build(this.#sandbox, this.toolchain, source, this.#options);
   }
 
-  /** The installed headers that gcc has read so far. Other compilers list none. */
+  /** The installed headers that gcc or clang has read so far. */
   takeHeaders(): Stamps {
-    const file = join(this.out, HEADER_LIST);
-    const words = quietly(() => readFileSync(file, 'utf8'))?.split(/(?<!\\)\s+/) ?? [];
-    rmSync(file, { force: true });
+    const take = (name: string): string => {
+      const text = quietly(() => readFileSync(join(this.out, name), 'utf8'));
+      rmSync(join(this.out, name), { force: true });
+      return text ?? '';
+    };
+    const words = [...take(HEADER_LIST).split(/(?<!\\)\s+/), ...take(CLANG_HEADER_LIST).split('\n')];
     const paths = new Set(words.map((word) => word.replace(/\\([ #])|\$(\$)/g, '$1$2').trim()));
     return stampsOf(
       [...paths].filter((path) => isAbsolute(path) && !isInside(this.stage.folder, path) && isFile(path)),
@@ -127,7 +137,12 @@ export class Build {
     const files = given.map((each) => (typeof each === 'string' ? each : this.stage.pathOf(each.key)));
     const command = { ...this.command(template, { files }), writable: this.out, mayFork: true };
     command.readable.push(...readable);
-    command.env = { ...command.env, SUNPRO_DEPENDENCIES: this.#headerListForGcc() };
+    command.env = {
+      ...command.env,
+      SUNPRO_DEPENDENCIES: this.#headerListForGcc(),
+      CC_PRINT_HEADERS: '1',
+      CC_PRINT_HEADERS_FILE: join(this.out, CLANG_HEADER_LIST),
+    };
     return this.stage.run(this.#sandbox, command, this.signal, outputMiB);
   }
 

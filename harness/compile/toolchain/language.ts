@@ -1,6 +1,7 @@
 import type { LanguageSettings } from '../../model/language.ts';
 import type { Language } from '../language.ts';
 import { textOf } from '../source.ts';
+import { librariesDigest } from './libraries.ts';
 import { compileWith, type Recipe, runtimeOf } from './program.ts';
 import { testedToolchain } from './self-test.ts';
 
@@ -21,9 +22,11 @@ export function toolchainLanguage(id: string, original: Recipe, changes: Partial
         : { ...outline, hasMain: new RegExp(entryPattern).test(textOf(file)) };
     },
     async installation(sandbox, isRetested) {
-      const { version, tools } = await testedToolchain(sandbox, recipe, isRetested);
+      const toolchain = await testedToolchain(sandbox, recipe, isRetested);
+      const { version, tools } = toolchain;
+      const libraries = (): Promise<string> => librariesDigest(sandbox, toolchain, recipe);
       const remark = settings.selfTest ? undefined : 'which has no selfTest';
-      return { version, settings, paths: [...Object.values(tools), ...(settings.readable ?? [])], remark };
+      return { version, settings, paths: [...Object.values(tools), ...(settings.readable ?? [])], libraries, remark };
     },
     compile: async (sandbox, source, options) =>
       compileWith(sandbox, await testedToolchain(sandbox, recipe), recipe, source, options),

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { JudgeError } from '../../model/errors.ts';
+import { InputError, JudgeError } from '../../model/errors.ts';
 import type { LanguageSettings } from '../../model/language.ts';
 import type { Limits } from '../../model/limits.ts';
 import type { Diagnostic } from '../../model/result.ts';
@@ -10,7 +10,7 @@ import { processLimits } from '../../sandbox/node-job.ts';
 import type { Command, Sandbox } from '../../sandbox/sandbox.ts';
 import { isFile } from '../../system/files.ts';
 import type { Language } from '../language.ts';
-import type { CompileOptions, Preprocessed, Program, Runtime } from '../program.ts';
+import type { CompileOptions, Lack, Preprocessed, Program, Runtime } from '../program.ts';
 import { bytesOf, codeOf, type Source, type SourceFile, setAsideAmong, textOf } from '../source.ts';
 import { Build, type Values } from './build.ts';
 import type { Toolchain } from './find.ts';
@@ -21,6 +21,9 @@ export interface Start {
   values?: Values;
   env?: Record<string, string>;
 }
+
+/** A file or folder, and how many levels of it count. */
+export type Library = [path: string, depth: number];
 
 /** What a language with a toolchain adds to its settings. */
 export interface Recipe
@@ -37,6 +40,12 @@ export interface Recipe
   thrown: RegExp;
   /** Runs the compiler as often as it takes. Gives the failure to report, if any. */
   build(build: Build): Promise<Execution | undefined>;
+  /** What this machine lacks, if that is why compiling failed. */
+  lackInBuild?(failure: Execution, build: Build): Promise<Lack | undefined>;
+  /** The same for what a failed run wrote. */
+  lackInRun?(text: string, build: Build): Lack | undefined;
+  /** Where the toolchain looks for what is installed. The build is of an empty file. */
+  libraries?(build: Build): Promise<Library[]>;
   /** What the compiled program is started with. */
   launch?(build: Build): Promise<Start>;
   /** The heap in MiB to try first, and the one to go on with if that runs out. */
@@ -113,6 +122,7 @@ function programOf(build: Build, source: Source, recipe: Recipe, { values, env }
     setAside: setAsideAmong(build.stage.files),
     firstTry: (sandbox, limits) => heaps && { job: job(sandbox, limits, 0), ranShort: runtime.wasDeniedMemory },
     locate: (trace) => build.locate(trace),
+    lackIn: (text) => recipe.lackInRun?.(text, build),
     refersTo: (name) => isFile(binary) && readFileSync(binary).includes(name),
     takesPreload: () =>
       build.settings.run.join(' ') === '{out}/program' &&
@@ -140,6 +150,8 @@ export async function compileWith(
     // The compilers that we know never fail in silence, unless they cannot write.
     if (failure && !failure.stoppedFor && failure.stderrBytes + failure.stdoutBytes === 0 && !recipe.isUnparsed)
       throw new JudgeError('The compiler failed without a word. Is the temporary disk full?');
+    const lack = failure && !failure.stoppedFor && (await recipe.lackInBuild?.(failure, build));
+    if (lack) throw new InputError(lack.message, lack.fix);
     if (failure) return build.diagnosticsOf(failure);
     // A confined linker may not chmod.
     for (const name of readdirSync(out)) if (isFile(join(out, name))) chmodSync(join(out, name), 0o700);

@@ -12,6 +12,7 @@ import type { Rules } from '../rules.ts';
 import { assess, type Play } from './assess.ts';
 import { withCaseEvidence } from './case-evidence.ts';
 import type { GradedCase, Grader } from './grader.ts';
+import { lackBehind, unjudgedFor } from './machine-lack.ts';
 
 const MAY_LACK_FILE: Verdict[] = ['RE', 'WA', 'PE'];
 
@@ -52,6 +53,14 @@ export function caseByCase(machine: Machine, player: Player): Grader['grade'] {
       onOutput?.(run.stdout);
       const paths = caseFiles.map(({ key }) => key);
       const outcome = withCaseEvidence(await assess(program, play, data, rules), args, paths);
+      let lack = lackBehind(outcome, run, program);
+      if (lack?.probe)
+        lack = lackBehind(
+          outcome,
+          (await player(lack.probe({ ...job, files, signal }), data, rules, program)).run,
+          program,
+        );
+      if (lack && !lack.probe) return { outcome: unjudgedFor(lack, outcome), isDoubtful: false };
       // It may have looked for the case's files beside its source, where its author keeps them.
       const moved =
         !given &&

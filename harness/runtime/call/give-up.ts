@@ -22,8 +22,14 @@ export function giveUp(complaint: Complaint): never {
   process.exit(1);
 }
 
-/** The harness has to see these as crashes: one may only call for a larger stack, and the other is a compile error. */
+/** The harness has to see these as crashes: one may only call for a larger stack, and the others for a module or a right. */
 export function lacksRoomOrModule(error: unknown): boolean {
-  const { message = '', code }: Partial<NodeJS.ErrnoException> = Object(error);
-  return /^(Maximum call stack size|Array buffer allocation failed)/.test(message) || code === 'MODULE_NOT_FOUND';
+  const { message = '', code = '', stack }: Partial<NodeJS.ErrnoException> = Object(error);
+  const isPackageDenied =
+    /^(EACCES|EPERM|ENXIO|ERR_(ACCESS|DLOPEN|REQUIRE)_)/.test(code) && /node_modules|require/.test(`${stack}`);
+  return (
+    /^(Maximum call stack size|Array buffer allocation failed)/.test(message) ||
+    code === 'MODULE_NOT_FOUND' ||
+    isPackageDenied
+  );
 }

@@ -5,12 +5,14 @@ import type { Diagnostic } from '../../../model/result.ts';
 import type { Execution, Job } from '../../../sandbox/execute.ts';
 import { nodeJob } from '../../../sandbox/node-job.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
+import { newerNodeFor } from '../../newer/node.ts';
 import type { CompileOptions, Program } from '../../program.ts';
 import { codeOf, type Source, setAsideAmong, textOf, wordsIn } from '../../source.ts';
 import type { Stage } from '../../stage.ts';
 import { hasDefaultExport } from './default-export.ts';
 import { Esbuild } from './esbuild.ts';
 import { PackageImports } from './packages/imports.ts';
+import { packageLackIn } from './packages/lack.ts';
 import { nodeRuntime } from './runtime.ts';
 import { locate, mapToOriginals, withMap } from './source-map.ts';
 import { type Transpiled, transpile } from './transpile.ts';
@@ -86,6 +88,11 @@ function programOf(
       return { ...rest, command: { ...command, args, isTrusted: true } };
     },
     locate: (trace) => locate(stage, map, trace),
+    lackIn: (text, refused) =>
+      newerNodeFor(
+        text,
+        (name) => packages.readable.length > 0 || [...wordsIn(name)].every((word) => words.has(word)),
+      ) ?? packageLackIn(text, refused, packages.readable),
     dispose: () => stage.dispose(),
   };
 }

@@ -48,6 +48,8 @@ export async function typecheck(
   const nodeTypes = dependencyFolder('@types/node');
   const compilerOptions = {
     ...STRICT_OPTIONS,
+    // Whether this Node has a newer built-in shows when the program runs.
+    lib: ['esnext'],
     allowJs: true,
     skipLibCheck: true,
     ...esbuild.compilerOptions,

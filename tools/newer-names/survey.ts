@@ -1,0 +1,33 @@
+// Writes the lists in harness/compile/newer/, by asking real toolchains what they have. Give the oldest first:
+//
+//   npx tsx tools/newer-names/survey.ts node <node> <newer node> ...
+//   npx tsx tools/newer-names/survey.ts python <python> <newer python> ...
+//   npx tsx tools/newer-names/survey.ts java <the newest java> 11 17 21 25
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+interface Names {
+  version: string;
+  owners: Record<string, string[]>;
+}
+
+const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const ask = (tool: string, ...args: string[]): Names =>
+  JSON.parse(execFileSync(tool, args, { encoding: 'utf8', maxBuffer: 1 << 26, stdio: ['ignore', 'pipe', 'ignore'] }));
+
+const [language, ...tools] = process.argv.slice(2);
+const all =
+  language === 'java'
+    ? tools.slice(1).map((release) => ask(tools[0] as string, beside('Names.java'), release))
+    : tools.map((tool) => ask(tool, beside(language === 'node' ? 'names.cjs' : 'names.py')));
+
+// The members of a new owner need no line, and neither does a name that was taken out again.
+const lines = all.slice(1).flatMap(({ version, owners }, index) =>
+  Object.entries(owners).flatMap(([owner, names]) => {
+    const [before, newest] = [all[index]?.owners[owner], all.at(-1)?.owners[owner]];
+    const added = before ? names.filter((name) => !before.includes(name) && newest?.includes(name)) : [];
+    return added.length > 0 ? `${version} ${owner} ${added.sort().join(' ')}\n` : [];
+  }),
+);
+writeFileSync(beside(`../../harness/compile/newer/${language}.txt`), lines.join(''));
