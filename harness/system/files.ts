@@ -125,7 +125,7 @@ export function readUtf8(file: string, maxMiB: number): Buffer {
 export const draftName = (): string => `.tiltyard-${process.pid}-${randomBytes(6).toString('hex')}`;
 
 /** Writes what is to become `file`, with the owner and permissions that it has now. */
-export function writeDraft(draft: string, file: string, content: string | Buffer, mode?: number): void {
+export function writeDraft(draft: string, file: string, content: string | Uint8Array, mode?: number): void {
   const found = statOf(file);
   const old = found?.isFile() ? found : undefined;
   mkdirSync(dirname(draft), { recursive: true });

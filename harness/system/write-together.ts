@@ -8,7 +8,7 @@ import { finishWrites, Journal, type Step } from './journal.ts';
 export interface FileChange {
   file: string;
   /** Without it, the file or folder is removed. */
-  content?: string | Buffer;
+  content?: string | Uint8Array;
   mode?: number;
 }
 
