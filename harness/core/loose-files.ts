@@ -37,6 +37,7 @@ export function withLooseFiles(definition: ProblemDefinition, files: LooseFiles)
   return {
     ...definition,
     programs: { ...definition.programs, ...named },
+    namedPrograms: [...(definition.namedPrograms ?? []), ...Object.values(named)],
     ...(settled.length > 0 && {
       unusedPrograms: unusedPrograms.filter((each) => !settled.includes(each)),
       notices: notices?.filter((notice) => !settled.map(noticeOf).includes(notice)),

@@ -1,5 +1,8 @@
 export const BUILT_IN_LANGUAGES = ['c', 'cpp', 'python3', 'java'] as const;
 
+/** The key of the workspace that changed a language. As a symbol it reaches no digest, kit or other machine. */
+export const DECLARED_IN: unique symbol = Symbol('declared in');
+
 /** A language's keys in tiltyard.yaml. docs/languages.md says what each means, and what a command's {names} stand for. */
 export interface LanguageSettings {
   name: string;
@@ -13,6 +16,7 @@ export interface LanguageSettings {
   routineRefusal?: string;
   selfTest?: string;
   readable?: string[];
+  [DECLARED_IN]?: string;
 }
 
 /** What a workspace adds to the table of languages or changes in it, by id. */

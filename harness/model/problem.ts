@@ -199,6 +199,8 @@ export interface ProblemDefinition extends CaseSettings {
   /** Empty where the cases are to share 100 points equally. */
   groups: Group[];
   programs: ProblemPrograms;
+  /** Those of them that the user named in the command, and that are therefore the user's own. */
+  namedPrograms?: string[];
   /** How the programs at these paths are called. For any other, the compiler knows. */
   protocols?: Record<string, ProtocolName>;
   /** What the number means when a testlib checker gives part of the credit, where the problem says. */

@@ -46,6 +46,10 @@ export function inputOf(root: string, name: string, found: CaseFiles): CaseInput
   throw new InputError(`${shownPath(answers[0] ?? '')} has no input.`, fix);
 }
 
+export function filesOfCase({ inputFile, answerFile, solutionFiles = [] }: TestCase): string[] {
+  return [inputFile, answerFile, ...solutionFiles.map(({ file }) => file)];
+}
+
 export function readInputText({ inputFile, lacksInput }: CaseInput): string {
   return lacksInput ? '' : readCaseText(inputFile);
 }

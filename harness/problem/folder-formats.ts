@@ -12,11 +12,12 @@ import { isFile, isFolder, namesIn, readText, shownPath } from '../system/files.
 import { quietly } from '../system/quietly.ts';
 import { bareFolder } from './bare-folder.ts';
 import { readCallCases } from './call-cases.ts';
-import { requirePrintable, samplesAmong } from './cases.ts';
+import { filesOfCase, requirePrintable, samplesAmong } from './cases.ts';
 import { readConfig } from './config.ts';
 import type { Format } from './format.ts';
 import { groupsOf, scoringOf } from './groups.ts';
 import { type CaseList, listCases } from './layout/list-cases.ts';
+import { requireOwnFiles } from './links.ts';
 import { findPrograms, findProgramsAmongCases } from './programs.ts';
 import { asTestProblem, publicTests, requireNoTestSettings } from './test-files.ts';
 import { CONFIG_NAME } from './workspace.ts';
@@ -36,6 +37,7 @@ function configuredFolder(folder: string, isExact = false): ProblemDefinition {
     return isInWorkspace ? resolve(folder, '..', '..', kind, id) : join(folder, kind);
   };
   const statementFile = join(folder, 'statement.md');
+  requireOwnFiles({ id, folder }, [companion('testcases'), companion('solutions')]);
   const found = findPrograms(folder, isExact);
   const rival = config.call && (found.programs.driver ?? found.programs.interactor);
   if (rival)
@@ -72,13 +74,17 @@ function configuredFolder(folder: string, isExact = false): ProblemDefinition {
 function withCases(definition: ProblemDefinition): Problem {
   if (hasCases(definition)) return { ...definition, ...readCallCases(definition), scoring: scoringOf(definition) };
   const ofTests = asTestProblem(definition);
-  if (ofTests) return withCases(ofTests);
+  if (ofTests) {
+    requireOwnFiles(ofTests, Object.values({ ...ofTests.testFiles?.tests, ...ofTests.testFiles?.provided }));
+    return withCases(ofTests);
+  }
   requireNoTestSettings(definition);
   return withListedCases(definition, listCases(definition));
 }
 
 export function withListedCases(definition: ProblemDefinition, { cases: found, notices: unused }: CaseList): Problem {
   const notices = [...(definition.notices ?? []), ...unused];
+  requireOwnFiles(definition, found.flatMap(filesOfCase));
   for (const testCase of found) requirePrintable(testCase, definition.limits);
   const groups = groupsOf(definition, found);
   const cases = groups.flatMap(({ name }) => found.filter(({ group }) => group === name));
@@ -113,7 +119,11 @@ export const OWN_FORMAT: Format = {
   read: (folder) => unlessTested(configuredFolder(folder, true), configuredFolder(folder)),
   withCases,
   examples,
-  statement: ({ statementFile }) => statementFile && readText(statementFile),
+  statement(problem) {
+    if (!problem.statementFile) return undefined;
+    requireOwnFiles(problem, [problem.statementFile]);
+    return readText(problem.statementFile);
+  },
   samples: ({ cases, testFiles }) => (testFiles ? publicTests(testFiles) : samplesAmong(cases)),
   checks: [
     'inputs are valid',

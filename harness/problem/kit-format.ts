@@ -5,10 +5,12 @@ import { type Problem, type ProblemDefinition, SAMPLE_GROUP, type TestCase } fro
 import { listed } from '../model/text.ts';
 import { isFile, namesIn, shownPath } from '../system/files.ts';
 import { FILES_ENDING } from './case-folder.ts';
+import { filesOfCase } from './cases.ts';
 import { OWN_FORMAT } from './folder-formats.ts';
 import type { Format } from './format.ts';
 import { scoringOf } from './groups.ts';
 import { KIT_FILE, PUBLIC_FOLDER, readKitFile } from './kit-file.ts';
+import { requireOwnFiles } from './links.ts';
 
 const ONLY_PUBLIC = 'These are only the public cases. Passing them earns no points, and hidden cases may still fail.';
 
@@ -42,6 +44,10 @@ function read(given: string): ProblemDefinition {
     const solutionFiles = files?.map((key) => ({ key, file: join(stem + FILES_ENDING, key) }));
     return { ...rest, group: SAMPLE_GROUP, inputFile: `${stem}.in`, answerFile: `${stem}.out`, solutionFiles };
   };
+  const named = [programs, testFiles?.tests, testFiles?.provided, testFiles?.others].flatMap((paths) =>
+    Object.values(placed(paths ?? {})),
+  );
+  requireOwnFiles({ id: basename(folder), folder }, [...named, ...cases.map(caseOf).flatMap(filesOfCase)]);
   return {
     ...rules,
     ...{ format: 'kit', id: basename(folder), folder, casesFolder: join(folder, SAMPLE_GROUP), isPublicOnly: true },

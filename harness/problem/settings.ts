@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { BUILT_IN_LANGUAGES, type LanguageChanges } from '../model/language.ts';
+import { BUILT_IN_LANGUAGES, DECLARED_IN, type LanguageChanges } from '../model/language.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { isFile } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
@@ -71,8 +71,9 @@ export function packagesFor(problem: ProblemDefinition, from: string): { names: 
 
 /** What tiltyard.yaml says of languages. */
 export function readLanguageChanges(workspace: string | undefined): LanguageChanges {
-  const changes = readSettings(workspace).languages ?? {};
+  const changes: LanguageChanges = readSettings(workspace).languages ?? {};
   for (const change of Object.values(changes)) {
+    change[DECLARED_IN] = workspace;
     if (change.readable) change.readable = change.readable.map((path) => resolve(workspace ?? '', path));
   }
   return changes;

@@ -4,7 +4,7 @@ import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import { compileProblemProgram, isAuthored, problemFault } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
-import { commandInputs, INTERPRETERS } from './generators/command.ts';
+import { commandInputs, generatorJob, INTERPRETERS } from './generators/command.ts';
 import { compiledInputs } from './generators/compiled.ts';
 import { pythonInputs } from './generators/python.ts';
 import { scriptInputs } from './generators/script.ts';
@@ -36,9 +36,10 @@ function authoredInputs(compiled: CompiledProblem): InputSource {
 async function sourceFor(compiled: CompiledProblem, worker: StressWorker, file: string): Promise<InputSource> {
   const { machine, problem } = compiled;
   // Its host forks, which Windows cannot.
-  if (extname(file) === '.py' && process.platform !== 'win32') return pythonInputs(machine, file);
+  if (extname(file) === '.py' && process.platform !== 'win32')
+    return pythonInputs(machine, await generatorJob(machine, file, problem), file);
   if (!new Languages(problem.languages).isRunnable(file) || INTERPRETERS[extname(file)])
-    return commandInputs(machine, file);
+    return commandInputs(machine, await generatorJob(machine, file, problem), file);
   const program = await compileProblemProgram(machine, await readProblemProgram(file, problem), problem);
   if (!isAuthored(program)) return (program.script ? scriptInputs : compiledInputs)(compiled, file, program);
   compiled.programs.generator = program;

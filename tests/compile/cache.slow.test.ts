@@ -62,6 +62,7 @@ describe.runIf(HAS_NATIVE && has('gcc', 'g++', 'javac', 'python3'))('the compile
 
   test('a change to the source, a header, an installed header or the settings is compiled', async () => {
     const installed = folderWith({ 'lib.h': '#define LIB 1' });
+    vi.stubEnv('TILTYARD_READABLE', installed);
     const settings = (flag) =>
       JSON.stringify({
         languages: {

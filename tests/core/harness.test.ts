@@ -142,7 +142,7 @@ test.runIf(HAS_NATIVE)('a checker is built once for all students and calls, and 
     'p/checker/build': `#!/bin/sh\necho built >> ${folder}/builds`,
     'p/checker/run': `#!/bin/sh\nexit ${exitCode}`,
   });
-  const harness = await opened();
+  const harness = await opened({ unconfined: true });
   const grade = async () =>
     (await harness.grade(join(folder, 'p'), join(folder, 'class'))).results.map(({ score }) => score);
   writeFiles(folder, checker(42));

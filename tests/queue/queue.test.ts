@@ -205,7 +205,7 @@ describe.runIf(has('redis-server') && HAS_NATIVE)('grade --queue', () => {
 
   test('a restarted grade tries again what failed while it was away', async () => {
     const { url } = await startRedis();
-    const worker = await startWorker(url);
+    const worker = await startWorker(url, ['--unconfined']);
     const folder = folderWith({ 'p/problem.yaml': '', 'p/testcases/1.in': '', 'p/testcases/1.out': '' });
     const checker = `#!/bin/sh\ntouch ${folder}/asked; sleep 0.3; [ -e ${folder}/mended ] && exit 42`;
     writeFiles(folder, { 'p/checker/run': checker, 'class/s1.js': '1' });

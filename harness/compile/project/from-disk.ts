@@ -1,13 +1,14 @@
 // The three kinds of program on disk: a solution, a package's submission and a problem's own program.
 import { extname, resolve } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { requireSoundLinks } from '../../problem/links.ts';
+import { isUsersProgram, requireOwnFiles, requireSoundLinks } from '../../problem/links.ts';
 import { formatOf } from '../../problem/load-problem.ts';
 import { isInside, statOf, storedPath } from '../../system/files.ts';
 import { asksForPython2 } from '../included.ts';
 import { Languages, type Setting } from '../languages/table.ts';
 import { hasOwnScripts, readOwnScripts } from '../own-scripts.ts';
-import { filledIn, type Source } from '../source.ts';
+import { filledIn, type Source, type SourceFile } from '../source.ts';
+import { systemSoftware } from '../toolchain/folders.ts';
 import type { Project } from './project.ts';
 import { headerFoldersOf, reachOfExample, reachOfOwned, reachOfSolution } from './reach.ts';
 import { readProject } from './read-project.ts';
@@ -19,6 +20,13 @@ const isInPackage = (path: string, { folder, constants }: Setting): boolean =>
 
 const isExample = (path: string, problem: Setting): boolean =>
   isInPackage(path, problem) && isInside(problem.solutionsFolder ?? '', path);
+
+/** For a program that came with the problem. The system's own headers and libraries are open to it too. */
+function keptHome<T extends { files: SourceFile[] }>(program: T, problem: Setting, include: string[] = []): T {
+  const files = program.files.map(({ path }) => storedPath(resolve(path)));
+  requireOwnFiles(problem, files, [...include, ...systemSoftware()]);
+  return program;
+}
 
 /** With the package's constants filled in, and the entry and the language that it declares for a submission. */
 function asPackageSays(project: Project, path: string, problem: Setting, languages: Languages): Project {
@@ -54,15 +62,16 @@ export async function readSolution(
   if (isExample(path, problem)) {
     requireSoundLinks(problem, path);
     const project = await readProject(path, languages, reachOfExample(path, problem), signal);
-    return asPackageSays(project, path, problem, languages);
+    return asPackageSays(keptHome(project, problem), path, problem, languages);
   }
   const missing = include.find((extra) => !statOf(extra));
   if (missing) throw new InputError(`${missing} does not exist.`, 'Give --include a file or folder.');
-  return readProject(path, languages, reachOfSolution(path, problem, include), signal);
+  const project = await readProject(path, languages, reachOfSolution(path, problem, include), signal);
+  const isProblems = !problem.isUsersOwn && problem.solutionsFolder && isInside(problem.solutionsFolder, path);
+  return isProblems ? keptHome(project, problem, include) : project;
 }
 
-/** A generator, validator, solver, checker or interactor. */
-export async function readProblemProgram(path: string, problem: Setting): Promise<Source> {
+async function readOwned(path: string, problem: Setting): Promise<Source> {
   requireSoundLinks(problem, path);
   const isPackaged = isInPackage(path, problem);
   if (hasOwnScripts(path)) return readOwnScripts(path, isPackaged ? problem.constants : undefined);
@@ -71,4 +80,10 @@ export async function readProblemProgram(path: string, problem: Setting): Promis
   const project = await readProject(path, languages, reach);
   const source = await onlySource(isPackaged ? asPackageSays(project, path, problem, languages) : project, languages);
   return { ...source, protocol: problem.protocols?.[path] };
+}
+
+/** A generator, validator, solver, checker or interactor. */
+export async function readProblemProgram(path: string, problem: Setting): Promise<Source> {
+  const source = await readOwned(path, problem);
+  return isUsersProgram(problem, path) ? source : keptHome(source, problem);
 }

@@ -55,7 +55,7 @@ export function reachOfSolution(path: string, problem: Setting, include: string[
   return { home, mayUse, roots, followsImports };
 }
 
-/** A problem's own program is trusted, and may import any file. */
+/** A problem's own program may import any file. Where those lie is checked once they are known. */
 export function reachOfOwned(path: string, isInPackage: boolean): Reach {
   return { home: isFolder(path) ? path : undefined, mayUse: () => true, followsImports: true, isWhole: isInPackage };
 }

@@ -1,15 +1,21 @@
-import { realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { tmpdir } from 'node:os';
+import { basename, delimiter, resolve } from 'node:path';
 import which from 'which';
 import { InputError } from '../../model/errors.ts';
-import type { LanguageSettings } from '../../model/language.ts';
+import { DECLARED_IN, type LanguageSettings } from '../../model/language.ts';
+import { TOOL_LIMITS } from '../../model/limits.ts';
 import { askTool } from '../../sandbox/ask-tool.ts';
-import { isFolder, visibleEntries } from '../../system/files.ts';
-
+import { carveOut } from '../../sandbox/carve.ts';
+import { execute } from '../../sandbox/execute.ts';
+import { processLimits } from '../../sandbox/node-job.ts';
+import { JUDGE_ENV, type Sandbox } from '../../sandbox/sandbox.ts';
+import { isFile } from '../../system/files.ts';
+import { foldersOnPath, openedByUser, requireLeave } from '../../system/leave.ts';
+import { systemSoftware, toolchainFolders, versionManagers } from './folders.ts';
 import { type Stamps, stampsOf } from './stamps.ts';
 
-const SYSTEM_PREFIXES = ['/', '/usr', '/usr/local'];
-const TOOLCHAIN_FOLDERS = /^(bin|lib|lib64|libexec|include|conf|.*-linux-gnu)$/;
+/** How a version manager is told what to choose. */
+const VERSION_VARIABLE = /^(\w+ENV|ASDF_\w+|MISE_\w+)_VERSION$/;
 
 /** A language as this machine has it. */
 export interface Toolchain {
@@ -29,40 +35,72 @@ export function missingToolchain({ name }: LanguageSettings, cause: string): Inp
   );
 }
 
-async function findTool(language: LanguageSettings, name: string): Promise<string> {
-  const onPath = await which(name, { nothrow: true });
-  if (!onPath) throw missingToolchain(language, `${name} is not on PATH`);
-  const path = language.locate ? await askTool(onPath, language.locate) : onPath;
-  if (!path) throw missingToolchain(language, `${onPath} does not start`);
-  return path;
+const toolNamesOf = ({ compile, run }: LanguageSettings): string[] =>
+  [...new Set([compile?.[0], run[0]])].filter((name): name is string => !!name && !name.includes('{'));
+
+/** Like `askTool`, for a tool or a question that came from a file. */
+async function askConfined(
+  sandbox: Sandbox,
+  [tool = '', ...args]: string[],
+  readable: string[],
+): Promise<string | undefined> {
+  if (!sandbox.confined) return askTool(tool, args);
+  const chosen = Object.fromEntries(Object.entries(process.env).filter(([name]) => VERSION_VARIABLE.test(name)));
+  const env = { ...JUDGE_ENV, ...chosen, PATH: foldersOnPath().join(delimiter), HOME: process.env.HOME, TMPDIR: '.' };
+  const granted = carveOut([...readable, ...versionManagers(), ...openedByUser()], [tmpdir()]);
+  const run = await execute(sandbox, {
+    command: {
+      executable: '/bin/sh',
+      args: ['-c', 'exec "$0" "$@"', tool, ...args],
+      env,
+      readable: granted,
+      mayFork: true,
+    },
+    limits: processLimits(sandbox, TOOL_LIMITS),
+  });
+  return run.exitCode === 0 ? run.stdout.toString().split('\n')[0]?.trim() : undefined;
 }
 
-function foldersUnder(folder: string, wanted: RegExp): string[] {
-  const names = isFolder(folder) ? visibleEntries(folder).map(({ name }) => name) : [];
-  return names.filter((name) => wanted.test(name)).map((name) => join(folder, name));
+async function onPath(language: LanguageSettings, name: string): Promise<string> {
+  const path = await which(name, { nothrow: true });
+  if (path) return resolve(path);
+  throw missingToolchain(language, `${name} is not on PATH`);
 }
 
-/** The program and library folders of the system and of wherever the tools are installed, but not, say, /usr/src. */
-function toolchainFolders(tools: string[]): string[] {
-  const homes = tools.map((tool) => dirname(realpathSync(tool)));
-  const prefixes = [...SYSTEM_PREFIXES, ...homes.filter((home) => basename(home) === 'bin').map(dirname)];
-  // Debian keeps part of each JDK under /etc.
-  const folders = [
-    ...prefixes.flatMap((prefix) => foldersUnder(prefix, TOOLCHAIN_FOLDERS)),
-    ...foldersUnder('/etc', /^java/),
-  ];
-  return [...new Set([...tools, ...folders.filter(isFolder)].map((path) => realpathSync(path)))];
-}
+/** `builtIn` are tiltyard's own settings. What differs from those came from a file, and is trusted with nothing. */
+export async function findToolchain(
+  sandbox: Sandbox,
+  language: LanguageSettings,
+  builtIn: LanguageSettings,
+): Promise<Toolchain> {
+  const { readable: extra = [], locate, [DECLARED_IN]: workspace } = language;
+  const isOurs = (name: string): boolean => toolNamesOf(builtIn).includes(name) && locate === builtIn.locate;
+  const usersTools: string[] = [];
+  const readableFor = (paths: string[]): string[] => {
+    const wanted = [...toolchainFolders(paths), ...extra];
+    if (sandbox.confined && (extra.length > 0 || paths.some((path) => !usersTools.includes(path))))
+      requireLeave(
+        wanted,
+        [workspace ?? [], toolchainFolders(usersTools), systemSoftware(), versionManagers()].flat(),
+        (_, real) => `tiltyard.yaml would let ${language.name} programs read ${real}, which is outside its workspace.`,
+      );
+    return wanted;
+  };
+  const ask = (name: string, tool: string, args: string[]): Promise<string | undefined> =>
+    isOurs(name) ? askTool(tool, args) : askConfined(sandbox, [tool, ...args], readableFor([tool]));
 
-export async function findToolchain(language: LanguageSettings): Promise<Toolchain> {
-  const names = [language.compile?.[0], language.run[0]].filter(
-    (name): name is string => !!name && !name.includes('{'),
-  );
   const tools: Toolchain['tools'] = {};
-  for (const name of new Set(names)) tools[name] = await findTool(language, name);
-  const paths = Object.values(tools);
-  const version = (paths[0] && (await askTool(paths[0], ['--version']))) || language.name;
-  const { readable = [] } = language;
-  const stamps = stampsOf([...paths, ...readable]);
-  return { language, version, tools, stamps, readable: [...toolchainFolders(paths), ...readable] };
+  for (const name of toolNamesOf(language)) {
+    const found = await onPath(language, name);
+    if (name === basename(name)) usersTools.push(found);
+    const path = locate ? await ask(name, found, locate) : found;
+    if (!path) throw missingToolchain(language, `${found} does not start`);
+    if (!isFile(path)) throw missingToolchain(language, `${found} does not print the path of a program for locate`);
+    if (isOurs(name)) usersTools.push(path);
+    tools[name] = path;
+  }
+  const [paths, [first]] = [Object.values(tools), Object.entries(tools)];
+  const readable = readableFor(paths);
+  const version = (first && (await ask(...first, ['--version']))) || language.name;
+  return { language, version, tools, stamps: stampsOf([...paths, ...extra]), readable };
 }

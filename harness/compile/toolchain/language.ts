@@ -22,13 +22,13 @@ export function toolchainLanguage(id: string, original: Recipe, changes: Partial
         : { ...outline, hasMain: new RegExp(entryPattern).test(textOf(file)) };
     },
     async installation(sandbox, isRetested) {
-      const toolchain = await testedToolchain(sandbox, recipe, isRetested);
+      const toolchain = await testedToolchain(sandbox, recipe, original.settings, isRetested);
       const { version, tools } = toolchain;
       const libraries = (): Promise<string> => librariesDigest(sandbox, toolchain, recipe);
       const remark = settings.selfTest ? undefined : 'which has no selfTest';
       return { version, settings, paths: [...Object.values(tools), ...(settings.readable ?? [])], libraries, remark };
     },
     compile: async (sandbox, source, options) =>
-      compileWith(sandbox, await testedToolchain(sandbox, recipe), recipe, source, options),
+      compileWith(sandbox, await testedToolchain(sandbox, recipe, original.settings), recipe, source, options),
   };
 }

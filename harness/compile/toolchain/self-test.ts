@@ -1,4 +1,5 @@
 import { InputError } from '../../model/errors.ts';
+import { DECLARED_IN, type LanguageSettings } from '../../model/language.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
 import { clip } from '../../model/text.ts';
 import { execute } from '../../sandbox/execute.ts';
@@ -29,9 +30,14 @@ async function faultOf(sandbox: Sandbox, toolchain: Toolchain, recipe: Recipe): 
 }
 
 /** A toolchain that is known to work, so that its own failure is never taken for a student's. */
-export function testedToolchain(sandbox: Sandbox, recipe: Recipe, isRetested = false): Promise<Toolchain> {
+export function testedToolchain(
+  sandbox: Sandbox,
+  recipe: Recipe,
+  builtIn: LanguageSettings,
+  isRetested = false,
+): Promise<Toolchain> {
   const findAndTest = async (): Promise<Toolchain> => {
-    const toolchain = await findToolchain(recipe.settings);
+    const toolchain = await findToolchain(sandbox, recipe.settings, builtIn);
     const test = (): Promise<string | undefined> => faultOf(sandbox, toolchain, recipe);
     const fault = await (isRetested ? test() : unlessPassedBefore(sandbox, toolchain, test));
     if (fault) throw missingToolchain(recipe.settings, fault);
@@ -39,7 +45,7 @@ export function testedToolchain(sandbox: Sandbox, recipe: Recipe, isRetested = f
   };
   const known = tested.get(sandbox) ?? new Map<string, Promise<Toolchain>>();
   tested.set(sandbox, known);
-  const key = JSON.stringify(recipe.settings);
+  const key = JSON.stringify([recipe.settings, recipe.settings[DECLARED_IN]]);
   const toolchain = known.get(key) ?? findAndTest();
   known.set(key, toolchain);
   // A missing toolchain stays missing, but a failure of the machine may pass.

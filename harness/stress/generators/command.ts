@@ -1,15 +1,20 @@
 import { basename, extname, resolve } from 'node:path';
+import { scriptCommandIn, usersCommand } from '../../compile/toolchain/script-tools.ts';
 import type { Machine } from '../../judge/machine.ts';
 import { problemFault } from '../../judge/problem-program.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { MAX_CASE_MIB, TOOL_LIMITS } from '../../model/limits.ts';
+import type { ProblemDefinition } from '../../model/problem.ts';
 import { clip } from '../../model/text.ts';
+import { homesOf, isUsersProgram, requireOwnFiles } from '../../problem/links.ts';
 import { execute, type Job } from '../../sandbox/execute.ts';
 import { processLimits } from '../../sandbox/node-job.ts';
 import { decodeText, readText } from '../../system/files.ts';
+import { packageFile } from '../../system/installation.ts';
 import { inputSeed } from '../schedule.ts';
 import type { InputSource } from './source.ts';
 
+export const GENERATOR_HOST: string = packageFile('harness', 'runtime', 'generator-host.py');
 export const INTERPRETERS: Record<string, string> = { '.py': 'python3', '.sh': 'sh', '.rb': 'ruby', '.pl': 'perl' };
 
 /** A shell script gets the shell of its #! line. `sh` may be dash, which prints bash's {1..3} as it is and goes on. */
@@ -21,17 +26,29 @@ function interpreterOf(file: string): string[] {
   return program ? [basename(program), ...args] : [];
 }
 
-/** The program is the user's own and may need anything, so it runs unconfined, in the user's environment. */
-export function trustedJob({ sandbox, signal }: Machine, [executable = '', ...args]: string[]): Job {
-  // Python orders a set of strings by this, so a seed would not repeat without it.
-  const env = { PYTHONHASHSEED: '0', ...process.env };
-  const command = { executable, args, readable: [], env, isTrusted: true };
-  return { command, limits: processLimits(sandbox, TOOL_LIMITS), signal };
+/** Makes the job that runs these words for a generator. */
+export type GeneratorJob = (words: string[]) => Job;
+
+/** One that the user named is their own, and has their access. A problem's is confined to the problem. */
+export async function generatorJob(
+  { sandbox, signal }: Machine,
+  file: string,
+  problem: ProblemDefinition,
+): Promise<GeneratorJob> {
+  const isOwn = isUsersProgram(problem, file);
+  if (!isOwn) requireOwnFiles(problem, [file]);
+  const commandOf = isOwn ? usersCommand : await scriptCommandIn(sandbox);
+  return (words) => {
+    const command = commandOf(words, [...homesOf(problem), GENERATOR_HOST]);
+    // Python orders a set of strings by this, so a seed would not repeat without it.
+    const env = { PYTHONHASHSEED: '0', ...command.env };
+    return { command: { ...command, env }, limits: processLimits(sandbox, TOOL_LIMITS), signal };
+  };
 }
 
-export async function runCommand(machine: Machine, file: string, seed: number): Promise<string> {
+export async function runCommand(machine: Machine, jobOf: GeneratorJob, file: string, seed: number): Promise<string> {
   const interpreter = interpreterOf(file);
-  const job = trustedJob(machine, [...interpreter, resolve(file), String(seed)]);
+  const job = jobOf([...interpreter, resolve(file), String(seed)]);
   const run = await machine
     .retryingOnce(() => machine.inSlot(() => execute(machine.sandbox, job)))
     .catch((error) => {
@@ -62,9 +79,9 @@ export function inTurn(
 }
 
 /** A script for an interpreter, or an executable. */
-export function commandInputs(machine: Machine, file: string): InputSource {
+export function commandInputs(machine: Machine, jobOf: GeneratorJob, file: string): InputSource {
   return {
     name: file,
-    make: (_, huntSeed, indexes) => inTurn(huntSeed, indexes, (seed) => runCommand(machine, file, seed)),
+    make: (_, huntSeed, indexes) => inTurn(huntSeed, indexes, (seed) => runCommand(machine, jobOf, file, seed)),
   };
 }

@@ -5,8 +5,7 @@ import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
 import { Service } from '../../sandbox/service.ts';
 import { decodeText } from '../../system/files.ts';
-import { packageFile } from '../../system/installation.ts';
-import { inTurn, runCommand, trustedJob } from './command.ts';
+import { GENERATOR_HOST, type GeneratorJob, inTurn, runCommand } from './command.ts';
 import { PerWorker } from './per-worker.ts';
 import { type GeneratorRun, looseRecorder } from './recorder.ts';
 import type { InputSource } from './source.ts';
@@ -25,10 +24,9 @@ class PythonHost {
   readonly #turn = new Mutex();
   readonly #service: Service<Run & { memoryMiB: number }, Reply>;
 
-  constructor(machine: Machine, file: string) {
-    const host = packageFile('harness', 'runtime', 'generator-host.py');
+  constructor(machine: Machine, jobOf: GeneratorJob, file: string) {
     this.#machine = machine;
-    this.#service = new Service(machine.sandbox, trustedJob(machine, ['python3', host, resolve(file)]));
+    this.#service = new Service(machine.sandbox, jobOf(['python3', GENERATOR_HOST, resolve(file)]));
   }
 
   async run(run: Run): Promise<Recording | undefined> {
@@ -46,15 +44,15 @@ class PythonHost {
   }
 }
 
-export function pythonInputs(machine: Machine, file: string): InputSource {
-  const hosts = new PerWorker(() => new PythonHost(machine, file));
+export function pythonInputs(machine: Machine, jobOf: GeneratorJob, file: string): InputSource {
+  const hosts = new PerWorker(() => new PythonHost(machine, jobOf, file));
   return {
     name: file,
     make: (worker, huntSeed, indexes) =>
       inTurn(huntSeed, indexes, async (argument) => {
         const made = await hosts.of(worker).run({ argument, timeMs: TOOL_LIMITS.timeMs });
         // A process of its own says what is wrong.
-        return made?.input ?? runCommand(machine, file, argument);
+        return made?.input ?? runCommand(machine, jobOf, file, argument);
       }),
     recorderOn: (worker) => looseRecorder((run) => hosts.of(worker).run(run)),
     stop: () => hosts.stop(),

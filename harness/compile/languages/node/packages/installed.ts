@@ -1,11 +1,12 @@
 // Finds an installed package and all that it depends on, as Node would, however they are laid out on disk.
 
 import { readdirSync, readFileSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { InputError, messageOf } from '../../../../model/errors.ts';
 import { MIB } from '../../../../model/limits.ts';
 import type { AllowedPackage } from '../../../../model/npm-package.ts';
 import { digestOf, isFile, isInside, sha256, shownPath } from '../../../../system/files.ts';
+import { requireLeave } from '../../../../system/leave.ts';
 
 const MOST_FILES = 100_000;
 const MOST_MIB = 512;
@@ -48,10 +49,19 @@ export function withDependencies(roots: Installed[]): Installed[] {
   return [...all];
 }
 
+/** The folder in whose node_modules it is. */
 function lookUp(name: string, from: string): string | undefined {
-  const folder = join(from, 'node_modules', name);
-  if (isFile(join(folder, 'package.json'))) return realpathSync(folder);
+  if (isFile(join(from, 'node_modules', name, 'package.json'))) return from;
   return dirname(from) === from ? undefined : lookUp(name, dirname(from));
+}
+
+/** A link in node_modules could pass off any of the user's projects as a package. */
+function installedFolder(name: string, project: string, homes: string[]): string {
+  const link = join(project, 'node_modules', name);
+  const folder = realpathSync(link);
+  if (folder.split(sep).includes('node_modules')) return folder;
+  requireLeave([link], [project, ...homes], (path, real) => `${path} is a link to ${real}, outside its project.`);
+  return folder;
 }
 
 /** Its own files: not the packages nested in it, nor what a link leads to outside it. */
@@ -89,9 +99,10 @@ export class PackageReader {
     return { roots, allowed: { name, installs, digest: digestOf([name, [...new Set(parts)].sort()]) } };
   }
 
-  #from(name: string, from: string): Installed | undefined {
-    const folder = lookUp(name, from);
-    if (!folder) return undefined;
+  #from(name: string, from: string, projects: string[] = []): Installed | undefined {
+    const project = lookUp(name, from);
+    if (!project) return undefined;
+    const folder = installedFolder(name, project, projects);
     const key = `${name} ${folder}`;
     const known = this.#known.get(key);
     if (known) return known;
@@ -108,7 +119,7 @@ export class PackageReader {
     for (const other of Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies }).sort()) {
       // The type checker brings Node's types itself.
       if (!isPackageName(other) || other === '@types/node') continue;
-      const found = this.#from(other, folder);
+      const found = this.#from(other, folder, [...projects, project]);
       if (found) installed.dependencies.set(other, found);
       else if (Object.hasOwn(dependencies ?? {}, other) && !Object.hasOwn(optionalDependencies ?? {}, other))
         throw new InputError(
