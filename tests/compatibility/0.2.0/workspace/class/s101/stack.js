@@ -1,0 +1,16 @@
+const { cell } = require('./cell');
+
+exports.Stack = class {
+  size = 0;
+  push(value) {
+    this.top = cell(value, this.top);
+    this.size++;
+  }
+  pop() {
+    if (!this.top) throw new RangeError('empty');
+    const { value, next } = this.top;
+    this.top = next;
+    this.size--;
+    return value;
+  }
+};

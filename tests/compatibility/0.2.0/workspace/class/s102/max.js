@@ -1,0 +1,1 @@
+exports.larger = (a, b) => (a > b ? a : b);

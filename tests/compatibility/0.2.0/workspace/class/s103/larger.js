@@ -1,0 +1,3 @@
+export function larger(a, b) {
+  if (a === null) throw new RangeError('no value');
+  return a > b ? a : b;

@@ -1,0 +1,1 @@
+exports.cell = (value, next) => ({ value, next });

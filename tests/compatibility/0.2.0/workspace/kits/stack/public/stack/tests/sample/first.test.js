@@ -1,0 +1,3 @@
+const { Stack } = require('../stack');
+
+test('starts empty', () => expect(new Stack().size).toBe(0));

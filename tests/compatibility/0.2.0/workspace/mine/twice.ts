@@ -1,0 +1,4 @@
+export function twice(act: () => unknown): void {
+  act();
+  act();
+}

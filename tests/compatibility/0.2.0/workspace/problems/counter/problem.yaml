@@ -1,0 +1,3 @@
+call: Counter
+tolerance: 1e-6
+limits: { time: 10 }

@@ -1,0 +1,3 @@
+title: Larger
+call: larger
+limits: { time: 10 }

@@ -1,0 +1,1 @@
+limits: { time: 10 }
