@@ -34,6 +34,8 @@ async function compile(args: string[]): Promise<void> {
     const result = await execa(compiler, args, { reject: false, timeout: 60_000 });
     if (!result.failed) return;
     if (result.code === 'ENOENT') continue;
+    if (/No space left on device|Disk quota exceeded/.test(result.stderr ?? ''))
+      throw new JudgeError('there is no space to build the launcher in; free some, or set TMPDIR');
     const cause = result.stderr?.split('\n').find((line) => line.includes('error')) ?? result.shortMessage;
     throw new JudgeError(
       `${compiler} cannot build the launcher (${cause}); install the C library's and the kernel's headers (musl-dev and linux-headers on Alpine, libc6-dev on Debian)`,

@@ -141,7 +141,7 @@ export function cannotWrite(file: string, error: unknown): JudgeError {
 }
 
 /** Readers see the old file or the new one, never a part. For several files, there is `writeTogether`. */
-export function writeWhole(file: string, content: string | Buffer, mode?: number): void {
+export function writeWhole(file: string, content: string | Uint8Array, mode?: number): void {
   const real = realPathOf(file);
   const draft = join(dirname(real), draftName());
   try {
