@@ -60,6 +60,8 @@ export interface Program {
   readonly script?: Script;
   /** What compiling showed to be no part of it, where that differs from what the source says. */
   readonly setAside?: SetAside[];
+  /** By the name of each allowed package that it names, the CPU time of loading that. */
+  readonly packageLoadMs?: Map<string, number>;
   job(sandbox: Sandbox, limits: Limits): Job;
   /** A way that suits most programs better. A run that `ranShort` that way is repeated as `job`. */
   firstTry?(sandbox: Sandbox, limits: Limits): { job: Job; ranShort(run: Execution): boolean } | undefined;

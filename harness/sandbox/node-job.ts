@@ -9,15 +9,18 @@ const NODE_BASE_MIB = 40;
 /** V8 checks its stack only now and then, so the real one has to be larger or an overflow is a SIGSEGV. */
 const STACK_SLACK_KIB = 2048;
 
+/** Most of the memory limit, but little enough that endless recursion overflows before it gets there. */
+export function nodeStackKiB({ memoryMiB }: Pick<Limits, 'memoryMiB'>): number {
+  return Math.floor(Math.min(Math.max(0.75 * (memoryMiB - NODE_BASE_MIB), 6), 256) * 1024) + STACK_SLACK_KIB;
+}
+
 export function processLimits(sandbox: Sandbox, { timeMs, memoryMiB, outputMiB }: Limits): ProcessLimits {
-  // Most of the memory limit, but little enough that endless recursion overflows before it gets there.
-  const stackMiB = Math.min(Math.max(0.75 * (memoryMiB - NODE_BASE_MIB), 6), 256);
   return {
     cpuMs: timeMs,
     wallMs: wallLimitMs(timeMs),
     memoryKiB: memoryMiB * 1024,
     outputBytes: Math.floor(outputMiB * MIB),
-    stackKiB: Math.min(Math.floor(stackMiB * 1024) + STACK_SLACK_KIB, sandbox.maxStackKiB),
+    stackKiB: Math.min(nodeStackKiB({ memoryMiB }), sandbox.maxStackKiB),
   };
 }
 

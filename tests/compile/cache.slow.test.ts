@@ -161,7 +161,8 @@ describe.runIf(HAS_NATIVE && has('gcc', 'g++', 'javac', 'python3'))('the compile
       writeFiles(folder, { [name]: text });
       const { compiles, outcome } = await judge(folder, name);
       expect([name, outcome.verdict, compiles[0].includes(cache)]).toEqual([name, verdict, isOffered]);
-      expect(compiles).toHaveLength(verdict === 'CE' ? 2 : 1);
+      // An error is confirmed without the header, and then under the later standard.
+      expect(compiles).toHaveLength(verdict === 'CE' ? 3 : 1);
     }
     const [header, ...others] = readdirSync(join(cache, 'headers'));
     expect(others).toEqual([]);

@@ -4,6 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { newerNodeFor } from '../../harness/compile/newer/node.ts';
 import { judgeAll, problemWith } from '../calling/support.ts';
 import { c, classOf, gradeIn, java, js, py } from '../support/class.ts';
+import { CLI } from '../support/cli.ts';
+import { spin } from '../support/judging.ts';
 import { HAS_NATIVE } from '../support/native.ts';
 import { given, has } from '../support/tools.ts';
 
@@ -63,6 +65,7 @@ describe.runIf(HAS_NATIVE && isVersion('node', /^v20\./))('on Node 20', () => {
 
 test.runIf(HAS_NATIVE && isVersion('python3', /^Python 3\.11\./))('on Python 3.11', () =>
   expectOutcomes([
+    ['a.py', '('.repeat(100_000), 'CE'],
     ['a.py', py('f"{d["s"] + b}"').replace('print', 'd = {"s": a}\nprint'), /syntax \(a.py:4\), which Python 3.12 has/],
     ['a.py', py('a + b', 'type N = int'), /Python 3.12/],
     ['a.py', py('a + b', 'def same[T](x: T): pass'), /Python 3.12/],
@@ -136,4 +139,36 @@ test.runIf(HAS_NATIVE)('an allowed package that loads, and then cannot work here
     files,
     { packages: ['aid'] },
   );
+});
+
+test.runIf(HAS_NATIVE)('a package that takes longer to load than the time limit', () => {
+  const files = {
+    'node_modules/slow/package.json': '{ "name": "slow", "version": "1.0.0" }',
+    'node_modules/slow/index.js': spin(1200),
+  };
+  const programs = [['a.js', js('a + b', "require('slow');"), /^Loading the package slow takes/]];
+  return expectOutcomes(programs, files, { packages: ['slow'], timeMs: 500 });
+});
+
+test.runIf(HAS_NATIVE && has('gcc'))('a stack that the machine caps', async () => {
+  const folder = classOf(
+    {
+      js: { 'a.js': js('down(200000) + a + b', 'const down = (n) => n && 0 * down(n - 1);') },
+      c: {
+        'a.c': c(
+          'down(200000) + a + b',
+          'int down(int n) { volatile char pad[100] = {0}; return n ? down(n - 1) + pad[0] : 0; }',
+        ),
+      },
+      null: { 'a.c': c('*(volatile int *)0') },
+    },
+    ONE_CASE,
+  );
+  const words = [process.execPath, CLI, 'grade', './sum', 'class', '--json'];
+  const scoresUnder = (limit) => {
+    const { stdout } = execaSync('sh', ['-c', `${limit}; exec "$@"`, 'sh', ...words], { cwd: folder, reject: false });
+    return JSON.parse(stdout).results.map(({ score }) => score);
+  };
+  expect(scoresUnder('ulimit -s 8192')).toEqual([null, null, 0]);
+  expect(scoresUnder('true')).toEqual([100, 100, 0]);
 });

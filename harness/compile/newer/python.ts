@@ -8,16 +8,22 @@ import { type Addition, additionsAfter, tooOld } from './names.ts';
 type Ruff = typeof import('@astral-sh/ruff-wasm-nodejs');
 type Finding = import('@astral-sh/ruff-wasm-nodejs').Diagnostic;
 
+const RUFF = '@astral-sh/ruff-wasm-nodejs';
 /** The minor versions that Ruff knows. */
 const KNOWN = { oldest: 7, newest: 15 };
 const UNDEFINED_NAME = 'F821';
 
 /** Syntax errors and undefined names. Nothing if the source is too deeply nested for Ruff. */
 function findingsIn(text: string, minor: number): Finding[] | undefined {
-  const { Workspace, PositionEncoding }: Ruff = createRequire(import.meta.url)('@astral-sh/ruff-wasm-nodejs');
+  const load = createRequire(import.meta.url);
+  const { Workspace, PositionEncoding }: Ruff = load(RUFF);
   const settings = { 'target-version': `py3${minor}`, lint: { select: [UNDEFINED_NAME] } };
   const workspace = new Workspace(settings, PositionEncoding.Utf16);
-  return quietly(() => workspace.check(text));
+  const findings = quietly(() => workspace.check(text));
+  // An overflow leaves its memory in any state, so the next program gets a new Ruff.
+  if (findings) workspace.free();
+  else delete load.cache[load.resolve(RUFF)];
+  return findings;
 }
 
 /** The first version in which the file has no syntax error, and the lines that are at fault here have no fault at all. */

@@ -12,7 +12,7 @@ import type { Rules } from '../rules.ts';
 import { assess, type Play } from './assess.ts';
 import { withCaseEvidence } from './case-evidence.ts';
 import type { GradedCase, Grader } from './grader.ts';
-import { lackBehind, unjudgedFor } from './machine-lack.ts';
+import { lackBehind, shortageBehind, unjudgedFor } from './machine-lack.ts';
 
 const MAY_LACK_FILE: Verdict[] = ['RE', 'WA', 'PE'];
 
@@ -53,7 +53,7 @@ export function caseByCase(machine: Machine, player: Player): Grader['grade'] {
       onOutput?.(run.stdout);
       const paths = caseFiles.map(({ key }) => key);
       const outcome = withCaseEvidence(await assess(program, play, data, rules), args, paths);
-      let lack = lackBehind(outcome, run, program);
+      let lack = shortageBehind(outcome, run, program, limits, sandbox) ?? lackBehind(outcome, run, program);
       if (lack?.probe)
         lack = lackBehind(
           outcome,

@@ -5,14 +5,6 @@ import { FILE_ADVICE } from './import-advice.ts';
 const UNSETTLED_AWAIT_EXIT_CODE = 13;
 const READ_STDIN = "Read standard input instead: require('fs').readFileSync(0, 'utf8').";
 
-const BASE_CASE = 'Look for recursion that never reaches its base case.';
-/** These systems cap the stack, so a correct program can overflow it. */
-const OVERFLOW_ADVICE: Partial<Record<NodeJS.Platform, string>> = {
-  win32:
-    'On Windows the stack is only 6 MiB, so even correct recursion fails some tens of thousands of calls deep. If yours has to go that deep, use a loop with a stack of its own, or judge it on Linux or in WSL.',
-  darwin: `On macOS the stack is at most 62 MiB, less than on Linux. ${BASE_CASE}`,
-};
-
 /** Habits from other judges, recognised by the error that they cause here. */
 const HABITS: Omit<Hint, 'on'>[] = [
   { sign: /ENOENT.*('(\.\/)?dev\/stdin|\\dev\\stdin)'/, text: `"dev/stdin" lacks its leading slash. ${READ_STDIN}` },
@@ -31,7 +23,7 @@ const HABITS: Omit<Hint, 'on'>[] = [
     inCode: 'OUTPUT_PATH',
     text: "OUTPUT_PATH is not set here. Print with console.log, and read stdin with require('fs').readFileSync(0, 'utf8').",
   },
-  { sign: /Stack overflow/, text: OVERFLOW_ADVICE[process.platform] ?? BASE_CASE },
+  { sign: /Stack overflow/, text: 'Look for recursion that never reaches its base case.' },
   { sign: /Cannot find module '([./]|\w:)/, text: FILE_ADVICE },
 ];
 

@@ -59,6 +59,7 @@ function programOf(
   return {
     ...{ source, job, runtime: nodeRuntime(missing, packages.hints) },
     setAside: setAsideAmong(stage.files),
+    packageLoadMs: packages.loadMs,
     script: {
       file,
       format,

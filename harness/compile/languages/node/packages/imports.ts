@@ -49,8 +49,12 @@ export class PackageImports {
     return this.#opened?.readable ?? [];
   }
 
+  get loadMs(): Map<string, number> {
+    return this.#opened?.loadMs ?? new Map();
+  }
+
   get hints(): Hint[] {
-    const slow = [...(this.#opened?.loadMs ?? [])].filter(([, ms]) => ms >= SLOW_LOAD_MS);
+    const slow = [...this.loadMs].filter(([, ms]) => ms >= SLOW_LOAD_MS);
     return [
       { on: ['RE'], sign: /Cannot find (module|package) '(?![./]|\w:)/, text: packageAdvice(this.allowed) },
       ...slow.map(
