@@ -27,9 +27,8 @@ function resembles(listed: string, submitted: string): boolean {
 
 /** One has every word of the other, in any order. Canvas runs the words together. */
 export function isSameName(listed: string, submitted: string): boolean {
-  const isWithin = (part: string, whole: string): boolean =>
-    wordsOf(part).every((word) => nameKey(whole).includes(word));
-  return isWithin(listed, submitted) || isWithin(submitted, listed);
+  const [own, given] = [wordsOf(listed), wordsOf(submitted)];
+  return own.every((word) => given.join('').includes(word)) || given.every((word) => own.includes(word));
 }
 
 function indexBy(students: RosterStudent[], keysOf: (student: RosterStudent) => string[]): Index {

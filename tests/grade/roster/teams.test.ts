@@ -38,6 +38,7 @@ test("so is a Canvas group's, and a folder's that is named for a group", async (
 
 test.each([
   [{ 'owls_13_9_main.ts': 'x' }, canvas('Remark'), 13],
+  [{ 'e_13_9_main.ts': 'x' }, canvas('Remark'), 13],
   [{ 'Owls_103_assignsubmission_file/a.ts': 'x' }, moodle(), 103],
 ])("a name that is not its id's owner's, nor a known group's, is asked about (%#)", async (files, sheet, id) => {
   await expect(workByRow(files, sheet)).rejects.toMatchObject({
