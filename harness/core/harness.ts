@@ -31,7 +31,7 @@ import { problemForClass, problemForSolutions } from '../problem/apart.ts';
 import { definitionBeside } from '../problem/beside.ts';
 import { inputWithin } from '../problem/cases.ts';
 import { loadDefinition, looseDefinition, requireWritable, withCases, withOverrides } from '../problem/load-problem.ts';
-import { requireProgramsUsed } from '../problem/programs.ts';
+import { requireDecidersUsed, requireProgramsUsed } from '../problem/programs.ts';
 import { packagesFor, readLanguageChanges } from '../problem/settings.ts';
 import { requireInputs } from '../problem/test-files.ts';
 import { allProblemIds, findWorkspace } from '../problem/workspace.ts';
@@ -232,8 +232,9 @@ export class Harness {
         given.push(await this.withCases(judge, problem, overridesFor(problem, work, options)));
       if (!options.judge || huntEffortOf(options)) requireConfinement(this, this.#isUnconfined);
       requireGradable(given, options);
+      for (const each of given) requireDecidersUsed(each, true);
       const problems: Prepared[] = [];
-      for (const each of given) problems.push(await this.#calibrated(judge, each, options));
+      for (const each of given) problems.push(await this.#calibrated(judge, each, options, true));
       const coursework = { ...work, problems };
       const { report, upload, listingOf } = await gradeClass(judge, coursework, path, options);
       const sourcesOf: PageContext['sourcesOf'] = (result) => textsOf(listingOf(result));
@@ -319,11 +320,16 @@ export class Harness {
     return Promise.all(definitions.map((each) => this.prepare(each, overrides)));
   }
 
-  async #calibrated<P extends Prepared<ProblemDefinition>>(judge: LocalJudge, given: P, call: Call): Promise<P> {
+  async #calibrated<P extends Prepared<ProblemDefinition>>(
+    judge: LocalJudge,
+    given: P,
+    call: Call,
+    isForMarks = false,
+  ): Promise<P> {
     // A broken driver is the problem's fault, and stops the call before any solution is blamed.
     if (given.caller && 'driver' in given.caller)
       await compileProblemProgram(judge.machine, given.caller.driver, given);
-    const problem = await calibrate(judge, given, () => call.onMeasure?.(given));
+    const problem = await calibrate(judge, given, () => call.onMeasure?.(given), isForMarks);
     call.onPrepared?.(problem);
     return problem;
   }

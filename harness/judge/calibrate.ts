@@ -1,3 +1,4 @@
+import { InputError } from '../model/errors.ts';
 import { isAccepted } from '../model/example.ts';
 import { hasCases, type ProblemDefinition, type TimeLimitRule } from '../model/problem.ts';
 import { bestMarks } from '../model/scoring-tree.ts';
@@ -23,6 +24,7 @@ export async function calibrate<P extends Prepared<ProblemDefinition>>(
   judge: LocalJudge,
   problem: P,
   onMeasure?: () => void,
+  isForMarks = false,
 ): Promise<P> {
   const { timing } = problem;
   if (!timing || !hasCases(problem)) return problem;
@@ -43,6 +45,11 @@ export async function calibrate<P extends Prepared<ProblemDefinition>>(
     ...found.failures,
     ...(unrunnable > 0 ? [`${plural(unrunnable, 'submission')} that cannot run here`] : []),
   ];
+  if (isForMarks && timing.isPending && !found.slowest && examples.length > 0)
+    throw new InputError(
+      `The time limit of ${problem.id} comes from its accepted submissions, and none passes here: ${leftOut.join(', ')}.`,
+      'See why with "tiltyard verify", or give --time-limit.',
+    );
   const best = found.bestScores[''];
   const fullMarks = best === undefined ? 'shown as 0' : `taken as ${best}, the highest score of an accepted submission`;
   const notices = [

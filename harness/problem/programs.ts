@@ -134,7 +134,7 @@ export function findProgramsAmongCases(folder: string): Found {
     }
     if (!programs[role]) others.push(...savedAsText(role, folder));
   }
-  // Nothing says that they were meant as the problem's, so they stop no command.
+  // Nothing says that they were meant as the problem's, so they stop only grading.
   return accounted(
     programs,
     others.map((each) => ({ ...each, isHarmless: true })),
@@ -143,10 +143,14 @@ export function findProgramsAmongCases(folder: string): Found {
 
 const DECIDING_ROLES: Role[] = ['checker', 'interactor', 'driver'];
 
-/** Judging without the program that was meant to decide would fail solutions that are right. */
-export function requireDecidersUsed({ programs, unusedPrograms = [] }: ProblemDefinition): void {
+/** Judging without the program that was meant to decide would fail solutions that are right. Marks allow no doubt. */
+export function requireDecidersUsed(
+  { programs, unusedPrograms = [], testFiles }: ProblemDefinition,
+  isForMarks = false,
+): void {
   const first = unusedPrograms.find(
-    ({ role, isHarmless }) => DECIDING_ROLES.includes(role) && !programs[role] && !isHarmless,
+    ({ role, isHarmless }) =>
+      DECIDING_ROLES.includes(role) && !programs[role] && (!isHarmless || (isForMarks && !testFiles)),
   );
   if (first) throw new InputError(first.complaint, first.fix);
 }

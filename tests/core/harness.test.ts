@@ -151,3 +151,16 @@ test.runIf(HAS_NATIVE)('a checker is built once for all students and calls, and 
   writeFiles(folder, checker(43));
   expect(await grade()).toEqual([0, 0, 0]);
 });
+
+test('nobody is graded while a checker may have been meant, and is not used', async () => {
+  const prob = { customCheckerPath: 'check.py', tests: [{ input: '', output: '1' }] };
+  const folder = folderWith({
+    ...{ 'cases/1.in': '', 'cases/1.out': '1', 'cases/checker.js': 'process.exit(42)' },
+    ...{ 'a.prob': JSON.stringify(prob), 'class/s1.js': 'console.log(2)' },
+  });
+  const grade = (problem) => library.grade(join(folder, problem), join(folder, 'class'), { unconfined: true });
+  await expect(grade('cases')).rejects.toThrow(/checker\.js is not used/);
+  await expect(grade('a.prob')).rejects.toThrow(/names the checker check\.py/);
+  writeFiles(folder, { 'cases/problem.yaml': '', 'cases/testcases/1.in': '', 'cases/testcases/1.out': '1' });
+  expect((await grade('cases')).results[0].score).toBe(100);
+});

@@ -53,6 +53,10 @@ test('an accepted submission that fails here is named, and not timed', async () 
   };
   const { report } = await commandOn(files, 'run', 'mine.js');
   expect(report.notices).toEqual([expect.stringMatching('a default'), 'Not measured: accepted/a.js (RE).']);
+  const folder = packageWith({ ...files, '../class/s1.js': answering('2 * n') });
+  const grade = ['grade', 'double', 'class', '--unconfined'];
+  expectRefusal(await tiltyard(folder, grade), /none passes here: accepted.a\.js \(RE\)/, /--time-limit/);
+  expect((await tiltyardJson(folder, [...grade, '--time-limit', '9'])).report.results[0].score).toBe(100);
 });
 
 test('verify names a submission that leaves the time limit too little room', async () => {

@@ -104,7 +104,8 @@ export const PYTHON: Recipe = {
     extensions: ['.py', '.py3'],
     compile: ['python3', '-I', '-c', SYNTAX_CHECK, '{files}'],
     run: ['python3', '-Bs', '-Xutf8', '{entry}'],
-    locate: ['-c', 'import sys; print(getattr(sys, "_base_executable", sys.executable))'],
+    // It runs unconfined, and without -I could import a module from the folder that the user stands in.
+    locate: ['-I', '-c', 'import sys; print(getattr(sys, "_base_executable", sys.executable))'],
     outOfMemory: '^MemoryError',
     selfTest: 'import collections, math\nprint("ok")',
   },

@@ -5,10 +5,11 @@ import { basename, dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '../../model/errors.ts';
 import { DEFAULT_LIMITS, MAX_CASE_MIB, MAX_CASES } from '../../model/limits.ts';
-import type { ProblemDefinition } from '../../model/problem.ts';
+import type { ProblemDefinition, UnusedProgram } from '../../model/problem.ts';
 import { clip, listed } from '../../model/text.ts';
 import { allNamesIn, readText, shownPath, writeWhole } from '../../system/files.ts';
 import { bareFolder } from '../bare-folder.ts';
+import { noticeOf } from '../programs.ts';
 import { type CompanionProblem, parseCompanionProblem, usableLimits } from './companion-problem.ts';
 import { unpacked } from './unpacked.ts';
 
@@ -79,20 +80,22 @@ export function readProb(file: string): ProblemDefinition {
     return '';
   });
   const id = SAVED_NAME.exec(basename(file))?.[1]?.replace(/\.\w+$/, '') ?? basename(folder);
+  const complaint = `${shown} names the checker ${prob.customCheckerPath}, which is called in CPH's own way and is not used.`;
+  const fix = "Give run one with --checker. To grade, put the cases and a checker in a problem's folder.";
+  const unusedPrograms: UnusedProgram[] = prob.customCheckerPath
+    ? [{ role: 'checker', complaint, fix, isHarmless: true }]
+    : [];
   const notices = [
     ...(blank.length > 0
       ? [`Not used, for want of an expected output: test ${listed(blank.map(({ name }) => name))} of ${shown}.`]
       : []),
-    ...(prob.customCheckerPath
-      ? [
-          `${shown} names the checker ${prob.customCheckerPath}, which is called in CPH's own way and is not used. Give one with --checker.`,
-        ]
-      : []),
+    ...unusedPrograms.map(noticeOf),
   ];
   return {
     ...bareFolder(folder),
     ...{ id, title: clip(prob.name?.trim() || id, 200), packedIn: file, comparison: { mode: 'tokens' } },
     ...limitsOf(prob),
+    ...(unusedPrograms.length > 0 && { unusedPrograms }),
     ...(notices.length > 0 && { notices }),
   };
 }
