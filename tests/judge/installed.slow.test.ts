@@ -16,7 +16,7 @@ function installed(compiler) {
   const script = `#!/bin/sh\nexec ${pathOf(compiler)} -isystem ${prefix}/include "$@"`;
   writeFileSync(join(prefix, 'bin/gcc'), script, { mode: 0o755 });
   const env = { PATH: join(prefix, 'bin') + delimiter + process.env.PATH, XDG_CACHE_HOME: folderWith() };
-  return { env, install: (zero) => writeFiles(prefix, { 'include/course/zero.h': `#define ZERO ${zero}` }) };
+  return { env, prefix, install: (zero) => writeFiles(prefix, { 'include/course/zero.h': `#define ZERO ${zero}` }) };
 }
 
 function grading(folder, env) {
@@ -42,6 +42,14 @@ describe.runIf(HAS_NATIVE && has('gcc'))('a header', () => {
       expect(await grade()).toEqual(['WA', 0]);
     },
   );
+
+  test("that breaks the toolchain after its self-test is no student's compile error", async () => {
+    const { env, prefix } = installed('gcc');
+    const grade = grading(classOf({ s1: { 'a.c': c() } }), env);
+    expect(await grade('--unconfined')).toEqual(['AC', 0]);
+    writeFiles(prefix, { 'include/stdio.h': '#error half installed' });
+    expect(await grade('--unconfined')).toEqual(['JE', 0]);
+  });
 
   test('that breaks is seen by verify --cache', async () => {
     const { env, install } = installed('gcc');

@@ -3,7 +3,7 @@ import type { Language } from '../language.ts';
 import { textOf } from '../source.ts';
 import { librariesDigest } from './libraries.ts';
 import { compileWith, type Recipe, runtimeOf } from './program.ts';
-import { testedToolchain } from './self-test.ts';
+import { requireStillSound, testedToolchain } from './self-test.ts';
 
 /** A language that is a recipe, as a workspace has changed it. */
 export function toolchainLanguage(id: string, original: Recipe, changes: Partial<LanguageSettings> = {}): Language {
@@ -28,7 +28,11 @@ export function toolchainLanguage(id: string, original: Recipe, changes: Partial
       const remark = settings.selfTest ? undefined : 'which has no selfTest';
       return { version, settings, paths: [...Object.values(tools), ...(settings.readable ?? [])], libraries, remark };
     },
-    compile: async (sandbox, source, options) =>
-      compileWith(sandbox, await testedToolchain(sandbox, recipe, original.settings), recipe, source, options),
+    async compile(sandbox, source, options) {
+      const toolchain = await testedToolchain(sandbox, recipe, original.settings);
+      const result = await compileWith(sandbox, toolchain, recipe, source, options);
+      if (Array.isArray(result) && recipe.libraries) await requireStillSound(sandbox, toolchain, recipe);
+      return result;
+    },
   };
 }

@@ -1,5 +1,6 @@
 // What is installed where a toolchain looks. A result holds only for as long as that is unchanged.
 
+import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { isAbsolute, sep } from 'node:path';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
@@ -10,12 +11,15 @@ import { Build } from './build.ts';
 import type { Toolchain } from './find.ts';
 import type { Library, Recipe } from './program.ts';
 
+/** Past this, we cannot tell whether anything has changed. */
+const MOST_FILES = 200_000;
+
 /** By size and time. Python writes a __pycache__ whenever it likes. */
 function stampsUnder(path: string, depth: number, stamps: string[]): void {
   const stats = statOf(path);
   if (stats?.isFile()) stamps.push(`${path} ${stats.size} ${stats.mtimeMs}`);
   else if (stats) stamps.push(path);
-  if (depth === 0 || !stats?.isDirectory()) return;
+  if (depth === 0 || stamps.length > MOST_FILES || !stats?.isDirectory()) return;
   for (const name of quietly(() => readdirSync(path).sort()) ?? [])
     if (name !== '__pycache__') stampsUnder(path + sep + name, depth - 1, stamps);
 }
@@ -35,5 +39,5 @@ export async function librariesDigest(sandbox: Sandbox, toolchain: Toolchain, re
   }
   const stamps: string[] = [];
   for (const [path, depth] of libraries) if (isAbsolute(path)) stampsUnder(path, depth, stamps);
-  return digestOf(stamps);
+  return stamps.length > MOST_FILES ? randomUUID() : digestOf(stamps);
 }

@@ -7,6 +7,7 @@ import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { unlessPassedBefore } from '../../sandbox/self-test.ts';
 import { sourceFile } from '../source.ts';
 import { findToolchain, missingToolchain, type Toolchain } from './find.ts';
+import { librariesDigest } from './libraries.ts';
 import { compileWith, type Recipe } from './program.ts';
 
 const tested = new WeakMap<Sandbox, Map<string, Promise<Toolchain>>>();
@@ -51,4 +52,19 @@ export function testedToolchain(
   // A missing toolchain stays missing, but a failure of the machine may pass.
   toolchain.catch((error: unknown) => error instanceof InputError || known.delete(key));
   return toolchain;
+}
+
+const retested = new WeakMap<Toolchain, Promise<string | undefined>>();
+
+/** A remembered pass says nothing of headers that have changed since. That is worth a look before a program is blamed. */
+export async function requireStillSound(sandbox: Sandbox, toolchain: Toolchain, recipe: Recipe): Promise<void> {
+  const test = async (): Promise<string | undefined> => {
+    const subject = [toolchain, await librariesDigest(sandbox, toolchain, recipe)];
+    return unlessPassedBefore(sandbox, subject, () => faultOf(sandbox, toolchain, recipe));
+  };
+  const testing = retested.get(toolchain) ?? test();
+  retested.set(toolchain, testing);
+  testing.catch(() => retested.delete(toolchain));
+  const fault = await testing;
+  if (fault) throw missingToolchain(recipe.settings, fault);
 }
