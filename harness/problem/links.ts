@@ -3,7 +3,7 @@ import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { isInside } from '../system/files.ts';
 import { requireLeave } from '../system/leave.ts';
-import { findWorkspace } from './workspace.ts';
+import { findWorkspace, SETTINGS_NAME } from './workspace.ts';
 
 /** Throws if reading this file or folder of the problem's would follow a link that it must not. */
 export function requireSoundLinks({ unsoundLinks = [] }: Pick<ProblemDefinition, 'unsoundLinks'>, path: string): void {
@@ -27,8 +27,13 @@ export function requireOwnFiles(
   files: string[],
   alsoIn: string[] = [],
 ): void {
-  requireLeave(files, [...homesOf(problem), ...alsoIn], (path, real) => {
-    const file = path === real ? real : `${path}, a link to ${real}`;
-    return `${problem.id} would read ${file}, which is outside its folder and its workspace.`;
-  });
+  requireLeave(
+    files,
+    [...homesOf(problem), ...alsoIn],
+    (path, real) => {
+      const file = path === real ? real : `${path}, a link to ${real}`;
+      return `${problem.id} would read ${file}, which is outside its folder and its workspace.`;
+    },
+    `If both are yours, an empty ${SETTINGS_NAME} in a folder above them makes them one workspace.`,
+  );
 }

@@ -20,6 +20,7 @@ export function requireLeave(
   paths: string[],
   homes: string[],
   complaint: (path: string, real: string) => string,
+  otherWay = '',
 ): void {
   const open = [...homes.map(realPathOf), ...openedByUser()];
   const closed = paths
@@ -30,6 +31,6 @@ export function requireLeave(
   const folders = new Set([...openedByUser(), ...closed.map(({ real }) => (isFolder(real) ? real : dirname(real)))]);
   throw new InputError(
     complaint(shownPath(first.path), shownPath(first.real)),
-    `If you trust it with that, set ${LEAVE_VARIABLE}=${shellWord([...folders].join(delimiter))} in your environment.`,
+    `If you trust it with that, set ${LEAVE_VARIABLE}=${shellWord([...folders].join(delimiter))} in your environment. ${otherWay}`.trim(),
   );
 }

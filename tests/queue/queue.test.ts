@@ -72,6 +72,7 @@ function classroom(size) {
   return folderWith({
     'p/problem.yaml': 'limits: { time: 10 }',
     'p/checker.ts': "import { same } from '../same.ts'; export default ({ output, answer }) => same(output, answer);",
+    'tiltyard.yaml': 'version: 1',
     'same.ts': 'export const same = (a, b) => Number(a) === Number(b);',
     'class/broken.ts': 'let = =',
     ...Object.fromEntries([...cases, ...students]),

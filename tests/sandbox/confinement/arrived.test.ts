@@ -162,7 +162,7 @@ describe.runIf(HAS_NATIVE)('a problem reads nothing outside its folder through',
     expectClosed(await tiltyard(folder, ['run', 'theirs', 'echo.js']));
     expect(await verdictOf(folder, ['theirs', 'echo.js'], { env: { TILTYARD_READABLE: home } })).toBe('AC');
     expect(await verdictOf(folder, ['theirs', 'echo.js', '--checker', 'theirs/checker.js'])).toBe('AC');
-    writeFiles(folder, { 'tiltyard.yaml': 'version: 1' });
+    writeFiles(folder, { 'tiltyard.yaml': '' });
     expect(await verdictOf(folder, ['theirs', 'echo.js'])).toBe('AC');
   });
 
