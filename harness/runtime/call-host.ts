@@ -5,7 +5,7 @@ import { divertGlobals } from './call/divert.ts';
 import { complain } from './call/give-up.ts';
 import { hasTopLevelAwait, load } from './call/load.ts';
 import { play } from './call/play.ts';
-import { lack, moduleAtFirstUse, moduleFor } from './call/solution.ts';
+import { importableUnused, lack, moduleAtFirstUse, moduleFor } from './call/solution.ts';
 import { type Started, startSolution } from './call/start-solution.ts';
 
 /** The paths are of compiled scripts. */
@@ -44,6 +44,7 @@ async function call(name: string): Promise<void> {
 async function drive(driver: string): Promise<void> {
   let started: Started | undefined;
   const start = (): Started => (started ??= loadSolution());
+  const unloaded = moduleAtFirstUse(() => start().solution);
   // A solution that awaits is waited for where the driver loads it, or else before the driver starts.
   const isAwaited = hasTopLevelAwait(PLAN.solution);
   if (isAwaited && !readFileSync(driver, 'utf8').includes(LOAD_CALL)) await start().loaded;
@@ -55,8 +56,9 @@ async function drive(driver: string): Promise<void> {
     globals: {
       ...undiverted,
       __tiltyardLoad: () => start().loaded,
+      __tiltyardNamespace: () => unloaded,
       __tiltyardSolution: (mayWait: boolean) =>
-        mayWait ? moduleAtFirstUse(() => start().solution) : moduleFor(start().solution),
+        mayWait && !started ? importableUnused(unloaded) : moduleFor(start().solution),
     },
   });
 }

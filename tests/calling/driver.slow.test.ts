@@ -95,6 +95,7 @@ test("a package's include/typescript/main.ts starts a submission", async () => {
 
 test.each([
   ["import { twice } from 'tiltyard/solution';", '(globalThis as any).Box = Box;'],
+  ["import * as all from 'tiltyard/solution';", 'globalThis.Box = Box;\nconst { twice } = { ...all };'],
   ["const {\n  twice,\n} = require('tiltyard/solution');", 'Object.assign(global, { Box });'],
 ])("a driver's globals exist before the solution loads: %s", async (importing, setting) => {
   const driver = `${importing}\nclass Box { constructor(public value) {} }\n${setting}\nconsole.log(twice(2).value);`;
@@ -124,4 +125,10 @@ test('a timer that is left behind does not count, and one that the driver waits 
   const folder = problemWith('', { 1: ['', 'done'] }, { 'p/driver.ts': driver });
   const results = await judgeAll(folder, solutions, ['--time-limit', '1']);
   expect(Object.values(results).map(({ verdict }) => verdict)).toEqual(['AC', 'AC', 'TLE']);
+});
+
+test.each(['', 'globalThis.ONE = 1;'])('a solution that is imported for what it does is loaded: %s', async (setup) => {
+  const driver = `import 'tiltyard/solution';\n${setup}\nconsole.log(globalThis.two);`;
+  const folder = problemWith('', { 1: ['', '2'] }, { 'p/driver.ts': driver });
+  expectAll(await judgeAll(folder, { 'mine.js': 'globalThis.two = 2;' }), 'AC');
 });

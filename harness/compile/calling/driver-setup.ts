@@ -16,6 +16,8 @@ interface Statement {
   to: number;
   isImport: boolean;
   getsSolution?: boolean;
+  /** As in `import * as solution`. */
+  isNamespace?: boolean;
   setsGlobal?: boolean;
   defines: string[];
   uses: string[];
@@ -43,29 +45,37 @@ export async function withSetupFirst(driver: SourceFile): Promise<SourceFile | u
     if (around.length === 1)
       statements.push({ from, to, isImport: name === 'ImportDeclaration', defines: [], uses: [] });
     const statement = statements.at(-1);
+    if (statement?.isImport && name === 'Star') statement.isNamespace = true;
     if (!statement || !['String', 'VariableName', 'VariableDefinition'].includes(name)) return;
     const word = text.slice(from, to);
-    const isGlobalObject = name === 'VariableName' && GLOBAL_OBJECTS.includes(word);
-    hasGlobals ||= isGlobalObject;
+    const setsGlobal = name === 'VariableName' && GLOBAL_OBJECTS.includes(word) && isWrittenTo(cursor.node);
+    hasGlobals ||= setsGlobal;
     if (around.some((each) => DECLARATIONS.includes(each))) return;
     if (name === 'String') statement.getsSolution ||= word.slice(1, -1) === SOLUTION_MODULE;
     else if (name === 'VariableDefinition') statement.defines.push(word);
     else if (!statement.isImport) statement.uses.push(word);
-    statement.setsGlobal ||= isGlobalObject && isWrittenTo(cursor.node);
+    statement.setsGlobal ||= setsGlobal;
   });
   if (!hasGlobals) return undefined;
   const imports = statements.filter(({ getsSolution }) => getsSolution);
   const imported = imports.flatMap(({ defines }) => defines);
   const firstUse = statements.find(({ uses }) => uses.some((name) => imported.includes(name)));
   const last = statements.findLast(({ setsGlobal, to }) => setsGlobal && to <= (firstUse?.from ?? text.length));
-  if (!last) return driver;
+  // One that is imported only for what it does has no first use.
+  if (!last && imported.length === 0) return undefined;
   // A require would use the solution where it stands, so it moves down.
-  const moved = imports.filter(({ isImport, to }) => !isImport && to <= last.from);
+  const moved = imports.filter(({ isImport, to }) => !isImport && to <= (last?.from ?? 0));
   const textAt = ({ from, to }: Statement): string => text.slice(from, to);
-  const head = moved.reduce(
-    (rest, each) => rest.replace(textAt(each), (statement) => statement.replace(/.+/g, ';')),
-    text.slice(0, last.to),
-  );
-  const oneLine = moved.map((each) => `${textAt(each).replace(/\/\/.*|\n/g, ' ')};`).join('');
-  return { ...driver, raw: sourceFile('', `${head};__tiltyardLoad();${oneLine}${text.slice(last.to)}`).raw };
+  const lineBreaksOf = (statement: Statement): string => textAt(statement).replace(/.+/g, '');
+  const rewritten = (statement: Statement): string => {
+    const { getsSolution, isNamespace, defines } = statement;
+    if (moved.includes(statement)) return `;${lineBreaksOf(statement)}`;
+    // The bundler would list its names at the import, before it has any.
+    if (getsSolution && isNamespace) return `const ${defines[0]} = __tiltyardNamespace();${lineBreaksOf(statement)}`;
+    if (statement !== last) return textAt(statement);
+    const requires = moved.map((each) => `${textAt(each).replace(/\/\/.*|\n/g, ' ')};`);
+    return `${textAt(last)};__tiltyardLoad();${requires.join('')}`;
+  };
+  const parts = statements.map((each, at) => text.slice(statements[at - 1]?.to ?? 0, each.from) + rewritten(each));
+  return { ...driver, raw: sourceFile('', parts.join('') + text.slice(statements.at(-1)?.to)).raw };
 }

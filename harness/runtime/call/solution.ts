@@ -103,14 +103,24 @@ export function moduleAtFirstUse(load: () => Solution): object {
     if (known?.offer !== solution.offer) known = { offer: solution.offer, module: moduleFor(solution) };
     return known.module;
   };
-  const names = new Proxy({}, { get: (_, name) => Reflect.get(loaded(), name), has: (_, name) => name in loaded() });
-  return Object.setPrototypeOf(
+  return new Proxy(
+    {},
     {
-      __esModule: true,
-      get default() {
-        return Reflect.get(loaded(), 'default');
-      },
+      get: (_, name) => Reflect.get(loaded(), name),
+      has: (_, name) => name in loaded(),
+      ownKeys: () => Reflect.ownKeys(loaded()),
+      getOwnPropertyDescriptor: (_, name) => Reflect.getOwnPropertyDescriptor(loaded(), name),
     },
-    names,
   );
+}
+
+/** The bundler copies a module's own names as it imports it, and keeps its prototype. */
+export function importableUnused(module: object): object {
+  const own = {
+    __esModule: true,
+    get default(): unknown {
+      return Reflect.get(module, 'default');
+    },
+  };
+  return Object.setPrototypeOf(own, module);
 }
