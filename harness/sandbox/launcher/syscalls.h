@@ -19,7 +19,7 @@ static const int ALLOWED[] = {
     CALL(setitimer), CALL(getitimer), CALL(getrusage), CALL(getrlimit), CALL(getrandom), CALL(getcpu), CALL(sysinfo),
     CALL(uname), CALL(capget), CALL(getpid), CALL(getppid), CALL(gettid), CALL(getuid), CALL(geteuid), CALL(getgid),
     CALL(getegid), CALL(getgroups), CALL(getresuid), CALL(getresgid), CALL(getpriority), CALL(getsockname),
-    CALL(getsockopt),
+    CALL(getsockopt), CALL(setresuid), CALL(setresgid),
 #ifdef __x86_64__
     CALL(open), CALL(creat), CALL(stat), CALL(lstat), CALL(access), CALL(readlink), CALL(getdents), CALL(mkdir),
     CALL(rmdir), CALL(unlink), CALL(rename), CALL(dup2), CALL(pipe), CALL(poll), CALL(select), CALL(epoll_create),

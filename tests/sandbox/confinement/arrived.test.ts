@@ -111,6 +111,7 @@ describe.runIf(HAS_NATIVE)("a problem's scripts", () => {
   const start = (command) => `#!/bin/sh\ncd "$(dirname "$0")" && ${command}`;
   for (const [tools, files] of [
     [['g++'], { 'a.cpp': ACCEPTS, build: '#!/bin/sh\nset -e\ng++ a.cpp -o run\nchmod +x run' }],
+    [['make', 'cc'], { 'run.c': ACCEPTS, Makefile: 'run: run.c\n\tcc run.c -o run\n', build: '#!/bin/sh\nmake' }],
     [['bash'], { build: '#!/bin/bash\nset -e\ncat > make <<< "echo exit 42"\nchmod a+x make\n./make > run' }],
     [['python3'], { 'a.py': 'import json, sys; sys.exit(42)', run: start('python3 a.py') }],
     [[], { 'a.js': 'process.exit(42)', run: start('mktemp && node a.js') }],
