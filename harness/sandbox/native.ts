@@ -2,8 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { constants } from 'node:os';
 import { basename, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import { JudgeError } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
+import { quietly } from '../system/quietly.ts';
 import { removeTemporaryFolder } from '../system/temporary.ts';
 import { buildC } from './build-c.ts';
 import { PrivateFiles } from './private-files.ts';
@@ -18,6 +21,7 @@ import {
   type ProcessLimits,
   QUOTAS,
   type Sandbox,
+  TREE_QUOTAS,
   type Usage,
 } from './sandbox.ts';
 import { reportOf, spawnSupervised } from './spawn.ts';
@@ -74,17 +78,23 @@ export function nativeSandbox({ file, maxStackKiB }: Launcher, confined: boolean
   };
 }
 
+function modeOf({ treeRoot, mayFork }: Command, isConfined: boolean): string {
+  if (treeRoot) return isConfined ? 'tree' : 'unconfined-tree';
+  return isConfined ? (mayFork ? 'compiler' : 'confined') : 'unconfined';
+}
+
 /** As launcher/request.c reads it. Without the runtime's files to grant, the program is not confined. */
 function orderOf(command: Command, limits: ProcessLimits, runtime: string[] | undefined): string[] {
   const numbers = [limits.cpuMs, limits.wallMs, limits.memoryKiB, limits.outputBytes, limits.stackKiB];
-  numbers.push(QUOTAS.scratchMiB * MIB, QUOTAS.scratchEntries, QUOTAS.threads);
+  const quotas = command.treeRoot ? TREE_QUOTAS : QUOTAS;
+  numbers.push(quotas.scratchMiB * MIB, quotas.scratchEntries, quotas.threads);
   // Each rule costs time at every launch.
   const isGranted = (file: string): boolean =>
     command.readable.some((path) => file[path.length] === '/' && file.startsWith(path));
   return [
-    runtime ? (command.mayFork ? 'compiler' : 'confined') : 'unconfined',
+    modeOf(command, runtime !== undefined),
     ...numbers.map((limit) => String(Math.min(Math.ceil(limit), MOST_LIMIT))),
-    command.writable ?? '',
+    command.treeRoot ?? command.writable ?? '',
     ...(runtime ? [...runtime.filter((file) => !isGranted(file)), ...command.readable] : []),
     ...['--', command.executable, ...command.args],
   ];
@@ -100,12 +110,20 @@ function launchNative(launcher: string, launch: Launch, args: string[]): Child {
     child.kill('SIGTERM');
   };
   const ended = child.then((result) => {
-    const report = reportOf<LauncherReport<Usage>>(result);
+    const told = reportOf<LauncherReport<Usage>>(result);
+    // A tree's progress alone says nothing of how it ended.
+    const report = told && ('exitCode' in told || 'error' in told) ? told : undefined;
     if (!report && wasStopped) return STOPPED_AT_ONCE;
     if (!report) throw new JudgeError(`The launcher failed: ${result.code ?? result.signal ?? result.exitCode}`);
     return usageFrom(report, wasStopped);
   });
-  return { stdin: child.stdin, stdout: child.stdout, stop, ended };
+  if (!launch.command.treeRoot) return { stdin: child.stdin, stdout: child.stdout, stop, ended };
+  let progress = { spentMs: 0, waitedMs: 0 };
+  createInterface(child.stdio.at(3) as Readable).on('line', (line) => {
+    progress = { ...progress, ...quietly(() => JSON.parse(line)) };
+  });
+  const spent: Child['spent'] = () => ({ cpuMs: progress.spentMs, waitedMs: progress.waitedMs });
+  return { stdin: child.stdin, stdout: child.stdout, stop, ended, spent };
 }
 
 async function runOnResident(residents: Residents, job: Job, order: string[]): Promise<Finished> {

@@ -1,75 +1,86 @@
-import { createInterface } from 'node:readline';
+import { closeSync, mkdirSync, openSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Execution, Job } from './execute.ts';
-import { PrivateFiles, readRange, sizeOf } from './private-files.ts';
+import { PrivateFiles, readRange, readTail, sizeOf } from './private-files.ts';
 import { FOREVER_MS, type Sandbox } from './sandbox.ts';
 import { watchSpace } from './space.ts';
 
-const MOST_READ_BYTES = 16_384;
+const TICK_MS = 20;
+const MOST_READ_BYTES = 8 << 20;
 
-/** A running program, as its observer may handle it. */
-export interface Observed {
-  /** Stops it after this long, unless this is called again first. */
-  allow(ms: number): void;
-  /** The end of what it wrote to stderr between these offsets. */
-  stderr(start: number, end: number): string;
+export interface ObservedJob extends Job {
+  /** The key of the file that it, and what it starts, append lines to. A pipe would not reach them all. */
+  log: string;
+  folders: string[];
+  links: { key: string; target: string }[];
+}
+
+export interface Clock {
+  cpuMs: number;
+  /** Without the time that it waited for a core. */
+  wallMs: number;
 }
 
 /**
- * Runs a program that reports its progress in lines on stdout, and leaves its time on the clock to the observer. Its input comes
- * through a pipe, and so can be read only once. `stderr` in the result starts where the observer last read.
+ * Runs a program that logs its progress, and leaves its time to the observer, who says at each tick whether to go on.
+ * The result's `stderr` is the end of both of its streams.
  */
 export async function observe(
   sandbox: Sandbox,
-  { command, limits, input = '', files: placed, signal }: Job,
-  onLine: (line: string, program: Observed) => void,
+  jobIn: (scratch: string) => ObservedJob,
+  onTick: (lines: string[], clock: Clock) => boolean,
 ): Promise<Execution> {
-  signal?.throwIfAborted();
-  const requireSpace = watchSpace(limits);
   const files = new PrivateFiles();
-  let timer: NodeJS.Timeout | undefined;
+  let [ticking, log]: [NodeJS.Timeout?, number?] = [];
   try {
-    files.place(placed);
-    const stderr = files.empty();
+    const { scratch } = files;
+    const { command, limits, signal, ...job } = jobIn(scratch);
+    signal?.throwIfAborted();
+    const requireSpace = watchSpace(limits);
+    for (const folder of job.folders) mkdirSync(join(scratch, folder), { recursive: true });
+    files.place(job.files);
+    // Last, so that no file is written through one.
+    for (const { key, target } of job.links) {
+      mkdirSync(dirname(join(scratch, key)), { recursive: true });
+      symlinkSync(target, join(scratch, key), 'junction');
+    }
+    const descriptor = openSync(join(scratch, job.log), 'wx+');
+    log = descriptor;
+    const printed = files.empty();
     const child = sandbox.launch({
-      ...{ command, signal, scratch: files.scratch, stdio: ['pipe', 'pipe', stderr] },
-      limits: { ...limits, wallMs: FOREVER_MS },
+      command,
+      signal,
+      scratch,
+      stdio: [files.holding(''), printed, printed],
+      limits: { ...limits, cpuMs: FOREVER_MS, wallMs: FOREVER_MS },
     });
-    let [stdoutBytes, readTo] = [0, 0];
-    const program: Observed = {
-      allow(ms) {
-        clearTimeout(timer);
-        // If this process was held up, lines may be waiting that call the stop off.
-        const own = setTimeout(() => setImmediate(() => timer === own && child.stop()), ms);
-        timer = own;
-      },
-      stderr(start, end) {
-        readTo = end;
-        return readRange(stderr, Math.min(end, Math.max(start, end - MOST_READ_BYTES)), end).toString();
-      },
+    const started = performance.now();
+    let readTo = 0;
+    const newLines = (): string[] => {
+      const bytes = readRange(descriptor, readTo, Math.max(readTo, Math.min(sizeOf(descriptor), readTo + MOST_READ_BYTES)));
+      const whole = bytes.subarray(0, bytes.lastIndexOf('\n') + 1);
+      readTo += whole.length;
+      return whole.toString().split('\n').slice(0, -1);
     };
-    program.allow(limits.wallMs);
-    child.stdin?.end(input);
-    const stdout = (child.stdout as NodeJS.ReadableStream).on('data', ({ length }: Buffer) => {
-      stdoutBytes += length;
-      if (stdoutBytes > limits.outputBytes) child.stop();
-    });
-    const reading = (async () => {
-      for await (const line of createInterface(stdout)) onLine(line, program);
-    })();
-    const [usage] = await Promise.all([child.ended, reading]).finally(() => signal?.throwIfAborted());
-    const stderrBytes = sizeOf(stderr);
-    const run = {
-      ...usage,
-      stdout: Buffer.alloc(0),
-      stdoutBytes,
-      stderr: program.stderr(readTo, stderrBytes),
-      stderrBytes,
+    const clock = (): Clock => {
+      const elapsed = performance.now() - started;
+      const { cpuMs, waitedMs } = child.spent?.() ?? { cpuMs: 0, waitedMs: 0 };
+      return { cpuMs, wallMs: elapsed - waitedMs };
     };
+    ticking = setInterval(() => {
+      if (onTick(newLines(), clock())) return;
+      clearInterval(ticking);
+      child.stop();
+    }, TICK_MS);
+    const usage = await child.ended.finally(() => signal?.throwIfAborted());
+    for (let lines = newLines(); lines.length > 0; lines = newLines()) onTick(lines, clock());
+    const output = { stdout: Buffer.alloc(0), stdoutBytes: sizeOf(printed), stderr: readTail(printed), stderrBytes: 0 };
     if (!usage.wasDiskFull) files.probeSpace();
-    requireSpace(run);
-    return run;
+    requireSpace({ ...usage, ...output });
+    return { ...usage, ...output };
   } finally {
-    clearTimeout(timer);
+    clearInterval(ticking);
+    if (log !== undefined) closeSync(log);
     files.dispose();
   }
 }

@@ -1,6 +1,7 @@
 import { execa, type Result } from 'execa';
 import { JudgeError } from '../model/errors.ts';
 import { packageFile } from '../system/installation.ts';
+import { quietly } from '../system/quietly.ts';
 import { longestWaitMs, type SampledUsage, sampleUsage } from './sampler.ts';
 import { type Child, type Launch, MOST_PATIENCE, type Sandbox, type Usage } from './sandbox.ts';
 import { reportOf, spawnSupervised } from './spawn.ts';
@@ -40,13 +41,14 @@ function permissionFlags({ command, scratch }: Launch): string[] {
 function launchPortable(launch: Launch, isGuarded: boolean): Child {
   const { command, limits } = launch;
   const isNode = command.executable === process.execPath;
-  const guard = isGuarded && !command.isTrusted ? permissionFlags(launch) : [];
+  // A test runner loads addons and starts processes, which leaves nothing of Node's guard.
+  const guard = isGuarded && !command.isTrusted && !command.treeRoot ? permissionFlags(launch) : [];
   const args = isNode ? [...guard, '--require', WATCHDOG, ...command.args] : command.args;
   const env = isNode ? { ...command.env, TILTYARD_LIMITS: JSON.stringify(limits) } : command.env;
   // Only a parent can enlarge the stack, and Node has no call for it.
   const ulimits = ['ulimit -c 0', `ulimit -S -s ${limits.stackKiB}`];
   // With no watchdog inside, these bound the output, and a busy program's life if the harness is killed.
-  if (!isNode && !command.mayFork)
+  if (!isNode && !command.mayFork && !command.treeRoot)
     ulimits.push(
       `ulimit -f ${Math.ceil(limits.outputBytes / 512) + 1}`,
       `ulimit -t ${Math.ceil(limits.cpuMs / 1000) + 2}`,
@@ -60,7 +62,7 @@ function launchPortable(launch: Launch, isGuarded: boolean): Child {
           env,
         }
       : { executable: command.executable, args, env },
-    launch,
+    { ...launch, scratch: command.treeRoot ?? launch.scratch },
     { killSignal: 'SIGKILL' },
   );
   const sample = isNode ? undefined : sampleUsage(child, limits);
@@ -80,6 +82,7 @@ function launchPortable(launch: Launch, isGuarded: boolean): Child {
   let timer = setTimeout(stopIfOverdue, Math.min(limits.wallMs, LONGEST_TIMER_MS));
   const ended = child.then((result) => {
     clearTimeout(timer);
+    if (command.treeRoot && HAS_SHELL) quietly(() => process.kill(-(child.pid as number), 'SIGKILL'));
     return {
       ...usageFrom(result, performance.now() - started, sample ?? reportOf<SampledUsage>(result), wasStopped),
       waitedMs,

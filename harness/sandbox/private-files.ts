@@ -26,7 +26,8 @@ export class PrivateFiles {
     for (const { key, content } of files) {
       try {
         mkdirSync(dirname(join(this.scratch, key)), { recursive: true });
-        writeFileSync(join(this.scratch, key), content, { flag: 'wx' });
+        const mode = content.subarray(0, 2).toString() === '#!' ? 0o777 : 0o666;
+        writeFileSync(join(this.scratch, key), content, { flag: 'wx', mode });
       } catch (error) {
         // Two files, or a file and a folder, may claim one name. The first keeps it.
         if (!['EEXIST', 'EISDIR', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;

@@ -3,6 +3,9 @@ import type { SandboxRecord } from '../model/result.ts';
 /** What a confined program may use up. */
 export const QUOTAS = { scratchMiB: 64, scratchEntries: 1000, threads: 64 };
 
+/** A test runner has the course's files in its scratch folder, and its children count with it. */
+export const TREE_QUOTAS = { scratchMiB: 256, scratchEntries: 20_000, threads: 512 };
+
 /** What other judges give a program too. macOS has long lacked C.UTF-8. */
 export const JUDGE_ENV = { LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8', ONLINE_JUDGE: 'true' };
 
@@ -21,6 +24,11 @@ export interface Command {
   writable?: string;
   /** For a compiler, which runs others. */
   mayFork?: boolean;
+  /**
+   * For a test runner: the folder, within its scratch folder, that it starts in. It may start processes, which share its
+   * limits, and it has a loopback of its own where the kernel gives one.
+   */
+  treeRoot?: string;
   /** The whole environment; empty by default. */
   env?: Record<string, string | undefined>;
   /** The user's own tool, which runs with the user's own access. */
@@ -52,6 +60,7 @@ export interface Usage {
   stoppedFor?: 'cpu' | 'wall' | 'memory' | 'output' | 'scratch' | 'threads';
   /** What it tried that confinement forbids, such as "open a socket". Files are not listed. */
   refused?: string[];
+  hadLoopback?: boolean;
 }
 
 export interface Launch {
@@ -71,6 +80,8 @@ export interface Child {
   ended: Promise<Usage>;
   /** Ends it as if its time on the clock had run out. */
   stop(): void;
+  /** What a tree has used so far, where the back end can tell. */
+  spent?(): { cpuMs: number; waitedMs: number };
 }
 
 export interface PlacedFile {

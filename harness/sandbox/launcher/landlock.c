@@ -4,7 +4,7 @@
 enum { CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446, ASK_VERSION = 1, PATH_BENEATH = 1 };
 enum {
   EXECUTE = 1 << 0, WRITE_FILE = 1 << 1, READ_FILE = 1 << 2, READ_DIR = 1 << 3, REMOVE_DIR = 1 << 4,
-  REMOVE_FILE = 1 << 5, MAKE_DIR = 1 << 7, MAKE_REG = 1 << 8, REFER = 1 << 13, TRUNCATE = 1 << 14,
+  REMOVE_FILE = 1 << 5, MAKE_DIR = 1 << 7, MAKE_REG = 1 << 8, MAKE_SYM = 1 << 12, REFER = 1 << 13, TRUNCATE = 1 << 14,
 };
 #define FILE_RIGHTS (EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE)
 #define WRITING (WRITE_FILE | TRUNCATE)
@@ -23,6 +23,12 @@ int landlock_version(void) {
   return (int)syscall(CREATE_RULESET, NULL, 0, ASK_VERSION);
 }
 
+bool is_public_file(const char *path) {
+  size_t at = 0;
+  while (at < LENGTH(PUBLIC_FILES) && strcmp(PUBLIC_FILES[at], path) != 0) at++;
+  return at < LENGTH(PUBLIC_FILES);
+}
+
 static void grant_open(int file, uint64_t rights) {
   struct stat kind;
   if (file < 0 || fstat(file, &kind) || S_ISSOCK(kind.st_mode)) return;
@@ -39,7 +45,7 @@ static void grant(const char *path, uint64_t rights) {
   grant_open(open(path, O_PATH | O_CLOEXEC), rights);
 }
 
-void confine_files(char **readable, const char *writable) {
+void confine_files(const struct order *order, struct isolation isolation) {
   int version = landlock_version();
   if (version < 1) fail("Landlock");
   int rights_known = version >= 5 ? 16 : version >= 3 ? 15 : version == 2 ? 14 : 13;
@@ -48,10 +54,12 @@ void confine_files(char **readable, const char *writable) {
   if (ruleset < 0) fail("Landlock");
 
   for (size_t i = 0; i < LENGTH(PUBLIC_FILES); i++) grant(PUBLIC_FILES[i], READ_FILE);
-  for (char **path = readable; *path; path++) grant(*path, EXECUTE | READ_FILE | READ_DIR);
+  for (char **path = order->readable; *path; path++) grant(*path, EXECUTE | READ_FILE | READ_DIR);
   grant("/dev/null", READ_FILE | WRITING);
-  grant(".", SCRATCH_RIGHTS);
-  grant(writable, SCRATCH_RIGHTS);
+  if (isolation.has_own_proc) grant("/proc", READ_FILE | READ_DIR);
+  /* A link gives no more right to what it leads to. */
+  grant(".", SCRATCH_RIGHTS | (order->is_tree ? EXECUTE | MAKE_SYM : 0));
+  grant(order->writable, SCRATCH_RIGHTS);
   /* For opening them again as /dev/stdin, /dev/stdout and /dev/stderr. */
   grant_open(0, READ_FILE);
   grant_open(1, WRITING);

@@ -20,6 +20,7 @@
 
 #define REPORT_FD 3
 #define MOST_OPEN_FILES 512
+#define MOST_PROCESSES 128
 #define MOST_REPORT_BYTES 1024
 /* On a busy machine, a program gets up to this many times its limit on the clock. */
 #define MOST_PATIENCE 10
@@ -32,7 +33,8 @@ struct limits {
 /* One program to run. Each list ends in NULL. */
 struct order {
   struct limits limits;
-  bool is_confined, may_fork;
+  /* A tree is a test runner and all that it starts. Its `writable` lies in the scratch folder, and is where it starts. */
+  bool is_confined, may_fork, is_tree;
   const char *writable;
   char **readable, **command, **environment;
 };
@@ -47,12 +49,24 @@ struct request {
 
 struct usage {
   double cpu_ms, wall_ms, waited_ms;
-  bool was_disk_full, is_unwanted;
+  bool was_disk_full, is_unwanted, had_loopback;
   long long memory_kib, stack_kib;
   int status;
   /* A bit for each kind of call that was refused. */
   unsigned refused;
   const char *stopped_for;
+};
+
+/* With namespaces, a tree has a network and process numbers of its own. */
+struct isolation {
+  bool has_namespaces, has_own_proc, is_rest_read_only;
+};
+
+struct tree {
+  double cpu_ms;
+  long long memory_kib, threads;
+  size_t count;
+  pid_t processes[MOST_PROCESSES];
 };
 
 /* main.c */
@@ -73,21 +87,32 @@ const char *describe(const struct usage *usage, char text[MOST_REPORT_BYTES]);
 bool is_asked_to_stop(int signals);
 struct usage watch(pid_t child, const struct order *order, int signals, int listener);
 
+/* tree.c */
+void measure_tree(struct tree *tree);
+
+/* namespaces.c */
+struct isolation isolate(void);
+
 /* threads.c */
+bool read_text(const char *path, char *text, size_t size);
+long long field_in(const char *status, const char *name);
+DIR *open_threads(pid_t child);
+pid_t next_thread(DIR *threads);
 pid_t read_status(pid_t child, char *status, size_t size);
 double longest_wait_ms(pid_t child);
 
 /* scratch.c */
 bool is_disk_full(void);
 void prepare_scratch(void);
-bool is_scratch_overfull(pid_t child, const struct limits *limits);
+bool is_scratch_overfull(const pid_t *processes, size_t count, const struct limits *limits);
 void remove_scratch(void);
 
 /* landlock.c */
 int landlock_version(void);
-void confine_files(char **readable, const char *writable);
+bool is_public_file(const char *path);
+void confine_files(const struct order *order, struct isolation isolation);
 
 /* seccomp.c */
-int confine_calls(uint32_t exec_key, bool may_fork);
-unsigned refuse_next_call(int listener);
+int confine_calls(uint32_t exec_key, const struct order *order, struct isolation isolation);
+unsigned refuse_next_call(int listener, pid_t tree);
 void describe_refusals(unsigned refused, FILE *report);

@@ -20,16 +20,18 @@ static char **after_list(char **words) {
 }
 
 /* MODE LIMIT... WRITABLE [READABLE...] -- PROGRAM [ARGUMENT...]
-   MODE is unconfined, confined, or compiler: confined, but free to start processes in its own group. */
+   MODE is unconfined, confined, compiler (confined, but free to start processes in its own group), tree (the same, with
+   the limits held over all of them), or unconfined-tree. */
 bool parse_order(char **words, struct order *order) {
   struct limits *limits = &order->limits;
   long long *numbers[] = {&limits->cpu_ms,    &limits->wall_ms,       &limits->memory_kib,      &limits->output_bytes,
                           &limits->stack_kib, &limits->scratch_bytes, &limits->scratch_entries, &limits->threads};
   const char *mode = *words++;
   if (!mode) return false;
-  order->may_fork = !strcmp(mode, "compiler");
+  order->is_tree = !strcmp(mode, "tree") || !strcmp(mode, "unconfined-tree");
+  order->may_fork = !strcmp(mode, "compiler") || !strcmp(mode, "tree");
   order->is_confined = order->may_fork || !strcmp(mode, "confined");
-  if (!order->is_confined && strcmp(mode, "unconfined") != 0) return false;
+  if (!order->is_confined && !order->is_tree && strcmp(mode, "unconfined") != 0) return false;
   for (size_t i = 0; i < LENGTH(numbers); i++) {
     if (!*words || !parse_number(*words++, numbers[i])) return false;
   }

@@ -13,11 +13,15 @@
 #define SHARING (CLONE_FILES | CLONE_VFORK | CLONE_VM)
 #endif
 
+#define NAMESPACES (CLONE_NEWUSER | CLONE_NEWNET | CLONE_NEWPID | CLONE_NEWNS)
+
 struct birth {
   const struct order *order;
   pid_t launcher;
   /* Descriptors are shared too, which is how the child's seccomp listener gets to the launcher. */
   int listener;
+  /* The child clears this, and ends, if it may not use the namespaces that it was made in. */
+  bool is_in_namespaces;
 };
 
 static void lower_limit(int resource, rlim_t wanted, bool is_final) {
@@ -30,10 +34,10 @@ static void lower_limit(int resource, rlim_t wanted, bool is_final) {
 
 static void set_limit(int resource, rlim_t wanted) { lower_limit(resource, wanted, true); }
 
-static void set_limits(const struct limits *limits, bool may_fork) {
+static void set_limits(const struct limits *limits, bool is_compiler) {
   set_limit(RLIMIT_CORE, 0);
   /* Solutions often ask for more stack, which counts as memory anyway. A compiler's children are not watched. */
-  lower_limit(RLIMIT_STACK, limits->stack_kib * 1024, may_fork);
+  lower_limit(RLIMIT_STACK, limits->stack_kib * 1024, is_compiler);
   /* One byte more than allowed, so that going over shows. */
   set_limit(RLIMIT_FSIZE, MAX(limits->output_bytes, limits->scratch_bytes) + 1);
   /* Only a backstop: watch() stops the program sooner. */
@@ -58,9 +62,16 @@ static int become(void *shared) {
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
   if (setpgid(0, 0)) fail("setpgid");
-  if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != birth->launcher) fail("prctl");
-  set_limits(&order->limits, order->may_fork);
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != (birth->is_in_namespaces ? 0 : birth->launcher)) fail("prctl");
+  bool is_compiler = order->may_fork && !order->is_tree;
+  set_limits(&order->limits, is_compiler);
+  struct isolation isolation = birth->is_in_namespaces ? isolate() : (struct isolation){0};
+  if (birth->is_in_namespaces && !isolation.has_namespaces) {
+    birth->is_in_namespaces = false;
+    _exit(1);
+  }
   if (!order->is_confined) {
+    if (order->is_tree && chdir(order->writable)) fail("chdir");
     environ = order->environment;
     execvp(command[0], command);
     fail("exec");
@@ -69,11 +80,12 @@ static int become(void *shared) {
   uint32_t exec_key;
   if (syscall(SYS_getrandom, &exec_key, sizeof exec_key, 0) < 0) fail("getrandom");
   drop_privileges();
-  confine_files(order->readable, order->writable);
+  confine_files(order, isolation);
+  if (order->is_tree && chdir(order->writable)) fail("chdir");
   /* Only the first process is watched, so its children get a limit of their own. */
-  if (order->may_fork) set_limit(RLIMIT_DATA, order->limits.memory_kib * 1024);
+  if (is_compiler) set_limit(RLIMIT_DATA, order->limits.memory_kib * 1024);
   set_limit(RLIMIT_NOFILE, MOST_OPEN_FILES);
-  birth->listener = confine_calls(exec_key, order->may_fork);
+  birth->listener = confine_calls(exec_key, order, isolation);
   syscall(SYS_execve, command[0], command, order->environment, (unsigned long)exec_key);
   fail("exec");
 }
@@ -86,22 +98,35 @@ static void release_pipes(void) {
   }
 }
 
+/* A tree does without namespaces where the kernel gives none. */
+static pid_t give_birth(struct birth *birth) {
+  _Alignas(16) char stack[CHILD_STACK_BYTES];
+  if (birth->is_in_namespaces) {
+    pid_t child = clone(become, stack + sizeof stack, SHARING | NAMESPACES | SIGCHLD, birth);
+    if (child > 0 && birth->is_in_namespaces) return child;
+    if (child > 0) waitpid(child, NULL, 0);
+    birth->is_in_namespaces = false;
+  }
+  return clone(become, stack + sizeof stack, SHARING | SIGCHLD, birth);
+}
+
 struct usage carry_out(const struct order *order, int signals) {
   static struct birth *birth;
   if (!birth) birth = mmap(NULL, sizeof *birth, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (birth == MAP_FAILED) fail("mmap");
-  *birth = (struct birth){order, getpid(), -1};
+  *birth = (struct birth){order, getpid(), -1, order->is_tree && order->is_confined};
+  if (order->is_tree && prctl(PR_SET_CHILD_SUBREAPER, 1)) fail("prctl");
   prepare_scratch();
   /* A compiler that fills the disk frees it again at once. This keeps room for it to say what happened. */
   if (order->may_fork) fallocate(2, FALLOC_FL_KEEP_SIZE, 0, COMPLAINT_BYTES);
 
-  _Alignas(16) char stack[CHILD_STACK_BYTES];
   char **own_environment = environ;
-  pid_t child = clone(become, stack + sizeof stack, SHARING | SIGCHLD, birth);
+  pid_t child = give_birth(birth);
   if (child < 0) fail("fork");
   environ = own_environment;
   release_pipes();
   struct usage usage = watch(child, order, signals, birth->listener);
+  usage.had_loopback = birth->is_in_namespaces;
   remove_scratch();
   /* All that was opened for this run lies above the signals' descriptor, with no gap. */
   for (int descriptor = signals + 1; !close(descriptor);) descriptor++;
@@ -117,6 +142,7 @@ const char *describe(const struct usage *usage, char text[MOST_REPORT_BYTES]) {
   else fprintf(report, "\"exitCode\":null,\"signal\":%d", WTERMSIG(usage->status));
   if (usage->stopped_for) fprintf(report, ",\"stoppedFor\":\"%s\"", usage->stopped_for);
   if (usage->was_disk_full) fputs(",\"wasDiskFull\":true", report);
+  if (usage->had_loopback) fputs(",\"hadLoopback\":true", report);
   if (usage->waited_ms > 0) fprintf(report, ",\"waitedMs\":%.3f", usage->waited_ms);
   describe_refusals(usage->refused, report);
   fclose(report);

@@ -91,11 +91,13 @@ static bool maps_deleted_file(pid_t child) {
   return found;
 }
 
-bool is_scratch_overfull(pid_t child, const struct limits *limits) {
+bool is_scratch_overfull(const pid_t *processes, size_t count, const struct limits *limits) {
   struct stat top;
   if (!stat(".", &top) && top.st_mtime == 0) return false;
   struct room room = {limits->scratch_bytes, limits->scratch_entries};
-  return !folder_fits(AT_FDCWD, ".", 0, &room) || !deleted_files_fit(child, &room) || maps_deleted_file(child);
+  bool fits = folder_fits(AT_FDCWD, ".", 0, &room);
+  for (size_t i = 0; fits && i < count; i++) fits = deleted_files_fit(processes[i], &room) && !maps_deleted_file(processes[i]);
+  return !fits;
 }
 
 /* Removes a file or an empty folder. A full folder's subfolders move to the top, so depth needs no recursion. */

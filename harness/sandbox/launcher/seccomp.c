@@ -119,7 +119,21 @@ static void refuse_odd_opens(int call, int argument) {
   on_argument(call, argument, O_ACCMODE, O_ACCMODE, ERROR(EACCES));
 }
 
-static int install(uint32_t exec_key, bool may_fork, uint32_t refusal, unsigned flags) {
+static void add_calls(struct call_set *set, const int *calls, size_t count) {
+  for (size_t i = 0; i < count; i++) add_call(set, calls[i]);
+}
+
+/* Only TCP and UDP. A socket of the file system would lead out of the namespace. */
+static void allow_loopback(void) {
+  for (uint32_t bit = 32; bit <= 256; bit *= 2) on_argument(CALL(socket), 2, bit, bit, ERROR(EPROTONOSUPPORT));
+  on_argument(CALL(socket), 1, SOCK_RDM, SOCK_RDM, ERROR(EPROTONOSUPPORT));
+  on_argument(CALL(socket), 0, ALL_BITS, AF_INET, ALLOW);
+  on_argument(CALL(socket), 0, ALL_BITS, AF_INET6, ALLOW);
+  on_call(CALL(socket), ERROR(EACCES));
+}
+
+static int install(uint32_t exec_key, const struct order *order, struct isolation isolation, uint32_t refusal,
+                   unsigned flags) {
   length = 0;
   load(offsetof(struct seccomp_data, arch));
   branch(BPF_JEQ, ARCHITECTURE, 1, 0);
@@ -129,8 +143,14 @@ static int install(uint32_t exec_key, bool may_fork, uint32_t refusal, unsigned 
   refuse_odd_opens(CALL(openat), 2);
   ON_X86(refuse_odd_opens(CALL(open), 1));
   struct call_set allowed = {{0}}, refused = {{0}};
-  for (size_t i = 0; i < LENGTH(ALLOWED); i++) add_call(&allowed, ALLOWED[i]);
+  add_calls(&allowed, ALLOWED, LENGTH(ALLOWED));
+  if (order->is_tree) add_calls(&allowed, ALLOWED_IN_TREE, LENGTH(ALLOWED_IN_TREE));
+  if (isolation.has_namespaces) add_calls(&allowed, ALLOWED_IN_NAMESPACES, LENGTH(ALLOWED_IN_NAMESPACES));
+  if (isolation.is_rest_read_only) add_calls(&allowed, ALLOWED_IN_SCRATCH, LENGTH(ALLOWED_IN_SCRATCH));
   on_calls(&allowed, ALLOW);
+  if (isolation.has_namespaces) allow_loopback();
+  for (size_t i = 0; order->is_tree && i < LENGTH(LOCKING_FCNTLS); i++)
+    on_argument(CALL(fcntl), 1, ALL_BITS, LOCKING_FCNTLS[i], ALLOW);
   allow_each(CALL(fcntl), 1, ALLOWED_FCNTLS, LENGTH(ALLOWED_FCNTLS), EINVAL);
   allow_each(CALL(ioctl), 1, ALLOWED_IOCTLS, LENGTH(ALLOWED_IOCTLS), ENOTTY);
   allow_each(CALL(prctl), 0, ALLOWED_PRCTLS, LENGTH(ALLOWED_PRCTLS), EINVAL);
@@ -145,7 +165,7 @@ static int install(uint32_t exec_key, bool may_fork, uint32_t refusal, unsigned 
   /* Java needs one to close files. A connected pair of this kind can reach nothing but itself. */
   on_argument(CALL(socketpair), 1, SOCKET_TYPE_BITS, SOCK_STREAM, ALLOW);
   on_argument(CALL(execve), 3, ALL_BITS, exec_key, ALLOW);
-  if (may_fork) {
+  if (order->may_fork) {
     on_argument(CALL(clone), 0, ~(CSIGNAL | FORK_FLAGS), 0, ALLOW);
     on_call(CALL(execve), ALLOW);
     ON_X86(on_call(CALL(fork), ALLOW), on_call(CALL(vfork), ALLOW));
@@ -164,19 +184,27 @@ static int install(uint32_t exec_key, bool may_fork, uint32_t refusal, unsigned 
   return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &(struct sock_fprog){length, code});
 }
 
-int confine_calls(uint32_t exec_key, bool may_fork) {
-  int listener = install(exec_key, may_fork, SECCOMP_RET_USER_NOTIF, SECCOMP_FILTER_FLAG_NEW_LISTENER);
+int confine_calls(uint32_t exec_key, const struct order *order, struct isolation isolation) {
+  int listener = install(exec_key, order, isolation, SECCOMP_RET_USER_NOTIF, SECCOMP_FILTER_FLAG_NEW_LISTENER);
   /* There can be one listener only, and some container runtimes are it. Refusals then go unnamed. */
-  if (listener < 0 && install(exec_key, may_fork, ERROR(EPERM), 0)) fail("seccomp");
+  if (listener < 0 && install(exec_key, order, isolation, ERROR(EPERM), 0)) fail("seccomp");
   return listener;
 }
 
-unsigned refuse_next_call(int listener) {
+/* A tree with no namespaces may signal what it started. None of that can leave its group. */
+static bool signals_own_child(const struct seccomp_notif *request, pid_t tree) {
+  pid_t target = (pid_t)request->data.args[0];
+  bool is_signal = request->data.nr == CALL(kill) || request->data.nr == CALL(tgkill);
+  return is_signal && tree && target > 0 && target != tree && getpgid(target) == tree;
+}
+
+unsigned refuse_next_call(int listener, pid_t tree) {
   unsigned refused = 0;
   struct seccomp_notif request = {0};
   if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request)) return 0;
   /* musl's raise(), which the filter can tell from an attack only in the first thread. */
-  if (request.data.nr == CALL(tkill) && request.data.args[0] == request.pid) {
+  bool is_raise = request.data.nr == CALL(tkill) && request.data.args[0] == request.pid;
+  if (is_raise || signals_own_child(&request, tree)) {
     ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &(struct seccomp_notif_resp){.id = request.id, .flags = LET_IT_THROUGH});
     return 0;
   }
@@ -198,10 +226,10 @@ void describe_refusals(unsigned refused, FILE *report) {
 }
 
 #else
-int confine_calls(uint32_t exec_key, bool may_fork) {
+int confine_calls(uint32_t exec_key, const struct order *order, struct isolation isolation) {
   errno = ENOSYS;
   fail("seccomp on this processor, or with these kernel headers");
 }
-unsigned refuse_next_call(int listener) { return 0; }
+unsigned refuse_next_call(int listener, pid_t tree) { return 0; }
 void describe_refusals(unsigned refused, FILE *report) {}
 #endif

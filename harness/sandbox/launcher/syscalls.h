@@ -27,6 +27,30 @@ static const int ALLOWED[] = {
 #endif
 };
 
+/* A tree may also talk over the sockets that it has, and link and lock files. */
+static const int ALLOWED_IN_TREE[] = {
+    CALL(sendmsg), CALL(recvmsg), CALL(sendto), CALL(recvfrom), CALL(sendmmsg), CALL(recvmmsg), CALL(shutdown),
+    CALL(setsockopt), CALL(getpeername), CALL(getpgid), CALL(getsid), CALL(symlinkat), CALL(linkat), CALL(flock),
+#ifdef __x86_64__
+    CALL(symlink), CALL(link),
+#endif
+};
+
+/* With namespaces, these reach only its own network and its own processes. */
+static const int ALLOWED_IN_NAMESPACES[] = {
+    CALL(bind), CALL(listen), CALL(accept), CALL(accept4), CALL(connect), CALL(kill), CALL(tkill), CALL(tgkill),
+    CALL(setsid), CALL(setpgid),
+};
+
+/* Where all but the scratch folder is mounted read-only. */
+static const int ALLOWED_IN_SCRATCH[] = {
+    CALL(fchmod), CALL(fchmodat), CALL(utimensat), CALL(truncate),
+#ifdef __x86_64__
+    CALL(chmod), CALL(utime), CALL(utimes),
+#endif
+};
+
+static const unsigned LOCKING_FCNTLS[] = {F_GETLK, F_SETLK, F_SETLKW};
 static const unsigned ALLOWED_FCNTLS[] = {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL};
 static const unsigned ALLOWED_IOCTLS[] = {FIONBIO, FIONREAD, FIOCLEX, FIONCLEX};
 static const unsigned ALLOWED_PRCTLS[] = {PR_SET_NAME, PR_GET_NAME};

@@ -1,9 +1,7 @@
 /* What /proc says of a program's threads. Its first may end before the others, and then says nothing. */
 #include "launcher.h"
 
-static bool read_thread(pid_t child, pid_t thread, const char *name, char *text, size_t size) {
-  char path[64];
-  sprintf(path, "/proc/%d/task/%d/%s", child, thread, name);
+bool read_text(const char *path, char *text, size_t size) {
   int file = open(path, O_RDONLY | O_CLOEXEC);
   ssize_t length = file < 0 ? 0 : read(file, text, size - 1);
   if (file >= 0) close(file);
@@ -11,16 +9,28 @@ static bool read_thread(pid_t child, pid_t thread, const char *name, char *text,
   return length > 0;
 }
 
-static DIR *open_threads(pid_t child) {
+long long field_in(const char *status, const char *name) {
+  const char *line = strstr(status, name);
+  return line ? strtoll(line + strlen(name), NULL, 10) : 0;
+}
+
+static bool read_thread(pid_t child, pid_t thread, const char *name, char *text, size_t size) {
+  char path[64];
+  sprintf(path, "/proc/%d/task/%d/%s", child, thread, name);
+  return read_text(path, text, size);
+}
+
+/* Nothing for a process that has gone. */
+DIR *open_threads(pid_t child) {
   char path[32];
   sprintf(path, "/proc/%d/task", child);
   DIR *threads = opendir(path);
-  if (!threads) fail("read /proc");
+  if (!threads && errno != ENOENT && errno != ESRCH) fail("read /proc");
   return threads;
 }
 
-static pid_t next_thread(DIR *threads) {
-  for (struct dirent *entry; (entry = readdir(threads));) {
+pid_t next_thread(DIR *threads) {
+  for (struct dirent *entry; threads && (entry = readdir(threads));) {
     pid_t thread = (pid_t)strtol(entry->d_name, NULL, 10);
     if (thread) return thread;
   }
@@ -37,7 +47,7 @@ pid_t read_status(pid_t child, char *status, size_t size) {
   DIR *threads = open_threads(child);
   pid_t thread;
   while ((thread = next_thread(threads)) && !is_alive(child, thread, status, size)) continue;
-  closedir(threads);
+  if (threads) closedir(threads);
   return thread;
 }
 
@@ -50,6 +60,6 @@ double longest_wait_ms(pid_t child) {
     const char *second = read_thread(child, thread, "schedstat", text, sizeof text) ? strchr(text, ' ') : NULL;
     if (second) longest_ns = MAX(longest_ns, strtod(second, NULL));
   }
-  closedir(threads);
+  if (threads) closedir(threads);
   return longest_ns / 1e6;
 }

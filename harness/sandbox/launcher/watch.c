@@ -3,6 +3,9 @@
 #include <sys/signalfd.h>
 
 #define TICK_MS 10
+/* A tree has many processes and files to look at. */
+#define TREE_TICK_MS 25
+#define TICKS_PER_REPORT 4
 #define MOST_BLIND_TICKS 20
 /* A gap this long between two looks means that the launcher itself was held up, and the program with it. */
 #define STALL_MS 250
@@ -11,11 +14,6 @@
 static double clock_ms(clockid_t clock) {
   struct timespec now;
   return clock_gettime(clock, &now) ? 0 : now.tv_sec * 1e3 + now.tv_nsec / 1e6;
-}
-
-static long long field(const char *status, const char *name) {
-  const char *line = strstr(status, name);
-  return line ? strtoll(line + strlen(name), NULL, 10) : 0;
 }
 
 static long long size_of(int descriptor) {
@@ -31,23 +29,39 @@ static const char *exceeded(pid_t child, const struct order *order, struct usage
   /* It is exiting, or its threads come and go too fast to be watched. */
   *blind_ticks = thread ? 0 : *blind_ticks + 1;
   if (*blind_ticks > MOST_BLIND_TICKS) kill(child, SIGKILL);
-  long long memory_kib = field(status, "\nVmRSS:") + field(status, "\nVmSwap:");
-  memory_kib += MAX(0, field(status, "\nVmPTE:") - FREE_PAGE_TABLES_KIB);
+  long long memory_kib = field_in(status, "\nVmRSS:") + field_in(status, "\nVmSwap:");
+  memory_kib += MAX(0, field_in(status, "\nVmPTE:") - FREE_PAGE_TABLES_KIB);
   if (memory_kib > usage->memory_kib) {
     usage->memory_kib = memory_kib;
-    usage->stack_kib = field(status, "\nVmStk:");
+    usage->stack_kib = field_in(status, "\nVmStk:");
   }
   clockid_t cpu_clock;
   if (memory_kib > limits->memory_kib) return "memory";
   if (size_of(1) > limits->output_bytes || size_of(2) > limits->output_bytes) return "output";
-  if (order->is_confined && field(status, "\nThreads:") > limits->threads) return "threads";
-  if (order->is_confined && is_scratch_overfull(thread ? thread : child, limits)) return "scratch";
+  if (order->is_confined && field_in(status, "\nThreads:") > limits->threads) return "threads";
+  if (order->is_confined && is_scratch_overfull(thread ? &thread : &child, 1, limits)) return "scratch";
   if (!clock_getcpuclockid(child, &cpu_clock) && clock_ms(cpu_clock) > limits->cpu_ms) return "cpu";
   if (usage->wall_ms <= limits->wall_ms) return NULL;
   /* Time spent waiting for a core is the machine's, not the program's. */
   usage->waited_ms = MAX(usage->waited_ms, longest_wait_ms(child));
   bool is_overdue = usage->wall_ms - usage->waited_ms > limits->wall_ms;
   return is_overdue || usage->wall_ms > MOST_PATIENCE * limits->wall_ms ? "wall" : NULL;
+}
+
+/* The same for a tree. Its time is the harness's to limit, test by test, so that is reported as it goes. */
+static const char *exceeded_by_tree(const struct order *order, struct usage *usage, int *ticks) {
+  const struct limits *limits = &order->limits;
+  struct tree tree;
+  measure_tree(&tree);
+  usage->memory_kib = MAX(usage->memory_kib, tree.memory_kib);
+  usage->cpu_ms = MAX(usage->cpu_ms, tree.cpu_ms);
+  if (tree.memory_kib > limits->memory_kib) return "memory";
+  if (size_of(1) > limits->output_bytes || size_of(2) > limits->output_bytes) return "output";
+  if (order->is_confined && (tree.threads > limits->threads || tree.count == MOST_PROCESSES)) return "threads";
+  if (++*ticks % TICKS_PER_REPORT) return NULL;
+  for (size_t i = 0; i < tree.count; i++) usage->waited_ms = MAX(usage->waited_ms, longest_wait_ms(tree.processes[i]));
+  dprintf(REPORT_FD, "{\"spentMs\":%.0f,\"waitedMs\":%.0f}\n", usage->cpu_ms, usage->waited_ms);
+  return order->is_confined && is_scratch_overfull(tree.processes, tree.count, limits) ? "scratch" : NULL;
 }
 
 static bool has_ended(pid_t child) {
@@ -63,17 +77,18 @@ bool is_asked_to_stop(int signals) {
 /* Waits until the program ends, goes over a limit, or is no longer wanted; then nothing of it is left running. */
 struct usage watch(pid_t child, const struct order *order, int signals, int listener) {
   struct usage usage = {0};
-  int blind_ticks = 0;
+  int ticks = 0;
   struct pollfd events[] = {{signals, POLLIN, 0}, {REPORT_FD, POLLRDHUP, 0}, {listener, POLLIN, 0}};
-  double started = clock_ms(CLOCK_MONOTONIC), next_check = TICK_MS;
+  int tick_ms = order->is_tree ? TREE_TICK_MS : TICK_MS;
+  double started = clock_ms(CLOCK_MONOTONIC), next_check = tick_ms;
   while (!usage.stopped_for) {
-    poll(events, LENGTH(events), TICK_MS);
+    poll(events, LENGTH(events), tick_ms);
     double gap_ms = clock_ms(CLOCK_MONOTONIC) - started - usage.wall_ms;
     usage.wall_ms += gap_ms;
     if (gap_ms > STALL_MS) usage.waited_ms += gap_ms;
     usage.was_disk_full |= is_disk_full();
     if (has_ended(child)) break;
-    if (events[2].revents & POLLIN) usage.refused |= refuse_next_call(listener);
+    if (events[2].revents & POLLIN) usage.refused |= refuse_next_call(listener, order->is_tree ? child : 0);
     else if (events[2].revents) events[2].fd = -1;
     bool harness_is_gone = events[1].revents;
     if (harness_is_gone || (events[0].revents && is_asked_to_stop(signals))) {
@@ -81,19 +96,21 @@ struct usage watch(pid_t child, const struct order *order, int signals, int list
       usage.is_unwanted = true;
       usage.waited_ms = MAX(usage.waited_ms, longest_wait_ms(child));
     } else if (usage.wall_ms >= next_check) {
-      usage.stopped_for = exceeded(child, order, &usage, &blind_ticks);
-      next_check = usage.wall_ms + TICK_MS;
+      usage.stopped_for = order->is_tree ? exceeded_by_tree(order, &usage, &ticks) : exceeded(child, order, &usage, &ticks);
+      next_check = usage.wall_ms + tick_ms;
     }
   }
   /* The child is not reaped yet, so its number cannot have passed to another process. */
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
-  if (order->is_confined && !usage.stopped_for && is_scratch_overfull(child, &order->limits))
+  if (order->is_confined && !usage.stopped_for && is_scratch_overfull(&child, 1, &order->limits))
     usage.stopped_for = "scratch";
   struct rusage used;
   if (wait4(child, &usage.status, 0, &used) < 0) fail("wait4");
-  usage.cpu_ms = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1e3;
-  usage.cpu_ms += (used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e3;
+  double cpu_ms = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1e3;
+  usage.cpu_ms = MAX(usage.cpu_ms, cpu_ms + (used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e3);
+  /* What is still dying could put files back in the scratch folder. */
+  while (order->is_tree && waitpid(-child, NULL, 0) > 0) continue;
   if (used.ru_maxrss > usage.memory_kib) usage.memory_kib = used.ru_maxrss;
   return usage;
 }

@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     const struct order *order = &request.order;
     assert(length_of(order->environment) + length_of(order->readable) + length_of(order->command) < length);
     assert(order->command[0] && strlen(order->writable) < length && !strchr(request.scratch, '/'));
-    assert(order->is_confined || (!order->may_fork && memmem(bytes, length, "unconfined", sizeof "unconfined")));
+    assert(order->is_confined || (!order->may_fork && memmem(bytes, length, "unconfined", strlen("unconfined"))));
     assert(order->limits.memory_kib * 1024 >= 0 && order->limits.stack_kib * 1024 >= 0);
   }
   free(request.words);
