@@ -7,10 +7,6 @@ const shared: BuildOptions = { bundle: true, platform: 'node', target: 'node20',
 
 const inChild: BuildOptions = { ...shared, outdir: 'dist/runtime', format: 'cjs', outExtension: { '.js': '.cjs' } };
 
-/** What assertions compare with. The test hosts take these before a submission can replace them. */
-const PINNED = ['Object.is', 'Object.keys', 'Object.getOwnPropertySymbols', 'Array.isArray', 'Math.abs', 'Math.pow'];
-const pinnedName = (name: string): string => `__${name.replace('.', '_')}`;
-
 async function buildCommand(): Promise<void> {
   await build({
     ...shared,
@@ -67,15 +63,20 @@ await Promise.all([
       'newer-probe',
     ].map((name) => `harness/runtime/${name}.ts`),
   }),
-  // The hosts of test files. A submission shares their process, so the libraries keep their state off its global object.
+  // The hooks of the test runners, and what stands in for a solution while their tests are listed.
   build({
     ...inChild,
-    entryPoints: ['harness/runtime/jest-host.ts', 'harness/runtime/vitest-host.ts'],
-    minifyWhitespace: true,
-    define: { globalThis: '__private', ...Object.fromEntries(PINNED.map((name) => [name, pinnedName(name)])) },
-    banner: {
-      js: `'use strict';const __private = Object.create(global), ${PINNED.map((name) => `${pinnedName(name)} = ${name}`).join(', ')};`,
-    },
+    entryPoints: ['jest', 'vitest', 'vitest-worker', 'mocha', 'jasmine'].map(
+      (name) => `harness/runtime/runners/${name}.ts`,
+    ),
+    outdir: 'dist/runtime/runners',
+  }),
+  build({
+    ...shared,
+    entryPoints: ['harness/runtime/runners/stand-in.ts'],
+    outdir: 'dist/runtime',
+    format: 'iife',
+    globalName: 'tiltyard',
   }),
   // What the HTML pages inline.
   build({

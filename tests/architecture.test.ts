@@ -10,7 +10,7 @@ const ROWS = [
   ['problem'],
   ['sandbox'],
   ['compile'],
-  ['check'],
+  ['check', 'course'],
   ['judge'],
   ['generate'],
   ['stress', 'scaffold', 'queue', 'similarity', 'companion'],

@@ -29,7 +29,9 @@ export function asksForPython2({ key, raw }: SourceFile): boolean {
 /** Of the files that a solution may start in. */
 export function extensionsTakenBy(problem: Setting & { caller?: Caller }): string[] {
   const { submissions, languages, caller, testFiles } = problem;
-  return (caller || testFiles ? [NODE] : new Languages(languages).all).flatMap((language) =>
+  const { all, of } = new Languages(languages);
+  const tested = new Set(Object.keys(testFiles?.tests ?? {}).map(of));
+  return (caller ? [NODE] : all.filter((each) => tested.size === 0 || tested.has(each))).flatMap((language) =>
     language.extensions.filter((extension) => submissions?.languages?.includes(language.idOf(`a${extension}`)) ?? true),
   );
 }

@@ -33,8 +33,6 @@ export interface SourceFile {
   isTooLarge?: boolean;
   /** On an entry that is imported, not run. */
   caller?: Caller;
-  /** The modules that a problem's tests get from this file. */
-  standsFor?: string[];
 }
 
 /** All that a compiler gets to see of a program. The first file is its entry. */

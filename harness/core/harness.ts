@@ -227,10 +227,10 @@ export class Harness {
       const { gradeClass, requireGradable } = await import('../grade/grade.ts');
       const { huntEffortOf } = await import('../grade/hunt.ts');
       const { aliasesIn } = await import('../grade/roster/aliases.ts');
-      const given: Prepared[] = [];
-      for (const problem of work.problems.map((each) => problemForClass(each, path, this.workspace)))
-        given.push(await this.withCases(judge, problem, overridesFor(problem, work, options)));
       if (!options.judge || huntEffortOf(options)) requireConfinement(this, this.#isUnconfined);
+      const [given, starter] = [[] as Prepared[], options.starter ?? work.assignment?.starter];
+      for (const problem of work.problems.map((each) => problemForClass(each, path, this.workspace)))
+        given.push(await this.withCases(judge, { ...problem, starter }, overridesFor(problem, work, options)));
       requireGradable(given, options);
       for (const each of given) requireDecidersUsed(each, true);
       const problems: Prepared[] = [];
@@ -252,7 +252,7 @@ export class Harness {
     return this.call(options, async (judge) => {
       const problems: Prepared[] = [];
       for (const each of await this.#prepareAll(references, options))
-        problems.push(await listTests(judge, withCases(each)));
+        problems.push(await listTests(judge, withCases(each), { excusesReference: true }));
       const { verifyProblems } = await import('../verify/verify.ts');
       const { report, sources } = await verifyProblems(
         judge,

@@ -1,5 +1,5 @@
 // Who is in the class, what each handed in for each problem, and what the teacher has decided about them.
-import { Languages } from '../compile/languages/table.ts';
+import { languagesWith } from '../course/submission.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { Student } from '../model/grade.ts';
 import { AssignmentEntries } from './assignment/entries.ts';
@@ -31,7 +31,10 @@ export interface Listing extends Omit<ReadClassOptions, 'languages'> {
 /** All that can be wrong with the download or the adjustments is found here, before any judging. */
 export async function listClass(path: string, listing: Listing): Promise<ClassList> {
   const { problems, patterns, roster, rows, entries = [], signal } = listing;
-  const languages = new Languages(Object.assign({}, ...problems.map((problem) => problem.languages)));
+  const languages = languagesWith(
+    Object.assign({}, ...problems.map((problem) => problem.languages)),
+    problems.map(({ suite }) => suite),
+  );
   // In an assignment, an entry is chosen among one problem's files.
   const intake = await readClass(path, { ...listing, languages, entries: patterns ? [] : entries });
   const { submissions, absent, warnings } = roster

@@ -19,7 +19,14 @@ export function judgedResult({ student, notes: earlier }: Particulars, result: S
   if (result.verdict !== 'JE')
     return { ...result, student, notes, status: result.verdict === 'CE' ? 'compile-error' : 'graded' };
   const isCutShort = result.skipped > 0 && result.cases.length > 0;
-  return { ...result, student, notes, status: isCutShort ? 'not-judged' : 'judge-error', score: null, groups: [] };
+  return {
+    ...result,
+    student,
+    notes,
+    status: result.isSuspect ? 'suspect' : isCutShort ? 'not-judged' : 'judge-error',
+    score: null,
+    groups: [],
+  };
 }
 
 export function unjudgedResult(

@@ -1,13 +1,12 @@
 import pMap from 'p-map';
 import { calledEntries } from '../compile/calling/entries.ts';
 import { withIncluded } from '../compile/included.ts';
-import { Languages } from '../compile/languages/table.ts';
 import { hasEntryName, isTestByName } from '../compile/project/clutter.ts';
 import { readSolution } from '../compile/project/from-disk.ts';
 import type { Project } from '../compile/project/project.ts';
 import { ambiguity, MOST_TRIED, Shortlist } from '../compile/project/shortlist.ts';
 import { codeOf, extensionOf, type Source, type SourceFile } from '../compile/source.ts';
-import { findModules } from '../compile/suite/find-modules.ts';
+import { languagesWith, placeSubmission } from '../course/submission.ts';
 import { InputError } from '../model/errors.ts';
 import { groupOf, hasCases, type ProblemDefinition, SAMPLE_GROUP } from '../model/problem.ts';
 import { byName, listed } from '../model/text.ts';
@@ -216,11 +215,10 @@ class Chooser {
 
 /** Which of a project's files are the program. The project has to hold some code. */
 export async function chooseProgram(judge: Judge, project: Project, options: Choosing): Promise<Choice> {
-  const list = await Shortlist.of(project, new Languages(options.problem.languages), judge.signal);
-  const { suite, testFiles } = options.problem;
-  return suite
-    ? findModules(list, suite, Object.keys(testFiles?.others ?? {}))
-    : new Chooser(judge, list, options).choose();
+  const { suite, languages: changes } = options.problem;
+  const languages = languagesWith(changes, [suite]);
+  if (suite) return placeSubmission(suite, project, languages, judge.signal);
+  return new Chooser(judge, await Shortlist.of(project, languages, judge.signal), options).choose();
 }
 
 /** The same for a solution on disk, where the user is at hand to settle a doubt. */
@@ -230,7 +228,8 @@ export async function readProgram(
   problem: Prepared<ProblemDefinition>,
   include?: string[],
 ): Promise<Source> {
-  const project = await readSolution(path, problem, include, judge.signal);
+  const languages = languagesWith(problem.languages, [problem.suite]);
+  const project = await readSolution(path, problem, { languages, include, signal: judge.signal });
   const choice = await chooseProgram(judge, project, { problem });
   if (choice.source) return choice.source;
   if (choice.candidates.length === 0)

@@ -26,8 +26,8 @@ export function sourceDigest(source: Source): string {
 
 /** Languages count only through `judgeDigest`, so that a change to one spares the results of the others. */
 export function rulesDigest(rules: Rules): string {
-  const { arbiter, outputChecker, languages, ...rest } = rules;
-  return digestOf([rest, arbitersOf(rules).map((source) => [sourceDigest(source), source.protocol])]);
+  const { arbiter, outputChecker, languages, suite, ...rest } = rules;
+  return digestOf([rest, suite?.digest, arbitersOf(rules).map((source) => [sourceDigest(source), source.protocol])]);
 }
 
 export function caseDigest({ input, answer, files, ...settings }: CaseData): string {
@@ -47,20 +47,20 @@ function installedDigest(path: string): string {
   );
 }
 
+export function machineDigest({ record }: Machine): string {
+  return digestOf([buildDigest(), record, process.version, process.platform, process.arch]);
+}
+
 /** This build, and what the language runs on here. */
-export async function judgeDigest(
-  { sandbox, record }: Machine,
-  language: Language,
-  withLibraries: boolean,
-): Promise<string> {
+export async function judgeDigest(machine: Machine, language: Language, withLibraries: boolean): Promise<string> {
   const describe = async ({ version, settings, paths, libraries }: Installation): Promise<unknown> => [
     version,
     settings,
     paths.map(installedDigest),
     withLibraries && (await libraries?.()),
   ];
-  const installation = await language.installation(sandbox).then(describe).catch(messageOf);
-  return digestOf([buildDigest(), record, process.version, process.platform, process.arch, installation]);
+  const installation = await language.installation(machine.sandbox).then(describe).catch(messageOf);
+  return digestOf([machineDigest(machine), installation]);
 }
 
 /** Private copies of cases, so that what is judged is what was digested, whatever happens to the originals. */

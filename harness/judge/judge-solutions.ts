@@ -27,9 +27,10 @@ function withLinkFailure(judgement: Judgement): Judgement {
 }
 
 function resultOf({ problem, cases: chosen }: ProblemTask, source: Source, judgement: Judgement): SolutionResult {
-  const { cases, failure, origin } = withLinkFailure(judgement);
+  const { cases, failure, origin: whole } = withLinkFailure(judgement);
+  const { remarks = [], ...origin } = whole;
   const setAside = [...(source.skipped ?? []), ...(origin.setAside ?? setAsideAmong(source.files))];
-  const notes = [...(source.notes ?? []), ...setAsideNote(setAside)];
+  const notes = [...(source.notes ?? []), ...remarks, ...setAsideNote(setAside)];
   return {
     problem: problem.id,
     solution: source.name,

@@ -26,7 +26,7 @@ export interface Judgement extends Provenance {
   /** In the task's order. Some are missing after an early stop or an interruption. */
   cases: CaseResult[];
   /** Why no case was run. */
-  failure?: { verdict: 'CE' | 'JE'; diagnostics: Diagnostic[] };
+  failure?: { verdict: 'CE' | 'JE'; diagnostics: Diagnostic[]; isSuspect?: boolean };
 }
 
 /** Whatever judges one source on some cases: this machine, a cache in front of it, or workers elsewhere. */

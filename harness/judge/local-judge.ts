@@ -2,22 +2,22 @@ import { compile, runtimeFor } from '../compile/compile.ts';
 import { Languages } from '../compile/languages/table.ts';
 import type { Program } from '../compile/program.ts';
 import type { Source } from '../compile/source.ts';
-import { linkForTests } from '../compile/suite/link.ts';
+import type { Suite } from '../course/suite.ts';
 import { memo } from '../model/collections.ts';
-import { explanationOf } from '../model/errors.ts';
+import { explanationOf, messageOf } from '../model/errors.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { readCase } from '../problem/cases.ts';
 import { digestOf } from '../system/files.ts';
-import { judgeDigest } from './digest.ts';
+import { judgeDigest, machineDigest } from './digest.ts';
 import { openBatchGrader } from './graders/batch.ts';
 import type { Grader } from './graders/grader.ts';
 import { openInteractiveGrader } from './graders/interactive.ts';
 import { openMultiPassGrader } from './graders/multi-pass.ts';
-import { openSuiteGrader } from './graders/suite.ts';
 import type { Judge, Judgement, OnCase, Task } from './judge.ts';
 import type { Machine } from './machine.ts';
 import { compileProblemProgram } from './problem-program.ts';
 import { arbitersOf, type Rules } from './rules.ts';
+import type { Equipment } from './suite/equipment.ts';
 
 type Opener = (machine: Machine, arbiter: Program | undefined, rules: Rules) => Grader | Promise<Grader>;
 
@@ -25,7 +25,6 @@ const GRADERS: Record<Rules['kind'], Opener> = {
   batch: openBatchGrader,
   interactive: openInteractiveGrader,
   'multi-pass': openMultiPassGrader,
-  suite: openSuiteGrader,
 };
 
 /** Judges on this machine, for the length of one call. */
@@ -34,6 +33,7 @@ export class LocalJudge implements Judge {
   readonly signal: AbortSignal;
   readonly #graders = new Map<Source | Rules['kind'], Promise<Grader>>();
   readonly #identities = new Map<string, Promise<string>>();
+  readonly #equipment = new Map<string, Promise<Equipment>>();
 
   private constructor(machine: Machine) {
     this.machine = machine;
@@ -55,7 +55,11 @@ export class LocalJudge implements Judge {
   }
 
   async identityFor(source: Source, rules: Rules, withLibraries = true): Promise<string> {
-    const { languages } = rules;
+    const { languages, suite } = rules;
+    if (suite) {
+      const equipment = this.#equipmentFor(suite, { rules }).then(({ digest }) => digest, messageOf);
+      return digestOf([machineDigest(this.machine), await equipment]);
+    }
     const digests = [source, ...arbitersOf(rules)].map((each) => {
       const language = new Languages(languages).ofSource(each);
       return memo(this.#identities, JSON.stringify([language.idOf(each.files[0].key), languages, withLibraries]), () =>
@@ -80,11 +84,15 @@ export class LocalJudge implements Judge {
     const { machine, signal } = this;
     const languages = new Languages(rules.languages);
     const packages = machine.resources.packages.of(rules);
-    const build = (whole: Source): Promise<Program | Diagnostic[]> =>
-      machine.retryingOnce(() =>
-        machine.inSlot(() => compile(machine.sandbox, languages, whole, { typecheck, packages, secrets, signal })),
-      );
-    return rules.suite ? linkForTests(source, rules.suite, build, signal) : build(source);
+    return machine.retryingOnce(() =>
+      machine.inSlot(() => compile(machine.sandbox, languages, source, { typecheck, packages, secrets, signal })),
+    );
+  }
+
+  #equipmentFor(suite: Suite, { rules, secrets }: Pick<Task, 'rules' | 'secrets'>): Promise<Equipment> {
+    return memo(this.#equipment, JSON.stringify([suite.digest, secrets]), async () =>
+      (await import('./suite/equipment.ts')).equipmentFor(this.machine, suite, rules, secrets),
+    );
   }
 
   async judge(source: Source, task: Task, onCase: OnCase): Promise<Judgement> {
@@ -92,6 +100,10 @@ export class LocalJudge implements Judge {
     const { rules, stopAfter } = task;
     let program: Program | Diagnostic[];
     try {
+      if (rules.suite) {
+        const { judgeByTests } = await import('./suite/judge-tests.ts');
+        return await judgeByTests(this.machine, await this.#equipmentFor(rules.suite, task), source, task, onCase);
+      }
       origin.runtime = await runtimeFor(sandbox, new Languages(rules.languages), source);
       program = await this.compile(source, task);
     } catch (error) {

@@ -2,7 +2,7 @@ import { readDriver } from '../compile/calling/driver.ts';
 import type { Setting } from '../compile/languages/table.ts';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { Caller, Source } from '../compile/source.ts';
-import type { Suite } from '../compile/suite/suite.ts';
+import type { Suite } from '../course/suite.ts';
 import { InputError } from '../model/errors.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import { requireDecidersUsed } from '../problem/programs.ts';
@@ -39,7 +39,7 @@ const RULE_KEYS = [
 
 /** All that a problem has to say about one run. It is plain data with no paths to follow, so it can travel. */
 export interface Rules extends Pick<Prepared, (typeof RULE_KEYS)[number] | 'languages' | 'arbiter' | 'outputChecker'> {
-  kind: 'batch' | 'interactive' | 'multi-pass' | 'suite';
+  kind: 'batch' | 'interactive' | 'multi-pass';
   passes?: { most: number; isInteractive: boolean };
 }
 
@@ -82,6 +82,6 @@ export function rulesOf(problem: Prepared<ProblemDefinition>): Rules {
     arbiter,
     outputChecker,
     passes: mostPasses && { most: mostPasses, isInteractive: programs.interactor !== undefined },
-    kind: problem.suite ? 'suite' : mostPasses ? 'multi-pass' : programs.interactor ? 'interactive' : 'batch',
+    kind: mostPasses ? 'multi-pass' : programs.interactor ? 'interactive' : 'batch',
   } as Rules;
 }

@@ -37,7 +37,7 @@ export async function publicProblem(problem: Prepared, guard: Guard, extras: Ext
   const cases = isUnplayable
     ? NOTHING
     : testFiles && suite
-      ? await publicTests(testFiles, suite, guard, extras.includes('provided'))
+      ? publicTests(suite)
       : publicCases(problem, arbiter.files.length > 0);
   const settings: KitFile = {
     ...{ ...rulesOf(problem), ...cases.settings, ...arbiter.settings },

@@ -21,9 +21,7 @@ async function copyProgram(problem: Prepared, role: Role, guard: Guard): Promise
   const [first] = files;
   const within = relative(realpathSync(path), realpathSync(first.path)).split(sep).filter(Boolean);
   const start = isFolder(path) ? posix.join(first.key, ...within.map(() => '..')) : first.key;
-  const copies = await Promise.all(
-    files.map(async (file) => (await publicSettings(file)) ?? [file.key, bytesOf(file)]),
-  );
+  const copies = await Promise.all(files.map(async (file) => publicSettings(file) ?? [file.key, bytesOf(file)]));
   return {
     settings: {
       programs: { [role]: posix.join(role, start) },

@@ -1,12 +1,11 @@
 import { join } from 'node:path';
 import { isToolFile } from '../compile/project/clutter.ts';
-import { isScript } from '../compile/suite/find-modules.ts';
-import { moduleId } from '../compile/suite/suite.ts';
+import { isScript, moduleId } from '../course/suite.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { isAccepted } from '../model/example.ts';
 import { groupOf, SAMPLE_GROUP, type TestCase } from '../model/problem.ts';
 import { formatOf } from '../problem/load-problem.ts';
-import { isPublicFile } from '../problem/test-files.ts';
+import { publicnessIn } from '../problem/test-files.ts';
 import { CONFIG_NAME } from '../problem/workspace.ts';
 import { isFolder, isInside, pathsUnder, realPathOf } from '../system/files.ts';
 
@@ -65,7 +64,7 @@ export function secretsIn(problem: Prepared, handouts: string[]): Secret[] {
     ),
     ...named(
       'a file of hidden tests',
-      inKeys(testFiles?.tests, (key) => !isPublicFile(key)),
+      inKeys(testFiles?.tests, (key) => !publicnessIn(problem)(key)),
       anywhere,
     ),
     ...named('a copy of your tests', testFiles?.copies.map((key) => join(folder, key)) ?? []),

@@ -19,6 +19,7 @@ export const STATUS_NAMES = {
   graded: 'graded',
   'compile-error': 'compile error',
   'judge-error': 'judge error',
+  suspect: 'passes what nothing can',
   'no-submission': 'no submission',
   'no-solution': 'no solution found',
   'left-out': 'left out',

@@ -150,7 +150,25 @@ export interface SubmissionRules {
 export interface TestFiles extends Record<'tests' | 'provided' | 'others', Record<string, string>> {
   /** The keys of test files that are left out, because of the folder that they are in. */
   copies: string[];
+  /** The folders from that of the project that it is a part of down to its own. Keys that start with ../ lead up them. */
+  trail?: string[];
 }
+
+export const RUNNER_NAMES = [
+  'jest',
+  'vitest',
+  'mocha',
+  'jasmine',
+  'node',
+  'tsc',
+  'pytest',
+  'unittest',
+  'junit',
+  'page',
+] as const;
+
+/** A test runner that tiltyard knows, or any command. With no `report` in JUnit's XML, its exit code is the one case. */
+export type RunnerChoice = (typeof RUNNER_NAMES)[number] | { command: string[]; report?: string };
 
 /** Everything about a problem but its cases, which may not have been generated yet. */
 export interface ProblemDefinition extends CaseSettings {
@@ -190,8 +208,16 @@ export interface ProblemDefinition extends CaseSettings {
   voidMethods?: string[];
   /** Where its cases are tests. It has none until a harness has listed them. */
   testFiles?: TestFiles;
-  /** What its tests import from the problem, not from the solution. */
+  /** Where its folder does not show it. */
+  runner?: RunnerChoice;
+  /** Patterns of its files: the teacher's, the students', and the public tests outside sample/. */
   provided?: string[];
+  submitted?: string[];
+  publicTests?: string[];
+  /** Jars and folders of them, besides lib/. */
+  classpath?: string[];
+  /** The file or folder that students start from. */
+  starter?: string;
   /** Skipped tests are cases too. */
   runSkipped?: boolean;
   /** The npm packages that solutions may import, besides those that the workspace allows. */

@@ -163,12 +163,14 @@ export interface Origin {
   /** Its host and process id, under `grade --queue`. */
   worker?: string;
   setAside?: SetAside[];
+  /** What a test runner had to say besides its results. */
+  remarks?: string[];
 }
 
 /** The longer form is for a solution that has the right verdict, but breaks another requirement. */
 export type Expected = Verdict | `${Verdict} within its requirements`;
 
-export interface SolutionResult extends Score, Origin {
+export interface SolutionResult extends Score, Omit<Origin, 'remarks'> {
   problem: string;
   solution: string;
   verdict: Verdict;
@@ -177,6 +179,8 @@ export interface SolutionResult extends Score, Origin {
   skipped: number;
   /** Why it did not compile, or why the judge failed before any case. */
   diagnostics?: Diagnostic[];
+  /** Its verdict is JE because it passes what no honest program can. */
+  isSuspect?: boolean;
   /** How the program was chosen among the files. */
   notes?: string[];
   /** It was judged by a student's kit, so its score says nothing of a grade. */

@@ -57,9 +57,11 @@ export function readInputText({ inputFile, lacksInput }: CaseInput): string {
 /** As a solution gets it: the input and the answer are UTF-8 with LF, however they were saved. */
 export function readCase(testCase: TestCase): CaseData {
   const { comparison, checkerArgs, solutionArgs, solutionFiles, inputFile, lacksInput, test } = testCase;
+  // A test's file travels with its problem's rules.
+  if (test) return { input: Buffer.alloc(0), answer: Buffer.alloc(0), test };
   const input = lacksInput ? Buffer.alloc(0) : readUtf8(inputFile, MAX_CASE_MIB);
   const answer = readUtf8(testCase.answerFile, MAX_CASE_MIB);
-  return { input, answer, comparison, checkerArgs, solutionArgs, test, files: readCaseFiles(solutionFiles) };
+  return { input, answer, comparison, checkerArgs, solutionArgs, files: readCaseFiles(solutionFiles) };
 }
 
 /** As a solution gets it. Nothing if it is larger, or has gone since it was judged. */

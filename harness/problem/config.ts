@@ -1,7 +1,7 @@
 import { Script } from 'node:vm';
 import * as z from 'zod/mini';
 import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
-import { COMPARISON_MODES } from '../model/problem.ts';
+import { COMPARISON_MODES, RUNNER_NAMES } from '../model/problem.ts';
 
 import { amount, described, type Fail, oneOf, readYaml, section } from './yaml-file.ts';
 
@@ -9,6 +9,8 @@ const FORMAT_VERSION = 1;
 
 const names = (wanted: string): z.ZodMiniArray<z.ZodMiniString<string>> =>
   z.array(z.string(wanted), `a list, each ${wanted}`);
+
+const PATHS = 'the path of a file or folder, or a pattern such as "src/**"';
 
 const configSchema = section({
   version: described(
@@ -33,10 +35,26 @@ const configSchema = section({
   bruteForceMaxBytes: described(amount('bytes', 1, 2 ** 30), 'The largest input that the brute force is given.'),
   call: described(z.string('the name of a function or class'), 'The function or class that each case calls.'),
   packages: described(names('the name of an npm package'), 'Installed npm packages that solutions may import.'),
-  provided: described(
-    names('the path of a file or folder'),
-    'What the test files import from the problem, not from the solution.',
+  runner: described(
+    z.union(
+      [
+        oneOf(RUNNER_NAMES),
+        section({
+          command: names('a word of the command, in quotes if it is a number').check(z.minLength(1, 'a command')),
+          report: described(
+            z.string('a path'),
+            'The JUnit XML that it writes. With none, its exit code is the one case.',
+          ),
+        }),
+      ],
+      `one of ${RUNNER_NAMES.join(', ')}, or { command: [...], report: ... }`,
+    ),
+    'What runs the test files, where the folder does not show it.',
   ),
+  provided: described(names(PATHS), 'The files that the tests get from the problem, never from a submission.'),
+  submitted: described(names(PATHS), 'The only files that the tests get from a submission.'),
+  public: described(names(PATHS), 'The public test files, besides those under sample/.'),
+  classpath: described(names('the path of a jar or of a folder of jars'), "JUnit's jars, besides those under lib/."),
   runSkipped: described(z.boolean('true or false'), 'Also run the tests that the test files skip.'),
   groups: described(
     z.array(

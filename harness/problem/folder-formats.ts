@@ -19,7 +19,7 @@ import { groupsOf, scoringOf } from './groups.ts';
 import { type CaseList, listCases } from './layout/list-cases.ts';
 import { requireOwnFiles } from './links.ts';
 import { findPrograms, findProgramsAmongCases } from './programs.ts';
-import { asTestProblem, publicTests, requireNoTestSettings } from './test-files.ts';
+import { asTestProblem, publicTestsOf, requireNoTestSettings } from './test-files.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 const EARNABLE = (Object.keys(VERDICT_NAMES) as Verdict[]).filter((verdict) => verdict !== 'JE');
@@ -63,7 +63,11 @@ function configuredFolder(folder: string, isExact = false): ProblemDefinition {
     bruteForceMaxBytes: config.bruteForceMaxBytes,
     call: config.call,
     packages: config.packages,
+    runner: config.runner,
     provided: config.provided,
+    submitted: config.submitted,
+    publicTests: config.public,
+    classpath: config.classpath,
     runSkipped: config.runSkipped,
     groups: (groups ?? []).map(({ scoring = 'all-or-nothing', ...group }) => ({ ...group, scoring })),
     ...found,
@@ -75,7 +79,7 @@ function withCases(definition: ProblemDefinition): Problem {
   if (hasCases(definition)) return { ...definition, ...readCallCases(definition), scoring: scoringOf(definition) };
   const ofTests = asTestProblem(definition);
   if (ofTests) {
-    requireOwnFiles(ofTests, Object.values({ ...ofTests.testFiles?.tests, ...ofTests.testFiles?.provided }));
+    requireOwnFiles(ofTests, Object.values(ofTests.testFiles?.tests ?? {}));
     return withCases(ofTests);
   }
   requireNoTestSettings(definition);
@@ -124,7 +128,7 @@ export const OWN_FORMAT: Format = {
     requireOwnFiles(problem, [problem.statementFile]);
     return readText(problem.statementFile);
   },
-  samples: ({ cases, testFiles }) => (testFiles ? publicTests(testFiles) : samplesAmong(cases)),
+  samples: (problem) => (problem.testFiles ? publicTestsOf(problem) : samplesAmong(problem.cases)),
   checks: [
     'inputs are valid',
     'answers match the reference',

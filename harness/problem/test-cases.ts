@@ -15,7 +15,6 @@ import {
 import { clip } from '../model/text.ts';
 import { shownPath } from '../system/files.ts';
 import { groupsOf, scoringOf } from './groups.ts';
-import { isPublicFile } from './test-files.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 export interface FoundTest {
@@ -24,6 +23,7 @@ export interface FoundTest {
   /** Among that file's tests. */
   index: number;
   titles: string[];
+  isPublic: boolean;
 }
 
 const spelt = (text: string): string => text.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
@@ -44,7 +44,7 @@ function selectorsOf({ file, titles }: FoundTest): Map<string, number> {
   }
   // `stack` also names stack.test.ts.
   const fileName = spelt(posix.basename(file));
-  const stem = fileName.replace(/\.(test|spec)\.\w+$/, '');
+  const stem = fileName.replace(/(\.(test|spec))?\.\w+$/, '');
   return selectors.set(stem, Math.max(selectors.get(stem) ?? 0, selectors.get(fileName) ?? 0));
 }
 
@@ -54,10 +54,10 @@ function groupFor(test: FoundTest, groups: Group[]): string | undefined {
   const rankOf = ({ name, tests = [name] }: Group): number =>
     Math.max(0, ...tests.map((each) => selectors.get(spelt(each.replace(/^\.\/|\/$/g, ''))) ?? 0));
   const eligible = groups.filter(
-    (group) => (groupOf(`${group.name}/`) === SAMPLE_GROUP) === isPublicFile(test.file) && rankOf(group) > 0,
+    (group) => (groupOf(`${group.name}/`) === SAMPLE_GROUP) === test.isPublic && rankOf(group) > 0,
   );
   const [best] = eligible.sort((left, right) => rankOf(right) - rankOf(left));
-  return best?.name ?? (isPublicFile(test.file) ? SAMPLE_GROUP : groups.length === 0 ? TOP_GROUP : undefined);
+  return best?.name ?? (test.isPublic ? SAMPLE_GROUP : groups.length === 0 ? TOP_GROUP : undefined);
 }
 
 /** Every test must be in a group and every selector must choose some, or scores would be wrong in silence. */
@@ -93,7 +93,7 @@ export function withTests<P extends Problem>(problem: P, tests: FoundTest[]): P 
     const name = unique(
       `${group}/${[place, ...titles.map((title) => clip(title, 200))].filter(Boolean).join(TEST_STEP)}`,
     );
-    const path = problem.testFiles?.tests[file] as string;
+    const path = problem.testFiles?.tests[file] ?? problem.testFiles?.others[file] ?? problem.folder;
     return { name, group, inputFile: path, answerFile: path, test: { file, index } };
   });
   const groups = groupsOf(problem, found);

@@ -1,74 +1,69 @@
-// A problem whose cases are the tests in its jest or vitest files.
-import { join, posix } from 'node:path';
+// A problem whose cases are the tests that a course's own runner finds.
+import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
 import { type ProblemDefinition, SAMPLE_GROUP, type Sample, type TestFiles } from '../model/problem.ts';
-import { hiding, isFile, namesIn, pathsUnder, readText, shownPath } from '../system/files.ts';
+import { hiding, isFolder, readText, shownPath } from '../system/files.ts';
+import { courseFilesOf, isSettings, matcherOf, projectAround } from './course-files.ts';
 import { findCaseFiles } from './layout/find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
-export const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$/i;
-const JESTS_OTHERS = /(^|\/)(__tests__\/.*|test|spec)\.[cm]?[jt]sx?$/i;
-export const NAMED_LIKE_A_TEST = /(^|\/)(__tests__\/.*|test_[^/]*|([^/]*[-_])?(test|spec)s?)\.[cm]?[jt]sx?$/i;
-/** These hold copies of the tests: a build's, or other people's. */
-const COPIES = /(^|\/)(dist|build|out|coverage|solutions?|submissions|reports)\//i;
-const MOST_FILES = 500;
+/** Nothing but a test has such a name. */
+export const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$|(^|\/)(test_\w+|\w+_test)\.py$|\wTests?\.java$/;
+export const NAMED_LIKE_A_TEST =
+  /(^|\/)(test_[^/]*|([^/]*[-_.])?(test|spec)s?|[^/]*\.test-d|test-cases)\.([cm]?[jt]sx?|py)$|(^|\/)Test[A-Z]\w*\.java$|[a-z]Spec\.[jt]s$/i;
+const IN_TEST_FOLDER = /(^|\/)(__tests__|tests?|specs?)\/.*\.([cm]?[jt]sx?|py|java)$/;
+/** These hold copies of the tests, a build's or other people's, or else a model answer. */
+const COPIES = /(^|\/)(dist|build|out|target|coverage|solutions?|submissions|reports)\//i;
 /** Test runners put no limit on a test that computes, and real suites have some that take seconds. */
 const DEFAULT_TIME_MS = 10_000;
 /** Nor on memory, and a spy keeps every call that it gets. */
 const DEFAULT_MEMORY_MIB = 1024;
 
-/** By key. The cases' folder, where it is another, is laid over the problem's. */
-function filesOf({ folder, casesFolder }: ProblemDefinition): Map<string, string> {
-  const list = (path: string): string[] => namesIn(path).filter((name) => join(path, name) !== casesFolder);
-  return new Map([folder, casesFolder].flatMap((root) => pathsUnder(root, list).map((key) => [key, join(root, key)])));
+/** By its path alone. The runner has the last word. */
+export function mayBeTest(key: string): boolean {
+  if (isSettings(key) || /(^|\/)src\/main\//.test(key)) return false;
+  return TEST_FILE.test(key) || NAMED_LIKE_A_TEST.test(key) || IN_TEST_FOLDER.test(key);
 }
 
-function providedAmong(
-  files: Map<string, string>,
-  { folder, provided = [] }: ProblemDefinition,
-  sign: RegExp,
-): TestFiles['provided'] {
-  const keys = provided.flatMap((typed) => {
-    const name = posix.normalize(typed.replaceAll('\\', '/')).replace(/\/$/, '');
-    // It may be spelt as an import spells it.
-    const stemOf = (key: string): string => key.replace(/\.([cm]?[jt]s|json)$/, '');
-    const exact = [...files.keys()].filter((key) => key === name || key.startsWith(`${name}/`));
-    const found = exact.length > 0 ? exact : [...files.keys()].filter((key) => stemOf(key) === stemOf(name));
-    if (found.length > 0) return found;
+function requireMatches(keys: string[], { folder, provided = [], publicTests = [] }: ProblemDefinition): void {
+  for (const [setting, patterns] of [
+    ['provided', provided],
+    ['public', publicTests],
+  ] as const) {
+    const idle = patterns.find((pattern) => !keys.some(matcherOf([pattern])));
+    if (idle === undefined) continue;
     throw new InputError(
-      `${shownPath(join(folder, CONFIG_NAME))} lists "${typed}" under provided, and ${shownPath(folder)} has no such file.`,
+      `${shownPath(join(folder, CONFIG_NAME))} lists "${idle}" under ${setting}, and ${shownPath(folder)} has no such file.`,
       'Give a file or folder inside the problem, by its path from there.',
     );
-  });
-  return Object.fromEntries(keys.filter((key) => !sign.test(key)).map((key) => [key, files.get(key) as string]));
+  }
 }
 
 function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
-  const { programs, call, folder } = definition;
-  if (programs.generator || programs.driver || call) return undefined;
-  const cases = [...findCaseFiles(definition.casesFolder).values()];
+  const { programs, call, runner, provided: patterns = [] } = definition;
+  if (!runner && (programs.generator || programs.driver || call)) return undefined;
+  const cases = runner ? [] : [...findCaseFiles(definition.casesFolder).values()];
   if (cases.some(({ isLoose }) => !isLoose)) return undefined;
-  const files = filesOf(definition);
-  const testsBy = (name: RegExp): [string, string][] =>
-    [...files].filter(([key, path]) => name.test(key) && !COPIES.test(key) && isFile(path));
-  // Beside files with a more usual name, one that is only named like a test is likelier a helper or a draft.
-  const signs = cases.length > 0 ? [TEST_FILE] : [TEST_FILE, JESTS_OTHERS, NAMED_LIKE_A_TEST];
-  const sign = signs.find((each) => testsBy(each).length > 0);
-  if (!sign) return undefined;
-  const tests = testsBy(sign);
-  const unusable = programs.checker ?? programs.interactor;
+  const [all, isProvided] = [[...courseFilesOf(definition)], matcherOf(patterns)];
+  const files = all.filter(([key]) => !COPIES.test(key) || isProvided(key));
+  const tests = files.filter(([key]) => mayBeTest(key));
+  // Beside what may be cases, a test.js is likelier a draft.
+  if (!runner && !tests.some(([key]) => cases.length === 0 || TEST_FILE.test(key))) return undefined;
+  const unusable = programs.checker ?? programs.interactor ?? programs.driver ?? programs.generator;
   if (unusable)
     throw new InputError(`${shownPath(unusable)} has no part in a problem of test files.`, 'Remove it, or add cases.');
-  const provided = providedAmong(files, definition, sign);
-  if (tests.length + Object.keys(provided).length > MOST_FILES)
-    throw new InputError(`${shownPath(folder)} has over ${MOST_FILES} test and provided files.`, 'Split the problem.');
-  const isOther = (key: string): boolean => !sign.test(key) && !COPIES.test(key) && !Object.hasOwn(provided, key);
+  requireMatches(
+    files.map(([key]) => key),
+    definition,
+  );
+  const { trail, settings } = projectAround(definition.folder);
   return {
     tests: Object.fromEntries(tests),
-    provided,
-    copies: [...files.keys()].filter((key) => sign.test(key) && COPIES.test(key)),
-    others: Object.fromEntries([...files].filter(([key]) => isOther(key))),
+    provided: Object.fromEntries(files.filter(([key]) => isProvided(key))),
+    others: { ...settings, ...Object.fromEntries(files.filter(([key]) => !mayBeTest(key) && !isProvided(key))) },
+    copies: all.flatMap(([key]) => (TEST_FILE.test(key) && COPIES.test(key) && !isProvided(key) ? key : [])),
+    trail,
   };
 }
 
@@ -81,14 +76,21 @@ export function asTestProblem<P extends ProblemDefinition>(definition: P): P | u
     ...(!definition.hasOwnTimeLimit && { timeMs: DEFAULT_TIME_MS }),
     ...(!definition.hasOwnMemoryLimit && { memoryMiB: DEFAULT_MEMORY_MIB }),
   };
-  return { ...definition, testFiles, cases: [], limits };
+  const own = join(definition.folder, 'starter');
+  const starter = definition.starter ?? (isFolder(own) ? own : undefined);
+  return { ...definition, testFiles, starter, cases: [], limits };
 }
 
-export const isPublicFile = (key: string): boolean => key.split('/').slice(0, -1).includes(SAMPLE_GROUP);
+/** Whether the teacher has made a file public, by its folder or in problem.yaml. In a kit, all are. */
+export function publicnessIn({ publicTests = [], isPublicOnly }: ProblemDefinition): (key: string) => boolean {
+  const isListed = matcherOf(publicTests);
+  return (key) => isPublicOnly || isListed(key) || key.split('/').slice(0, -1).includes(SAMPLE_GROUP);
+}
 
-export function publicTests({ tests }: TestFiles): Sample[] {
-  return Object.entries(tests).flatMap(([name, path]) =>
-    isPublicFile(name) ? { name, tests: readText(path, MAX_CASE_MIB) } : [],
+export function publicTestsOf(problem: ProblemDefinition): Sample[] {
+  const isPublic = publicnessIn(problem);
+  return Object.entries(problem.testFiles?.tests ?? {}).flatMap(([name, path]) =>
+    isPublic(name) ? { name, tests: readText(path, MAX_CASE_MIB) } : [],
   );
 }
 
@@ -102,14 +104,15 @@ export function requireInputs(definition: ProblemDefinition): void {
 }
 
 /** For a problem of any other kind. */
-export function requireNoTestSettings({ id, provided, runSkipped, groups }: ProblemDefinition): void {
-  const unused =
-    (provided && 'provided') ||
-    (runSkipped && 'runSkipped') ||
-    (groups.some(({ tests }) => tests) && "A group's tests");
+export function requireNoTestSettings(problem: ProblemDefinition): void {
+  const { id, provided, submitted, publicTests, classpath, runSkipped, groups } = problem;
+  const settings = { provided, submitted, public: publicTests, classpath, runSkipped };
+  const [unused] =
+    Object.entries({ ...settings, "A group's tests": groups.some(({ tests }) => tests) }).find(([, value]) => value) ??
+    [];
   if (!unused) return;
   throw new InputError(
     `${unused} has no effect on ${id}: it is for a problem that has test files, and no cases, generator, call or driver.`,
-    'Leave it out.',
+    'Leave it out. If the cases are only data for your tests, name their runner, as in "runner: pytest".',
   );
 }

@@ -36,5 +36,8 @@ export const KEYS = {
 
 export function hasFailed(answer: Answer): boolean {
   if (!('cases' in answer)) return 'error' in answer;
-  return answer.failure?.verdict === 'JE' || answer.cases.some(({ verdict }) => verdict === 'JE');
+  return (
+    (answer.failure?.verdict === 'JE' && !answer.failure.isSuspect) ||
+    answer.cases.some(({ verdict }) => verdict === 'JE')
+  );
 }

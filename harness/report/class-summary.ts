@@ -33,7 +33,7 @@ export function studentLine(paint: ChalkInstance, result: StudentResult): string
 function attentionLines(paint: ChalkInstance, result: StudentResult, problem?: string): string[] {
   const { status, notes, diagnostics = [] } = result;
   const causes =
-    status === 'judge-error'
+    status === 'judge-error' || status === 'suspect'
       ? [...diagnostics, ...result.cases.filter(({ verdict }) => verdict === 'JE')].slice(0, 1)
       : [];
   const details = [...notes, ...causes.map(({ message = '' }) => message)];

@@ -57,7 +57,11 @@ export async function observe(
     const started = performance.now();
     let readTo = 0;
     const newLines = (): string[] => {
-      const bytes = readRange(descriptor, readTo, Math.max(readTo, Math.min(sizeOf(descriptor), readTo + MOST_READ_BYTES)));
+      const bytes = readRange(
+        descriptor,
+        readTo,
+        Math.max(readTo, Math.min(sizeOf(descriptor), readTo + MOST_READ_BYTES)),
+      );
       const whole = bytes.subarray(0, bytes.lastIndexOf('\n') + 1);
       readTo += whole.length;
       return whole.toString().split('\n').slice(0, -1);

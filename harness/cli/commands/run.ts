@@ -1,4 +1,5 @@
 import type { ArgumentsCamelCase, InferredOptionTypes } from 'yargs';
+import { Languages } from '../../compile/languages/table.ts';
 import { hasEntryName } from '../../compile/project/clutter.ts';
 import { readProblemProgram, readSolution } from '../../compile/project/from-disk.ts';
 import type { Harness, Reported } from '../../core/harness.ts';
@@ -129,9 +130,10 @@ function judgeOnce(
 async function judgeOnSave(screen: Screen, harness: Harness, folder: string, args: Args): Promise<void> {
   const problem = await harness.prepare(problemOf(args), overridesOf(args));
   if (args.shrink) (await import('../../stress/shrink-case.ts')).requireShrinkable(withCases(problem));
+  const languages = new Languages(problem.languages);
   const readAll = (): Promise<unknown> =>
     Promise.all([
-      ...args.solution.map((path) => readSolution(path, problem, args.include)),
+      ...args.solution.map((path) => readSolution(path, problem, { languages, include: args.include })),
       args.checker && readProblemProgram(args.checker, problem),
     ]);
   let failed: string[] = [];

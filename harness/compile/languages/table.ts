@@ -30,10 +30,10 @@ export class Languages {
   }
 
   /** Nothing for a file in which no program can start. */
-  of(file: string): Language | undefined {
+  of = (file: string): Language | undefined => {
     const extension = extensionOf(file);
     return this.all.findLast(({ extensions }) => extensions.includes(extension));
-  }
+  };
 
   /** Of its entry. */
   ofSource({ files, hasOwnScripts }: Source): Language {

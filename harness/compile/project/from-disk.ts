@@ -55,10 +55,9 @@ function asPackageSays(project: Project, path: string, problem: Setting, languag
 export async function readSolution(
   given: string,
   problem: Setting,
-  include: string[] = [],
-  signal?: AbortSignal,
+  { languages, include = [], signal }: { languages: Languages; include?: string[]; signal?: AbortSignal },
 ): Promise<Project> {
-  const [path, languages] = [storedPath(given), new Languages(problem.languages)];
+  const path = storedPath(given);
   if (isExample(path, problem)) {
     requireSoundLinks(problem, path);
     const project = await readProject(path, languages, reachOfExample(path, problem), signal);

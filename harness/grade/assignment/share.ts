@@ -3,7 +3,7 @@ import type { Languages } from '../../compile/languages/table.ts';
 import type { Project } from '../../compile/project/project.ts';
 import { Survey } from '../../compile/project/survey.ts';
 import type { SourceFile } from '../../compile/source.ts';
-import { mayBeModule } from '../../compile/suite/find-modules.ts';
+import { mayBeModule } from '../../course/module-names.ts';
 
 export interface Claim {
   /** This problem's files, and those of all the problems. */

@@ -1,6 +1,6 @@
 // Shares one student's files out among an assignment's problems.
 import type { Languages } from '../../compile/languages/table.ts';
-import { mayBeModule } from '../../compile/suite/find-modules.ts';
+import { mayBeModule } from '../../course/module-names.ts';
 import { listed } from '../../model/text.ts';
 import { withoutUploadSuffix } from '../intake/resubmission.ts';
 import type { Submission } from '../intake/submission.ts';

@@ -1,122 +1,161 @@
-// Turns a problem's test files into its cases. No student's code has a part in that.
+// Turns a problem's test files into its cases.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import pMap from 'p-map';
-import type { Program } from '../../compile/program.ts';
-import { compileTests, type Scanned, type TeacherSide } from '../../compile/suite/compile-tests.ts';
-import { readSettings, settingsFor } from '../../compile/suite/settings.ts';
-import { codeFrom, type Suite, type TestFile } from '../../compile/suite/suite.ts';
+import { readSolution } from '../../compile/project/from-disk.ts';
+import type { Project } from '../../compile/project/project.ts';
+import { type ReadCourse, readCourse } from '../../course/read-course.ts';
+import { languagesWith, placeSubmission } from '../../course/submission.ts';
+import type { Course, Suite } from '../../course/suite.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Diagnostic } from '../../model/result.ts';
-import { listed, plural } from '../../model/text.ts';
+import { MIB } from '../../model/limits.ts';
+import { secretsOf, type TestFiles } from '../../model/problem.ts';
 import { formatOf } from '../../problem/load-problem.ts';
 import { withTests } from '../../problem/test-cases.ts';
-import { cacheFolder, recall } from '../../system/cache-folder.ts';
-import { digestOf, shownPath, tryToWrite } from '../../system/files.ts';
+import { publicnessIn } from '../../problem/test-files.ts';
+import { cacheFolder, recall, touch, trimCache } from '../../system/cache-folder.ts';
+import { digestOf, filesAt, sha256, shownPath, statOf, tryToWrite } from '../../system/files.ts';
 import { buildDigest } from '../../system/installation.ts';
-import { readProgram } from '../choose.ts';
 import type { LocalJudge } from '../local-judge.ts';
-import { problemFault } from '../problem-program.ts';
-import { type Prepared, rulesOf } from '../rules.ts';
-import { packagesOfTests } from './host.ts';
-import { listFile } from './list-file.ts';
-import { sideNotices } from './notices.ts';
-import { assertionStyleOf, frameworkOf, readSide, requireHelpersProvided } from './read-side.ts';
+import type { Prepared } from '../rules.ts';
+import { type Equipment, equipmentFor } from './equipment.ts';
+import { courseNotices } from './notices.ts';
+import { type Code, type Survey, survey } from './survey.ts';
+
+const MOST_KEPT = { entries: 200, bytes: 256 * MIB };
 
 interface Listed {
   suite: Suite;
+  earners: Survey['earners'];
   notices: string[];
-  /** A right solution was needed, so the files alone do not decide the list. */
-  usedSolution?: boolean;
+  /** The digest of the equipment that it was listed with. */
+  equipment: string;
 }
 
-async function compileRightSolution(judge: LocalJudge, problem: Prepared): Promise<Program | undefined> {
+function referenceOf(problem: Prepared): string | undefined {
   const accepted = formatOf(problem)
     .examples(problem)
     .find(({ verdict }) => verdict === 'AC');
-  const path = accepted && join(problem.solutionsFolder ?? '', accepted.name);
-  if (!path) return undefined;
-  const program = await judge.compile(await readProgram(judge, shownPath(path), problem), { rules: rulesOf(problem) });
-  if (Array.isArray(program)) throw problemFault(path, 'does not compile', program[0] as Diagnostic);
-  return program;
+  return accepted && join(problem.solutionsFolder ?? '', accepted.name);
 }
 
-async function listAfresh(judge: LocalJudge, problem: Prepared, side: TeacherSide): Promise<Listed> {
-  const { machine } = judge;
-  const scanned = await machine.inSlot(() => compileTests(machine.sandbox, side, machine.signal));
-  const codeOf = (key: string): [Scanned, ...Scanned[]] => Object.values(codeFrom({ code: scanned }, key)) as [Scanned];
-  const targets = Object.values(scanned).flatMap(({ imports }) => Object.values(imports));
-  const settings = await Promise.all(side.configs.map(readSettings));
-  const unlisted = (key: string): TestFile => ({
-    framework: frameworkOf(codeOf(key), side),
-    settings: { ...settingsFor(key, settings), ...(assertionStyleOf(codeOf(key)) === 'chai' && { usesChai: true }) },
-    tests: [],
-  });
-  const suite: Suite = {
-    code: Object.fromEntries(Object.entries(scanned).map(([key, { scan, ...compiled }]) => [key, compiled])),
-    testFiles: Object.fromEntries(side.tests.map(({ key }) => [key, unlisted(key)])),
-    provided: side.provided,
-    modules: [...new Set(targets.flatMap((target) => (target.kind === 'submission' ? target.id : [])))],
+/** Or else why it has no place in the course. */
+async function placed(judge: LocalJudge, problem: Prepared, course: Course, project: Project): Promise<Code | string> {
+  const found = await placeSubmission(course, project, languagesWith(problem.languages, [course]), judge.signal);
+  if (!('source' in found)) return `does not fit the tests. ${found.notes.join(' ')}`;
+  return { name: project.name, files: found.source.files.filter(({ role }) => role !== 'spare') };
+}
+
+async function readReference(judge: LocalJudge, problem: Prepared, course: Course): Promise<Code | undefined> {
+  const path = referenceOf(problem);
+  if (!path) return undefined;
+  const languages = languagesWith(problem.languages, [course]);
+  const project = await readSolution(shownPath(path), problem, { languages, signal: judge.signal });
+  const code = await placed(judge, problem, course, project);
+  if (typeof code !== 'string') return code;
+  throw new InputError(`${project.name} ${code}`, 'Name each of its files as the tests import it.');
+}
+
+/** In a language whose imports do not show what is a package, the machine is asked. */
+async function withUnfound({ course, graph }: ReadCourse, { unfound }: Equipment): Promise<Course> {
+  const names = [...new Set(graph.unresolved.map(({ use }) => use.name))];
+  const ids = unfound && names.length > 0 ? await unfound(names) : new Map<string, string>();
+  for (const { use, importer } of graph.unresolved) {
+    const id = ids.get(use.name);
+    if (id) graph.wanted.push({ id, use, importer });
+  }
+  return {
+    ...course,
+    modules: graph.modules,
+    files: course.files.map((file) => ({ ...file, uses: graph.modulesOf(file.key) })),
   };
-  const paths = listed(side.tests.map(({ path }) => path));
-  if (suite.modules.length === 0)
-    throw new InputError(
-      `${paths} imports nothing from a submission.`,
-      "Import the solution by a relative path, such as './stack', that is not listed under provided.",
-    );
-  await requireHelpersProvided(side, suite.modules);
-  const packages = await packagesOfTests(machine, problem, suite);
-  let solution: Promise<Program | undefined> | undefined;
-  const rightSolution = (): Promise<Program | undefined> =>
-    (solution ??= compileRightSolution(judge, { ...problem, suite }));
-  const all = await pMap(side.tests, ({ key }) => listFile(machine, { suite, packages }, codeOf(key), rightSolution), {
-    concurrency: machine.jobs,
-  }).finally(() =>
-    solution?.then(
-      (program) => program?.dispose(),
-      () => {},
-    ),
+}
+
+async function listAfresh(judge: LocalJudge, problem: Prepared, excusesReference: boolean): Promise<Listed> {
+  const { machine } = judge;
+  const read = await readCourse(problem, problem.testFiles as TestFiles);
+  const equipment = await equipmentFor(machine, read.course, problem, secretsOf(problem));
+  const bare = await withUnfound(read, equipment);
+  // An assignment's starter code may be for its other problems.
+  const given =
+    read.starter &&
+    (await placed(judge, problem, bare, { name: 'the starter code', files: read.starter, skipped: [] }));
+  const [starter, misfit] = typeof given === 'string' ? [undefined, [`The starter code ${given}`]] : [given, []];
+  const course = { ...bare, starter: [...(starter?.files ?? []), ...bare.starter] };
+  const isPublic = publicnessIn(problem);
+  const hasCopies = read.ownCopies.some(({ raw }) => raw.trim() !== '') || (!starter && read.ownCopies.length > 0);
+  const { undecoyed, earners, ...found } = await survey(
+    { machine, course, equipment, limits: problem.limits },
+    {
+      ...{ graph: read.graph, starter, isPublic, excusesReference },
+      reference: await readReference(judge, problem, course),
+      ownCopies: hasCopies ? { name: "the code in the course's folder", files: read.ownCopies } : undefined,
+    },
   );
-  const modes = problem.runSkipped ? ['run', 'skip'] : ['run'];
-  for (const [at, { key }] of side.tests.entries())
-    (suite.testFiles[key] as TestFile).tests = (all[at]?.tests ?? []).filter(({ mode }) => modes.includes(mode));
-  const declared = all.flatMap(({ tests }) => tests);
-  const strangers = [...new Set(all.flatMap((each) => each.strangers))];
-  const count = (mode: string): number => declared.filter((test) => test.mode === mode && !modes.includes(mode)).length;
-  const runSkipped = 'To run those, give --run-skipped, or set runSkipped: true in problem.yaml.';
-  if (declared.length === count('skip') + count('todo'))
-    throw new InputError(
-      `${paths} has no test to run.`,
-      count('skip') > 0 ? `All are skipped. ${runSkipped}` : 'Add one, with it or test.',
-    );
-  const notices = [
-    ...(count('skip') > 0
-      ? [`Left out: ${plural(count('skip'), 'test')} skipped by skip, xit or only. ${runSkipped}`]
-      : []),
-    ...(count('todo') > 0 ? [`Left out: ${plural(count('todo'), 'test')} with no body.`] : []),
-    ...(strangers.length > 0
-      ? [
-          `The tests use ${listed(strangers)}, which no test file defines, and no setup file is run. Unless solutions are to make it a global, import it: a test that reaches it fails.`,
-        ]
-      : []),
-    ...sideNotices(side, Object.values(scanned), settings, suite.modules),
-  ];
-  return { suite, notices, usedSolution: (await solution) !== undefined };
+  const files = course.files.map((file) => ({
+    ...file,
+    decoy: undecoyed.includes(file.key) ? undefined : file.decoy,
+    // The runner has the last word on what is a test.
+    ...(Object.hasOwn(found.tests, file.key) && { isTest: true, isPublic: isPublic(file.key) }),
+  }));
+  const whole = {
+    ...course,
+    ...found,
+    files,
+    label: equipment.label,
+    publicFiles: Object.keys(found.tests).filter(isPublic),
+  };
+  // Times differ from run to run, and must not void what is cached.
+  const { overhead, home, ...lasting } = whole;
+  const digest = sha256(JSON.stringify(lasting, (key, value) => (key === 'rightMs' ? value !== undefined : value)));
+  return { suite: { ...whole, digest }, earners, notices: [...read.notices, ...misfit], equipment: equipment.digest };
+}
+
+function stampOf(path: string): unknown {
+  const { size = 0, mtimeMs } = statOf(path) ?? {};
+  return mtimeMs === undefined || size > MIB ? [size, mtimeMs] : sha256(readFileSync(path));
 }
 
 /** The list is kept between commands, by the digest of all that went into it. */
-export async function listTests<P extends Prepared>(judge: LocalJudge, problem: P): Promise<P> {
-  if (!problem.testFiles) return problem;
-  const side = readSide(problem.testFiles, problem.allowedPackages?.map(({ name }) => name) ?? []);
-  const key = digestOf([buildDigest(), process.version, side, problem.allowedPackages, problem.runSkipped ?? false]);
+export async function listTests<P extends Prepared>(
+  judge: LocalJudge,
+  problem: P,
+  { excusesReference = false } = {},
+): Promise<P> {
+  const {
+    testFiles,
+    runner,
+    provided,
+    submitted,
+    publicTests,
+    classpath,
+    runSkipped,
+    limits,
+    languages,
+    allowedPackages,
+  } = problem;
+  if (!testFiles) return problem;
+  const beside = [problem.starter, referenceOf(problem)]
+    .flatMap((path) => (path ? filesAt(path) : []))
+    .filter((path) => !/[\\/](node_modules|\.git)[\\/]/.test(path));
+  const paths = [...Object.values({ ...testFiles.tests, ...testFiles.provided, ...testFiles.others }), ...beside];
+  const key = digestOf([
+    [buildDigest(), process.version, judge.machine.record, shownPath(problem.folder), testFiles, excusesReference],
+    [runner, provided, submitted, publicTests, classpath, runSkipped, limits, languages, allowedPackages],
+    paths.map((path) => [path, stampOf(path)]),
+  ]);
   const file = cacheFolder('tests', `${key}.json`);
   const known = recall<Listed>(file);
-  const found = known ?? (await listAfresh(judge, problem, side));
-  if (!known && !found.usedSolution) tryToWrite(file, JSON.stringify(found));
+  const isCurrent = known && (await equipmentFor(judge.machine, known.suite, problem)).digest === known.equipment;
+  const found = isCurrent ? known : await listAfresh(judge, problem, excusesReference);
+  if (isCurrent) touch(file);
+  else if (tryToWrite(file, JSON.stringify(found), 0o600)) trimCache(cacheFolder('tests'), MOST_KEPT);
   const { suite } = found;
-  const { copies } = problem.testFiles;
-  const notices = [...found.notices, ...(copies.length > 0 ? [`Left out as copies of tests: ${listed(copies)}.`] : [])];
-  const tests = Object.entries(suite.testFiles).flatMap(([each, { tests: inFile }]) =>
-    inFile.map(({ titles }, index) => ({ file: each, index, titles })),
+  const tests = Object.entries(suite.tests).flatMap(([each, inFile]) =>
+    inFile.map(({ titles }, index) => ({ file: each, index, titles, isPublic: suite.publicFiles.includes(each) })),
   );
-  return withTests({ ...problem, suite, notices: [...(problem.notices ?? []), ...notices] }, tests);
+  const listed = withTests({ ...problem, suite }, tests);
+  return {
+    ...listed,
+    notices: [...(problem.notices ?? []), ...found.notices, ...courseNotices(listed, suite, found.earners)],
+  };
 }

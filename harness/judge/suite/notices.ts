@@ -1,42 +1,52 @@
-// What a teacher might expect to count, and does not.
-import { posix } from 'node:path';
-import type { Scanned, TeacherSide } from '../../compile/suite/compile-tests.ts';
-import { isScript } from '../../compile/suite/find-modules.ts';
-import type { SettingsFile } from '../../compile/suite/settings.ts';
-import { moduleId } from '../../compile/suite/suite.ts';
-import { listed } from '../../model/text.ts';
-import { NAMED_LIKE_A_TEST } from '../../problem/test-files.ts';
+// What the teacher is told of a course before anyone is graded.
+import { isSource } from '../../course/ownership.ts';
+import { keyOfTest, moduleId, type Suite } from '../../course/suite.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { CaseResult } from '../../model/result.ts';
+import { standingOf } from '../../model/score.ts';
+import { listed, plural } from '../../model/text.ts';
+import { TEST_FILE } from '../../problem/test-files.ts';
+import type { TestName } from '../../runtime/runners/messages.ts';
+import { RUN_SKIPPED, type Survey } from './survey.ts';
 
-const FILE_SYSTEM = /^(node:)?fs(\/promises)?$/;
+const MOST_NAMED = 8;
 
-/** The teacher's files that a test seems to open, and that are not there when it runs. */
-function unprovidedData(keys: string[], code: Scanned[]): string[] {
-  const readers = code.filter(({ imports }) => Object.keys(imports).some((name) => FILE_SYSTEM.test(name)));
-  const mentioned = new Set(readers.flatMap(({ scan }) => [...scan.strings].map((text) => posix.basename(text))));
-  return keys.filter((key) => !isScript(key) && mentioned.has(posix.basename(key)));
+function ownership({ files, modules, ownCopies, submitted, tests }: Suite): string {
+  const copies = Object.keys(ownCopies);
+  const theirs = submitted ?? [...copies, ...modules.filter((id) => !copies.some((key) => moduleId(key) === id))];
+  const own = files
+    .filter(({ key, isTest, isSupplied }) => !Object.hasOwn(tests, key) && !isTest && !isSupplied)
+    .map(({ key }) => key);
+  const besides = own.length > 0 ? `, ${listed(own, MOST_NAMED)}` : '';
+  return `From each student: ${listed(theirs, MOST_NAMED) || 'all that they hand in'}. From you: ${plural(Object.keys(tests).length, 'test file')}${besides}.`;
 }
 
-/** `modules` are those that the tests import from a submission. */
-export function sideNotices(side: TeacherSide, code: Scanned[], settings: SettingsFile[], modules: string[]): string[] {
-  const others = Object.keys(side.others).filter((key) => !modules.includes(moduleId(key)));
-  const typeTests = code.filter(({ code }) => code.includes('expectTypeOf') || code.includes('assertType'));
-  const about = (names: string[], say: (list: string) => string): string[] =>
-    names.length > 0 ? [say(listed(names))] : [];
+function earnings(problem: Problem, { tests }: Suite, name: string, passed: string[]): string {
+  const keys = new Set(passed);
+  const results = problem.cases.map(({ name: each, test }): CaseResult => {
+    const { file = '', index = 0 } = test ?? {};
+    const verdict = keys.has(keyOfTest({ ...tests[file]?.[index], file } as TestName)) ? 'AC' : 'WA';
+    return { name: each, verdict, cpuMs: 0, wallMs: 0, memoryKiB: 0 };
+  });
+  const { score, maxScore } = standingOf(problem, problem.cases, results);
+  const count = results.filter(({ verdict }) => verdict === 'AC').length;
+  return `Untouched, ${name} earns ${score} of ${maxScore} points, passing ${count} of ${plural(results.length, 'test')}.`;
+}
+
+export function courseNotices(problem: Problem, suite: Suite, earners: Survey['earners']): string[] {
+  if (problem.isPublicOnly) return [];
+  const { copies = [] } = problem.testFiles ?? {};
+  const loaded = new Set([...Object.keys(suite.tests), ...suite.leftOut.map((key) => JSON.parse(key)[0])]);
+  const passedOver = suite.files
+    .filter(({ key }) => TEST_FILE.test(key) && isSource(key) && !loaded.has(key))
+    .map(({ key }) => key);
   return [
-    ...settings.flatMap(({ file, unheeded }) =>
-      about(unheeded, (list) => `Not applied from ${file.path}: ${list}. Put what the tests need in their own files.`),
-    ),
-    ...about(
-      others.filter((key) => NAMED_LIKE_A_TEST.test(key)),
-      (list) => `Not run, since other tests have a more usual name, such as *.test.*: ${list}.`,
-    ),
-    ...about(
-      unprovidedData(others, code),
-      (list) => `The tests seem to read ${list}. They get your copy only if problem.yaml lists it under provided.`,
-    ),
-    ...about(
-      typeTests.map(({ file }) => file.path),
-      (list) => `What ${list} claims with expectTypeOf or assertType is not checked, and passes.`,
-    ),
+    ownership(suite),
+    ...Object.entries(earners).map(([name, passed]) => earnings(problem, suite, name, passed)),
+    ...(suite.leftOut.length > 0
+      ? [`Left out: ${plural(suite.leftOut.length, 'skipped test')}.${suite.runsSkipped ? '' : ` ${RUN_SKIPPED}`}`]
+      : []),
+    ...(passedOver.length > 0 ? [`${suite.label} runs no test of ${listed(passedOver)}.`] : []),
+    ...(copies.length > 0 ? [`Left out as copies of tests: ${listed(copies)}.`] : []),
   ];
 }

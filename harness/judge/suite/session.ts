@@ -1,70 +1,127 @@
-// One process that runs some of a file's tests. Each has the whole time limit, and so have the file's loading and each block's hooks.
-import type { TestFile } from '../../compile/suite/suite.ts';
-import { JudgeError } from '../../model/errors.ts';
-import { wallLimitMs } from '../../model/limits.ts';
-import { clip } from '../../model/text.ts';
-import { MOST_PATIENCE } from '../../sandbox/sandbox.ts';
-import { BORDERLINE_FACTOR, limitVerdict } from '../limit-verdict.ts';
+// One process of a runner, followed event by event, and stopped where a test takes too long.
+import { createHmac, randomUUID } from 'node:crypto';
+import { type Course, keyOfTest } from '../../course/suite.ts';
+import { type Limits, MIB, wallLimitMs } from '../../model/limits.ts';
+import type { TestEvent, TestFailure, TestName } from '../../runtime/runners/messages.ts';
+import type { Execution } from '../../sandbox/execute.ts';
+import { type Clock, observe } from '../../sandbox/observe.ts';
+import { FOREVER_MS } from '../../sandbox/sandbox.ts';
 import type { Machine } from '../machine.ts';
-import { type Attempt, fatalAttempt, type Pairing, reportedAttempt, type Stage, since } from './attempt.ts';
-import { runHost } from './host.ts';
+import type { Equipment } from './equipment.ts';
+import { type Contents, layOut } from './layout.ts';
 
-/** A test may turn its own timeout off. */
+/** A test may turn its runner's timeout off. */
 const LONGEST_WAIT_MS = 600_000;
-const START_CPU_MS = 1000;
+/** For the runner to say that its own timeout has passed. */
+const GRACE_MS = 2000;
+const STACK_KIB = 8192;
 
-export interface Session {
-  /** By the test's index. */
-  attempts: Map<number, Attempt>;
-  /** The tests that ended the process. */
-  fatal: number[];
+export type Reported = Extract<TestEvent, { type: 'result' }>;
+
+/** With no test, it is loading a file, or running hooks. With no file either, it is starting. */
+export interface Stage {
+  file?: string;
+  test?: TestName;
+  isLoading?: boolean;
 }
 
-export async function playSession(
-  machine: Machine,
-  pairing: Pairing,
-  chosen: number[],
-  isAlone: boolean,
-): Promise<Session> {
-  const { suite, key, program, limits } = pairing;
-  // A test that never lets go can be stopped only by the clock. A run that settles a doubt goes by the kernel's count of
-  // CPU time instead, since the machine may be busy with other work.
-  const silenceMs = wallLimitMs(limits.timeMs) * (isAlone ? MOST_PATIENCE : machine.crowding);
-  const mostCpuMs = isAlone ? (chosen.length + 1) * limits.timeMs + START_CPU_MS : undefined;
-  const task = { type: 'run', tests: (suite.testFiles[key] as TestFile).tests, chosen } as const;
-  const session: Session = { attempts: new Map(), fatal: [] };
-  let stage: Stage | undefined;
-  let [printedBefore, isOver] = ['', false];
-  const run = await runHost(machine, { ...pairing, solution: program, task, mostCpuMs }, (event, host) => {
-    if (isOver) return;
-    const { cpuMs, wallMs } = since(stage ?? event, event);
-    const isOverdue = cpuMs > BORDERLINE_FACTOR * limits.timeMs || wallMs > Math.max(LONGEST_WAIT_MS, silenceMs);
-    host.allow(event.type === 'alive' && isOverdue ? 0 : silenceMs);
-    isOver = event.type === 'done';
-    if (event.type === 'enter') {
-      // What was printed as the file loaded is shown with its first test.
-      printedBefore = session.attempts.size === 0 ? host.stderr(0, event.printed) : '';
-      stage = event;
+export interface Order extends Omit<Contents, 'plan'> {
+  plan: Omit<Contents['plan'], 'key'>;
+  limits: Omit<Limits, 'timeMs'>;
+  /** The CPU time after which a stage is stopped, and the time limit that its wait on the clock goes by. */
+  allowance(stage: Stage): { cpuMs: number; timeMs: number };
+}
+
+export class Session {
+  readonly declared = new Map<string, { test: TestName; isSkipped: boolean }>();
+  readonly results = new Map<string, Reported>();
+  /** By file, or by the empty key where nothing loaded. */
+  readonly broken = new Map<string, TestFailure>();
+  /** Tests that started, and whose own process ended while the runner's went on. */
+  readonly abandoned = new Map<string, TestName>();
+  /** The keys of tests, or the empty one. */
+  readonly suspects = new Set<string>();
+  readonly strays = new Set<'step' | 'error'>();
+  stage: Stage = {};
+  /** What the last stage had used, and what for, if it was stopped. */
+  used: Clock = { cpuMs: 0, wallMs: 0 };
+  stoppedFor: 'cpu' | 'wall' | undefined;
+  /** The most CPU time that passed outside any test. */
+  longestLoadMs = 0;
+  isDone = false;
+  /** The course's folder, as its process saw it. */
+  root = '';
+  run!: Execution;
+  #since: Clock = { cpuMs: 0, wallMs: 0 };
+  #timeoutMs = 0;
+
+  static async of(machine: Machine, course: Course, equipment: Equipment, order: Order): Promise<Session> {
+    const [session, key, { sandbox, signal }] = [new Session(), randomUUID(), machine];
+    const limits = {
+      ...{ cpuMs: FOREVER_MS, wallMs: FOREVER_MS, stackKiB: Math.min(STACK_KIB, sandbox.maxStackKiB) },
+      ...{ memoryKiB: order.limits.memoryMiB * 1024, outputBytes: Math.floor(order.limits.outputMiB * MIB) },
+    };
+    const isSigned = (line: string): boolean =>
+      createHmac('sha256', key).update(line.slice(65)).digest('hex') === line.slice(0, 64);
+    session.run = await observe(
+      sandbox,
+      (scratch) => {
+        const job = layOut(scratch, course, equipment, { ...order, plan: { ...order.plan, key } });
+        session.root = job.root;
+        return { ...job, limits, signal };
+      },
+      (lines, clock) => {
+        for (const line of lines)
+          if (!session.isDone && isSigned(line)) session.#hear(JSON.parse(line.slice(65)), clock);
+        return !session.isDone && session.#isInTime(clock, order, machine.crowding);
+      },
+    );
+    return session;
+  }
+
+  #enter(stage: Stage, clock: Clock): void {
+    if (!this.stage.test) this.longestLoadMs = Math.max(this.longestLoadMs, clock.cpuMs - this.#since.cpuMs);
+    [this.stage, this.#since] = [stage, clock];
+  }
+
+  #hear(event: TestEvent, clock: Clock): void {
+    if (event.type === 'load') this.#enter({ file: event.file, isLoading: true }, clock);
+    if (event.type === 'broken' && !this.broken.has(event.file ?? '')) this.broken.set(event.file ?? '', event.failure);
+    if (event.type === 'declare') {
+      this.declared.set(keyOfTest(event.test), event);
+      if (this.stage.isLoading) this.#enter({ file: this.stage.file }, clock);
     }
-    if (event.type !== 'result' || !stage) return;
-    const attempt = reportedAttempt(pairing, stage, event, printedBefore + host.stderr(stage.printed, event.printed));
-    for (const index of event.tests) session.attempts.set(index, attempt);
-    if (event.failure?.kind !== 'timeout') return;
-    // A test that timed out may still be running, at the cost of those after it.
-    [isOver, session.fatal] = [true, event.tests];
-    host.allow(0);
-  });
-  if (isOver) return session;
-  // Only a memory limit that is too low for the host itself is a verdict.
-  if (!stage && limitVerdict(run, limits, program.runtime)?.verdict !== 'MLE')
-    throw new JudgeError(`The tests did not start: ${clip(run.stderr.trim(), 300)}`);
-  stage ??= { type: 'enter', tests: chosen, isDisturbed: false, cpuMs: 0, wallMs: 0, memoryKiB: 0, printed: 0 };
-  const ending = fatalAttempt(pairing, stage, run, session.attempts.size === 0);
-  const unfinished = stage.tests.filter((index) => !session.attempts.has(index));
-  // With none unfinished, the block's `afterAll` was running. If it hung, that costs what a throw there does.
-  const havePassed = stage.tests.every((index) => session.attempts.get(index)?.outcome.verdict === 'AC');
-  const mayHaveHung = ending.outcome.verdict === 'TLE' || ending.doubt === 'machine';
-  const blamed = havePassed && mayHaveHung ? stage.tests.slice(-1) : unfinished;
-  for (const index of blamed) session.attempts.set(index, ending);
-  return { ...session, fatal: stage.tests };
+    if (event.type === 'start') {
+      this.results.delete(keyOfTest(event.test));
+      this.abandoned.set(keyOfTest(event.test), event.test);
+      this.#timeoutMs = event.timeoutMs ?? 0;
+      this.#enter({ file: event.test.file, test: event.test }, clock);
+    }
+    if (event.type === 'result') {
+      const key = keyOfTest(event.test);
+      const earlier = this.results.get(key);
+      if (event.status === 'failed' || !earlier || earlier.status === 'skipped')
+        this.results.set(key, { ...earlier, ...event });
+      if (this.abandoned.delete(key)) this.#enter({ file: event.test.file }, clock);
+    }
+    if (event.type === 'suspect') this.suspects.add(event.test ? keyOfTest(event.test) : '');
+    if (event.type === 'stray') this.strays.add(event.what);
+    if (event.type === 'done') {
+      this.#enter({}, clock);
+      this.isDone = true;
+    }
+  }
+
+  #isInTime({ cpuMs, wallMs }: Clock, { allowance }: Order, crowding: number): boolean {
+    if (this.stoppedFor) return false;
+    this.used = { cpuMs: cpuMs - this.#since.cpuMs, wallMs: wallMs - this.#since.wallMs };
+    const allowed = allowance(this.stage);
+    const patience = Math.max(
+      wallLimitMs(allowed.timeMs) * crowding,
+      Math.min(this.#timeoutMs, LONGEST_WAIT_MS) + GRACE_MS,
+    );
+    if (this.used.cpuMs > allowed.cpuMs) this.stoppedFor = 'cpu';
+    else if (this.used.wallMs > patience) this.stoppedFor = 'wall';
+    return !this.stoppedFor;
+  }
 }

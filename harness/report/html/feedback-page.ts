@@ -25,6 +25,7 @@ export interface FeedbackContext {
 type Part = Record<'title' | 'file', string>;
 
 const WHY_NO_SCORE: Partial<Record<Status, string>> = {
+  suspect: 'Your work passes a check that is made to fail, so your teacher will look at it.',
   'judge-error': 'The judge failed while it ran your work. That is not your fault.',
   'no-submission': 'No submission was found for you.',
   'no-solution': 'Your submission holds no program that could be run.',

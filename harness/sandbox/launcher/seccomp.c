@@ -132,6 +132,12 @@ static void allow_loopback(void) {
   on_call(CALL(socket), ERROR(EACCES));
 }
 
+/* The C library opens these whenever it looks up a name. They do not show that the tests want a network. */
+static void refuse_lookups_quietly(void) {
+  on_argument(CALL(socket), 0, ALL_BITS, AF_UNIX, ERROR(EACCES));
+  on_argument(CALL(socket), 1, SOCK_DGRAM, SOCK_DGRAM, ERROR(EACCES));
+}
+
 static int install(uint32_t exec_key, const struct order *order, struct isolation isolation, uint32_t refusal,
                    unsigned flags) {
   length = 0;
@@ -149,6 +155,7 @@ static int install(uint32_t exec_key, const struct order *order, struct isolatio
   if (isolation.is_rest_read_only) add_calls(&allowed, ALLOWED_IN_SCRATCH, LENGTH(ALLOWED_IN_SCRATCH));
   on_calls(&allowed, ALLOW);
   if (isolation.has_namespaces) allow_loopback();
+  else if (order->is_tree) refuse_lookups_quietly();
   for (size_t i = 0; order->is_tree && i < LENGTH(LOCKING_FCNTLS); i++)
     on_argument(CALL(fcntl), 1, ALL_BITS, LOCKING_FCNTLS[i], ALLOW);
   allow_each(CALL(fcntl), 1, ALLOWED_FCNTLS, LENGTH(ALLOWED_FCNTLS), EINVAL);

@@ -29,7 +29,6 @@ export interface Transpiled {
 const MOST_RETRIES = 10;
 /** The compiler names only so many missing imports at a time. */
 const MOST_STUB_ROUNDS = 100;
-const PURE = '/* @__PURE__ */';
 const UNRESOLVED = /^Could not resolve "(.*)"$/;
 
 interface BuildError {
@@ -123,7 +122,7 @@ export function flagsFor(
   // In CommonJS these two are parameters, which a `const` could not declare again outside a function of its own.
   const mayDeclarePaths = stage.files.some(({ raw }) => raw.includes('__dirname') || raw.includes('__filename'));
   // Bundling renames classes and functions. Keeping their names slows the making of closures, so few programs pay for it.
-  const mayReadNames = stage.files.some(({ raw, standsFor }) => standsFor || raw.includes('.name'));
+  const mayReadNames = stage.files.some(({ raw }) => raw.includes('.name'));
   return [
     ...[`--format=${format}`, '--define:import.meta=__importMeta'],
     ...(format === 'cjs' && mayDeclarePaths ? ['--banner:js=(() => {', '--footer:js=})();'] : []),
@@ -134,12 +133,6 @@ export function flagsFor(
   ];
 }
 
-/** A test may look for comments in a function's text, and must not find the compiler's. Spaces keep the map true. */
-function withoutOwnComments(code: string, { files }: Stage): string {
-  const isInSource = files.some(({ raw }) => raw.includes(PURE));
-  return isInSource ? code : code.replaceAll(PURE, ' '.repeat(PURE.length));
-}
-
 /**
  * CommonJS is tried first, as it tolerates `import` beside `require`; only top-level await needs ESM. A lone file
  * is not bundled, because bundling turns its `const` into `var`, which changes both its speed and its errors.
@@ -147,9 +140,8 @@ function withoutOwnComments(code: string, { files }: Stage): string {
 export async function transpile(esbuild: Esbuild, packages: PackageImports): Promise<Transpiled | Diagnostic[]> {
   const { stage } = esbuild;
   const [entry] = stage.files;
-  const isForTests = stage.files.some(({ standsFor }) => standsFor);
   esbuild.globalsFile = await makeConstEnumsReal(stage);
-  let [format, isBundled]: [Script['format'], boolean] = ['cjs', isForTests || !!esbuild.globalsFile];
+  let [format, isBundled]: [Script['format'], boolean] = ['cjs', !!esbuild.globalsFile];
   let areHelpersTold = false;
   let stubRounds = 0;
   const missing: string[] = [];
@@ -165,7 +157,7 @@ export async function transpile(esbuild: Esbuild, packages: PackageImports): Pro
     if (run.exitCode === 0 && (isBundled || imports.every(isBuiltin))) {
       // The bundler knows more ways to reach a file than our parser does.
       for (const file of inputs) file.reason = undefined;
-      return { format, ...splitMap(isForTests ? withoutOwnComments(code, stage) : code), missing, isBundled };
+      return { format, ...splitMap(code), missing, isBundled };
     }
     const errors = errorsIn(run);
     const hasNewStubs = packages.stub([...imports, ...errors.flatMap(({ unresolved }) => unresolved ?? [])]);

@@ -1,0 +1,67 @@
+// Which of a course's files are the teacher's, and which stand where a student's will.
+import { extname } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
+import { listed } from '../model/text.ts';
+import { isSettings, matcherOf } from '../problem/course-files.ts';
+import { mayBeTest } from '../problem/test-files.ts';
+import { CONFIG_NAME } from '../problem/workspace.ts';
+import type { Reading } from './dialects/dialect.ts';
+
+/** What students write. Any other file is data. */
+export const SOURCE_EXTENSIONS = [
+  ...['.js', '.mjs', '.cjs', '.jsx', '.ts', '.mts', '.cts', '.tsx', '.vue', '.svelte', '.py', '.java', '.kt'],
+  ...[
+    '.html',
+    '.htm',
+    '.css',
+    '.scss',
+    '.ejs',
+    '.hbs',
+    '.pug',
+    '.sql',
+    '.sh',
+    '.c',
+    '.h',
+    '.cpp',
+    '.hpp',
+    '.go',
+    '.rs',
+  ],
+];
+
+const TEST_FOLDER = /(^|\/)(__tests__|__mocks__|__snapshots__|__fixtures__|tests?|specs?|sample)\//;
+const HELPER = /(^|\/)(test|spec)[-_.]?(utils?|helpers?|setup)\b/i;
+
+export const isSource = (key: string): boolean => SOURCE_EXTENSIONS.includes(extname(key).toLowerCase());
+
+/** No submission has a say there, whether or not the teacher has such a file. */
+export function isTeachersPlace(key: string): boolean {
+  return isSettings(key) || mayBeTest(key) || (TEST_FOLDER.test(key) && !key.includes('src/main/')) || HELPER.test(key);
+}
+
+/** `claimed` are the keys that the runner needs. */
+export function ownerOf(
+  { provided = [], submitted, testFiles }: ProblemDefinition,
+  claimed: string[],
+): (key: string, reading: Reading | undefined) => 'teacher' | 'student' | 'unclear' {
+  const [isProvided, isSubmitted] = [matcherOf(provided), matcherOf(submitted ?? [])];
+  const isNamedAlone = (key: string): boolean => submitted?.includes(key) ?? false;
+  return (key, reading) => {
+    if (isNamedAlone(key)) return 'student';
+    if (isProvided(key) || Object.hasOwn(testFiles?.provided ?? {}, key)) return 'teacher';
+    if (isTeachersPlace(key) || claimed.includes(key)) return 'teacher';
+    if (submitted) return isSubmitted(key) ? 'student' : 'teacher';
+    if (!isSource(key)) return 'teacher';
+    return reading?.usesRunner || reading?.asserts ? 'unclear' : 'student';
+  };
+}
+
+/** A helper that came from each student could pass anything, and a solution that came from the teacher would. */
+export function unclearOwner(keys: string[]): InputError {
+  const list = keys.join(', ');
+  return new InputError(
+    `${listed(keys)} makes assertions, so it may be a helper of your tests or a file that students write.`,
+    `If it is yours, add "provided: [${list}]" to ${CONFIG_NAME}. If it is theirs, list all that they write under submitted.`,
+  );
+}

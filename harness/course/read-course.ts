@@ -1,0 +1,152 @@
+// Reads a problem's folder into a course: whose each file is, which are public, and what runs them.
+import { basename, posix, relative, resolve, sep } from 'node:path';
+import { listUnder } from '../compile/project/listing.ts';
+import { MAX_DATA_MIB, MAX_FILES } from '../compile/project/project.ts';
+import { type SourceFile, sourceFile, textOf } from '../compile/source.ts';
+import { InputError } from '../model/errors.ts';
+import { MIB } from '../model/limits.ts';
+import type { ProblemDefinition, TestFiles } from '../model/problem.ts';
+import { isSettings } from '../problem/course-files.ts';
+import { requireOwnFiles } from '../problem/links.ts';
+import { mayBeTest, publicnessIn } from '../problem/test-files.ts';
+import { digestOf, isFolder, isInside, readBytes, sha256, shownPath, statOf } from '../system/files.ts';
+import { chooseRunner, dependenciesIn, manifestAmong } from './choose-runner.ts';
+import type { Reading } from './dialects/dialect.ts';
+import { dialectOf } from './dialects/table.ts';
+import { ImportGraph } from './imports.ts';
+import { isSource, isTeachersPlace, ownerOf, unclearOwner } from './ownership.ts';
+import type { Evidence } from './runners/runner.ts';
+import { runnerFor } from './runners/table.ts';
+import type { Course, TeacherFile } from './suite.ts';
+import { isOpenData, Mentions, snapshotOwner } from './visibility.ts';
+
+const MOST_MIB = 4 * MAX_DATA_MIB;
+
+export interface ReadCourse {
+  course: Course;
+  /** The teacher's own copies of what students write. */
+  ownCopies: SourceFile[];
+  /** As it lies in its own folder. */
+  starter?: SourceFile[];
+  graph: ImportGraph;
+  notices: string[];
+}
+
+function reader(problem: ProblemDefinition): (key: string, path: string) => SourceFile {
+  const homes = [problem.folder, problem.casesFolder];
+  let [bytes, count] = [0, 0];
+  return (key, path) => {
+    // A link in a folder must not bring the user's own files to a submission.
+    if (homes.some((home) => isInside(home, path))) requireOwnFiles(problem, [path]);
+    const content = readBytes(path, MAX_DATA_MIB);
+    bytes += content.length;
+    if (bytes <= MOST_MIB * MIB && ++count <= MAX_FILES) return sourceFile(key, content, shownPath(path));
+    throw new InputError(
+      `With ${shownPath(path)}, the course has over ${MAX_FILES} files or ${MOST_MIB} MiB of code and data.`,
+      "Name one exercise's folder, or move out what the tests do not need.",
+    );
+  };
+}
+
+/** A lone file keeps only its name. */
+function readStarter(path: string, read: ReturnType<typeof reader>): SourceFile[] {
+  if (!statOf(path))
+    throw new InputError(
+      `The starter code ${shownPath(path)} does not exist.`,
+      'Name the file or folder that students were given.',
+    );
+  if (!isFolder(path)) return [read(basename(path), path)];
+  return listUnder(path).files.map((file) => read(relative(path, file).replaceAll(sep, '/'), file));
+}
+
+async function readingsOf(files: SourceFile[]): Promise<Map<string, Reading | undefined>> {
+  const settings = files.filter(({ key }) => isSettings(key));
+  const readings = new Map<string, Reading | undefined>();
+  for (const file of files) readings.set(file.key, await dialectOf(file.key)?.read(file, settings));
+  return readings;
+}
+
+export async function readCourse(
+  problem: ProblemDefinition,
+  { tests, provided, others, trail }: TestFiles,
+): Promise<ReadCourse> {
+  const [paths, read] = [new Map(Object.entries({ ...others, ...provided, ...tests })), reader(problem)];
+  const code = [...paths].flatMap(([key, path]) => (isSource(key) || isSettings(key) ? read(key, path) : []));
+  const readings = await readingsOf(code);
+  const dependencies = problem.isPublicOnly && !problem.runner ? {} : dependenciesIn(manifestAmong(code));
+  const evidence: Evidence = {
+    files: code,
+    dependencies,
+    tests: new Map([...readings].filter(([key]) => mayBeTest(key))),
+  };
+  const { notices, ...chosen } = chooseRunner(problem, evidence);
+  const runner = runnerFor(chosen.runner);
+  const owner = ownerOf(problem, runner.owns?.(evidence) ?? []);
+  const ownerAt = (key: string): ReturnType<typeof owner> => owner(key, readings.get(key));
+  const teachers = [...paths.keys()].filter((key) => ownerAt(key) === 'teacher');
+  const graph = new ImportGraph(readings, teachers, [...paths.keys()]);
+  const unclear = [...paths.keys()].filter(
+    (key) => ownerAt(key) === 'unclear' && (readings.get(key)?.usesRunner || graph.isImported(key)),
+  );
+  if (unclear.length > 0) throw unclearOwner(unclear);
+
+  const byKey = new Map(code.map((file) => [file.key, file]));
+  const fileAt = (key: string): SourceFile => byKey.get(key) ?? read(key, paths.get(key) as string);
+  const ownCopies = [...paths.keys()].filter((key) => ownerAt(key) !== 'teacher').map(fileAt);
+  const starter = problem.starter === undefined ? undefined : readStarter(problem.starter, read);
+  const isPublicTest = publicnessIn(problem);
+  const isTest = (key: string): boolean => mayBeTest(key) && !graph.isHelper(key);
+  const open = graph.reach(
+    teachers.filter((key) => isPublicTest(key) || isSettings(key) || (!isTest(key) && graph.setsUp(key))),
+  );
+  const hidden = graph.reach(teachers.filter((key) => isTest(key) && !isPublicTest(key)));
+  const codeAt = (keys: Iterable<string>): SourceFile[] => [...keys].flatMap((key) => byKey.get(key) ?? []);
+  const sides = {
+    open: new Mentions([...codeAt(open), ...ownCopies, ...(starter ?? []).filter(({ key }) => !isTeachersPlace(key))]),
+    hidden: new Mentions(codeAt([...hidden].filter((key) => !open.has(key)))),
+  };
+  const isPublic = (key: string): boolean => {
+    const test = snapshotOwner(key) ?? (isTest(key) ? key : undefined);
+    if (test) return isPublicTest(test);
+    // A library of the teacher's, which only the submission imports, is theirs to use.
+    const isLibrary = isSource(key) && !isTeachersPlace(key);
+    return open.has(key) || (!hidden.has(key) && (isLibrary || isOpenData(key, sides, Object.hasOwn(provided, key))));
+  };
+  const isNeeded = (key: string): boolean =>
+    byKey.has(key) ||
+    isTeachersPlace(key) ||
+    Object.hasOwn(provided, key) ||
+    graph.isImported(key) ||
+    isPublic(key) ||
+    sides.hidden.hintsAt(key);
+  const decoyMark = digestOf(code.map(({ raw }) => raw)).slice(0, 8);
+  const files = teachers.filter(isNeeded).map(
+    (key): TeacherFile => ({
+      ...fileAt(key),
+      isPublic: isPublic(key),
+      isTest: isTest(key),
+      isImported: graph.isImported(key),
+      uses: graph.modulesOf(key),
+      decoy: isTest(key) && !graph.isImported(key) ? readings.get(key)?.decoy?.(decoyMark) : undefined,
+    }),
+  );
+  const course: Course = {
+    ...chosen,
+    home: problem.folder,
+    trail: trail ?? [basename(problem.folder)],
+    files: [
+      ...files,
+      ...(runner.supply?.(evidence) ?? []).map((file) => ({ ...file, isPublic: true, isSupplied: true })),
+    ],
+    // An empty one only marks a package, and gives nothing away.
+    starter: ownCopies.filter((file) => posix.basename(file.key) === '__init__.py' && textOf(file).trim() === ''),
+    modules: graph.modules,
+    ownCopies: Object.fromEntries(ownCopies.map(({ key, raw }) => [key, sha256(raw)])),
+    submitted: problem.submitted,
+    dependencies,
+    classpath: (problem.classpath ?? []).map((path) => resolve(problem.folder, path)),
+    runsSkipped: problem.runSkipped ?? false,
+    decoyMark,
+  };
+  return { course, ownCopies, starter, graph, notices };
+}

@@ -1,0 +1,20 @@
+import type { RunnerChoice } from '../../model/problem.ts';
+import { JASMINE } from './jasmine.ts';
+import { JEST } from './jest.ts';
+import { MOCHA } from './mocha.ts';
+import type { Runner } from './runner.ts';
+import { VITEST } from './vitest.ts';
+
+export type RunnerName = Extract<RunnerChoice, string>;
+
+/** Where only the tests show a runner, the first that they show is taken. So the one that shows least is last. */
+export const RUNNERS: Partial<Record<RunnerName, Runner>> = {
+  vitest: VITEST,
+  jasmine: JASMINE,
+  mocha: MOCHA,
+  jest: JEST,
+};
+
+export function runnerFor(choice: RunnerChoice): Runner {
+  return RUNNERS[choice as RunnerName] as Runner;
+}

@@ -1,0 +1,158 @@
+// Lists a course's tests by running them with the teacher's own code. No student's code has a part in that.
+import type { SourceFile } from '../../compile/source.ts';
+import type { ReadCourse } from '../../course/read-course.ts';
+import { keyOfTest, type ListedTest, type Suite } from '../../course/suite.ts';
+import { InputError } from '../../model/errors.ts';
+import { listed } from '../../model/text.ts';
+import type { TestName } from '../../runtime/runners/messages.ts';
+import { passedDecoys } from './doubts.ts';
+import { ADD_A_SOLUTION, loadFault, requirePassed, requireTouching, requireUnhindered } from './faults.ts';
+import type { Fate } from './play.ts';
+import { withStarter } from './side-run.ts';
+import { type Bench, Trial } from './trial.ts';
+
+export const RUN_SKIPPED = 'To run those, give --run-skipped, or set runSkipped: true in problem.yaml.';
+
+export interface Code {
+  name: string;
+  files: SourceFile[];
+}
+
+export interface Survey
+  extends Pick<Suite, 'tests' | 'leftOut' | 'isListedByRight' | 'trustsEquality' | 'overhead' | 'ownCopiesPass'> {
+  /** The files in which the decoy does not work. */
+  undecoyed: string[];
+  /** By what they are called, the keys of the tests that the starter code and the teacher's own copies pass. */
+  earners: Record<string, string[]>;
+}
+
+export interface Material extends Pick<ReadCourse, 'graph'> {
+  reference?: Code;
+  starter?: Code;
+  ownCopies?: Code;
+  isPublic(file: string): boolean;
+  /** `verify` judges the reference itself, and reports each test. */
+  excusesReference?: boolean;
+}
+
+async function all<T>(promises: (Promise<T> | undefined)[]): Promise<(T | undefined)[]> {
+  await Promise.allSettled(promises);
+  return Promise.all(promises);
+}
+
+/** Two sizes, since how many tests a file makes must not depend on them. */
+async function listWithStandIns(
+  bench: Bench,
+  { graph, starter, ownCopies }: Material,
+  files: (file: string) => boolean,
+): Promise<Trial | undefined> {
+  const rest = (starter ?? ownCopies)?.files ?? [];
+  const [small, large] = await all([1, 2].map((size) => Trial.withStandIns(bench, graph, size, rest)?.list()));
+  const countIn = (trial: Trial | undefined, file: string): number | undefined =>
+    trial?.tests.filter((test) => test.file === file).length;
+  const uneven = [...new Set(large?.tests.map(({ file }) => file))].find(
+    (file) => files(file) && countIn(small, file) !== countIn(large, file),
+  );
+  if (uneven)
+    throw new InputError(
+      `How many tests ${uneven} has depends on the solution.`,
+      `Write them out, or ${ADD_A_SOLUTION}.`,
+    );
+  return small;
+}
+
+/** For each test file, the first of the trials in which it loaded. */
+function listersAmong(bench: Bench, trials: Trial[]): Map<string, Trial> {
+  const fix = `Fix it. If it needs a real solution as it loads, ${ADD_A_SOLUTION}.`;
+  const files = new Set(trials.flatMap(({ tests, play }) => [...tests.map(({ file }) => file), ...play.lost.keys()]));
+  const listers = new Map<string, Trial>();
+  for (const file of [...files].filter(Boolean).sort()) {
+    const lister = trials.find((trial) => !trial.lossOf(file));
+    const last = trials.at(-1) as Trial;
+    if (!lister) throw loadFault(bench, last, file, last.lossOf(file) as Fate, fix);
+    listers.set(file, lister);
+  }
+  const last = trials.at(-1) as Trial;
+  if (trials.every(({ play }) => play.lost.has('')))
+    throw loadFault(bench, last, 'The course', last.play.lost.get('') as Fate, fix);
+  return listers;
+}
+
+async function requirePublicWhole(bench: Bench, lister: Trial, isRight: boolean): Promise<void> {
+  const advice =
+    'Their process has none of the hidden tests, nor what only those use. List what they need under public in problem.yaml.';
+  const trial = await (isRight ? lister.inPublic().run() : lister.inPublic().list());
+  if (isRight) return requirePassed(bench, trial, ` It passes the public tests only beside the hidden ones. ${advice}`);
+  for (const [file, fate] of trial.play.lost)
+    if (!lister.play.lost.has(file)) throw loadFault(bench, trial, file || 'The public tests', fate, advice);
+}
+
+export async function survey(bench: Bench, material: Material): Promise<Survey> {
+  const { course, equipment } = bench;
+  const tryOut = (code: Code | undefined): Promise<Trial> | undefined =>
+    code && new Trial(bench, code.name, withStarter(code.files, course.starter)).run();
+  const [reference, starter, own] = await all([material.reference, material.starter, material.ownCopies].map(tryOut));
+  const tried = [reference, starter, own].filter((trial) => trial !== undefined);
+  const isSound = reference && reference.play.lost.size + reference.failures.length === 0;
+  const right = isSound ? reference : own?.isPerfect ? own : undefined;
+  for (const trial of tried) requireUnhindered(bench, trial, right);
+  if (reference && !material.excusesReference) requirePassed(bench, reference);
+
+  const trials = right ? [right] : [...tried];
+  const isUnloaded = (file: string): boolean => tried.every((trial) => trial.lossOf(file));
+  if (!right && (tried.length === 0 || tried.some(({ play }) => [...play.lost.keys()].some(isUnloaded))))
+    trials.push(
+      (await listWithStandIns(bench, material, isUnloaded)) ??
+        tried.at(-1) ??
+        (await new Trial(bench, 'no solution', []).run()),
+    );
+  const [tests, leftOut]: [Suite['tests'], string[]] = [{}, []];
+  const listers = listersAmong(bench, trials);
+  for (const [file, lister] of listers) {
+    const counts = (test: TestName): boolean => !lister.isLeftOut(test) && (lister !== right || right.hasPassed(test));
+    const own = lister.tests.filter((test) => test.file === file);
+    leftOut.push(...own.filter((test) => !counts(test)).map(keyOfTest));
+    const listedOf = (test: TestName): ListedTest => ({
+      titles: test.titles,
+      nth: test.nth,
+      rightMs: right && Math.round(right.play.fateOf(test)?.result?.cpuMs ?? 0),
+    });
+    if (own.some(counts)) tests[file] = own.filter(counts).map(listedOf);
+  }
+  const files = Object.keys(tests);
+  if (files.length === 0) {
+    const paths = listed(course.files.filter(({ isTest }) => isTest).map(({ path }) => path)) || 'the course';
+    const fix = `Run it in the course's folder to see why. If students' work is needed to make them, ${ADD_A_SOLUTION}.`;
+    throw new InputError(
+      `${equipment.label} finds no test to run in ${paths}.`,
+      leftOut.length > 0 ? `All are skipped. ${RUN_SKIPPED}` : fix,
+    );
+  }
+  const [shown, hidden] = [files.find(material.isPublic), files.filter((file) => !material.isPublic(file))];
+  const idle = course.files.filter(({ key, uses = [] }) => hidden.includes(key) && uses.length === 0);
+  await all([
+    shown !== undefined && hidden.length > 0
+      ? requirePublicWhole(bench, listers.get(shown) as Trial, right !== undefined)
+      : undefined,
+    requireTouching(bench, idle, (key) => material.graph.isSealed(key)),
+  ]);
+
+  const sessions = [...new Set([...tried, ...trials])].flatMap(({ play }) => play.sessions);
+  const passedBy = (trial: Trial): TestName[] => trial.tests.filter((test) => trial.hasPassed(test));
+  const passesHidden = own && passedBy(own).some(({ file }) => hidden.includes(file));
+  return {
+    tests,
+    leftOut,
+    isListedByRight: right !== undefined,
+    trustsEquality: tried.every(({ play }) => play.sessions.every(({ suspects }) => suspects.size === 0)),
+    overhead: {
+      loadMs: Math.max(...sessions.map(({ longestLoadMs }) => longestLoadMs)),
+      memoryKiB: Math.min(...sessions.map(({ run }) => run.memoryKiB)),
+    },
+    ownCopiesPass: own && (own.isPerfect ? 'all' : passesHidden ? 'some' : 'none'),
+    undecoyed: sessions.flatMap((session) => passedDecoys(session, course.decoyMark)),
+    earners: Object.fromEntries(
+      [starter, own].flatMap((trial) => (trial ? [[trial.name, passedBy(trial).map(keyOfTest)]] : [])),
+    ),
+  };
+}

@@ -1,4 +1,0 @@
-import { host } from './suite/host.ts';
-import { jestFramework } from './suite/jest.ts';
-
-host(jestFramework);

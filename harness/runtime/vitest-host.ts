@@ -1,4 +1,0 @@
-import { host } from './suite/host.ts';
-import { vitestFramework } from './suite/vitest.ts';
-
-host(vitestFramework);
