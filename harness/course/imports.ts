@@ -53,11 +53,6 @@ export class ImportGraph {
     return this.isImported(key) || (reading.declaresTests === false && !NAMED_LIKE_A_TEST.test(key));
   }
 
-  /** A runner may load it for all tests, though none imports it. */
-  setsUp(key: string): boolean {
-    return this.#readings.get(key) !== undefined && !this.isImported(key);
-  }
-
   /** These files, and the teacher's others that they lead to. */
   reach(starts: string[]): Set<string> {
     const reached = new Set(starts);

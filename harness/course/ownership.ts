@@ -7,6 +7,8 @@ import { isSettings, matcherOf } from '../problem/course-files.ts';
 import { mayBeTest } from '../problem/test-files.ts';
 import { CONFIG_NAME } from '../problem/workspace.ts';
 import type { Reading } from './dialects/dialect.ts';
+import { ImportGraph } from './imports.ts';
+import { isScript } from './suite.ts';
 
 /** What students write. Any other file is data. */
 export const SOURCE_EXTENSIONS = [
@@ -41,7 +43,7 @@ export function isTeachersPlace(key: string): boolean {
 }
 
 /** `claimed` are the keys that the runner needs. */
-export function ownerOf(
+function ownerOf(
   { provided = [], submitted, testFiles }: ProblemDefinition,
   claimed: string[],
 ): (key: string, reading: Reading | undefined) => 'teacher' | 'student' | 'unclear' {
@@ -58,10 +60,33 @@ export function ownerOf(
 }
 
 /** A helper that came from each student could pass anything, and a solution that came from the teacher would. */
-export function unclearOwner(keys: string[]): InputError {
+function unclearOwner(keys: string[]): InputError {
   const list = keys.join(', ');
   return new InputError(
     `${listed(keys)} makes assertions, so it may be a helper of your tests or a file that students write.`,
     `If it is yours, add "provided: [${list}]" to ${CONFIG_NAME}. If it is theirs, list all that they write under submitted.`,
   );
+}
+
+/** The keys of the teacher's files among all of the course's, and where their imports lead. */
+export function shareOut(
+  problem: ProblemDefinition,
+  keys: string[],
+  readings: Map<string, Reading | undefined>,
+  claimed: string[],
+): { teachers: Set<string>; graph: ImportGraph } {
+  const owner = ownerOf(problem, claimed);
+  const those = (wanted: string): string[] => keys.filter((key) => owner(key, readings.get(key)) === wanted);
+  const [certain, unclear] = [those('teacher'), those('unclear')];
+  const direct = new ImportGraph(readings, certain, keys);
+  // A script that uses what only a runner gives works nowhere else. But one that the tests import may be a solution with tests in it.
+  const helpers = unclear.filter((key) => {
+    const { usesRunner, declaresTests, asserts, globals } = readings.get(key) as Reading;
+    const hasTests = declaresTests && (asserts || globals.includes('expect'));
+    return isScript(key) && usesRunner && !(hasTests && direct.isImported(key));
+  });
+  const graph = new ImportGraph(readings, [...certain, ...helpers], keys);
+  const doubtful = unclear.filter((key) => !helpers.includes(key) && graph.isImported(key));
+  if (doubtful.length > 0) throw unclearOwner(doubtful);
+  return { teachers: new Set([...certain, ...helpers]), graph };
 }

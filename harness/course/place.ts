@@ -4,9 +4,10 @@ import { isBuildOutput } from '../compile/project/clutter.ts';
 import type { Project } from '../compile/project/project.ts';
 import { foldersAbove, type SourceFile, textOf } from '../compile/source.ts';
 import { groupBy } from '../model/collections.ts';
+import { TEST_FILE } from '../problem/test-files.ts';
 import { sha256 } from '../system/files.ts';
 import { fitOf, sharedEnding } from './module-names.ts';
-import { type Course, isScript, moduleId } from './suite.ts';
+import { type Course, isScript, moduleId, type Suite } from './suite.ts';
 
 /** The student's folder `from` is the course's folder `to`. Each is empty or ends in a slash. */
 interface Shift {
@@ -36,45 +37,71 @@ const distinct = (files: SourceFile[]): SourceFile[] =>
   files.filter(({ raw }, at) => files.findIndex((other) => other.raw === raw) === at);
 
 export class Placer {
+  /** The ids of all that the course expects of a submission. */
+  readonly wanted: Set<string>;
   readonly #course: Course;
   readonly #project: Project;
-  /** The ids of all that the course expects of a submission. */
-  readonly #wanted: Set<string>;
+  readonly #isOpen: (key: string) => boolean;
+  /** The digests of what students were given. */
   readonly #given: Set<string>;
 
-  constructor(course: Course, project: Project) {
+  /** `isOpen` says whether a key of the course may come from a submission. */
+  constructor(course: Course & Pick<Suite, 'ownCopiesPass'>, project: Project, isOpen: (key: string) => boolean) {
     this.#course = course;
     this.#project = project;
+    this.#isOpen = isOpen;
     const copies = Object.keys(course.ownCopies);
     const expected = course.modules.length + copies.length > 0 ? copies : course.starter.map(({ key }) => key);
-    this.#wanted = new Set([...course.modules, ...expected.map(moduleId)]);
-    this.#given = new Set(course.starter.map(({ raw }) => sha256(raw)));
-    // Where the course has no other starter code, its own copies may be that.
-    if (course.starter.every((file) => textOf(file).trim() === ''))
+    this.wanted = new Set([...course.modules, ...expected.map(moduleId)]);
+    this.#given = new Set([...course.starter, ...course.files].map(({ raw }) => sha256(raw)));
+    // The course's own copies are starter code, unless they solve it.
+    if (course.ownCopiesPass && course.ownCopiesPass !== 'all')
       for (const digest of Object.values(course.ownCopies)) this.#given.add(digest);
   }
 
-  /** The student has written in it. */
-  isWork = (file: SourceFile): boolean => textOf(file).trim() !== '' && !this.#given.has(sha256(file.raw));
+  isWanted = (key: string): boolean => this.wanted.has(moduleId(key));
 
-  /** `files` are those that may take a module's place. All of the project's help to find its top. */
-  place(files: SourceFile[]): Placement {
-    const { named = [], eligible = [] } = this.#project;
-    const landing = (shift: Shift): SourceFile[] =>
-      files.filter(({ key }) => this.#wanted.has(moduleId(moved(shift, key))));
-    const teachers = new Set(this.#course.files.map(({ key }) => key));
-    const shifts = this.#shifts().map((shift) => ({ shift, landed: landing(shift) }));
+  /** The student has written in it. */
+  isWork = (file: SourceFile): boolean =>
+    file.isTooLarge || (textOf(file).trim() !== '' && !this.#given.has(sha256(file.raw)));
+
+  place(): Placement {
+    const { files, named = [], eligible = [] } = this.#project;
+    // A test may have the name of its module.
+    const candidates = files.filter(({ key }) => named.includes(key) || !this.#isCopyOfTest(key));
+    const teachers = new Map(this.#course.files.map((file) => [file.key, file]));
+    const shifts = this.#shifts().map((shift) => {
+      const keys = files.filter(({ key }) => key.startsWith(shift.from)).map(({ key }) => moved(shift, key));
+      const landed = candidates.filter(
+        ({ key }) => this.isWanted(moved(shift, key)) && this.#isOpen(moved(shift, key)),
+      );
+      return {
+        shift,
+        landed,
+        hasWork: landed.some((file) => this.isWork(file) && !isBuildOutput(file.key)),
+        shared: landed.length + keys.filter((key) => teachers.has(key)).length,
+        hasOurTests: keys.some((key) => teachers.get(key)?.isTest),
+        hasOtherTests: keys.some((key) => TEST_FILE.test(key) && !teachers.has(key)),
+      };
+    });
+    // In a copy of a whole repository, the other exercises have files of the same names, and tests of their own.
+    const isAnotherExercise = ({ hasOurTests, hasOtherTests }: (typeof shifts)[number]): boolean =>
+      !hasOurTests && hasOtherTests && shifts.some((each) => each.hasOurTests && each.landed.length > 0);
     const [first, ...others] = best(shifts, [
       ({ landed }) => landed.some(({ key }) => named.includes(key)),
-      ({ landed }) => landed.filter((file) => this.isWork(file) && !isBuildOutput(file.key)).length,
-      ({ shift, landed }) =>
-        landed.length + this.#project.files.filter(({ key }) => teachers.has(moved(shift, key))).length,
+      (each) => !isAnotherExercise(each),
+      ({ hasWork }) => hasWork,
+      ({ landed }) => landed.length > 0,
+      ({ shared }) => shared,
       ({ shift }) => -shift.to.split('/').length,
       ({ landed }) => landed.some(({ key }) => eligible.includes(key)),
       ({ landed }) => landed.some(({ key }) => /tsx?$/i.test(key)),
       ({ shift }) => -shift.from.split('/').length,
     ]);
-    const { shift, landed } = first ?? { shift: { from: this.#project.home ?? '', to: '' }, landed: [] };
+    const { shift, landed } = first ?? {
+      shift: { from: this.#project.home ?? '', to: '' },
+      landed: [] as SourceFile[],
+    };
     const placed = new Map(files.map((file) => [moved(shift, file.key), file]));
     for (const file of landed) {
       const id = moduleId(moved(shift, file.key));
@@ -84,15 +111,19 @@ export class Placer {
       const rivals = distinct([file, ...alike]);
       if (rivals.length > 1) return { placed, rivals: { id, files: rivals } };
     }
-    return this.#filled(
-      placed,
-      files.filter((file) => !landed.includes(file)),
+    const spare = candidates.filter((file) => !landed.includes(file) && !teachers.has(moved(shift, file.key)));
+    return this.#filled(placed, spare);
+  }
+
+  #isCopyOfTest(key: string): boolean {
+    return this.#course.files.some(
+      (file) => file.isTest && file.key.includes('/') && `/${key}`.endsWith(`/${file.key}`),
     );
   }
 
   /** Each way in which some file of the student's would lie on one that the course has or wants. */
   #shifts(): Shift[] {
-    const places = [...this.#wanted, ...this.#course.files.map(({ key }) => moduleId(key))];
+    const places = [...this.wanted, ...this.#course.files.map(({ key }) => moduleId(key))];
     const byName = groupBy(places, (id) => posix.basename(id));
     const shifts = this.#project.files.flatMap(({ key }) =>
       [moduleId(key), ...(isScript(key) ? [key.replace(/\.\w+$/, '')] : [])].flatMap((own) =>
@@ -108,7 +139,7 @@ export class Placer {
   /** What is still lacking is looked for by its name alone. */
   #filled(placed: Placement['placed'], spare: SourceFile[]): Placement {
     const present = new Set([...placed.keys()].map(moduleId));
-    for (const id of [...this.#wanted].filter((each) => !present.has(each))) {
+    for (const id of [...this.wanted].filter((each) => !present.has(each))) {
       const fitting = spare.filter(({ key }) => fitOf(id, key) > 0 && !key.endsWith('__init__.py'));
       const files = distinct(
         best(fitting, [

@@ -3,6 +3,7 @@ import { basename, posix, relative, resolve, sep } from 'node:path';
 import { listUnder } from '../compile/project/listing.ts';
 import { MAX_DATA_MIB, MAX_FILES } from '../compile/project/project.ts';
 import { type SourceFile, sourceFile, textOf } from '../compile/source.ts';
+import { groupBy } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
 import type { ProblemDefinition, TestFiles } from '../model/problem.ts';
@@ -13,12 +14,12 @@ import { digestOf, isFolder, isInside, readBytes, sha256, shownPath, statOf } fr
 import { chooseRunner, dependenciesIn, manifestAmong } from './choose-runner.ts';
 import type { Reading } from './dialects/dialect.ts';
 import { dialectOf } from './dialects/table.ts';
-import { ImportGraph } from './imports.ts';
-import { isSource, isTeachersPlace, ownerOf, unclearOwner } from './ownership.ts';
+import type { ImportGraph } from './imports.ts';
+import { isSource, isTeachersPlace, shareOut } from './ownership.ts';
 import type { Evidence } from './runners/runner.ts';
 import { runnerFor } from './runners/table.ts';
 import type { Course, TeacherFile } from './suite.ts';
-import { isOpenData, Mentions, snapshotOwner } from './visibility.ts';
+import { Visibility } from './visibility.ts';
 
 const MOST_MIB = 4 * MAX_DATA_MIB;
 
@@ -68,7 +69,7 @@ async function readingsOf(files: SourceFile[]): Promise<Map<string, Reading | un
 
 export async function readCourse(
   problem: ProblemDefinition,
-  { tests, provided, others, trail }: TestFiles,
+  { tests, provided, others, trail, emptyFolders = [] }: TestFiles,
 ): Promise<ReadCourse> {
   const [paths, read] = [new Map(Object.entries({ ...others, ...provided, ...tests })), reader(problem)];
   const code = [...paths].flatMap(([key, path]) => (isSource(key) || isSettings(key) ? read(key, path) : []));
@@ -81,49 +82,38 @@ export async function readCourse(
   };
   const { notices, ...chosen } = chooseRunner(problem, evidence);
   const runner = runnerFor(chosen.runner);
-  const owner = ownerOf(problem, runner.owns?.(evidence) ?? []);
-  const ownerAt = (key: string): ReturnType<typeof owner> => owner(key, readings.get(key));
-  const teachers = [...paths.keys()].filter((key) => ownerAt(key) === 'teacher');
-  const graph = new ImportGraph(readings, teachers, [...paths.keys()]);
-  const unclear = [...paths.keys()].filter(
-    (key) => ownerAt(key) === 'unclear' && (readings.get(key)?.usesRunner || graph.isImported(key)),
-  );
-  if (unclear.length > 0) throw unclearOwner(unclear);
-
+  const claimed = runner.owns?.(evidence) ?? [];
+  const { teachers, graph } = shareOut(problem, [...paths.keys()], readings, claimed);
   const byKey = new Map(code.map((file) => [file.key, file]));
   const fileAt = (key: string): SourceFile => byKey.get(key) ?? read(key, paths.get(key) as string);
-  const ownCopies = [...paths.keys()].filter((key) => ownerAt(key) !== 'teacher').map(fileAt);
+  const ownCopies = [...paths.keys()].filter((key) => !teachers.has(key)).map(fileAt);
   const starter = problem.starter === undefined ? undefined : readStarter(problem.starter, read);
-  const isPublicTest = publicnessIn(problem);
   const isTest = (key: string): boolean => mayBeTest(key) && !graph.isHelper(key);
-  const open = graph.reach(
-    teachers.filter((key) => isPublicTest(key) || isSettings(key) || (!isTest(key) && graph.setsUp(key))),
+  const isProvided = (key: string): boolean => Object.hasOwn(provided, key);
+  const visibility = new Visibility({
+    graph,
+    teachers: [...teachers],
+    code: byKey,
+    students: [...ownCopies, ...(starter ?? []).filter(({ key }) => !isTeachersPlace(key))],
+    isTest,
+    isProvided,
+    isDeclaredPublic: publicnessIn(problem),
+    isForRunner: (key) => claimed.includes(key) || readings.get(key)?.usesRunner === true,
+  });
+  const { needed = [], unneeded = [] } = Object.fromEntries(
+    groupBy(teachers, (key) => (claimed.includes(key) || visibility.isNeeded(key) ? 'needed' : 'unneeded')),
   );
-  const hidden = graph.reach(teachers.filter((key) => isTest(key) && !isPublicTest(key)));
-  const codeAt = (keys: Iterable<string>): SourceFile[] => [...keys].flatMap((key) => byKey.get(key) ?? []);
-  const sides = {
-    open: new Mentions([...codeAt(open), ...ownCopies, ...(starter ?? []).filter(({ key }) => !isTeachersPlace(key))]),
-    hidden: new Mentions(codeAt([...hidden].filter((key) => !open.has(key)))),
-  };
-  const isPublic = (key: string): boolean => {
-    const test = snapshotOwner(key) ?? (isTest(key) ? key : undefined);
-    if (test) return isPublicTest(test);
-    // A library of the teacher's, which only the submission imports, is theirs to use.
-    const isLibrary = isSource(key) && !isTeachersPlace(key);
-    return open.has(key) || (!hidden.has(key) && (isLibrary || isOpenData(key, sides, Object.hasOwn(provided, key))));
-  };
-  const isNeeded = (key: string): boolean =>
-    byKey.has(key) ||
-    isTeachersPlace(key) ||
-    Object.hasOwn(provided, key) ||
-    graph.isImported(key) ||
-    isPublic(key) ||
-    sides.hidden.hintsAt(key);
   const decoyMark = digestOf(code.map(({ raw }) => raw)).slice(0, 8);
-  const files = teachers.filter(isNeeded).map(
+  const files = needed.map(
     (key): TeacherFile => ({
       ...fileAt(key),
-      isPublic: isPublic(key),
+      isPublic: visibility.isPublic(key),
+      isDisputable:
+        !problem.submitted &&
+        !isProvided(key) &&
+        !isSource(key) &&
+        !isTeachersPlace(key) &&
+        visibility.isNamedByTests(key),
       isTest: isTest(key),
       isImported: graph.isImported(key),
       uses: graph.modulesOf(key),
@@ -138,6 +128,8 @@ export async function readCourse(
       ...files,
       ...(runner.supply?.(evidence) ?? []).map((file) => ({ ...file, isPublic: true, isSupplied: true })),
     ],
+    emptyFolders,
+    withheld: unneeded.filter(isSource),
     // An empty one only marks a package, and gives nothing away.
     starter: ownCopies.filter((file) => posix.basename(file.key) === '__init__.py' && textOf(file).trim() === ''),
     modules: graph.modules,

@@ -11,6 +11,8 @@ export interface TeacherFile extends SourceFile {
   isTest?: boolean;
   /** It is a setting of tiltyard's, for a folder that lacks one. */
   isSupplied?: boolean;
+  /** It is data that the tests name, and nothing says whether students are to change it. */
+  isDisputable?: boolean;
   /** Another of the teacher's files imports it. */
   isImported?: boolean;
   /** The submitted modules that it imports, by itself or through the teacher's other files. */
@@ -28,13 +30,17 @@ export interface Course {
   trail: string[];
   /** The teacher's files, which always win. */
   files: TeacherFile[];
+  /** The keys of its folders that hold no file, which the tests or a submission may write in. */
+  emptyFolders: string[];
+  /** The keys of its code that no run gets, since nothing names it. */
+  withheld: string[];
   /** The starter code. It fills in for what a submission lacks. */
   starter: SourceFile[];
   /** The ids of the modules that the teacher's files import from a submission. */
   modules: string[];
   /** The keys of the teacher's own copies of what comes from a submission, with their digests. They never run for one. */
   ownCopies: Record<string, string>;
-  /** The patterns of the only files that come from a submission, if the teacher has said. */
+  /** The patterns of the course's files that come from a submission, if the teacher has said. */
   submitted?: string[];
   /** What `npm test` does, if that starts this runner. */
   script?: TestScript;
@@ -80,6 +86,6 @@ export const isScript = (key: string): boolean => /\.[cm]?[jt]sx?$/i.test(key);
 
 /** A file's key, without what an import of a script may leave out. */
 export function moduleId(path: string): string {
-  const id = posix.normalize(path).replace(/^(\.\.(\/|$))+|\/$|\.[cm]?[jt]sx?$/g, '');
+  const id = posix.normalize(path).replace(/\/$|\.[cm]?[jt]sx?$/g, '');
   return id === '' || id === '.' ? 'index' : id.replace(/\/index$/, '');
 }

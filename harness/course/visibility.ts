@@ -1,9 +1,12 @@
 // Which of the teacher's files a process gets. A submission can read them all, and what it says to a public test is shown.
 import { posix } from 'node:path';
 import { type SourceFile, textOf, wordsIn } from '../compile/source.ts';
+import { isSettings } from '../problem/course-files.ts';
+import type { ImportGraph } from './imports.ts';
+import { isSource, isTeachersPlace } from './ownership.ts';
 
 /** Whether some code could be naming a file that it opens. It may take too many. */
-export class Mentions {
+class Mentions {
   readonly #words: Set<string>;
   readonly #text: string;
 
@@ -18,30 +21,101 @@ export class Mentions {
     return before.some((text) => !/[\w.-]$/.test(text));
   }
 
-  /** By a folder or a stem, from which a path may be put together. */
-  hintsAt(key: string): boolean {
-    const steps = key.replace(/\.\w+$/, '').split('/');
-    return steps.some(
-      (step) => step !== '..' && [...wordsIn(step)].every((word) => word === '' || this.#words.has(word)),
-    );
+  namesStem(key: string): boolean {
+    return this.#hasWords(posix.parse(key).name);
+  }
+
+  /**
+   * By parts from which its path may be put together. Beside the code that students write, that has to include its
+   * extension: a backup or an editorial there may be the answer.
+   */
+  hintsAt(key: string, isBesideCode: boolean): boolean {
+    const hasFolder = key
+      .split('/')
+      .slice(0, -1)
+      .some((step) => step !== '..' && this.#hasWords(step));
+    const hasExtension = /\.\w+$/.test(key) && this.#text.includes(posix.extname(key));
+    return this.namesFile(key) || (hasFolder && !isBesideCode) || (hasExtension && (hasFolder || this.namesStem(key)));
+  }
+
+  #hasWords(name: string): boolean {
+    return [...wordsIn(name)].every((word) => word === '' || this.#words.has(word));
   }
 }
 
 /** The test file that a snapshot belongs to. */
-export function snapshotOwner(key: string): string | undefined {
+function snapshotOwner(key: string): string | undefined {
   const owner = key.replace(/__snapshots__\/(.+)\.snap$/, '$1').replace(/\.snapshot$/, '');
   return owner === key ? undefined : owner;
 }
 
-export interface Sides {
-  /** The public tests, what they import, the settings, and the code that students are given or write. */
-  open: Mentions;
-  /** The hidden tests, and what only they import. */
-  hidden: Mentions;
+export interface Holdings {
+  graph: ImportGraph;
+  /** The keys of the teacher's files, and those of them that are code or settings, as read. */
+  teachers: string[];
+  code: Map<string, SourceFile>;
+  /** The teacher's own copies of what students write, and the starter code. */
+  students: SourceFile[];
+  isTest(key: string): boolean;
+  isDeclaredPublic(key: string): boolean;
+  isProvided(key: string): boolean;
+  /** The runner needs it, or it uses what only a runner gives. */
+  isForRunner(key: string): boolean;
 }
 
-/** For a file that no test imports. What the hidden tests may be reading stays with them, unless the others name it. */
-export function isOpenData(key: string, { open, hidden }: Sides, isProvided: boolean): boolean {
-  if (open.namesFile(key)) return true;
-  return !hidden.namesFile(key) && !hidden.hintsAt(key) && (isProvided || open.hintsAt(key));
+export class Visibility {
+  readonly #holdings: Holdings;
+  /** The public tests and the settings, the hidden tests, and what each of those lead to. */
+  readonly #open: Set<string>;
+  readonly #hidden: Set<string>;
+  readonly #byOpen: Mentions;
+  readonly #byHidden: Mentions;
+  readonly #byTests: Mentions;
+  readonly #codeFolders: Set<string>;
+
+  constructor(holdings: Holdings) {
+    const { graph, teachers, code, students, isTest, isDeclaredPublic, isForRunner } = holdings;
+    const codeAt = (keys: Iterable<string>): SourceFile[] => [...keys].flatMap((key) => code.get(key) ?? []);
+    this.#holdings = holdings;
+    this.#hidden = graph.reach(teachers.filter((key) => isTest(key) && !isDeclaredPublic(key)));
+    const byAnyHidden = new Mentions(codeAt(this.#hidden));
+    // A runner may load such a file for all tests, though none imports it.
+    const setsUp = (key: string): boolean =>
+      code.has(key) &&
+      !isTest(key) &&
+      !graph.isImported(key) &&
+      (isForRunner(key) || (isTeachersPlace(key) && !byAnyHidden.namesStem(key)));
+    this.#open = graph.reach(teachers.filter((key) => isDeclaredPublic(key) || isSettings(key) || setsUp(key)));
+    this.#byOpen = new Mentions([...codeAt(this.#open), ...students]);
+    this.#byHidden = new Mentions(codeAt([...this.#hidden].filter((key) => !this.#open.has(key))));
+    this.#byTests = new Mentions(codeAt(teachers.filter(isTeachersPlace).filter((key) => !isSettings(key))));
+    this.#codeFolders = new Set(students.map(({ key }) => posix.dirname(key)));
+  }
+
+  isPublic(key: string): boolean {
+    const { isTest, isDeclaredPublic, isProvided } = this.#holdings;
+    const test = snapshotOwner(key) ?? (isTest(key) ? key : undefined);
+    if (test) return isDeclaredPublic(test);
+    if (this.#open.has(key) || this.#hidden.has(key)) return this.#open.has(key);
+    // A library of the teacher's, which only a submission imports.
+    if (isSource(key) && !isTeachersPlace(key)) return isProvided(key) || this.#byOpen.namesStem(key);
+    // What the hidden tests may be reading stays with them, unless the others name it.
+    if (this.#byOpen.namesFile(key)) return true;
+    return !this.#isHintedBy(this.#byHidden, key) && (isProvided(key) || this.#isHintedBy(this.#byOpen, key));
+  }
+
+  /** Whether any run gets it. */
+  isNeeded(key: string): boolean {
+    if (isTeachersPlace(key) || this.#holdings.isProvided(key) || this.#hidden.has(key) || this.isPublic(key))
+      return true;
+    return isSource(key) ? this.#byHidden.namesStem(key) : this.#isHintedBy(this.#byHidden, key);
+  }
+
+  isNamedByTests(key: string): boolean {
+    return this.#holdings.graph.isImported(key) || this.#byTests.namesFile(key);
+  }
+
+  #isHintedBy(mentions: Mentions, key: string): boolean {
+    return mentions.hintsAt(key, this.#codeFolders.has(posix.dirname(key)));
+  }
 }

@@ -52,7 +52,7 @@ const configSchema = section({
     'What runs the test files, where the folder does not show it.',
   ),
   provided: described(names(PATHS), 'The files that the tests get from the problem, never from a submission.'),
-  submitted: described(names(PATHS), 'The only files that the tests get from a submission.'),
+  submitted: described(names(PATHS), 'The files that the tests get from a submission, where the default is wrong.'),
   public: described(names(PATHS), 'The public test files, besides those under sample/.'),
   classpath: described(names('the path of a jar or of a folder of jars'), "JUnit's jars, besides those under lib/."),
   runSkipped: described(z.boolean('true or false'), 'Also run the tests that the test files skip.'),

@@ -37,7 +37,11 @@ export function matcherOf(patterns: string[]): (key: string) => boolean {
 }
 
 /** Dot folders hold histories and model answers, and a dot file that is no setting may hold a password. */
-function filesUnder(root: string, { casesFolder, provided = [], id }: ProblemDefinition): [string, string][] {
+function filesUnder(
+  root: string,
+  { casesFolder, provided = [], id }: ProblemDefinition,
+  emptyFolders: string[],
+): [string, string][] {
   const isProvided = matcherOf(provided);
   let count = 0;
   const list = (folder: string): string[] => {
@@ -48,6 +52,7 @@ function filesUnder(root: string, { casesFolder, provided = [], id }: ProblemDef
     const isOwn = (name: string): boolean =>
       join(folder, name) === casesFolder || (folder === root && NOT_OF_THE_COURSE.test(name));
     const names = [...dotted, ...namesIn(folder).filter((name) => !isOwn(name))];
+    if (names.length === 0 && folder !== root) emptyFolders.push(keyOf(''));
     count += names.length;
     if (count > MOST_FILES) throw new InputError(`${id} has over ${MOST_FILES} files.`, 'Name a folder inside it.');
     return names;
@@ -56,10 +61,14 @@ function filesUnder(root: string, { casesFolder, provided = [], id }: ProblemDef
 }
 
 /** The cases' folder, where it is another, is laid over the problem's. */
-export function courseFilesOf(problem: ProblemDefinition): Map<string, string> {
+export function courseFilesOf(problem: ProblemDefinition): {
+  paths: [key: string, path: string][];
+  emptyFolders: string[];
+} {
   const { folder, casesFolder, programs } = problem;
-  const all = [...new Set([folder, casesFolder])].flatMap((root) => filesUnder(root, problem));
-  return new Map(all.filter(([, path]) => path !== programs.reference && isFile(path)));
+  const emptyFolders: string[] = [];
+  const all = [...new Set([folder, casesFolder])].flatMap((root) => filesUnder(root, problem, emptyFolders));
+  return { paths: [...new Map(all)].filter(([, path]) => path !== programs.reference && isFile(path)), emptyFolders };
 }
 
 const manifestIn = (folder: string): string | undefined => quietly(() => readText(join(folder, 'package.json')));

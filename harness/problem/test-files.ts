@@ -45,7 +45,7 @@ function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
   if (!runner && (programs.generator || programs.driver || call)) return undefined;
   const cases = runner ? [] : [...findCaseFiles(definition.casesFolder).values()];
   if (cases.some(({ isLoose }) => !isLoose)) return undefined;
-  const [all, isProvided] = [[...courseFilesOf(definition)], matcherOf(patterns)];
+  const [{ paths: all, emptyFolders }, isProvided] = [courseFilesOf(definition), matcherOf(patterns)];
   const files = all.filter(([key]) => !COPIES.test(key) || isProvided(key));
   const tests = files.filter(([key]) => mayBeTest(key));
   // Beside what may be cases, a test.js is likelier a draft.
@@ -63,6 +63,7 @@ function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
     provided: Object.fromEntries(files.filter(([key]) => isProvided(key))),
     others: { ...settings, ...Object.fromEntries(files.filter(([key]) => !mayBeTest(key) && !isProvided(key))) },
     copies: all.flatMap(([key]) => (TEST_FILE.test(key) && COPIES.test(key) && !isProvided(key) ? key : [])),
+    emptyFolders,
     trail,
   };
 }

@@ -1,7 +1,7 @@
 // Why a submission's results under a runner may not be its mark.
 import { posix } from 'node:path';
 import { jsonIn } from '../../compile/languages/node/config.ts';
-import { codeOf, type Source, wordsIn } from '../../compile/source.ts';
+import { codeOf, type Source, type SourceFile, textOf, wordsIn } from '../../compile/source.ts';
 import { installCommand } from '../../course/npm-packages.ts';
 import { keyOfTest, moduleId, type Suite } from '../../course/suite.ts';
 import type { Outcome } from '../../model/result.ts';
@@ -52,17 +52,36 @@ function lackIn(
       message: `It needs the package ${lack.name}, which the course does not have.`,
       fix: `To allow it: ${installCommand(suite, [lack.name])}`,
     };
-  if (suite.submitted || !/not (be )?f(ou|i)nd|no module|failed to (resolve|load)|ENOENT|does not exist/i.test(text))
-    return undefined;
+  if (!/not (be )?f(ou|i)nd|no module|failed to (resolve|load)|ENOENT|does not exist/i.test(text)) return undefined;
   const [present, words] = [new Set(submitted.map(({ key }) => moduleId(key))), wordsIn(text)];
   const { uses = [] } = suite.files.find(({ key }) => key === test.file) ?? {};
   const isNamed = (key: string): boolean =>
     [...wordsIn(posix.parse(moduleId(key)).name)].every((word) => word === '' || words.has(word));
-  const missing = Object.keys(suite.ownCopies).filter((key) => !present.has(moduleId(key)) && isNamed(key));
+  // What the starter code lacks is for students to write.
+  const isSettled = suite.submitted || suite.starter.some(({ raw }) => raw !== '');
+  const missing = [...(isSettled ? [] : Object.keys(suite.ownCopies)), ...suite.withheld].filter(
+    (key) => !present.has(moduleId(key)) && isNamed(key),
+  );
   if (missing.length === 0 || (uses.length > 0 && !uses.some((id) => present.has(id)))) return undefined;
   return {
     message: `It lacks ${listed(missing)}, which the course's folder has, so the rest of its work cannot be tested.`,
     fix: `If you supply that, add "provided: [${missing.join(', ')}]" to ${CONFIG_NAME}. If students have to hand it in, list what they write under submitted.`,
+  };
+}
+
+/** The tests got the teacher's copy of some data, which may be what students were to fill in. */
+function disputedIn({ files }: Suite, source: Source): Obstacle | undefined {
+  const contentOf = (file: SourceFile): string => textOf(file).replace(/\s+/g, '');
+  const keys = files
+    .filter(
+      (file) =>
+        file.isDisputable && source.files.some((own) => own.key === file.key && contentOf(own) !== contentOf(file)),
+    )
+    .map(({ key }) => key);
+  if (keys.length === 0) return undefined;
+  return {
+    message: `It has changed ${listed(keys)}, which the tests read.`,
+    fix: `If your copy is to count, add "provided: [${keys.join(', ')}]" to ${CONFIG_NAME}. If theirs is, list all that they write under submitted.`,
   };
 }
 
@@ -77,6 +96,8 @@ export function obstacleIn(contest: Contest, source: Source, runs: SideRun[], pl
         ? 'Write the tests out, so that they do not depend on it.'
         : 'Give the problem a right solution, in solutions/accepted/.',
     };
+  const disputed = disputedIn(suite, source);
+  if (disputed) return disputed;
   const seen = new Set<string>();
   for (const each of played) {
     const { test, fate, outcome } = each;
@@ -93,10 +114,16 @@ export function obstacleIn(contest: Contest, source: Source, runs: SideRun[], pl
 }
 
 /** For the teacher and the student alike, so nothing of a hidden test is in them. */
-export function remarksOn(runs: SideRun[]): string[] {
+export function remarksOn({ suite, submitted }: Contest, runs: SideRun[], played: Played[]): string[] {
+  const present = new Set(submitted.map(({ key }) => moduleId(key)));
+  const failed = new Set(played.filter(({ outcome }) => outcome.verdict === 'RE').map(({ test }) => test.file));
+  const lacking = suite.modules.filter(
+    (id) => !present.has(id) && suite.files.some(({ key, uses }) => failed.has(key) && uses?.includes(id)),
+  );
   const strays = new Set(runs.flatMap(({ sessions }) => sessions.flatMap((session) => [...session.strays])));
   const cut = runs.reduce((sum, { cutShort }) => sum + cutShort.size, 0);
   return [
+    ...(lacking.length > 0 ? [`It has no ${listed(lacking)}, which the tests import.`] : []),
     ...(strays.has('step')
       ? ['A step before the tests, such as a linter or a build, failed. The tests were run all the same.']
       : []),

@@ -84,6 +84,6 @@ export async function requireTouching(
   if (untouching.length === 0) return;
   throw new InputError(
     `${listed(untouching.map(({ path }) => path))} touches nothing that comes from a student, so everyone would get the same for it.`,
-    `Have it import the students' code from a file of its own, and list that under submitted in ${CONFIG_NAME} if it is taken for yours. Or remove the test file, or move it to sample/.`,
+    `Have it import the students' code from a file of its own, and list that under submitted in ${CONFIG_NAME} if it is taken for yours. If it is meant to earn nothing, list it under public.`,
   );
 }

@@ -72,7 +72,7 @@ export async function judgeByTests(
     const diagnostics = await syntaxErrors(machine, source, task, [...complaints].join());
     if (diagnostics.length > 0) return { cases: [], origin, failure: { verdict: 'CE', diagnostics } };
   }
-  const remarks = remarksOn(runs);
+  const remarks = remarksOn(contest, runs, played);
   const provenance = { origin: { ...origin, ...(remarks.length > 0 && { remarks }) } };
   const all = played.map(({ outcome }, at): CaseResult => ({ name: task.cases[at]?.name as string, ...outcome }));
   const cases = all.slice(0, all.findIndex(({ verdict }) => task.stopAfter?.includes(verdict)) + 1 || undefined);

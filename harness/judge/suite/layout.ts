@@ -84,7 +84,7 @@ export function layOut(
   return {
     root: plan.root,
     log: LOG,
-    folders: [root, TEMPORARY, HOME, OWN],
+    folders: [root, TEMPORARY, HOME, OWN, ...course.emptyFolders.map((key) => posix.join(root, key))],
     links,
     files: files.map((file) => ({ key: file.key, content: bytesOf(file) })),
     command: {
