@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Assignment } from '../grade/assignment/assignment.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { uniqueIds } from '../model/collections.ts';
+import { InputError } from '../model/errors.ts';
 import { listed } from '../model/text.ts';
 import { PUBLIC_FOLDER } from '../problem/kit-file.ts';
 import { formFacts } from '../report/statement/facts.ts';
@@ -41,7 +42,7 @@ const HANDOUTS = ['starter', 'attachments'];
 const hasExtra = ({ provided, programs }: Prepared, extra: Extra): boolean =>
   (extra === 'provided' ? provided : programs[extra]) !== undefined;
 
-function guardFor(problems: Prepared[], { assignment, extras, starter }: KitOptions): Guard {
+function guardFor(problems: Prepared[], { assignment, extras, starter, declaredPublic = [] }: KitOptions): Guard {
   const withheld = problems.flatMap(({ programs }) =>
     (['checker', 'interactor'] as const).map((role) => ({
       path: extras.includes(role) ? undefined : programs[role],
@@ -57,7 +58,7 @@ function guardFor(problems: Prepared[], { assignment, extras, starter }: KitOpti
   const handouts = [starter ?? [], ...problems.map(({ folder }) => HANDOUTS.map((name) => join(folder, name)))].flat();
   const samples = problems.flatMap(({ cases }) => cases.filter(isPublicCase));
   return new Guard(
-    [...problems.flatMap((problem) => secretsIn(problem, handouts)), ...present],
+    [...problems.flatMap((problem) => secretsIn(problem, handouts, declaredPublic)), ...present],
     samples.flatMap(({ inputFile, answerFile }) => [inputFile, answerFile]),
   );
 }
@@ -69,34 +70,47 @@ export async function buildKit(problems: [Prepared, ...Prepared[]], options: Kit
   const handouts = new Handouts(guard, options.declaredPublic ?? []);
   const [unique, isAlone] = [uniqueIds(), problems.length === 1];
   const kit: Kit = {
-    files: [settingsFile(problems[0]), ...packageFiles(problems)],
+    files: [settingsFile(problems[0])],
     entries: [],
     starters: [],
     notes: [],
   };
   for (const [at, problem] of problems.entries()) {
     const id = unique(problem.id.replace(/[^\p{L}\p{N}_-]+/gu, '-'));
-    const [folder, page] = [`${PUBLIC_FOLDER}/${id}`, isAlone ? 'statement.html' : `${id}.html`];
-    const { files, notes, notices, canRun } = await publicProblem(problem, guard, extras);
+    const folder = isAlone && problem.suite ? '.' : `${PUBLIC_FOLDER}/${id}`;
+    const page = isAlone ? 'statement.html' : `${id}.html`;
+    const { files, notes, notices, canRun, ownCommands } = await publicProblem(problem, guard, handouts, extras);
     const flags = typecheck ? ' --typecheck' : '';
     const command = canRun ? `tiltyard run ${isAlone ? '.' : folder} SOLUTION${flags}` : undefined;
     const facts = [...formFacts(problem), 'Only the public cases are here. Hidden ones count too.', ...notices];
     const statement = await renderStatementPage(problem, facts, command);
-    kit.files.push([page, statement.page], ...under(folder, files));
+    kit.files.push([page, statement.page], ...(folder === '.' ? files : under(folder, files)));
     for (const name of HANDOUTS.filter((each) => isFolder(join(problem.folder, each)))) {
-      if (name === 'starter' && starter) continue;
+      if (name === 'starter' && (starter || problem.suite)) continue;
       const handout = await handouts.read(join(problem.folder, name), `in the ${name} folder`);
       kit.files.push(...under(isAlone ? name : `${name}/${id}`, handout));
     }
     const start = starter ?? join(problem.folder, 'starter');
     if (starter || isFolder(start)) kit.starters.push({ problem, path: start });
     const own = settingsFile(problem);
-    if (own[1] !== kit.files[0]?.[1]) kit.files.push(...under(folder, [own, ...packageFiles([problem])]));
-    if (!problem.statementFile) notes.push('It has no statement, so its page has only the samples and limits.');
-    kit.entries.push({ title: problem.title, folder, page, command, notices, file: assignment?.parts[at]?.file });
+    if (own[1] !== kit.files[0]?.[1])
+      kit.files.push(...under(folder, [own, ...(problem.suite ? [] : packageFiles([problem]))]));
+    if (!problem.statementFile && !problem.suite)
+      notes.push('It has no statement, so its page has only the samples and limits.');
+    const course = ownCommands && { folder, commands: ownCommands };
+    kit.entries.push({
+      title: problem.title,
+      folder,
+      page,
+      command,
+      course,
+      notices,
+      file: assignment?.parts[at]?.file,
+    });
     kit.notes.push(...[...notes, ...statement.notes].map((note) => (isAlone ? note : `${problem.id}: ${note}`)));
   }
-  if (starter) kit.files.push(...under('starter', await handouts.read(starter, 'in the starter code')));
+  if (starter && problems.some(({ suite }) => !suite))
+    kit.files.push(...under('starter', await handouts.read(starter, 'in the starter code')));
   for (const extra of extras.filter((each) => !problems.some((problem) => hasExtra(problem, each))))
     kit.notes.push(`--with ${extra} has no effect, as there is no such thing to add.`);
   const changes = problems.flatMap(({ languages = {} }) => Object.values(languages));
@@ -106,10 +120,15 @@ export async function buildKit(problems: [Prepared, ...Prepared[]], options: Kit
   if (leftOut.length > 0)
     kit.notes.push(`Not handed out: ${listed(leftOut, 20)}. To include one, give it to --public.`);
   for (const path of unused) kit.notes.push(`--public ${path} has no effect, as it is no starter code or attachment.`);
-  const has = (start: string): boolean => kit.files.some(([path]) => path.startsWith(start));
+  const has = (start: string): boolean => kit.files.some(([path]) => path.toLowerCase().startsWith(start));
+  const packages = has('package.json') ? [] : packageFiles(problems);
   const text = readme(assignment?.title ?? problems[0].title, kit.entries, {
-    packages: has('package.json'),
+    packages: packages.length > 0,
     starter: has('starter/'),
   });
-  return { ...kit, files: [['README.md', text], ...kit.files] };
+  const files: Files = [[has('readme') ? 'KIT.md' : 'README.md', text], ...kit.files, ...packages];
+  const [twice] = files.filter(([path], at) => files.findIndex(([each]) => each === path) < at);
+  if (twice)
+    throw new InputError(`The course has ${twice[0]}, and so has a kit. No kit was written.`, 'Give it another name.');
+  return { ...kit, files };
 }

@@ -1,3 +1,4 @@
+import type { TestFiles } from '../model/problem.ts';
 import type { KitFile } from '../problem/kit-file.ts';
 
 /** What a teacher may add to a kit, though it could hold a secret. */
@@ -18,5 +19,12 @@ export interface Part {
 export const NOTHING: Part = { settings: {}, files: [], notes: [] };
 
 export const under = (folder: string, files: Files): Files => files.map(([path, each]) => [`${folder}/${path}`, each]);
+
+/** All of a course's files, by their keys. */
+export const pathsIn = ({ tests, provided, others }: TestFiles): Record<string, string> => ({
+  ...others,
+  ...provided,
+  ...tests,
+});
 
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

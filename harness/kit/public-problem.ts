@@ -2,11 +2,12 @@
 import type { Prepared } from '../judge/rules.ts';
 import { KIT_FILE, type KitFile } from '../problem/kit-file.ts';
 import { isShipped } from '../problem/workspace.ts';
+import { CourseKit } from './course/public-course.ts';
 import type { Guard } from './guard.ts';
 import { asJson, type Extra, type Files, NOTHING } from './part.ts';
 import { publicCases, requirePublicSamples } from './public-cases.ts';
 import { publicArbiter, publicDriver } from './public-programs.ts';
-import { publicTests } from './public-tests.ts';
+import type { Handouts } from './starter.ts';
 
 export interface PublicProblem {
   files: Files;
@@ -14,6 +15,8 @@ export interface PublicProblem {
   /** For students: where the kit judges differently from the teacher. */
   notices: string[];
   canRun: boolean;
+  /** For a course, what runs its tests with no tiltyard. */
+  ownCommands?: string[];
 }
 
 function rulesOf(problem: Prepared): KitFile {
@@ -29,16 +32,29 @@ function rulesOf(problem: Prepared): KitFile {
   };
 }
 
-export async function publicProblem(problem: Prepared, guard: Guard, extras: Extra[]): Promise<PublicProblem> {
-  const { testFiles, suite } = problem;
+export async function publicProblem(
+  problem: Prepared,
+  guard: Guard,
+  handouts: Handouts,
+  extras: Extra[],
+): Promise<PublicProblem> {
   requirePublicSamples(problem, guard);
+  if (problem.suite) {
+    const course = await new CourseKit(problem, problem.suite, guard, handouts).build(extras.includes('provided'));
+    const canRun = problem.suite.publicFiles.length > 0;
+    const none =
+      'No test is in a folder named sample, or listed under public in problem.yaml, so students can run none.';
+    return {
+      files: [[KIT_FILE, asJson({ ...rulesOf(problem), ...course.settings })], ...course.files],
+      notes: [...(canRun ? [] : [none]), ...course.notes],
+      notices: [],
+      canRun,
+      ownCommands: course.ownCommands,
+    };
+  }
   const [arbiter, driver] = [await publicArbiter(problem, guard, extras), await publicDriver(problem, guard)];
   const isUnplayable = arbiter.settings.cases?.length === 0;
-  const cases = isUnplayable
-    ? NOTHING
-    : testFiles && suite
-      ? publicTests(suite)
-      : publicCases(problem, arbiter.files.length > 0);
+  const cases = isUnplayable ? NOTHING : publicCases(problem, arbiter.files.length > 0);
   const settings: KitFile = {
     ...{ ...rulesOf(problem), ...cases.settings, ...arbiter.settings },
     programs: { ...arbiter.settings.programs, ...driver.settings.programs },
@@ -46,9 +62,7 @@ export async function publicProblem(problem: Prepared, guard: Guard, extras: Ext
   const canRun = cases.files.length > 0;
   if (!canRun) {
     const bare = { ...rulesOf(problem), submissions: undefined, notices: isUnplayable ? settings.notices : [] };
-    const notes = isUnplayable
-      ? arbiter.notes
-      : ['No case or test is in a folder named sample, so students can run none.'];
+    const notes = isUnplayable ? arbiter.notes : ['No case is in a folder named sample, so students can run none.'];
     return { files: [[KIT_FILE, asJson(bare)]], notes, notices: bare.notices, canRun };
   }
   const shipped = 'It comes with tiltyard, so whoever installs that has its hidden cases and its solutions.';

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import { isToolFile } from '../compile/project/clutter.ts';
-import { isScript, moduleId } from '../course/suite.ts';
+import { isTeachersPlace } from '../course/ownership.ts';
+import { moduleId } from '../course/suite.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { isAccepted } from '../model/example.ts';
 import { groupOf, SAMPLE_GROUP, type TestCase } from '../model/problem.ts';
 import { formatOf } from '../problem/load-problem.ts';
-import { publicnessIn } from '../problem/test-files.ts';
 import { CONFIG_NAME } from '../problem/workspace.ts';
 import { isFolder, isInside, pathsUnder, realPathOf } from '../system/files.ts';
+import { pathsIn } from './part.ts';
 
 export interface Secret {
   /** Of a file or a folder. */
@@ -25,8 +25,8 @@ export interface Secret {
 
 export const isPublicCase = ({ name }: TestCase): boolean => groupOf(name) === SAMPLE_GROUP;
 
-/** `handouts` are the files and folders that are for students. */
-export function secretsIn(problem: Prepared, handouts: string[]): Secret[] {
+/** `handouts` are the files and folders that are for students, and `declared` those that the teacher has said so of. */
+export function secretsIn(problem: Prepared, handouts: string[], declared: string[]): Secret[] {
   const { folder, solutionsFolder, programs, testFiles, cases, suite } = problem;
   const named = (what: string, paths: (string | undefined)[], traits: Partial<Secret> = {}): Secret[] =>
     paths.flatMap((path) => (path ? { path, what, ...traits } : []));
@@ -38,10 +38,14 @@ export function secretsIn(problem: Prepared, handouts: string[]): Secret[] {
     programs.bruteForce,
     ...accepted.map(({ name }) => join(solutionsFolder ?? '', name)),
   ];
-  const inKeys = (files: Record<string, string> = {}, isMeant: (key: string) => boolean): string[] =>
-    Object.entries(files).flatMap(([key, path]) => (isMeant(key) ? path : []));
-  const isModule = (key: string): boolean => isScript(key) && !!suite?.modules.includes(moduleId(key));
-  const isOwnCode = (key: string): boolean => isScript(key) && !isToolFile(key);
+  const inKeys = (isMeant: (key: string) => boolean | undefined): string[] =>
+    Object.entries(testFiles ? pathsIn(testFiles) : {}).flatMap(([key, path]) => (isMeant(key) ? path : []));
+  const withheld = new Map(suite?.files.filter(({ isPublic }) => !isPublic).map((file) => [file.key, file]));
+  // Copies that pass no hidden test are stubs.
+  const solved = suite?.ownCopiesPass === 'some' || suite?.ownCopiesPass === 'all' ? suite.ownCopies : {};
+  const isOwnCode = (key: string): boolean => Object.hasOwn(solved, key);
+  const isModule = (key: string): boolean => isOwnCode(key) && !!suite?.modules.includes(moduleId(key));
+  const isUndeclared = (path: string): boolean => !declared.map(realPathOf).includes(realPathOf(path));
   const isKeptBack = (path: string): boolean => !handouts.some((each) => isInside(realPathOf(each), realPathOf(path)));
   const parts = [...right, join(folder, 'solution')].flatMap((path) =>
     path && isFolder(path) ? pathsUnder(path).map((key) => join(path, key)) : [],
@@ -64,11 +68,16 @@ export function secretsIn(problem: Prepared, handouts: string[]): Secret[] {
     ),
     ...named(
       'a file of hidden tests',
-      inKeys(testFiles?.tests, (key) => !publicnessIn(problem)(key)),
+      inKeys((key) => withheld.get(key)?.isTest),
       anywhere,
     ),
+    ...named(
+      'a file that only hidden tests use',
+      inKeys((key) => withheld.has(key) && isTeachersPlace(key)),
+      { ...inHandout, mayBeNeeded: true },
+    ),
     ...named('a copy of your tests', testFiles?.copies.map((key) => join(folder, key)) ?? []),
-    ...named('your own copy of a module that students write', inKeys(testFiles?.others, isModule), inHandout),
+    ...named('your own copy of a module that students write', inKeys(isModule).filter(isUndeclared), inHandout),
     ...named('a right solution', right, anywhere),
     ...named('a part of a right solution', parts, inHandout),
     ...named('the generator', [programs.generator, join(folder, 'generators')], anywhere),
@@ -77,9 +86,7 @@ export function secretsIn(problem: Prepared, handouts: string[]): Secret[] {
     ...named("the problem's settings", [join(folder, CONFIG_NAME)]),
     ...named(
       'code of your own that is not provided',
-      inKeys(testFiles?.others, isOwnCode).filter(
-        (path) => isKeptBack(path) && !(solutionsFolder && isInside(solutionsFolder, path)),
-      ),
+      inKeys(isOwnCode).filter((path) => isKeptBack(path) && !(solutionsFolder && isInside(solutionsFolder, path))),
       { ...inHandout, mayBeNeeded: true },
     ),
   ];

@@ -50,8 +50,15 @@ export class Handouts {
       : [[basename(root), root]];
     for (const [, path] of paths) this.#guard.requirePublic(path, role, FIX);
     const files: Files = [];
-    for (const [key, path] of paths) files.push([key, await this.#readFile(path, role)]);
+    for (const [key, path] of paths) files.push([key, await this.readFile(path, role)]);
     return files;
+  }
+
+  /** Whether the teacher has named this very file. A course's folder holds too much to be declared whole. */
+  isDeclared(path: string): boolean {
+    const real = realPathOf(path);
+    for (const each of this.#unused) if (realPathOf(each) === real) this.#unused.delete(each);
+    return this.#declared.includes(real);
   }
 
   #keysUnder(root: string, role: string): string[] {
@@ -83,7 +90,8 @@ export class Handouts {
     return this.#declared.some((each) => isInside(real, each) || isAround(each));
   }
 
-  async #readFile(path: string, role: string): Promise<Buffer> {
+  async readFile(path: string, role: string): Promise<Buffer> {
+    this.#guard.requirePublic(path, role, FIX);
     const [content, shown, real] = [readBytes(path, MAX_CASE_MIB), shownPath(path), realPathOf(path)];
     for (const each of this.#unused) if (isInside(realPathOf(each), real)) this.#unused.delete(each);
     if (this.#declared.some((each) => isInside(each, real))) return content;

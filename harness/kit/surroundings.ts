@@ -12,6 +12,8 @@ export interface Entry {
   page: string;
   /** Absent where it has no case to run. */
   command?: string;
+  /** For a course: its folder in the kit, and what runs its tests there with no tiltyard. */
+  course?: { folder: string; commands: string[] };
   /** The pattern of the files that answer it, in an assignment. */
   file?: string;
   notices: string[];
@@ -31,22 +33,29 @@ export function settingsFile(problem: Prepared): Files[number] {
   return [SETTINGS_NAME, stringify({ version: 1, languages })];
 }
 
+/** The npm packages that solutions may import, with their versions. */
+export function allowedIn(problems: Prepared[]): Record<string, string> {
+  const installs = problems.flatMap(({ allowedPackages = [] }) => allowedPackages.flatMap((each) => each.installs));
+  return Object.fromEntries(installs.map((each) => /^(.[^@]*)@?(.*)$/s.exec(each)?.slice(1) ?? []));
+}
+
 /** With no `type`, which would change how a solution beside it is read. */
 export function packageFiles(problems: Prepared[]): Files {
-  const installs = problems.flatMap(({ allowedPackages = [] }) => allowedPackages.flatMap((each) => each.installs));
-  const dependencies = installs.map((each) => /^(.[^@]*)@?(.*)$/s.exec(each)?.slice(1) ?? []);
-  return installs.length > 0
-    ? [['package.json', asJson({ private: true, dependencies: Object.fromEntries(dependencies) })]]
-    : [];
+  const dependencies = allowedIn(problems);
+  return Object.keys(dependencies).length > 0 ? [['package.json', asJson({ private: true, dependencies })]] : [];
 }
 
 const escaped = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#]/g, '\\$&');
 
-function section({ title, page, command, file, notices }: Entry): string[] {
+function section({ title, page, command, course, file, notices }: Entry): string[] {
+  const where = course?.folder === '.' ? 'this folder' : `\`${course?.folder}/\``;
+  const own = command && course?.commands.map((each) => `    ${each}`).join('\n');
   return [
     `## ${escaped(title)}`,
     `Open [${escaped(page)}](${encodeURIComponent(page)}) in a browser to read the problem.`,
     ...(file && file !== '*' ? [`Hand in a file or folder whose name fits ${escaped(file)}.`] : []),
+    ...(course ? [`Write your code in ${where}.`] : []),
+    ...(own ? ['To run the public tests there, with no tiltyard:', own] : []),
     ...(command ? ['To run the public cases:', `    ${command}`] : ['It has no case that you can run.']),
     ...notices.map(escaped),
   ];
@@ -56,7 +65,7 @@ export function readme(title: string, entries: Entry[], has: { packages: boolean
   const paragraphs = [
     `# ${escaped(title)}`,
     'This kit has only the public cases. Passing them earns no points: your work is graded on hidden cases too.',
-    `The commands need Node 20.19 or later and tiltyard ${VERSION}, which your teacher can give you. Run them in this folder, with the path of your file or folder in place of SOLUTION.`,
+    `The tiltyard commands need Node 20.19 or later and tiltyard ${VERSION}, which your teacher can give you. Run them in this folder, with the path of your file or folder in place of SOLUTION.`,
     ...(has.packages ? ['First run `npm install`, to get the packages that you may import.'] : []),
     ...(has.starter ? ['The code to start from is in `starter/`.'] : []),
     ...entries.flatMap(section),

@@ -153,6 +153,8 @@ export interface TestFiles extends Record<'tests' | 'provided' | 'others', Recor
   emptyFolders?: string[];
   /** The folders from that of the project that it is a part of down to its own. Keys that start with ../ lead up them. */
   trail?: string[];
+  /** By their keys, the contents of files that a kit has in its record, which are read in place of any on disk. */
+  texts?: Record<string, string>;
 }
 
 export const RUNNER_NAMES = [

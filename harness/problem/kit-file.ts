@@ -1,11 +1,14 @@
 // The public part of a problem, of whatever format, as `kit` writes it down. Its paths are from its own folder.
 import * as z from 'zod/mini';
-import { COMPARISON_MODES, PROTOCOLS } from '../model/problem.ts';
+import { COMPARISON_MODES, PROTOCOLS, RUNNER_NAMES } from '../model/problem.ts';
 import { oneOf, readYaml, section } from './yaml-file.ts';
 
 export const KIT_FILE = 'tiltyard-kit.json';
 /** In a kit, it has a folder for each problem. */
 export const PUBLIC_FOLDER = 'public';
+
+/** In a course's folder, the starter code as it was handed out. */
+export const KIT_STARTER = '.tiltyard/starter';
 
 const AS_WRITTEN = 'as "tiltyard kit" wrote it, with this version of tiltyard';
 
@@ -33,7 +36,12 @@ function kitSchema() {
     ...{ hasExactOutputLimit: truth, mostPasses: number, constants: paths },
     ...{ protocols: z.record(text, oneOf(PROTOCOLS), AS_WRITTEN), checkerScores: oneOf(['points', 'percent']) },
     submissions: z.partial(section({ included, languages: texts, codeKiB: number, heedsShebang: truth })),
-    testFiles: section({ tests: paths, provided: paths, others: paths }),
+    testFiles: section({ tests: paths, provided: paths, others: paths, texts: z.optional(paths) }),
+    runner: z.union([oneOf(RUNNER_NAMES), section({ command: texts, report: z.optional(text) })], AS_WRITTEN),
+    submitted: texts,
+    starter: text,
+    // The folders down to the exercise, where that is a part of a larger project.
+    within: texts,
   });
   return z.extend(z.partial(optional), {
     version: z.literal(1, '1; a later kit needs a later tiltyard'),

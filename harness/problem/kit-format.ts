@@ -6,6 +6,7 @@ import { listed } from '../model/text.ts';
 import { isFile, namesIn, shownPath } from '../system/files.ts';
 import { FILES_ENDING } from './case-folder.ts';
 import { filesOfCase } from './cases.ts';
+import { migrated } from './earlier-kit.ts';
 import { OWN_FORMAT } from './folder-formats.ts';
 import type { Format } from './format.ts';
 import { scoringOf } from './groups.ts';
@@ -35,6 +36,8 @@ function read(given: string): ProblemDefinition {
     cases,
     testFiles,
     notices,
+    starter,
+    within = [],
     ...rules
   } = readKitFile(join(folder, KIT_FILE));
   const placed = (paths: Record<string, string>): Record<string, string> =>
@@ -47,18 +50,28 @@ function read(given: string): ProblemDefinition {
   const named = [programs, testFiles?.tests, testFiles?.provided, testFiles?.others].flatMap((paths) =>
     Object.values(placed(paths ?? {})),
   );
-  requireOwnFiles({ id: basename(folder), folder }, [...named, ...cases.map(caseOf).flatMap(filesOfCase)]);
+  const [home, start] = [join(folder, ...within), starter && join(folder, starter)];
+  requireOwnFiles(
+    { id: basename(folder), folder },
+    [home, start ?? [], named, cases.map(caseOf).flatMap(filesOfCase)].flat(),
+  );
+  const stored = testFiles && {
+    ...{ tests: placed(testFiles.tests), provided: placed(testFiles.provided), others: placed(testFiles.others) },
+    copies: [],
+    trail: [basename(folder), ...within],
+    texts: testFiles.texts,
+  };
+  const course = stored && !rules.runner ? migrated(stored) : stored;
+  const inRecord = Object.fromEntries(Object.keys(course?.texts ?? {}).map((key) => [key, join(folder, KIT_FILE)]));
   return {
     ...rules,
-    ...{ format: 'kit', id: basename(folder), folder, casesFolder: join(folder, SAMPLE_GROUP), isPublicOnly: true },
+    ...{ format: 'kit', id: basename(folder), folder: home, casesFolder: join(home, SAMPLE_GROUP), isPublicOnly: true },
+    starter: start,
     programs: placed(programs),
     protocols: Object.fromEntries(Object.entries(protocols).map(([path, name]) => [join(folder, path), name])),
     groups: [{ name: SAMPLE_GROUP, points: 0, scoring: 'per-case' }],
     cases: cases.map(caseOf),
-    testFiles: testFiles && {
-      ...{ tests: placed(testFiles.tests), provided: placed(testFiles.provided), others: placed(testFiles.others) },
-      copies: [],
-    },
+    testFiles: course && { ...course, others: { ...course.others, ...inRecord } },
     notices: [ONLY_PUBLIC, ...notices],
   };
 }

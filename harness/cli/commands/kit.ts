@@ -78,7 +78,12 @@ export const addKit = defineCommand(
       const problems: Prepared[] = [];
       for (const each of definitions)
         problems.push(
-          await settled(harness, judge, each, overridesFor(each, { problems: definitions, assignment }, overrides)),
+          await settled(
+            harness,
+            judge,
+            { ...each, starter },
+            overridesFor(each, { problems: definitions, assignment }, overrides),
+          ),
         );
       const extras = (args.with ?? []) as Extra[];
       const kit = await buildKit(problems as [Prepared], {

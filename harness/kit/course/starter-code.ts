@@ -1,0 +1,79 @@
+// The code that a kit has where a student's will be.
+import { basename, join, posix } from 'node:path';
+import { type SourceFile, sourceFile } from '../../compile/source.ts';
+import { moduleId, type Suite } from '../../course/suite.ts';
+import type { Prepared } from '../../judge/rules.ts';
+import { InputError } from '../../model/errors.ts';
+import { MAX_CASE_MIB } from '../../model/limits.ts';
+import { listed, shellWord } from '../../model/text.ts';
+import { isSettings } from '../../problem/course-files.ts';
+import { isFolder, readBytes, shownPath } from '../../system/files.ts';
+import type { Handouts } from '../starter.ts';
+import { isLockFile } from './credentials.ts';
+import { neededBy } from './needs.ts';
+
+export interface StarterCode {
+  /** By their keys in the course. */
+  files: SourceFile[];
+  /** What else came with them, such as a .gitignore, by its own keys. */
+  beside: SourceFile[];
+  notes: string[];
+}
+
+const pathOf = ({ testFiles }: Prepared, key: string): string =>
+  (testFiles?.others[key] ?? testFiles?.tests[key] ?? testFiles?.provided[key]) as string;
+
+/** Those that the tests or the program's start lead to. Another may be a model answer that lies beside the stub. */
+export async function copiesInUse(problem: Prepared, suite: Suite): Promise<SourceFile[]> {
+  const copies = Object.keys(suite.ownCopies).map((key) =>
+    sourceFile(key, readBytes(pathOf(problem, key), MAX_CASE_MIB), shownPath(pathOf(problem, key))),
+  );
+  const isRoot = ({ key }: SourceFile): boolean =>
+    copies.length === 1 ||
+    suite.modules.includes(moduleId(key)) ||
+    /^(index|main|__init__)\./i.test(posix.basename(key));
+  const [roots, rest] = [copies.filter(isRoot), copies.filter((file) => !isRoot(file))];
+  return [...roots, ...(await neededBy([...suite.files, ...roots], rest))];
+}
+
+async function fromStarter(starter: string, suite: Suite, handouts: Handouts): Promise<StarterCode> {
+  const given = (await handouts.read(starter, 'in the starter code')).map(([key, content]) =>
+    sourceFile(key, content, shownPath(isFolder(starter) ? join(starter, key) : starter)),
+  );
+  const isTeachers = ({ key }: SourceFile): boolean => isLockFile(key) || isSettings(key);
+  const files = suite.starter.filter((file) => !isTeachers(file) && given.some(({ path }) => path === file.path));
+  const rest = given.filter(({ path }) => !files.some((file) => file.path === path));
+  const overruled = rest.filter(isTeachers).map(({ key }) => key);
+  return {
+    files,
+    beside: rest.filter((file) => !isTeachers(file)),
+    notes:
+      overruled.length > 0
+        ? [`The course's settings take the place of ${listed(overruled)} in ${basename(starter)}.`]
+        : [],
+  };
+}
+
+async function fromOwnCopies(problem: Prepared, suite: Suite, handouts: Handouts): Promise<StarterCode> {
+  const inUse = await copiesInUse(problem, suite);
+  const isDeclared = (key: string): boolean => handouts.isDeclared(pathOf(problem, key));
+  const open = inUse.filter(({ key, raw }) => raw.trim() !== '' && !isDeclared(key)).map(({ path }) => path);
+  if (open.length > 0 && suite.ownCopiesPass === 'some')
+    throw new InputError(
+      `${listed(open)} passes some hidden tests, so it may be the starter code or a part of the solution. No kit was written.`,
+      `Name the starter code with --starter or, if this is it, add ${open.map((path) => `--public ${shellWord(path)}`).join(' ')}`,
+    );
+  const isSolution = open.length > 0 && suite.ownCopiesPass === 'all';
+  const keys = Object.keys(suite.ownCopies).filter(
+    (key) => isDeclared(key) || (!isSolution && inUse.some((file) => file.key === key)),
+  );
+  const files: SourceFile[] = [];
+  for (const key of keys)
+    files.push(sourceFile(key, await handouts.readFile(pathOf(problem, key), 'the starter code')));
+  const note = `It has no starter code: ${listed(open)} passes every test, so it stays back as the solution. Name some with --starter.`;
+  return { files, beside: [], notes: isSolution ? [note] : [] };
+}
+
+export function starterCode(problem: Prepared, suite: Suite, handouts: Handouts): Promise<StarterCode> {
+  return problem.starter ? fromStarter(problem.starter, suite, handouts) : fromOwnCopies(problem, suite, handouts);
+}

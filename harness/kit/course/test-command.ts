@@ -1,0 +1,65 @@
+// The one script of a kit's package.json. It is put together afresh, since a teacher's scripts may hold anything.
+import type { Suite } from '../../course/suite.ts';
+import { commandsOf, type Invocation, shellLine, type Word } from '../../course/test-script.ts';
+import { isCredentialName } from './credentials.ts';
+import type { IsHidden } from './hidden-names.ts';
+
+/** How each is started where the course has no script for it. */
+const STARTS: Record<string, string> = {
+  jest: 'jest',
+  vitest: 'vitest run',
+  mocha: 'mocha',
+  jasmine: 'jasmine',
+  node: 'node --test',
+  tsc: 'tsc --noEmit',
+};
+/** These look only in one place, unless they have such a file or are given paths. */
+const FINDS_TESTS_BY: Record<string, RegExp> = {
+  mocha: /^test\/|(^|\/)\.mocharc\./,
+  jasmine: /(^|\/)spec\/support\/jasmine\./,
+  node: /^test\/|[.-]test\.[cm]?js$/,
+};
+const TAKES_A_PATH = /^(-r|--(require|import|file|spec|helper|ignore|exclude|roots|testPath\w+|testMatch))$/;
+
+export const isOnNode = ({ runner }: Suite): boolean => typeof runner === 'string' && Object.hasOwn(STARTS, runner);
+
+export function wordsWithout(words: Word[], isHidden: IsHidden): Word[] {
+  const isGone = (word: Word | undefined): boolean => word !== undefined && isHidden(word.text);
+  return words.filter((word, at) => !isGone(word) && !(TAKES_A_PATH.test(word.text) && isGone(words[at + 1])));
+}
+
+function lineOf({ env, program, nodeFlags, args }: Invocation, { dependencies }: Suite): string {
+  const assignments = Object.entries(env).flatMap(([name, text]) =>
+    isCredentialName(name) ? [] : `${name}=${shellLine([{ text }])}`,
+  );
+  const start = nodeFlags.length > 0 ? ['node', ...nodeFlags, `node_modules/.bin/${program}`] : [program];
+  return [
+    ...(assignments.length > 0 && Object.hasOwn(dependencies, 'cross-env') ? ['cross-env'] : []),
+    ...assignments,
+    shellLine([...start.map((text) => ({ text })), ...args]).replace(/(?<=(^| )--[\w-]+)\\=/g, '='),
+  ].join(' ');
+}
+
+/** `scripts` are the course's own. `keys` are those of the kit's files, and `within` leads to them from package.json. */
+export function testCommand(
+  suite: Suite,
+  scripts: Record<string, unknown>,
+  { isHidden, keys, within }: { isHidden: IsHidden; keys: string[]; within: string },
+): string | undefined {
+  const { script, runner, publicFiles } = suite;
+  const isPublicStep = (line: string): boolean =>
+    commandsOf({ test: line }).every(
+      ({ program, args, env }) =>
+        program !== 'echo' && !args.some(({ text }) => isHidden(text)) && !Object.keys(env).some(isCredentialName),
+    );
+  const name = isOnNode(suite) ? (runner as string) : undefined;
+  const starts = script ? [script] : commandsOf(name ? { test: STARTS[name] } : scripts);
+  const isFound = keys.some((key) => FINDS_TESTS_BY[name ?? '']?.test(key) ?? true);
+  const lines = starts.map((start) => {
+    const args = wordsWithout(start.args, isHidden);
+    const isTold = args.some(({ text }) => /[./*]/.test(text) || keys.some((key) => key.startsWith(`${text}/`)));
+    const files = isFound || isTold ? [] : publicFiles.map((key) => ({ text: within + key }));
+    return lineOf({ ...start, args: [...args, ...files] }, suite);
+  });
+  return [...(script?.steps ?? []), ...lines].filter(isPublicStep).join(' && ') || undefined;
+}
