@@ -87,7 +87,7 @@ test('provided files that only hidden tests use are named, and can be added', as
   const folder = folderWith(KINDS['test files'].files);
   expect((await writeKit(folder)).stdout).toContain('the provided support/CANARY.txt, support/answers.ts.');
   await writeKit(folder, '--with', 'provided');
-  expect(filesUnder(join(folder, 'out'))).toHaveProperty(['public/p/tests/support/answers.ts']);
+  expect(filesUnder(join(folder, 'out'))).toHaveProperty(['support/answers.ts']);
 });
 
 test('an assignment has a page and a command for each problem, and the starter code', async () => {

@@ -60,9 +60,12 @@ export const KINDS = {
   'test files': {
     files: {
       'p/problem.yaml': 'provided: [support/]\ngroups: [{ name: CANARY-block, points: 100, hint: CANARY hint }]',
-      'p/package.json': '{ "name": "CANARY", "devDependencies": { "vitest": "^4" } }',
-      'p/tsconfig.json': '{ "compilerOptions": { "baseUrl": "." }, "include": ["CANARY.test.ts"] } // CANARY',
-      'p/vitest.config.ts': "export default { test: { clearMocks: true, include: ['CANARY.test.ts'] } };",
+      'p/package.json': '{ "name": "CANARY" }',
+      'p/tsconfig.json': '{ "compilerOptions": { "baseUrl": "." }, "include": ["CANARY.test.ts", "sample"] } // CANARY',
+      'p/vitest.config.ts': `export default {
+        resolve: { tsconfigPaths: true },
+        test: { globals: true, clearMocks: true, include: ['CANARY.test.ts', 'sample/*.ts'] },
+      };`,
       'p/src/double.ts': canary("the teacher's copy") + doubling(2),
       'p/support/four.ts': 'export const four = 4;',
       'p/support/eight.txt': '8',

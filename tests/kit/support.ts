@@ -26,6 +26,7 @@ export function expectNothingHidden(kit) {
 /** Runs the command that the kit's README gives for a problem. */
 export function runInKit(kit, code, { name = 'mine.ts', problem = 0, flags = [] } = {}) {
   writeFiles(kit, { [name]: code });
-  const command = filesUnder(kit)['README.md'].match(/(?<=^ {4}tiltyard ).*/gm)[problem];
+  const files = filesUnder(kit);
+  const command = (files['KIT.md'] ?? files['README.md']).match(/(?<=^ {4}tiltyard ).*/gm)[problem];
   return tiltyard(kit, [...command.replace('SOLUTION', name).split(' '), ...flags]);
 }
