@@ -33,13 +33,13 @@ export interface ReadCourse {
   notices: string[];
 }
 
-function reader(problem: ProblemDefinition): (key: string, path: string) => SourceFile {
+function reader(problem: ProblemDefinition, texts: TestFiles['texts'] = {}): (key: string, path: string) => SourceFile {
   const homes = [problem.folder, problem.casesFolder];
   let [bytes, count] = [0, 0];
   return (key, path) => {
     // A link in a folder must not bring the user's own files to a submission.
     if (homes.some((home) => isInside(home, path))) requireOwnFiles(problem, [path]);
-    const content = readBytes(path, MAX_DATA_MIB);
+    const content = (Object.hasOwn(texts, key) ? texts[key] : undefined) ?? readBytes(path, MAX_DATA_MIB);
     bytes += content.length;
     if (bytes <= MOST_MIB * MIB && ++count <= MAX_FILES) return sourceFile(key, content, shownPath(path));
     throw new InputError(
@@ -69,12 +69,12 @@ async function readingsOf(files: SourceFile[]): Promise<Map<string, Reading | un
 
 export async function readCourse(
   problem: ProblemDefinition,
-  { tests, provided, others, trail, emptyFolders = [] }: TestFiles,
+  { tests, provided, others, trail, emptyFolders = [], texts }: TestFiles,
 ): Promise<ReadCourse> {
-  const [paths, read] = [new Map(Object.entries({ ...others, ...provided, ...tests })), reader(problem)];
+  const [paths, read] = [new Map(Object.entries({ ...others, ...provided, ...tests })), reader(problem, texts)];
   const code = [...paths].flatMap(([key, path]) => (isSource(key) || isSettings(key) ? read(key, path) : []));
   const readings = await readingsOf(code);
-  const dependencies = problem.isPublicOnly && !problem.runner ? {} : dependenciesIn(manifestAmong(code));
+  const dependencies = dependenciesIn(manifestAmong(code));
   const evidence: Evidence = {
     files: code,
     dependencies,
@@ -87,7 +87,7 @@ export async function readCourse(
   const byKey = new Map(code.map((file) => [file.key, file]));
   const fileAt = (key: string): SourceFile => byKey.get(key) ?? read(key, paths.get(key) as string);
   const ownCopies = [...paths.keys()].filter((key) => !teachers.has(key)).map(fileAt);
-  const starter = problem.starter === undefined ? undefined : readStarter(problem.starter, read);
+  const starter = problem.starter === undefined ? undefined : readStarter(problem.starter, reader(problem));
   const isTest = (key: string): boolean => mayBeTest(key) && !graph.isHelper(key);
   const isProvided = (key: string): boolean => Object.hasOwn(provided, key);
   const visibility = new Visibility({

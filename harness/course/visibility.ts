@@ -6,7 +6,7 @@ import type { ImportGraph } from './imports.ts';
 import { isSource, isTeachersPlace } from './ownership.ts';
 
 /** Whether some code could be naming a file that it opens. It may take too many. */
-class Mentions {
+export class Mentions {
   readonly #words: Set<string>;
   readonly #text: string;
 
@@ -44,7 +44,7 @@ class Mentions {
 }
 
 /** The test file that a snapshot belongs to. */
-function snapshotOwner(key: string): string | undefined {
+export function snapshotOwner(key: string): string | undefined {
   const owner = key.replace(/__snapshots__\/(.+)\.snap$/, '$1').replace(/\.snapshot$/, '');
   return owner === key ? undefined : owner;
 }

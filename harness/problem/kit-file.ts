@@ -39,6 +39,7 @@ function kitSchema() {
     testFiles: section({ tests: paths, provided: paths, others: paths, texts: z.optional(paths) }),
     runner: z.union([oneOf(RUNNER_NAMES), section({ command: texts, report: z.optional(text) })], AS_WRITTEN),
     submitted: texts,
+    emptyFolders: texts,
     starter: text,
     // The folders down to the exercise, where that is a part of a larger project.
     within: texts,

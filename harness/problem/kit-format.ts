@@ -37,6 +37,7 @@ function read(given: string): ProblemDefinition {
     testFiles,
     notices,
     starter,
+    emptyFolders,
     within = [],
     ...rules
   } = readKitFile(join(folder, KIT_FILE));
@@ -58,6 +59,7 @@ function read(given: string): ProblemDefinition {
   const stored = testFiles && {
     ...{ tests: placed(testFiles.tests), provided: placed(testFiles.provided), others: placed(testFiles.others) },
     copies: [],
+    emptyFolders,
     trail: [basename(folder), ...within],
     texts: testFiles.texts,
   };

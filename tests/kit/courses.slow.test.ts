@@ -56,7 +56,9 @@ test('no credential, script, snapshot or name of a hidden file gets out, and the
     devDependencies: { jest: 'https://me:CANARY@example.invalid/jest.tgz' },
     config: { token: 'CANARY' },
   };
-  const lock = { packages: { 'node_modules/jest': { version: '30.0.0', resolved: 'https://example.invalid/CANARY/j' } } };
+  const lock = {
+    packages: { 'node_modules/jest': { version: '30.0.0', resolved: 'https://example.invalid/CANARY/j' } },
+  };
   const folder = folderWith(
     under('p', {
       ...PLAIN,
@@ -89,7 +91,11 @@ test("the teacher's code stays back if it passes every test, and has to be decla
 test('a course with no public test has its README, settings and starter code', async () => {
   const course = { 'CANARY/more.test.js': HIDDEN, 'readme.md': '# Sum' };
   const { files } = await kitOf(folderWith({ ...under('p', course), 'start.js': STUB }), '--starter', 'start.js');
-  expect(files).toMatchObject({ 'readme.md': '# Sum', 'sum.js': STUB, 'package.json': expect.stringContaining('jest') });
+  expect(files).toMatchObject({
+    'readme.md': '# Sum',
+    'sum.js': STUB,
+    'package.json': expect.stringContaining('jest'),
+  });
 });
 
 test("an exercise keeps its place in its project, with that project's settings", async () => {
@@ -130,11 +136,16 @@ test.each([
   const tsconfig = { extends: '@tsconfig/node20', compilerOptions: { baseUrl: '.', paths: { '@/*': ['src/*'] } } };
   const settings = Object.entries({ ...own, 'tsconfig.json': tsconfig });
   const record = {
-    ...JSON.parse(filesUnder(join(ROOT, 'tests/compatibility/0.2.0/workspace/kits/stack'))['public/stack/tiltyard-kit.json']),
+    ...JSON.parse(
+      filesUnder(join(ROOT, 'tests/compatibility/0.2.0/workspace/kits/stack'))['public/stack/tiltyard-kit.json'],
+    ),
     testFiles: {
       tests: { 'sample/a.test.ts': 'tests/sample/a.test.ts' },
       provided: {},
-      others: { ...Object.fromEntries(settings.map(([key]) => [key, `tests/${key}`])), 'src/sum.ts': 'your-module.txt' },
+      others: {
+        ...Object.fromEntries(settings.map(([key]) => [key, `tests/${key}`])),
+        'src/sum.ts': 'your-module.txt',
+      },
     },
   };
   const kit = folderWith({

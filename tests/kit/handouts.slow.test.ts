@@ -45,7 +45,9 @@ test.each([
   expectRefusal(refusal, new RegExp(`${cause}.* No kit was written`), /--public \S+$/);
   expect(existsSync(join(folder, 'out'))).toBe(false);
   expect((await writeKit(folder, ...refusal.stderr.split(' ').slice(-2))).exitCode).toBe(0);
-  expect(existsSync(join(folder, Object.keys(handout)[0].replace(problem === TESTS ? /^p\/(starter\/)?/ : 'p/', 'out/')))).toBe(true);
+  expect(
+    existsSync(join(folder, Object.keys(handout)[0].replace(problem === TESTS ? /^p\/(starter\/)?/ : 'p/', 'out/'))),
+  ).toBe(true);
 });
 
 test("tools' leftovers stay out and are named, and what is meant for students gets in", async () => {

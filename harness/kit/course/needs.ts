@@ -21,7 +21,7 @@ export async function graphOf(files: SourceFile[]): Promise<ImportGraph> {
 export async function neededBy<F extends SourceFile>(roots: SourceFile[], candidates: F[]): Promise<F[]> {
   const graph = await graphOf([...roots, ...candidates]);
   const isInNamedFolder = (key: string, mentions: Mentions): boolean =>
-    !isSource(key) && !PROSE.test(key) && key.includes('/') && mentions.hintsAt(posix.basename(posix.dirname(key)));
+    !isSource(key) && !PROSE.test(key) && key.includes('/') && mentions.namesStem(posix.dirname(key));
   for (let needed: F[] = []; ; ) {
     const files = [...roots, ...needed];
     const reached = graph.reach(files.map(({ key }) => key));

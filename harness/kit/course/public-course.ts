@@ -70,11 +70,14 @@ export class CourseKit {
     const markers = suite.starter.filter(({ key, raw }) => key.endsWith('__init__.py') && raw.trim() === '');
     const toRead = await filesToRead(problem, suite, this.#handouts);
     for (const file of [...starter.files, ...markers, ...toRead, ...starter.beside]) this.#add(file.key, bytesOf(file));
+    const mentions = new Mentions([...toRun, ...starter.files]);
+    const emptyFolders = suite.emptyFolders.filter((key) => mentions.namesStem(key));
+    for (const key of emptyFolders) this.#add(`${key}/.gitkeep`, '');
     this.#noteOn(toRun);
     const settings = await this.#rules(toRun, starter, isHidden);
     const hasScript = jsonIn(manifestAmong(this.#sources())).scripts !== undefined;
     return {
-      settings: suite.publicFiles.length > 0 ? settings : {},
+      settings: suite.publicFiles.length > 0 ? { ...settings, emptyFolders } : {},
       files: [...this.#files].map(([key, content]) => [this.#placeOf(key), content]),
       notes: [...starter.notes, ...this.#notes],
       ownCommands: OWN_COMMANDS[String(suite.runner)] ?? (hasScript ? ['npm install', 'npm test'] : []),
