@@ -64,7 +64,7 @@ test('no credential, script, snapshot or name of a hidden file gets out, and the
       ...PLAIN,
       'package.json': JSON.stringify(manifest),
       'package-lock.json': JSON.stringify(lock),
-      'jest.config.js': "module.exports = { roots: ['<rootDir>/CANARY', '<rootDir>/sample'] };",
+      'jest.config.js': "module.exports = { testMatch: ['<rootDir>/CANARY/*.js', '<rootDir>/sample/*.js'] };",
       'CANARY/__snapshots__/more.test.js.snap': '// Jest Snapshot v1, https://jestjs.io/docs/snapshot-testing\n',
       ...{ '.env': 'A=CANARY', '.env.test': 'A=CANARY', '.npmrc': '_authToken=CANARY' },
       'sum.js': `${RIGHT}// CANARY`,
