@@ -1,5 +1,6 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import type { Assignment } from '../grade/assignment/assignment.ts';
+import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { uniqueIds } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
@@ -64,7 +65,11 @@ function guardFor(problems: Prepared[], { assignment, extras, starter, declaredP
 }
 
 /** All in memory, so that a refusal leaves nothing behind. */
-export async function buildKit(problems: [Prepared, ...Prepared[]], options: KitOptions): Promise<Kit> {
+export async function buildKit(
+  judge: LocalJudge,
+  problems: [Prepared, ...Prepared[]],
+  options: KitOptions,
+): Promise<Kit> {
   const { assignment, starter, extras, typecheck } = options;
   const guard = guardFor(problems, options);
   const handouts = new Handouts(guard, options.declaredPublic ?? []);
@@ -79,7 +84,7 @@ export async function buildKit(problems: [Prepared, ...Prepared[]], options: Kit
     const id = unique(problem.id.replace(/[^\p{L}\p{N}_-]+/gu, '-'));
     const folder = isAlone && problem.suite ? '.' : `${PUBLIC_FOLDER}/${id}`;
     const page = isAlone ? 'statement.html' : `${id}.html`;
-    const { files, notes, notices, canRun, ownCommands } = await publicProblem(problem, guard, handouts, extras);
+    const { files, notes, notices, canRun, ownCommands } = await publicProblem(judge, problem, guard, handouts, extras);
     const flags = typecheck ? ' --typecheck' : '';
     const command = canRun ? `tiltyard run ${isAlone ? '.' : folder} SOLUTION${flags}` : undefined;
     const facts = [...formFacts(problem), 'Only the public cases are here. Hidden ones count too.', ...notices];
@@ -97,7 +102,11 @@ export async function buildKit(problems: [Prepared, ...Prepared[]], options: Kit
       kit.files.push(...under(folder, [own, ...(problem.suite ? [] : packageFiles([problem]))]));
     if (!problem.statementFile && !problem.suite)
       notes.push('It has no statement, so its page has only the samples and limits.');
-    const course = ownCommands && { folder, commands: ownCommands };
+    const course = ownCommands && {
+      folder,
+      code: posix.join(folder, ...(problem.suite?.trail.slice(1) ?? [])),
+      commands: ownCommands,
+    };
     kit.entries.push({
       title: problem.title,
       folder,

@@ -1,4 +1,5 @@
 // Only what is named here gets into a kit.
+import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { KIT_FILE, type KitFile } from '../problem/kit-file.ts';
 import { isShipped } from '../problem/workspace.ts';
@@ -33,6 +34,7 @@ function rulesOf(problem: Prepared): KitFile {
 }
 
 export async function publicProblem(
+  judge: LocalJudge,
   problem: Prepared,
   guard: Guard,
   handouts: Handouts,
@@ -40,7 +42,10 @@ export async function publicProblem(
 ): Promise<PublicProblem> {
   requirePublicSamples(problem, guard);
   if (problem.suite) {
-    const course = await new CourseKit(problem, problem.suite, guard, handouts).build(extras.includes('provided'));
+    const course = await new CourseKit(problem, problem.suite, guard, handouts).build(
+      judge,
+      extras.includes('provided'),
+    );
     const canRun = problem.suite.publicFiles.length > 0;
     const none =
       'No test is in a folder named sample, or listed under public in problem.yaml, so students can run none.';

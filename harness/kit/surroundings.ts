@@ -12,8 +12,8 @@ export interface Entry {
   page: string;
   /** Absent where it has no case to run. */
   command?: string;
-  /** For a course: its folder in the kit, and what runs its tests there with no tiltyard. */
-  course?: { folder: string; commands: string[] };
+  /** For a course: its folder in the kit, that of the student's code, and what runs its tests with no tiltyard. */
+  course?: { folder: string; code: string; commands: string[] };
   /** The pattern of the files that answer it, in an assignment. */
   file?: string;
   notices: string[];
@@ -54,8 +54,8 @@ function section({ title, page, command, course, file, notices }: Entry): string
     `## ${escaped(title)}`,
     `Open [${escaped(page)}](${encodeURIComponent(page)}) in a browser to read the problem.`,
     ...(file && file !== '*' ? [`Hand in a file or folder whose name fits ${escaped(file)}.`] : []),
-    ...(course ? [`Write your code in ${where}.`] : []),
-    ...(own ? ['To run the public tests there, with no tiltyard:', own] : []),
+    ...(course ? [`Write your code in the folder \`${course.code}\`, which is then your SOLUTION.`] : []),
+    ...(own ? [`To run the public tests with no tiltyard, in ${where}:`, own] : []),
     ...(command ? ['To run the public cases:', `    ${command}`] : ['It has no case that you can run.']),
     ...notices.map(escaped),
   ];

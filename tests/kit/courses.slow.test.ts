@@ -40,9 +40,16 @@ async function expectToRun(kit, file, { problem = '.', cwd = kit } = {}) {
 }
 
 test("a plain folder's kit runs by npm test, and has the README and the stub but no stray answer", async () => {
-  const course = { ...PLAIN, 'README.md': '# Sum', 'sum.js': STUB, 'model.js': `${RIGHT}// CANARY` };
+  const course = {
+    ...PLAIN,
+    'README.md': '# Sum',
+    'sum.js': STUB,
+    'given.js': 'exports.one = 1;',
+    'model.js': `${RIGHT}// CANARY`,
+  };
   const { kit, files, said } = await kitOf(folderWith(under('p', course)));
   expect(files).toMatchObject({ 'README.md': '# Sum', 'sum.js': STUB, 'KIT.md': expect.stringContaining('npm test') });
+  expect(files).toHaveProperty(['given.js']);
   expect(JSON.parse(files['package.json']).devDependencies).toHaveProperty('jest');
   expect(said).toContain('Not handed out from the course: p/model.js');
   expect((await tiltyard(kit, ['run', '.', '.'])).stdout).toContain('✗ WA');

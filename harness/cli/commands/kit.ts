@@ -86,7 +86,7 @@ export const addKit = defineCommand(
           ),
         );
       const extras = (args.with ?? []) as Extra[];
-      const kit = await buildKit(problems as [Prepared], {
+      const kit = await buildKit(judge, problems as [Prepared], {
         assignment,
         starter,
         extras,

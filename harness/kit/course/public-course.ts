@@ -5,6 +5,7 @@ import { bytesOf, type SourceFile, sourceFile, textOf } from '../../compile/sour
 import { manifestAmong } from '../../course/choose-runner.ts';
 import { moduleId, type Suite, type TeacherFile } from '../../course/suite.ts';
 import { Mentions } from '../../course/visibility.ts';
+import type { LocalJudge } from '../../judge/local-judge.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
 import type { TestFiles } from '../../model/problem.ts';
@@ -55,9 +56,9 @@ export class CourseKit {
     this.#within = suite.trail.slice(1);
   }
 
-  async build(withProvided: boolean): Promise<PublicCourse> {
+  async build(judge: LocalJudge, withProvided: boolean): Promise<PublicCourse> {
     const [problem, suite] = [this.#problem, this.#suite];
-    const starter = await starterCode(problem, suite, this.#handouts);
+    const starter = await starterCode(judge, problem, suite, this.#handouts);
     const isDeclared = (key: string): boolean => this.#isDeclared(key);
     const toRun = await filesToRun(problem, suite, starter.files, { withProvided, isDeclared });
     const withheld = suite.files.filter((file) => !toRun.includes(file)).map(({ key }) => key);

@@ -2,6 +2,7 @@
 import { basename, join, posix } from 'node:path';
 import { type SourceFile, sourceFile } from '../../compile/source.ts';
 import { moduleId, type Suite } from '../../course/suite.ts';
+import type { LocalJudge } from '../../judge/local-judge.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASE_MIB } from '../../model/limits.ts';
@@ -11,6 +12,7 @@ import { isFolder, readBytes, shownPath } from '../../system/files.ts';
 import type { Handouts } from '../starter.ts';
 import { isLockFile } from './credentials.ts';
 import { neededBy } from './needs.ts';
+import { harmlessAmong } from './spare-code.ts';
 
 export interface StarterCode {
   /** By their keys in the course. */
@@ -23,11 +25,14 @@ export interface StarterCode {
 const pathOf = ({ testFiles }: Prepared, key: string): string =>
   (testFiles?.others[key] ?? testFiles?.tests[key] ?? testFiles?.provided[key]) as string;
 
-/** Those that the tests or the program's start lead to. Another may be a model answer that lies beside the stub. */
-export async function copiesInUse(problem: Prepared, suite: Suite): Promise<SourceFile[]> {
-  const copies = Object.keys(suite.ownCopies).map((key) =>
+const copiesOf = (problem: Prepared, suite: Suite): SourceFile[] =>
+  Object.keys(suite.ownCopies).map((key) =>
     sourceFile(key, readBytes(pathOf(problem, key), MAX_CASE_MIB), shownPath(pathOf(problem, key))),
   );
+
+/** Those of the teacher's own copies that the tests or the program's start lead to. */
+export async function copiesInUse(problem: Prepared, suite: Suite): Promise<SourceFile[]> {
+  const copies = copiesOf(problem, suite);
   const isRoot = ({ key }: SourceFile): boolean =>
     copies.length === 1 ||
     suite.modules.includes(moduleId(key)) ||
@@ -54,7 +59,12 @@ async function fromStarter(starter: string, suite: Suite, handouts: Handouts): P
   };
 }
 
-async function fromOwnCopies(problem: Prepared, suite: Suite, handouts: Handouts): Promise<StarterCode> {
+async function fromOwnCopies(
+  judge: LocalJudge,
+  problem: Prepared,
+  suite: Suite,
+  handouts: Handouts,
+): Promise<StarterCode> {
   const inUse = await copiesInUse(problem, suite);
   const isDeclared = (key: string): boolean => handouts.isDeclared(pathOf(problem, key));
   const open = inUse.filter(({ key, raw }) => raw.trim() !== '' && !isDeclared(key)).map(({ path }) => path);
@@ -64,8 +74,10 @@ async function fromOwnCopies(problem: Prepared, suite: Suite, handouts: Handouts
       `Name the starter code with --starter or, if this is it, add ${open.map((path) => `--public ${shellWord(path)}`).join(' ')}`,
     );
   const isSolution = open.length > 0 && suite.ownCopiesPass === 'all';
+  const spares = copiesOf(problem, suite).filter(({ key }) => !inUse.some((file) => file.key === key));
+  const harmless = suite.ownCopiesPass === 'none' ? await harmlessAmong(judge, problem, suite, inUse, spares) : [];
   const keys = Object.keys(suite.ownCopies).filter(
-    (key) => isDeclared(key) || (!isSolution && inUse.some((file) => file.key === key)),
+    (key) => isDeclared(key) || (!isSolution && [...inUse, ...harmless].some((file) => file.key === key)),
   );
   const files: SourceFile[] = [];
   for (const key of keys)
@@ -74,6 +86,13 @@ async function fromOwnCopies(problem: Prepared, suite: Suite, handouts: Handouts
   return { files, beside: [], notes: isSolution ? [note] : [] };
 }
 
-export function starterCode(problem: Prepared, suite: Suite, handouts: Handouts): Promise<StarterCode> {
-  return problem.starter ? fromStarter(problem.starter, suite, handouts) : fromOwnCopies(problem, suite, handouts);
+export function starterCode(
+  judge: LocalJudge,
+  problem: Prepared,
+  suite: Suite,
+  handouts: Handouts,
+): Promise<StarterCode> {
+  return problem.starter
+    ? fromStarter(problem.starter, suite, handouts)
+    : fromOwnCopies(judge, problem, suite, handouts);
 }

@@ -28,15 +28,21 @@ export function wordsWithout(words: Word[], isHidden: IsHidden): Word[] {
   return words.filter((word, at) => !isGone(word) && !(TAKES_A_PATH.test(word.text) && isGone(words[at + 1])));
 }
 
+/** Windows runs the script too, and knows only double quotes. */
+function spelt(word: Word): string {
+  if (word.isGlob || /[$`"\\]/.test(word.text)) return shellLine([word]);
+  return /^[\w@%+=:,./-]+$/.test(word.text) ? word.text : `"${word.text}"`;
+}
+
 function lineOf({ env, program, nodeFlags, args }: Invocation, { dependencies }: Suite): string {
   const assignments = Object.entries(env).flatMap(([name, text]) =>
-    isCredentialName(name) ? [] : `${name}=${shellLine([{ text }])}`,
+    isCredentialName(name) ? [] : `${name}=${spelt({ text })}`,
   );
   const start = nodeFlags.length > 0 ? ['node', ...nodeFlags, `node_modules/.bin/${program}`] : [program];
   return [
     ...(assignments.length > 0 && Object.hasOwn(dependencies, 'cross-env') ? ['cross-env'] : []),
     ...assignments,
-    shellLine([...start.map((text) => ({ text })), ...args]).replace(/(?<=(^| )--[\w-]+)\\=/g, '='),
+    ...[...start.map((text) => ({ text })), ...args].map(spelt),
   ].join(' ');
 }
 
