@@ -2,6 +2,7 @@ import type { Diagnostic } from '../model/result.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { CompileOptions, Program, Runtime } from './program.ts';
 import type { Role, Source, SourceFile } from './source.ts';
+import type { Toolchain } from './toolchain/find.ts';
 
 export interface Import {
   /** As the code spells it. */
@@ -46,6 +47,8 @@ export interface Language extends Runtime {
   declaredEntries?(files: SourceFile[]): string[];
   /** What it runs on here, known to work. Throws an InputError if this machine lacks it. */
   installation(sandbox: Sandbox, isRetested?: boolean): Promise<Installation>;
+  /** Its tools, known to work. Absent for a language that runs on Node. */
+  toolchain?(sandbox: Sandbox): Promise<Toolchain>;
   /** The program, or why the source is not one. */
   compile(sandbox: Sandbox, source: Source, options: CompileOptions): Promise<Program | Diagnostic[]>;
   /** A source that compiles, as one file that needs no other. Absent where only a lone file can be that. */

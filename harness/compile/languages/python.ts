@@ -20,7 +20,7 @@ for f in sys.argv[1:]:
 const CODING_LINE = /^(.*\r?\n)?[ \t\f]*#.*?coding[:=]/;
 
 /** The modules that an import statement may load, from its tokens. `from a import b` may mean a.b too. */
-function modulesIn(tokens: string[]): string[] {
+export function modulesIn(tokens: string[]): string[] {
   const namesIn = (list: string[]): string[] =>
     list
       .join(' ')
@@ -36,7 +36,7 @@ function modulesIn(tokens: string[]): string[] {
  * A module, and each package on the way to it. An absolute name is looked for from every folder above the file, and a
  * plain one anywhere, since the code or an editor may have put its folder on the path.
  */
-function importsOf(key: string, name: string, kind: Import['kind']): Import[] {
+export function importsOf(key: string, name: string, kind: Import['kind']): Import[] {
   const steps = name.split('.').filter(Boolean).slice(0, MOST_STEPS);
   const dots = name.length - name.replace(/^\.+/, '').length;
   const homes = dots > 0 ? foldersAbove(key).slice(dots - 1, dots) : foldersAbove(key);

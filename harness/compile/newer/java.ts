@@ -1,7 +1,6 @@
 import type { Lack } from '../program.ts';
 import { codeOf, textOf } from '../source.ts';
-import type { Build } from '../toolchain/build.ts';
-import { additionsAfter, tooOld } from './names.ts';
+import { type Attempt, additionsAfter, tooOld } from './names.ts';
 
 interface Syntax {
   feature: string;
@@ -45,7 +44,7 @@ const SYNTAX: Syntax[] = [
 const MISSING = /symbol: +(?:method|variable|class) (\w+).*\n *location: (?:variable \w+ of type|\w+) (?:\w+\.)*(\w+)/;
 
 /** What javac or the program failed for, if that is the age of this Java. The first error decides. */
-export function newerJavaFor(text: string, { toolchain, stage }: Build): Lack | undefined {
+export function newerJavaFor(text: string, { toolchain, stage }: Omit<Attempt, 'locate'>): Lack | undefined {
   const present = Number(/^javac (\d+)/.exec(toolchain.version)?.[1]);
   const error = text
     .replaceAll('\r', '')

@@ -3,6 +3,14 @@
 import { readFileSync } from 'node:fs';
 import { packageFile } from '../../system/installation.ts';
 import type { Lack } from '../program.ts';
+import type { Source } from '../source.ts';
+
+/** As much of a build, or of a run under a test runner, as shows what it lacked. */
+export interface Attempt {
+  toolchain: { version: string };
+  stage: Pick<Source, 'files'>;
+  locate(trace: string): { file: string } | undefined;
+}
 
 export interface Addition {
   version: string;

@@ -2,8 +2,7 @@ import { createRequire } from 'node:module';
 import { quietly } from '../../system/quietly.ts';
 import type { Lack } from '../program.ts';
 import { codeOf, extensionOf, type SourceFile, textOf, wordsIn } from '../source.ts';
-import type { Build } from '../toolchain/build.ts';
-import { type Addition, additionsAfter, tooOld } from './names.ts';
+import { type Addition, type Attempt, additionsAfter, tooOld } from './names.ts';
 
 type Ruff = typeof import('@astral-sh/ruff-wasm-nodejs');
 type Finding = import('@astral-sh/ruff-wasm-nodejs').Diagnostic;
@@ -87,7 +86,7 @@ function labelOf({ owner, name }: Addition): string {
 }
 
 /** What the syntax check or the program failed for, if that is the age of this Python. */
-export function newerPythonFor(text: string, build: Build): Lack | undefined {
+export function newerPythonFor(text: string, build: Attempt): Lack | undefined {
   const present = Number(/^Python 3\.(\d+)/.exec(build.toolchain.version)?.[1]);
   if (!(present >= KNOWN.oldest && present < KNOWN.newest)) return undefined;
   const files = codeOf({ name: '', files: build.stage.files }).filter(({ key }) => extensionOf(key).startsWith('.py'));

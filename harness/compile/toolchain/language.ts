@@ -21,6 +21,7 @@ export function toolchainLanguage(id: string, original: Recipe, changes: Partial
         ? outline
         : { ...outline, hasMain: new RegExp(entryPattern).test(textOf(file)) };
     },
+    toolchain: (sandbox) => testedToolchain(sandbox, recipe, original.settings),
     async installation(sandbox, isRetested) {
       const toolchain = await testedToolchain(sandbox, recipe, original.settings, isRetested);
       const { version, tools } = toolchain;

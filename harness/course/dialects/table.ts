@@ -1,6 +1,7 @@
 import type { Dialect } from './dialect.ts';
 import { JAVASCRIPT } from './javascript.ts';
+import { PYTHON } from './python.ts';
 
-const DIALECTS: Dialect[] = [JAVASCRIPT];
+const DIALECTS: Dialect[] = [JAVASCRIPT, PYTHON];
 
 export const dialectOf = (key: string): Dialect | undefined => DIALECTS.find((each) => each.has(key));

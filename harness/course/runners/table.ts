@@ -2,7 +2,9 @@ import type { RunnerChoice } from '../../model/problem.ts';
 import { JASMINE } from './jasmine.ts';
 import { JEST } from './jest.ts';
 import { MOCHA } from './mocha.ts';
+import { PYTEST } from './pytest.ts';
 import type { Runner } from './runner.ts';
+import { UNITTEST } from './unittest.ts';
 import { VITEST } from './vitest.ts';
 
 export type RunnerName = Extract<RunnerChoice, string>;
@@ -12,6 +14,8 @@ export const RUNNERS: Partial<Record<RunnerName, Runner>> = {
   vitest: VITEST,
   jasmine: JASMINE,
   mocha: MOCHA,
+  pytest: PYTEST,
+  unittest: UNITTEST,
   jest: JEST,
 };
 
