@@ -11,6 +11,8 @@ const MOST_READ_BYTES = 8 << 20;
 export interface ObservedJob extends Job {
   /** The key of the file that it, and what it starts, append lines to. A pipe would not reach them all. */
   log: string;
+  /** A file that it may write, to be taken out before its folder goes. */
+  product?: { key: string; take(content: Buffer): void };
   folders: string[];
   links: { key: string; target: string }[];
 }
@@ -31,7 +33,8 @@ export async function observe(
   onTick: (lines: string[], clock: Clock) => boolean,
 ): Promise<Execution> {
   const files = new PrivateFiles();
-  let [ticking, log]: [NodeJS.Timeout?, number?] = [];
+  const opened: number[] = [];
+  let ticking: NodeJS.Timeout | undefined;
   try {
     const { scratch } = files;
     const { command, limits, signal, ...job } = jobIn(scratch);
@@ -44,8 +47,8 @@ export async function observe(
       mkdirSync(dirname(join(scratch, key)), { recursive: true });
       symlinkSync(target, join(scratch, key), 'junction');
     }
-    const descriptor = openSync(join(scratch, job.log), 'wx+');
-    log = descriptor;
+    const create = (key: string): number => opened[opened.push(openSync(join(scratch, key), 'wx+')) - 1] as number;
+    const [descriptor, product] = [create(job.log), job.product && create(job.product.key)];
     const printed = files.empty();
     const child = sandbox.launch({
       command,
@@ -81,10 +84,11 @@ export async function observe(
     const output = { stdout: Buffer.alloc(0), stdoutBytes: sizeOf(printed), stderr: readTail(printed), stderrBytes: 0 };
     if (!usage.wasDiskFull) files.probeSpace();
     requireSpace({ ...usage, ...output });
+    if (product) job.product?.take(readRange(product, 0, sizeOf(product)));
     return { ...usage, ...output };
   } finally {
     clearInterval(ticking);
-    if (log !== undefined) closeSync(log);
+    for (const each of opened) closeSync(each);
     files.dispose();
   }
 }

@@ -15,7 +15,7 @@ import type { Course } from '../../course/suite.ts';
 import { carveOut } from '../../sandbox/carve.ts';
 import { cacheFolder } from '../../system/cache-folder.ts';
 import { digestOf, statOf } from '../../system/files.ts';
-import { packageFile } from '../../system/installation.ts';
+import { buildDigest, packageFile } from '../../system/installation.ts';
 import type { Machine } from '../machine.ts';
 import type { Rules } from '../rules.ts';
 
@@ -31,6 +31,10 @@ export interface Equipment extends Installed {
   roots: PackageRoot[];
   /** It changes with the runner and with the course's dependencies. */
   digest: string;
+  /** Where V8's code for the runner is kept. Each course has its own, since its tests could forge one. */
+  codeCache: string;
+  /** Only for a run with none of a student's code. */
+  mayMakeCodeCache?: boolean;
 }
 
 /** Throws an InputError, with the command that installs it, for whatever is missing. */
@@ -54,6 +58,7 @@ export async function equipmentFor(
   ];
   const caches = roots.flatMap(({ folder }) => CACHES_AMONG_PACKAGES.map((name) => join(folder, name)));
   const hooks = [packageFile('dist', 'runtime'), packageFile('harness', 'runtime'), packageFile('package.json')];
+  const digest = digestOf([installed.stamp, packagesStamp(course)]);
   return {
     ...installed,
     runner,
@@ -64,6 +69,10 @@ export async function equipmentFor(
       ...SYSTEM_FILES,
     ].filter(statOf),
     path: [...(installed.path ?? []), ...roots.map(({ folder }) => join(folder, '.bin')), dirname(process.execPath)],
-    digest: digestOf([installed.stamp, packagesStamp(course)]),
+    digest,
+    codeCache: cacheFolder(
+      'runners',
+      digestOf([digest, course.home, process.execPath, process.version, buildDigest()]),
+    ),
   };
 }

@@ -1,18 +1,21 @@
 // The folder that one process of a runner gets, and the command that starts it there.
 import { devNull } from 'node:os';
-import { delimiter, join, posix } from 'node:path';
+import { delimiter, dirname, join, posix } from 'node:path';
 import { bytesOf, type SourceFile, sourceFile } from '../../compile/source.ts';
 import { MOST_ABOVE } from '../../course/submission.ts';
 import type { Course } from '../../course/suite.ts';
 import { shellLine, type Word } from '../../course/test-script.ts';
 import { InputError } from '../../model/errors.ts';
+import { MIB } from '../../model/limits.ts';
 import type { Plan } from '../../runtime/runners/messages.ts';
 import type { ObservedJob } from '../../sandbox/observe.ts';
 import { type Command, JUDGE_ENV } from '../../sandbox/sandbox.ts';
-import { allNamesIn } from '../../system/files.ts';
+import { trimCache } from '../../system/cache-folder.ts';
+import { allNamesIn, isFile, tryToWrite } from '../../system/files.ts';
 import type { Equipment } from './equipment.ts';
 
-const [LOG, PLAN, TEMPORARY, HOME, OWN] = ['log', 'plan', 'tmp', 'home', 'runner'];
+const [LOG, PLAN, CODE, TEMPORARY, HOME, OWN] = ['log', 'plan', 'code', 'tmp', 'home', 'runner'];
+const MOST_CODE_KEPT = { entries: 30, bytes: 512 * MIB };
 const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
 
 export interface Contents {
@@ -63,7 +66,15 @@ export function layOut(
 ): Omit<ObservedJob, 'limits'> & { root: string } {
   const { teachers, tests, submitted } = contents;
   const { root, links } = foldersFor(course, equipment);
-  const plan: Plan = { ...contents.plan, root: join(scratch, root), log: join(scratch, LOG) };
+  const isKept = isFile(equipment.codeCache);
+  const isToBeMade = !isKept && equipment.mayMakeCodeCache === true;
+  const codeCache =
+    isKept || isToBeMade ? { file: isKept ? equipment.codeCache : join(scratch, CODE), isToBeMade } : undefined;
+  const keep = (content: Buffer): void => {
+    if (content.length > 0 && tryToWrite(equipment.codeCache, content))
+      trimCache(dirname(equipment.codeCache), MOST_CODE_KEPT);
+  };
+  const plan: Plan = { ...contents.plan, root: join(scratch, root), log: join(scratch, LOG), codeCache };
   const start = equipment.start({
     plan,
     tests,
@@ -84,13 +95,14 @@ export function layOut(
   return {
     root: plan.root,
     log: LOG,
+    product: isToBeMade ? { key: CODE, take: keep } : undefined,
     folders: [root, TEMPORARY, HOME, OWN, ...course.emptyFolders.map((key) => posix.join(root, key))],
     links,
     files: files.map((file) => ({ key: file.key, content: bytesOf(file) })),
     command: {
       ...commandFor(start.words, steps),
       treeRoot: join(plan.root, folder),
-      readable: equipment.readable,
+      readable: [...equipment.readable, ...(isKept ? [equipment.codeCache] : [])],
       env: {
         LANG: JUDGE_ENV.LANG,
         PATH: [...(equipment.path ?? []), ...SYSTEM_PATH].join(delimiter),

@@ -35,7 +35,10 @@ export class Trial {
     this.name = name;
     this.#limits = { ...limits, timeMs: whole };
     this.#match = {
-      ...{ ...bench, teachers, submitted },
+      ...bench,
+      teachers,
+      submitted,
+      equipment: { ...bench.equipment, mayMakeCodeCache: true },
       limits: { memoryMiB: Math.max(limits.memoryMiB, MEMORY_MIB), outputMiB: TOOL_LIMITS.outputMiB },
       allowance: ({ test }) =>
         test ? { cpuMs: whole, timeMs: limits.timeMs } : { cpuMs: LOAD_MS, timeMs: LOAD_MS / 2 },

@@ -22,6 +22,8 @@ export interface Plan {
   omittedFiles: string[];
   /** Run what the files skip, too. */
   runsSkipped: boolean;
+  /** For a hook in Node. Only a run with none of a student's code makes it. */
+  codeCache?: { file: string; isToBeMade: boolean };
 }
 
 export interface TestFailure {

@@ -3,6 +3,7 @@ import { createHmac } from 'node:crypto';
 import { openSync, readFileSync, rmSync, writeSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { useCodeCache } from './code-cache.ts';
 import type { Plan, TestEvent, TestFailure, TestName } from './messages.ts';
 
 const MOST_PRINTED = 4000;
@@ -31,6 +32,8 @@ export function namer(): (file: string, titles: string[]) => TestName {
 export class Progress {
   readonly root: string;
   readonly runsSkipped: boolean;
+  /** For a process that does not end by `done`. */
+  readonly saveCode: () => void;
   readonly #key: string;
   readonly #log: number;
   readonly #omitted: Set<string>;
@@ -47,6 +50,7 @@ export class Progress {
     if (!isShared) rmSync(file);
     this.root = plan.root;
     this.runsSkipped = plan.runsSkipped;
+    this.saveCode = useCodeCache(plan);
     this.#key = plan.key;
     this.#log = openSync(plan.log, 'a');
     this.#omitted = new Set(plan.omitted.map(keyOf));
@@ -118,6 +122,7 @@ export class Progress {
 
   /** A server or a timer that a test left behind must not keep the process up. */
   done(): never {
+    this.saveCode();
     this.send({ type: 'done' });
     return exit(0);
   }

@@ -9,6 +9,7 @@ interface Hooks {
   onCollected?(files: FileTask[]): unknown;
   onBeforeRunTask?(task: Task): unknown;
   onAfterRunTask?(task: Task): unknown;
+  onAfterRunFiles?(files: FileTask[]): unknown;
 }
 
 interface Chai {
@@ -35,6 +36,8 @@ function declareAll(file: FileTask): void {
 export function watched(Real: new (config: unknown) => Hooks, chaiOf: () => Promise<Chai>): unknown {
   return class extends Real {
     override onCollectStart(file: FileTask): unknown {
+      // The tests' own children are not to load this hook.
+      process.env.NODE_OPTIONS = process.env.TILTYARD_NODE_OPTIONS;
       progress.load(file.filepath);
       return super.onCollectStart?.(file);
     }
@@ -52,6 +55,11 @@ export function watched(Real: new (config: unknown) => Hooks, chaiOf: () => Prom
       const test = names.get(task);
       if (test && task.mode === 'run') progress.start(test, task.timeout);
       return super.onBeforeRunTask?.(task);
+    }
+
+    override onAfterRunFiles(files: FileTask[]): unknown {
+      progress.saveCode();
+      return super.onAfterRunFiles?.(files);
     }
 
     override onAfterRunTask(task: Task): unknown {

@@ -50,6 +50,10 @@ async function main([runner, ...args]: string[]): Promise<void> {
     : { fileParallelism: false, minWorkers: 1, maxWorkers: 1 };
   // A snapshot that is written now would pass whatever it holds.
   process.env.UPDATE_SNAPSHOT = 'none';
+  // A worker loads its DOM before its runner, too late for the code cache.
+  const preload = `--require ${JSON.stringify(join(__dirname, 'vitest-worker.cjs'))}`;
+  process.env.TILTYARD_NODE_OPTIONS = process.env.NODE_OPTIONS ?? '';
+  process.env.NODE_OPTIONS = `${process.env.TILTYARD_NODE_OPTIONS} ${preload}`;
   await startVitest('test', given.filter, {
     ...given.options,
     ...oneAtATime,
