@@ -39,7 +39,7 @@ function readWithout(reference: Reference, folders: string[]): ProblemDefinition
   const hasTakenSome = Object.values({ ...problem.testFiles?.tests, ...problem.testFiles?.others }).some((file) =>
     handedIn.some((folder) => isInside(folder, realPathOf(file))),
   );
-  return (hasTakenSome && asTestProblem({ ...problem, cases: undefined })) || problem;
+  return (hasTakenSome && !problem.isPublicOnly && asTestProblem({ ...problem, cases: undefined })) || problem;
 }
 
 /** A problem that was loaded beforehand has its cases already, and a package names its own. */
@@ -73,12 +73,6 @@ function withNoteOnChecks(problem: ProblemDefinition, where: string, enters: () 
   return { ...problem, notices: [...(problem.notices ?? []), note] };
 }
 
-function apartFrom(reference: Reference, folders: string[]): ProblemDefinition {
-  const problem = readWithout(reference, folders);
-  requireNoneTaken(problem);
-  return problem;
-}
-
 /** The subfolders of the problem that lead to a solution, innermost first. */
 function foldersAround(path: string, problem: ProblemDefinition): string[] {
   const { solutionsFolder } = problem;
@@ -110,7 +104,10 @@ const located = (reference: Reference, from: string): Reference =>
 export function problemForSolutions(given: Reference, paths: string[], from = '.'): ProblemDefinition {
   if (isApart(given)) return given;
   const [reference, solutions] = [located(given, from), paths.map(realPathOf)];
-  const problem = apartFrom(reference, solutions.filter(isFolder));
+  const problem = readWithout(reference, solutions.filter(isFolder));
+  // A student's code lies among a kit's tests, which its record names one by one.
+  if (problem.isPublicOnly && problem.testFiles) return { ...problem, handedIn: [] };
+  requireNoneTaken(problem);
   for (const solution of solutions) requireClearOwner(reference, problem, solution);
   return withNoteOnChecks(problem, 'solution', () => true);
 }
@@ -119,7 +116,8 @@ export function problemForSolutions(given: Reference, paths: string[], from = '.
 export function problemForClass(given: Reference, path: string, from = '.'): ProblemDefinition {
   if (isApart(given)) return given;
   const folders = [realPathOf(path)].filter(isFolder);
-  const problem = apartFrom(located(given, from), folders);
+  const problem = readWithout(located(given, from), folders);
+  requireNoneTaken(problem);
   if (homesOf(problem).some((home) => folders.includes(home)))
     throw new InputError(
       `${shownPath(path)} is both the class and the problem, so a student's cases or tests could pass for yours.`,

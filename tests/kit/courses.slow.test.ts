@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { folderWith, ROOT, tiltyard, under, writeFiles } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
+import { has } from '../support/tools.ts';
 import { filesUnder } from '../support/workspace.ts';
 import { expectNothingHidden, handedOut, writeKit } from './support.ts';
 
@@ -115,6 +116,24 @@ test("an exercise keeps its place in its project, with that project's settings",
   const { kit } = await kitOf(folder);
   install(kit);
   await expectToRun(kit, 'p/sum.js');
+  expect((await tiltyard(kit, ['run', '.', 'p'])).stdout).toContain('✓ AC');
+});
+
+test.runIf(has('pytest'))("a Python course's kit runs by pytest", async () => {
+  const asserting = (sum) => `from adding import add\n\ndef test_add():\n    assert ${sum}\n`;
+  const course = {
+    'problem.yaml': 'runner: pytest',
+    'sample/test_small.py': asserting('add(1, 2) == 3'),
+    'CANARY/test_large.py': asserting('add(5, 6) == 11'),
+    'CANARY/conftest.py': '# CANARY',
+    'adding.py': 'def add(a, b):\n    pass\n',
+  };
+  const { kit } = await kitOf(folderWith(under('p', course)));
+  const pytest = async () => (await execa('pytest', { cwd: kit, reject: false })).stdout;
+  expect(await pytest()).toContain('1 failed');
+  writeFiles(kit, { 'adding.py': 'def add(a, b):\n    return a + b\n' });
+  expect(await pytest()).toContain('1 passed');
+  expect((await tiltyard(kit, ['run', '.', '.'])).stdout).toMatch(/✓ AC .* 1\/1/);
 });
 
 test('each course of an assignment has a folder', async () => {

@@ -32,19 +32,17 @@ test.each([
     ['--with', 'checker'],
     'the generator',
   ],
-  [
-    "a public test's import",
-    tests,
-    { 'p/support/four.ts': "import '../CANARY.test'; export const four = 4;", 'p/problem.yaml': 'provided: [support]' },
-    null,
-    [],
-    'hidden tests',
-  ],
   ['a provided link', tests, {}, ['p/support/extra.ts', 'p/src/double.ts'], [], 'your own copy'],
 ])('no kit is written if a secret would get in through %s', async (_, { files }, changes, linked, flags, cause) => {
   const folder = folderWith({ ...files, ...changes });
   if (linked) link(folder, ...linked);
   expectRefusal(await writeKit(folder, ...flags), new RegExp(`${cause}.* No kit was written`), /\w/);
+  expect(existsSync(join(folder, 'out'))).toBe(false);
+});
+
+test('no kit is written if a public test imports a hidden one', async () => {
+  const folder = folderWith({ ...tests.files, 'p/support/four.ts': "import '../CANARY.test'; export const four = 4;" });
+  expect(await writeKit(folder)).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/CANARY.test.*hidden/s) });
   expect(existsSync(join(folder, 'out'))).toBe(false);
 });
 

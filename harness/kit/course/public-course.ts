@@ -20,13 +20,13 @@ import { allowedIn } from '../surroundings.ts';
 import { asJsonWithoutLogins, hasLogin, isCredentialName, isLockFile, publicLock } from './credentials.ts';
 import { hiddenAmong, type IsHidden, settingsWithout } from './hidden-names.ts';
 import { publicManifest, undeclaredPackages } from './manifest.ts';
+import { filesForPytest, pythonCommands } from './on-python.ts';
 import { copiesInUse, type StarterCode, starterCode } from './starter-code.ts';
 import { filesToRead, filesToRun } from './teachers-files.ts';
 import { isOnNode, testCommand, wordsWithout } from './test-command.ts';
 
 const ROLE = 'which goes with the public tests';
 const FIX = 'Move what the public tests need into a file of its own, and list that under provided.';
-const OWN_COMMANDS: Record<string, string[]> = { pytest: ['pytest'], unittest: ['python3 -m unittest'] };
 
 export interface PublicCourse extends Part {
   /** What runs the public tests with no tiltyard. */
@@ -70,7 +70,8 @@ export class CourseKit {
       if (!this.#files.has(file.key)) this.#add(file.key, await this.#contentOf(file, isHidden));
     const markers = suite.starter.filter(({ key, raw }) => key.endsWith('__init__.py') && raw.trim() === '');
     const toRead = await filesToRead(problem, suite, this.#handouts);
-    for (const file of [...starter.files, ...markers, ...toRead, ...starter.beside]) this.#add(file.key, bytesOf(file));
+    for (const file of [...starter.files, ...markers, ...toRead, ...filesForPytest(suite), ...starter.beside])
+      this.#add(file.key, bytesOf(file));
     const mentions = new Mentions([...toRun, ...starter.files]);
     const emptyFolders = suite.emptyFolders.filter((key) => mentions.namesStem(key));
     for (const key of emptyFolders) this.#add(`${key}/.gitkeep`, '');
@@ -81,7 +82,7 @@ export class CourseKit {
       settings: suite.publicFiles.length > 0 ? { ...settings, emptyFolders } : {},
       files: [...this.#files].map(([key, content]) => [this.#placeOf(key), content]),
       notes: [...starter.notes, ...this.#notes],
-      ownCommands: OWN_COMMANDS[String(suite.runner)] ?? (hasScript ? ['npm install', 'npm test'] : []),
+      ownCommands: pythonCommands(suite) ?? (hasScript ? ['npm install', 'npm test'] : []),
     };
   }
 
