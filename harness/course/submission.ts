@@ -34,6 +34,8 @@ function placesOpenIn({ files, submitted, ownCopies, modules }: Course): (key: s
   return (key) => {
     if (Object.hasOwn(ownCopies, key) || submitted?.includes(key)) return true;
     if (teachers.has(moduleId(key)) || key.startsWith('../'.repeat(MOST_ABOVE + 1))) return false;
+    // Python would take a package before the teacher's module of that name.
+    if (teachers.has(key.replace(/\/__init__\.py$/, '.py'))) return false;
     if (key.split('/').some((step) => step === 'node_modules' || step === '.tiltyard')) return false;
     return !isTeachersPlace(key) || (modules.includes(moduleId(key)) && !isSettings(key));
   };

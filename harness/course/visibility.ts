@@ -106,6 +106,8 @@ export class Visibility {
 
   /** Whether any run gets it. */
   isNeeded(key: string): boolean {
+    // Jars are used where they lie.
+    if (key.endsWith('.jar') && !this.isNamedByTests(key)) return false;
     if (isTeachersPlace(key) || this.#holdings.isProvided(key) || this.#hidden.has(key) || this.isPublic(key))
       return true;
     return isSource(key) ? this.#byHidden.namesStem(key) : this.#isHintedBy(this.#byHidden, key);

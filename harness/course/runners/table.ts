@@ -1,6 +1,7 @@
 import type { RunnerChoice } from '../../model/problem.ts';
 import { JASMINE } from './jasmine.ts';
 import { JEST } from './jest.ts';
+import { JUNIT } from './junit.ts';
 import { MOCHA } from './mocha.ts';
 import { PYTEST } from './pytest.ts';
 import type { Runner } from './runner.ts';
@@ -16,6 +17,7 @@ export const RUNNERS: Partial<Record<RunnerName, Runner>> = {
   mocha: MOCHA,
   pytest: PYTEST,
   unittest: UNITTEST,
+  junit: JUNIT,
   jest: JEST,
 };
 

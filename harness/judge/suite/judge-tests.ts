@@ -67,6 +67,11 @@ export async function judgeByTests(
       origin,
       failure: { verdict: 'JE', diagnostics: [{ message: `${obstacle.message} ${obstacle.fix}` }] },
     };
+  const uncompiled = played.find(({ fate }) => fate?.failure?.isCompileError)?.outcome;
+  if (uncompiled) {
+    const { message = '', location } = uncompiled;
+    return { cases: [], origin, failure: { verdict: 'CE', diagnostics: [{ message, location }] } };
+  }
   if (played.length > 0 && played.every(({ fate }) => fate && !fate.result)) {
     const complaints = new Set(played.map(({ fate }) => JSON.stringify(fate?.failure ?? fate?.session.run.stderr)));
     const diagnostics = await syntaxErrors(machine, source, task, [...complaints].join());

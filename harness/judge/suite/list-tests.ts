@@ -12,6 +12,7 @@ import { secretsOf, type TestFiles } from '../../model/problem.ts';
 import { formatOf } from '../../problem/load-problem.ts';
 import { withTests } from '../../problem/test-cases.ts';
 import { publicnessIn } from '../../problem/test-files.ts';
+import { CONFIG_NAME } from '../../problem/workspace.ts';
 import { cacheFolder, recall, touch, trimCache } from '../../system/cache-folder.ts';
 import { digestOf, filesAt, sha256, shownPath, statOf, tryToWrite } from '../../system/files.ts';
 import { buildDigest } from '../../system/installation.ts';
@@ -70,6 +71,18 @@ async function withUnfound({ course, graph }: ReadCourse, { unfound }: Equipment
   };
 }
 
+/** Python imports a package as it does a student's file. Beside another module, one that nothing shows may be either. */
+function requireExplained({ files, modules, ownCopies, starter }: Course): void {
+  const shown = new Set([...Object.keys(ownCopies), ...starter.map(({ key }) => key)]);
+  const isBesideAnother = (id: string): boolean => files.every(({ uses = [] }) => uses.length > 1 || uses[0] !== id);
+  const doubtful = modules.filter((id) => /^\w+\.py$/.test(id) && !shown.has(id) && isBesideAnother(id));
+  if (doubtful.length === 0) return;
+  throw new InputError(
+    `The tests import ${doubtful.map((id) => id.slice(0, -3)).join(' and ')}, which is neither installed nor in the course's folder.`,
+    `If that is a package, install it with pip. If students write it, add "submitted: [${modules.join(', ')}]" to ${CONFIG_NAME}.`,
+  );
+}
+
 async function listAfresh(judge: LocalJudge, problem: Prepared, excusesReference: boolean): Promise<Listed> {
   const { machine } = judge;
   const read = await readCourse(problem, problem.testFiles as TestFiles);
@@ -81,6 +94,7 @@ async function listAfresh(judge: LocalJudge, problem: Prepared, excusesReference
     (await placed(judge, problem, bare, { name: 'the starter code', files: read.starter, skipped: [] }));
   const [starter, misfit] = typeof given === 'string' ? [undefined, [`The starter code ${given}`]] : [given, []];
   const course = { ...bare, starter: [...(starter?.files ?? []), ...bare.starter] };
+  if (!course.submitted && !referenceOf(problem)) requireExplained(course);
   const isPublic = publicnessIn(problem);
   const hasCopies = read.ownCopies.some(({ raw }) => raw.trim() !== '') || (!starter && read.ownCopies.length > 0);
   const { undecoyed, earners, ...found } = await survey(

@@ -31,6 +31,8 @@ export interface TestFailure {
   kind: 'assertion' | 'error' | 'timeout' | 'problem';
   /** Its first line is the summary. */
   message: string;
+  /** The submission does not compile by itself, so this quotes no test. */
+  isCompileError?: boolean;
   /** Innermost first. A path is absolute, or the end of a file's key. */
   frames?: { path: string; line: number }[];
 }
