@@ -1,5 +1,4 @@
 import { basename, join, relative } from 'node:path';
-import { fillRoster } from '../grade/roster/fill-roster.ts';
 import type { RosterPlan } from '../grade/roster/plan-roster.ts';
 import { uploadOf } from '../grade/roster/upload.ts';
 import type { GradeReport, Reveal } from '../model/grade.ts';
@@ -18,25 +17,16 @@ interface Saving {
   formats?: FormatName[];
   reveal?: Reveal;
   upload?: RosterPlan;
-  /** Scripts written for 0.1.0 read the whole Canvas gradebook under the upload's name. */
-  isForScript?: boolean;
   onNotice(text: string): void;
 }
 
-function rosterFiles(
-  plan: RosterPlan,
-  { isForScript, onNotice }: Pick<Saving, 'isForScript' | 'onNotice'>,
-): [string, string | Buffer][] {
-  const [name, forCanvas, upload] = [`upload-${basename(plan.roster.file)}`, 'canvas-import.csv', uploadOf(plan)];
-  if (plan.roster.kind !== 'canvas') return [[name, upload]];
-  if (isForScript)
-    onNotice(
-      `Import ${forCanvas} into Canvas. With --json, ${name} is the whole gradebook, and would undo marks given since its export.`,
-    );
-  return [
-    [name, isForScript ? fillRoster(plan) : upload],
-    [forCanvas, upload],
-  ];
+function rosterFiles(plan: RosterPlan): [string, Buffer][] {
+  const { file, kind } = plan.roster;
+  const upload = uploadOf(plan);
+  return [`upload-${basename(file)}`, ...(kind === 'canvas' ? ['canvas-import.csv'] : [])].map((name) => [
+    name,
+    upload,
+  ]);
 }
 
 function gradingOf({ results }: GradeReport, folder: string, context: PageContext, graded: string[]): Grading {
@@ -56,7 +46,7 @@ export async function saveClassFiles(
   report: GradeReport,
   folder: string,
   context: PageContext,
-  { graded, formats, reveal = 'verdict', upload, isForScript, onNotice }: Saving,
+  { graded, formats, reveal = 'verdict', upload, onNotice }: Saving,
 ): Promise<string[]> {
   const reports = reportFiles(report, folder, context, formats);
   const pages = feedbackPages(report, context, reveal);
@@ -66,7 +56,7 @@ export async function saveClassFiles(
   ]);
   for (const { name, text } of pages) files.set(`feedback/${name}`, text);
   if (report.handBack?.pages.length !== 0) files.set('feedback.zip', await zipFeedback(report, pages));
-  for (const [name, content] of upload ? rosterFiles(upload, { isForScript, onNotice }) : []) files.set(name, content);
+  for (const [name, content] of upload ? rosterFiles(upload) : []) files.set(name, content);
   finishWrites(folder);
   const grading = gradingOf(report, folder, context, graded);
   const { changes, keptIn } = replaceGrading(folder, files, grading, upload?.roster.file);

@@ -9,7 +9,7 @@
 // the folder from inside it:  find . -type f | LC_ALL=C sort | xargs sha256sum > ../<release>.sha256
 // TILTYARD_PACKAGE=<folder> tests another built checkout in place of this one.
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
@@ -21,6 +21,29 @@ const HERE = join(ROOT, 'tests', 'compatibility');
 const PACKAGE = process.env.TILTYARD_PACKAGE ?? ROOT;
 const RELEASES = new Set(readdirSync(HERE).flatMap((name) => /^\d+\.\d+\.\d+/.exec(name) ?? []));
 const PASSED = { all: '', exitCode: 0 };
+
+/** What a release promised and no longer holds. The copy that runs asserts `now` in place of `was`. See CHANGELOG.md. */
+const SUPERSEDED = {
+  // A Canvas upload-….csv had other assignments' columns and unmarked students' rows, whose import undoes newer marks.
+  '0.1.0/grade.mjs': [
+    {
+      was: "assert.equal(read('reports/upload-roster.csv'), upload);",
+      now: String.raw`assert.equal(
+        read('reports/upload-roster.csv'),
+        upload.replace(/,[^,\n]*$/gm, '').replace(/^.*,\n/gm, '').replace(/^ +/gm, ''),
+      );`,
+    },
+    { was: "[2], 'Student A,101,a,s101,Section 1,10,1'", now: "[1], 'Student A,101,a,s101,Section 1,10'" },
+  ],
+};
+
+function supersede(file, changes = []) {
+  for (const { was, now } of changes) {
+    const parts = readFileSync(file, 'utf8').split(was);
+    expect(parts).toHaveLength(2);
+    writeFileSync(file, parts.join(now));
+  }
+}
 
 const node = (args, options) => execa(process.execPath, args, { reject: false, all: true, ...options });
 
@@ -41,6 +64,7 @@ describe.runIf(process.platform !== 'win32').each([...RELEASES])('release %s', (
       const project = folderWith();
       cpSync(folder, project, { recursive: true });
       cpSync(join(folder, 'workspace'), join(project, 'copy'), { recursive: true });
+      supersede(join(project, 'programs', program), SUPERSEDED[`${release}/${program}`]);
       mkdirSync(join(project, 'node_modules'));
       symlinkSync(PACKAGE, join(project, 'node_modules', 'tiltyard'));
       const RECORD_INTO = process.env.RECORD === release ? join(folder, 'stored') : undefined;

@@ -33,12 +33,7 @@ describe.runIf(HAS_NATIVE)('grade', () => {
       ['108', 'no-solution', null, null, false],
       ['109', 'no-submission', null, null, false],
     ]);
-    const points = read(out, 'upload-roster.csv')
-      .trim()
-      .split('\n')
-      .slice(2)
-      .map((row) => row.split(',').at(-1));
-    expect(points.map((cell) => cell && Number(cell))).toEqual([20, 20, 12, 17, 20, 0, 0, '', '']);
+    expect(read(out, 'upload-roster.csv')).toBe(read(out, 'canvas-import.csv'));
     const [headings, , ...marked] = read(out, 'canvas-import.csv').trim().split('\n');
     expect(headings.split(',').slice(0, -1)).toEqual(['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section']);
     expect(marked.map((row) => Number(row.split(',').at(-1)))).toEqual([20, 20, 12, 17, 20, 0, 0]);

@@ -149,14 +149,7 @@ export const addGrade = defineCommand(
     const graded = [source, args.submissions];
     const files = report.interrupted
       ? saveReport(report, folder, context, formats)
-      : await saveClassFiles(report, folder, context, {
-          graded,
-          formats,
-          reveal: args.reveal,
-          upload,
-          isForScript: args.json,
-          onNotice: warn,
-        });
+      : await saveClassFiles(report, folder, context, { graded, formats, reveal: args.reveal, upload, onNotice: warn });
     if (report.interrupted) warn('Interrupted, so no grades were written. Run the same command again to resume.');
     listFiles(screen, files);
     const hasJudgeError = report.results.some(({ status }) => status === 'judge-error');
