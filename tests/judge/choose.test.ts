@@ -160,11 +160,12 @@ test("a problem's program starts in the file that imports the others", async () 
   expect((await onlySource(project, new Languages())).files[0].key).toBe('check.js');
 });
 
-test('a lone repository that is read as a class gets a warning, whose advice works', async () => {
+test('a lone repository that could be a class is refused, with advice that works', async () => {
   const files = { 'main.js': RIGHT, 'first/a.js': WRONG, 'second/b.js': WRONG };
-  const graded = (own) => tiltyard(classOf({ s01: own }), ['grade', 'sum', 'class', '--unconfined']);
-  const split = await graded(files);
-  expect(split.stdout + split.stderr).toMatch('s01 was read as a whole class');
+  const graded = (own, ...flags) =>
+    tiltyard(classOf({ s01: own }), ['grade', 'sum', 'class', '--unconfined', ...flags]);
+  expect(await graded(files)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('--layout plain') });
+  expect((await graded(files, '--layout', 'plain')).stdout).toMatch(/AC +s01 +100/);
   const moved = await graded(Object.fromEntries(Object.entries(files).map(([path, text]) => [`src/${path}`, text])));
   expect(moved.stdout).toMatch(/AC +s01 +100/);
 });

@@ -15,18 +15,22 @@ const TIME = new RegExp(
   String.raw`(?<!\d)(?:${DATES.join('|')})(?:(?:[-_, t]+| at )?\d\d?(?:[-_.:h]?\d\d){1,2}\s?(?:[ap]m|z)?)?(?!\d)`,
   'gi',
 );
+const LONG_NUMBER = /\d{12,}/;
 const VERSION =
   /(?<=.)(?: ?\(\d\d?\)|[-_. ]+(?:(?:attempt|try|version|v|rev)[-_ ]?\d\d?|late|copy|resubmi(?:t|tted|ssion)))(?![a-z\d])/gi;
 const ENTRY = /^(main|index|__main__)$/i;
-const NO_PERSON = /^(src|(section|period|problem|question|exercise|task)[-_ ]?(\d{1,3}|[a-z]))$/i;
+const NO_PERSON = /^(src|(section|period|problem|question|exercise|task)(?!s$)[-_ ]?(\d{1,3}|[a-z]))$/i;
 
 const stemOf = ({ kind, name }: Item): string => (kind === 'folder' ? name : withoutExtension(name));
 
 /** Names that differ only in a time or a version. */
 function attemptsAmong(items: Item[]): Item[] | undefined {
+  // Student numbers such as 202301010001 read as times too. Times stand beside different students' names.
+  const numbered = items.map(stemOf).filter((stem) => LONG_NUMBER.test(stem));
+  const areIds = new Set(numbered.map((stem) => stem.replace(LONG_NUMBER, ''))).size === 1;
   const alike = groupBy(items, (item) =>
     stemOf(item)
-      .replace(TIME, '')
+      .replace(TIME, (time) => (areIds && LONG_NUMBER.test(time) ? time : ''))
       .replace(VERSION, '')
       .replace(/[-_. ]+$/, ''),
   );

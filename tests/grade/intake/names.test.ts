@@ -45,6 +45,7 @@ test.each([
   [['s1_2026-03-01_0905/main.ts', 's1_2026-03-01_2340/main.ts', 's2_2026-03-01_1500/main.ts']],
   [['One - 1 March 2026 9.05 AM.ts', 'One - 2 March 2026 11.40 PM.ts']],
   [['20260301T090500-s1.ts', '20260302T100000-s1.ts']],
+  [['s1_202603010905.ts', 's1_202603021000.ts', 's2_202603011500.ts']],
   [['s1.ts', 's1 (1).ts', 's2.ts']],
   [['s1-attempt1/a.ts', 's1-attempt2/a.ts']],
   [['s1_main.ts', 's1_board.ts', 's2_main.ts']],
@@ -61,6 +62,8 @@ test.each([
   [['s_20260301.ts', 's_20260302.ts', 'v1.ts', 'v2.ts']],
   [['lab_2026-03-01_s1.ts', 'lab_2026-03-01_s2.ts']],
   [['one_main.ts', 'one_two_main.ts', 'lab_s1_main.ts', 'lab_s2_main.ts']],
+  [['202301010001.ts', '202301010002.ts', 's3.ts']],
+  [['lab1_202301010001/a.ts', 'lab1_202301010002/a.ts']],
   [['a_1.ts', 'a_2.ts', 'b_1.ts', 'b_2.ts']],
 ])('%j is one item for each student', async (paths) => {
   expect((await read(zipWith(empty(...paths)))).students).toHaveLength(paths.length);
