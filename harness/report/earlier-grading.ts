@@ -17,7 +17,7 @@ export interface Grading {
   /** Of the assignment or problem and of the class, from the report folder. */
   paths: string[];
   problems: string[];
-  /** A digest of each program. Where none is as before, the same folders were filled with another week's work. */
+  /** A digest of each program. Where most have changed, the same folders were filled with another week's work. */
   programs: string[];
 }
 
@@ -29,7 +29,7 @@ interface GradingRecord extends Grading {
 function isRegrade(earlier: Grading, later: Grading): boolean {
   const nameOf = ({ title, paths, problems }: Grading): string => JSON.stringify([title, paths, problems]);
   const programs = new Set(later.programs);
-  const hasSameWork = earlier.programs.length === 0 || earlier.programs.some((each) => programs.has(each));
+  const hasSameWork = 2 * earlier.programs.filter((each) => programs.has(each)).length >= earlier.programs.length;
   return nameOf(earlier) === nameOf(later) && hasSameWork;
 }
 

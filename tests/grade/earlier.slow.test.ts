@@ -40,6 +40,15 @@ describe.runIf(HAS_NATIVE)('grading into a folder that has grades', () => {
     );
   });
 
+  test("moves them aside although one student has sent last week's file again", async () => {
+    const folder = folderWith(under('one', { ...WEEK, 'class/s3.js': js('3') }));
+    await grade(folder, 'one');
+    const before = classFilesIn(join(folder, 'reports'));
+    writeFiles(folder, under('one/class', { 's1.js': js('1'), 's2.js': js('2') }));
+    await grade(folder, 'one');
+    expect(filesUnder(join(folder, 'reports/earlier/sum'))).toEqual(before);
+  });
+
   test('replaces them in a regrade with a new case, a resubmission and a latecomer', async () => {
     const folder = folderWith(under('one', WEEK));
     await grade(folder, 'one');
