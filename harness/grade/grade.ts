@@ -25,8 +25,8 @@ import type { ReadClassOptions } from './intake/read-class.ts';
 import type { Submission } from './intake/submission.ts';
 import { lookFurther } from './look-further.ts';
 import { markClass } from './mark-class.ts';
+import { requireKnownTimes } from './policy/known-times.ts';
 import { readAdjustments } from './policy/read-adjustments.ts';
-import { requireKnownClocks } from './policy/summer-time.ts';
 import { Zone } from './policy/time.ts';
 import type { RosterPlan } from './roster/plan-roster.ts';
 
@@ -131,8 +131,8 @@ export async function gradeClass(
   const patterns = record?.problems.map(({ file }) => file);
   const list = await listClass(path, { ...options, problems, patterns, rows, signal: local.signal });
   if (assignment)
-    requireKnownClocks(
-      list,
+    requireKnownTimes(
+      { ...list, roster },
       problems.map(({ id }) => id),
       assignment,
     );

@@ -60,6 +60,32 @@ test("a deadline's offset serves only where no change of the clocks could alter 
   expect((await marksOf(files('2026-03-07 23:58'))).students[0].score).toBe(10);
 });
 
+test('a machine on UTC lends no zone to a deadline that is compared with a time in a stated one', async () => {
+  const run = async (submitted, TZ, zone = '') => {
+    const folder = folderWith({
+      ...cases(1),
+      'class/s1.js': ECHO,
+      'times.csv': `id,submitted\ns1,${submitted}\n`,
+      'a.yaml': assignment(`due: 2026-02-01 23:59\n${LATE}\nadjustments: times.csv\n${zone}`),
+    });
+    return tiltyard(folder, ['grade', 'a.yaml', ...GRADE, '--json'], { env: { TZ } });
+  };
+  const score = async (...args) => JSON.parse((await run(...args)).stdout).students[0].score;
+  const evening = '2026-02-01T22:00:00-05:00';
+  expect(await run(evening, 'UTC')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('timeZone:') });
+  expect(await score(evening, 'America/New_York')).toBe(10);
+  expect(await score(evening, 'UTC', 'timeZone: UTC')).toBe(9);
+  expect(await score('2026-02-02 01:00', 'UTC')).toBe(9);
+});
+
+test("under a late policy, neither Moodle's bare download nor a missing git history puts work in time", async () => {
+  const terms = { ...cases(1), 'a.yaml': assignment(`due: 2026-03-01\n${LATE}`) };
+  const moodle = folderWith({ ...terms, 'class/One_1_assignsubmission_file/main.js': ECHO });
+  expectRefusal(await tiltyard(moodle, ['grade', 'a.yaml', ...GRADE]), 'when work came in', '--roster');
+  const { students } = await marksOf({ ...terms, 'class/s1/main.js': ECHO }, '--git-times');
+  expect(students[0]).toMatchObject({ rawScore: 10, score: null });
+});
+
 test('under a late policy, late work with no known time has no score until it is given one', async () => {
   const files = {
     ...cases(1),
@@ -75,10 +101,10 @@ test('under a late policy, late work with no known time has no score until it is
   ]);
 });
 
-test("a Canvas upload has no other assignment's column, and no row without a new mark", async () => {
+test.each(['--no-json', '--json'])("a Canvas upload has only this assignment's new marks, under %s", async (flag) => {
   const roster = 'Student,ID,Section,Lab (5),Quiz (6)\nPoints Possible,,,20,5\none,1,A,,3\ntwo,2,A,,4\n';
   const folder = folderWith({ ...cases(1), 'class/one_1_901_main.js': ECHO, 'r.csv': roster });
-  await tiltyard(folder, ['grade', './p', ...GRADE, '--roster', 'r.csv', '--column', 'Lab']);
+  await tiltyard(folder, ['grade', './p', ...GRADE, '--roster', 'r.csv', '--column', 'Lab', flag]);
   expect(readFileSync(join(folder, 'out/upload-r.csv'), 'utf8')).toBe(
     'Student,ID,SIS User ID,SIS Login ID,Section,Lab (5)\nPoints Possible,,,,,20\none,1,,,A,20\n',
   );

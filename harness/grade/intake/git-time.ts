@@ -60,10 +60,9 @@ export async function gitTiming(repositories: FolderItem[]): Promise<Timing> {
     if (!latest) throw new Error('there is no .git folder');
     return timingOf(latest, GIT_SOURCE);
   } catch (error) {
-    // Work with no time is never late, which the student must not owe to a full disk.
     if (lacksSpace(error))
       throw new JudgeError(`Cannot copy a git history: ${messageOf(error)}. Free some space, or set TMPDIR.`);
     // The system's message ends with a path on the teacher's machine.
-    return { notes: [`${NO_GIT_TIME}: ${messageOf(error).replace(/, \w+ '.*/s, '')}.`] };
+    return { hasUnreadTime: true, notes: [`${NO_GIT_TIME}: ${messageOf(error).replace(/, \w+ '.*/s, '')}.`] };
   }
 }

@@ -19,7 +19,8 @@ export function policyWarnings(
 ): string[] {
   const present = new Set(submissions.map(({ student }) => student.id));
   const untimed = marks.filter(
-    ({ id, problems }) => present.has(id) && problems.some(({ daysLate }) => daysLate === undefined),
+    ({ id, score, problems }) =>
+      present.has(id) && score !== null && problems.some(({ daysLate }) => daysLate === undefined),
   );
   const isCanvas = roster?.kind === 'canvas' || submissions.some(({ account }) => account?.platform === 'canvas');
   const rescaled = marks.find(({ gradebook, maxScore }) => gradebook && gradebook.maxScore !== maxScore);

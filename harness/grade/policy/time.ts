@@ -76,18 +76,18 @@ export function doubtAboutZone(name: string): string | undefined {
 /** A named zone, with its summer time, or a fixed offset. */
 export class Zone {
   readonly name: string;
-  /** An offset alone, which says nothing of summer time. */
-  readonly isFixed: boolean;
+  /** An `offset` says nothing of summer time. A machine on UTC, as a server is, says nothing of its user: `unset`. */
+  readonly kind: 'named' | 'offset' | 'unset';
   readonly #offsetAt: (instant: number) => number;
 
-  private constructor(name: string, offsetAt: (instant: number) => number, isFixed = false) {
+  private constructor(name: string, offsetAt: (instant: number) => number, kind: Zone['kind']) {
     this.name = name;
-    this.isFixed = isFixed;
+    this.kind = kind;
     this.#offsetAt = offsetAt;
   }
 
   static fixed(minutes: number): Zone {
-    return new Zone(minutes === 0 ? 'UTC' : `UTC${offsetText(minutes)}`, () => minutes, true);
+    return new Zone(minutes === 0 ? 'UTC' : `UTC${offsetText(minutes)}`, () => minutes, 'offset');
   }
 
   /** With no name, this machine's. Throws a RangeError for a name that is not known. */
@@ -95,7 +95,8 @@ export class Zone {
     const format = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
     const offsetAt = (instant: number): number =>
       minutesOf(format.formatToParts(instant).find(({ type }) => type === 'timeZoneName')?.value ?? '');
-    return new Zone(timeZone ?? format.resolvedOptions().timeZone ?? 'UTC', offsetAt);
+    const name = timeZone ?? format.resolvedOptions().timeZone ?? 'UTC';
+    return new Zone(name, offsetAt, timeZone === undefined && name === 'UTC' ? 'unset' : 'named');
   }
 
   /** Where a reading could mean several instants, as a bare date can, the student gets the kindest. */

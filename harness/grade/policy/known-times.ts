@@ -1,0 +1,73 @@
+// What a late policy needs to know of the class's times, checked before anything is judged.
+import { InputError } from '../../model/errors.ts';
+import { studentLabel } from '../../model/grade.ts';
+import type { Submission } from '../intake/submission.ts';
+import type { Roster } from '../roster/roster.ts';
+import { handedInAt } from './mark-student.ts';
+import { applyPolicy, type Policy } from './policy.ts';
+import { type AdjustmentRow, timesOf } from './read-adjustments.ts';
+import { Zone } from './time.ts';
+
+const MOST_CLOCK_CHANGE_MS = 2 * 3_600_000;
+const FURTHEST_ZONES = [-12, 14].map((hours) => Zone.fixed(hours * 60));
+
+interface Timed {
+  submissions: Submission[];
+  adjustments: Map<string, AdjustmentRow[]>;
+  roster?: Roster;
+}
+
+/** Moodle's download has neither times nor late flags, so by itself it would put everyone in time. */
+function requireMoodleTimes({ submissions, adjustments, roster }: Timed): void {
+  const hasTimes =
+    roster?.kind === 'moodle' ||
+    submissions.some(({ submitted }) => submitted) ||
+    [...adjustments.values()].flat().some(({ submitted }) => submitted !== undefined);
+  if (hasTimes || !submissions.some(({ account }) => account?.platform === 'moodle')) return;
+  throw new InputError(
+    "The assignment has a late penalty, but Moodle's download does not say when work came in.",
+    'Give the grading worksheet as --roster, or the late times under submitted in the adjustments.',
+  );
+}
+
+/** Stops where a student's penalty depends on a zone that nobody has named. */
+function requireKnownClocks({ submissions, adjustments }: Timed, problemIds: string[], policy: Policy): void {
+  const { due, zone } = policy;
+  if (due === undefined || zone.kind === 'named') return;
+  const problems = problemIds.map((problem) => ({ problem, earned: 1, maxScore: 1 }));
+  const deadline = { clockMs: due, hasClock: true, offset: zone.kind === 'unset' ? undefined : 0 };
+  let others = zone.kind === 'unset' ? FURTHEST_ZONES : undefined;
+  for (const submission of submissions) {
+    const rows = adjustments.get(submission.student.id) ?? [];
+    const penaltyIn = (other: Zone, shift = 0): number => {
+      const moved = (time?: number): number | undefined => (time === undefined ? undefined : time + shift);
+      const own = rows.map((row) => ({ ...row, ...timesOf(row, other) }));
+      const work = {
+        problems,
+        submitted: moved(handedInAt(submission, other)),
+        adjustments: own.map((row) => ({ ...row, submitted: moved(row.submitted) })),
+      };
+      return applyPolicy(work, { ...policy, due: other.instantOf(deadline, 'due'), zone: other }).penalty;
+    };
+    // Listing the world's zones takes a while, and most work is nowhere near the end of a day.
+    if (zone.kind === 'offset' && penaltyIn(zone, -MOST_CLOCK_CHANGE_MS) === penaltyIn(zone, MOST_CLOCK_CHANGE_MS))
+      continue;
+    others ??= zone.alikeAt(due);
+    const penalty = penaltyIn(zone);
+    if (others.every((other) => penaltyIn(other) === penalty)) continue;
+    const unknown =
+      zone.kind === 'unset'
+        ? "the deadline's time zone, which neither the assignment nor this machine names"
+        : `whether your clocks change near the deadline, which its offset, ${zone.name}, does not say`;
+    throw new InputError(
+      `The late penalty of ${studentLabel(submission.student)} depends on ${unknown}.`,
+      'Name your zone in the assignment, as in "timeZone: Europe/Berlin" or "timeZone: America/New_York".',
+    );
+  }
+}
+
+export function requireKnownTimes(timed: Timed, problemIds: string[], policy: Policy): void {
+  if (!policy.late?.percentPerDay) return;
+  requireMoodleTimes(timed);
+  requireKnownClocks(timed, problemIds, policy);
+}
