@@ -8,6 +8,7 @@ import type { SolutionResult } from '../model/result.ts';
 import { standingOf } from '../model/score.ts';
 import type { Judge, Judgement, OnCase, Task } from './judge.ts';
 import { type Prepared, rulesOf } from './rules.ts';
+import { unlessUnearned } from './unearned.ts';
 
 export interface ProblemTask extends Omit<Task, 'rules'> {
   problem: Prepared;
@@ -88,7 +89,7 @@ export async function judgeSolutions(
       onEvent?.({ type: 'case', solution: source.name, result, done: ++done, total }),
     );
     const isCutShort = judge.signal.aborted && !judgement.failure && judgement.cases.length < total;
-    if (!isCutShort) return resultOf(given, source, judgement);
+    if (!isCutShort) return resultOf(given, source, unlessUnearned(judgement, source, problem));
     return judgement.cases.length > 0 ? resultOf(given, source, { ...judgement, failure: INTERRUPTED }) : undefined;
   };
   const results: SolutionResult[] = [];

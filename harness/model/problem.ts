@@ -119,9 +119,10 @@ export type ProtocolName = (typeof PROTOCOLS)[number];
 /** A file that is named like one of those, and is not taken for it. */
 export interface UnusedProgram {
   role: Role;
+  file?: string;
   complaint: string;
   fix: string;
-  /** It is worth a note, and never an error. */
+  /** It may not be meant for the role, so it stops nothing but grading. */
   isHarmless?: boolean;
 }
 

@@ -52,6 +52,7 @@ function spelledExactly(
 
 const unused = (role: Role, file: string, why: string, fix: string): UnusedProgram => ({
   role,
+  file,
   complaint: `${shownPath(file)} is not used, ${why}.`,
   fix,
 });
@@ -143,15 +144,13 @@ export function findProgramsAmongCases(folder: string): Found {
 
 const DECIDING_ROLES: Role[] = ['checker', 'interactor', 'driver'];
 
+export function unusedDeciders({ programs, unusedPrograms = [] }: ProblemDefinition): UnusedProgram[] {
+  return unusedPrograms.filter(({ role }) => DECIDING_ROLES.includes(role) && !programs[role]);
+}
+
 /** Judging without the program that was meant to decide would fail solutions that are right. Marks allow no doubt. */
-export function requireDecidersUsed(
-  { programs, unusedPrograms = [], testFiles }: ProblemDefinition,
-  isForMarks = false,
-): void {
-  const first = unusedPrograms.find(
-    ({ role, isHarmless }) =>
-      DECIDING_ROLES.includes(role) && !programs[role] && (!isHarmless || (isForMarks && !testFiles)),
-  );
+export function requireDecidersUsed(problem: ProblemDefinition, isForMarks = false): void {
+  const first = unusedDeciders(problem).find(({ isHarmless }) => !isHarmless || (isForMarks && !problem.testFiles));
   if (first) throw new InputError(first.complaint, first.fix);
 }
 
