@@ -1,8 +1,10 @@
 import type { Program } from '../compile/program.ts';
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import { JudgeError } from '../model/errors.ts';
+import type { Finding } from '../model/result.ts';
 import type { CaseData } from '../problem/cases.ts';
 import { type ScreenedProgram, Screener } from '../stress/screener.ts';
+import { heldToReference } from '../stress/shortfall.ts';
 
 const MOST_IN_BATCH = 64;
 
@@ -58,7 +60,7 @@ export class Trial {
         const [probe, data] = [probes[next++] as P, batch[at] as CaseData];
         const output = Buffer.from(stdout);
         const hasEnded = status === 'clean' || status === 'slow';
-        const isRight = hasEnded && (await this.#compiled.check(data, output, program)).verdict === 'AC';
+        const isRight = hasEnded && (await this.#isRight(data, await this.#compiled.check(data, output, program)));
         if (isRight) this.#pass(wallMs);
         else yield { probe, isLost: status === 'lost' };
       }
@@ -75,8 +77,12 @@ export class Trial {
     const [result] = await grader.grade(program, [probe], { ...rules, limits: this.#screened.limits });
     machine.signal.throwIfAborted();
     if (!result || result.verdict === 'JE') throw new JudgeError(result?.message);
-    if (result.verdict === 'AC') this.#pass(result.cpuMs);
+    if (await this.#isRight(probe.load(), result)) this.#pass(result.cpuMs);
     else yield { probe, isLost: result.verdict === 'TLE' };
+  }
+
+  async #isRight(data: CaseData, finding: Finding): Promise<boolean> {
+    return (await heldToReference(this.#compiled, data, finding)).verdict === 'AC';
   }
 
   #pass(ms: number): void {

@@ -7,6 +7,7 @@ import type { CaseResult, Failure, Finding } from '../model/result.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
 import type { CaseData } from '../problem/cases.ts';
 import { ScreenedProgram } from './screener.ts';
+import { heldToReference } from './shortfall.ts';
 
 const MOST_OUTPUT_BYTES = 1024 * 1024;
 export const ANSWERS_DIFFER = 'the reference answers differently in a fresh process';
@@ -37,7 +38,8 @@ export class CrossCheck {
 
   async findingOn(input: string, answer: string, output: string): Promise<Finding> {
     const data = { input: Buffer.from(input), answer: Buffer.from(answer) };
-    return this.compiled.check(data, Buffer.from(output), this.solution.program);
+    const finding = await this.compiled.check(data, Buffer.from(output), this.solution.program);
+    return heldToReference(this.compiled, data, finding);
   }
 
   /** Whether screening gave the reference an answer that is as good as the one from a fresh process. */
@@ -71,7 +73,7 @@ export class CrossCheck {
       },
     });
     machine.signal.throwIfAborted();
-    const { name, ...outcome } = result as CaseResult;
+    const { name, ...outcome } = await heldToReference(this.compiled, load(), result as CaseResult);
     if (outcome.verdict === 'JE') throw new JudgeError(outcome.message);
     return { expected, failure: outcome.verdict === 'AC' ? undefined : { ...outcome, input, expected, actual } };
   }

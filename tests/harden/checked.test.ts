@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tiltyard } from '../support/cli.ts';
+import { tiltyard, tiltyardJson } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
 import { LARGEST, weakProblem } from './support.ts';
 
@@ -25,4 +25,17 @@ test('the checker rules on an output that equals the answer', async () => {
   const { stdout, exitCode } = await tiltyard(folder, ['harden', 'max', '--runs', '40']);
   expect(stdout).toContain('reference.ts, as it stands');
   expect(exitCode).toBe(1);
+});
+
+test('a program that earns only part of the points is caught', async () => {
+  const checker = `const fs = require('fs');
+    const isRight = fs.readFileSync(0, 'utf8') === fs.readFileSync(process.argv[3], 'utf8');
+    fs.writeFileSync(process.argv[4] + 'score_multiplier.txt', isRight ? '1' : '0.5');
+    process.exit(42);`;
+  const reference = "console.log(Math.max(...require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/).slice(1)));";
+  const caught = async (files) => {
+    const folder = weakProblem({ 'problems/max/reference.ts': reference, ...files });
+    return (await tiltyardJson(folder, ['harden', 'max', '--runs', '2'])).report.mutants.caught;
+  };
+  expect(await caught({ 'problems/max/checker.js': checker })).toBe(await caught({}));
 });

@@ -72,3 +72,16 @@ test('a validator with a default export does not silence the others', async () =
   const { stderr, exitCode } = await tiltyard(folderWith({ ...PACKAGE, 'p/input_validators/a.ts': authored }), SHRINK);
   expect([stderr, exitCode]).toEqual([expect.stringContaining('has to be the only one'), 2]);
 });
+
+test.each([
+  ['score_multiplier.txt', '', 'It earns 25% of the points, where the reference earns 50% of the points.'],
+  ['score.txt', '--fresh', 'It earns a score of 0.25, where the reference earns a score of 0.5.'],
+])('less credit than the reference earns is a counterexample, by %s', async (file, flag, message) => {
+  const checker = `require('fs').writeFileSync(process.argv[4] + '${file}', ${READ}); process.exit(42);`;
+  const files = { 'gen.js': GENERATOR, 'brute.js': 'console.log(0.5);', 'checker.js': checker };
+  const words = [...LOOSE, '--checker', 'checker.js', '--runs', '2', '--shrink-time', '0.1', ...(flag ? [flag] : [])];
+  const found = async (credit) =>
+    (await tiltyardJson(folderWith({ ...files, 'mine.js': `console.log(${credit});` }), words)).report.counterexample;
+  expect(await found(0.25)).toMatchObject({ verdict: 'WA', message });
+  expect(await found(0.5)).toBeNull();
+});
