@@ -121,10 +121,12 @@ test('a timer that is left behind does not count, and one that the driver waits 
     'interval.js': `${later}\nsetInterval(() => {}, 50);`,
     'throws.js': `${later}\nsetTimeout(() => null.x);\nsetTimeout(() => process.exit(0));`,
     'never.js': 'const later = () => setInterval(() => {}, 50);',
+    'pump.js': 'const due = [];\nconst later = (then) => due.push(then);\nsetInterval(() => due.pop()?.(), 50);',
   };
   const folder = problemWith('', { 1: ['', 'done'] }, { 'p/driver.ts': driver });
   const results = await judgeAll(folder, solutions, ['--time-limit', '1']);
-  expect(Object.values(results).map(({ verdict }) => verdict)).toEqual(['AC', 'AC', 'TLE']);
+  expect(Object.values(results).map(({ verdict }) => verdict)).toEqual(['AC', 'AC', 'TLE', 'AC']);
+  expect(results['interval.js'].cases[0].wallMs).toBeLessThan(results['pump.js'].cases[0].wallMs / 2);
 });
 
 test.each(['', 'globalThis.ONE = 1;'])('a solution that is imported for what it does is loaded: %s', async (setup) => {

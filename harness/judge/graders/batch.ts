@@ -7,7 +7,7 @@ import { JudgeError } from '../../model/errors.ts';
 import type { Finding } from '../../model/result.ts';
 import { clip, excerpt } from '../../model/text.ts';
 import type { CaseData } from '../../problem/cases.ts';
-import { execute } from '../../sandbox/execute.ts';
+import { type Execution, execute } from '../../sandbox/execute.ts';
 import { ServiceEnded } from '../../sandbox/service.ts';
 import { AuthoredHost } from '../authored-host.ts';
 import { isIdle } from '../limit-verdict.ts';
@@ -15,6 +15,7 @@ import type { Machine } from '../machine.ts';
 import { isAuthored } from '../problem-program.ts';
 import { ProtocolCall } from '../protocols/call.ts';
 import type { Rules } from '../rules.ts';
+import type { Play } from './assess.ts';
 import { caseByCase } from './case-by-case.ts';
 import type { Grader } from './grader.ts';
 
@@ -56,8 +57,7 @@ export function openBatchGrader(machine: Machine, checker: Program | undefined):
       : ProtocolCall.use(machine, checker, data, rules, (call) => call.check(output)));
     return finding.verdict === 'AC' ? finding : { ...finding, stdout: excerpt(output) };
   };
-  const grade = caseByCase(machine, async (solution, data, rules, program) => {
-    const run = await execute(machine.sandbox, { ...solution, input: data.input });
+  const settle = async (run: Execution, data: CaseData, rules: Rules, program: Program): Promise<Play> => {
     // Nobody can tell whether a driver still waits for a solution's timer, but one that has printed the answer does not.
     if (isIdle(run) && hasDriver(program)) {
       const finding = await check(data, run.stdout, rules, program);
@@ -65,6 +65,18 @@ export function openBatchGrader(machine: Machine, checker: Program | undefined):
       if (finding.verdict === 'AC') return { run: ended, rule: async () => finding };
     }
     return { run, rule: () => check(data, run.stdout, rules, program) };
+  };
+  const grade = caseByCase(machine, async (solution, data, rules, program) => {
+    const job = { ...solution, input: data.input };
+    // A driver seldom needs an interval that the solution starts as it loads, so the first run does not wait for one.
+    if (hasDriver(program) && program.source.files.some(({ raw }) => raw.includes('setInterval'))) {
+      const command = { ...job.command, env: { ...job.command.env, TILTYARD_SKIPS_INTERVALS: '1' } };
+      const run = await execute(machine.sandbox, { ...job, command });
+      if (run.stoppedFor) return settle(run, data, rules, program);
+      const finding = run.exitCode === 0 ? await check(data, run.stdout, rules, program) : undefined;
+      if (finding?.verdict === 'AC') return { run, rule: async () => finding };
+    }
+    return settle(await execute(machine.sandbox, job), data, rules, program);
   });
   return { grade, check, stop: () => host.stop() };
 }

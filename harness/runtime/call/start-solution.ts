@@ -53,8 +53,10 @@ function excuseTimers(): () => void {
         })
       : callback;
   for (const name of ['setTimeout', 'setInterval', 'setImmediate']) {
-    const apply = (set: () => unknown, self: unknown, [callback, ...rest]: unknown[]): unknown =>
-      Reflect.apply(set, self, [excused(callback), ...rest]);
+    const apply = (set: () => unknown, self: unknown, [callback, ...rest]: unknown[]): unknown => {
+      const timer: NodeJS.Timeout = Reflect.apply(set, self, [excused(callback), ...rest]);
+      return isLoading && name === 'setInterval' && process.env.TILTYARD_SKIPS_INTERVALS ? timer.unref() : timer;
+    };
     Reflect.set(globalThis, name, new Proxy(Reflect.get(globalThis, name), { apply }));
   }
   return () => {
