@@ -31,6 +31,14 @@ describe.runIf(HAS_NATIVE && has('gcc', 'g++', 'ar'))('the linker', () => {
     expect(results.own.setAside).toBeUndefined();
   });
 
+  test("follows a course's own name for the program", async () => {
+    const folder = folderWith({
+      ...{ 'cases/1.in': '1 2', 'cases/1.out': '3', 'mine/main.c': USES_ADD, 'mine/add.c': ADD },
+      'tiltyard.yaml': 'languages: { c: { compile: [gcc, -o, "{out}/a.out", "{files}"], run: ["{out}/a.out"] } }',
+    });
+    expect((await tiltyardJson(folder, ['run', 'cases', 'mine'])).report.results[0].verdict).toBe('AC');
+  });
+
   test('lets no neighbour put a wrong program right', async () => {
     const folder = folderWith({
       ...{ '1.in': '', '1.out': '0.3333333333' },

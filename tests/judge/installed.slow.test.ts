@@ -72,11 +72,28 @@ test.runIf(has('python3'))('a Python package that is installed is seen', async (
   const python = execaSync('python3', ['-c', asked]).stdout;
   writeFiles(home, { 'lib/other.py': '', 'bin/.keep': '' });
   const wrapper = join(home, 'bin/python3');
-  const script = `#!/bin/sh\ncase "$2" in *_base_executable*) echo ${wrapper}; exit;; esac\nPYTHONPATH=${home}/lib exec ${python} "$@"`;
+  const script = `#!/bin/sh\ncase "$*" in *_base_executable*) echo ${wrapper}; exit;; esac\nPYTHONPATH=${home}/lib exec ${python} "$@"`;
   writeFileSync(wrapper, script, { mode: 0o755 });
   const env = { PATH: join(home, 'bin') + delimiter + process.env.PATH };
   const grade = grading(classOf({ s1: { 'a.py': py('a + b', 'import course') } }), env);
   expect(await grade('--unconfined')).toEqual(['RE', 0]);
   writeFiles(home, { 'lib/course/__init__.py': '' });
   expect(await grade('--unconfined')).toEqual(['AC', 0]);
+});
+
+test.runIf(HAS_NATIVE)('an edit is seen in the installation of a compiler that lists nothing', async () => {
+  const prefix = folderWith({ 'lib/zero': '0', 'bin/.keep': '' }, '/var/tmp');
+  writeFileSync(join(prefix, 'bin/joinc'), `#!/bin/sh\necho "Z=$(cat ${prefix}/lib/zero)" | cat - "$1" > "$2"`, {
+    mode: 0o755,
+  });
+  const language = { extensions: ['.j'], compile: ['joinc', '{entry}', '{out}/a'], run: ['sh', '{out}/a'] };
+  const folder = classOf({ s1: { 'a.j': 'read a b; echo $((a + b + Z))' } });
+  writeFiles(folder, { 'tiltyard.yaml': JSON.stringify({ languages: { j: language } }) });
+  const grade = grading(folder, { PATH: join(prefix, 'bin') + delimiter + process.env.PATH });
+  expect([await grade(), await grade()]).toEqual([
+    ['AC', 0],
+    ['AC', 2],
+  ]);
+  writeFiles(prefix, { 'lib/zero': '1' });
+  expect(await grade()).toEqual(['WA', 0]);
 });

@@ -9,9 +9,11 @@ import type { Outline } from '../language.ts';
 import { extensionOf, type SourceFile, textOf, wordsIn } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 import type { Build } from '../toolchain/build.ts';
+import { likelyLibraries } from '../toolchain/folders.ts';
 import { precompiledHeaderFor } from '../toolchain/precompiled-header.ts';
 import { preprocess } from '../toolchain/preprocessed.ts';
-import type { Library, Recipe } from '../toolchain/program.ts';
+import type { Recipe } from '../toolchain/program.ts';
+import type { Library } from '../toolchain/stamps.ts';
 import { type Compiler, linkWhatIsNeeded, otherUnits } from './c-link.ts';
 
 const MOST_HEADER_DEPTH = 12;
@@ -72,6 +74,7 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
 async function libraries(build: Build): Promise<Library[]> {
   const { stderr } = await build.run(['-E', '-v', build.stage.files[0]]);
   const headers = /search starts here:$(.*)^End of search list/ms.exec(stderr)?.[1]?.split('\n') ?? [];
+  if (headers.length === 0) return likelyLibraries(build.toolchain);
   const folders = headers
     .map((line) => line.trim())
     .filter(isAbsolute)

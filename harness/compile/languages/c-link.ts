@@ -86,13 +86,14 @@ class Linker {
   }
 
   async #makeObject(file: SourceFile): Promise<Execution | undefined> {
-    const { out } = this.#build;
+    const { out, settings } = this.#build;
     const language = file.role && extensionOf(file.key) === '.c' ? ['-x', 'c'] : [];
     const main = file.role && file.role !== 'helper' ? ['-Dmain=main_of_a_helper'] : [];
     const run = await this.#compile(['-c', ...main, ...language, file]);
     if (run.exitCode !== 0) return run;
     const path = join(out, `unit-${this.#objects.size}.o`);
-    renameSync(join(out, 'program'), path);
+    const output = settings.run.find((word) => word.startsWith('{out}/')) ?? '{out}/program';
+    renameSync(join(out, output.slice('{out}/'.length)), path);
     this.#objects.set(file, path);
     return undefined;
   }

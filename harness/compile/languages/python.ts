@@ -7,7 +7,8 @@ import { newerPythonFor } from '../newer/python.ts';
 import { bytesOf, foldersAbove, type SourceFile, stemOf, textOf } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 import { type Build, withOrWithoutHelpers } from '../toolchain/build.ts';
-import type { Library, Recipe, Start } from '../toolchain/program.ts';
+import type { Recipe, Start } from '../toolchain/program.ts';
+import type { Library } from '../toolchain/stamps.ts';
 
 const MOST_STEPS = 32;
 /** compile() passes over bytes in a comment that running the file refuses. */

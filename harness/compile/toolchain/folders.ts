@@ -6,8 +6,10 @@ import { basename, dirname, join } from 'node:path';
 import { carveOut } from '../../sandbox/carve.ts';
 import { isFolder, realPathOf, visibleEntries } from '../../system/files.ts';
 import { foldersOnPath } from '../../system/leave.ts';
+import type { Library } from './stamps.ts';
 
 const SYSTEM_PREFIXES = ['/', '/usr', '/usr/local'];
+const MOST_LIBRARY_DEPTH = 12;
 const TOOLCHAIN_FOLDERS = /^(bin|lib|lib64|libexec|include|conf|.*-linux-gnu)$/;
 
 function foldersUnder(folder: string, wanted: RegExp): string[] {
@@ -25,6 +27,19 @@ export function toolchainFolders(tools: string[]): string[] {
     ...foldersUnder('/etc', /^java/),
   ];
   return [...new Set([...tools, ...folders.filter(isFolder)].map((path) => realpathSync(path)))];
+}
+
+/** For a toolchain that does not say what it reads: its own installation, the system's headers, and lib/<tool>. */
+export function likelyLibraries({ tools }: { tools: Record<string, string> }): Library[] {
+  const system = toolchainFolders([]);
+  const stems = Object.keys(tools).flatMap((name) => /^[a-z]+/i.exec(basename(name))?.[0] ?? []);
+  return toolchainFolders(Object.values(tools))
+    .flatMap((path) => {
+      if (!system.includes(path) || basename(path) === 'include') return path;
+      const named = basename(path) === 'bin' ? [] : stems.map((stem) => new RegExp(`^${stem}[-.\\d]*$`));
+      return named.flatMap((name) => foldersUnder(path, name));
+    })
+    .map((path) => [path, MOST_LIBRARY_DEPTH]);
 }
 
 /** All of /usr, but for where people keep their own projects. */

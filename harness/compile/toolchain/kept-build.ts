@@ -4,9 +4,11 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { allNamesIn, isFile, pathsUnder } from '../../system/files.ts';
 import { CacheEntry } from '../cache.ts';
+import type { Language } from '../language.ts';
 import type { Source, SourceFile } from '../source.ts';
 import type { Build } from './build.ts';
-import { areUnchanged, type Stamps } from './stamps.ts';
+import { likelyLibraries } from './folders.ts';
+import { areUnchanged, digestOfLibraries, type Stamps } from './stamps.ts';
 
 /** With these, a program learns where it was compiled, and may look there again. */
 const ASKS_ITS_PLACE = ['__FILE__', '__BASE_FILE__', 'source_location', '__builtin_FILE'];
@@ -16,6 +18,8 @@ interface Kept {
   files: (Pick<SourceFile, 'key' | 'role' | 'reason'> & { at: number })[];
   outputs: [path: string, content: Buffer][];
   headers: Stamps;
+  /** A digest of all that the compiler may have read, where it does not list that. */
+  installed?: string;
   stageName: string;
   isConverted: boolean;
 }
@@ -24,17 +28,24 @@ export class KeptBuild {
   readonly #entry: CacheEntry<Kept>;
   readonly #build: Build;
   readonly #source: Source;
+  readonly #isUnparsed: boolean | undefined;
 
-  constructor(build: Build, source: Source) {
+  constructor(build: Build, source: Source, { isUnparsed }: Pick<Language, 'isUnparsed'>) {
     this.#entry = new CacheEntry([build.circumstances, source.files.map(({ path, ...content }) => content)]);
     this.#build = build;
     this.#source = source;
+    this.#isUnparsed = isUnparsed;
+  }
+
+  #installed(): string {
+    return digestOfLibraries(likelyLibraries(this.#build.toolchain));
   }
 
   /** Leaves the build as compiling would have, but for writing the sources. Nothing if it has to be compiled. */
   restore(): Pick<Kept, 'isConverted'> | undefined {
     const [kept, { stage, out }] = [this.#entry.read(), this.#build];
-    if (!kept || !areUnchanged(kept.headers)) return undefined;
+    if (!kept || !areUnchanged(kept.headers) || (kept.installed && kept.installed !== this.#installed()))
+      return undefined;
     const files = kept.files.map(({ at, ...changes }) => ({ ...(this.#source.files[at] as SourceFile), ...changes }));
     stage.files.splice(0, stage.files.length, ...files);
     stage.nameWhenCompiled = kept.stageName;
@@ -60,6 +71,8 @@ export class KeptBuild {
       ...{ key, role, reason },
       at: given.findIndex((each) => each.path === path && each.raw === raw),
     }));
-    this.#entry.write({ files, outputs, headers, stageName, isConverted });
+    const isUnlisted = this.#isUnparsed || (headers.length === 0 && this.#build.settings.headers?.length);
+    const installed = isUnlisted ? this.#installed() : undefined;
+    this.#entry.write({ files, outputs, headers, installed, stageName, isConverted });
   }
 }

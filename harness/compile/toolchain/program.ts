@@ -16,14 +16,12 @@ import { Build, type Values } from './build.ts';
 import type { Toolchain } from './find.ts';
 import { KeptBuild } from './kept-build.ts';
 import { readPreprocessed } from './preprocessed.ts';
+import type { Library } from './stamps.ts';
 
 export interface Start {
   values?: Values;
   env?: Record<string, string>;
 }
-
-/** A file or folder, and how many levels of it count. */
-export type Library = [path: string, depth: number];
 
 /** What a language with a toolchain adds to its settings. */
 export interface Recipe
@@ -146,7 +144,7 @@ export async function compileWith(
   const isKept = options.isOwned || (sandbox.confined && !options.isAfresh);
   let program: Program | undefined;
   try {
-    const failure = await compileFiles(build, recipe, isKept ? new KeptBuild(build, source) : undefined);
+    const failure = await compileFiles(build, recipe, isKept ? new KeptBuild(build, source, recipe) : undefined);
     // The compilers that we know never fail in silence, unless they cannot write.
     if (failure && !failure.stoppedFor && failure.stderrBytes + failure.stdoutBytes === 0 && !recipe.isUnparsed)
       throw new JudgeError('The compiler failed without a word. Is the temporary disk full?');
