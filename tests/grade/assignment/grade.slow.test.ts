@@ -138,7 +138,7 @@ test('on one problem the page agrees with the gradebook, and the advice keeps a 
   writeFiles(folder, { 'a.csv': `id,score\n${row}\n3,10\n` });
   const { report } = await tiltyardJson(folder, [...args, '--adjustments', 'a.csv']);
   expect(readFileSync(join(folder, 'reports/upload-roster.csv'), 'utf8')).toContain(
-    'one,1,A,15\ntwo,2,A,17\nthree,3,A,3\n',
+    'one,1,,,A,15\ntwo,2,,,A,17\nthree,3,,,A,3\n',
   );
   expect(report).toMatchObject({ replaced: [], results: [{ score: 50 }, { score: 100 }, { score: null }] });
   expect(report.warnings.join()).toMatch(/points out of 100, and are scaled .* 30/);
