@@ -24,7 +24,7 @@ async function judge(folder, solution, options = {}) {
   const [compiles, { run }] = [[], harness.sandbox];
   harness.sandbox.run = (job) => {
     const words = job.command.args.join(' ');
-    if (job.command.writable && !/Main\.\w+|all\.h/.test(words)) compiles.push(words);
+    if (job.command.writable && !/Main\.\w+|all\.h|empty\./.test(words)) compiles.push(words);
     return run(job);
   };
   const { report } = await harness
@@ -101,6 +101,7 @@ describe.runIf(HAS_NATIVE && has('gcc', 'g++', 'javac', 'python3'))('the compile
       'a.c': printing('LIB', `#include <${header}>`),
       'tiltyard.yaml': JSON.stringify(settings),
     });
+    vi.stubEnv('TILTYARD_READABLE', prefix);
     vi.stubEnv('TMPDIR', join(folderWith({ [`${temporary}/.keep`]: '' }), temporary));
     expect((await judge(folder, 'a.c')).outcome.verdict).toBe('AC');
     expect((await judge(folder, 'a.c')).compiles).toEqual([]);

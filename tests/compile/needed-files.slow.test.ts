@@ -19,6 +19,17 @@ describe.runIf(HAS_NATIVE && has('gcc', 'g++', 'ar'))('the linker', () => {
         'add.cpp': ADD,
         'a.cpp': '#include <cstdio>\nstatic int greeting = puts("hello");',
       },
+      registered: {
+        'main.cpp': c('operation()(a, b)', '#include "op.h"'),
+        'op.h': 'inline auto &operation() { static int (*it)(int, int); return it; }',
+        'add.cpp': `#include <cstdlib>\n#include "op.h"\n${ADD}\nstatic auto done = operation() = getenv("NO") ? nullptr : add;`,
+      },
+      pointed: {
+        'main.c': c('sum(a, b)', 'int nice(int, int); int (*sum)(int, int) = nice;'),
+        'impl.c': ADD.replace('add', 'nice'),
+      },
+      undeclared: { 'main.c': c('nice(a, b)'), 'impl.c': ADD.replace('add', 'nice') },
+      variable: { 'main.c': c('a + b + daylight - 5', 'extern int daylight;'), 'impl.c': 'int daylight = 5;' },
       // The system has a function of this name too.
       own: {
         'main.c': c('nice(a, b)', '#include "sums.h"'),

@@ -35,7 +35,7 @@ describe.runIf(HAS_NATIVE)('in a class', () => {
         'b.js': js(),
         'package.json': '{ "main": "a.js", "scripts": { "start": "node --stack-size=9 b.js" } }',
       },
-      main: { 'src/cli.ts': js(), 'src/old.ts': js('0'), 'package.json': '\ufeff{ "main": "dist/cli.js" }' },
+      compiled: { 'src/cli.ts': js(), 'src/old.ts': js('0'), 'package.json': '\ufeff{ "main": "dist/cli.js" }' },
       alias: {
         'src/main.ts': js('add(a, b) + zero', "import { add } from '@/lib/add'; import { zero } from 'zero';"),
         ...{

@@ -6,9 +6,9 @@ import which from 'which';
 import { InputError } from '../../model/errors.ts';
 import { listed } from '../../model/text.ts';
 import type { Execution } from '../../sandbox/execute.ts';
-import { extensionOf, type SourceFile, stemOf, textOf } from '../source.ts';
-import { walkSyntax } from '../syntax.ts';
+import { extensionOf, type SourceFile, stemOf } from '../source.ts';
 import { type Build, DOES_NOT_FIT } from '../toolchain/build.ts';
+import { declarationsIn, joinsAtStart, undeclaredCalls } from './c-names.ts';
 
 /** Of the files that have a main function of their own, or are set aside for another reason. */
 const MOST_SPARES = 64;
@@ -20,31 +20,11 @@ interface Linked {
   taken: SourceFile[];
 }
 
-/** The functions that some files declare, and those that they define. */
-async function functionsIn(
-  files: SourceFile[],
-  signal?: AbortSignal,
-): Promise<Record<'declared' | 'defined', Set<string>>> {
-  const { parser } = await import('@lezer/cpp');
-  const found = { declared: new Set<string>(), defined: new Set<string>() };
-  for (const text of files.map(textOf)) {
-    await walkSyntax(
-      parser,
-      text,
-      ({ name, from, to }, around) => {
-        if (name !== 'Identifier' || around.at(-1) !== 'FunctionDeclarator') return;
-        const owner = around.findLast((each) => each === 'Declaration' || each === 'FunctionDefinition');
-        found[owner === 'Declaration' ? 'declared' : 'defined'].add(text.slice(from, to));
-      },
-      signal,
-    );
-  }
-  return found;
-}
-
 class Linker {
   readonly #build: Build;
   readonly #compile: Compiler;
+  /** What every run of the compiler writes. */
+  readonly #output: string;
   readonly #objects = new Map<SourceFile, string>();
   /** Of the helpers that do not compile. */
   readonly #failures: Execution[] = [];
@@ -52,6 +32,8 @@ class Linker {
   constructor(build: Build, compile: Compiler) {
     this.#build = build;
     this.#compile = compile;
+    const output = build.settings.run.find((word) => word.startsWith('{out}/')) ?? '{out}/program';
+    this.#output = join(build.out, output.slice('{out}/'.length));
   }
 
   async link(others: SourceFile[]): Promise<Execution | undefined> {
@@ -74,6 +56,13 @@ class Linker {
       ({ run, taken } = await this.#linkWith(others, [...taken, ...replacements]));
       if (run.exitCode !== 0) return run;
     }
+    const joiners = await this.#joinersAmong(helpers, taken);
+    if (joiners.length > 0) {
+      const joined = await this.#linkWith(others, taken, joiners);
+      // Drafts of one another do not link together.
+      if (joined.run.exitCode === 0) taken = [...joined.taken, ...joiners];
+      else await this.#linkWith(others, taken);
+    }
     for (const file of others) {
       if (taken.includes(file)) file.reason = undefined;
       else if (file.role === 'helper') file.reason ??= 'not used by the program';
@@ -86,14 +75,13 @@ class Linker {
   }
 
   async #makeObject(file: SourceFile): Promise<Execution | undefined> {
-    const { out, settings } = this.#build;
+    const { out } = this.#build;
     const language = file.role && extensionOf(file.key) === '.c' ? ['-x', 'c'] : [];
     const main = file.role && file.role !== 'helper' ? ['-Dmain=main_of_a_helper'] : [];
     const run = await this.#compile(['-c', ...main, ...language, file]);
     if (run.exitCode !== 0) return run;
     const path = join(out, `unit-${this.#objects.size}.o`);
-    const output = settings.run.find((word) => word.startsWith('{out}/')) ?? '{out}/program';
-    renameSync(join(out, output.slice('{out}/'.length)), path);
+    renameSync(this.#output, path);
     this.#objects.set(file, path);
     return undefined;
   }
@@ -107,24 +95,50 @@ class Linker {
     }
   }
 
+  #objectsOf(files: SourceFile[]): string[] {
+    return files.flatMap((file) => this.#objects.get(file) ?? []);
+  }
+
   async #archive(name: string, files: SourceFile[]): Promise<string[]> {
-    const [path, members] = [join(this.#build.out, name), files.flatMap((file) => this.#objects.get(file) ?? [])];
+    const [path, members] = [join(this.#build.out, name), this.#objectsOf(files)];
     if (members.length === 0) return [];
-    const archiver = await which('ar', { nothrow: true });
-    if (!archiver)
-      throw new InputError('A program of several C or C++ files needs ar, which is not on PATH.', 'Install binutils.');
-    await this.#build.run([path, ...members], { template: [archiver, 'rcs', '{files}'] });
+    await this.#runTool('ar', ['rcs', path, ...members]);
     return [path];
   }
 
+  async #runTool(name: string, args: string[]): Promise<string> {
+    const tool = await which(name, { nothrow: true });
+    if (!tool)
+      throw new InputError(
+        `A program of several C or C++ files needs ${name}, which is not on PATH.`,
+        'Install binutils.',
+      );
+    return (await this.#build.run(args, { template: [tool, '{files}'] })).stdout.toString();
+  }
+
+  /** Nothing calls a file that registers itself with the program as that starts, so no linker would look for it. */
+  async #joinersAmong(helpers: SourceFile[], taken: SourceFile[]): Promise<SourceFile[]> {
+    const unused = helpers.filter((file) => !taken.includes(file) && extensionOf(file.key) !== '.c');
+    if (unused.length === 0) return [];
+    renameSync(this.#output, `${this.#output}.linked`);
+    await this.#makeObjects(unused);
+    renameSync(`${this.#output}.linked`, this.#output);
+    const symbolsOf = (files: SourceFile[]): Promise<string> => this.#runTool('nm', ['-P', ...this.#objectsOf(files)]);
+    const program = await symbolsOf([...this.#build.filesIn(undefined), ...taken]);
+    const found: SourceFile[] = [];
+    for (const file of unused)
+      if (this.#objects.has(file) && joinsAtStart(await symbolsOf([file]), program)) found.push(file);
+    return found;
+  }
+
   /** The linker takes from an archive only what is still lacking. So `others` come after the system's libraries. */
-  async #linkWith(others: SourceFile[], first: SourceFile[] = []): Promise<Linked> {
+  async #linkWith(others: SourceFile[], first: SourceFile[] = [], forced: SourceFile[] = []): Promise<Linked> {
     const build = this.#build;
     const early = await this.#archive('early.a', first);
     const late = await this.#archive('late.a', others);
     const libraries = build.settings.extensions.includes('.cpp') ? '-lstdc++,-lm,-lc' : '-lm,-lc';
     const system = process.platform === 'linux' && late.length > 0 ? [`-Wl,${libraries}`] : [];
-    const own = build.filesIn(undefined).flatMap((file) => this.#objects.get(file) ?? []);
+    const own = this.#objectsOf([...build.filesIn(undefined), ...forced]);
     // Given twice, -t names each member of an archive that is taken.
     const trace = late.length > 0 ? ['-Wl,-t,-t'] : [];
     const run = await build.run(['-x', 'none', ...own, ...early, ...system, ...late, ...trace]);
@@ -157,7 +171,7 @@ class Linker {
     );
   }
 
-  /** Those that define a function which the program declares for itself, and so does not want from a system library. */
+  /** Those that define a name which the program declares for itself or not at all, and so does not want from a system library. */
   async #replacementsAmong(helpers: SourceFile[], taken: SourceFile[]): Promise<SourceFile[]> {
     const build = this.#build;
     const unused = helpers.filter((file) => !taken.includes(file));
@@ -166,11 +180,13 @@ class Linker {
     for (const { raw } of parts)
       for (const file of build.stage.files)
         if (file.role === 'reached' && raw.includes(posix.basename(file.key))) parts.add(file);
-    const { declared, defined } = await functionsIn([...parts], build.signal);
-    const wanted = [...declared].filter((name) => !defined.has(name));
+    const { declared, defined } = await declarationsIn([...parts], build.signal);
+    const wanted = [...declared, ...(await undeclaredCalls(build, [...build.filesIn(undefined), ...taken]))].filter(
+      (name) => !defined.has(name),
+    );
     const found: SourceFile[] = [];
     for (const file of wanted.length > 0 ? unused : []) {
-      const own = (await functionsIn([file], build.signal)).defined;
+      const own = (await declarationsIn([file], build.signal)).defined;
       if (wanted.some((name) => own.has(name))) found.push(file);
     }
     return found;
