@@ -16,6 +16,8 @@ import { toolchainLanguage } from './toolchain/language.ts';
 import { type ScriptCommand, scriptCommandIn } from './toolchain/script-tools.ts';
 
 const SCRIPTS = ['build', 'run'];
+const CONFINED =
+  '. It runs confined, with no links, modes, network or files of yours. If you trust it, give --unconfined.';
 const BUILD_LIMITS = { ...TOOL_LIMITS, timeMs: 120_000 };
 
 /** A problem's program may be a folder with a `build` script, a `run` script or both. A submission may not. */
@@ -72,7 +74,8 @@ async function buildWithOwnScripts(
       built && built.exitCode !== 0
         ? `failed: ${built.stderr.trim().split('\n').slice(-3).join(' ')}`
         : 'made no run file.';
-    return [{ message: clip(`its build script ${cause}`, 300) }];
+    const advice = sandbox.confined && /not permitted|not implemented|permission denied/i.test(cause) ? CONFINED : '';
+    return [{ message: clip(`its build script ${cause}`, 300) + advice }];
   }
   // A confined linker may not chmod, nor can anything confined make a link to lead this astray.
   if (built && sandbox.confined) for (const file of filesAt(folder)) chmodSync(file, 0o700);

@@ -107,6 +107,13 @@ describe.runIf(HAS_NATIVE)("a problem's scripts", () => {
     expect([await verdictOf(folder, ['theirs', 'echo.js']), isMarked()]).toEqual(['AC', false]);
   });
 
+  test('one that is refused says how to run it all the same', async () => {
+    const scripts = { build: '#!/bin/sh\nln -s a run', a: '#!/bin/sh\nexit 42' };
+    const { folder } = arrival(() => ({ ...PROBLEM, ...under('checker', scripts) }));
+    expectRefusal(await tiltyard(folder, ['run', 'theirs', 'echo.js']), 'give --unconfined', 'Fix');
+    expect(await verdictOf(folder, ['theirs', 'echo.js', '--unconfined'])).toBe('AC');
+  });
+
   const ACCEPTS = 'int main() { return 42; }';
   const start = (command) => `#!/bin/sh\ncd "$(dirname "$0")" && ${command}`;
   for (const [tools, files] of [
