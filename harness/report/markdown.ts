@@ -88,9 +88,9 @@ function conclusion(report: AnyReport, checks: ProblemCheck[]): string {
   const noun = command === 'grade' ? (report.assignment ? 'answer' : 'student') : 'solution';
   const good = results.filter((result) => accountOf(result).isGood).length;
   const failed = checks.filter(({ faults }) => faults.length > 0).length;
+  const outcome = command === 'verify' ? 'got the expected verdict' : 'accepted';
   return [
-    `${good} of ${plural(results.length, noun)}`,
-    command === 'verify' ? 'got the expected verdict.' : 'accepted.',
+    results.length > 0 ? `${good} of ${plural(results.length, noun)} ${outcome}.` : `No ${noun} was judged.`,
     ...(failed > 0 ? [`**${plural(failed, 'problem check')} failed.**`] : []),
     ...(interrupted ? ['**Interrupted: these are the results so far.**'] : []),
   ].join(' ');

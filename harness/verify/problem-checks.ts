@@ -10,6 +10,7 @@ import type { UnreachedBound } from '../model/strength.ts';
 import { clip, plural } from '../model/text.ts';
 import { givenDigest, readCase, readCaseText, readInputText } from '../problem/cases.ts';
 import { formatOf } from '../problem/load-problem.ts';
+import { heldToReference } from '../stress/shortfall.ts';
 import { shownPath, statOf } from '../system/files.ts';
 import { unreachedBounds } from './bounds.ts';
 import { type Check, checkEach, type Inspected, type Inspection, skipped } from './check.ts';
@@ -24,10 +25,9 @@ type Question = [input: string, subject: string, invocation: Invocation];
 /** How `other` differs from the reference's answer, or nothing if the problem takes it as right. */
 async function disagreement(compiled: CompiledProblem, question: Question, other: string): Promise<string | undefined> {
   const [[input], reference] = [question, await compiled.solve('reference', ...question)];
-  const { verdict, difference, call, message } = await compiled.check(
-    { input: Buffer.from(input), answer: Buffer.from(reference) },
-    Buffer.from(other),
-  );
+  const data = { input: Buffer.from(input), answer: Buffer.from(reference) };
+  const finding = await compiled.check(data, Buffer.from(other));
+  const { verdict, difference, call, message } = await heldToReference(compiled, data, finding);
   if (verdict === 'AC') return undefined;
   if (call) return `${call.actual ?? quote(other)}, but the reference says ${call.expected ?? quote(reference)}`;
   if (!difference) return `${quote(other)}, which the checker rejects: ${message}`;

@@ -129,6 +129,15 @@ test('a problem with no program gets no tick', async () => {
   expect(stdout).not.toContain('✓');
 });
 
+test('a stored answer that earns only part of the points does not match the reference', async () => {
+  const checker = `const fs = require('fs');
+    fs.writeFileSync(process.argv[4] + 'score_multiplier.txt', fs.readFileSync(0, 'utf8').includes('best') ? '1' : '0.5');
+    process.exit(42);`;
+  const files = { ...OWN, 'p/checker.js': checker, 'p/reference.js': "console.log('best');" };
+  const { stdout, exitCode } = await tiltyard(folderWith(files), ['verify', './p']);
+  expect([stdout, exitCode]).toEqual([expect.stringContaining('It earns 50% of the points'), 2]);
+});
+
 test('generate --check does not pass a problem with no cases', async () => {
   const folder = folderWith({ 'p/problem.yaml': '', 'p/reference.js': WRONG });
   expectRefusal(await tiltyard(folder, ['generate', './p', '--check']), 'p has no cases to check', 'NAME.in');
