@@ -40,6 +40,12 @@ test.each([
   expect(existsSync(join(folder, 'out'))).toBe(false);
 });
 
+test.each(['README.md', '.gitignore'])("no kit is written if a course's %s is a link out of it", async (name) => {
+  const folder = folderWith({ ...tests.files, 'private.txt': 'CANARY' });
+  link(folder, `p/${name}`, 'private.txt');
+  expectRefusal(await writeKit(folder), 'outside its folder');
+});
+
 test('no kit is written if a public test imports a hidden one', async () => {
   const folder = folderWith({ ...tests.files, 'p/support/four.ts': "import '../CANARY.test'; export const four = 4;" });
   expect(await writeKit(folder)).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/CANARY.test.*hidden/s) });

@@ -12,6 +12,7 @@ import type { TestFiles } from '../../model/problem.ts';
 import { listed, shellWord } from '../../model/text.ts';
 import { isSettings } from '../../problem/course-files.ts';
 import { KIT_STARTER, type KitFile } from '../../problem/kit-file.ts';
+import { requireOwnFiles } from '../../problem/links.ts';
 import { isFile, shownPath } from '../../system/files.ts';
 import type { Guard } from '../guard.ts';
 import { type Part, pathsIn } from '../part.ts';
@@ -129,11 +130,12 @@ export class CourseKit {
     if (own) this.#texts[key] = write(suite.script || !isOnNode(suite) ? manifest : { ...manifest, scripts: {} });
     const undeclared = isOnNode(suite) ? await undeclaredPackages(suite, [...files, ...starter]) : {};
     const devDependencies = { ...undeclared, ...allowedIn([this.#problem]), ...Object(manifest.devDependencies) };
-    this.#add(key, write({ private: true, ...manifest, devDependencies }));
+    this.#add(key, write({ ...manifest, private: true, devDependencies }));
     if (!path) return;
 
     const lock = join(dirname(path), 'package-lock.json');
     if (isFile(lock)) {
+      requireOwnFiles(this.#problem, [lock], [dirname(lock)]);
       const file = sourceFile('package-lock.json', this.#guard.read(lock, ROLE, FIX));
       this.#add(posix.join(posix.dirname(key), file.key), publicLock(file));
     }

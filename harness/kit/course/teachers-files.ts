@@ -7,7 +7,8 @@ import { Mentions, snapshotOwner } from '../../course/visibility.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import type { TestFiles } from '../../model/problem.ts';
 import { isSettings } from '../../problem/course-files.ts';
-import { filesAt, isFile } from '../../system/files.ts';
+import { requireOwnFiles } from '../../problem/links.ts';
+import { filesAt, isFile, isInside } from '../../system/files.ts';
 import { pathsIn } from '../part.ts';
 import type { Handouts } from '../starter.ts';
 import { isCredentialFile, isLockFile } from './credentials.ts';
@@ -46,14 +47,15 @@ export async function filesToRun(
 }
 
 /** The README with its pictures, the jars, and what the teacher has named, where no test uses it. */
-export async function filesToRead(
-  { testFiles, folder }: Prepared,
-  suite: Suite,
-  handouts: Handouts,
-): Promise<SourceFile[]> {
+export async function filesToRead(problem: Prepared, suite: Suite, handouts: Handouts): Promise<SourceFile[]> {
+  const { testFiles, folder } = problem;
   const paths = Object.entries(pathsIn(testFiles as TestFiles));
   const read = async (entries: [key: string, path: string][], role: string): Promise<SourceFile[]> => {
     const files: SourceFile[] = [];
+    requireOwnFiles(
+      problem,
+      entries.map(([, path]) => path).filter((path) => isInside(folder, path)),
+    );
     for (const [key, path] of entries) files.push(sourceFile(key, await handouts.readFile(path, role)));
     return files;
   };
