@@ -36,6 +36,14 @@ function best<T>(all: T[], preferences: ((each: T) => number | boolean)[]): T[] 
 const distinct = (files: SourceFile[]): SourceFile[] =>
   files.filter(({ raw }, at) => files.findIndex((other) => other.raw === raw) === at);
 
+/** What Python imports may be a file or a folder. These are the keys of its files, where the student has only the folder. */
+function partsOfPackage(id: string, files: SourceFile[]): string[] {
+  const folder = `/${posix.basename(id, '.py')}/`;
+  if (!id.endsWith('.py') || files.some(({ key }) => fitOf(id, key) > 0)) return [];
+  const inside = files.map(({ key }) => `/${key}`).filter((key) => key.includes(folder) && key.endsWith('.py'));
+  return inside.map((key) => posix.join(posix.dirname(id), key.slice(key.lastIndexOf(folder) + 1)));
+}
+
 export class Placer {
   /** The ids of all that the course expects of a submission. */
   readonly wanted: Set<string>;
@@ -52,7 +60,8 @@ export class Placer {
     this.#isOpen = isOpen;
     const copies = Object.keys(course.ownCopies);
     const expected = course.modules.length + copies.length > 0 ? copies : course.starter.map(({ key }) => key);
-    this.wanted = new Set([...course.modules, ...expected.map(moduleId)]);
+    const parts = course.modules.flatMap((id) => partsOfPackage(id, project.files));
+    this.wanted = new Set([...course.modules, ...parts, ...expected.map(moduleId)]);
     this.#given = new Set([...course.starter, ...course.files].map(({ raw }) => sha256(raw)));
     // The course's own copies are starter code, unless they solve it.
     if (course.ownCopiesPass && course.ownCopiesPass !== 'all')

@@ -3,8 +3,9 @@ import { basename, dirname, join, posix, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
-import { allNamesIn, isFile, isFolder, namesIn, pathsUnder, readText } from '../system/files.ts';
+import { allNamesIn, filesAt, isFile, isFolder, isInside, namesIn, pathsUnder, readText } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
+import { requireOwnFiles } from './links.ts';
 import { SETTINGS_NAME } from './workspace.ts';
 
 const MOST_FILES = 20_000;
@@ -60,6 +61,16 @@ function filesUnder(
   return pathsUnder(root, list).map((key) => [key, join(root, key)]);
 }
 
+/** Exercises of one repository may share data that lies beside their folders. */
+function providedBeside(problem: ProblemDefinition): [string, string][] {
+  const { folder, provided = [] } = problem;
+  const named = provided.filter((path) => /^(\.\.\/){1,2}[^.]/.test(path)).map((path) => join(folder, path));
+  requireOwnFiles(problem, named);
+  const paths = named.flatMap(filesAt).filter((path) => !isInside(folder, path));
+  requireOwnFiles(problem, paths);
+  return paths.map((path) => [relative(folder, path).replaceAll(sep, '/'), path]);
+}
+
 /** The cases' folder, where it is another, is laid over the problem's. */
 export function courseFilesOf(problem: ProblemDefinition): {
   paths: [key: string, path: string][];
@@ -68,7 +79,12 @@ export function courseFilesOf(problem: ProblemDefinition): {
   const { folder, casesFolder, programs } = problem;
   const emptyFolders: string[] = [];
   const all = [...new Set([folder, casesFolder])].flatMap((root) => filesUnder(root, problem, emptyFolders));
-  return { paths: [...new Map(all)].filter(([, path]) => path !== programs.reference && isFile(path)), emptyFolders };
+  return {
+    paths: [...new Map([...all, ...providedBeside(problem)])].filter(
+      ([, path]) => path !== programs.reference && isFile(path),
+    ),
+    emptyFolders,
+  };
 }
 
 const manifestIn = (folder: string): string | undefined => quietly(() => readText(join(folder, 'package.json')));

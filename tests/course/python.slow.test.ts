@@ -186,3 +186,13 @@ test.runIf(has('python3'))("a course's venv is used, and may not lead out of its
   symlinkSync(join(folder, 'hw/.venv'), join(folder, 'linked/.venv'));
   expect(await refusal('linked')).toContain('would let the tests read');
 });
+
+test.runIf(hasPytest)("data beside the course's folder has to be declared, and be in its workspace", async () => {
+  const tests = "from calc import double\ndef test_it(): assert double(2) == int(open('../data/four.txt').read())";
+  const files = { 'hw/test_calc.py': tests, 'data/four.txt': '4', 'calc.py': RIGHT };
+  const run = async (more) => tiltyard(await folderWith({ ...files, ...more }), ['run', './hw', 'calc.py']);
+  expect((await run({})).stderr).toContain('provided: [../data/four.txt]');
+  const declared = { 'hw/problem.yaml': 'provided: [../data/four.txt]' };
+  expect((await run(declared)).stderr).toContain('outside its folder and its workspace');
+  expect((await run({ ...declared, 'tiltyard.yaml': '' })).stdout).toContain('AC');
+});

@@ -30,12 +30,15 @@ const LIES: Record<string, string> = {
 export interface PythonReading extends Reading {
   /** It has tests that unittest would pass over. */
   needsPytest: boolean;
+  /** Its strings that are paths out of the folder that it runs in. */
+  pathsAbove: string[];
 }
 
 class Scan {
   readonly statements: string[][] = [];
   readonly variables = new Set<string>();
   readonly members = new Set<string>();
+  readonly pathsAbove: string[] = [];
   hasTestFunction = false;
   hasTestMethod = false;
   hasDerivedClass = false;
@@ -50,6 +53,7 @@ class Scan {
     const parent = around.at(-1);
     if (name === 'ImportStatement') this.statements.push([]);
     else if (parent === 'ImportStatement' && name !== 'Comment') this.statements.at(-1)?.push(text);
+    else if (name === 'String' && text.startsWith('../', 1)) this.pathsAbove.push(text.slice(1, -1));
     else if (name === 'PropertyName') this.members.add(text);
     else if (name === 'ArgList' && parent === 'ClassDefinition') this.hasDerivedClass ||= !/^\((object)?\)$/.test(text);
     else if (name === 'VariableName' && parent === 'FunctionDefinition') {
@@ -105,6 +109,7 @@ async function read(file: SourceFile): Promise<PythonReading> {
     imports,
     globals,
     needsPytest,
+    pathsAbove: scan.pathsAbove,
     // A class may inherit its tests.
     declaresTests: hasOwnTests || (scan.hasDerivedClass && undefined),
     usesRunner: imports.some(({ name }) => name === 'pytest') || hasCases,

@@ -1,11 +1,12 @@
 // What pytest and unittest share.
-import { dirname, join } from 'node:path';
+import { dirname, join, posix } from 'node:path';
 import { newerPythonFor } from '../../compile/newer/python.ts';
 import { type Source, type SourceFile, textOf } from '../../compile/source.ts';
 import { InputError } from '../../model/errors.ts';
 import { listed, shellWord } from '../../model/text.ts';
-import { realPathOf, shownPath } from '../../system/files.ts';
-import { MEMBER_MARK, type PythonReading } from '../dialects/python.ts';
+import { CONFIG_NAME } from '../../problem/workspace.ts';
+import { isFile, realPathOf, shownPath } from '../../system/files.ts';
+import { MEMBER_MARK, PYTHON, type PythonReading } from '../dialects/python.ts';
 import { homeOf } from '../npm-packages.ts';
 import type { Course } from '../suite.ts';
 import { type Answer, askPython, HOOKS, type PythonEnvironment, pythonFor } from './python-environment.ts';
@@ -43,6 +44,21 @@ function requireInstalled(course: Course, { command }: PythonEnvironment, answer
     );
 }
 
+/** A test that reads a file beside the course's folder would fail for everyone. */
+async function requireDataProvided(course: Course): Promise<void> {
+  const home = homeOf(course);
+  const files = course.files.filter(({ key, raw }) => isPython(key) && raw.includes('../'));
+  const readings = (await Promise.all(files.map((file) => PYTHON.read(file, [])))) as PythonReading[];
+  const isLacking = (path: string): boolean =>
+    isFile(join(home, path)) && !course.files.some(({ key }) => key === posix.normalize(path));
+  const lacking = [...new Set(readings.flatMap(({ pathsAbove }) => pathsAbove))].filter(isLacking);
+  if (lacking.length === 0) return;
+  throw new InputError(
+    `The tests name ${listed(lacking)}, outside ${shownPath(home)}.`,
+    `Add "provided: [${lacking.join(', ')}]" to ${CONFIG_NAME}.`,
+  );
+}
+
 function tooOldFor(version: string, message: string, files: SourceFile[]): ReturnType<typeof newerPythonFor> {
   const [, undefinedName = ''] = /^NameError: name '(\w+)'/.exec(message) ?? [];
   const build = { toolchain: { version: `Python ${version}` }, stage: { files } as Source };
@@ -59,6 +75,7 @@ export async function findOnPython(
   runner: 'pytest' | 'unittest',
   argsFor: (sitting: Sitting) => string[],
 ): Promise<Installed> {
+  await requireDataProvided(course);
   const environment = await pythonFor(course, machinery);
   const lists = course.files.filter(({ key }) => REQUIREMENTS.includes(key));
   const requirements = Object.fromEntries(lists.map((file) => [file.key, textOf(file)]));
