@@ -66,9 +66,9 @@ await Promise.all([
   // The hooks of the test runners, and what stands in for a solution while their tests are listed.
   build({
     ...inChild,
-    entryPoints: ['jest', 'vitest', 'vitest-worker', 'mocha', 'jasmine'].map(
-      (name) => `harness/runtime/runners/${name}.ts`,
-    ),
+    entryPoints: 'jest vitest vitest-worker mocha jasmine node node-child tsc page command'
+      .split(' ')
+      .map((name) => `harness/runtime/runners/${name}.ts`),
     outdir: 'dist/runtime/runners',
   }),
   build({

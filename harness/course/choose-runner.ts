@@ -42,8 +42,9 @@ export function chooseRunner(
   const started = commands.flatMap((command) =>
     those((each) => each.isStartedBy?.(command)).map((name) => ({ name, command })),
   );
-  // Before another runner, tsc is a build.
-  const runs = started.filter(({ name }) => (declared ? name === declared : name !== 'tsc' || started.length === 1));
+  // Beside another runner, or before any command, tsc is a build.
+  const isTypesOnly = started.length === 1 && started[0]?.command === commands.at(-1);
+  const runs = started.filter(({ name }) => (declared ? name === declared : name !== 'tsc' || isTypesOnly));
   const [first, ...more] = runs;
   if (more.length > 0 && !declared)
     throw ask(id, 'has a test script that runs tests more than once.', [first?.name ?? '']);

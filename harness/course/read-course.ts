@@ -67,6 +67,17 @@ async function readingsOf(files: SourceFile[]): Promise<Map<string, Reading | un
   return readings;
 }
 
+/** As if each file that declares tests imported the scripts that its runner loads for it. */
+function withLoaded(readings: Map<string, Reading | undefined>, keys: string[]): Map<string, Reading | undefined> {
+  const uses = keys.filter((key) => !mayBeTest(key)).map((key) => ({ name: key, paths: [key], isLocal: true }));
+  return new Map(
+    Array.from(readings, ([key, reading]) => [
+      key,
+      reading?.declaresTests && mayBeTest(key) ? { ...reading, imports: [...reading.imports, ...uses] } : reading,
+    ]),
+  );
+}
+
 export async function readCourse(
   problem: ProblemDefinition,
   { tests, provided, others, trail, emptyFolders = [], texts }: TestFiles,
@@ -83,12 +94,20 @@ export async function readCourse(
   const { notices, ...chosen } = chooseRunner(problem, evidence);
   const runner = runnerFor(chosen.runner);
   const claimed = runner.owns?.(evidence) ?? [];
-  const { teachers, graph } = shareOut(problem, [...paths.keys()], readings, claimed);
+  const loaded = withLoaded(readings, runner.loads?.(evidence) ?? []);
+  const { teachers, graph } = shareOut(problem, [...paths.keys()], loaded, claimed);
   const byKey = new Map(code.map((file) => [file.key, file]));
   const fileAt = (key: string): SourceFile => byKey.get(key) ?? read(key, paths.get(key) as string);
   const ownCopies = [...paths.keys()].filter((key) => !teachers.has(key)).map(fileAt);
   const starter = problem.starter === undefined ? undefined : readStarter(problem.starter, reader(problem));
-  const isTest = (key: string): boolean => mayBeTest(key) && !graph.isHelper(key);
+  const takesScripts = runner.takesScripts && ![...evidence.tests.values()].some((reading) => reading?.declaresTests);
+  const isTest = (key: string): boolean =>
+    (isSource(key) && runner.names?.(key)) ||
+    (mayBeTest(key) && (!graph.isHelper(key) || (takesScripts === true && !graph.isImported(key))));
+  const decoyOf = (key: string): string | undefined => {
+    const usual = readings.get(key)?.decoy?.(decoyMark);
+    return runner.decoy ? runner.decoy(fileAt(key), decoyMark, usual) : usual;
+  };
   const isProvided = (key: string): boolean => Object.hasOwn(provided, key);
   const visibility = new Visibility({
     graph,
@@ -101,7 +120,9 @@ export async function readCourse(
     isForRunner: (key) => claimed.includes(key) || readings.get(key)?.usesRunner === true,
   });
   const { needed = [], unneeded = [] } = Object.fromEntries(
-    groupBy(teachers, (key) => (claimed.includes(key) || visibility.isNeeded(key) ? 'needed' : 'unneeded')),
+    groupBy(teachers, (key) =>
+      claimed.includes(key) || runner.names?.(key) || visibility.isNeeded(key) ? 'needed' : 'unneeded',
+    ),
   );
   const decoyMark = digestOf(code.map(({ raw }) => raw)).slice(0, 8);
   const files = needed.map(
@@ -117,7 +138,7 @@ export async function readCourse(
       isTest: isTest(key),
       isImported: graph.isImported(key),
       uses: graph.modulesOf(key),
-      decoy: isTest(key) && !graph.isImported(key) ? readings.get(key)?.decoy?.(decoyMark) : undefined,
+      decoy: isTest(key) && !graph.isImported(key) ? decoyOf(key) : undefined,
     }),
   );
   const course: Course = {

@@ -5,6 +5,7 @@ import { packageNameIn } from '../../compile/languages/node/packages/store.ts';
 import { newerNodeFor } from '../../compile/newer/node.ts';
 import { type SourceFile, sourceFile, textOf } from '../../compile/source.ts';
 import { InputError } from '../../model/errors.ts';
+import type { Plan } from '../../runtime/runners/messages.ts';
 import { packageFile } from '../../system/installation.ts';
 import { findPackage, homeOf, installCommand, ownPackage, type Package, packageRoots } from '../npm-packages.ts';
 import type { Course } from '../suite.ts';
@@ -17,6 +18,12 @@ const MISSING =
 export const SHIMS = '.tiltyard/node_modules';
 
 export const hookFile = (name: string): string => packageFile('dist', 'runtime', 'runners', `${name}.cjs`);
+
+/** What a hook is told besides the plan: a file for the course's folder, and the path to give the hook. */
+export function orderFor<Order>({ root }: Plan, order: Order): { file: SourceFile; path: string } {
+  const file = sourceFile(`${SHIMS}/order.json`, JSON.stringify(order));
+  return { file, path: join(root, file.key) };
+}
 
 export const hasFile = ({ files }: Evidence, name: RegExp): boolean =>
   files.some(({ key }) => name.test(posix.basename(key)));

@@ -69,6 +69,14 @@ export interface Runner {
   isShownBy?(evidence: Evidence): boolean;
   /** The keys of files that are the teacher's, though their names do not say so. */
   owns?(evidence: Evidence): string[];
+  /** The keys of the scripts that it loads for every test file, which therefore need not import them. */
+  loads?(evidence: Evidence): string[];
+  /** Whether its command names this file. One of the teacher's is then in every hidden run, and a test if it is code. */
+  names?(key: string): boolean;
+  /** Where no file declares tests, each among the tests that no other imports is one. */
+  takesScripts?: boolean;
+  /** What to append to a test file, in place of the `usual` of its dialect. */
+  decoy?(file: SourceFile, mark: string, usual?: string): string | undefined;
   /** Settings that a folder of plain tests lacks. */
   supply?(evidence: Evidence): SourceFile[];
   /** Throws an InputError, with the command that installs it, if this machine lacks it. */

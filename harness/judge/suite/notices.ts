@@ -11,14 +11,17 @@ import { RUN_SKIPPED, type Survey } from './survey.ts';
 
 const MOST_NAMED = 8;
 
-function ownership({ files, modules, ownCopies, submitted, tests }: Suite): string {
+function ownership({ files, modules, ownCopies, submitted, tests, runner }: Suite): string {
   const copies = Object.keys(ownCopies);
   const theirs = submitted ?? [...copies, ...modules.filter((id) => !copies.some((key) => moduleId(key) === id))];
   const own = files
     .filter(({ key, isTest, isSupplied }) => !Object.hasOwn(tests, key) && !isTest && !isSupplied)
     .map(({ key }) => key);
   const besides = own.length > 0 ? `, ${listed(own, MOST_NAMED)}` : '';
-  return `From each student: ${listed(theirs, MOST_NAMED) || 'all that they hand in'}. From you: ${plural(Object.keys(tests).length, 'test file')}${besides}.`;
+  const count = files.filter(({ key, isTest }) =>
+    typeof runner === 'string' ? Object.hasOwn(tests, key) : isTest,
+  ).length;
+  return `From each student: ${listed(theirs, MOST_NAMED) || 'all that they hand in'}. From you: ${plural(count, 'test file')}${besides}.`;
 }
 
 function earnings(problem: Problem, { tests }: Suite, name: string, passed: string[]): string {
@@ -46,7 +49,10 @@ export function courseNotices(problem: Problem, suite: Suite, earners: Survey['e
     ...(suite.leftOut.length > 0
       ? [`Left out: ${plural(suite.leftOut.length, 'skipped test')}.${suite.runsSkipped ? '' : ` ${RUN_SKIPPED}`}`]
       : []),
-    ...(passedOver.length > 0 ? [`${suite.label} runs no test of ${listed(passedOver)}.`] : []),
+    // A command does not say which files it has run.
+    ...(passedOver.length > 0 && typeof suite.runner === 'string'
+      ? [`${suite.label} runs no test of ${listed(passedOver)}.`]
+      : []),
     ...(copies.length > 0 ? [`Left out as copies of tests: ${listed(copies)}.`] : []),
   ];
 }

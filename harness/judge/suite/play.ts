@@ -97,9 +97,12 @@ export class Play {
     const open = new Set(
       [...new Set(all.map(({ file }) => file))].filter((file) => !lastOf.has(file) && mayHaveMore(file)),
     );
-    return all.filter(
-      (test, at) => this.#shunned.has(keyOfTest(test)) || (at > (lastOf.get(test.file) ?? -1) && !open.has(test.file)),
-    );
+    // A test's subtests are part of it, though they come later.
+    const isWithinWaiting = ({ file, titles }: TestName): boolean =>
+      titles.some((_, depth) => depth > 0 && waiting.has(keyOfTest({ file, titles: titles.slice(0, depth), nth: 0 })));
+    const isPast = (test: TestName, at: number): boolean =>
+      at > (lastOf.get(test.file) ?? -1) && !open.has(test.file) && !isWithinWaiting(test);
+    return all.filter((test, at) => this.#shunned.has(keyOfTest(test)) || isPast(test, at));
   }
 
   #sit(omitted: TestName[], omittedFiles: string[], absent: string[]): Promise<Session> {

@@ -1,7 +1,7 @@
 // Lists a course's tests by running them with the teacher's own code. No student's code has a part in that.
-import type { SourceFile } from '../../compile/source.ts';
+import { type SourceFile, sourceFile } from '../../compile/source.ts';
 import type { ReadCourse } from '../../course/read-course.ts';
-import { keyOfTest, type ListedTest, type Suite } from '../../course/suite.ts';
+import { keyOfTest, type ListedTest, type Suite, type TeacherFile } from '../../course/suite.ts';
 import { InputError } from '../../model/errors.ts';
 import { listed } from '../../model/text.ts';
 import type { TestName } from '../../runtime/runners/messages.ts';
@@ -129,12 +129,19 @@ export async function survey(bench: Bench, material: Material): Promise<Survey> 
     );
   }
   const [shown, hidden] = [files.find(material.isPublic), files.filter((file) => !material.isPublic(file))];
-  const idle = course.files.filter(({ key, uses = [] }) => hidden.includes(key) && uses.length === 0);
+  const isIdle = ({ uses = [] }: TeacherFile): boolean => uses.length === 0;
+  const testFiles = course.files.filter(({ isTest }) => isTest);
+  // A command's cases are in no file. With no test files it may be a linter, which passes where there is nothing.
+  const unfiled = hidden.filter((file) => !course.files.some(({ key }) => key === file));
+  const idle = [
+    ...course.files.filter((file) => hidden.includes(file.key) && isIdle(file)),
+    ...(testFiles.length > 0 && testFiles.every(isIdle) ? unfiled.map((file) => sourceFile(file, '')) : []),
+  ];
   await all([
     shown !== undefined && hidden.length > 0
       ? requirePublicWhole(bench, listers.get(shown) as Trial, right !== undefined)
       : undefined,
-    requireTouching(bench, idle, (key) => material.graph.isSealed(key)),
+    requireTouching(bench, idle, (key) => !unfiled.includes(key) && material.graph.isSealed(key)),
   ]);
 
   const sessions = [...new Set([...tried, ...trials])].flatMap(({ play }) => play.sessions);
