@@ -25,11 +25,11 @@ export async function programsFor(
   return entries.filter(({ key }) => (isSource(id) ? posix.extname(key) === posix.extname(id) : isScript(key)));
 }
 
-/** Its neighbours go with it. */
+/** Its neighbours go with it. A Python program keeps its own name too, by which a test may start it. */
 export function placeProgram(ids: string[], program: SourceFile, files: SourceFile[]): Map<string, SourceFile> {
   const [home, top] = [posix.dirname(program.key), posix.dirname(ids[0] as string)];
   const neighbours = files
     .map((file) => [posix.join(top, posix.relative(`/${home}`, `/${file.key}`)), file] as const)
-    .filter(([key, file]) => file !== program && !ids.includes(moduleId(key)));
+    .filter(([key, file]) => (file !== program || key.endsWith('.py')) && !ids.includes(moduleId(key)));
   return new Map([...neighbours, ...ids.map((id) => [keyFor(id, program), program] as const)]);
 }

@@ -196,3 +196,13 @@ test.runIf(hasPytest)("data beside the course's folder has to be declared, and b
   expect((await run(declared)).stderr).toContain('outside its folder and its workspace');
   expect((await run({ ...declared, 'tiltyard.yaml': '' })).stdout).toContain('AC');
 });
+
+test.runIf(hasPytest)(
+  "a script that the tests start keeps its name, whatever the teacher's own is called",
+  async () => {
+    const tests = "from subprocess import getoutput\ndef test_it(): assert getoutput('./wc.py') == '3'";
+    const script = '#!/usr/bin/env python3\nprint(3)';
+    const { verdicts } = await judgeByTests({ 'test.py': tests, 'solution.py': script }, { 'wc.py': script });
+    expect(verdicts).toEqual({ 'wc.py': 'AC' });
+  },
+);
