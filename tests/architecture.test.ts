@@ -75,7 +75,9 @@ test('only problem/ and export/ know which format a problem has', () => {
   const asking = sources.filter(
     ([file, text]) =>
       !isInside(file) &&
-      /(?<!args)\.package\b|\bpackage\??:(?! PACKAGE_OPTION)|PackageRules|(problem|definition)\.format\b/.test(text),
+      /(?<!args)\.package\b(?!-)|\bpackage\??:(?! PACKAGE_OPTION)|PackageRules|(problem|definition)\.format\b/.test(
+        text,
+      ),
   );
   expect([...reaching.map(({ file }) => file), ...asking.map(([file]) => file)]).toEqual([]);
 });

@@ -86,7 +86,10 @@ export function shareOut(
     return isScript(key) && usesRunner && !(hasTests && direct.isImported(key));
   });
   const graph = new ImportGraph(readings, [...certain, ...helpers], keys);
-  const doubtful = unclear.filter((key) => !helpers.includes(key) && graph.isImported(key));
+  // Nor can it be the only thing that they import.
+  const doubtful = unclear.filter(
+    (key) => graph.isImported(key) && (!helpers.includes(key) || graph.modules.length === 0),
+  );
   if (doubtful.length > 0) throw unclearOwner(doubtful);
   return { teachers: new Set([...certain, ...helpers]), graph };
 }

@@ -149,7 +149,7 @@ export async function readCourse(
       ...files,
       ...(runner.supply?.(evidence) ?? []).map((file) => ({ ...file, isPublic: true, isSupplied: true })),
     ],
-    emptyFolders,
+    emptyFolders: [...emptyFolders, ...visibility.foldersInSettings()],
     withheld: unneeded.filter(isSource),
     // An empty one only marks a package, and gives nothing away.
     starter: ownCopies.filter((file) => posix.basename(file.key) === '__init__.py' && textOf(file).trim() === ''),

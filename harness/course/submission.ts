@@ -22,9 +22,16 @@ export function languagesWith(changes: LanguageChanges, all: (Course | undefined
   const [known, courses] = [new Languages(changes), all.filter((course) => course !== undefined)];
   if (courses.length === 0) return known;
   const isNew = (extension: string): boolean => /^\.\w+$/.test(extension) && !known.isCode(`a${extension}`);
-  const written = courses.flatMap(({ ownCopies, submitted = [] }) => [...Object.keys(ownCopies), ...submitted]);
+  const written = courses.flatMap(({ ownCopies, modules, submitted = [] }) => [
+    ...Object.keys(ownCopies),
+    ...modules,
+    ...submitted,
+  ]);
+  const disputable = courses.flatMap(({ files }) =>
+    files.filter(({ isDisputable }) => isDisputable).map(({ key }) => extname(key)),
+  );
   const extensions = [...new Set(['.jsx', '.tsx', ...written.map(extname)])].filter(isNew);
-  const headers = [...SOURCE_EXTENSIONS, '.md'].filter(isNew);
+  const headers = [...SOURCE_EXTENSIONS, '.md', ...disputable].filter(isNew);
   return new Languages({ ...changes, 'course files': { extensions, headers } });
 }
 

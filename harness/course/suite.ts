@@ -30,7 +30,7 @@ export interface Course {
   trail: string[];
   /** The teacher's files, which always win. */
   files: TeacherFile[];
-  /** The keys of its folders that hold no file, which the tests or a submission may write in. */
+  /** The keys of folders that every run has, even with no file in them. */
   emptyFolders: string[];
   /** The keys of its code that no run gets, since nothing names it. */
   withheld: string[];

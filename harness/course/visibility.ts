@@ -1,6 +1,6 @@
 // Which of the teacher's files a process gets. A submission can read them all, and what it says to a public test is shown.
 import { posix } from 'node:path';
-import { type SourceFile, textOf, wordsIn } from '../compile/source.ts';
+import { foldersAbove, type SourceFile, textOf, wordsIn } from '../compile/source.ts';
 import { isSettings } from '../problem/course-files.ts';
 import type { ImportGraph } from './imports.ts';
 import { isSource, isTeachersPlace } from './ownership.ts';
@@ -111,6 +111,14 @@ export class Visibility {
     if (isTeachersPlace(key) || this.#holdings.isProvided(key) || this.#hidden.has(key) || this.isPublic(key))
       return true;
     return isSource(key) ? this.#byHidden.namesStem(key) : this.#isHintedBy(this.#byHidden, key);
+  }
+
+  /** A runner may insist that they exist, though the public tests' process has none of their files. */
+  foldersInSettings(): string[] {
+    const { teachers, code } = this.#holdings;
+    const settings = new Mentions(teachers.filter(isSettings).flatMap((key) => code.get(key) ?? []));
+    const folders = new Set([...this.#hidden].flatMap((key) => foldersAbove(key).filter((each) => /^\w/.test(each))));
+    return [...folders].filter((folder) => settings.namesStem(folder));
   }
 
   isNamedByTests(key: string): boolean {

@@ -113,7 +113,7 @@ const COURSES = {
       'vitest.config.js': "export default { resolve: { alias: { '@': new URL('./src', import.meta.url).pathname } } };",
       'src/game.ts': '',
       'src/dice.ts': '',
-      'test/game.test.ts': `// @vitest-environment jsdom
+      'test/game.test.ts': `// @vitest-${'environment'} jsdom
         import { beforeAll, describe, expect, test, vi } from 'vitest'; import * as game from '@/game';
         vi.mock('@/dice', () => ({ roll: () => 6 }));
         test('mocked', () => expect(game.play()).toBe('win'));

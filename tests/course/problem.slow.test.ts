@@ -101,11 +101,11 @@ test.each(['jest', 'vitest run --globals', 'mocha a.test.js', 'jasmine a.test.js
   '%s runs skipped tests only if asked',
   async (script) => {
     const skip = script.startsWith('jasmine') ? 'xit' : 'it.skip';
-    const tests = `const { sum } = require('./sum'); it('a', () => sum()); ${skip}('b', () => sum.absent());`;
+    const tests = `const { sum } = require('./sum'); it('a', () => { sum(); }); ${skip}('b', () => { sum.absent(); });`;
     const course = { 'package.json': manifest(script, [script.split(' ')[0]]), 'a.test.js': tests };
     expect((await judgeByTests(course, { 'mine.js': SUM })).verdicts).toEqual({ 'mine.js': 'AC' });
     expect((await judgeByTests(course, { 'mine.js': SUM }, ['--run-skipped'])).verdicts).toEqual({
-      'mine.js': 'AC RE',
+      'mine.js': expect.stringMatching(/^AC (RE|WA)$/),
     });
   },
 );

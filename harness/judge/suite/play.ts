@@ -7,6 +7,9 @@ import type { Machine } from '../machine.ts';
 import type { Equipment } from './equipment.ts';
 import { type Order, type Reported, Session } from './session.ts';
 
+/** For a runner that does not say beforehand how many tests it has. */
+const MOST_BLIND_PROCESSES = 100;
+
 /** What became of a test, and in which process. With neither a result nor a failure, it ended that process or never ran. */
 export interface Fate {
   session: Session;
@@ -80,10 +83,9 @@ export class Play {
         listed.filter(({ file }) => files.has(file)),
         pending,
       );
-      isGoing = this.#absorb(
-        await this.#sit(omitted, idle, this.#match.equipment.runner.isolatesFiles ? idle : []),
-        pending,
-      );
+      const session = await this.#sit(omitted, idle, this.#match.equipment.runner.isolatesFiles ? idle : []);
+      const isWhole = session.isDone && session.abandoned.size === 0;
+      isGoing = this.#absorb(session, pending) && (!isWhole || pending.some((test) => this.fateOf(test)));
     }
     return this;
   }
@@ -141,7 +143,7 @@ export class Play {
       ['memory', 'output'].includes(session.run.stoppedFor ?? '') &&
       hasGained &&
       [...results.values()].some(({ test }) => test.file !== stage.file);
-    if (isInherited) return true;
+    if (isInherited) return this.#mayGoOn();
     const blame = (test: TestName): void => {
       if (!this.fates.has(keyOfTest(test))) this.fates.set(keyOfTest(test), { session, isFatal: true });
       this.#shunned.add(keyOfTest(test));
@@ -158,6 +160,15 @@ export class Play {
       else if (results.size > 0) for (const key of results.keys()) this.#shunned.add(key);
       else if (next) blame(next);
     }
-    return !this.lost.has('') && this.fates.size + this.lost.size + this.#shunned.size > before;
+    return !this.lost.has('') && this.fates.size + this.lost.size + this.#shunned.size > before && this.#mayGoOn();
+  }
+
+  /** Tests whose titles change from run to run would always look like progress. */
+  #mayGoOn(): boolean {
+    const named = this.sessions.map(
+      ({ declared, results, abandoned }) => declared.size + results.size + abandoned.size,
+    );
+    const spare = this.sessions.every(({ declared }) => declared.size === 0) ? MOST_BLIND_PROCESSES : 0;
+    return this.sessions.length <= 2 * (Math.max(...named) + this.#match.teachers.length) + spare;
   }
 }

@@ -48,6 +48,8 @@ export class Progress {
     const file = process.env.TILTYARD_PLAN as string;
     const plan: Plan = JSON.parse(readFileSync(file, 'utf8'));
     if (!isShared) rmSync(file);
+    // A test that forks would pass the hook on.
+    if (!isShared) process.execArgv = process.execArgv.filter((flag) => !flag.includes(__dirname));
     this.root = plan.root;
     this.runsSkipped = plan.runsSkipped;
     this.saveCode = useCodeCache(plan);

@@ -45,7 +45,7 @@ const all = (probes, verdict) => Object.fromEntries(Object.keys(probes).map((nam
 const connecting = (to) =>
   `await new Promise((done, fail) => net.connect(${to}, function () { this.destroy(); done(); }).on('error', fail))`;
 const OWN_SERVER = `const server = require('http').createServer((_, reply) => reply.end('hi')); await new Promise((done, fail) => server.on('error', fail).listen(3000, done));
-  expect(await (await fetch('http://localhost:3000')).text()).toBe('hi'); server.close();`;
+  if ((await (await fetch('http://localhost:3000')).text()) !== 'hi') throw new Error('another server'); server.close();`;
 
 async function listening(...address) {
   const server = createServer((socket) => socket.destroy()).listen(...address);
