@@ -1,9 +1,9 @@
 // A course's npm packages are found as Node finds them, and used where they lie.
 import { readFileSync, realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { shellWord } from '../model/text.ts';
-import { allNamesIn, isFile, isFolder, shownPath, statOf } from '../system/files.ts';
+import { allNamesIn, isFile, isFolder, isInside, shownPath, statOf } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 import { quietly } from '../system/quietly.ts';
 import type { Course } from './suite.ts';
@@ -36,6 +36,18 @@ export function findPackage(name: string, from: string): Package | undefined {
     .find(isFile);
   const fields = manifest && quietly(() => JSON.parse(readFileSync(manifest, 'utf8')));
   return fields ? { folder: realpathSync(dirname(manifest)), version: fields.version, bin: fields.bin } : undefined;
+}
+
+/** The dependencies that are links to the course's own folders, as a workspace's are, each with that folder's key. */
+export function linkedPackages(course: Course): Map<string, string> {
+  const home = realpathSync(homeOf(course));
+  return new Map(
+    Object.keys(course.dependencies).flatMap((name) => {
+      const folder = quietly(() => realpathSync(join(home, 'node_modules', name)));
+      const key = folder && isInside(home, folder) ? relative(home, folder) : 'node_modules';
+      return key.includes('node_modules') ? [] : [[name, key]];
+    }),
+  );
 }
 
 /** One that comes with tiltyard, or with the first of its own dependencies here. */

@@ -45,7 +45,7 @@ const WORKS = { right: adding(), wrong: adding('if (a === 2) return 0'), unreada
 const IN_BROWSER = {
   jasmine: "jsApiReporter.finished && jsApiReporter.specs().map((s) => [s.description, s.status === 'passed'])",
   mocha: `document.querySelectorAll('.test').length === 3 &&
-    [...document.querySelectorAll('.test')].map((t) => [t.firstChild.firstChild.data, t.matches('.pass')])`,
+    [...document.querySelectorAll('.test')].map((t) => [t.firstChild.firstChild.data.trim(), t.matches('.pass')])`,
 };
 
 for (const [name, course] of Object.entries({ jasmine: JASMINE, mocha: MOCHA }))

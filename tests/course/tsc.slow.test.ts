@@ -1,5 +1,8 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { folderWith, tiltyardJson, under } from '../support/cli.ts';
 import { laidOut } from './compare.ts';
 import { judgeByTests, load, manifest } from './support.ts';
 
@@ -69,4 +72,30 @@ test('work that replaces the checks gets no score', async () => {
 test("an error in the settings is the problem's fault", async () => {
   const { exitCode, stderr } = await load({ ...TESTS, ...STUBS, 'tsconfig.json': settings({ stricter: true }) });
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining('stricter')]);
+});
+
+test("a package that is one of the course's own folders is found", async () => {
+  const folder = folderWith({
+    ...under('hw', {
+      'problem.yaml': 'provided: [checks]',
+      'package.json': '{ "devDependencies": { "@course/checks": "*" } }',
+      'checks/package.json': '{ "types": "index.d.ts" }',
+      'checks/index.d.ts': CHECKS,
+      'size.ts': STUBS['size.ts'],
+      'size.test-d.ts': TESTS['test/size.test-d.ts'].replace('./checks', '@course/checks'),
+    }),
+    'size.ts': RIGHT['size.ts'],
+  });
+  mkdirSync(join(folder, 'hw/node_modules/@course'), { recursive: true });
+  symlinkSync('../../checks', join(folder, 'hw/node_modules/@course/checks'));
+  const { report } = await tiltyardJson(folder, ['run', './hw', 'size.ts']);
+  expect(report.results[0].verdict).toBe('AC');
+});
+
+test('with no solution, the files are listed, and a missing package or an unchecked file is refused', async () => {
+  const { 'test/size.test-d.ts': _, ...course } = TESTS;
+  expect((await judgeByTests(course, { 'mine.ts': RIGHT['first.ts'] })).verdicts).toEqual({ 'mine.ts': 'AC' });
+  const startingWith = (line) => load({ ...course, 'test/first.test-d.ts': line + course['test/first.test-d.ts'] });
+  expect((await startingWith("import type { A } from 'no-such-types';\n")).stderr).toContain('npm install');
+  expect((await startingWith('// @ts-nocheck\n')).stderr).toContain('does not check');
 });

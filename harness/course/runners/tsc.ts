@@ -4,7 +4,8 @@ import { withoutFlags } from '../test-script.ts';
 import { binOf, findOnNode, hasFile, hookFile, manifestFor, orderFor } from './on-node.ts';
 import type { Evidence, Runner } from './runner.ts';
 
-const TYPED = /\.[cm]?tsx?$/;
+/** A file of declarations, such as a.d.ts or a.d.test.ts, may go unchecked and can hold no decoy. */
+const isCheckable = (key: string): boolean => /\.[cm]?tsx?$/.test(key) && !/\.d\.[^/]*$/.test(key);
 const NAMED_FOR_TYPES = /(\.test-d|(^|\/)test-cases)\.\w+$/;
 /** False claims, each after the names that show that a file makes its like. */
 const LIES: [names: string[], lie: string][] = [
@@ -17,7 +18,7 @@ const LIES: [names: string[], lie: string][] = [
 /** A script that checks values as it runs would pass under tsc whatever they are, so it takes a sign of tests of types. */
 function isShownBy({ files, tests }: Evidence): boolean {
   const isOfTypes = ({ key, raw }: SourceFile): boolean =>
-    tests.has(key) && TYPED.test(key) && (NAMED_FOR_TYPES.test(key) || /@ts-expect-error|\bExpect</.test(raw));
+    tests.has(key) && isCheckable(key) && (NAMED_FOR_TYPES.test(key) || /@ts-expect-error|\bExpect</.test(raw));
   return files.some(isOfTypes) && ![...tests.values()].some((reading) => reading?.usesRunner || reading?.asserts);
 }
 
@@ -39,7 +40,8 @@ export const TSC: Runner = {
   isShownBy,
   supply,
   // A submission can declare a package anew, with checks that accept anything.
-  decoy({ raw }, mark) {
+  decoy({ key, raw }, mark) {
+    if (!isCheckable(key)) return undefined;
     const words = wordsIn(raw);
     const lies = LIES.filter(([names]) => names.every((name) => words.has(name)));
     return lies.map(([, lie]) => `\n;void (${lie}); // ${mark}\n`).join('');
@@ -52,7 +54,7 @@ export const TSC: Runner = {
       label: `tsc ${found.version}`,
       tooOldFor: undefined,
       start: ({ plan, tests }) => {
-        const order = orderFor(plan, { tests: tests.filter((key) => TYPED.test(key)), mark: course.decoyMark });
+        const order = orderFor(plan, { tests: tests.filter(isCheckable), mark: course.decoyMark });
         return {
           words: [process.execPath, hookFile('tsc'), order.path, binOf(found, 'tsc'), ...given],
           // Since version 7 it is a Go program, which would start a thread for every core.

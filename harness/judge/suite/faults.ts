@@ -37,11 +37,11 @@ export function loadFault({ equipment }: Bench, trial: Trial, subject: string, f
 }
 
 /** A test that confinement breaks, or that nothing could pass. */
-export function requireUnhindered({ equipment }: Bench, trial: Trial, right: Trial | undefined): void {
+export function requireUnhindered({ course, equipment }: Bench, trial: Trial, right: Trial | undefined): void {
   for (const { test, fate, outcome } of trial.failures.filter((each) => !right?.hasPassed(each.test))) {
     const obstacle = confinementIn(outcome, fate, equipment);
     if (obstacle) throw new InputError(`"${nameOf(test)}" cannot run confined. ${obstacle.message}`, obstacle.fix);
-    if (fate.result?.failure?.kind === 'problem')
+    if (fate.result?.failure?.kind === 'problem' && typeof course.runner === 'string')
       throw new InputError(
         `"${nameOf(test)}" has no snapshot to compare with.`,
         'Run the tests on your solution, and keep the snapshots that they write.',

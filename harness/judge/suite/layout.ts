@@ -2,6 +2,7 @@
 import { devNull } from 'node:os';
 import { delimiter, dirname, join, posix } from 'node:path';
 import { bytesOf, type SourceFile, sourceFile } from '../../compile/source.ts';
+import { linkedPackages } from '../../course/npm-packages.ts';
 import { MOST_ABOVE } from '../../course/submission.ts';
 import type { Course } from '../../course/suite.ts';
 import { shellLine, type Word } from '../../course/test-script.ts';
@@ -28,19 +29,28 @@ export interface Contents {
 
 /** Each node_modules lies as far above the course as it really does, or else in a spare folder above those. */
 function foldersFor(
-  { trail }: Course,
+  scratch: string,
+  course: Course,
   { roots, runner, lent = {} }: Equipment,
 ): Pick<ObservedJob, 'links'> & { root: string } {
+  const [{ trail }, linked] = [course, linkedPackages(course)];
   const outer = roots.filter(({ level }) => level >= trail.length);
   const steps = [...Array.from({ length: Math.max(outer.length, MOST_ABOVE) }, () => '_'), ...trail];
   const links = roots.flatMap((root, at) => {
     const level = outer.includes(root) ? trail.length + outer.indexOf(root) : root.level;
     const key = posix.join(...steps.slice(0, steps.length - level), 'node_modules');
-    const names = runner.writesAmongPackages && at === 0 && level < trail.length && allNamesIn(root.folder);
-    if (!names) return { key, target: root.folder };
-    return names
+    const isOwnFolder = (runner.writesAmongPackages || linked.size > 0) && at === 0 && level < trail.length;
+    if (!isOwnFolder) return { key, target: root.folder };
+    const hasLinked = (scope: string): boolean => [...linked.keys()].some((name) => name.startsWith(`${scope}/`));
+    // The course's real folders are out of reach, so a link to one leads to its copy.
+    const targetOf = (name: string): string =>
+      linked.has(name) ? join(scratch, ...steps, linked.get(name) as string) : join(root.folder, name);
+    return allNamesIn(root.folder)
       .filter((name) => !name.startsWith('.') || name === '.bin')
-      .map((name) => ({ key: `${key}/${name}`, target: join(root.folder, name) }));
+      .flatMap((name) =>
+        hasLinked(name) ? allNamesIn(join(root.folder, name)).map((each) => `${name}/${each}`) : name,
+      )
+      .map((name) => ({ key: `${key}/${name}`, target: targetOf(name) }));
   });
   const own = Object.entries(lent).map(([name, target]) => ({ key: `node_modules/${name}`, target }));
   return { root: steps.join('/'), links: [...links, ...own] };
@@ -65,7 +75,7 @@ export function layOut(
   contents: Contents,
 ): Omit<ObservedJob, 'limits'> & { root: string } {
   const { teachers, tests, submitted } = contents;
-  const { root, links } = foldersFor(course, equipment);
+  const { root, links } = foldersFor(scratch, course, equipment);
   const isKept = isFile(equipment.codeCache);
   const isToBeMade = !isKept && equipment.mayMakeCodeCache === true;
   const codeCache =

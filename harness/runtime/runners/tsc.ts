@@ -93,7 +93,7 @@ for (;;) {
   const ofOthers = fresh.filter(({ file = '' }) => !tests.includes(file));
   const isUnchecked = checked.some((key) => !failures.has(key) && !isWitnessed(key));
   const culprits = ofOthers.length > 0 || !isUnchecked ? ofOthers : fresh.filter(({ file = '' }) => failures.has(file));
-  if (culprits.length === 0 || isListing) break;
+  if (culprits.length === 0) break;
   causes.push(...ofOthers);
   for (const { file = '' } of culprits) {
     writeFileSync(pathOf(file), '');
@@ -107,13 +107,12 @@ for (const key of checked) {
   const missing = failure?.filter(({ file, code }) => file === key && code === NO_MODULE) ?? [];
   if (missing.length > 0) progress.broken(pathOf(key), failureOf(missing));
   else if (failure) progress.end(test, failureOf(failure));
-  else if (isListing) continue;
   else if (!isWitnessed(key))
     progress.broken(pathOf(key), {
       kind: 'problem',
       message: `tsc does not check ${key}. Look for @ts-nocheck in it, noCheck in the settings, or a directive in the solution.`,
     });
-  else {
+  else if (!isListing) {
     progress.end(test);
     if (!decoys.get(key)?.every((line) => isFlagged(key, line))) progress.end({ ...test, titles: [mark] });
   }
