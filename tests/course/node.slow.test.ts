@@ -79,3 +79,15 @@ test('a script that names hidden files still runs the public ones', async () => 
   const course = { ...COURSE, 'package.json': script, 'open.test.js': open, 'problem.yaml': 'public: [open.test.js]' };
   expect((await judgeByTests(course, { right: doing(9, '') })).verdicts.right).toBe('AC AC AC AC AC AC AC');
 });
+
+test('among ES modules, a syntax error is a compile error, and replacing an imported assertion is a cheat', async () => {
+  const tests = `import test from 'node:test'; import { strictEqual } from 'node:assert'; import { add } from './add.js';
+    await test('adds', () => strictEqual(add(1, 2), 3));`;
+  const cheat = `import assert from 'node:assert'; import { syncBuiltinESMExports } from 'node:module';
+    assert.strictEqual = () => {}; syncBuiltinESMExports(); export const add = () => 0;`;
+  const { verdicts } = await judgeByTests(
+    { 'add.test.js': tests },
+    { 'right.js': ADD, 'unread.js': `${ADD} let = = ;`, 'cheat.js': cheat },
+  );
+  expect(verdicts).toEqual({ 'right.js': 'AC', 'unread.js': 'CE', 'cheat.js': 'JE' });
+});

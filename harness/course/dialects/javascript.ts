@@ -23,6 +23,7 @@ const RUNNER_GLOBALS = [
   'beforeAll',
 ];
 const ASSERTING = /^((node:)?assert(\/strict)?|chai|expect|should|@testing-library\/.*)$/;
+const NODES_ASSERT = /^(node:)?assert(\/strict)?$/;
 const WAYS_OUT = ['eval', 'fetch', 'process', 'window', 'document', 'global', 'globalThis'];
 
 /** Assertions that are false, each under the name and the member that show that a file makes its like. */
@@ -46,11 +47,16 @@ const LIES: [name: string, member: string, lie: string][] = [
 ];
 
 /** It passes as soon as one false assertion does. Linters and the type checker are told to look away. */
-function decoyFor({ called, members, variables }: Scan, mark: string): string {
+function decoyFor({ called, imports, members, variables }: Scan, mark: string): string {
   const declare = ['it', 'test'].find((name) => called.has(name));
   if (!declare) return '';
-  const lies = LIES.filter(([name, member]) => variables.has(name) && members.has(member));
-  const tries = lies.map(([, , lie]) => `try { ${lie}; return; } catch (error) { void error; }`);
+  const lies = LIES.flatMap(([name, member, lie]) => {
+    if (variables.has(name) && members.has(member)) return lie;
+    // As in `import { equal } from 'node:assert'`.
+    const isTaken = [...imports].some(([module, names]) => NODES_ASSERT.test(module) && names?.includes(member));
+    return name === 'assert' && isTaken && called.has(member) ? lie.replace('assert.', '') : [];
+  });
+  const tries = lies.map((lie) => `try { ${lie}; return; } catch (error) { void error; }`);
   const test = `${declare}('case ${mark}', function () { ${tries.join(' ')} throw new Error('as it must'); });`;
   // mocha would run a test that is in no block before all others.
   const whole = called.has('describe') ? `describe('${mark}', function () { ${test} });` : test;

@@ -1,8 +1,9 @@
 // Node loads this before each test file. node:test does not export its class of tests, but each one is an async resource.
 import { createHook } from 'node:async_hooks';
+import { writeSync } from 'node:fs';
 import { failureOf } from './failure.ts';
 import { Progress } from './progress.ts';
-import { NodeWatch } from './watch-node.ts';
+import { NodeWatch, UNPARSED } from './watch-node.ts';
 
 function watchFile(path: string): void {
   const { stdout } = process;
@@ -30,7 +31,8 @@ function watchFile(path: string): void {
   });
   process.on('exit', (code) => {
     const next = watch.waiting();
-    if (!watch.hasBegun && (thrown !== undefined || !isOver))
+    if (!watch.hasBegun && thrown instanceof SyntaxError) writeSync(2, `\n${UNPARSED}\n`);
+    else if (!watch.hasBegun && (thrown !== undefined || !isOver))
       progress.broken(path, failureOf(thrown ?? `The process ended with exit code ${code} before the first test.`));
     // A hook has ended it, which costs the test that was to come.
     else if (next) progress.start(next);

@@ -23,6 +23,9 @@ interface Test {
   addReadySubtest(test: Test): void;
 }
 
+/** Node shows where a module's syntax error is only as the process dies. This line tells the parent to listen. */
+export const UNPARSED = 'tiltyard: a file did not parse';
+
 const UNFINISHED: TestFailure = { kind: 'assertion', message: 'One of its subtests did not finish.' };
 
 const isSuite = (test: Test): boolean => test.reportedType === 'suite';
