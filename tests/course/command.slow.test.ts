@@ -51,6 +51,16 @@ test('with no report, the exit code is the one case, and an early exit gets no s
   expect(results.wrong.cases[0].details).toContain('not three');
 });
 
+test('a script in Python runs too', async () => {
+  const course = {
+    'problem.yaml': 'runner: { command: [python3, check.py] }\nprovided: [check.py]',
+    'check.py': 'from add import add\nassert add(1, 2) == 3\n',
+    'add.py': '',
+  };
+  const works = { 'right.py': 'def add(a, b): return a + b', 'exit.py': 'import os; os._exit(0)' };
+  expect((await judgeByTests(course, works)).verdicts).toEqual({ 'right.py': 'AC', 'exit.py': 'JE' });
+});
+
 test('a checker that runs no test file flags nobody', async () => {
   const course = {
     ...COURSE,
@@ -64,6 +74,7 @@ test.each([
   ['[no-such-linter]', 'is not on this machine'],
   ['[npx, no-such-linter]', 'npm install'],
   ['[sh, -c, no-such-linter]', 'could not start'],
+  ['[python3, -m, no_such_linter]', 'pip install no_such_linter'],
   ['[node, add.js]', 'provided: [add.js]'],
   ['[node, -e, "0"]', 'touches nothing'],
 ])('the command %s is refused', async (command, cause) => {

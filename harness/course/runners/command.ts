@@ -1,5 +1,5 @@
 // Any command. Its cases are those of the JUnit XML that it writes, or else its exit code.
-import { basename, dirname, join, posix } from 'node:path';
+import { basename, delimiter, dirname, join, posix } from 'node:path';
 import which from 'which';
 import { jsonIn } from '../../compile/languages/node/config.ts';
 import type { SourceFile } from '../../compile/source.ts';
@@ -13,7 +13,9 @@ import { homeOf, installCommand, packageRoots } from '../npm-packages.ts';
 import { type Course, isScript } from '../suite.ts';
 import { commandsOf } from '../test-script.ts';
 import { hookFile, lackIn, orderFor } from './on-node.ts';
-import type { Runner } from './runner.ts';
+import { isPython } from './on-python.ts';
+import { askPython, type PythonEnvironment, pythonFor } from './python-environment.ts';
+import type { Machinery, Runner } from './runner.ts';
 
 const INTERPRETER = /^(node|tsx|python[\d.]*|sh|bash)$/;
 /** A file that ends the process itself would never come to what is appended. */
@@ -48,7 +50,7 @@ function requireClearOwner(command: string[], { ownCopies, submitted, files }: C
 }
 
 /** The program, where it is one of this machine's. */
-function programFor([program = '', ...args]: string[], course: Course): string | undefined {
+function programFor([program = '', ...args]: string[], course: Course, python?: PythonEnvironment): string | undefined {
   const isInstalled = (name: string): boolean =>
     packageRoots(homeOf(course)).some(({ folder }) => isFile(join(folder, '.bin', name)));
   const wanted = args.find((word) => !word.startsWith('-')) ?? '';
@@ -57,11 +59,33 @@ function programFor([program = '', ...args]: string[], course: Course): string |
   const keys = [...course.files.map(({ key }) => key), ...Object.keys(course.ownCopies), ...(course.submitted ?? [])];
   if (program === 'node' || isInstalled(program) || (program.includes('/') && keys.includes(posix.normalize(program))))
     return undefined;
-  const found = program.startsWith('.') ? null : which.sync(program, { nothrow: true });
+  const path = [...(python ? [dirname(python.python)] : []), process.env.PATH].join(delimiter);
+  const found = program.startsWith('.') ? null : which.sync(program, { nothrow: true, path });
   if (found) return found;
   throw new InputError(
     `The runner's command, "${program}", is not on this machine.`,
     `Install it, or correct it in ${CONFIG_NAME}. Each word is an item of its own, as in "command: [npm, test]".`,
+  );
+}
+
+/** What PATH has may be a version manager's stand-in, which cannot start confined. */
+async function pythonOf(
+  command: string[],
+  course: Course,
+  machinery: Machinery,
+): Promise<PythonEnvironment | undefined> {
+  const [program = '', flag, name = ''] = command;
+  const keys = [...course.files.map(({ key }) => key), ...Object.keys(course.ownCopies), ...course.modules];
+  const isStarted = /^(python|pytest)/.test(program);
+  if (!isStarted && !keys.some(isPython)) return undefined;
+  const python = await pythonFor(course, machinery);
+  const [top = ''] = name.split('.');
+  if (!isStarted || flag !== '-m' || keys.some((key) => key.split(/[./]/)[0] === top)) return python;
+  const { unfound } = await askPython(python, { modules: [top] }, machinery);
+  if (unfound.length === 0) return python;
+  throw new InputError(
+    `The command needs ${top}, which is not installed.`,
+    `Run "${python.command} -m pip install ${top}".`,
   );
 }
 
@@ -72,19 +96,19 @@ export function commandRunner({ command, report }: Exclude<RunnerChoice, string>
       command.some((word) => posix.normalize(word) === key) || (command[0] === 'make' && /^makefile$/i.test(key)),
     writesAmongPackages: true,
     decoy,
-    async find(course) {
+    async find(course, machinery) {
       requireClearOwner(command, course);
-      const program = programFor(command, course);
+      const python = await pythonOf(command, course, machinery);
+      const program = programFor(command, course, python);
+      // npm is beside Node, and the system's folders come after the course's own programs.
+      const isOnPath = !program || ['npm', 'npx'].includes(basename(program)) || /^(\/usr)?\/bin\//.test(program);
       const label = command.join(' ');
       return {
         label,
         stamp: [program, program && statOf(program)?.mtimeMs],
-        readable: program ? toolchainFolders([program]) : [],
+        readable: [...(program ? toolchainFolders([program]) : []), ...(python?.readable ?? [])],
         lackIn: lackIn(course),
-        path:
-          program && !['npm', 'npx'].includes(basename(program)) && !/^(\/usr)?\/bin\//.test(program)
-            ? [dirname(program)]
-            : [],
+        path: [...(python ? [dirname(python.python)] : []), ...(isOnPath ? [] : [dirname(program)])],
         start: ({ plan, tests, temporary }) => {
           const present = course.files.filter(({ key }) => tests.includes(key));
           const order = orderFor<CommandOrder>(plan, {
@@ -100,7 +124,7 @@ export function commandRunner({ command, report }: Exclude<RunnerChoice, string>
           });
           return {
             words: [process.execPath, hookFile('command'), order.path],
-            env: { npm_config_offline: 'true', npm_config_yes: 'false' },
+            env: { ...python?.env, PYTHONHASHSEED: '0', npm_config_offline: 'true', npm_config_yes: 'false' },
             files: [order.file],
           };
         },

@@ -9,8 +9,8 @@ import type { CommandOrder } from './orders.ts';
 import { namer, Progress } from './progress.ts';
 
 const MOST_SHOWN = 1900;
-/** What a shell gives when it cannot find a program. */
-const NOT_FOUND = 127;
+/** What a shell gives when it cannot start a program, or find it. */
+const NOT_STARTED = [126, 127];
 
 const progress = new Progress();
 const order: CommandOrder = JSON.parse(fs.readFileSync(process.argv[2] as string, 'utf8'));
@@ -40,7 +40,7 @@ function run(): ReportedCase[] | TestFailure {
     kind,
     message: `"${command.join(' ')}" ${what}.\n${readPrinted()}`,
   });
-  if (error || status === NOT_FOUND)
+  if (error || NOT_STARTED.includes(status ?? 0))
     return said('problem', `could not start a program${error ? `: ${error.message}` : ''}`);
   if (!report) return [{ titles: [], places: [], failure: status === 0 ? undefined : said('assertion', ending) }];
   try {
