@@ -3,6 +3,7 @@ import { manyCases, oneCase } from './cases.ts';
 import { catching } from './catching.ts';
 import { compiledCases, compiledStress, editedCpp, pythonStress } from './compiled.ts';
 import { confinement } from './confinement.ts';
+import { courses, looping } from './courses.ts';
 import { endurance } from './endurance.ts';
 import { regrade, scale } from './grading.ts';
 import { harden, hardening } from './harden.ts';
@@ -11,7 +12,6 @@ import { similarity } from './similarity.ts';
 import { sizes } from './sizes.ts';
 import { stress } from './stress.ts';
 import { CORES, type Figure, KNIGHT_SOLUTION, tiltyard } from './support.ts';
-import { testFileRun } from './test-file.ts';
 import { verifyCached } from './verify.ts';
 
 const USUAL: Record<string, () => Promise<Figure[]>> = {
@@ -21,7 +21,8 @@ const USUAL: Record<string, () => Promise<Figure[]>> = {
   'c-stress': compiledStress,
   'python-stress': pythonStress,
   'cpp-edit': editedCpp,
-  'test-file': testFileRun,
+  courses,
+  looping,
   large,
   scale,
   stress,

@@ -63,7 +63,7 @@ function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
     provided: Object.fromEntries(files.filter(([key]) => isProvided(key))),
     others: { ...settings, ...Object.fromEntries(files.filter(([key]) => !mayBeTest(key) && !isProvided(key))) },
     copies: all.flatMap(([key]) => (TEST_FILE.test(key) && COPIES.test(key) && !isProvided(key) ? key : [])),
-    emptyFolders,
+    emptyFolders: emptyFolders.filter((key) => !COPIES.test(`${key}/`)),
     trail,
   };
 }

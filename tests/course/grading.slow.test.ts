@@ -100,7 +100,7 @@ test('a regrade is cached until a test changes, and a class inside the problem b
   });
   expect(await grade()).toMatchObject({
     runs: { fresh: 0, cached: 2 },
-    warnings: [expect.stringContaining('solution/b.spec.js')],
+    warnings: [expect.stringContaining('From each student'), expect.stringContaining('solution/b.spec.js')],
   });
   writeFiles(folder, { 'a.test.ts': IMPORT + check('one') + check('two') });
   expect(await grade()).toMatchObject({ runs: { fresh: 2 }, results: [{ score: 100 }, {}] });

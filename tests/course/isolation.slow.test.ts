@@ -65,7 +65,7 @@ test.each(['mocha', 'jasmine'])('under %s, a file that does not load costs only 
   };
   const work = 'exports.n = () => {};';
   const { verdicts } = await judgeByTests(course, {
-    first: { 'a.js': 'throw 1;', 'b.js': work },
+    first: { 'a.js': 'throw new Error();', 'b.js': work },
     exits: { 'a.js': 'process.exit();', 'b.js': work },
   });
   expect(verdicts).toEqual({ first: 'RE RE AC AC', exits: 'RE RE AC AC' });
@@ -95,7 +95,8 @@ test('a hook that never ends costs the tests that wait for it, and no others', a
 
 test('after loops, a slow test still gets its whole time, unless the solution finishes nothing', async () => {
   const tests = `const { work } = require('../lib'); for (let n = 0; n < 6; n++) it('case ' + n, function () { this.timeout(0); work(n); });`;
-  const spin = 'for (const start = process.cpuUsage(); process.cpuUsage(start).user < 9e5; );';
+  const spin =
+    'for (const start = process.cpuUsage(); Object.values(process.cpuUsage(start)).reduce((a, b) => a + b) < 9e5; );';
   const { verdicts, results } = await judgeByTests(
     courseFor('mocha', tests),
     {

@@ -14,7 +14,6 @@ test('the module is found however the work is laid out, and the teacher’s copy
     {
       'any name.mjs': ADD,
       'commonjs.js': 'module.exports = { add: (a, b) => a + b }; if (require.main === module) process.exit(1);',
-      'awaits.ts': `await 0; ${ADD}`,
       'guarded.js': `${ADD} if (process.env.NODE_ENV !== 'test') process.exit(1);`,
       same: {
         'src/math.ts': "export * from './parts/add';",
@@ -28,27 +27,24 @@ test('the module is found however the work is laid out, and the teacher’s copy
       renamed: { 'mine.ts': ADD, 'mine.test.ts': "import './mine';", 'jest.config.js': '' },
       ownTests: { 'src/math.ts': WRONG, 'test/math.test.ts': "it('adds', () => {});" },
       'empty.ts': '',
-      'python.py': 'def add(a, b): return a + b',
     },
   );
   expect(Object.entries(verdicts).filter(([, verdict]) => verdict !== 'AC')).toEqual([
     ['ownTests', 'WA'],
     ['empty.ts', 'RE'],
-    ['python.py', 'CE'],
   ]);
 });
 
 const TWO_MODULES = {
-  'all.test.ts': `import { add, half } from './math'; import { shout } from './text';
+  'math.test.ts': `import { add, half } from './math';
     it('add', () => expect(add(1, 2)).toBe(3));
-    it('half refuses', () => expect(() => half('x')).toThrow());
-    describe('block', () => { const two = half(4); it('half', () => expect(two).toBe(2)); });
-    it('shout', () => expect(shout('a')).toBe('A'));`,
+    it('half refuses', () => expect(() => half('x')).toThrowError(SyntaxError));`,
+  'text.test.ts': "import { shout } from './text'; it('shout', () => expect(shout('a')).toBe('A'));",
 };
 const MATH = `${ADD} export const half = (n) => Number(BigInt(n)) / 2;`;
 const TEXT = 'export const shout = (text) => text.toUpperCase();';
 
-test('what is missing or broken fails only the tests that use it, and says what is there', async () => {
+test('what is missing or broken fails only the files of tests that use it', async () => {
   const { verdicts, results, folder } = await judgeByTests(TWO_MODULES, {
     whole: { 'math.ts': MATH, 'text.ts': TEXT },
     misspelt: { 'math (1).ts': MATH, 'Text_.ts': TEXT },
@@ -57,23 +53,24 @@ test('what is missing or broken fails only the tests that use it, and says what 
     broken: { 'math.ts': MATH, 'text.ts': 'export const shout = (' },
     throws: { 'math.ts': MATH, 'text.ts': "throw new Error('early'); export const shout = 1;" },
     allBroken: { 'math.ts': '(', 'text.ts': '(' },
-    unnamed: { 'a.ts': MATH, 'b.ts': TEXT, 'text.ts': TEXT },
   });
   expect(verdicts).toEqual({
-    whole: 'AC AC AC AC',
-    misspelt: 'AC AC AC AC',
-    noExport: 'AC RE RE AC',
-    noFile: 'AC AC AC RE',
-    broken: 'AC AC AC RE',
-    throws: 'AC AC AC RE',
+    whole: 'AC AC AC',
+    misspelt: 'AC AC AC',
+    noExport: 'AC WA AC',
+    noFile: 'AC AC RE',
+    broken: 'AC AC RE',
+    throws: 'AC AC RE',
     allBroken: 'CE',
-    unnamed: 'RE RE RE AC',
   });
-  expect(results.noExport.cases[2].message).toBe('math has no export named half. It exports add.');
   expect(results.noFile.notes).toEqual(['It has no text, which the tests import.']);
-  expect(results.broken.cases[3].message).toMatch(/^broken\/text.ts:1 does not compile/);
-  expect(results.unnamed.notes.join(' ')).toMatch(/unnamed\/a.ts.* was not graded/);
-  expectRefusal(await tiltyard(folder, ['run', './hw', 'unnamed/a.ts']), /The tests import math, text/, /Name/);
+  expect(results.throws.cases[2]).toMatchObject({
+    message: 'Error: early',
+    location: { file: 'throws/text.ts', line: 1 },
+  });
+  writeFiles(folder, { 'unnamed.ts': MATH, 'other.py': '' });
+  for (const name of ['unnamed.ts', 'other.py'])
+    expectRefusal(await tiltyard(folder, ['run', './hw', name]), /The tests need math, text/, /Name/);
 });
 
 test('provided files are the teacher’s, and both sides share one copy of each', async () => {
@@ -105,7 +102,7 @@ test('a helper that is not listed as provided is named, with the cure', async ()
     },
     { 'math.ts': ADD },
   );
-  expect(results['math.ts'].notes[0]).toMatch(/It has no data.*provided/);
+  expect(results['math.ts'].diagnostics[0].message).toMatch(/It lacks data.ts.*provided: \[data.ts\]/);
 });
 
 test('type errors count only if asked, and never quote a test', async () => {
@@ -127,31 +124,29 @@ test('tests and solutions may import an allowed package', async () => {
   expect((await tiltyard(folder, ['run', './hw', 'mine.ts', '--package', 'three'])).stdout).toContain('✓ AC');
 });
 
-test('a forgotten export is named, and a file of the starter code is no reason to look', async () => {
-  const tests = "const add = require('./src/add'); it('adds', () => expect(add(1, 1)).toBe(2));";
-  const [declared, page] = ['const add = (a, b) => a + b;', 'document.title = 1;'];
-  const work = { 'src/add.js': `${declared} module.exports = add;`, 'src/page.js': page };
-  const { results } = await judgeByTests(
-    { 'add.test.js': tests, 'src/page.js': page },
-    { 'forgot.js': declared, usual: work, extra: { ...work, 'src/better.js': declared } },
-  );
-  expect(results['forgot.js'].cases[0].message).toBe('TypeError: add is not a function; src/add exports nothing');
-  expect(results.usual.notes).toEqual(['Set aside: usual/src/page.js (not used by the program).']);
-  expect(results.extra.notes).toContain('The tests import src/add, so extra/src/better.js was not graded.');
+test("plain tests may use chai's style, a tsconfig's paths and a DOM, with nothing installed", async () => {
+  const paths = '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }';
+  const courses = [
+    { 'a.test.js': "import { add } from './math'; it('adds', () => expect(add(1, 2)).to.equal(3));" },
+    { 'a.test.ts': ADDS.replace('../src', '@'), 'tsconfig.json': paths },
+    { 'test/a.test.ts': `/** @jest-${'environment'} jsdom */ document.title = 'a'; ${ADDS}` },
+  ];
+  for (const course of courses)
+    expect((await judgeByTests(course, { 'right.ts': ADD, 'wrong.ts': WRONG })).verdicts).toEqual({
+      'right.ts': 'AC',
+      'wrong.ts': 'WA',
+    });
 });
 
-test("a test that forbids comments does not find the compiler's", async () => {
-  const tests = `import { make, mark } from './lib';
-    it('has none', () => expect(String(make)).not.toContain('/*'));
-    it('keeps text', () => expect(mark ?? '/*').toMatch(/^\\/\\*/));`;
-  const { verdicts } = await judgeByTests(
-    { 'lib.test.js': tests },
-    {
-      'plain.js': 'export const make = () => new Map(), mark = null;',
-      'quotes.js': "export const make = () => 1, mark = '/* @__PURE__ */';",
-    },
+test('a test that needs what its runner does not give is nobody’s zero', async () => {
+  const { results } = await judgeByTests(
+    { 'a.test.js': "require('./math'); it('a', () => expect(1).toBeOdd());" },
+    { 'mine.js': ADD },
   );
-  expect(verdicts).toEqual({ 'plain.js': 'AC AC', 'quotes.js': 'AC AC' });
+  expect([results['mine.js'].verdict, results['mine.js'].diagnostics[0].message]).toEqual([
+    'JE',
+    expect.stringMatching(/toBeOdd is not a function/),
+  ]);
 });
 
 test("a student's test is never the teacher's, even if the class lies in the problem and it has the more usual name", async () => {

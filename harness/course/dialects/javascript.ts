@@ -86,7 +86,8 @@ async function read(file: SourceFile, neighbours: SourceFile[]): Promise<Reading
       imports.some((each) => !each.isLocal && !isTooling(each)) ||
       scan.hasComputedImport ||
       WAYS_OUT.some((name) => scan.globals.has(name)),
-    globals: [...scan.globals],
+    // chai's style, with a global expect, is vitest's alone.
+    globals: [...scan.globals, ...(scan.globals.has('expect') && scan.members.has('to') ? ['expect().to'] : [])],
     decoy: (mark) => decoyFor(scan, mark),
   };
 }

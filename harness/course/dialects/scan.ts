@@ -70,7 +70,8 @@ export class Scan {
   #readMember(node: SyntaxNode): void {
     const property = this.#textOf(node.getChild('PropertyName'));
     const module = node.firstChild?.name === 'VariableName' && this.#namespaces.get(this.#textOf(node.firstChild));
-    this.members.add(property);
+    // Only after a call is it chai's word, and not the end of a range.
+    if (property !== 'to' || node.firstChild?.name === 'CallExpression') this.members.add(property);
     if (module && property) this.imports.get(module)?.push(property);
   }
 

@@ -25,11 +25,36 @@ const OVERRULED_WITH_VALUE = ['--maxWorkers', '-w', '--reporters', '--testResult
 
 const asModule = (value: unknown): string => `module.exports = ${JSON.stringify(value, null, 2)};\n`;
 
+/** Most tests in use were written before jest 30 dropped these names. */
+const RENAMED_MATCHERS = {
+  toBeCalled: 'toHaveBeenCalled',
+  toBeCalledTimes: 'toHaveBeenCalledTimes',
+  toBeCalledWith: 'toHaveBeenCalledWith',
+  lastCalledWith: 'toHaveBeenLastCalledWith',
+  nthCalledWith: 'toHaveBeenNthCalledWith',
+  toReturn: 'toHaveReturned',
+  toReturnTimes: 'toHaveReturnedTimes',
+  toReturnWith: 'toHaveReturnedWith',
+  lastReturnedWith: 'toHaveLastReturnedWith',
+  nthReturnedWith: 'toHaveNthReturnedWith',
+  toThrowError: 'toThrow',
+};
+
 /** As jest's manual says to, for TypeScript and for ES modules. */
 function babelSettings(): SourceFile {
   const [preset, plugin] = BABEL;
-  const overrides = [{ test: ['**/*.ts', '**/*.tsx', '**/*.mts', '**/*.cts'], presets: [preset] }];
-  return sourceFile('babel.config.cjs', asModule({ sourceType: 'unambiguous', plugins: [plugin], overrides }));
+  const text = `const renamed = new Map(Object.entries(${JSON.stringify(RENAMED_MATCHERS)}));
+const isExpect = (node) => node?.name === 'expect' || (node && isExpect(node.object ?? node.callee));
+const MemberExpression = ({ node }) => {
+  if (renamed.has(node.property.name) && isExpect(node)) node.property.name = renamed.get(node.property.name);
+};
+module.exports = {
+  sourceType: 'unambiguous',
+  plugins: ['${plugin}', { visitor: { MemberExpression } }],
+  overrides: [{ test: /\\.[cm]?tsx?$/, presets: ['${preset}'] }],
+};
+`;
+  return sourceFile('babel.config.cjs', text);
 }
 
 function jestSettings({ files, tests }: Evidence): SourceFile {

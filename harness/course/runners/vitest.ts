@@ -34,7 +34,10 @@ export const VITEST: Runner = {
   isStartedBy: ({ program }) => program === 'vitest',
   isDeclaredBy: (evidence) =>
     Object.hasOwn(evidence.dependencies, 'vitest') || hasFile(evidence, /^vitest\.config\.\w+$/),
-  isShownBy: (evidence) => importsAny(evidence, 'vitest', 'vitest/globals') || usesAny(evidence, 'vi'),
+  isShownBy: (evidence) =>
+    importsAny(evidence, 'vitest', 'vitest/globals') ||
+    usesAny(evidence, 'vi') ||
+    (usesAny(evidence, 'expect().to') && !usesAny(evidence, 'before', 'after', 'context', 'jest')),
   supply,
   async find(course) {
     const { found, ...installed } = findOnNode(course, 'vitest', LENT);

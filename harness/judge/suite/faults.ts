@@ -21,7 +21,7 @@ function evidenceOf({ message, details, printed, location }: Outcome): string {
     .join('\n')
     .split('\n')
     .filter((line) => line.trim());
-  return clip(lines.slice(0, 12).join('\n  '), 1200) + (location ? `\n  at ${location.file}:${location.line}` : '');
+  return clip(lines.slice(0, 12).join('\n  '), 1200) + (location ? `\n  (${location.file}:${location.line})` : '');
 }
 
 /** `subject` is what did not load. */

@@ -1,4 +1,5 @@
 // Failures that may be the sandbox's or this machine's, and so are nobody's zero.
+import { isTeachersPlace } from '../../course/ownership.ts';
 import type { Outcome } from '../../model/result.ts';
 import type { Equipment } from './equipment.ts';
 import type { Fate } from './play.ts';
@@ -13,24 +14,39 @@ const OUTSIDE_FILE =
 const OUTSIDE_HOST =
   /\b(ENETUNREACH|EAI_AGAIN)\b|Network is unreachable|Temporary failure in name resolution|UnknownHostException|ECONNREFUSED \S+:(5432|3306|27017|6379)\b/;
 
+/** What a test needs of its runner or of a setup file, and no student is asked for. */
+const NO_TOOL =
+  /\b(expect|assert|chai|should|sinon|jest|vi|document|window) is not defined|expect\(\.\.\.\)[\w.]*\.to\w+ is not a function|^(Error: )?Invalid Chai property|\b(jest|vi)\.\w+ is not a function/;
+
 export const textOfFailure = ({ message = '', details = '' }: Outcome): string => `${message}\n${details}`;
 
-/** What confinement kept a failed test from doing, if anything. */
-export function confinementIn(outcome: Outcome, { session }: Fate, { runner }: Equipment): Obstacle | undefined {
+/** What confinement kept a failed test from doing, or its runner does not give it. */
+export function confinementIn(
+  outcome: Outcome,
+  { session, result, failure }: Fate,
+  { runner, label }: Equipment,
+): Obstacle | undefined {
   const [text, { refused = [], hadLoopback }] = [textOfFailure(outcome), session.run];
+  const innermost = (result?.failure ?? failure)?.frames?.find(({ path }) => path.startsWith(session.root));
+  const isInTests = isTeachersPlace(innermost?.path.slice(session.root.length + 1) ?? '');
   if (refused.includes('open a socket') && !hadLoopback && !runner.probesSockets)
     return {
       message: 'The tests open a socket, and this kernel gives them no network namespace to keep it in.',
       fix: 'Allow unprivileged user namespaces, so that "unshare -rn true" works, or judge on a machine that does.',
     };
+  if (isInTests && NO_TOOL.test(outcome.message ?? ''))
+    return {
+      message: `A test uses what ${label} does not give it (${outcome.message}).`,
+      fix: 'Add the package.json and the settings that the tests were written for, and install its packages.',
+    };
   if (OUTSIDE_HOST.test(text))
     return {
-      message: `A test tries to reach another machine or a database server, which is refused: ${outcome.message}`,
+      message: `A test tries to reach another machine or a database server, which is refused (${outcome.message}).`,
       fix: 'Have the tests start what they need on localhost, or mock it.',
     };
   if (!OUTSIDE_FILE.test(text) && !/\bEPERM\b/.test(text)) return undefined;
   return {
-    message: `A test tries to use a file outside its folder, which is refused: ${outcome.message}`,
+    message: `A test tries to use a file in a way that is refused (${outcome.message}).`,
     fix: "Keep the tests' files in the course's folder, or in the temporary folder that TMPDIR names.",
   };
 }

@@ -26,7 +26,8 @@ export function standIn(size: number): { module: object; named(name: string): ob
       apply: () => named(name),
       construct: () => named(name),
       getPrototypeOf: () => new Proxy({}, { get }),
-      ownKeys: () => indexes.map((index) => `${name} ${index + 1}`),
+      // Those have none of their own, or jest would never finish mocking it.
+      ownKeys: () => (name.includes(' ') ? [] : indexes.map((index) => `${name} ${index + 1}`)),
       getOwnPropertyDescriptor: () => ({ value: named(name), enumerable: true, configurable: true }),
     });
   };

@@ -30,6 +30,9 @@ function declareAll(file: FileTask): void {
     names.set(task, test);
     if (progress.isOmitted(test)) task.mode = 'skip';
   }
+  // Or else its hooks would still run.
+  const blocks = new Set(testsIn(file).flatMap(({ around }) => around));
+  for (const block of blocks) if (testsIn(block).every(({ task }) => task.mode !== 'run')) block.mode = 'skip';
 }
 
 /** vitest's own runner, which also tells what it is doing. */

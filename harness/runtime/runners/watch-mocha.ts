@@ -61,11 +61,15 @@ export function watchMocha(progress: Progress, runner: MochaRunner, fileOf = ({ 
     for (const each of suite.tests) {
       const test = progress.declare(fileOf(each), [...titles, each.title], isSkipped || each.pending === true);
       names.set(each, test);
-      if (progress.isOmitted(test)) each.pending = true;
     }
     for (const inner of suite.suites) visit(inner, [...titles, inner.title], isSkipped || inner.pending === true);
   };
   visit(runner.suite, [], false);
+  // A block runs its hooks even for tests that are pending, but not once it has none.
+  const dropOmitted = (suite: MochaSuite): void => {
+    suite.tests = suite.tests.filter((each) => !progress.isOmitted(names.get(each) as TestName));
+    suite.suites.forEach(dropOmitted);
+  };
   // A retry is a copy of the test.
   let latest: TestName | undefined;
   const nameOf = (test: MochaTest): TestName | undefined =>
@@ -79,6 +83,7 @@ export function watchMocha(progress: Progress, runner: MochaRunner, fileOf = ({ 
     // By now, `only` has taken the others out.
     const kept = new Set<unknown>(testsUnder(runner.suite));
     for (const [each, test] of names) if (!kept.has(each)) progress.leaveOut(test);
+    dropOmitted(runner.suite);
   });
   runner.on('test', (each: MochaTest) => {
     latest = nameOf(each);

@@ -45,6 +45,8 @@ static void set_limits(const struct limits *limits, bool is_compiler) {
   /* If the machine runs short all the same, the kernel should kill this process first. */
   int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
   if (score >= 0 && write(score, "1000", 4) < 0) errno = 0;
+  /* A mount with a file open for writing cannot be made read-only. */
+  if (score >= 0) close(score);
 }
 
 /* Root keeps its user id but none of its powers, and cannot win them back. */

@@ -115,7 +115,11 @@ describe.runIf(HAS_NAMESPACES).each([
 
 describe.runIf(HAS_NAMESPACES)('the loopback', () => {
   test('serves a test its own server, on a port that others have too', async () => {
-    const probes = { server: OWN_SERVER, memory: 'child.execSync(\'node -e "process.memoryUsage()"\')' };
+    const probes = {
+      server: OWN_SERVER,
+      chmod: "fs.chmodSync('a.test.js', 0o600)",
+      memory: 'child.execSync(\'node -e "process.memoryUsage()"\')',
+    };
     const both = await Promise.all([folderWith(), folderWith()].map((root) => verdictsOf(root, probes)));
     expect(both).toEqual([all(probes, 'AC'), all(probes, 'AC')]);
   });
