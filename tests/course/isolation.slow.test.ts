@@ -57,7 +57,7 @@ test('the portable back end stops a loop too', async () => {
 
 test.each(['mocha', 'jasmine'])('under %s, a file that does not load costs only its own tests', async (runner) => {
   const file = (name) =>
-    `describe('${name}', () => { it('early', () => {}); const { n } = require('../${name}'); it('late', () => n()); });`;
+    `describe('early', () => { it('${name}', () => {}); }); const { n } = require('../${name}'); it('late', () => n());`;
   const course = {
     'package.json': manifest(`${runner} test/*.js`, [runner]),
     'test/a.js': file('a'),
