@@ -39,6 +39,7 @@ type RunFile = (
 ) => Promise<FileResult>;
 
 const progress = new Progress();
+progress.codeCache.serveContexts();
 
 function realRunner(): RunFile {
   const from = requireAs('@jest/core', 'jest-config');

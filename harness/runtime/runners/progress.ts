@@ -3,7 +3,7 @@ import { createHmac } from 'node:crypto';
 import { openSync, readFileSync, rmSync, writeSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { useCodeCache } from './code-cache.ts';
+import { CodeCache } from './code-cache.ts';
 import type { Plan, TestEvent, TestFailure, TestName } from './messages.ts';
 
 const MOST_PRINTED = 4000;
@@ -32,8 +32,7 @@ export function namer(): (file: string, titles: string[]) => TestName {
 export class Progress {
   readonly root: string;
   readonly runsSkipped: boolean;
-  /** For a process that does not end by `done`. */
-  readonly saveCode: () => void;
+  readonly codeCache: CodeCache;
   readonly #key: string;
   readonly #log: number;
   readonly #omitted: Set<string>;
@@ -52,7 +51,7 @@ export class Progress {
     if (!isShared) process.execArgv = process.execArgv.filter((flag) => !flag.includes(__dirname));
     this.root = plan.root;
     this.runsSkipped = plan.runsSkipped;
-    this.saveCode = useCodeCache(plan);
+    this.codeCache = new CodeCache(plan);
     this.#key = plan.key;
     this.#log = openSync(plan.log, 'a');
     this.#omitted = new Set(plan.omitted.map(keyOf));
@@ -124,7 +123,7 @@ export class Progress {
 
   /** A server or a timer that a test left behind must not keep the process up. */
   done(): never {
-    this.saveCode();
+    this.codeCache.save();
     this.send({ type: 'done' });
     return exit(0);
   }

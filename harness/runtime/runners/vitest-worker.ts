@@ -61,7 +61,7 @@ export function watched(Real: new (config: unknown) => Hooks, chaiOf: () => Prom
     }
 
     override onAfterRunFiles(files: FileTask[]): unknown {
-      progress.saveCode();
+      progress.codeCache.save();
       return super.onAfterRunFiles?.(files);
     }
 
