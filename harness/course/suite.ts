@@ -74,7 +74,7 @@ export interface Suite extends Course {
   trustsEquality: boolean;
   /** What the runner needs for itself: the longest time to load a file, and its memory. */
   overhead: { loadMs: number; memoryKiB: number };
-  /** Whether the teacher's own copies pass none, some or all of the hidden tests. */
+  /** Whether the teacher's own copies pass none, some or all of the tests. */
   ownCopiesPass?: 'none' | 'some' | 'all';
   /** Of all the rest. */
   digest: string;

@@ -5,9 +5,32 @@ import { MAX_UNPACKED_MIB, MAX_ZIP_ENTRIES } from '../system/zip/limits.ts';
 import { type Allowance, listZip, openZip } from '../system/zip/zip.ts';
 import { isLeftover } from './leftovers.ts';
 
-/** A jar or a document is one too, whatever it is called. */
-const ZIP_START = Buffer.from('PK\x03\x04', 'latin1');
 const MOST_DEPTH = 4;
+/** How other archives start, in hex. */
+const SIGNATURES = {
+  tar: /^.{514}7573746172(00|2020)/,
+  gzip: /^1f8b08/,
+  compress: /^1f9d/,
+  bzip2: /^425a683.314159265359/,
+  xz: /^fd377a585a00/,
+  lzma: /^5d0000.{4}ffffffff/,
+  lzip: /^4c5a495001/,
+  lz4: /^04224d18/,
+  zstd: /^28b52ffd/,
+  '7z': /^377abcaf271c/,
+  rar: /^526172211a07/,
+  cab: /^4d53434600000000/,
+  cpio: /^30373037303[127](3.|[46][1-6]){70}/,
+  'git bundle': /^2320763[23]206769742062756e646c65/,
+};
+const ZIP_END_BYTES = 22;
+
+/** A jar or a document is one too, whatever it is called. A zip is read from its end, so it may follow another file. */
+function isZip(content: Buffer): boolean {
+  const end = content.lastIndexOf('PK\x05\x06', -ZIP_END_BYTES, 'latin1');
+  const isAtEnd = end >= 0 && end + ZIP_END_BYTES + content.readUInt16LE(end + ZIP_END_BYTES - 2) === content.length;
+  return isAtEnd || content.toString('latin1', 0, 4) === 'PK\x03\x04';
+}
 
 /** It says why an archive cannot be shown to hold no secret. */
 export class Unchecked extends Error {}
@@ -25,8 +48,10 @@ function* entriesOf(items: Item[], prefix: string): Generator<[string, Item]> {
 
 async function* within(path: string, content: Buffer, budget: Budget, depth: number): AsyncGenerator<[string, Buffer]> {
   yield [path, content];
-  if (isOtherArchive(path)) throw new Unchecked(`only a zip can be looked into, which ${path} is not`);
-  if (!content.subarray(0, ZIP_START.length).equals(ZIP_START)) return;
+  const start = content.toString('hex', 0, 512);
+  if (isOtherArchive(path) || Object.values(SIGNATURES).some((each) => each.test(start)))
+    throw new Unchecked(`only a zip can be looked into, which ${path} is not`);
+  if (!isZip(content)) return;
   if (depth >= MOST_DEPTH) throw new Unchecked(`${path} lies in too many zips`);
   const zip = await openZip(content);
   try {

@@ -31,8 +31,8 @@ export interface Kit {
   files: Files;
   /** In the order of the problems. `folder` has the public part of one. */
   entries: (Entry & { folder: string })[];
-  /** Where the starter code of each problem that has some came from. */
-  starters: { problem: Prepared; path: string }[];
+  /** Where each problem's starter code and attachments came from. */
+  handouts: { problem: Prepared; path: string }[];
   /** For the teacher. */
   notes: string[];
 }
@@ -61,6 +61,7 @@ function guardFor(problems: Prepared[], { assignment, extras, starter, declaredP
   return new Guard(
     [...problems.flatMap((problem) => secretsIn(problem, handouts, declaredPublic)), ...present],
     samples.flatMap(({ inputFile, answerFile }) => [inputFile, answerFile]),
+    problems.flatMap(({ statementFile }) => statementFile ?? []),
   );
 }
 
@@ -77,14 +78,21 @@ export async function buildKit(
   const kit: Kit = {
     files: [settingsFile(problems[0])],
     entries: [],
-    starters: [],
+    handouts: [],
     notes: [],
   };
   for (const [at, problem] of problems.entries()) {
     const id = unique(problem.id.replace(/[^\p{L}\p{N}_-]+/gu, '-'));
     const folder = isAlone && problem.suite ? '.' : `${PUBLIC_FOLDER}/${id}`;
     const page = isAlone ? 'statement.html' : `${id}.html`;
-    const { files, notes, notices, canRun, ownCommands } = await publicProblem(judge, problem, guard, handouts, extras);
+    const {
+      files,
+      notes,
+      notices,
+      canRun,
+      ownCommands,
+      pages = [],
+    } = await publicProblem(judge, problem, guard, handouts, extras);
     const flags = typecheck ? ' --typecheck' : '';
     const command = canRun ? `tiltyard run ${isAlone ? '.' : folder} SOLUTION${flags}` : undefined;
     const facts = [...formFacts(problem), 'Only the public cases are here. Hidden ones count too.', ...notices];
@@ -95,8 +103,8 @@ export async function buildKit(
       const handout = await handouts.read(join(problem.folder, name), `in the ${name} folder`);
       kit.files.push(...under(isAlone ? name : `${name}/${id}`, handout));
     }
-    const start = starter ?? join(problem.folder, 'starter');
-    if (starter || isFolder(start)) kit.starters.push({ problem, path: start });
+    for (const path of [starter ?? join(problem.folder, 'starter'), join(problem.folder, 'attachments')])
+      if (path === starter || isFolder(path)) kit.handouts.push({ problem, path });
     const own = settingsFile(problem);
     if (own[1] !== kit.files[0]?.[1])
       kit.files.push(...under(folder, [own, ...(problem.suite ? [] : packageFiles([problem]))]));
@@ -106,6 +114,7 @@ export async function buildKit(
       folder,
       code: posix.join(folder, ...(problem.suite?.trail.slice(1) ?? [])),
       commands: ownCommands,
+      pages,
     };
     kit.entries.push({
       title: problem.title,

@@ -3,10 +3,8 @@ import { basename, dirname, join, parse } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
 import { isFile, isInside, readBytes, sha256, shownPath, statOf } from '../system/files.ts';
+import { Excerpts, TELLING_BYTES } from './excerpts.ts';
 import type { Secret } from './secrets.ts';
-
-/** A shorter answer, such as "YES", may be the same as any file by chance. */
-const TELLING_BYTES = 32;
 
 /** How much longer or shorter than twice or half the size a copy may be, for its last lines and its BOM. */
 const SLACK_BYTES = 64;
@@ -36,15 +34,17 @@ export class Guard {
   /** Files of which a copy must not get in. */
   readonly #originals: (Secret & Original)[];
   readonly #samples: Original[];
+  readonly #excerpts: Excerpts;
 
   /** A hidden case may repeat one of the `samples`, and is then no secret. */
-  constructor(secrets: Secret[], samples: string[]) {
+  constructor(secrets: Secret[], samples: string[], statements: string[]) {
     const present = secrets.filter(({ path }) => existsSync(path));
     this.#secrets = present.map((each) => ({ ...each, real: realpathSync(each.path), place: placeOf(each.path) }));
     this.#originals = secrets.flatMap((each) =>
       each.copyTells && isFile(each.path) ? { ...each, ...originalAt(each.path) } : [],
     );
     this.#samples = samples.filter(isFile).map(originalAt);
+    this.#excerpts = new Excerpts([...samples, ...statements].filter(isFile));
   }
 
   /** `role` says why it was to be in the kit. A hidden case may be a link to a sample, which stays public. */
@@ -73,6 +73,15 @@ export class Guard {
     const secret = this.#originals.find((each) => isTelling(each) && isSame(each));
     if (!secret || this.#samples.some(isSame)) return;
     const complaint = `${shown}, ${role}, is the same as ${shownPath(secret.path)}, which is ${secret.what}.`;
+    throw new InputError(`${complaint} No kit was written.`, fix);
+  }
+
+  /** As `requireNoCopy`, for a secret with more around it. */
+  requireNoExcerpt(content: Buffer, shown: string, role: string, fix: string, kind?: 'handout'): void {
+    const telling = this.#originals.filter(({ copyTells }) => copyTells === 'anywhere' || kind === 'handout');
+    const secret = this.#excerpts.foundIn(content, telling);
+    if (!secret) return;
+    const complaint = `${shown}, ${role}, holds all of ${shownPath(secret.path)}, which is ${secret.what}.`;
     throw new InputError(`${complaint} No kit was written.`, fix);
   }
 

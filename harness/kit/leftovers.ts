@@ -7,8 +7,13 @@ const BACKUP =
   /~$|^#.*#$|\.(bak|backup|old|orig|rej|save|sw[a-p]|tmp|autosave|sublime-workspace)(\.\d+)?$|___jb_\w+___$/i;
 const TOOLS_OWN = /^(node_modules|__pycache__|__MACOSX|__history|Thumbs\.db|desktop\.ini|tempCodeRunnerFile\.\w+)$/;
 
+/** It shows students which variables to set. */
+export const isEnvTemplate = (name: string): boolean => /^\.env[.-](example|sample|template|dist)$/i.test(name);
+
 export function isLeftover(name: string): boolean {
-  return name.startsWith('.') ? !SHARED_SETTINGS.test(name) : BACKUP.test(name) || TOOLS_OWN.test(name);
+  return name.startsWith('.')
+    ? !SHARED_SETTINGS.test(name) && !isEnvTemplate(name)
+    : BACKUP.test(name) || TOOLS_OWN.test(name);
 }
 
 /** What a compiler made while the file of the same name may still have held the solution. */

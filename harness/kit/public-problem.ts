@@ -18,7 +18,11 @@ export interface PublicProblem {
   canRun: boolean;
   /** For a course, what runs its tests with no tiltyard. */
   ownCommands?: string[];
+  pages?: string[];
 }
+
+const SKIPPED_COUNT =
+  'Tests that are marked as skipped count too, and tiltyard runs them. To run them with no tiltyard, take those marks out.';
 
 function rulesOf(problem: Prepared): KitFile {
   const { title, limits, comparison, oneQueryPerLine, call, valuedMethods, voidMethods, runSkipped } = problem;
@@ -48,13 +52,16 @@ export async function publicProblem(
     );
     const canRun = problem.suite.publicFiles.length > 0;
     const none =
-      'No test is in a folder named sample, or listed under public in problem.yaml, so students can run none.';
+      typeof problem.suite.runner !== 'string'
+        ? "A command's case is public only if its report names a public test file. None does, so tiltyard runs none in the kit."
+        : 'No test is in a folder named sample, or listed under public in problem.yaml, so students can run none.';
     return {
       files: [[KIT_FILE, asJson({ ...rulesOf(problem), ...course.settings })], ...course.files],
       notes: [...(canRun ? [] : [none]), ...course.notes],
-      notices: [],
+      notices: canRun && problem.runSkipped ? [SKIPPED_COUNT] : [],
       canRun,
       ownCommands: course.ownCommands,
+      pages: course.pages,
     };
   }
   const [arbiter, driver] = [await publicArbiter(problem, guard, extras), await publicDriver(problem, guard)];

@@ -8,7 +8,7 @@ import { InputError } from '../model/errors.ts';
 import { listed } from '../model/text.ts';
 import { isFolder, shownPath } from '../system/files.ts';
 import type { Guard } from './guard.ts';
-import { type Extra, NOTHING, type Part, under } from './part.ts';
+import { type Extra, modeOf, NOTHING, type Part, under } from './part.ts';
 import { publicSettings } from './public-settings.ts';
 
 type Role = 'checker' | 'interactor' | 'driver';
@@ -21,7 +21,9 @@ async function copyProgram(problem: Prepared, role: Role, guard: Guard): Promise
   const [first] = files;
   const within = relative(realpathSync(path), realpathSync(first.path)).split(sep).filter(Boolean);
   const start = isFolder(path) ? posix.join(first.key, ...within.map(() => '..')) : first.key;
-  const copies = await Promise.all(files.map(async (file) => publicSettings(file) ?? [file.key, bytesOf(file)]));
+  const copies = await Promise.all(
+    files.map(async (file) => publicSettings(file) ?? [file.key, bytesOf(file), modeOf(file.path)]),
+  );
   return {
     settings: {
       programs: { [role]: posix.join(role, start) },

@@ -18,6 +18,8 @@ export interface Secret {
    * only in a handout. A wrong solution may be the starter code, and counts nowhere.
    */
   copyTells?: 'anywhere' | 'in a handout';
+  /** It is a part of a case, and no code. */
+  isData?: boolean;
   isAnswer?: boolean;
   /** A test or a driver may import the file itself. */
   mayBeNeeded?: boolean;
@@ -41,7 +43,7 @@ export function secretsIn(problem: Prepared, handouts: string[], declared: strin
   const inKeys = (isMeant: (key: string) => boolean | undefined): string[] =>
     Object.entries(testFiles ? pathsIn(testFiles) : {}).flatMap(([key, path]) => (isMeant(key) ? path : []));
   const withheld = new Map(suite?.files.filter(({ isPublic }) => !isPublic).map((file) => [file.key, file]));
-  // Copies that pass no hidden test are stubs.
+  // Copies that pass no test are stubs.
   const solved = suite?.ownCopiesPass === 'some' || suite?.ownCopiesPass === 'all' ? suite.ownCopies : {};
   const isOwnCode = (key: string): boolean => Object.hasOwn(solved, key);
   const isModule = (key: string): boolean => isOwnCode(key) && !!suite?.modules.includes(moduleId(key));
@@ -54,17 +56,17 @@ export function secretsIn(problem: Prepared, handouts: string[], declared: strin
     ...named(
       'a hidden case',
       hidden.map(({ inputFile }) => inputFile),
-      anywhere,
+      { ...anywhere, isData: true },
     ),
     ...named(
       'a hidden case',
       hidden.map(({ answerFile }) => answerFile),
-      { ...anywhere, isAnswer: true },
+      { ...anywhere, isData: true, isAnswer: true },
     ),
     ...named(
       "a hidden case's file",
       hidden.flatMap(({ solutionFiles = [] }) => solutionFiles.map(({ file }) => file)),
-      inHandout,
+      { ...inHandout, isData: true },
     ),
     ...named(
       'a file of hidden tests',

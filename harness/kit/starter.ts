@@ -17,7 +17,7 @@ import {
 import { Unchecked, withMembers } from './archives.ts';
 import type { Guard } from './guard.ts';
 import { isCompiledFrom, isLeftover, sourcesAmong } from './leftovers.ts';
-import type { Files } from './part.ts';
+import { type Files, modeOf } from './part.ts';
 
 const MOST_FILES = 2000;
 const FIX = 'Give students a folder of its own, with only what they may have.';
@@ -50,7 +50,7 @@ export class Handouts {
       : [[basename(root), root]];
     for (const [, path] of paths) this.#guard.requirePublic(path, role, FIX);
     const files: Files = [];
-    for (const [key, path] of paths) files.push([key, await this.readFile(path, role)]);
+    for (const [key, path] of paths) files.push([key, await this.readFile(path, role), modeOf(path)]);
     return files;
   }
 
@@ -92,17 +92,26 @@ export class Handouts {
 
   async readFile(path: string, role: string): Promise<Buffer> {
     this.#guard.requirePublic(path, role, FIX);
-    const [content, shown, real] = [readBytes(path, MAX_CASE_MIB), shownPath(path), realPathOf(path)];
+    const content = readBytes(path, MAX_CASE_MIB);
+    await this.lookInto(path, content, role, 'handout');
+    return content;
+  }
+
+  /** `kind` is that of the file itself, as the guard has it. What a zip holds is always a handout. */
+  async lookInto(path: string, content: Buffer, role: string, kind?: 'handout'): Promise<void> {
+    const [shown, real] = [shownPath(path), realPathOf(path)];
     for (const each of this.#unused) if (isInside(realPathOf(each), real)) this.#unused.delete(each);
-    if (this.#declared.some((each) => isInside(each, real))) return content;
+    if (this.#declared.some((each) => isInside(each, real))) return;
     const fix = `Remove it or, if students may have it as it is, add --public ${shellWord(shown)}`;
     try {
-      for await (const [name, bytes] of withMembers(shown, content))
-        this.#guard.requireNoCopy(bytes, name, role, fix, 'handout');
+      for await (const [name, bytes] of withMembers(shown, content)) {
+        const its = name === shown ? kind : 'handout';
+        this.#guard.requireNoCopy(bytes, name, role, fix, its);
+        this.#guard.requireNoExcerpt(bytes, name, role, fix, its);
+      }
     } catch (error) {
       if (!(error instanceof Unchecked)) throw error;
       throw new InputError(`${shown}, ${role}, may hold a secret: ${error.message}. No kit was written.`, fix);
     }
-    return content;
   }
 }

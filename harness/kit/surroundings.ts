@@ -13,7 +13,7 @@ export interface Entry {
   /** Absent where it has no case to run. */
   command?: string;
   /** For a course: its folder in the kit, that of the student's code, and what runs its tests with no tiltyard. */
-  course?: { folder: string; code: string; commands: string[] };
+  course?: { folder: string; code: string; commands: string[]; pages: string[] };
   /** The pattern of the files that answer it, in an assignment. */
   file?: string;
   notices: string[];
@@ -49,14 +49,15 @@ const escaped = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\
 
 function section({ title, page, command, course, file, notices }: Entry): string[] {
   const where = course?.folder === '.' ? 'this folder' : `\`${course?.folder}/\``;
-  const own = command && course?.commands.map((each) => `    ${each}`).join('\n');
+  const own = course?.commands.map((each) => `    ${each}`).join('\n');
   return [
     `## ${escaped(title)}`,
     `Open [${escaped(page)}](${encodeURIComponent(page)}) in a browser to read the problem.`,
     ...(file && file !== '*' ? [`Hand in a file or folder whose name fits ${escaped(file)}.`] : []),
     ...(course ? [`Write your code in the folder \`${course.code}\`, which is then your SOLUTION.`] : []),
     ...(own ? [`To run the public tests with no tiltyard, in ${where}:`, own] : []),
-    ...(command ? ['To run the public cases:', `    ${command}`] : ['It has no case that you can run.']),
+    ...(course?.pages ?? []).map((each) => `To run the public tests in a browser, open ${escaped(each)} in ${where}.`),
+    ...(command ? ['To run the public cases:', `    ${command}`] : own ? [] : ['It has no case that you can run.']),
     ...notices.map(escaped),
   ];
 }

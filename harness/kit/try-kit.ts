@@ -33,7 +33,7 @@ export async function tryKit(judge: LocalJudge, kit: Kit, problems: Prepared[]):
   const scratch = makeTemporaryFolder();
   const count = async (at: number, folder: string, { id, allowedPackages, suite }: Prepared): Promise<number> => {
     const root = withPackages(join(scratch, String(at)), suite?.home);
-    for (const [path, content] of kit.files) if (isOf(folder, path)) writeWhole(join(root, path), content);
+    for (const [path, content, mode] of kit.files) if (isOf(folder, path)) writeWhole(join(root, path), content, mode);
     try {
       const loaded = await prepare({ ...loadDefinition(join(root, folder), root), allowedPackages }, root);
       return (await listTests(judge, withCases(loaded))).cases.length;

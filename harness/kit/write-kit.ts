@@ -58,7 +58,7 @@ export function writeKit(out: string, files: Files): { removed: string[]; foreig
   const emptied = removed.flatMap((path) => foldersAbove(path).filter((folder) => !staying.has(folder)));
   const written: Files = [...files, [RECORD, asJson(Object.fromEntries(after))]];
   writeTogether(out, [
-    ...written.map(([path, content]) => ({ file: join(out, path), content })),
+    ...written.map(([path, content, mode]) => ({ file: join(out, path), content, mode })),
     ...[...removed, ...emptied].map((path) => ({ file: resolve(out, path) })),
   ]);
   return { removed, foreign };

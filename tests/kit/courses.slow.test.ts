@@ -1,7 +1,8 @@
-import { existsSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { folderWithPackages } from '../course/installed.ts';
 import { folderWith, ROOT, tiltyard, under, writeFiles } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
 import { has } from '../support/tools.ts';
@@ -91,9 +92,102 @@ test("the teacher's code stays back if it passes every test, and has to be decla
   const solved = await kitOf(folderWith(under('p', { ...PLAIN, 'sum.js': `${RIGHT}// CANARY` })));
   expect(solved.said).toContain('stays back as the solution');
   const folder = folderWith(under('p', { ...PLAIN, 'sum.js': summing('0') }));
-  expectRefusal(await writeKit(folder), 'passes some hidden tests', /--public p\/sum\.js$/);
+  expectRefusal(await writeKit(folder), 'passes some tests', /--public p\/sum\.js$/);
   expect(existsSync(join(folder, 'out'))).toBe(false);
   expect((await kitOf(folder, '--public', 'p/sum.js')).files['sum.js']).toBe(summing('0'));
+});
+
+test.each([
+  ['passes some tests', `${PUBLIC} test('large', () => expect(require('../sum').sum(5, 6)).toBe(11));`, 'a < 5 && 3'],
+  ['fails just one test', PUBLIC, 'a + b + 1'],
+])('where every test is public, code that %s has to be declared', async (cause, tests, result) => {
+  const folder = folderWith(under('p', { 'sample/sum.test.js': tests, 'sum.js': summing(result) }));
+  expectRefusal(await writeKit(folder), cause, /--public p\/sum\.js$/);
+});
+
+test('a template of .env gets in, scripts can be started, and students are told of skipped tests', async () => {
+  const scripts = ['p/starter/start.sh', 'p/tool.sh', 'p/attachments/try.sh'];
+  const folder = folderWith({
+    ...under('p', { ...PLAIN, '.env.example': 'PORT=', '.env': 'PORT=CANARY', 'starter/sum.js': STUB }),
+    'p/problem.yaml': 'provided: [tool.sh]\nrunSkipped: true',
+    ...Object.fromEntries(scripts.map((path) => [path, `#!/bin/sh\necho ${path}\n`])),
+  });
+  for (const path of scripts) chmodSync(join(folder, path), 0o755);
+  const { kit, files } = await kitOf(folder, '--with', 'provided');
+  expect(files).toMatchObject({ '.env.example': 'PORT=', 'README.md': expect.stringContaining('skipped count too') });
+  const canStart = (path) => (statSync(join(kit, path)).mode & 0o100) > 0;
+  expect(
+    Object.keys(files)
+      .filter((path) => !path.startsWith('.') && canStart(path))
+      .sort(),
+  ).toEqual(['attachments/try.sh', 'start.sh', 'tool.sh']);
+});
+
+const onNode = (title) => `const { sum } = require('../sum');
+  require('node:test')('${title}', () => require('node:assert').equal(sum(1, 2), 3));`;
+const ofTypes = (name) =>
+  `import type { Same } from '../same';\n// @ts-expect-error\nexport const ${name}: Same<1> = 2;`;
+const REPORTING = `const cases = process.argv.slice(2).filter(require('fs').existsSync).map((file) =>
+    '<testcase name="t" file="' + file + '">' + (require('./' + file) ? '' : '<failure/>') + '</testcase>');
+  console.log('<testsuite>' + cases.join('') + '</testsuite>');
+  process.exitCode = Number(cases.join().includes('failure'));`;
+
+test.each([
+  [
+    'node',
+    {
+      'test/a.test.ts': onNode('adds'),
+      'test/CANARY.test.ts': onNode('CANARY'),
+      'problem.yaml': 'public: [test/a.test.ts]',
+    },
+    ['sum.ts', 'export const sum = () => 0;', 'export const sum = (a: number, b: number) => a + b;'],
+  ],
+  [
+    'tsc',
+    { 'sample/a.test-d.ts': ofTypes('one'), 'more/CANARY.test-d.ts': ofTypes('CANARY') },
+    ['same.ts', 'export type Same<T> = any;', 'export type Same<T> = T;'],
+  ],
+  [
+    'command',
+    {
+      'problem.yaml': 'runner: { command: [npm, run, check], report: out/r.xml }\nprovided: [mark.js]',
+      'package.json': '{ "scripts": { "check": "node mark.js sample/a.test.js test/CANARY.test.js > out/r.xml" } }',
+      'mark.js': REPORTING,
+      'sample/a.test.js': "module.exports = require('../sum').sum(1, 2) === 3;",
+      'test/CANARY.test.js': "module.exports = require('../sum').sum(5, 6) === 11;",
+    },
+    ['sum.js', STUB, RIGHT],
+  ],
+])('the kit of the runner %s runs by npm test and by tiltyard', async (_, course, [file, stub, right]) => {
+  const { kit, files } = await kitOf(folderWith(under('p', { ...course, [file]: stub })));
+  expect(files['README.md']).toMatch(/^ {4}npm (run )?test$/m);
+  install(kit);
+  for (const code of [stub, right]) {
+    writeFiles(kit, { [file]: code });
+    const [own, ours] = [await npmTest(kit), await tiltyard(kit, ['run', '.', file])];
+    expect([own.failed, ours.exitCode], own.all + ours.stdout + ours.stderr).toEqual(
+      code === stub ? [true, 1] : [false, 0],
+    );
+  }
+});
+
+test("a browser course's kit has its page, which loads no hidden test", async () => {
+  const loading = (paths) => paths.map((path) => `<script src="${path}"></script>`).join('');
+  const page = (specs) => `${loading(['lib/mocha.js'])}<script>mocha.setup('bdd')</script><div id="mocha"></div>
+    ${loading(['sum.js', ...specs])}<script>mocha.run()</script>`;
+  const spec = (title) => `it('${title}', () => { if (sum(1, 2) !== 3) throw new Error('wrong'); });`;
+  const course = {
+    'SpecRunner.html': page(['sample/a.spec.js', 'spec/CANARY.spec.js']),
+    'lib/mocha.js': readFileSync(join(await folderWithPackages({}), 'node_modules/mocha/mocha.js')),
+    'sample/a.spec.js': spec('adds'),
+    'spec/CANARY.spec.js': spec('CANARY'),
+    'sum.js': 'function sum() {}',
+  };
+  const { kit, files } = await kitOf(folderWith(under('p', course)));
+  expect(files['SpecRunner.html']).toBe(page(['sample/a.spec.js']));
+  expect(files['README.md']).toContain('open SpecRunner.html');
+  writeFiles(kit, { 'sum.js': 'function sum(a, b) { return a + b; }' });
+  expect((await tiltyard(kit, ['run', '.', '.'])).stdout).toMatch(/✓ AC .* 1\/1/);
 });
 
 test('a course with no public test has its README, settings and starter code', async () => {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { deflateSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { folderWith, under } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
@@ -20,6 +20,11 @@ const TESTS = {
   'p/sample/sum.test.js': "test('public', () => expect(require('../sum').sum(1, 2)).toBe(3));",
 };
 const HIDDEN = await zipOf({ 'cases/a.txt': '5 6\n' });
+const REFERENCE = "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ');\nconsole.log(+a + +b);\n";
+const LONG = `${'1234567890'.repeat(4)} 0\n`;
+const SOLVED = { ...SUM, 'p/reference.js': REFERENCE };
+const MORE = { ...SUM, ...under('p/testcases/hid', { '8.in': LONG, '8.out': '12\n' }) };
+const TAR = Buffer.from(`${'cases/7.in'.padEnd(257, '\0')}${'ustar\x0000'.padEnd(255, '\0')}5 6\n`);
 
 test.each([
   ['a short hidden input', SUM, { 'p/starter/try.txt': '5 6\n' }, 'a hidden case'],
@@ -30,6 +35,21 @@ test.each([
   ['a zip with a history', SUM, { 'p/attachments/t.zip': await zipOf({ '.git/HEAD': 'x' }) }, 'leftover'],
   ['a damaged zip', SUM, { 'p/attachments/t.zip': HIDDEN.subarray(0, 50) }, 'may hold a secret'],
   ['another kind of archive', SUM, { 'p/attachments/t.gz': gzipSync('5 6\n') }, 'only a zip can be looked into'],
+  ['a tar with no extension', SUM, { 'p/attachments/data': TAR }, 'only a zip can be looked into'],
+  ['a gzip of another name', SUM, { 'p/attachments/a.dat': gzipSync('5 6\n') }, 'only a zip can be looked into'],
+  ['a zip after a picture', SUM, { 'p/attachments/a.gif': Buffer.concat([Buffer.from('GIF89a'), HIDDEN]) }, 'secret'],
+  ['short cases in one file', SUM, { 'p/attachments/all.txt': '== in\n5 6\n== out\n11\n' }, 'a hidden case'],
+  ['those in UTF-16', SUM, { 'p/attachments/all': Buffer.from('\ufeff5 6\r\n11\r\n', 'utf16le') }, 'a hidden case'],
+  ['the answers in one file', MORE, { 'p/attachments/all.txt': '3\n11\n12\n' }, 'a hidden case'],
+  ['a long case in JSON', MORE, { 'p/attachments/all.json': JSON.stringify([{ input: LONG }]) }, 'a hidden case'],
+  [
+    'the reference with comments',
+    SOLVED,
+    { 'p/attachments/a.md': REFERENCE.replace('\n', ' // read\n') },
+    'a right solution',
+  ],
+  ['a right program as an attachment', SUM, { 'p/attachments/old/a.js': printing('b + a') }, 'passes every case'],
+  ['one in a zip', SUM, { 'p/attachments/a.zip': await zipOf({ 'a.js': printing('b + a') }) }, 'passes every case'],
   ['starter code that is right', SUM, { 'p/starter/main.js': printing('a + b') }, 'passes every case'],
   ["the teacher's module", TESTS, { 'p/starter/sum.js': TESTS['p/sum.js'] }, 'your own copy of a module'],
   ["the teacher's helper", TESTS, { 'p/attachments/add.js': TESTS['p/lib/add.js'] }, 'code of your own'],
@@ -48,6 +68,31 @@ test.each([
   expect(
     existsSync(join(folder, Object.keys(handout)[0].replace(problem === TESTS ? /^p\/(starter\/)?/ : 'p/', 'out/'))),
   ).toBe(true);
+});
+
+test('a provided zip is looked into', async () => {
+  const zip = await zipOf({ 'a.js': TESTS['p/sum.test.js'] });
+  const folder = folderWith({ ...TESTS, 'p/problem.yaml': 'provided: [data.zip]', 'p/data.zip': zip });
+  expectRefusal(await writeKit(folder, '--with', 'provided'), /data.zip\/a.js.*hidden tests/, /--public p\/data.zip$/);
+  expect((await writeKit(folder, '--with', 'provided', '--public', 'p/data.zip')).exitCode).toBe(0);
+});
+
+test('ordinary handouts get in, though they share lines with the cases and the reference', async () => {
+  const handouts = {
+    'starter/main.js': REFERENCE.replace('+a + +b', '0'),
+    'starter/samples.txt': '1 2\n3\n',
+    'attachments/README.md': '# Sum\n\nDue on 5 6, in room\n11\nor\n12\n\n    1 2\n    3\n',
+    'attachments/sheet.pdf': Buffer.concat([
+      Buffer.from('%PDF-1.4\n5 6\n11\nstream\n'),
+      deflateSync('\x01\x02'),
+      Buffer.of(1),
+    ]),
+    'attachments/plot.svg': '<svg><path d="M 5 6 11 12"/></svg>',
+    'attachments/tool.js': 'console.log(3);',
+  };
+  const folder = folderWith({ ...MORE, ...SOLVED, ...under('p', handouts) });
+  expect((await writeKit(folder)).stderr).toBe('');
+  expect(Object.keys(filesUnder(join(folder, 'out')))).toEqual(expect.arrayContaining(Object.keys(handouts)));
 });
 
 test("tools' leftovers stay out and are named, and what is meant for students gets in", async () => {

@@ -59,7 +59,7 @@ test("a package's validator comes with its arguments and constants", async () =>
 });
 
 test.each([
-  ['a validator', { 'p/output_validator/check.js': validator('end(true);') }],
+  ['a validator', { 'p/output_validator/check.js': validator('end(text != 4);') }],
   ['none', {}],
 ])('a sample is as the statement shows it, in a package with %s', async (_, more) => {
   const { files, right, wrong, name } = KINDS['Kattis package'];

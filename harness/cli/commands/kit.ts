@@ -51,10 +51,10 @@ export const addKit = defineCommand(
       })
       .example('$0 kit assignment.yaml --out handout', 'A kit for a whole homework'),
   async (args, screen) => {
-    const [{ buildKit }, { tryKit }, { requireUnsolved }, { requireApart, writeKit }] = await Promise.all([
+    const [{ buildKit }, { tryKit }, { Unsolved }, { requireApart, writeKit }] = await Promise.all([
       import('../../kit/build-kit.ts'),
       import('../../kit/try-kit.ts'),
-      import('../../kit/unsolved-starter.ts'),
+      import('../../kit/unsolved.ts'),
       import('../../kit/write-kit.ts'),
     ]);
     const read = readAssignment(args.problem);
@@ -93,7 +93,7 @@ export const addKit = defineCommand(
         declaredPublic: args.public,
         typecheck: args.typecheck,
       });
-      for (const { problem, path } of kit.starters) await requireUnsolved(judge, problem, path, args.public ?? []);
+      for (const { problem, path } of kit.handouts) await new Unsolved(judge, problem, args.public ?? []).require(path);
       return { kit, counts: await tryKit(judge, kit, problems) };
     });
     harness.closing.throwIfAborted();

@@ -12,7 +12,7 @@ const CLASSIC = /^((text|application)\/(java|ecma)script)?$/i;
 
 export const isRemote = (path: string): boolean => /^(https?:)?\/\//i.test(path);
 
-function scriptElementsIn(node: DefaultTreeAdapterTypes.Node): Element[] {
+export function scriptElementsIn(node: DefaultTreeAdapterTypes.Node): Element[] {
   if (node.nodeName === 'script') return [node as Element];
   return 'childNodes' in node ? node.childNodes.flatMap(scriptElementsIn) : [];
 }
@@ -20,9 +20,11 @@ function scriptElementsIn(node: DefaultTreeAdapterTypes.Node): Element[] {
 const attribute = ({ attrs }: Element, name: string): string | undefined =>
   attrs.find((each) => each.name === name)?.value.trim();
 
+/** Few courses need it, and those that do cannot wait for an import. */
+export const htmlParser = (): typeof import('parse5') => createRequire(import.meta.url)('parse5');
+
 function readPage(file: SourceFile): Page & { hasModules: boolean } {
-  // Few courses need it, and those that do cannot wait for an import.
-  const { parse, serialize } = createRequire(import.meta.url)('parse5') as typeof import('parse5');
+  const { parse, serialize } = htmlParser();
   const document = parse(textOf(file));
   const all = scriptElementsIn(document);
   const classic = all.filter((each) => CLASSIC.test(attribute(each, 'type') ?? ''));

@@ -146,7 +146,6 @@ export async function survey(bench: Bench, material: Material): Promise<Survey> 
 
   const sessions = [...new Set([...tried, ...trials])].flatMap(({ play }) => play.sessions);
   const passedBy = (trial: Trial): TestName[] => trial.tests.filter((test) => trial.hasPassed(test));
-  const passesHidden = own && passedBy(own).some(({ file }) => hidden.includes(file));
   return {
     tests,
     leftOut,
@@ -156,7 +155,7 @@ export async function survey(bench: Bench, material: Material): Promise<Survey> 
       loadMs: Math.max(...sessions.map(({ longestLoadMs }) => longestLoadMs)),
       memoryKiB: Math.min(...sessions.map(({ run }) => run.memoryKiB)),
     },
-    ownCopiesPass: own && (own.isPerfect ? 'all' : passesHidden ? 'some' : 'none'),
+    ownCopiesPass: own && (own.isPerfect ? 'all' : passedBy(own).length > 0 ? 'some' : 'none'),
     undecoyed: sessions.flatMap((session) => passedDecoys(session, course.decoyMark)),
     earners: Object.fromEntries(
       [starter, own].flatMap((trial) => (trial ? [[trial.name, passedBy(trial).map(keyOfTest)]] : [])),

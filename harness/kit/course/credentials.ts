@@ -2,11 +2,13 @@
 import { posix } from 'node:path';
 import { jsonIn } from '../../compile/languages/node/config.ts';
 import type { SourceFile } from '../../compile/source.ts';
+import { isEnvTemplate } from '../leftovers.ts';
 import { asJson } from '../part.ts';
 
 const LOGIN = /(?<=\b(?:git\+)?https?:\/\/)[^\s/@"']+@|(?<=:\/\/)[^\s/@"':]*:[^\s/@"']+@/g;
 
 export const isCredentialFile = (key: string): boolean =>
+  !isEnvTemplate(posix.basename(key)) &&
   /^\.(env|npmrc|yarnrc|netrc|pypirc)\b|\.env$|^gradle\.properties$/i.test(posix.basename(key));
 
 export const isCredentialName = (name: string): boolean => /token|secret|passw|credential|auth|(^|_)key$/i.test(name);

@@ -8,6 +8,7 @@ import { isScript, type Suite } from '../../course/suite.ts';
 import { packageFile } from '../../system/installation.ts';
 import { type IsHidden, valueWithout } from './hidden-names.ts';
 import { graphOf } from './needs.ts';
+import { needsTsx } from './test-command.ts';
 
 /** What npm, Node and the runners read. Any other key may hold a token or an answer. */
 const KEYS = [
@@ -33,7 +34,9 @@ export async function undeclaredPackages(suite: Suite, files: SourceFile[]): Pro
   const { unresolved } = await graphOf(files);
   const imported = unresolved.flatMap(({ use, importer }) => (isScript(importer) ? packageNameIn(use.name) : []));
   const own = runner === 'tsc' ? ['typescript'] : runner === 'mocha' || runner === 'jasmine' ? [runner] : [];
-  const names = [...own, ...Object.keys(lent), ...imported].filter((name) => name !== undefined);
+  const names = [...own, ...(needsTsx(suite) ? ['tsx'] : []), ...Object.keys(lent), ...imported].filter(
+    (name) => name !== undefined,
+  );
   const isBrought = (name: string): boolean => Object.hasOwn(dependencies, name) || name === '@jest/globals';
   return Object.fromEntries(
     names.flatMap((name) => {

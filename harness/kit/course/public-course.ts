@@ -15,16 +15,17 @@ import { KIT_STARTER, type KitFile } from '../../problem/kit-file.ts';
 import { requireOwnFiles } from '../../problem/links.ts';
 import { isFile, shownPath } from '../../system/files.ts';
 import type { Guard } from '../guard.ts';
-import { type Part, pathsIn } from '../part.ts';
+import { modeOf, type Part, pathsIn } from '../part.ts';
 import type { Handouts } from '../starter.ts';
 import { allowedIn } from '../surroundings.ts';
 import { asJsonWithoutLogins, hasLogin, isCredentialName, isLockFile, publicLock } from './credentials.ts';
 import { hiddenAmong, type IsHidden, settingsWithout } from './hidden-names.ts';
 import { publicManifest, undeclaredPackages } from './manifest.ts';
 import { filesForPytest, pythonCommands } from './on-python.ts';
+import { pageWithout, publicPages } from './pages.ts';
 import { copiesInUse, type StarterCode, starterCode } from './starter-code.ts';
 import { filesToRead, filesToRun } from './teachers-files.ts';
-import { isOnNode, testCommand, wordsWithout } from './test-command.ts';
+import { isOnNode, publicCommand, testCommand } from './test-command.ts';
 
 const ROLE = 'which goes with the public tests';
 const FIX = 'Move what the public tests need into a file of its own, and list that under provided.';
@@ -32,6 +33,8 @@ const FIX = 'Move what the public tests need into a file of its own, and list th
 export interface PublicCourse extends Part {
   /** What runs the public tests with no tiltyard. */
   ownCommands: string[];
+  /** The pages that run them in a browser. */
+  pages: string[];
 }
 
 export class CourseKit {
@@ -44,6 +47,7 @@ export class CourseKit {
   readonly #within: string[];
   /** By their keys in the course. The first to claim one keeps it. */
   readonly #files = new Map<string, string | Buffer>();
+  readonly #modes = new Map<string, number | undefined>();
   /** What tiltyard judges with, where that is not the file that students have. */
   readonly #texts: Record<string, string> = {};
   readonly #notes: string[] = [];
@@ -68,23 +72,46 @@ export class CourseKit {
 
     await this.#addManifest(toRun, starter.files, isHidden);
     for (const file of toRun)
-      if (!this.#files.has(file.key)) this.#add(file.key, await this.#contentOf(file, isHidden));
+      if (!this.#files.has(file.key)) this.#add(file.key, await this.#contentOf(file, isHidden), this.#paths[file.key]);
     const markers = suite.starter.filter(({ key, raw }) => key.endsWith('__init__.py') && raw.trim() === '');
     const toRead = await filesToRead(problem, suite, this.#handouts);
     for (const file of [...starter.files, ...markers, ...toRead, ...filesForPytest(suite), ...starter.beside])
-      this.#add(file.key, bytesOf(file));
-    const mentions = new Mentions([...toRun, ...starter.files]);
+      this.#add(file.key, bytesOf(file), file.path);
+    const mentions = new Mentions([
+      ...this.#sources().filter(({ key }) => toRun.some((file) => file.key === key)),
+      ...starter.files,
+    ]);
     const emptyFolders = suite.emptyFolders.filter((key) => mentions.namesStem(key));
+    // A command may expect the folder of its report.
+    const report = typeof suite.runner === 'string' ? undefined : suite.runner.report;
+    if (report?.includes('/')) this.#add(`${posix.dirname(report)}/.gitkeep`, '');
     for (const key of emptyFolders) this.#add(`${key}/.gitkeep`, '');
     this.#noteOn(toRun);
     const settings = await this.#rules(toRun, starter, isHidden);
-    const hasScript = jsonIn(manifestAmong(this.#sources())).scripts !== undefined;
     return {
       settings: suite.publicFiles.length > 0 ? { ...settings, emptyFolders } : {},
-      files: [...this.#files].map(([key, content]) => [this.#placeOf(key), content]),
+      files: [...this.#files].map(([key, content]) => [this.#placeOf(key), content, this.#modes.get(key)]),
       notes: [...starter.notes, ...this.#notes],
-      ownCommands: pythonCommands(suite) ?? (hasScript ? ['npm install', 'npm test'] : []),
+      ownCommands: this.#ownCommands(isHidden),
+      pages: publicPages(suite).map(this.#placeOf),
     };
+  }
+
+  #ownCommands(isHidden: IsHidden): string[] {
+    const { runner, publicFiles, files } = this.#suite;
+    const manifest = manifestAmong(this.#sources());
+    if (typeof runner === 'string') {
+      if (publicFiles.length === 0) return [];
+      const onNpm = manifest ? ['npm install', ...(jsonIn(manifest).scripts ? ['npm test'] : [])] : [];
+      return pythonCommands(this.#suite) ?? onNpm;
+    }
+    // A command with no public case, such as a linter, is still of use if it lacks no file.
+    if (publicFiles.length === 0 && files.some(({ key }) => !isLockFile(key) && !this.#files.has(key))) return [];
+    const line = publicCommand(this.#suite, runner.command, isHidden)
+      .map((word) => shellWord(word))
+      .join(' ');
+    const folders = this.#within.length > 0 ? [`cd ${shellWord(this.#within.join('/'))}`] : [];
+    return [...(manifest ? ['npm install'] : []), ...folders, line];
   }
 
   #placeOf = (key: string): string => posix.join(...this.#within, key);
@@ -97,15 +124,20 @@ export class CourseKit {
   }
 
   /** A starter's file may lie above the course's folder, and so has no place. */
-  #add(key: string, content: string | Buffer): void {
+  #add(key: string, content: string | Buffer, from?: string): void {
     if (this.#placeOf(key).startsWith('../')) this.#notes.push(`Not handed out, as it lies above the course: ${key}.`);
-    else if (!this.#files.has(key)) this.#files.set(key, content);
+    else if (!this.#files.has(key)) {
+      this.#files.set(key, content);
+      this.#modes.set(key, modeOf(from));
+    }
   }
 
   async #contentOf(file: TeacherFile, isHidden: IsHidden): Promise<string | Buffer> {
     const { key, path: shown, isSupplied } = file;
     if (isSupplied) return bytesOf(file);
     const content = this.#guard.read(this.#paths[key] as string, ROLE, FIX);
+    if (!file.isTest) await this.#handouts.lookInto(this.#paths[key] as string, content, ROLE);
+    if (publicPages(this.#suite).includes(key) && !this.#isDeclared(key)) return pageWithout(file, isHidden);
     if (!isSettings(key) || this.#isDeclared(key)) return content;
     if (posix.basename(key) === 'package.json') return asJsonWithoutLogins(publicManifest(file, isHidden));
     if (!hasLogin(textOf(file))) return settingsWithout(file, isHidden);
@@ -185,7 +217,7 @@ export class CourseKit {
     const { runner, publicFiles, submitted, modules } = suite;
     const inKit = starter.files.filter(({ key }) => !key.startsWith('../'));
     const copyOf = (key: string): string => `${KIT_STARTER}/${key}`;
-    if (publicFiles.length > 0) for (const file of inKit) this.#add(copyOf(file.key), bytesOf(file));
+    if (publicFiles.length > 0) for (const file of inKit) this.#add(copyOf(file.key), bytesOf(file), file.path);
     const inUse = (await copiesInUse(this.#problem, suite)).map(({ key }) => key);
     const copies = inUse.filter((key) => modules.length === 0 || modules.includes(moduleId(key)));
     const given = hasStarter ? [] : inKit.map(({ key }) => key);
@@ -194,12 +226,9 @@ export class CourseKit {
     const keys = toRun.filter(({ isSupplied }) => !isSupplied).map(({ key }) => key);
     const placed = (all: string[], at = (key: string) => key): Record<string, string> =>
       Object.fromEntries(all.map((key) => [key, this.#placeOf(at(key))]));
-    const words = typeof runner === 'string' ? [] : runner.command.map((text) => ({ text }));
     return {
       runner:
-        typeof runner === 'string'
-          ? runner
-          : { ...runner, command: wordsWithout(words, isHidden).map(({ text }) => text) },
+        typeof runner === 'string' ? runner : { ...runner, command: publicCommand(suite, runner.command, isHidden) },
       submitted,
       within: this.#within,
       starter: hasStarter && inKit.length > 0 ? this.#placeOf(KIT_STARTER) : undefined,

@@ -68,9 +68,11 @@ async function fromOwnCopies(
   const inUse = await copiesInUse(problem, suite);
   const isDeclared = (key: string): boolean => handouts.isDeclared(pathOf(problem, key));
   const open = inUse.filter(({ key, raw }) => raw.trim() !== '' && !isDeclared(key)).map(({ path }) => path);
-  if (open.length > 0 && suite.ownCopiesPass === 'some')
+  // To fail the only test, one slip is enough.
+  const failsOnlyTest = suite.ownCopiesPass === 'none' && problem.cases.length === 1;
+  if (open.length > 0 && (suite.ownCopiesPass === 'some' || failsOnlyTest))
     throw new InputError(
-      `${listed(open)} passes some hidden tests, so it may be the starter code or a part of the solution. No kit was written.`,
+      `${listed(open)} ${failsOnlyTest ? 'fails just one test' : 'passes some tests'}, so it may be the starter code or a part of the solution. No kit was written.`,
       `Name the starter code with --starter or, if this is it, add ${open.map((path) => `--public ${shellWord(path)}`).join(' ')}`,
     );
   const isSolution = open.length > 0 && suite.ownCopiesPass === 'all';
@@ -81,9 +83,12 @@ async function fromOwnCopies(
   );
   const files: SourceFile[] = [];
   for (const key of keys)
-    files.push(sourceFile(key, await handouts.readFile(pathOf(problem, key), 'the starter code')));
+    files.push(
+      sourceFile(key, await handouts.readFile(pathOf(problem, key), 'the starter code'), pathOf(problem, key)),
+    );
   const note = `It has no starter code: ${listed(open)} passes every test, so it stays back as the solution. Name some with --starter.`;
-  return { files, beside: [], notes: isSolution ? [note] : [] };
+  const given = `Handed out as the starter code, as it passes no test: ${listed(open, 20)}.`;
+  return { files, beside: [], notes: open.length === 0 ? [] : [isSolution ? note : given] };
 }
 
 export function starterCode(

@@ -8,11 +8,13 @@ import type { Prepared } from '../../judge/rules.ts';
 import type { TestFiles } from '../../model/problem.ts';
 import { isSettings } from '../../problem/course-files.ts';
 import { requireOwnFiles } from '../../problem/links.ts';
-import { filesAt, isFile, isInside } from '../../system/files.ts';
+import { allNamesIn, filesAt, isFile, isInside } from '../../system/files.ts';
+import { isEnvTemplate } from '../leftovers.ts';
 import { pathsIn } from '../part.ts';
 import type { Handouts } from '../starter.ts';
 import { isCredentialFile, isLockFile } from './credentials.ts';
 import { neededBy } from './needs.ts';
+import { publicPages } from './pages.ts';
 
 const README = /^readme(\.(md|markdown|txt|rst|adoc))?$/i;
 const PICTURE = /\.(png|jpe?g|gif|webp|svg)$/i;
@@ -37,8 +39,10 @@ export async function filesToRun(
   const open = suite.files.filter(
     (file) => !isLockFile(file.key) && (isAskedFor(file) || (file.isPublic && !isCredentialFile(file.key))),
   );
+  const pages = publicPages(suite);
   const isRoot = (file: TeacherFile): boolean =>
     isAskedFor(file) ||
+    pages.includes(file.key) ||
     (isSettings(file.key)
       ? !isForHiddenTests(file.key, suite)
       : file.isTest || (!file.isImported && (isTeachersPlace(file.key) || isProvided(file.key))));
@@ -56,7 +60,7 @@ export async function filesToRead(problem: Prepared, suite: Suite, handouts: Han
       problem,
       entries.map(([, path]) => path).filter((path) => isInside(folder, path)),
     );
-    for (const [key, path] of entries) files.push(sourceFile(key, await handouts.readFile(path, role)));
+    for (const [key, path] of entries) files.push(sourceFile(key, await handouts.readFile(path, role), path));
     return files;
   };
   const readmes = await read(
@@ -72,7 +76,10 @@ export async function filesToRead(problem: Prepared, suite: Suite, handouts: Han
   const others: [string, string][] = [
     ...paths.filter(isWanted),
     ...jars.map((path): [string, string] => [`lib/${basename(path)}`, path]),
-    ['.gitignore', join(folder, '.gitignore')],
+    ...['.gitignore', ...allNamesIn(folder).filter(isEnvTemplate)].map((name): [string, string] => [
+      name,
+      join(folder, name),
+    ]),
   ];
   return [
     ...readmes,

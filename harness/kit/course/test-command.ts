@@ -1,6 +1,7 @@
 // The one script of a kit's package.json. It is put together afresh, since a teacher's scripts may hold anything.
 import type { Suite } from '../../course/suite.ts';
 import { commandsOf, type Invocation, shellLine, type Word } from '../../course/test-script.ts';
+import { matcherOf } from '../../problem/course-files.ts';
 import { isCredentialName } from './credentials.ts';
 import type { IsHidden } from './hidden-names.ts';
 
@@ -17,11 +18,16 @@ const STARTS: Record<string, string> = {
 const FINDS_TESTS_BY: Record<string, RegExp> = {
   mocha: /^test\/|(^|\/)\.mocharc\./,
   jasmine: /(^|\/)spec\/support\/jasmine\./,
-  node: /^test\/|[.-]test\.[cm]?js$/,
 };
 const TAKES_A_PATH = /^(-r|--(require|import|file|spec|helper|ignore|exclude|roots|testPath\w+|testMatch))$/;
 
 export const isOnNode = ({ runner }: Suite): boolean => typeof runner === 'string' && Object.hasOwn(STARTS, runner);
+
+/** Where the course has no script, tiltyard runs node:test with tsx if Node alone would not read the tests. */
+export function needsTsx({ runner, script, files, publicFiles }: Suite): boolean {
+  const isSuppliedWith = files.some(({ isSupplied, raw }) => isSupplied && raw.includes('tsx --test'));
+  return runner === 'node' && !script && (isSuppliedWith || publicFiles.some((key) => /\.[cm]?tsx?$/.test(key)));
+}
 
 export function wordsWithout(words: Word[], isHidden: IsHidden): Word[] {
   const isGone = (word: Word | undefined): boolean => word !== undefined && isHidden(word.text);
@@ -46,6 +52,30 @@ function lineOf({ env, program, nodeFlags, args }: Invocation, { dependencies }:
   ].join(' ');
 }
 
+/** The script of package.json that the course's own command starts. In a kit, that is `test`. */
+function scriptOf({ runner }: Suite): string | undefined {
+  const [program, verb, name] =
+    typeof runner === 'string' ? [] : runner.command.filter((word) => !word.startsWith('-'));
+  if (program !== 'npm') return undefined;
+  return verb === 'run' || verb === 'run-script' ? name : verb === 'test' ? verb : undefined;
+}
+
+/** A course's own command, as it is in a kit. */
+export function publicCommand(suite: Suite, command: string[], isHidden: IsHidden): string[] {
+  const words = command.map((text) => ({ text: text === scriptOf(suite) ? 'test' : text }));
+  // A bare word, as in `make test`, may only look like a hidden folder.
+  return wordsWithout(words, (text) => /[./*]/.test(text) && isHidden(text)).map(({ text }) => text);
+}
+
+/** We do not know these programs, so a line keeps its redirections, and goes if all the files that it names are hidden. */
+function unknownLine(start: Invocation & { line: string }, suite: Suite, isHidden: IsHidden, keys: string[]): string[] {
+  const args = wordsWithout(start.args, isHidden);
+  const gone = start.args.filter((word) => !args.includes(word));
+  if (gone.length > 0 && !args.some(({ text }) => text !== '' && keys.some(matcherOf([text])))) return [];
+  if (Object.keys(start.env).some(isCredentialName)) return [lineOf({ ...start, args }, suite)];
+  return [gone.reduce((line, word) => line.replace(` ${shellLine([word])} `, ' '), `${start.line} `).trimEnd()];
+}
+
 /** `scripts` are the course's own. `keys` are those of the kit's files, and `within` leads to them from package.json. */
 export function testCommand(
   suite: Suite,
@@ -59,8 +89,16 @@ export function testCommand(
         program !== 'echo' && !args.some(({ text }) => isHidden(text)) && !Object.keys(env).some(isCredentialName),
     );
   const name = isOnNode(suite) ? (runner as string) : undefined;
-  const starts = script ? [script] : commandsOf(name ? { test: STARTS[name] } : scripts);
-  const isFound = keys.some((key) => FINDS_TESTS_BY[name ?? '']?.test(key) ?? true);
+  if (typeof runner !== 'string') {
+    const lines = commandsOf(scripts, scriptOf(suite)).flatMap((start) => unknownLine(start, suite, isHidden, keys));
+    return lines.filter(isPublicStep).join(' && ') || undefined;
+  }
+  const starts = script
+    ? [script]
+    : commandsOf(name ? { test: needsTsx(suite) ? 'tsx --test' : STARTS[name] } : scripts);
+  // What Node finds by itself depends on its version, and with no script tiltyard names the files too.
+  const isFound =
+    name === 'node' ? script !== undefined : keys.some((key) => FINDS_TESTS_BY[name ?? '']?.test(key) ?? true);
   const lines = starts.map((start) => {
     const args = wordsWithout(start.args, isHidden);
     const isTold = args.some(({ text }) => /[./*]/.test(text) || keys.some((key) => key.startsWith(`${text}/`)));
