@@ -1,7 +1,10 @@
 // Where the imports of the teacher's files lead: to others of the teacher's, or to modules that a submission has to have.
+import type { SourceFile } from '../compile/source.ts';
 import { groupBy } from '../model/collections.ts';
-import { NAMED_LIKE_A_TEST, TEST_FILE } from '../problem/test-files.ts';
+import { isSettings } from '../problem/course-files.ts';
+import { isNamedLikeTest, TEST_FILE } from '../problem/test-files.ts';
 import type { ModuleUse, Reading } from './dialects/dialect.ts';
+import { dialectOf } from './dialects/table.ts';
 import { isScript, moduleId } from './suite.ts';
 
 export interface Wanted {
@@ -9,6 +12,13 @@ export interface Wanted {
   use: ModuleUse;
   /** The key of the file that imports it. */
   importer: string;
+}
+
+export async function readingsOf(files: SourceFile[]): Promise<Map<string, Reading | undefined>> {
+  const settings = files.filter(({ key }) => isSettings(key));
+  const readings = new Map<string, Reading | undefined>();
+  for (const file of files) readings.set(file.key, await dialectOf(file.key)?.read(file, settings));
+  return readings;
 }
 
 export class ImportGraph {
@@ -50,7 +60,7 @@ export class ImportGraph {
   isHelper(key: string): boolean {
     const reading = this.#readings.get(key);
     if (TEST_FILE.test(key) || !reading || reading.declaresTests) return false;
-    return this.isImported(key) || (reading.declaresTests === false && !NAMED_LIKE_A_TEST.test(key));
+    return this.isImported(key) || (reading.declaresTests === false && !isNamedLikeTest(key));
   }
 
   /** These files, and the teacher's others that they lead to. */

@@ -4,7 +4,7 @@ import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { listed } from '../model/text.ts';
 import { isSettings, matcherOf } from '../problem/course-files.ts';
-import { mayBeTest } from '../problem/test-files.ts';
+import { mayBeTest, TEST_FILE } from '../problem/test-files.ts';
 import { CONFIG_NAME } from '../problem/workspace.ts';
 import type { Reading } from './dialects/dialect.ts';
 import { ImportGraph } from './imports.ts';
@@ -40,6 +40,11 @@ export const isSource = (key: string): boolean => SOURCE_EXTENSIONS.includes(ext
 /** No submission has a say there, whether or not the teacher has such a file. */
 export function isTeachersPlace(key: string): boolean {
   return isSettings(key) || mayBeTest(key) || (TEST_FOLDER.test(key) && !key.includes('src/main/')) || HELPER.test(key);
+}
+
+/** Only its name, such as test-data.js, makes it seem the teacher's. */
+export function isOnlyNamedAsTeachers(key: string): boolean {
+  return isTeachersPlace(key) && !isSettings(key) && !TEST_FOLDER.test(key) && !TEST_FILE.test(key);
 }
 
 /** `claimed` are the keys that the runner needs. */

@@ -70,9 +70,11 @@ export class Placer {
 
   isWanted = (key: string): boolean => this.wanted.has(moduleId(key));
 
-  /** The student has written in it. */
-  isWork = (file: SourceFile): boolean =>
-    file.isTooLarge || (textOf(file).trim() !== '' && !this.#given.has(sha256(file.raw)));
+  /** The student has written in it. Git changes the ends of lines by itself. */
+  isWork = (file: SourceFile): boolean => {
+    const spellings = [file.raw, ...['\n', '\r\n'].map((end) => file.raw.replace(/\r?\n/g, end))];
+    return file.isTooLarge || (textOf(file).trim() !== '' && !spellings.some((raw) => this.#given.has(sha256(raw))));
+  };
 
   place(): Placement {
     const { files, named = [], eligible = [] } = this.#project;
@@ -81,8 +83,8 @@ export class Placer {
     const teachers = new Map(this.#course.files.map((file) => [file.key, file]));
     const shifts = this.#shifts().map((shift) => {
       const keys = files.filter(({ key }) => key.startsWith(shift.from)).map(({ key }) => moved(shift, key));
-      const landed = candidates.filter(
-        ({ key }) => this.isWanted(moved(shift, key)) && this.#isOpen(moved(shift, key)),
+      const landed = [...this.#laidOut(shift, candidates)].flatMap(([key, file]) =>
+        this.isWanted(key) && this.#isOpen(key) ? file : [],
       );
       return {
         shift,
@@ -111,17 +113,35 @@ export class Placer {
       shift: { from: this.#project.home ?? '', to: '' },
       landed: [] as SourceFile[],
     };
-    const placed = new Map(files.map((file) => [moved(shift, file.key), file]));
+    const placed = this.#laidOut(shift, files);
     for (const file of landed) {
       const id = moduleId(moved(shift, file.key));
       const alike = others.flatMap((other) =>
-        other.landed.filter(({ key }) => moduleId(moved(other.shift, key)) === id),
+        other.landed.filter(({ key }) => moduleId(moved(other.shift, key)).toLowerCase() === id.toLowerCase()),
       );
       const rivals = distinct([file, ...alike]);
       if (rivals.length > 1) return { placed, rivals: { id, files: rivals } };
     }
     const spare = candidates.filter((file) => !landed.includes(file) && !teachers.has(moved(shift, file.key)));
     return this.#filled(placed, spare);
+  }
+
+  /** A file that is in its place already may meet one that is moved there. It gives way unless it is work. */
+  #laidOut(shift: Shift, files: SourceFile[]): Map<string, SourceFile> {
+    const placed = new Map<string, SourceFile>();
+    const rankOf = (file: SourceFile): number => (file.key.startsWith(shift.from) ? 1 : this.isWork(file) ? 2 : 0);
+    for (const file of files) {
+      const key = moved(shift, file.key);
+      const other = placed.get(key);
+      if (!other || rankOf(file) > rankOf(other)) placed.set(key, file);
+    }
+    // A disk that is blind to letter case has let the student spell a name otherwise.
+    const alike = groupBy([...placed], ([key]) => moduleId(key).toLowerCase());
+    for (const id of this.wanted) {
+      const [only, ...more] = alike.get(id.toLowerCase()) ?? [];
+      if (only && more.length === 0 && !this.isWanted(only[0])) placed.set(keyFor(id, only[1]), only[1]);
+    }
+    return placed;
   }
 
   #isCopyOfTest(key: string): boolean {
@@ -133,10 +153,10 @@ export class Placer {
   /** Each way in which some file of the student's would lie on one that the course has or wants. */
   #shifts(): Shift[] {
     const places = [...this.wanted, ...this.#course.files.map(({ key }) => moduleId(key))];
-    const byName = groupBy(places, (id) => posix.basename(id));
+    const byName = groupBy(places, (id) => posix.basename(id).toLowerCase());
     const shifts = this.#project.files.flatMap(({ key }) =>
       [moduleId(key), ...(isScript(key) ? [key.replace(/\.\w+$/, '')] : [])].flatMap((own) =>
-        (byName.get(posix.basename(own)) ?? []).map((id): Shift => {
+        (byName.get(posix.basename(own).toLowerCase()) ?? []).map((id): Shift => {
           const shared = sharedEnding(id, own);
           return { from: foldersAbove(own)[shared - 1] as string, to: foldersAbove(id)[shared - 1] as string };
         }),

@@ -13,8 +13,7 @@ import { mayBeTest, publicnessIn } from '../problem/test-files.ts';
 import { digestOf, isFolder, isInside, readBytes, sha256, shownPath, statOf } from '../system/files.ts';
 import { chooseRunner, dependenciesIn, manifestAmong } from './choose-runner.ts';
 import type { Reading } from './dialects/dialect.ts';
-import { dialectOf } from './dialects/table.ts';
-import type { ImportGraph } from './imports.ts';
+import { type ImportGraph, readingsOf } from './imports.ts';
 import { isSource, isTeachersPlace, shareOut } from './ownership.ts';
 import type { Evidence } from './runners/runner.ts';
 import { runnerFor } from './runners/table.ts';
@@ -60,13 +59,6 @@ function readStarter(path: string, read: ReturnType<typeof reader>): SourceFile[
   return listUnder(path).files.map((file) => read(relative(path, file).replaceAll(sep, '/'), file));
 }
 
-async function readingsOf(files: SourceFile[]): Promise<Map<string, Reading | undefined>> {
-  const settings = files.filter(({ key }) => isSettings(key));
-  const readings = new Map<string, Reading | undefined>();
-  for (const file of files) readings.set(file.key, await dialectOf(file.key)?.read(file, settings));
-  return readings;
-}
-
 /** As if each file that declares tests imported the scripts that its runner loads for it. */
 function withLoaded(readings: Map<string, Reading | undefined>, keys: string[]): Map<string, Reading | undefined> {
   const uses = keys.filter((key) => !mayBeTest(key)).map((key) => ({ name: key, paths: [key], isLocal: true }));
@@ -80,7 +72,7 @@ function withLoaded(readings: Map<string, Reading | undefined>, keys: string[]):
 
 export async function readCourse(
   problem: ProblemDefinition,
-  { tests, provided, others, trail, emptyFolders = [], texts }: TestFiles,
+  { tests, provided, others, trail, emptyFolders = [], answers, texts }: TestFiles,
 ): Promise<ReadCourse> {
   const [paths, read] = [new Map(Object.entries({ ...others, ...provided, ...tests })), reader(problem, texts)];
   const code = [...paths].flatMap(([key, path]) => (isSource(key) || isSettings(key) ? read(key, path) : []));
@@ -151,6 +143,7 @@ export async function readCourse(
     ],
     emptyFolders: [...emptyFolders, ...visibility.foldersInSettings()],
     withheld: unneeded.filter(isSource),
+    answers,
     // An empty one only marks a package, and gives nothing away.
     starter: ownCopies.filter((file) => posix.basename(file.key) === '__init__.py' && textOf(file).trim() === ''),
     modules: graph.modules,

@@ -3,12 +3,13 @@ import { extname } from 'node:path';
 import { Languages } from '../compile/languages/table.ts';
 import type { Project } from '../compile/project/project.ts';
 import { TooLarge } from '../compile/project/shortlist.ts';
-import { MAX_FILE_MIB, type Source, type SourceFile } from '../compile/source.ts';
+import { foldersAbove, MAX_FILE_MIB, type Source, type SourceFile } from '../compile/source.ts';
 import type { LanguageChanges } from '../model/language.ts';
 import { byName, listed } from '../model/text.ts';
 import { isSettings } from '../problem/course-files.ts';
+import { ImportGraph, readingsOf } from './imports.ts';
 import { idsOfOnlyModule, placeProgram, programsFor } from './lone-program.ts';
-import { isSource, isTeachersPlace, SOURCE_EXTENSIONS } from './ownership.ts';
+import { isOnlyNamedAsTeachers, isSource, isTeachersPlace, SOURCE_EXTENSIONS } from './ownership.ts';
 import { Placer } from './place.ts';
 import { type Course, moduleId } from './suite.ts';
 
@@ -36,7 +37,10 @@ export function languagesWith(changes: LanguageChanges, all: (Course | undefined
 }
 
 /** Whether a file at this key of the course may come from a submission. */
-function placesOpenIn({ files, submitted, ownCopies, modules }: Course): (key: string) => boolean {
+function placesOpenIn(
+  { files, submitted, ownCopies, modules }: Course,
+  isReserved = isTeachersPlace,
+): (key: string) => boolean {
   const teachers = new Set(files.map(({ key }) => moduleId(key)));
   return (key) => {
     if (Object.hasOwn(ownCopies, key) || submitted?.includes(key)) return true;
@@ -44,8 +48,35 @@ function placesOpenIn({ files, submitted, ownCopies, modules }: Course): (key: s
     // Python would take a package before the teacher's module of that name.
     if (teachers.has(key.replace(/\/__init__\.py$/, '.py'))) return false;
     if (key.split('/').some((step) => step === 'node_modules' || step === '.tiltyard')) return false;
-    return !isTeachersPlace(key) || (modules.includes(moduleId(key)) && !isSettings(key));
+    return !isReserved(key) || (modules.includes(moduleId(key)) && !isSettings(key));
   };
+}
+
+/** Those of its other files that its work imports, though they are named as a teacher's might be. */
+async function importedBy(
+  placed: [string, SourceFile][],
+  all: Map<string, SourceFile>,
+  course: Course,
+): Promise<[string, SourceFile][]> {
+  const [isFree, starts] = [placesOpenIn(course, (key) => !isOnlyNamedAsTeachers(key)), placed.map(([key]) => key)];
+  const others = [...all].filter(([key]) => isOnlyNamedAsTeachers(key) && isFree(key) && !starts.includes(key));
+  if (others.length === 0) return [];
+  const files = [...placed, ...others].map(([key, file]) => ({ ...file, key }));
+  const keys = files.map(({ key }) => key);
+  const reached = new ImportGraph(await readingsOf(files), keys, keys).reach(starts);
+  return others.filter(([key]) => reached.has(key));
+}
+
+/** A copy of the course's repository has the teacher's model answers in it, which are nobody's work. */
+function withoutAnswers(project: Project, { answers = [], files: teachers, ownCopies }: Course): Project {
+  const keys = new Set(project.files.map(({ key }) => key));
+  const isAnswer = ({ key }: SourceFile): boolean =>
+    foldersAbove(key).some(
+      (home) =>
+        answers.includes(key.slice(home.length)) &&
+        [...teachers.map((file) => file.key), ...Object.keys(ownCopies)].some((each) => keys.has(home + each)),
+    );
+  return { ...project, files: project.files.filter((file) => project.named?.includes(file.key) || !isAnswer(file)) };
 }
 
 const paths = (files: SourceFile[]): string[] => files.map(({ path }) => path).sort(byName);
@@ -86,10 +117,11 @@ function sourceOf(
 /** The source's keys are those of the course's folder. */
 export async function placeSubmission(
   course: Course,
-  project: Project,
+  handedIn: Project,
   languages: Languages,
   signal?: AbortSignal,
 ): Promise<Found> {
+  const project = withoutAnswers(handedIn, course);
   const isOpen = placesOpenIn(course);
   const placer = new Placer(course, project, isOpen);
   const { placed: all, rivals } = placer.place();
@@ -113,6 +145,7 @@ export async function placeSubmission(
     placed = [...placeProgram(ids, program, own)].filter(([key]) => isOpen(key));
   }
   if (placed.length === 0) return { candidates: [], notes: ['None of its files is one that students write.'] };
+  placed.push(...(await importedBy(placed, all, course)));
   const disputed = new Set([
     'package.json',
     ...course.files.filter(({ isDisputable }) => isDisputable).map(({ key }) => key),

@@ -34,6 +34,8 @@ export interface Course {
   emptyFolders: string[];
   /** The keys of its code that no run gets, since nothing names it. */
   withheld: string[];
+  /** See `TestFiles`. */
+  answers?: string[];
   /** The starter code. It fills in for what a submission lacks. */
   starter: SourceFile[];
   /** The ids of the modules that the teacher's files import from a submission. */

@@ -151,6 +151,8 @@ export interface SubmissionRules {
 export interface TestFiles extends Record<'tests' | 'provided' | 'others', Record<string, string>> {
   /** The keys of test files that are left out, because of the folder that they are in. */
   copies: string[];
+  /** The keys of the files in a folder of model answers, which is left out too. */
+  answers?: string[];
   emptyFolders?: string[];
   /** The folders from that of the project that it is a part of down to its own. Keys that start with ../ lead up them. */
   trail?: string[];

@@ -10,20 +10,24 @@ import { CONFIG_NAME } from './workspace.ts';
 
 /** Nothing but a test has such a name. */
 export const TEST_FILE = /\.(test|spec)\.[cm]?[jt]sx?$|(^|\/)(test_\w+|\w+_test)\.py$|\wTests?\.java$/;
-export const NAMED_LIKE_A_TEST =
-  /(^|\/)(test_[^/]*|([^/]*[-_.])?(test|spec)s?|[^/]*\.test-d|test-cases)\.([cm]?[jt]sx?|py)$|(^|\/)Test[A-Z]\w*\.java$|[a-z]Spec\.[jt]s$/i;
+const WITH_TEST_WORD = /(^|\/)(test_[^/]*|([^/]*[-_.])?(test|spec)s?|[^/]*\.test-d|test-cases)\.([cm]?[jt]sx?|py)$/i;
+/** Only the capital tells TestAccount.java from Testimonial.java. */
+const WITH_TEST_HUMP = /(^|\/)Test[A-Z\d_]\w*\.java$|\wSpec\.[jt]s$/;
 const IN_TEST_FOLDER = /(^|\/)(__tests__|tests?|specs?)\/.*\.([cm]?[jt]sx?|py|java)$/;
 /** These hold copies of the tests, a build's or other people's, or else a model answer. */
 const COPIES = /(^|\/)(dist|build|out|target|coverage|solutions?|submissions|reports)\//i;
+const ANSWERS = /(^|\/)solutions?\//i;
 /** Test runners put no limit on a test that computes, and real suites have some that take seconds. */
 const DEFAULT_TIME_MS = 10_000;
 /** Nor on memory, and a spy keeps every call that it gets. */
 const DEFAULT_MEMORY_MIB = 1024;
 
+export const isNamedLikeTest = (key: string): boolean => WITH_TEST_WORD.test(key) || WITH_TEST_HUMP.test(key);
+
 /** By its path alone. The runner has the last word. */
 export function mayBeTest(key: string): boolean {
   if (isSettings(key) || /(^|\/)src\/main\//.test(key)) return false;
-  return TEST_FILE.test(key) || NAMED_LIKE_A_TEST.test(key) || IN_TEST_FOLDER.test(key);
+  return TEST_FILE.test(key) || isNamedLikeTest(key) || IN_TEST_FOLDER.test(key);
 }
 
 function requireMatches(keys: string[], { folder, provided = [], publicTests = [] }: ProblemDefinition): void {
@@ -63,6 +67,7 @@ function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
     provided: Object.fromEntries(files.filter(([key]) => isProvided(key))),
     others: { ...settings, ...Object.fromEntries(files.filter(([key]) => !mayBeTest(key) && !isProvided(key))) },
     copies: all.flatMap(([key]) => (TEST_FILE.test(key) && COPIES.test(key) && !isProvided(key) ? key : [])),
+    answers: all.flatMap(([key]) => (ANSWERS.test(key) && !isProvided(key) ? key : [])),
     emptyFolders: emptyFolders.filter((key) => !COPIES.test(`${key}/`)),
     trail,
   };

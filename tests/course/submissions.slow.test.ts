@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { grade, loadProblem } from '../../harness/index.ts';
-import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson, under, writeFiles } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
 import { ADD, judgeByTests } from './support.ts';
 
@@ -160,4 +160,59 @@ test("a student's test is never the teacher's, even if the class lies in the pro
   writeFiles(folder, { 'class/bob/1.in': '1', 'class/bob/1.out': '' });
   expect(await verdicts()).toEqual(['AC', 'WA']);
   await expect(grade(await loadProblem(folder), join(folder, 'class'))).rejects.toThrow(/student's file.*bob.1.out/);
+});
+
+const py = (...lines) => `${lines.join('\n')}\n`;
+const SHOP_TESTS = {
+  'tests/test_shop.py': py(
+    'import unittest',
+    'class Shop(unittest.TestCase):',
+    '    def test_cart(self):',
+    '        from src.cart import add',
+    '        self.assertEqual(add(1, 2), 3)',
+    '    def test_price(self):',
+    '        from src.price import tax',
+    '        self.assertEqual(tax(2), 4)',
+  ),
+  'problem.yaml': 'runner: unittest\nsubmitted: ["src/**"]',
+};
+const STUBS = { 'cart.py': py('def add(a, b):', '    pass'), 'price.py': py('def tax(a):', '    pass') };
+const SOLVED = { 'cart.py': py('def add(a, b): return a + b'), 'price.py': py('def tax(a): return a * 2') };
+const SHOP = { ...SHOP_TESTS, ...under('src', STUBS) };
+
+test('the model answers in a copy of the repository earn nothing', async () => {
+  const course = { ...SHOP, ...under('solution', SOLVED) };
+  const { 'src/price.py': _, ...lacking } = course;
+  const { verdicts } = await judgeByTests(course, {
+    untouched: under('fork', course),
+    lacking: { ...lacking, 'src/cart.py': SOLVED['cart.py'] },
+    own: under('solution', SOLVED),
+  });
+  expect(verdicts).toEqual({ untouched: 'WA WA', lacking: 'AC RE', own: 'AC AC' });
+});
+
+test('the name of a folder does not decide between work, old work and starter code', async () => {
+  const old = { 'cart.py': py('def add(a, b): return 0'), 'price.py': py('def tax(a): return 0') };
+  const onWindows = Object.fromEntries(Object.entries(SHOP).map(([key, text]) => [key, text.replaceAll('\n', '\r\n')]));
+  const { verdicts } = await judgeByTests(SHOP, {
+    beside: { ...SHOP, ...under('mine', SOLVED) },
+    windows: { ...onWindows, ...under('mine', SOLVED) },
+    versions: { ...under('src', SOLVED), ...under('v1', old) },
+  });
+  expect(verdicts).toEqual({ beside: 'AC AC', windows: 'AC AC', versions: 'AC AC' });
+});
+
+test('a file that the work imports takes part, though it is named like a test', async () => {
+  const { verdicts } = await judgeByTests(
+    { 'test/math.test.ts': ADDS, 'src/math.ts': WRONG },
+    {
+      helper: {
+        'src/math.ts': "export * from './test-utils';",
+        'src/test-utils.ts': "export * from './add-spec';",
+        'src/add-spec.ts': ADD,
+        'src/test.ts': 'for (;;);',
+      },
+    },
+  );
+  expect(verdicts).toEqual({ helper: 'AC' });
 });
