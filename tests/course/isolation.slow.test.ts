@@ -122,3 +122,11 @@ test('9,000 tests load, and each gets its own verdict', async () => {
     ['tests/a.test.js > case 8000'],
   ]);
 });
+
+test('a solution that has its tests retried without end is stopped', async () => {
+  const course = courseFor('mocha', "const { f } = require('../lib'); it('f', () => f());");
+  const endless = `beforeEach(function () { this.currentTest.retries(1e9); });
+    exports.f = () => new Promise((_, reject) => setTimeout(() => reject(new Error('again')), 200));`;
+  const { verdicts } = await judgeByTests(course, { 'endless.js': endless }, ['--time-limit', '1']);
+  expect(verdicts['endless.js']).toMatch(/^(TLE|RE)$/);
+});

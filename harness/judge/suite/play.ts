@@ -43,6 +43,8 @@ export class Play {
   readonly #match: Match;
   /** Those not to run again, even for the state that they leave. */
   readonly #shunned = new Set<string>();
+  /** How many tests the teacher's list has. Only that bounds a submission's run, since it can make more. */
+  #listedCount: number | undefined;
 
   /** `fatal` are the keys of tests that are known to end a process. */
   constructor(match: Match, fatal: Iterable<string> = []) {
@@ -74,6 +76,7 @@ export class Play {
 
   /** `listed` has all the tests of the files, in order. */
   async run(listed: TestName[], wanted: TestName[]): Promise<this> {
+    this.#listedCount = listed.length;
     for (let isGoing = true; isGoing; ) {
       const pending = wanted.filter((test) => !this.fateOf(test));
       if (pending.length === 0) break;
@@ -118,8 +121,9 @@ export class Play {
     });
     const tests = teachers.filter(({ isTest }) => isTest).map(({ key }) => key);
     const plan = { omitted, omittedFiles, runsSkipped: course.runsSkipped };
+    const mostStages = this.#listedCount && 2 * (this.#listedCount + tests.length);
     const sit = (): Promise<Session> =>
-      Session.of(machine, course, equipment, { teachers, tests, submitted, limits, allowance, plan });
+      Session.of(machine, course, equipment, { teachers, tests, submitted, limits, allowance, mostStages, plan });
     return machine.retryingOnce(() => (isAlone ? machine.alone(sit) : machine.inSlot(sit)));
   }
 
@@ -165,10 +169,13 @@ export class Play {
 
   /** Tests whose titles change from run to run would always look like progress. */
   #mayGoOn(): boolean {
+    if (this.sessions.at(-1)?.isEndless) return false;
     const named = this.sessions.map(
       ({ declared, results, abandoned }) => declared.size + results.size + abandoned.size,
     );
     const spare = this.sessions.every(({ declared }) => declared.size === 0) ? MOST_BLIND_PROCESSES : 0;
-    return this.sessions.length <= 2 * (Math.max(...named) + this.#match.teachers.length) + spare;
+    return (
+      this.sessions.length <= 2 * ((this.#listedCount ?? Math.max(...named)) + this.#match.teachers.length) + spare
+    );
   }
 }

@@ -30,6 +30,8 @@ export interface Order extends Omit<Contents, 'plan'> {
   limits: Omit<Limits, 'timeMs'>;
   /** The CPU time after which a stage is stopped, and the time limit that its wait on the clock goes by. */
   allowance(stage: Stage): { cpuMs: number; timeMs: number };
+  /** The process may last as long as this many stages could. A submission can make new ones without end, by retries for one. */
+  mostStages?: number;
 }
 
 export class Session {
@@ -49,11 +51,14 @@ export class Session {
   /** The most CPU time that passed outside any test. */
   longestLoadMs = 0;
   isDone = false;
+  /** It was stopped for having lasted longer than all of its stages may. */
+  isEndless = false;
   /** The course's folder, as its process saw it. */
   root = '';
   run!: Execution;
   #since: Clock = { cpuMs: 0, wallMs: 0 };
   #timeoutMs = 0;
+  #longestPatienceMs = 0;
 
   static async of(machine: Machine, course: Course, equipment: Equipment, order: Order): Promise<Session> {
     const [session, key, { sandbox, signal }] = [new Session(), randomUUID(), machine];
@@ -112,7 +117,11 @@ export class Session {
     }
   }
 
-  #isInTime({ cpuMs, wallMs }: Clock, { allowance }: Order, crowding: number): boolean {
+  #isInTime(
+    { cpuMs, wallMs }: Clock,
+    { allowance, mostStages = Number.POSITIVE_INFINITY }: Order,
+    crowding: number,
+  ): boolean {
     if (this.stoppedFor) return false;
     this.used = { cpuMs: cpuMs - this.#since.cpuMs, wallMs: wallMs - this.#since.wallMs };
     const allowed = allowance(this.stage);
@@ -120,8 +129,10 @@ export class Session {
       wallLimitMs(allowed.timeMs) * crowding,
       Math.min(this.#timeoutMs, LONGEST_WAIT_MS) + GRACE_MS,
     );
+    this.#longestPatienceMs = Math.max(this.#longestPatienceMs, patience);
+    this.isEndless = wallMs > mostStages * this.#longestPatienceMs;
     if (this.used.cpuMs > allowed.cpuMs) this.stoppedFor = 'cpu';
-    else if (this.used.wallMs > patience) this.stoppedFor = 'wall';
+    else if (this.used.wallMs > patience || this.isEndless) this.stoppedFor = 'wall';
     return !this.stoppedFor;
   }
 }
