@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Source } from '../compile/source.ts';
+import { MOST_ABOVE } from '../course/submission.ts';
 import type { Judgement, Task } from '../judge/judge.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
 import type { Machine } from '../judge/machine.ts';
@@ -33,6 +34,20 @@ const HEARTBEAT_MS = 2000;
 /** How long before the same error is logged again. */
 const REPEAT_MS = 60_000;
 
+/** All that judging makes a file or a folder of, from the scratch folder. A course lies some way down in that. */
+function keysIn(source: Source, { rules, cases }: Task): string[] {
+  const files = [
+    ...source.files,
+    ...arbitersOf(rules).flatMap((arbiter) => arbiter.files),
+    ...cases.flatMap(({ solutionFiles = [] }) => solutionFiles),
+  ];
+  const { suite } = rules;
+  if (!suite) return files.map(({ key }) => key);
+  const keys = [...files, ...suite.files, ...suite.starter].map(({ key }) => key);
+  const root = join('_/'.repeat(MOST_ABOVE), ...suite.trail);
+  return [...keys, ...suite.emptyFolders, suite.script?.folder ?? '.', '.'].map((key) => join(root, key));
+}
+
 /** The worker's own tiltyard.yaml has the last word on a language, since it knows where this machine's tools are. */
 function answerer(
   machine: Machine,
@@ -56,11 +71,7 @@ function answerer(
     const source: Source = { name: order.source, files: JSON.parse((await fetch(order.source)).toString()) };
     const task: Task = JSON.parse((await fetch(order.task)).toString());
     const caseFiles = task.cases.flatMap(({ solutionFiles = [] }) => solutionFiles);
-    if (
-      [...source.files, ...arbitersOf(task.rules).flatMap(({ files }) => files), ...caseFiles].some(
-        ({ key }) => !isInside(folder, join(folder, key)),
-      )
-    )
+    if (keysIn(source, task).some((key) => !isInside(folder, join(folder, key))))
       throw new JudgeError('A path from the queue leads out of its folder.');
     for (const each of task.cases)
       [each.inputFile, each.answerFile] = [await fileOf(each.inputFile), await fileOf(each.answerFile)];

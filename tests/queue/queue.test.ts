@@ -146,12 +146,14 @@ describe.runIf(has('redis-server') && HAS_NATIVE)('grade --queue', () => {
       'p/one.ts': 'export const ONE = 1;',
       'p/a.test.ts': `import { add } from './math'; import { ONE } from './one';
         it.each([1, 2])('adds %i', (n) => expect(add(n, ONE)).toBe(n + 1));`,
+      'class/above/src/math.ts': "export * from '../add';",
+      'class/above/add.ts': 'export const add = (a, b) => a + b;',
       'class/right.ts': 'export const add = (a, b) => a + b;',
       'class/wrong.ts': 'export const add = () => 2;',
     });
     const worker = await startWorker(url);
     const { report } = await tiltyardJson(folder, [...GRADE, '--queue', url]);
-    expect(report.results.map(({ score }) => score)).toEqual([100, 50]);
+    expect(report.results.map(({ score }) => score)).toEqual([100, 100, 50]);
     expect(worker.answered()).toBeGreaterThan(0);
   });
 
