@@ -62,6 +62,9 @@ export function installCommand({ home, files }: Course, names: string[] = []): s
     files.find(({ key }) => key === 'package.json') ?? files.find(({ key }) => /^(\.\.\/)+package\.json$/.test(key));
   const folder = shownPath(join(homeOf({ home }), dirname(manifest?.key ?? '.')));
   const wanted = names.length > 0 ? ['--save-dev', ...names] : [];
+  // What is shown of a zip is no folder.
+  if (!isFolder(folder))
+    return `Unpack the course, run "${['npm', 'install', ...wanted].join(' ')}" in its folder, and name that.`;
   return `Run "${['npm', 'install', ...(folder === '.' ? [] : ['--prefix', shellWord(folder)]), ...wanted].join(' ')}".`;
 }
 

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { folderWith, tiltyard, tiltyardJson, under } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
 import { filesUnder } from '../support/workspace.ts';
+import { zipOf } from '../support/zip.ts';
 import { folderWithPackages, judgeByTests, load, manifest } from './support.ts';
 
 const SUM = 'exports.sum = (a, b) => a + b;';
@@ -225,4 +226,10 @@ test('titles that differ from run to run are known by their order', async () => 
   const tests =
     "const { sum } = require('./sum'); for (const n of [0, 1]) test('adds ' + Math.random(), () => expect(sum(n, 1)).toBe(1));";
   expect((await judgeByTests({ 'a.test.js': tests }, { 'mine.js': SUM })).verdicts).toEqual({ 'mine.js': 'AC WA' });
+});
+
+test('a zip whose packages are missing is to be unpacked first', async () => {
+  const zip = await zipOf({ 'package.json': '{ "devDependencies": { "left-pad": "*" } }', 'a.test.js': TESTS });
+  const folder = await folderWith({ 'hw.zip': zip, 'sum.js': SUM });
+  expectRefusal(await tiltyard(folder, ['run', 'hw.zip', 'sum.js']), /not installed: left-pad/, /Unpack the course/);
 });

@@ -35,6 +35,6 @@ export interface Dialect {
    * from it has `size` items. `uses` are the imports of it, and `importers` the keys of the files that have those.
    */
   standIn?(id: string, size: number, uses: ModuleUse[], importers: string[]): SourceFile[];
-  /** Put before a test file while it has stand-ins, whose types are not the solution's. */
-  untyped?: string;
+  /** A test file's `raw` as it is while it has stand-ins, whose types are not the solution's. */
+  untyped?(file: SourceFile): string;
 }

@@ -107,4 +107,9 @@ function standIn(id: string, size: number, uses: ModuleUse[], importers: string[
   return [sourceFile(key, `${start}${declared.join('')}export default standIn.named('default');\n`)];
 }
 
-export const JAVASCRIPT: Dialect = { has: isScript, read, standIn, untyped: '// @ts-nocheck\n' };
+/** jest reads its settings from a comment only if nothing comes before that. */
+function untyped({ key, raw }: SourceFile): string {
+  return /tsx?$/.test(key) ? raw.replace(/^(?:\xef\xbb\xbf)?(\s*\/\*.*?\*\/)?/s, '$1// @ts-nocheck\n') : raw;
+}
+
+export const JAVASCRIPT: Dialect = { has: isScript, read, standIn, untyped };

@@ -7,7 +7,7 @@ import { keyOfTest, moduleId, type Suite } from '../../course/suite.ts';
 import type { Outcome } from '../../model/result.ts';
 import { listed } from '../../model/text.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
-import { confinementIn, type Obstacle, textOfFailure } from './obstacles.ts';
+import { hindranceIn, type Obstacle, textOfFailure } from './obstacles.ts';
 import type { Fate } from './play.ts';
 import type { Session } from './session.ts';
 import type { Contest, NamedTest, SideRun } from './side-run.ts';
@@ -105,9 +105,9 @@ export function obstacleIn(contest: Contest, source: Source, runs: SideRun[], pl
     if (!fate || outcome.verdict === 'AC' || seen.has(key)) continue;
     seen.add(key);
     // Where the teacher's solution does without, so could this one.
-    const confinement = test.rightMs === undefined ? confinementIn(outcome, fate, equipment) : undefined;
+    const hindrance = test.rightMs === undefined ? hindranceIn(outcome, fate, equipment) : undefined;
     const obstacle =
-      confinement ?? equipment.tooOldFor?.(textOfFailure(outcome), codeOf(source)) ?? lackIn(contest, source, each);
+      hindrance ?? equipment.tooOldFor?.(textOfFailure(outcome), codeOf(source)) ?? lackIn(contest, source, each);
     if (obstacle) return obstacle;
   }
   return undefined;

@@ -6,7 +6,7 @@ import type { Outcome } from '../../model/result.ts';
 import { clip, listed, plural } from '../../model/text.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
 import type { TestName } from '../../runtime/runners/messages.ts';
-import { confinementIn, textOfFailure } from './obstacles.ts';
+import { hindranceIn, textOfFailure } from './obstacles.ts';
 import type { Fate } from './play.ts';
 import { type Bench, Trial } from './trial.ts';
 
@@ -29,7 +29,7 @@ export function loadFault({ equipment }: Bench, trial: Trial, subject: string, f
   const outcome = trial.outcomeOf(fate);
   const lack = equipment.lackIn?.(`${textOfFailure(outcome)}\n${outcome.printed}`);
   if (lack) return new InputError(`${subject} needs the package ${lack.name}, which is not installed.`, lack.fix);
-  const obstacle = confinementIn(outcome, fate, equipment);
+  const obstacle = hindranceIn(outcome, fate, equipment);
   return new InputError(
     `${subject} fails as it loads under ${equipment.label}, with ${trial.name}: ${evidenceOf(outcome)}`,
     `${obstacle?.fix ?? fix} ${NOT_A_STUDENTS}`,
@@ -39,7 +39,7 @@ export function loadFault({ equipment }: Bench, trial: Trial, subject: string, f
 /** A test that confinement breaks, or that nothing could pass. */
 export function requireUnhindered({ course, equipment }: Bench, trial: Trial, right: Trial | undefined): void {
   for (const { test, fate, outcome } of trial.failures.filter((each) => !right?.hasPassed(each.test))) {
-    const obstacle = confinementIn(outcome, fate, equipment);
+    const obstacle = hindranceIn(outcome, fate, equipment);
     if (obstacle) throw new InputError(`"${nameOf(test)}" cannot run confined. ${obstacle.message}`, obstacle.fix);
     if (fate.result?.failure?.kind === 'problem' && typeof course.runner === 'string')
       throw new InputError(

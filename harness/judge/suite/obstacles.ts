@@ -21,7 +21,7 @@ const NO_TOOL =
 export const textOfFailure = ({ message = '', details = '' }: Outcome): string => `${message}\n${details}`;
 
 /** What confinement kept a failed test from doing, or its runner does not give it. */
-export function confinementIn(
+export function hindranceIn(
   outcome: Outcome,
   { session, result, failure }: Fate,
   { runner, label }: Equipment,

@@ -61,9 +61,7 @@ export class Trial {
     });
     if (standIns.length === 0) return undefined;
     const untyped = (file: TeacherFile): TeacherFile =>
-      file.uses?.length && /tsx?$/.test(file.key)
-        ? { ...file, raw: (dialectOf(file.key)?.untyped ?? '') + file.raw.replace(/^\xef\xbb\xbf/, '') }
-        : file;
+      file.uses?.length ? { ...file, raw: dialectOf(file.key)?.untyped?.(file) ?? file.raw } : file;
     const replaced = new Set(standIns.map(({ key }) => moduleId(key)));
     const submitted = [...standIns, ...rest.filter(({ key }) => !replaced.has(moduleId(key)))];
     return new Trial(bench, 'stand-ins for a solution', submitted, bench.course.files.map(untyped));
