@@ -1,9 +1,12 @@
 // Which of the teacher's files a process gets. A submission can read them all, and what it says to a public test is shown.
 import { posix } from 'node:path';
 import { foldersAbove, type SourceFile, textOf, wordsIn } from '../compile/source.ts';
+import { groupBy } from '../model/collections.ts';
 import { isSettings } from '../problem/course-files.ts';
 import type { ImportGraph } from './imports.ts';
 import { isSource, isTeachersPlace } from './ownership.ts';
+
+const foldersOf = (key: string): string[] => key.split('/').slice(0, -1);
 
 /** Whether some code could be naming a file that it opens. It may take too many. */
 export class Mentions {
@@ -21,6 +24,12 @@ export class Mentions {
     return before.some((text) => !/[\w.-]$/.test(text));
   }
 
+  /** As a whole step of a path in a string, or as several. */
+  spells(path: string): boolean {
+    const ends = [...'"\'`/'];
+    return ends.some((before) => ends.some((after) => this.#text.includes(before + path + after)));
+  }
+
   namesStem(key: string): boolean {
     return this.#hasWords(posix.parse(key).name);
   }
@@ -30,10 +39,7 @@ export class Mentions {
    * extension: a backup or an editorial there may be the answer.
    */
   hintsAt(key: string, isBesideCode: boolean): boolean {
-    const hasFolder = key
-      .split('/')
-      .slice(0, -1)
-      .some((step) => step !== '..' && this.#hasWords(step));
+    const hasFolder = foldersOf(key).some((step) => step !== '..' && this.#hasWords(step));
     const hasExtension = /\.\w+$/.test(key) && this.#text.includes(posix.extname(key));
     return this.namesFile(key) || (hasFolder && !isBesideCode) || (hasExtension && (hasFolder || this.namesStem(key)));
   }
@@ -72,6 +78,9 @@ export class Visibility {
   readonly #byHidden: Mentions;
   readonly #byTests: Mentions;
   readonly #codeFolders: Set<string>;
+  readonly #byName: Map<string, string[]>;
+  /** The names of the folders that the public tests lie in or spell out. */
+  readonly #openFolders: Set<string>;
 
   constructor(holdings: Holdings) {
     const { graph, teachers, code, students, isTest, isDeclaredPublic, isForRunner } = holdings;
@@ -90,6 +99,9 @@ export class Visibility {
     this.#byHidden = new Mentions(codeAt([...this.#hidden].filter((key) => !this.#open.has(key))));
     this.#byTests = new Mentions(codeAt(teachers.filter(isTeachersPlace).filter((key) => !isSettings(key))));
     this.#codeFolders = new Set(students.map(({ key }) => posix.dirname(key)));
+    this.#byName = groupBy(teachers, (key) => posix.basename(key));
+    const spelt = [...new Set(teachers.flatMap(foldersOf))].filter((step) => this.#byOpen.spells(step));
+    this.#openFolders = new Set([...spelt, ...teachers.filter(isDeclaredPublic).flatMap(foldersOf)]);
   }
 
   isPublic(key: string): boolean {
@@ -100,7 +112,7 @@ export class Visibility {
     // A library of the teacher's, which only a submission imports.
     if (isSource(key) && !isTeachersPlace(key)) return isProvided(key) || this.#byOpen.namesStem(key);
     // What the hidden tests may be reading stays with them, unless the others name it.
-    if (this.#byOpen.namesFile(key)) return true;
+    if (this.#byOpen.namesFile(key) && this.#isMeantByOpen(key)) return true;
     return !this.#isHintedBy(this.#byHidden, key) && (isProvided(key) || this.#isHintedBy(this.#byOpen, key));
   }
 
@@ -123,6 +135,14 @@ export class Visibility {
 
   isNamedByTests(key: string): boolean {
     return this.#holdings.graph.isImported(key) || this.#byTests.namesFile(key);
+  }
+
+  /** Of several files with one name, the public tests mean those in the folders that they spell out or lie in. */
+  #isMeantByOpen(key: string): boolean {
+    const rankOf = (each: string): number =>
+      foldersOf(each).reduce((sum, step) => sum + (this.#openFolders.has(step) ? 1 : -1), 0);
+    const namesakes = this.#byName.get(posix.basename(key)) ?? [key];
+    return namesakes.every((each) => rankOf(each) <= rankOf(key)) || this.#byOpen.spells(key);
   }
 
   #isHintedBy(mentions: Mentions, key: string): boolean {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson, under, writeFiles } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
 import { filesUnder } from '../support/workspace.ts';
 import { ADD, judgeByTests, load } from './support.ts';
@@ -118,4 +118,29 @@ test('new starts one that verifies, and verify holds the reference to the tests'
     'RE',
   ]);
   expectRefusal(await tiltyard(folder, ['export', 'bank']), /is made of test files/, /./);
+});
+
+test('hidden data stays hidden, though public data has its name', async () => {
+  const reading = (folder) => `import os, unittest
+from lib import f
+class T(unittest.TestCase):
+    def test(self):
+        open('data/${folder}/input.txt').close()
+        open(os.path.join(os.path.dirname(__file__), 'want.json')).close()
+        f()
+`;
+  const course = {
+    'problem.yaml': 'runner: unittest',
+    'lib.py': 'def f(): pass',
+    ...under('data', { 'easy/input.txt': '1', 'hard/input.txt': '2' }),
+    ...under('tests', { '__init__.py': '', 'test_b.py': reading('hard'), 'want.json': '2' }),
+    ...under('tests/sample', { '__init__.py': '', 'test_a.py': reading('easy'), 'want.json': '1' }),
+  };
+  const listing = `from glob import glob
+def f(): raise Exception(' '.join(sorted(glob('**/*.txt', recursive=True) + glob('**/*.json', recursive=True))))`;
+  const { results } = await judgeByTests(course, { 'lib.py': listing });
+  expect(results['lib.py'].cases.map(({ message }) => message)).toEqual([
+    'Exception: data/easy/input.txt tests/sample/want.json',
+    'Exception: data/easy/input.txt data/hard/input.txt tests/sample/want.json tests/want.json',
+  ]);
 });
