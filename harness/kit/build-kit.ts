@@ -8,7 +8,7 @@ import { listed } from '../model/text.ts';
 import { PUBLIC_FOLDER } from '../problem/kit-file.ts';
 import { formFacts } from '../report/statement/facts.ts';
 import { renderStatementPage } from '../report/statement/page.ts';
-import { isFolder, shownPath } from '../system/files.ts';
+import { filesAt, isFolder, isInside, realPathOf, shownPath } from '../system/files.ts';
 import { Guard } from './guard.ts';
 import { type Extra, type Files, under } from './part.ts';
 import { publicProblem } from './public-problem.ts';
@@ -58,10 +58,12 @@ function guardFor(problems: Prepared[], { assignment, extras, starter, declaredP
   const present = own.flatMap(({ path, what }) => (path ? { path, what, copyTells: 'anywhere' as const } : []));
   const handouts = [starter ?? [], ...problems.map(({ folder }) => HANDOUTS.map((name) => join(folder, name)))].flat();
   const samples = problems.flatMap(({ cases }) => cases.filter(isPublicCase));
+  const isHandout = (path: string): boolean => handouts.some((each) => isInside(realPathOf(each), realPathOf(path)));
+  const declared = declaredPublic.flatMap((path) => (isHandout(path) && isFolder(path) ? filesAt(path) : path));
   return new Guard(
     [...problems.flatMap((problem) => secretsIn(problem, handouts, declaredPublic)), ...present],
     samples.flatMap(({ inputFile, answerFile }) => [inputFile, answerFile]),
-    problems.flatMap(({ statementFile }) => statementFile ?? []),
+    [...problems.flatMap(({ statementFile }) => statementFile ?? []), ...declared],
   );
 }
 

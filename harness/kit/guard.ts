@@ -36,15 +36,15 @@ export class Guard {
   readonly #samples: Original[];
   readonly #excerpts: Excerpts;
 
-  /** A hidden case may repeat one of the `samples`, and is then no secret. */
-  constructor(secrets: Secret[], samples: string[], statements: string[]) {
+  /** A hidden case may repeat one of the `samples`, and is then no secret. Nor is an excerpt that is in a `shown` file. */
+  constructor(secrets: Secret[], samples: string[], shown: string[]) {
     const present = secrets.filter(({ path }) => existsSync(path));
     this.#secrets = present.map((each) => ({ ...each, real: realpathSync(each.path), place: placeOf(each.path) }));
     this.#originals = secrets.flatMap((each) =>
       each.copyTells && isFile(each.path) ? { ...each, ...originalAt(each.path) } : [],
     );
     this.#samples = samples.filter(isFile).map(originalAt);
-    this.#excerpts = new Excerpts([...samples, ...statements].filter(isFile));
+    this.#excerpts = new Excerpts([...samples, ...shown].filter(isFile));
   }
 
   /** `role` says why it was to be in the kit. A hidden case may be a link to a sample, which stays public. */

@@ -71,9 +71,15 @@ export class Unsolved {
     try {
       const source = await readProgram(this.#judge, path, this.#problem);
       const paths = source.files.map((file) => resolve(file.path));
+      // A course's starter code fills in, so every part of it is the same program as the whole.
+      const own = source.files.filter(
+        ({ key, raw, role }) =>
+          role !== 'spare' && !this.#problem.suite?.starter.some((each) => each.key === key && each.raw === raw),
+      );
+      const identity = own.map((file) => resolve(file.path)).join('\0');
       const code = paths.filter((each, at) => (at === 0 || isSource(each)) && isInside(resolve(path), each));
-      if (this.#tried.has(paths.join('\0')) || (code.length > 0 && code.every(this.#isDeclared))) return undefined;
-      this.#tried.add(paths.join('\0'));
+      if (this.#tried.has(identity) || (code.length > 0 && code.every(this.#isDeclared))) return undefined;
+      this.#tried.add(identity);
       return (await runSolutions(this.#judge, this.#problem, [source], { failFast: true })).results[0];
     } catch (error) {
       if (error instanceof InputError) return undefined;

@@ -91,10 +91,11 @@ test('no credential, script, snapshot or name of a hidden file gets out, and the
 test("the teacher's code stays back if it passes every test, and has to be declared if it passes some", async () => {
   const solved = await kitOf(folderWith(under('p', { ...PLAIN, 'sum.js': `${RIGHT}// CANARY` })));
   expect(solved.said).toContain('stays back as the solution');
-  const folder = folderWith(under('p', { ...PLAIN, 'sum.js': summing('0') }));
+  const stub = `// Add the two numbers.\n${summing('0')}`;
+  const folder = folderWith(under('p', { ...PLAIN, 'sum.js': stub, 'README.md': `Start from:\n${stub}` }));
   expectRefusal(await writeKit(folder), 'passes some tests', /--public p\/sum\.js$/);
   expect(existsSync(join(folder, 'out'))).toBe(false);
-  expect((await kitOf(folder, '--public', 'p/sum.js')).files['sum.js']).toBe(summing('0'));
+  expect((await kitOf(folder, '--public', 'p/sum.js')).files['sum.js']).toBe(stub);
 });
 
 test.each([
