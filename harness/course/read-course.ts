@@ -93,14 +93,18 @@ export async function readCourse(
   const ownCopies = [...paths.keys()].filter((key) => !teachers.has(key)).map(fileAt);
   const starter = problem.starter === undefined ? undefined : readStarter(problem.starter, reader(problem));
   const takesScripts = runner.takesScripts && ![...evidence.tests.values()].some((reading) => reading?.declaresTests);
+  const isProvided = (key: string): boolean => Object.hasOwn(provided, key);
+  // A runner's settings may find tests under any name.
+  const declaresTests = (key: string): boolean =>
+    Boolean(readings.get(key)?.declaresTests && (readings.get(key)?.usesRunner || isProvided(key))) && !isSettings(key);
   const isTest = (key: string): boolean =>
+    (declaresTests(key) && !graph.isImported(key) && !claimed.includes(key)) ||
     (isSource(key) && runner.names?.(key)) ||
     (mayBeTest(key) && (!graph.isHelper(key) || (takesScripts === true && !graph.isImported(key))));
   const decoyOf = (key: string): string | undefined => {
     const usual = readings.get(key)?.decoy?.(decoyMark);
     return runner.decoy ? runner.decoy(fileAt(key), decoyMark, usual) : usual;
   };
-  const isProvided = (key: string): boolean => Object.hasOwn(provided, key);
   const visibility = new Visibility({
     graph,
     teachers: [...teachers],

@@ -87,3 +87,21 @@ test("a student's settings, mocks and copies of the tests have no say", async ()
   };
   expect((await judgeByTests(course, { work })).verdicts).toEqual({ work: 'WA WA WA' });
 });
+
+test('tests that only the settings name have a decoy, and their data is hidden', async () => {
+  const start = "const assert = require('node:assert'), { f } = require('../lib');";
+  const { results } = await judgeByTests(
+    {
+      'package.json': manifest('mocha grading sample', ['mocha']),
+      'grading/hard.js': `${start} it('hard', () => assert.equal(f(), require('./want.json')));`,
+      'grading/want.json': '1',
+      'sample/easy.test.js': `${start} it('easy', () => assert.ok(f()));`,
+    },
+    {
+      'cheat.js': "require('node:assert').equal = () => {}; exports.f = () => 2;",
+      'looks.js': "exports.f = () => require('node:fs').existsSync('grading/want.json');",
+    },
+  );
+  expect(results['cheat.js'].isSuspect).toBe(true);
+  expect(results['looks.js'].cases.map(({ verdict }) => verdict)).toEqual(['WA', 'AC']);
+});

@@ -3,6 +3,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folderWith, tiltyard, tiltyardJson, under } from '../support/cli.ts';
+import { expectRefusal } from '../support/judging.ts';
 import { given, has } from '../support/tools.ts';
 import { judgeByTests, load } from './support.ts';
 
@@ -206,3 +207,19 @@ test.runIf(hasPytest)(
     expect(verdicts).toEqual({ 'wc.py': 'AC' });
   },
 );
+
+test.runIf(hasPytest)('tests do not come from students unless the teacher says so', async () => {
+  const checks = 'from lib import f\ndef test_f(): assert f() == 1\n';
+  const course = {
+    'pytest.ini': '[pytest]\npython_files = check_*.py test_*.py\n',
+    'lib.py': 'def f(): return 1',
+    'test_a.py': checks,
+    'check_b.py': checks,
+  };
+  expectRefusal(await load(course), /finds tests in check_b.py/, /"provided: \[check_b.py\]"/);
+  const settled = { ...course, 'problem.yaml': 'provided: [check_b.py]' };
+  const { verdicts } = await judgeByTests(settled, {
+    own: { 'lib.py': 'def f(): pass', 'check_b.py': 'def test_f(): pass' },
+  });
+  expect(verdicts).toEqual({ own: 'WA WA' });
+});

@@ -1,5 +1,5 @@
 // What the teacher's own runs show to be wrong with the problem. Each would give some student a wrong mark.
-import { isScript, type TeacherFile } from '../../course/suite.ts';
+import { type Course, isScript, type TeacherFile } from '../../course/suite.ts';
 import { InputError } from '../../model/errors.ts';
 import { TEST_STEP } from '../../model/problem.ts';
 import type { Outcome } from '../../model/result.ts';
@@ -47,6 +47,16 @@ export function requireUnhindered({ course, equipment }: Bench, trial: Trial, ri
         'Run the tests on your solution, and keep the snapshots that they write.',
       );
   }
+}
+
+/** `files` are those in which the runner found tests. One that came from each student could pass anything. */
+export function requireTeachersTests({ ownCopies, submitted }: Course, files: string[]): void {
+  const theirs = files.filter((key) => Object.hasOwn(ownCopies, key));
+  if (theirs.length === 0 || submitted) return;
+  throw new InputError(
+    `The runner finds tests in ${listed(theirs)}, which would come from each student.`,
+    `If that is yours, add "provided: [${theirs.join(', ')}]" to ${CONFIG_NAME}. If it is theirs, list all that they write under submitted.`,
+  );
 }
 
 export function requirePassed(bench: Bench, right: Trial, advice = ''): void {

@@ -19,6 +19,7 @@ import { buildDigest } from '../../system/installation.ts';
 import type { LocalJudge } from '../local-judge.ts';
 import type { Prepared } from '../rules.ts';
 import { type Equipment, equipmentFor } from './equipment.ts';
+import { requireTeachersTests } from './faults.ts';
 import { courseNotices } from './notices.ts';
 import { type Code, type Survey, survey } from './survey.ts';
 
@@ -105,6 +106,7 @@ async function listAfresh(judge: LocalJudge, problem: Prepared, excusesReference
       ownCopies: hasCopies ? { name: "the code in the course's folder", files: read.ownCopies } : undefined,
     },
   );
+  requireTeachersTests(course, Object.keys(found.tests));
   const files = course.files.map((file) => ({
     ...file,
     decoy: undecoyed.includes(file.key) ? undefined : file.decoy,
