@@ -120,3 +120,23 @@ test.runIf(hasJunit)(
   },
   240_000,
 );
+
+test.runIf(hasJunit)(
+  'a build file that chooses tests is refused, and the way that is offered works',
+  async () => {
+    const pom = (plugin, settings) =>
+      `<project><build><plugins><plugin><artifactId>maven-${plugin}-plugin</artifactId><configuration>${settings}</configuration></plugin></plugins></build></project>`;
+    const excludes = '<excludes><exclude>**/Slow*</exclude></excludes>';
+    for (const [name, text, choice] of [
+      ['pom.xml', pom('surefire', excludes), '<excludes>'],
+      ['pom.xml', '<project><properties><groups>fast</groups></properties></project>', '<groups>'],
+      ['build.gradle', "test { exclude '**/Slow*' }", "exclude '**/Slow*'"],
+      ['build.gradle.kts', 'tasks.test { useJUnitPlatform { excludeTags("slow") } }', 'excludeTags'],
+    ] as const)
+      expect((await load({ ...SETTINGS, [TEST]: FIVE, [name]: text })).stderr).toContain(`run, with ${choice}.`);
+    const course = { ...SETTINGS, [TEST]: FIVE, 'pom.xml': pom('jar', excludes) };
+    const { verdicts } = await judgeByTests(course, { mine: { 'Calc.java': badlyOn(8, 'return 0;') } });
+    expect(verdicts).toEqual({ mine: 'AC AC AC' });
+  },
+  240_000,
+);

@@ -8,6 +8,7 @@ import { isFolder } from '../../system/files.ts';
 import { JAVA, type JavaReading, OUTLINE_MARK } from '../dialects/java.ts';
 import { isTeachersPlace } from '../ownership.ts';
 import type { Course } from '../suite.ts';
+import { requireNoChoiceOfTests } from './junit-build.ts';
 import { askJava, HOOK_CLASSES, type Hook, hookFor, type Jvm, SMALL_JVM } from './junit-hook.ts';
 import { jarsOf, SYSTEM_JARS, withoutJunit } from './junit-jars.ts';
 import type { Machinery, Runner, Sitting, Start } from './runner.ts';
@@ -76,6 +77,7 @@ async function unfound(
 }
 
 async function find(course: Course, machinery: Machinery): ReturnType<Runner['find']> {
+  requireNoChoiceOfTests(course);
   const [jars, toolchain] = [jarsOf(course), await toolchainOf('.java', machinery)];
   const java = toolchain.tools[toolchain.language.run[0] as string] as string;
   const readable = [...toolchain.readable, ...jars, ...[SYSTEM_JARS].filter(isFolder)];
