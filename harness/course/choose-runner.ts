@@ -1,10 +1,12 @@
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
+import { parseEnv } from 'node:util';
 import { jsonIn } from '../compile/languages/node/config.ts';
 import type { SourceFile } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
 import { type ProblemDefinition, RUNNER_NAMES } from '../model/problem.ts';
 import { listed } from '../model/text.ts';
 import { CONFIG_NAME } from '../problem/workspace.ts';
+import { isFile, readText } from '../system/files.ts';
 import type { Evidence, Runner } from './runners/runner.ts';
 import { RUNNERS, type RunnerName } from './runners/table.ts';
 import type { Course } from './suite.ts';
@@ -21,6 +23,14 @@ export function dependenciesIn(manifest: SourceFile | undefined): Record<string,
   return { ...Object(dependencies), ...Object(devDependencies) };
 }
 
+/** What npm gives every script. Nothing else is taken from that file, which may hold a password. */
+function npmVariablesIn(folder: string): Record<string, string> {
+  const path = join(folder, '.npmrc');
+  const lines = isFile(path) ? readText(path).split(/\r?\n/) : [];
+  const line = lines.findLast((each) => each.split('=')[0]?.trim() === 'node-options');
+  return line ? (parseEnv(`NODE_OPTIONS=${line.slice(line.indexOf('=') + 1).trim()}`) as Record<string, string>) : {};
+}
+
 const those = (isMeant: (runner: Runner) => boolean | undefined): RunnerName[] =>
   Object.entries(RUNNERS).flatMap(([name, runner]) => (isMeant(runner) ? (name as RunnerName) : []));
 
@@ -33,7 +43,7 @@ function ask(id: string, doubt: string, names: string[]): InputError {
 
 /** What problem.yaml says; then what the test script starts; then what the course depends on; then what its tests use. */
 export function chooseRunner(
-  { id, runner: declared }: ProblemDefinition,
+  { id, folder: home, runner: declared }: ProblemDefinition,
   evidence: Evidence,
 ): Pick<Course, 'runner' | 'script'> & { notices: string[] } {
   if (typeof declared === 'object') return { runner: declared, notices: [] };
@@ -54,9 +64,11 @@ export function chooseRunner(
     const isRun = (command: object): boolean => started.some((each) => each.command === command && each.name !== 'tsc');
     const steps = commands.slice(0, at).filter((each) => !isRun(each));
     const unrun = commands.filter((each) => each !== first.command && !steps.includes(each));
+    const folder = posix.dirname(manifest?.key ?? '.');
+    const env = { ...npmVariablesIn(join(home, folder)), ...invocation.env };
     return {
       runner: first.name,
-      script: { ...invocation, folder: posix.dirname(manifest?.key ?? '.'), steps: steps.map((each) => each.line) },
+      script: { ...invocation, env, folder, steps: steps.map((each) => each.line) },
       notices: unrun.length > 0 ? [`Not run from the test script: ${listed(unrun.map((each) => each.line))}.`] : [],
     };
   }

@@ -42,9 +42,10 @@ export function cheatIn(suite: Suite, runs: SideRun[]): string | undefined {
 function lackIn(
   { suite, submitted, equipment }: Contest,
   source: Source,
-  { test, outcome }: Played,
+  { test, fate, outcome }: Played,
 ): Obstacle | undefined {
-  const text = textOfFailure(outcome);
+  // A runner that cannot start only prints why.
+  const text = [textOfFailure(outcome), fate?.result ? '' : (outcome.printed ?? '')].join('\n');
   const { dependencies, devDependencies } = jsonIn(source.files.find(({ key }) => key === 'package.json'));
   const lack = equipment.lackIn?.(text);
   if (lack && Object.hasOwn({ ...Object(dependencies), ...Object(devDependencies) }, lack.name))

@@ -58,6 +58,8 @@ export async function equipmentFor(
   ];
   const caches = roots.flatMap(({ folder }) => CACHES_AMONG_PACKAGES.map((name) => join(folder, name)));
   const hooks = [packageFile('dist', 'runtime'), packageFile('harness', 'runtime'), packageFile('package.json')];
+  // A package may look for its project's manifest from where it really lies, as ts-jest 24 does.
+  const manifest = course.files.filter(({ key }) => key === 'package.json').map(({ key }) => join(course.home, key));
   const digest = digestOf([installed.stamp, packagesStamp(course)]);
   return {
     ...installed,
@@ -66,6 +68,7 @@ export async function equipmentFor(
     readable: [
       ...carveOut([...new Set(granted)], [...secrets, ...caches, cacheFolder()]),
       ...hooks,
+      ...manifest,
       ...SYSTEM_FILES,
     ].filter(statOf),
     path: [...(installed.path ?? []), ...roots.map(({ folder }) => join(folder, '.bin')), dirname(process.execPath)],

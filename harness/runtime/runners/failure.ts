@@ -29,7 +29,10 @@ export function failureOf(thrown: unknown, isAssertion = false): TestFailure {
   const { name, message, stack, cause, matcherResult } = Object(thrown) as Thrown;
   const said = typeof message === 'string' ? message : typeof thrown === 'string' ? thrown : inspect(thrown);
   const isAsserted =
-    isAssertion || matcherResult !== undefined || /Assert/.test(String(name)) || /^(expect\(|assert[.(])/.test(said);
+    isAssertion ||
+    matcherResult !== undefined ||
+    /Assert/.test(String(name)) ||
+    /^(Error: )?(expect\(|assert[.(])/.test(said);
   const kind = NO_SNAPSHOT.test(said) ? 'problem' : TIMEOUT.test(said) ? 'timeout' : isAsserted ? 'assertion' : 'error';
   const text = kind === 'error' && typeof name === 'string' && !said.startsWith(name) ? `${name}: ${said}` : said;
   const trace = typeof stack === 'string' ? stack : said;

@@ -39,6 +39,10 @@ type RunFile = (
 ) => Promise<FileResult>;
 
 const progress = new Progress();
+/** A project's own `runner` may go round `runFile`, and then nothing is known of its tests. */
+const filesRun = new Set<string>();
+const UNSEEN =
+  'The "runner" in the settings of jest runs it, and tiltyard cannot follow that. Take that out, or add "runner: { command: [npm, test] }" to problem.yaml.';
 progress.codeCache.serveContexts();
 
 function realRunner(): RunFile {
@@ -73,6 +77,7 @@ function declareAll(path: string, state: Parameters<OnEvent>[1]): Map<Entry, Tes
 const firstError = ([error]: unknown[]): unknown => (Array.isArray(error) ? (error[0] ?? error[1]) : error);
 
 export const runFile: RunFile = async (all, config, environment, runtime, path) => {
+  filesRun.add(path);
   progress.load(path);
   // jest's own would keep what is printed until the file ends.
   environment.global.console = new Console(process.stdout, process.stderr);
@@ -113,6 +118,8 @@ export const runFile: RunFile = async (all, config, environment, runtime, path) 
 
 export class Reporter {
   onTestResult(_: unknown, { testFilePath, testExecError, testResults }: FileResult): void {
+    if (!testExecError && !filesRun.has(testFilePath))
+      progress.broken(testFilePath, { kind: 'problem', message: UNSEEN, frames: [] });
     if (!testExecError) return;
     if (testResults.length > 0) progress.send({ type: 'stray', what: 'error' });
     else progress.broken(testFilePath, failureOf(testExecError));
