@@ -119,7 +119,9 @@ export class Placer {
       const alike = others.flatMap((other) =>
         other.landed.filter(({ key }) => moduleId(moved(other.shift, key)).toLowerCase() === id.toLowerCase()),
       );
-      const rivals = distinct([file, ...alike]);
+      const loose = this.isWork(file) ? [] : this.#looseWork(id, placed);
+      const unsettled = loose.filter(({ key }) => named.includes(key) || !named.includes(file.key));
+      const rivals = distinct([file, ...alike, ...unsettled]);
       if (rivals.length > 1) return { placed, rivals: { id, files: rivals } };
     }
     const spare = candidates.filter((file) => !landed.includes(file) && !teachers.has(moved(shift, file.key)));
@@ -142,6 +144,15 @@ export class Placer {
       if (only && more.length === 0 && !this.isWanted(only[0])) placed.set(keyFor(id, only[1]), only[1]);
     }
     return placed;
+  }
+
+  /** Work with a module's name at the top of the folder or above it, where an upload through a browser lands. */
+  #looseWork(id: string, placed: Placement['placed']): SourceFile[] {
+    const isLoose = (key: string): boolean =>
+      !key.replaceAll('../', '').includes('/') && !this.isWanted(key) && this.#isOpen(key);
+    return [...placed].flatMap(([key, file]) =>
+      isLoose(key) && fitOf(id, key) > 0 && this.isWork(file) && !key.endsWith('__init__.py') ? file : [],
+    );
   }
 
   #isCopyOfTest(key: string): boolean {

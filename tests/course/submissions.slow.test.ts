@@ -216,3 +216,16 @@ test('a file that the work imports takes part, though it is named like a test', 
   );
   expect(verdicts).toEqual({ helper: 'AC' });
 });
+
+test('work that is partly loose beside the starter code is not passed over', async () => {
+  const split = { ...SHOP, 'src/cart.py': SOLVED['cart.py'], 'price.py': SOLVED['price.py'] };
+  const folder = await folderWith({ ...under('hw', SHOP), ...under('class/s1', split), ...under('class/s2', SOLVED) });
+  await writeFiles(folder, {
+    ...under('class/s3/hw', { ...SHOP, 'src/cart.py': SOLVED['cart.py'] }),
+    'class/s3/price.py': SOLVED['price.py'],
+  });
+  const scores = async (...flags) =>
+    (await tiltyardJson(folder, ['grade', './hw', 'class', ...flags])).report.results.map(({ score }) => score);
+  expect(await scores()).toEqual([null, 100, null]);
+  expect(await scores('--entry', 's1=price.py', '--entry', 's3=price.py')).toEqual([100, 100, 100]);
+});
