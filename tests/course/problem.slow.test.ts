@@ -1,10 +1,13 @@
 // What is found out about a course before anyone is graded.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { folderWith, tiltyard, tiltyardJson, under } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson, under, writeFiles } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
 import { filesUnder } from '../support/workspace.ts';
 import { zipOf } from '../support/zip.ts';
-import { folderWithPackages, judgeByTests, load, manifest } from './support.ts';
+import { folderWithPackages, installedPackages, judgeByTests, load, manifest } from './support.ts';
 
 const SUM = 'exports.sum = (a, b) => a + b;';
 const TESTS =
@@ -232,4 +235,20 @@ test('a zip whose packages are missing is to be unpacked first', async () => {
   const zip = await zipOf({ 'package.json': '{ "devDependencies": { "left-pad": "*" } }', 'a.test.js': TESTS });
   const folder = await folderWith({ 'hw.zip': zip, 'sum.js': SUM });
   expectRefusal(await tiltyard(folder, ['run', 'hw.zip', 'sum.js']), /not installed: left-pad/, /Unpack the course/);
+});
+
+test("tests that cannot compile for want of their runner's types are nobody's zero", async () => {
+  const [folder, packages] = [folderWith({ 'mine.ts': 'export const n = 1;' }), await installedPackages()];
+  writeFiles(folder, {
+    'hw/package.json': manifest('jest', ['jest', 'ts-jest'], { jest: { preset: 'ts-jest' } }),
+    'hw/tsconfig.json': '{ "compilerOptions": { "types": ["jest"] } }',
+    'hw/a.test.ts': "import { n } from './n'; test('a', () => expect(n).toBe(1));",
+  });
+  await execa('cp', ['-al', packages, join(folder, 'hw/node_modules')]);
+  rmSync(join(folder, 'hw/node_modules/@types/jest'), { recursive: true });
+  expectRefusal(
+    await tiltyard(folder, ['run', './hw', 'mine.ts']),
+    /needs the package @types\/jest/,
+    /--save-dev @types\/jest/,
+  );
 });

@@ -13,6 +13,8 @@ import type { Evidence, Installed } from './runner.ts';
 
 const MISSING =
   /(?:Cannot find (?:module|package|dependency)|Failed to resolve import|Preset|Test environment|Module) ['"]?(@?\w[\w./-]*)/;
+/** TypeScript's own advice. */
+const NO_TYPES = /Try `npm i (?:--save-dev )?(@types\/[\w.-]+)`/;
 
 /** Under node_modules, so that no runner compiles it, and beside the course's packages, so that it can import them. */
 export const SHIMS = '.tiltyard/node_modules';
@@ -49,7 +51,7 @@ export function manifestFor(evidence: Evidence, test: string, packages: string[]
 
 export function lackIn(course: Course): Installed['lackIn'] {
   return (message) => {
-    const name = packageNameIn(MISSING.exec(message)?.[1] ?? '');
+    const name = packageNameIn((NO_TYPES.exec(message) ?? MISSING.exec(message))?.[1] ?? '');
     if (!name || isBuiltin(name) || findPackage(name, homeOf(course))) return undefined;
     return {
       name,

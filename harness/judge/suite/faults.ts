@@ -36,6 +36,15 @@ export function loadFault({ equipment }: Bench, trial: Trial, subject: string, f
   );
 }
 
+/** Without the types of their runner or of a package, the tests would not compile with any solution. */
+export function requireTypesInstalled(bench: Bench, trial: Trial): void {
+  for (const [file, fate] of trial.play.lost) {
+    const lack = bench.equipment.lackIn?.(fate.failure?.message ?? '');
+    if (lack?.name.startsWith('@types/'))
+      throw new InputError(`${file} needs the package ${lack.name}, which is not installed.`, lack.fix);
+  }
+}
+
 /** A test that confinement breaks, or that nothing could pass. */
 export function requireUnhindered({ course, equipment }: Bench, trial: Trial, right: Trial | undefined): void {
   for (const { test, fate, outcome } of trial.failures.filter((each) => !right?.hasPassed(each.test))) {

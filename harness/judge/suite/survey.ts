@@ -6,7 +6,14 @@ import { InputError } from '../../model/errors.ts';
 import { listed } from '../../model/text.ts';
 import type { TestName } from '../../runtime/runners/messages.ts';
 import { passedDecoys } from './doubts.ts';
-import { ADD_A_SOLUTION, loadFault, requirePassed, requireTouching, requireUnhindered } from './faults.ts';
+import {
+  ADD_A_SOLUTION,
+  loadFault,
+  requirePassed,
+  requireTouching,
+  requireTypesInstalled,
+  requireUnhindered,
+} from './faults.ts';
 import type { Fate } from './play.ts';
 import { withStarter } from './side-run.ts';
 import { type Bench, Trial } from './trial.ts';
@@ -47,7 +54,12 @@ async function listWithStandIns(
   files: (file: string) => boolean,
 ): Promise<Trial | undefined> {
   const rest = (starter ?? ownCopies)?.files ?? [];
-  const [small, large] = await all([1, 2].map((size) => Trial.withStandIns(bench, graph, size, rest)?.list()));
+  const listBoth = (isTyped: boolean): Promise<(Trial | undefined)[]> =>
+    all([1, 2].map((size) => Trial.withStandIns(bench, graph, { size, isTyped }, rest)?.list()));
+  const typed = await listBoth(true);
+  if (typed[0]) requireTypesInstalled(bench, typed[0]);
+  // A runner that checks types may object to those of the stand-ins.
+  const [small, large] = typed.some((trial) => trial?.play.lost.size) ? await listBoth(false) : typed;
   const countIn = (trial: Trial | undefined, file: string): number | undefined =>
     trial?.tests.filter((test) => test.file === file).length;
   const uneven = [...new Set(large?.tests.map(({ file }) => file))].find(

@@ -47,7 +47,12 @@ export class Trial {
   }
 
   /** Its modules stand in for all that the tests import, so that the files load. `rest` is other code to have around. */
-  static withStandIns(bench: Bench, graph: ImportGraph, size: number, rest: SourceFile[]): Trial | undefined {
+  static withStandIns(
+    bench: Bench,
+    graph: ImportGraph,
+    { size, isTyped }: { size: number; isTyped: boolean },
+    rest: SourceFile[],
+  ): Trial | undefined {
     const standIns = [...groupBy(graph.wanted, ({ id }) => id)].flatMap(([id, wanted]) => {
       const importers = wanted.map(({ importer }) => importer);
       return (
@@ -61,7 +66,7 @@ export class Trial {
     });
     if (standIns.length === 0) return undefined;
     const untyped = (file: TeacherFile): TeacherFile =>
-      file.uses?.length ? { ...file, raw: dialectOf(file.key)?.untyped?.(file) ?? file.raw } : file;
+      file.uses?.length && !isTyped ? { ...file, raw: dialectOf(file.key)?.untyped?.(file) ?? file.raw } : file;
     const replaced = new Set(standIns.map(({ key }) => moduleId(key)));
     const submitted = [...standIns, ...rest.filter(({ key }) => !replaced.has(moduleId(key)))];
     return new Trial(bench, 'stand-ins for a solution', submitted, bench.course.files.map(untyped));
