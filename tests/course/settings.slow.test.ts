@@ -37,7 +37,7 @@ test("tests that a project's own runner takes are not dropped", async () => {
     ...JEST,
     'jest.config.js':
       "module.exports = { projects: [{}, { displayName: 'own', runner: './test/own.js', testMatch: ['**/*.check.js'] }] };",
-    'test/sum.check.js': "require('../sum');",
+    'sum.check.js': "require('./sum');",
     'test/own.js': `module.exports = class { async runTests(tests, watcher, onStart, onResult) {
       for (const each of tests) await onResult(each, { testFilePath: each.path, testResults: [{ title: 'a', status: 'passed' }], numPassingTests: 1, snapshot: {} });
     } };`,
@@ -48,3 +48,10 @@ test("tests that a project's own runner takes are not dropped", async () => {
 test('a failed assertion, as jest 26 words it, is a wrong answer', () => {
   expect(failureOf('Error: expect(received).toMatchSnapshot()').kind).toBe('assertion');
 });
+
+test("a package whose compiled part is not built is nobody's zero", async () => {
+  const course = { ...JEST, 'sum.js': '', 'node_modules/store/index.js': "require('./build/store.node');" };
+  const { results } = await judgeByTests(course, { 'sum.js': `require('store'); ${SUM}` });
+  expect(results['sum.js'].verdict).toBe('JE');
+  expect(JSON.stringify(results)).toContain('does not load on this machine');
+}, 120_000);

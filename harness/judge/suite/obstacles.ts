@@ -13,6 +13,9 @@ const OUTSIDE_FILE =
   /\b(EACCES|EROFS)\b[^\n]*'\/|\[Errno (13|30)\][^\n]*'\/|AccessDeniedException: \/|\/\S+ \((Permission denied|Read-only file system)\)/;
 const OUTSIDE_HOST =
   /\b(ENETUNREACH|EAI_AGAIN)\b|Network is unreachable|Temporary failure in name resolution|UnknownHostException|ECONNREFUSED \S+:(5432|3306|27017|6379)\b/;
+/** How Node, the system's loader and the packages that find addons each say so. */
+const UNBUILT_ADDON =
+  /Could not locate the bindings file|Cannot find module '[^']*\.node'|NODE_MODULE_VERSION|invalid ELF header|cannot open shared object file/;
 
 /** What a test needs of its runner or of a setup file, and no student is asked for. */
 const NO_TOOL =
@@ -38,6 +41,11 @@ export function hindranceIn(
     return {
       message: `A test uses what ${label} does not give it (${outcome.message}).`,
       fix: 'Add the package.json and the settings that the tests were written for, and install its packages.',
+    };
+  if (UNBUILT_ADDON.test(text))
+    return {
+      message: `The compiled part of a package does not load on this machine (${UNBUILT_ADDON.exec(text)?.[0]}).`,
+      fix: 'Install the packages of the course on this machine, with their install scripts, so that it is built here.',
     };
   if (OUTSIDE_HOST.test(text))
     return {

@@ -108,6 +108,10 @@ export async function survey(bench: Bench, material: Material): Promise<Survey> 
   const isSound = reference && reference.play.lost.size + reference.failures.length === 0;
   const right = isSound ? reference : own?.isPerfect ? own : undefined;
   for (const trial of tried) requireUnhindered(bench, trial, right);
+  // A run with stand-ins would lack such a file, and so its tests would vanish.
+  for (const [file, { failure }] of tried.flatMap(({ play }) => [...play.lost]))
+    if (failure?.kind === 'problem' && Object.hasOwn(course.ownCopies, file))
+      throw new InputError(`The tests in ${file} cannot be graded.`, failure.message);
   if (reference && !material.excusesReference) requirePassed(bench, reference);
 
   const trials = right ? [right] : [...tried];
