@@ -229,3 +229,12 @@ test('work that is partly loose beside the starter code is not passed over', asy
   expect(await scores()).toEqual([null, 100, null]);
   expect(await scores('--entry', 's1=price.py', '--entry', 's3=price.py')).toEqual([100, 100, 100]);
 });
+
+test('vitest reads its settings where the packages lie above the course', async () => {
+  const folder = await folderWith({
+    'node_modules/other/index.js': '',
+    'hw/a.test.js': "import { test } from 'vitest'; import { f } from './lib'; test('f', () => f());",
+    'lib.js': 'export const f = () => {};',
+  });
+  expect((await tiltyard(folder, ['run', './hw', 'lib.js'])).stdout).toContain('✓ AC');
+});

@@ -32,7 +32,7 @@ function foldersFor(
   scratch: string,
   course: Course,
   { roots, runner, lent = {} }: Equipment,
-): Pick<ObservedJob, 'links'> & { root: string } {
+): Pick<ObservedJob, 'links' | 'folders'> & { root: string } {
   const [{ trail }, linked] = [course, linkedPackages(course)];
   const outer = roots.filter(({ level }) => level >= trail.length);
   const steps = [...Array.from({ length: Math.max(outer.length, MOST_ABOVE) }, () => '_'), ...trail];
@@ -53,7 +53,10 @@ function foldersFor(
       .map((name) => ({ key: `${key}/${name}`, target: targetOf(name) }));
   });
   const own = Object.entries(lent).map(([name, target]) => ({ key: `node_modules/${name}`, target }));
-  return { root: steps.join('/'), links: [...links, ...own] };
+  // vite writes in the nearest node_modules, and those above the course are read-only.
+  const needsSpare = runner.writesAmongPackages && outer.length === roots.length;
+  const folders = needsSpare ? [posix.join(...steps.slice(0, steps.length - trail.length + 1), 'node_modules')] : [];
+  return { root: steps.join('/'), links: [...links, ...own], folders };
 }
 
 /** A step that fails does not keep the tests from running: it is as often a linter as a build. */
@@ -75,7 +78,7 @@ export function layOut(
   contents: Contents,
 ): Omit<ObservedJob, 'limits'> & { root: string } {
   const { teachers, tests, submitted } = contents;
-  const { root, links } = foldersFor(scratch, course, equipment);
+  const { root, links, folders } = foldersFor(scratch, course, equipment);
   const isKept = isFile(equipment.codeCache);
   const isToBeMade = !isKept && equipment.mayMakeCodeCache === true;
   const codeCache =
@@ -106,7 +109,7 @@ export function layOut(
     root: plan.root,
     log: LOG,
     product: isToBeMade ? { key: CODE, take: keep } : undefined,
-    folders: [root, TEMPORARY, HOME, OWN, ...course.emptyFolders.map((key) => posix.join(root, key))],
+    folders: [root, TEMPORARY, HOME, OWN, ...folders, ...course.emptyFolders.map((key) => posix.join(root, key))],
     links,
     files: files.map((file) => ({ key: file.key, content: bytesOf(file) })),
     command: {
