@@ -30,6 +30,13 @@ export class Mentions {
     return ends.some((before) => ends.some((after) => this.#text.includes(before + path + after)));
   }
 
+  /** By its whole path, as a folder of migrations is. A bare word would be no sign of that. */
+  namesFolderOf(key: string): boolean {
+    const folder = posix.dirname(key);
+    const path = folder.includes('/') ? folder : `./${folder}`;
+    return ["'", '"', "/'", '/"'].some((end) => this.#text.includes(path + end));
+  }
+
   namesStem(key: string): boolean {
     return this.#hasWords(posix.parse(key).name);
   }
@@ -110,7 +117,7 @@ export class Visibility {
     if (test) return isDeclaredPublic(test);
     if (this.#open.has(key) || this.#hidden.has(key)) return this.#open.has(key);
     // A library of the teacher's, which only a submission imports.
-    if (isSource(key) && !isTeachersPlace(key)) return isProvided(key) || this.#byOpen.namesStem(key);
+    if (isSource(key) && !isTeachersPlace(key)) return isProvided(key) || this.#isCodeNamedBy(this.#byOpen, key);
     // What the hidden tests may be reading stays with them, unless the others name it.
     if (this.#byOpen.namesFile(key) && this.#isMeantByOpen(key)) return true;
     return !this.#isHintedBy(this.#byHidden, key) && (isProvided(key) || this.#isHintedBy(this.#byOpen, key));
@@ -122,7 +129,7 @@ export class Visibility {
     if (key.endsWith('.jar') && !this.isNamedByTests(key)) return false;
     if (isTeachersPlace(key) || this.#holdings.isProvided(key) || this.#hidden.has(key) || this.isPublic(key))
       return true;
-    return isSource(key) ? this.#byHidden.namesStem(key) : this.#isHintedBy(this.#byHidden, key);
+    return isSource(key) ? this.#isCodeNamedBy(this.#byHidden, key) : this.#isHintedBy(this.#byHidden, key);
   }
 
   /** A runner may insist that they exist, though the public tests' process has none of their files. */
@@ -143,6 +150,10 @@ export class Visibility {
       foldersOf(each).reduce((sum, step) => sum + (this.#openFolders.has(step) ? 1 : -1), 0);
     const namesakes = this.#byName.get(posix.basename(key)) ?? [key];
     return namesakes.every((each) => rankOf(each) <= rankOf(key)) || this.#byOpen.spells(key);
+  }
+
+  #isCodeNamedBy(mentions: Mentions, key: string): boolean {
+    return mentions.namesStem(key) || (mentions.namesFolderOf(key) && !this.#codeFolders.has(posix.dirname(key)));
   }
 
   #isHintedBy(mentions: Mentions, key: string): boolean {

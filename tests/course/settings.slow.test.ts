@@ -55,3 +55,15 @@ test("a package whose compiled part is not built is nobody's zero", async () => 
   expect(results['sum.js'].verdict).toBe('JE');
   expect(JSON.stringify(results)).toContain('does not load on this machine');
 }, 120_000);
+
+test('code that is found by listing its folder is given where it is yours, and asked about otherwise', async () => {
+  const course = {
+    ...JEST,
+    'sum.test.js': `beforeEach(() => void require('node:fs').readdirSync('./db/steps')); ${TESTS}`,
+    'db/steps/001-first.js': 'exports.up = 1;',
+  };
+  const declared = await judgeByTests({ ...course, 'problem.yaml': 'submitted: [sum.js]' }, { 'sum.js': SUM });
+  expect(declared.verdicts).toEqual({ 'sum.js': 'AC' });
+  const { results } = await judgeByTests(course, { 'sum.js': SUM });
+  expect(JSON.stringify(results)).toContain('provided: [db/steps/001-first.js]');
+}, 120_000);

@@ -56,7 +56,9 @@ function lackIn(
   if (!/not (be )?f(ou|i)nd|no module|failed to (resolve|load)|ENOENT|does not exist/i.test(text)) return undefined;
   const [present, words] = [new Set(submitted.map(({ key }) => moduleId(key))), wordsIn(text)];
   const { uses = [] } = suite.files.find(({ key }) => key === test.file) ?? {};
+  const isInMissingFolder = (key: string): boolean => key.includes('/') && text.includes(`${posix.dirname(key)}'`);
   const isNamed = (key: string): boolean =>
+    isInMissingFolder(key) ||
     [...wordsIn(posix.parse(moduleId(key)).name)].every((word) => word === '' || words.has(word));
   // What the starter code lacks is for students to write.
   const isSettled = suite.submitted || suite.starter.some(({ raw }) => raw !== '');
