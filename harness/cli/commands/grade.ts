@@ -42,7 +42,7 @@ const OPTIONS = {
     implies: 'roster',
   },
   adjustments: { ...SINGLE, describe: 'A CSV file of your own scores, extra points, extensions and comments' },
-  starter: { ...SINGLE, describe: 'The code that everyone was given, for similarity to leave out' },
+  starter: { ...SINGLE, describe: "The code that everyone was given, for similarity and a course's tests" },
   entry: { ...REPEATABLE, describe: 'STUDENT=[PROBLEM:]FILE settles an entry file; FILE alone, for everyone' },
   ...CLASS_OPTIONS,
   reveal: {
