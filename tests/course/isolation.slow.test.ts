@@ -109,6 +109,21 @@ test('after loops, a slow test still gets its whole time, unless the solution fi
   expect(results['loops.js'].notes).toEqual(['It finished no test, so 4 were stopped before their time limit.']);
 });
 
+test('sleeping is cut short as looping is, and a slow sleeper still gets its whole time', async () => {
+  const tests = `const { work } = require('../lib'); for (let n = 0; n < 5; n++) it('case ' + n, function () { this.timeout(0); work(n); });`;
+  const sleep = (ms) => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${ms})`;
+  const { verdicts, results } = await judgeByTests(
+    courseFor('mocha', tests),
+    {
+      'slow.js': `exports.work = (n) => { ${sleep('[1e6, 3500, 0, 0, 0][n]')}; };`,
+      'sleeps.js': `exports.work = () => { ${sleep(1e6)}; };`,
+    },
+    ['--time-limit', '2'],
+  );
+  expect(verdicts).toEqual({ 'slow.js': 'TLE AC AC AC AC', 'sleeps.js': 'TLE TLE TLE TLE TLE' });
+  expect(results['sleeps.js'].notes).toEqual(['It finished no test, so 3 were stopped before their time limit.']);
+});
+
 test('9,000 tests load, and each gets its own verdict', async () => {
   const tests =
     "const { even } = require('./lib'); for (let n = 0; n < 9000; n++) test('case ' + n, () => expect(even(n)).toBe(n % 2 === 0));";

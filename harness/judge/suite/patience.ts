@@ -1,4 +1,4 @@
-// A solution that loops in every test would cost the whole time limit for each.
+// A solution that loops or sleeps in every test would cost the whole time limit for each.
 import type { Suite } from '../../course/suite.ts';
 import type { Stage } from './session.ts';
 
@@ -32,7 +32,8 @@ export class Patience {
     const whole = this.#timeMs + Math.min(this.#timeMs, MOST_MARGIN_MS);
     const glance = Math.min(whole, GLANCE_MS + TIMES_THE_TEACHERS * rightMs);
     const extra = test ? 0 : this.#loadMs + MOST_MARGIN_MS;
-    return { cpuMs: (this.#isGlancing && this.#overruns > 0 ? glance : whole) + extra, timeMs: this.#timeMs + extra };
+    const allowed = this.#isGlancing && this.#overruns > 0 ? glance : whole;
+    return { cpuMs: allowed + extra, timeMs: Math.min(allowed, this.#timeMs) + extra };
   }
 
   /** Says whether the stage had only a glance. */

@@ -71,8 +71,7 @@ export class SideRun {
       ...{ machine, course: suite, equipment, submitted, isAlone, teachers: this.teachers },
       limits: { ...limits, memoryMiB: limits.memoryMiB + suite.overhead.memoryKiB / 1024 },
       allowance: (stage) => this.#patience.allowance(stage, stage.test && rightMs.get(keyOfTest(stage.test))),
-      onOverrun: (session) =>
-        session.stoppedFor === 'cpu' && this.#patience.noteOverrun() && this.#glanced.add(session),
+      onOverrun: (session) => this.#patience.noteOverrun() && this.#glanced.add(session),
     };
     const again = new Set(wanted.map(keyOfTest));
     const fatal = [...this.fates].flatMap(([key, fate]) => (fate?.isFatal && !again.has(key) ? key : []));
