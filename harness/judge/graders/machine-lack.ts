@@ -31,13 +31,14 @@ export function shortageBehind(
       message: `Loading the package ${name} takes ${Math.round(loadMs)} ms here, which is over the time limit.`,
       fix: 'Raise the limit.',
     };
-  const hasOverflowed = program.script
+  // The stack is only sampled, and can fill between two samples. The peak of memory is exact.
+  const mayHaveOverflowed = program.script
     ? message.startsWith('Stack overflow')
-    : run.signal === 'SIGSEGV' && (run.stackKiB ?? 0) > maxStackKiB / 2;
+    : run.signal === 'SIGSEGV' && Math.max(run.stackKiB ?? 0, run.memoryKiB) > maxStackKiB / 2;
   const promisedKiB = program.script ? nodeStackKiB(limits) : Math.min(limits.memoryMiB, 1024) * 1024;
-  if (verdict !== 'RE' || !hasOverflowed || promisedKiB <= maxStackKiB) return undefined;
+  if (verdict !== 'RE' || !mayHaveOverflowed || promisedKiB <= maxStackKiB) return undefined;
   return {
-    message: `Stack overflow, but this machine allows a stack of only ${Math.floor(maxStackKiB / 1024)} MiB, which is less than the problem does.`,
+    message: `It seems to overflow its stack, but this machine allows a stack of only ${Math.floor(maxStackKiB / 1024)} MiB, which is less than the problem does.`,
     fix: 'Unless the recursion is endless, judge it on Linux, where "ulimit -H -s" has to be unlimited.',
   };
 }
