@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { seededChoices } from '../../harness/authoring/choices.ts';
 import { CompiledProblem } from '../../harness/generate/compiled-problem.ts';
+import { generatorJob } from '../../harness/stress/generators/command.ts';
 import { pythonInputs } from '../../harness/stress/generators/python.ts';
 import { scriptInputs } from '../../harness/stress/generators/script.ts';
 import { inputSeed } from '../../harness/stress/schedule.ts';
@@ -53,7 +54,9 @@ function withGenerator(name, code, work) {
   const isPython = name.endsWith('.py');
   return withProgram(isPython ? join(folder, 'empty.js') : file, LIMITS, async ({ judge: { machine }, program }) => {
     const compiled = Object.assign(Object.create(CompiledProblem.prototype), { machine });
-    const source = isPython ? pythonInputs(machine, file) : scriptInputs(compiled, file, program);
+    const source = isPython
+      ? pythonInputs(machine, await generatorJob(machine, file, { id: 'any', folder }), file)
+      : scriptInputs(compiled, file, program);
     const make = (index) => source.make(WORKER, 1, [index])[0];
     return work({ file, make, recorder: source.recorderOn(WORKER) }).finally(() => source.stop());
   });
