@@ -46,6 +46,8 @@ export interface Source {
   notes?: string[];
   /** What was set aside without being read. */
   skipped?: SetAside[];
+  /** The paths of code that goes into a course's folder, though no import leads to it. */
+  bystanders?: string[];
 }
 
 export function sourceFile(key: string, content: string | Buffer, path = key): SourceFile {

@@ -52,6 +52,12 @@ function placesOpenIn(
   };
 }
 
+async function reachedFrom(starts: string[], placed: [string, SourceFile][]): Promise<Set<string>> {
+  const files = placed.map(([key, file]) => ({ ...file, key }));
+  const keys = files.map(({ key }) => key);
+  return new ImportGraph(await readingsOf(files), keys, keys).reach(starts);
+}
+
 /** Those of its other files that its work imports, though they are named as a teacher's might be. */
 async function importedBy(
   placed: [string, SourceFile][],
@@ -61,10 +67,17 @@ async function importedBy(
   const [isFree, starts] = [placesOpenIn(course, (key) => !isOnlyNamedAsTeachers(key)), placed.map(([key]) => key)];
   const others = [...all].filter(([key]) => isOnlyNamedAsTeachers(key) && isFree(key) && !starts.includes(key));
   if (others.length === 0) return [];
-  const files = [...placed, ...others].map(([key, file]) => ({ ...file, key }));
-  const keys = files.map(({ key }) => key);
-  const reached = new ImportGraph(await readingsOf(files), keys, keys).reach(starts);
+  const reached = await reachedFrom(starts, [...placed, ...others]);
   return others.filter(([key]) => reached.has(key));
+}
+
+async function bystandersAmong(placed: [string, SourceFile][], placer: Placer): Promise<string[]> {
+  const others = placed.filter(([key, file]) => !placer.isWanted(key) && isSource(key) && placer.isWork(file));
+  if (others.length === 0) return [];
+  const starts = placed.flatMap(([key]) => (placer.isWanted(key) ? key : []));
+  const reached = await reachedFrom(starts, placed);
+  const used = new Set(placed.flatMap(([key, { path }]) => (reached.has(key) ? path : [])));
+  return paths(others.map(([, file]) => file)).filter((path) => !used.has(path));
 }
 
 /** A copy of the course's repository has the teacher's model answers in it, which are nobody's work. */
@@ -151,5 +164,5 @@ export async function placeSubmission(
     ...course.files.filter(({ isDisputable }) => isDisputable).map(({ key }) => key),
   ]);
   const spare = [...all].filter(([key]) => disputed.has(key) && !isOpen(key));
-  return { source: sourceOf(project, placer, placed, spare) };
+  return { source: { ...sourceOf(project, placer, placed, spare), bystanders: await bystandersAmong(placed, placer) } };
 }

@@ -44,8 +44,16 @@ function unusedAmong(
   results: StudentResult[],
 ): string[] {
   const files = sources.flatMap((source) => source?.files ?? []);
-  const used = new Set(files.flatMap(({ path, role }) => (role === 'spare' ? [] : path)));
-  const setAside = results.some(isUnanswered) ? setAsideAmong(files).map(({ path }) => path) : [];
+  const isShort = results.some(isUnanswered);
+  const idleIn = (source: Source | undefined): string[] => (isShort && source?.bystanders) || [];
+  const used = new Set(
+    sources.flatMap(
+      (source) =>
+        source?.files.flatMap(({ path, role }) => (role === 'spare' || idleIn(source).includes(path) ? [] : path)) ??
+        [],
+    ),
+  );
+  const setAside = isShort ? [...setAsideAmong(files).map(({ path }) => path), ...sources.flatMap(idleIn)] : [];
   const libraries = shares.flatMap(({ project }) => project?.reserved ?? []);
   return [...new Set([...unclaimed, ...setAside.filter((path) => !libraries.includes(path))])].filter(
     (path) => !used.has(path),

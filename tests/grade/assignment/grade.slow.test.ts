@@ -42,6 +42,7 @@ test('problems of any kind make one grade, and what is missing or misnamed is sa
         'hw/twice.ts': "import { max } from './max'; export const twice = (n) => max(n, 2 * n);",
       },
       misnamed: { 'sum.js': js(), 'maximum.ts': MAX, 'twice.ts': ALL['twice.ts'] },
+      short: { 'sum.js': js(), 'twice.ts': "export * from './double';", 'double.ts': ALL['twice.ts'] },
       unnamed: { 'a.js': js(), 'b.ts': MAX },
       unrunnable: { 'sum.js': js(), 'max.kt': 'fun main() {}' },
     },
@@ -52,10 +53,11 @@ test('problems of any kind make one grade, and what is missing or misnamed is sa
     all: [30, 30],
     folders: [30, 30],
     misnamed: [10, null],
+    short: [10, 10],
     unnamed: [null, null],
     unrunnable: [null, null],
   });
-  expect(report.results).toHaveLength(15);
+  expect(report.results).toHaveLength(18);
   const resultOf = (id, problem) => report.results.find((each) => each.solution === id && each.problem === problem);
   expect(resultOf('misnamed', 'max')).toMatchObject({
     status: 'left-out',
@@ -66,11 +68,12 @@ test('problems of any kind make one grade, and what is missing or misnamed is sa
     ['report.pdf'],
     undefined,
     ['maximum.ts'],
+    undefined,
     ['a.js', 'b.ts'],
     undefined,
   ]);
   const pages = filesUnder(join(folder, 'reports/feedback'));
-  expect(Object.keys(pages)).toHaveLength(5);
+  expect(Object.keys(pages)).toHaveLength(6);
   expect(textOf(pages['misnamed.html'])).toMatch(
     /10 \/ 30.*name matches max\.\*\. These files were not used: maximum\.ts/,
   );
