@@ -7,9 +7,8 @@ import { type AnyReport, type AnyResult, byStudent, type GradeReport, type Revea
 import { newReport } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import { formatGrades } from '../report/csv.ts';
-import { feedbackPages, zipFeedback } from '../report/feedback-zip.ts';
+import { feedbackPages, renderStudentPage, zipFeedback } from '../report/feedback-zip.ts';
 import { FORMAT_NAMES, type FormatName, formatReport, type PageContext } from '../report/formats.ts';
-import { renderStudentPage } from '../report/html/feedback-page.ts';
 import { extras } from './extras.ts';
 
 /** A report that was read back from a file has no sources to show. */

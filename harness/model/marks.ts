@@ -75,7 +75,7 @@ export function roundedFigures({ rawScore, penalty, added, score, maxScore, prob
 }
 
 /** A library's caller may have changed the score since, and then that stands. */
-export function exactFigures(mark: StudentMark): Figures {
+export function exactFigures(mark: Omit<StudentMark, 'notes'>): Figures {
   return mark.unrounded && roundedFigures(mark.unrounded).score === mark.score ? mark.unrounded : mark;
 }
 
@@ -114,13 +114,13 @@ export function isAdjusted({
   isOverridden,
   problems,
   comments,
-}: StudentMark): boolean {
+}: Omit<StudentMark, 'notes'>): boolean {
   if (score === null && rawScore !== null) return true;
   const isRescored = problems.some(({ earned, rawScore }) => earned !== rawScore);
   return penalty !== 0 || added !== 0 || isOverridden === true || isRescored || comments.length > 0;
 }
 
 /** Whether the roster has it as another number. */
-export function isRescaled({ gradebook, score, maxScore }: StudentMark): boolean {
+export function isRescaled({ gradebook, score, maxScore }: Omit<StudentMark, 'notes'>): boolean {
   return gradebook !== undefined && (gradebook.maxScore !== maxScore || gradebook.score !== score);
 }

@@ -1,8 +1,9 @@
 import { Readable } from 'node:stream';
 import { byStudent, type GradeReport, type Reveal } from '../model/grade.ts';
 import type { PageContext } from './formats.ts';
-import { renderStudentPage } from './html/feedback-page.ts';
+import { renderFeedbackPage } from './html/feedback-page.ts';
 import { feedbackFileNames } from './html/file-names.ts';
+import { studentViewOf } from './student/view.ts';
 
 export interface FeedbackPage {
   id: string;
@@ -13,6 +14,16 @@ export interface FeedbackPage {
 
 /** Canvas gives the page the name of the student's own file, so it opens in their editor. */
 const RENAME_NOTE = '<!-- This is your feedback. To read it, rename this file to feedback.html and open it. -->\n';
+
+export function renderStudentPage(
+  { assignment }: GradeReport,
+  work: ReturnType<typeof byStudent>[number],
+  { title, sourcesOf, inputOf }: PageContext,
+  reveal: Reveal,
+): string {
+  const sources = work.results.map((result) => sourcesOf(result));
+  return renderFeedbackPage(studentViewOf(work, { reveal, inputOf }), { title, assignment, sources });
+}
 
 export function feedbackPages(report: GradeReport, context: PageContext, reveal: Reveal): FeedbackPage[] {
   const students = byStudent(report);

@@ -7,6 +7,7 @@ import { formatJson } from './json.ts';
 import { formatJunit } from './junit.ts';
 import { formatMarkdown } from './markdown.ts';
 import { reportStem } from './save.ts';
+import { studentViewOf } from './student/view.ts';
 import { ONLY_PUBLIC } from './terminal.ts';
 
 export type { PageContext };
@@ -18,12 +19,17 @@ interface Format {
   render(report: AnyReport, context: PageContext): string;
 }
 
+/** Part of a result must not pass for all of it. */
+function gradescopeResults({ results, interrupted }: AnyReport): string {
+  return formatGradescope(studentViewOf({ results: interrupted ? [] : results }, { reveal: 'verdict' }));
+}
+
 const FORMATS = {
   json: { extension: 'json', render: formatJson },
   html: { extension: 'html', render: renderReportPage },
   junit: { extension: 'xml', render: formatJunit },
   markdown: { extension: 'md', render: (report: AnyReport): string => formatMarkdown(report) },
-  gradescope: { extension: 'json', fixedStem: 'results', render: formatGradescope },
+  gradescope: { extension: 'json', fixedStem: 'results', render: gradescopeResults },
 } satisfies Record<string, Format>;
 
 export type FormatName = keyof typeof FORMATS;

@@ -1,11 +1,10 @@
-import type { AnyReport, AnyResult } from '../model/grade.ts';
 import { groupIn } from '../model/problem.ts';
-import { accountOf, NO_COLOUR, verdictText } from './account.ts';
-import { adviceFor } from './advice.ts';
-import { evidenceLines } from './evidence.ts';
-import { casesForStudent, type NamedCase } from './hidden.ts';
+import { NO_COLOUR, verdictText } from './account.ts';
+import { diagnosticLines, evidenceLines } from './evidence.ts';
 import { formatJson } from './json.ts';
 import { visible, visibleLines } from './plain-text.ts';
+import type { NamedCase } from './student/cases.ts';
+import type { StudentView, VisibleResult } from './student/view.ts';
 import { indent, ONLY_PUBLIC } from './terminal.ts';
 
 /** Gradescope renders HTML unless told not to. The terminal's output quotes hidden cases. */
@@ -28,8 +27,7 @@ function shownCase(seen: NamedCase): string[] {
 }
 
 /** A test for each group, since points belong to groups and not to cases. */
-function testsOf({ cases, groups }: AnyResult): object[] {
-  const seen = casesForStudent(cases, 'verdict', groups);
+function testsOf({ cases: seen, groups }: VisibleResult): object[] {
   return [...new Set(seen.map(({ name }) => groupIn(groups, name)))].map((group) => {
     const members = seen.filter(({ name }) => groupIn(groups, name) === group);
     const points = groups.find(({ name }) => name === group);
@@ -49,16 +47,16 @@ function testsOf({ cases, groups }: AnyResult): object[] {
   });
 }
 
-/** The results.json for a report on one solution. What the judge could not finish gets no score, never a 0. */
-export function formatGradescope({ results: [result], interrupted }: AnyReport): string {
-  if (!result?.verdict || result.verdict === 'JE' || result.score === null || interrupted)
+/** The results.json for one solution. What the judge could not finish gets no score, never a 0. */
+export function formatGradescope({ results: [result] }: StudentView): string {
+  if (!result?.verdict || result.verdict === 'JE' || result.score === null)
     return formatJson({ output: NO_SCORE, ...DISPLAY });
-  const { verdict, score, maxScore, skipped } = result;
+  const { verdict, score, maxScore, skipped, diagnostics = [], advice } = result;
   const output = [
     `${verdictText(verdict)}: ${result.publicOnly ? ONLY_PUBLIC : `${score} of ${maxScore} points`}.`,
-    // The compiler never sees a case.
-    ...(verdict === 'CE' ? accountOf(result).lines : skipped > 0 ? [`Cases not run: ${skipped}.`] : []),
-    ...(adviceFor(verdict === 'AC' ? [] : result.cases)?.steps.map((step) => `${step.verdict}: ${step.text}`) ?? []),
+    ...diagnostics.flatMap((diagnostic) => diagnosticLines(NO_COLOUR, diagnostic)),
+    ...(verdict !== 'CE' && skipped > 0 ? [`Cases not run: ${skipped}.`] : []),
+    ...(advice?.steps.map((step) => `${step.verdict}: ${step.text}`) ?? []),
   ];
   return formatJson({ score, output: output.join('\n'), ...DISPLAY, tests: testsOf(result) });
 }

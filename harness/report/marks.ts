@@ -7,11 +7,11 @@ import { plural } from '../model/text.ts';
 /** An ISO time without its seconds, where those are 0, and without its offset. */
 export const clockText = (time: string): string => time.slice(0, 19).replace('T', ' ').replace(/:00$/, '');
 
-export const daysLateOf = ({ problems }: StudentMark): number =>
+export const daysLateOf = ({ problems }: Pick<StudentMark, 'problems'>): number =>
   Math.max(0, ...problems.map(({ daysLate = 0 }) => daysLate));
 
 /** Such as "2 days late". Empty for work that was in time. */
-export function latenessText(mark: StudentMark): string {
+export function latenessText(mark: Pick<StudentMark, 'problems' | 'late'>): string {
   return daysLateOf(mark) > 0 ? `${plural(daysLateOf(mark), 'day')} late` : mark.late ? 'late' : '';
 }
 

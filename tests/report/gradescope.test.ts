@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { formatGradescope } from '../../harness/report/gradescope.ts';
+import { formatReport } from '../../harness/report/formats.ts';
 import { folderWith, tiltyard } from '../support/cli.ts';
 import { ECHO, expectRefusal, ONE_CASE } from '../support/judging.ts';
 import { reportOf } from '../support/reports.ts';
@@ -48,7 +48,7 @@ test.each([
   { ...reportOf({}), interrupted: true },
   reportOf(),
 ])('what the judge did not finish has no score (%#)', (report) => {
-  const text = formatGradescope(report);
+  const text = formatReport(report, 'gradescope', {});
   expect(text).toContain('not your fault');
   expect(text).not.toMatch(/"score"|"tests"|secret/);
 });

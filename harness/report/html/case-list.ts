@@ -3,11 +3,11 @@ import { groupIn } from '../../model/problem.ts';
 import type { GroupScore } from '../../model/result.ts';
 import { verdictName } from '../../model/verdict.ts';
 import { formatMemory } from '../plain-text.ts';
+import type { ShownCase } from '../student/whole-input.ts';
 import { evidence } from './evidence.ts';
 import { badge, bar, lineByLine } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
-import type { Submission } from './submission.ts';
-import type { ShownCase } from './whole-input.ts';
+import type { ShownResult } from './shown-result.ts';
 
 export function withoutGroup(caseName: string): string {
   return caseName.slice(caseName.indexOf('/') + 1);
@@ -54,7 +54,7 @@ function groupSection(name: string, members: ShownCase[], points: GroupScore | u
 }
 
 /** The cases under their groups, failures first, with the first that has evidence unfolded. */
-export function caseList({ cases, groups, score }: Submission): Content {
+export function caseList({ cases, groups, score }: ShownResult): Content {
   const firstFailure = cases.find((each) => evidence(each));
   const pointsOf = (group: string): GroupScore | undefined =>
     score === null ? undefined : groups.find(({ name }) => name === group);

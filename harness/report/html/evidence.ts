@@ -1,8 +1,8 @@
 import type { CallEvidence, Counterexample, Difference, MarkedLine } from '../../model/result.ts';
 import { argumentsLine } from '../arguments.ts';
+import type { ShownCase } from '../student/whole-input.ts';
 import { transcriptLines } from '../transcript.ts';
 import { type Content, html, type Markup, verbatim } from './markup.ts';
-import type { ShownCase } from './whole-input.ts';
 
 const DIFF_SIGNS = { same: ' ', expected: '−', actual: '+' };
 

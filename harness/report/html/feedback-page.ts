@@ -1,28 +1,28 @@
-import type { GradeReport, Reveal, Status, StudentResult } from '../../model/grade.ts';
-import { isAdjusted, isRescaled, type ProblemMark, type StudentMark } from '../../model/marks.ts';
+import type { Reveal, Status } from '../../model/grade.ts';
+import { type AssignmentRecord, isAdjusted, isRescaled, type ProblemMark } from '../../model/marks.ts';
 import { listed } from '../../model/text.ts';
-import { adviceFor } from '../advice.ts';
-import { casesForStudent, isPublic, withoutJudgeMessage } from '../hidden.ts';
+import type { StudentView, VisibleMark, VisibleResult } from '../student/view.ts';
 import { failuresFirst } from './case-list.ts';
 import { renderDocument } from './document.ts';
 import { badge } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { markHeader, onGradebookScale, reckoning } from './reckoning.ts';
-import type { PageContext } from './report-page.ts';
+import { outcomeText, resultBody, resultHeader, scoreLabel } from './result-view.ts';
+import { boundedCounterexample, type ShownResult } from './shown-result.ts';
 import { boundedSources, type SourceText } from './source-listing.ts';
-import { boundedCounterexample, type Submission } from './submission.ts';
-import { outcomeText, scoreLabel, submissionBody, submissionHeader } from './submission-view.ts';
-import { withWholeInputs } from './whole-input.ts';
 
+/** What a page shows besides the student's view. None of it is secret from them. */
 export interface FeedbackContext {
   title: string;
-  sources: SourceText[];
-  reveal: Reveal;
-  inputOf?: PageContext['inputOf'];
+  assignment?: AssignmentRecord;
+  /** The student's own files, for each of their results. */
+  sources: SourceText[][];
 }
 
 /** A problem's title, and the pattern of its files. */
 type Part = Record<'title' | 'file', string>;
+
+type Answer = VisibleResult & ShownResult & { reveal: Reveal };
 
 const WHY_NO_SCORE: Partial<Record<Status, string>> = {
   suspect: 'Your work passes a check that is made to fail, so your teacher will look at it.',
@@ -41,34 +41,7 @@ const WHAT_IS_HIDDEN: Record<Reveal, string | undefined> = {
   all: undefined,
 };
 
-/** Field by field, so that nothing reaches a student unless it is named here. */
-function submissionForStudent(result: StudentResult, { sources, reveal, inputOf }: FeedbackContext): Submission {
-  const { student, status, verdict, score, maxScore, groups, skipped, limits } = result;
-  return {
-    name: student.name,
-    id: student.id,
-    late: student.late,
-    status,
-    verdict,
-    score,
-    maxScore,
-    groups,
-    skipped,
-    limits,
-    cases: withWholeInputs(casesForStudent(result.cases, reveal, groups), (name, most) =>
-      inputOf?.(result.problem, name, most),
-    ),
-    // The compiler never sees a case, but the judge's own errors may name one.
-    diagnostics: status === 'compile-error' ? result.diagnostics : undefined,
-    counterexample:
-      reveal === 'all'
-        ? boundedCounterexample(result.counterexample && withoutJudgeMessage(result.counterexample))
-        : undefined,
-    sources: boundedSources(sources),
-  };
-}
-
-function arrival({ status, received, extensions = [] }: StudentResult): Content {
+function arrival({ status, received, extensions = [] }: VisibleResult): Content {
   if (!received || status === 'left-out') return undefined;
   const counts = `A program counts if it starts in a source file whose name ends in ${extensions.join(' ')}, by itself or in a zip.`;
   return html`<p class="notice">
@@ -78,18 +51,11 @@ function arrival({ status, received, extensions = [] }: StudentResult): Content 
 }
 
 /** `hasScore` says that the teacher has given one where judging could not. */
-function findings(
-  result: StudentResult,
-  context: FeedbackContext,
-  hasScore = false,
-  whyNoScore = WHY_NO_SCORE[result.status],
-): Markup {
-  const hasHiddenCases = result.cases.some(({ name }) => !isPublic(name));
-  const whatIsHidden = hasHiddenCases ? WHAT_IS_HIDDEN[context.reveal] : undefined;
-  const advice = result.status === 'graded' && result.verdict !== 'AC' ? adviceFor(result.cases) : undefined;
+function findings(answer: Answer, hasScore = false, whyNoScore = WHY_NO_SCORE[answer.status]): Markup {
+  const whatIsHidden = answer.hasHiddenCases ? WHAT_IS_HIDDEN[answer.reveal] : undefined;
   return html`${whyNoScore && html`<p class="notice">${whyNoScore}${!hasScore && ' There is no score yet: please ask your teacher.'}</p>`}
-    ${arrival(result)}
-    ${submissionBody(submissionForStudent(result, context), { advice, whatIsHidden })}`;
+    ${arrival(answer)}
+    ${resultBody(answer, { advice: answer.advice, whatIsHidden })}`;
 }
 
 function page(title: string, name: string, content: Content): string {
@@ -97,21 +63,7 @@ function page(title: string, name: string, content: Content): string {
   return renderDocument({ title: `${title}: ${name}`, body, style: 'feedback.css' });
 }
 
-/** The page for one result, whose score is the whole story. */
-export function renderFeedbackPage(result: StudentResult, context: FeedbackContext): string {
-  return page(context.title, result.student.name, [
-    submissionHeader(submissionForStudent(result, context)),
-    findings(result, context),
-  ]);
-}
-
-function answerSection(
-  result: StudentResult,
-  context: FeedbackContext,
-  mark: StudentMark,
-  { title, file }: Part,
-  index: number,
-): Markup {
+function answerSection(result: Answer, mark: VisibleMark, { title, file }: Part, index: number): Markup {
   const { rawScore: score, maxScore } = mark.problems[index] as ProblemMark;
   const { verdict, status } = result;
   const isUnmatched = file !== '*' && (status === 'left-out' || status === 'no-solution');
@@ -120,7 +72,7 @@ function answerSection(
   const unused =
     status === 'left-out' && mark.unusedFiles && ` These files were not used: ${listed(mark.unusedFiles, 20)}.`;
   const outcome = html`<p class="flow">
-    ${verdict && badge(verdict)}<span>${outcomeText(submissionForStudent(result, context))}</span>
+    ${verdict && badge(verdict)}<span>${outcomeText(result)}</span>
     ${result.cases.length > 0 && result.maxScore !== maxScore && html`<span class="muted">The ${result.maxScore} points of its cases are scaled to ${maxScore}.</span>`}
   </p>`;
   // The page's own heading has already given the title and the score of an only problem.
@@ -131,34 +83,38 @@ function answerSection(
       ${isOneOfSeveral && scoreLabel({ score, maxScore })}
     </header>
     ${isUnmatched && html`<p class="notice">This problem needs a program whose name matches <code>${file}</code>.${unused}</p>`}
-    ${findings(result, context, score !== null || mark.isOverridden, whyNoScore)}
+    ${findings(result, score !== null || mark.isOverridden, whyNoScore)}
   </section>`;
 }
 
-/** One student's page: no script, nothing about anyone else, and of hidden cases only what `reveal` allows. */
-export function renderStudentPage(
-  { assignment }: GradeReport,
-  { results, mark }: { results: [StudentResult, ...StudentResult[]]; mark?: StudentMark },
-  { title, sourcesOf, inputOf }: PageContext,
-  reveal: Reveal,
-): string {
-  const [first] = results;
-  const contextOf = (result: StudentResult): FeedbackContext => ({
-    title,
-    sources: sourcesOf(result),
-    reveal,
-    inputOf,
-  });
+/** One student's page, with no script. */
+export function renderFeedbackPage(view: StudentView, { title, assignment, sources }: FeedbackContext): string {
+  const { student, mark, reveal } = view;
+  const name = student?.name ?? '';
+  const answers = view.results.map(
+    (result, index): Answer => ({
+      ...result,
+      ...student,
+      name,
+      reveal,
+      counterexample: boundedCounterexample(result.counterexample),
+      sources: boundedSources(sources[index] ?? []),
+    }),
+  );
   if (!mark || !(assignment || isAdjusted(mark) || isRescaled(mark)))
-    return renderFeedbackPage(first, contextOf(first));
+    return page(
+      title,
+      name,
+      answers.map((answer) => [resultHeader(answer), findings(answer)]),
+    );
   const parts = assignment?.problems ?? [{ title, file: '*' }];
   const shown = onGradebookScale(mark);
-  const answers = failuresFirst([...results.entries()], ([, { verdict }]) => verdict !== 'AC').map(([index, result]) =>
-    answerSection(result, contextOf(result), shown, parts[index] as Part, index),
+  const sections = failuresFirst([...answers.entries()], ([, { verdict }]) => verdict !== 'AC').map(([index, answer]) =>
+    answerSection(answer, shown, parts[index] as Part, index),
   );
   return page(title, mark.name, [
     markHeader(shown),
     (assignment || isAdjusted(mark)) && reckoning(shown, assignment),
-    answers,
+    sections,
   ]);
 }

@@ -1,6 +1,6 @@
 import { entryOptionsIn } from '../../model/grade.ts';
 import { html, type Markup } from './markup.ts';
-import type { Submission } from './submission.ts';
+import type { ShownResult } from './shown-result.ts';
 
 interface TeacherNotes {
   sentences: string[];
@@ -8,7 +8,7 @@ interface TeacherNotes {
   options: Markup[];
 }
 
-export function teacherNotes({ notes = [], candidates = [] }: Pick<Submission, 'notes' | 'candidates'>): TeacherNotes {
+export function teacherNotes({ notes = [], candidates = [] }: Pick<ShownResult, 'notes' | 'candidates'>): TeacherNotes {
   const options = entryOptionsIn(notes);
   const unnamed = candidates.length > options.length ? [`Possible entry files: ${candidates.join(', ')}.`] : [];
   return {

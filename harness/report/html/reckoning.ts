@@ -1,28 +1,23 @@
 // How a student's final score came about, as their own page tells it.
-import {
-  type AssignmentRecord,
-  exactFigures,
-  isRescaled,
-  roundedFigures,
-  type StudentMark,
-} from '../../model/marks.ts';
+import { type AssignmentRecord, exactFigures, isRescaled, roundedFigures } from '../../model/marks.ts';
 import { clockText, latenessText, signed } from '../marks.ts';
+import type { VisibleMark } from '../student/view.ts';
 import { lateTag } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
-import { scoreLabel } from './submission-view.ts';
+import { scoreLabel } from './result-view.ts';
 
 const outOf = (score: number | null, maxScore: number): string =>
   score === null ? 'no score yet' : `${score} / ${maxScore}`;
 
 /** A student knows only the gradebook's scale, so every figure on their page is put on that. */
-export function onGradebookScale(mark: StudentMark): StudentMark {
+export function onGradebookScale(mark: VisibleMark): VisibleMark {
   const { gradebook, maxScore } = mark;
   if (!gradebook || gradebook.maxScore === maxScore) return mark;
   return { ...mark, ...roundedFigures(exactFigures(mark), gradebook.maxScore / maxScore) };
 }
 
 /** The headline is what the gradebook says. */
-export function markHeader(mark: StudentMark): Markup {
+export function markHeader(mark: VisibleMark): Markup {
   const { name, id, late } = mark;
   return html`<header class="submission">
     <div>
@@ -33,12 +28,12 @@ export function markHeader(mark: StudentMark): Markup {
   </header>`;
 }
 
-function timesText({ submitted, due }: StudentMark, assignment: AssignmentRecord | undefined): Content {
+function timesText({ submitted, due }: VisibleMark, assignment: AssignmentRecord | undefined): Content {
   if (!submitted || !due || !assignment) return undefined;
   return html`<p class="muted">Handed in ${clockText(submitted)}, and due ${clockText(due)} (${assignment.timeZone}).</p>`;
 }
 
-export function reckoning(mark: StudentMark, assignment: AssignmentRecord | undefined): Content {
+export function reckoning(mark: VisibleMark, assignment: AssignmentRecord | undefined): Content {
   const { rawScore, penalty, added, score, maxScore, gradebook, problems, comments } = mark;
   const row = (label: string, value: string, kind = ''): Markup =>
     html`<tr class="${kind}"><th scope="row"><bdi>${label}</bdi></th><td>${value}</td></tr>`;

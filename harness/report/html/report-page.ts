@@ -9,11 +9,11 @@ import { marksPanel } from './marks-panel.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { packed } from './pack.ts';
 import { BATCH_SIZE } from './page-data.ts';
+import { resultBody, resultHeader } from './result-view.ts';
+import { boundedCounterexample, type ShownResult } from './shown-result.ts';
 import { similarPanel } from './similar-panel.ts';
 import { boundedSources, type SourceText } from './source-listing.ts';
 import { type Entry, nameOf, scoreOf } from './statistics.ts';
-import { boundedCounterexample, type Submission } from './submission.ts';
-import { submissionBody, submissionHeader } from './submission-view.ts';
 
 /** What a page needs that a report does not hold. */
 export interface PageContext {
@@ -38,7 +38,7 @@ const DETAIL_DIALOG = html`<dialog aria-label="Details">
 </dialog>
 <div class="paper opened"></div>`;
 
-function submissionOf(result: AnyResult, sources: SourceText[]): Submission {
+function shownResultOf(result: AnyResult, sources: SourceText[]): ShownResult {
   return {
     ...result,
     ...('student' in result && result.student),
@@ -54,7 +54,7 @@ function detailBatches(results: AnyResult[], context: PageContext): Markup[] {
     const members = results.slice(batch * BATCH_SIZE, (batch + 1) * BATCH_SIZE);
     return packed(
       'batch',
-      members.map((result) => submissionOf(result, context.sourcesOf(result))),
+      members.map((result) => shownResultOf(result, context.sourcesOf(result))),
     );
   });
 }
@@ -75,8 +75,8 @@ function problemSections({ command, checks = [] }: AnyReport, entries: Entry[]):
 
 /** In place of a grid of one row. */
 function soleResult(result: AnyResult, context: PageContext): Markup {
-  const submission = submissionOf(result, context.sourcesOf(result));
-  return html`<div class="sole">${submissionHeader(submission)}${submissionBody(submission)}</div>`;
+  const shown = shownResultOf(result, context.sourcesOf(result));
+  return html`<div class="sole">${resultHeader(shown)}${resultBody(shown)}</div>`;
 }
 
 /** One self-contained page for a graded class, or for the solutions of `run` or `verify`. */

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { casesForStudent, visibleToStudent } from '../../../harness/report/hidden.ts';
-import { renderFeedbackPage, renderStudentPage } from '../../../harness/report/html/feedback-page.ts';
+import { renderStudentPage } from '../../../harness/report/feedback-zip.ts';
 import { feedbackFileNames } from '../../../harness/report/html/file-names.ts';
-import { SOURCES, student } from './support.ts';
+import { casesForStudent, visibleToStudent } from '../../../harness/report/student/cases.ts';
+import { studentViewOf } from '../../../harness/report/student/view.ts';
+import { feedbackPage, SOURCES, student } from './support.ts';
 
 /** Every field carries the secret, as it would from a solution that tries to smuggle its input out. */
 function leakyCase(name, secret, number) {
@@ -24,13 +25,30 @@ function feedback(reveal, secret, number = 1, more = {}) {
     ...{ huntedInputs: number, notes: [`${secret}-note`], candidates: [`${secret}-candidate`] },
     ...more,
   });
-  return renderFeedbackPage(result, { title: 'Sums', sources: SOURCES, reveal });
+  return feedbackPage(result, { title: 'Sums', sources: SOURCES, reveal });
 }
 
 const leaks = (html, secret) => [...new Set(html.match(new RegExp(`(?<=${secret}-)\\w+`, 'g')))].sort().join(' ');
 
 test('by default, nothing of a hidden case but its verdict changes a byte of the page', () => {
   expect(feedback('verdict', 'secret', 1)).toBe(feedback('verdict', 'another', 2));
+});
+
+test("a student's view holds nothing of a hidden case or of the teacher's notes, even as JSON", () => {
+  const result = student('student-1', 'RE', {
+    cases: [leakyCase('large/secret-name', 'secret', 1)],
+    counterexample: leakyCase('', 'secret', 1),
+    notes: ['secret-note'],
+    worker: 'secret-host',
+    fieldAddedLater: 'secret',
+  });
+  const mark = { score: 7, comments: ['Well done.'], notes: ['secret-note'], fieldAddedLater: 'secret' };
+  const text = JSON.stringify(studentViewOf({ results: [result], mark }, { reveal: 'verdict' }));
+  expect(text).not.toContain('secret');
+  expect(JSON.parse(text)).toMatchObject({
+    results: [{ cases: [{ name: 'large/case 1', verdict: 'RE' }] }],
+    mark: { score: 7, comments: ['Well done.'] },
+  });
 });
 
 test('a sample shows its evidence', () => {

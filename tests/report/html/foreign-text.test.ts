@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { renderFeedbackPage } from '../../../harness/report/html/feedback-page.ts';
 import { boundedSources } from '../../../harness/report/html/source-listing.ts';
 import { browserTest, openPage } from '../../support/browser.ts';
-import { detailsOf, reportPage, shownNames, student } from './support.ts';
+import { detailsOf, feedbackPage, reportPage, shownNames, student } from './support.ts';
 
 const TEXT = `"'></script></title><!--<img src=x onerror=alert(1)>&lt;$&\x1b[31m\0\u202e\ud800`;
 const SHOWN = `"'></script></title><!--<img src=x onerror=alert(1)>&lt;$&\\x1b[31m\\x00\\u{202e}\\u{d800}`;
@@ -41,7 +40,7 @@ browserTest('foreign text stays text in the report', async () => {
 });
 
 browserTest('foreign text stays text in feedback, which has no script', async () => {
-  const page = await openPage(renderFeedbackPage(result, { title: TEXT, sources, reveal: 'all' }));
+  const page = await openPage(feedbackPage(result, { title: TEXT, sources, reveal: 'all' }));
   await expectOnlyText(page, 'main');
   expect(await page.locator('script').count()).toBe(0);
 });
@@ -49,13 +48,13 @@ browserTest('foreign text stays text in feedback, which has no script', async ()
 test('both pages forbid every request and any script but their own', () => {
   const policyOf = (html) => /Content-Security-Policy" content="([^"]*)"/.exec(html)[1];
   expect(policyOf(reportPage([]))).toMatch(/^default-src 'none';.* script-src 'sha256-[^' ]+'$/);
-  const feedback = renderFeedbackPage(result, { title: '', sources, reveal: 'all' });
+  const feedback = feedbackPage(result, { title: '', sources, reveal: 'all' });
   expect(policyOf(feedback)).toMatch(/^default-src 'none';(?!.*script-src)/);
 });
 
 test('names keep the invisible characters that spell them', () => {
   const name = 'دانش\u200cآموز\u3000一';
-  expect(renderFeedbackPage(student(name, 'AC'), { title: '', sources: [], reveal: 'all' })).toContain(name);
+  expect(feedbackPage(student(name, 'AC'), { title: '', sources: [], reveal: 'all' })).toContain(name);
 });
 
 test('a huge submission is cut, and marked as cut', () => {

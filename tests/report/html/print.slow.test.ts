@@ -1,9 +1,8 @@
 import { execaSync } from 'execa';
 import { describe, expect } from 'vitest';
-import { renderFeedbackPage } from '../../../harness/report/html/feedback-page.ts';
 import { browserTest, openPage } from '../../support/browser.ts';
 import { has } from '../../support/tools.ts';
-import { detailsOf, largeClass, reportPage, SMALL_CLASS, shownNames, student } from './support.ts';
+import { detailsOf, feedbackPage, largeClass, reportPage, SMALL_CLASS, shownNames, student } from './support.ts';
 
 /** The text of a real PDF, laid out as on its pages. */
 async function printed(page, format = 'A4') {
@@ -103,7 +102,7 @@ describe.runIf(has('pdftotext'))('in print', () => {
   });
 
   browserTest('feedback, which has no script, has all its source and evidence', async () => {
-    const html = renderFeedbackPage(student('s1', 'RE RE RE RE'), { title: 'Sums', sources, reveal: 'all' });
+    const html = feedbackPage(student('s1', 'RE RE RE RE'), { title: 'Sums', sources, reveal: 'all' });
     const text = await printed(await openPage(html, { colorScheme: 'dark' }));
     expect(linesIn(text)).toEqual(LINES);
     expect(text.match(/boom is not defined/g)).toHaveLength(4);

@@ -1,3 +1,4 @@
+import { renderStudentPage } from '../../../harness/report/feedback-zip.ts';
 import { renderReportPage } from '../../../harness/report/html/report-page.ts';
 
 export const CASE_NAMES = ['sample/01', 'small/01-empty', 'small/02-pair', 'large/01-full'];
@@ -61,6 +62,10 @@ export function largeClass(size, caseCount = 36) {
 export function reportPage(results, more = {}, context = {}) {
   const report = { version: 1, command: 'grade', startedAt: '2030-01-02T03:04:05Z', warnings: [], results, ...more };
   return renderReportPage(report, { title: 'Sums', sourcesOf: () => SOURCES, ...context });
+}
+
+export function feedbackPage(result, { title, sources, reveal }) {
+  return renderStudentPage({}, { results: [result] }, { title, sourcesOf: () => sources }, reveal);
 }
 
 export async function shownNames(page) {

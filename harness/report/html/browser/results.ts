@@ -1,13 +1,13 @@
 import { html } from '../markup.ts';
 import { BATCH_SIZE, type Row } from '../page-data.ts';
-import type { Submission } from '../submission.ts';
-import { submissionBody, submissionHeader } from '../submission-view.ts';
+import { resultBody, resultHeader } from '../result-view.ts';
+import type { ShownResult } from '../shown-result.ts';
 import type { Details, Item } from './details.ts';
 import { closest, unpack } from './dom.ts';
 
-export async function loadSubmission(index: number): Promise<Submission> {
+export async function loadSubmission(index: number): Promise<ShownResult> {
   const batch = document.querySelectorAll('[data-packed="batch"]').item(Math.floor(index / BATCH_SIZE));
-  return (await unpack<Submission[]>(batch))[index % BATCH_SIZE] as Submission;
+  return (await unpack<ShownResult[]>(batch))[index % BATCH_SIZE] as ShownResult;
 }
 
 export function resultItem({ key, index, name, id, hasNamesake }: Row): Item {
@@ -15,7 +15,7 @@ export function resultItem({ key, index, name, id, hasNamesake }: Row): Item {
     key,
     async load() {
       const submission = await loadSubmission(index);
-      const content = html`${submissionHeader(submission)}${submissionBody(submission)}`;
+      const content = html`${resultHeader(submission)}${resultBody(submission)}`;
       return { name: hasNamesake ? `${name} (${id})` : submission.name, content };
     },
   };

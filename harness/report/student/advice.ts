@@ -1,6 +1,6 @@
 // What a student can do next. It depends on the verdicts alone, so it tells nothing of a hidden case.
-import type { Verdict } from '../model/verdict.ts';
-import { isPublic } from './hidden.ts';
+import type { Verdict } from '../../model/verdict.ts';
+import { isPublic } from './cases.ts';
 
 const ADVICE: Partial<Record<Verdict, string>> = {
   WA: 'Read the task again for a rule that you missed. Then make up inputs and work their answers out by hand: the smallest and the largest allowed, equal or repeated values, and several in a row.',

@@ -1,6 +1,6 @@
-import type { Reveal } from '../model/grade.ts';
-import { groupIn, groupOf, SAMPLE_GROUP } from '../model/problem.ts';
-import type { CaseResult, Difference, GroupScore, Outcome } from '../model/result.ts';
+import type { Reveal } from '../../model/grade.ts';
+import { groupIn, groupOf, SAMPLE_GROUP } from '../../model/problem.ts';
+import type { CaseResult, Difference, GroupScore, Outcome } from '../../model/result.ts';
 
 export interface VisibleCase extends Pick<CaseResult, 'verdict'>, Partial<Omit<CaseResult, 'verdict'>> {
   /** Where the difference lies, without what it is. */

@@ -1,6 +1,6 @@
 // A result keeps only the opening of an input. A student who may see an input needs all of it to see the failure.
 import { excerpt } from '../../model/text.ts';
-import type { NamedCase } from '../hidden.ts';
+import type { NamedCase } from './cases.ts';
 
 /** For all of one problem's inputs on a page. */
 const MOST_BYTES = 256 * 1024;

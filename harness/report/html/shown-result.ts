@@ -1,11 +1,11 @@
 import type { Student, StudentResult } from '../../model/grade.ts';
 import type { Counterexample } from '../../model/result.ts';
 import { clip } from '../../model/text.ts';
+import type { ShownCase } from '../student/whole-input.ts';
 import type { ListedSource } from './source-listing.ts';
-import type { ShownCase } from './whole-input.ts';
 
 /** All that a page shows about one student or solution. */
-export interface Submission
+export interface ShownResult
   extends Partial<Student>,
     Pick<StudentResult, 'verdict' | 'expected' | 'score' | 'maxScore' | 'groups' | 'skipped' | 'limits'>,
     Partial<

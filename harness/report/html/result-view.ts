@@ -1,50 +1,50 @@
 import { STATUS_NAMES } from '../../model/grade.ts';
 import { plural } from '../../model/text.ts';
 import { verdictName } from '../../model/verdict.ts';
-import type { Advice } from '../advice.ts';
+import type { Advice } from '../student/advice.ts';
 import { caseList } from './case-list.ts';
 import { counterexampleEvidence, evidence } from './evidence.ts';
 import { badge, capitalised, lateTag } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { teacherNotes } from './notes.ts';
+import type { ShownResult } from './shown-result.ts';
 import { sourceListings } from './source-listing.ts';
-import type { Submission } from './submission.ts';
 
 function section(heading: string, content: Content): Markup {
   return html`<section class="part"><h2>${heading}</h2>${content}</section>`;
 }
 
-export function scoreLabel({ score, maxScore }: Pick<Submission, 'score' | 'maxScore'>): Markup {
+export function scoreLabel({ score, maxScore }: Pick<ShownResult, 'score' | 'maxScore'>): Markup {
   return html`<p class="score">${score === null ? html`<span class="muted">No score</span>` : html`${score}<span class="muted"> / ${maxScore}</span>`}</p>`;
 }
 
-export function outcomeText({ status = 'graded', verdict, expected }: Submission): string {
+export function outcomeText({ status = 'graded', verdict, expected }: ShownResult): string {
   const outcome = status === 'graded' && verdict ? verdictName(verdict) : STATUS_NAMES[status];
   const promise = expected && (expected === verdict ? ', as expected' : `, but ${expected} was expected`);
   return capitalised(outcome) + (promise ?? '');
 }
 
-export function submissionHeader(submission: Submission): Markup {
-  const { name, id, late, verdict } = submission;
+export function resultHeader(shown: ShownResult): Markup {
+  const { name, id, late, verdict } = shown;
   return html`<header class="submission">
     <div>
       <h1><bdi>${name}</bdi></h1>
       <p class="flow">
-        ${verdict && badge(verdict)}<span>${outcomeText(submission)}</span>${lateTag(late)}
+        ${verdict && badge(verdict)}<span>${outcomeText(shown)}</span>${lateTag(late)}
         ${id !== name && id && html`<span class="muted">ID <bdi>${id}</bdi></span>`}
       </p>
     </div>
-    ${scoreLabel(submission)}
+    ${scoreLabel(shown)}
   </header>`;
 }
 
-function notesNotice(submission: Submission): Content {
-  const { sentences, options } = teacherNotes(submission);
+function notesNotice(shown: ShownResult): Content {
+  const { sentences, options } = teacherNotes(shown);
   if (sentences.length === 0) return undefined;
   return html`<div class="notice">${sentences.map((sentence) => html`<p>${sentence}</p>`)}${options}</div>`;
 }
 
-function counterexampleSection({ counterexample, huntedInputs, verdict }: Submission): Content {
+function counterexampleSection({ counterexample, huntedInputs, verdict }: ShownResult): Content {
   if (!counterexample) {
     if (!huntedInputs) return undefined;
     return section('Stress test', html`<p class="muted">No counterexample in ${plural(huntedInputs, 'input')}.</p>`);
@@ -59,14 +59,14 @@ function counterexampleSection({ counterexample, huntedInputs, verdict }: Submis
   ]);
 }
 
-function casesSection(submission: Submission, explanation: string | undefined): Content {
-  const { skipped, limits } = submission;
+function casesSection(shown: ShownResult, explanation: string | undefined): Content {
+  const { skipped, limits } = shown;
   const facts = [
     `Limits: ${limits.timeMs} ms of CPU time and ${limits.memoryMiB} MiB.`,
     skipped > 0 && `${plural(skipped, 'more case')} did not run.`,
     explanation,
   ];
-  return section('Cases', [html`<p class="lead muted">${facts.filter(Boolean).join(' ')}</p>`, caseList(submission)]);
+  return section('Cases', [html`<p class="lead muted">${facts.filter(Boolean).join(' ')}</p>`, caseList(shown)]);
 }
 
 function adviceSection({ opening, steps }: Advice): Markup {
@@ -82,16 +82,16 @@ interface Guidance {
   whatIsHidden?: string;
 }
 
-export function submissionBody(submission: Submission, { advice, whatIsHidden }: Guidance = {}): Markup {
-  const { cases, diagnostics = [], counterexample, sources, verdict } = submission;
+export function resultBody(shown: ShownResult, { advice, whatIsHidden }: Guidance = {}): Markup {
+  const { cases, diagnostics = [], counterexample, sources, verdict } = shown;
   const faults = [...diagnostics, ...cases, counterexample].flatMap((each) => each?.location ?? []);
   const explained = diagnostics.map((diagnostic) => evidence(diagnostic));
   return html`<div class="findings" tabindex="-1">
-    ${notesNotice(submission)}
+    ${notesNotice(shown)}
     ${explained.length > 0 && section(verdict === 'CE' ? 'Why it did not compile' : 'What went wrong', explained)}
     ${advice && adviceSection(advice)}
-    ${counterexampleSection(submission)}
-    ${cases.length > 0 && casesSection(submission, whatIsHidden)}
+    ${counterexampleSection(shown)}
+    ${cases.length > 0 && casesSection(shown, whatIsHidden)}
   </div>
   ${sources.length > 0 && html`<div class="sources" tabindex="0">${section('Source', sourceListings(sources, faults))}</div>`}`;
 }

@@ -1,0 +1,121 @@
+// Whatever shows a result to a student takes a `StudentView`, and only `studentViewOf` makes one.
+import type { AnyResult, Reveal, Status, Student, StudentResult } from '../../model/grade.ts';
+import type { StudentMark } from '../../model/marks.ts';
+import type { Counterexample, Diagnostic } from '../../model/result.ts';
+import { type Advice, adviceFor } from './advice.ts';
+import { casesForStudent, isPublic, withoutJudgeMessage } from './cases.ts';
+import { type ShownCase, withWholeInputs } from './whole-input.ts';
+
+declare const isForStudent: unique symbol;
+
+/** What a student may see of their result on one problem. */
+export interface VisibleResult
+  extends Pick<
+    StudentResult,
+    | 'problem'
+    | 'verdict'
+    | 'score'
+    | 'maxScore'
+    | 'groups'
+    | 'skipped'
+    | 'limits'
+    | 'publicOnly'
+    | 'received'
+    | 'extensions'
+  > {
+  status: Status;
+  cases: ShownCase[];
+  hasHiddenCases: boolean;
+  /** Why it did not compile. */
+  diagnostics?: Diagnostic[];
+  counterexample?: Counterexample;
+  advice?: Advice;
+}
+
+export type VisibleMark = Omit<StudentMark, 'notes'>;
+
+export interface StudentView {
+  readonly [isForStudent]: true;
+  /** Absent where a lone solution was judged. */
+  student?: Student;
+  /** In the order of the problems. */
+  results: VisibleResult[];
+  mark?: VisibleMark;
+  reveal: Reveal;
+}
+
+export interface Disclosure {
+  reveal: Reveal;
+  /** A case's whole input, or nothing if it is larger. */
+  inputOf?(problem: string, caseName: string, mostBytes: number): Uint8Array | undefined;
+}
+
+function statusOf(result: AnyResult): Status {
+  if ('status' in result) return result.status;
+  if (result.isSuspect) return 'suspect';
+  return result.verdict === 'JE' ? 'judge-error' : result.verdict === 'CE' ? 'compile-error' : 'graded';
+}
+
+/** Field by field, so that nothing reaches a student unless it is named here. */
+function visibleResult(result: AnyResult, { reveal, inputOf }: Disclosure): VisibleResult {
+  const { problem, verdict, score, maxScore, groups, skipped, limits, publicOnly, cases, counterexample } = result;
+  const { received, extensions }: Partial<StudentResult> = result;
+  const status = statusOf(result);
+  return {
+    problem,
+    status,
+    verdict,
+    score,
+    maxScore,
+    groups,
+    skipped,
+    limits,
+    publicOnly,
+    received,
+    extensions,
+    cases: withWholeInputs(casesForStudent(cases, reveal, groups), (name, most) => inputOf?.(problem, name, most)),
+    hasHiddenCases: cases.some(({ name }) => !isPublic(name)),
+    // The compiler never sees a case, but the judge's own errors may name one.
+    diagnostics: status === 'compile-error' ? result.diagnostics : undefined,
+    counterexample: reveal === 'all' && counterexample ? withoutJudgeMessage(counterexample) : undefined,
+    advice: status === 'graded' && verdict !== 'AC' ? adviceFor(cases) : undefined,
+  };
+}
+
+function visibleMark(mark: StudentMark): VisibleMark {
+  const { id, name, late, rawScore, penalty, added, score, maxScore, unrounded, isOverridden } = mark;
+  const { gradebook, problems, submitted, due, comments, unusedFiles } = mark;
+  return {
+    id,
+    name,
+    late,
+    rawScore,
+    penalty,
+    added,
+    score,
+    maxScore,
+    unrounded,
+    isOverridden,
+    gradebook,
+    problems,
+    submitted,
+    due,
+    comments,
+    unusedFiles,
+  };
+}
+
+/** One student's results and mark, with of hidden cases only what `reveal` allows. */
+export function studentViewOf(
+  { results, mark }: { results: AnyResult[]; mark?: StudentMark },
+  disclosure: Disclosure,
+): StudentView {
+  const { student }: Partial<StudentResult> = results[0] ?? {};
+  const view: Omit<StudentView, typeof isForStudent> = {
+    student,
+    results: results.map((result) => visibleResult(result, disclosure)),
+    mark: mark && visibleMark(mark),
+    reveal: disclosure.reveal,
+  };
+  return view as StudentView;
+}
