@@ -22,10 +22,6 @@ const objection = (verdict: Objection['verdict'], message: string): Objection =>
   diagnostics: [{ message }],
 });
 
-export function asksForPython2({ key, raw }: SourceFile): boolean {
-  return key.endsWith('.py') && raw.startsWith('#!') && (raw.split('\n', 1)[0] as string).includes('python2');
-}
-
 /** Of the files that a solution may start in. */
 export function extensionsTakenBy(problem: Setting & { caller?: Caller }): string[] {
   const { submissions, languages, caller, testFiles } = problem;
@@ -40,10 +36,10 @@ export function extensionsTakenBy(problem: Setting & { caller?: Caller }): strin
 export function objectionTo(source: Source, { submissions: rules, languages }: Setting): Objection | undefined {
   if (!rules) return undefined;
   const [entry] = source.files;
-  const id = new Languages(languages).ofSource(source).idOf(entry.key);
-  if (rules.heedsShebang && asksForPython2(entry)) {
-    return objection('JE', 'Its first line asks for Python 2, which tiltyard does not run.');
-  }
+  const language = new Languages(languages).ofSource(source);
+  const id = language.idOf(entry.key);
+  const dialect = rules.heedsShebang && language.unsupportedDialectOf?.(entry);
+  if (dialect) return objection('JE', `Its first line asks for ${dialect.name}, which tiltyard does not run.`);
   if (rules.languages && !rules.languages.includes(id)) {
     return objection('CE', `This problem takes only ${rules.languages.join(', ')}, not ${id}.`);
   }

@@ -26,6 +26,26 @@ export interface Outline {
   isTest: boolean;
 }
 
+/** What the language's projects hold besides their program, known by name. */
+export interface Conventions {
+  /** Keys of code that a tool reads, and that starts no program. */
+  toolFiles?: RegExp;
+  /** Names of folders that hold installed packages. */
+  packageFolders?: RegExp;
+  /** A folder that holds one of `marks` is an environment, and its `parts` hold installed packages. */
+  environment?: { marks: string[]; parts: RegExp };
+  /** Names of folders that hold nothing but what a build wrote. */
+  buildFolders?: RegExp;
+  /** Extensions of what compiling leaves behind. */
+  byProducts?: string[];
+  /** Keys of code that a build may have written, and of the code that it would have written it from. */
+  generated?: { files: RegExp; from: RegExp };
+  /** Keys of files that apply to a whole project, with no import. */
+  ambientFiles?: RegExp;
+  /** A file with this text may include others, whatever its extension. */
+  includeDirective?: string;
+}
+
 /** Which files make a program, where it starts, how it compiles and runs, and why it crashed. */
 export interface Language extends Runtime {
   extensions: string[];
@@ -33,6 +53,11 @@ export interface Language extends Runtime {
   headers: string[];
   /** Names of files that say how a project is built. They are read as data. */
   configFiles?: RegExp;
+  conventions?: Conventions;
+  /** Code with no match has no way to read its input. Without this, any code may. */
+  readsInput?: RegExp;
+  /** The relative of the language, which we do not run, that the file's first line asks for. */
+  unsupportedDialectOf?(file: SourceFile): { id: string; name: string } | undefined;
   /** Only a file with a main function can be the entry. */
   needsMain: boolean;
   /** Its files use each other with no import, so every neighbour may be a part. */

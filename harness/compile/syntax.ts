@@ -13,7 +13,7 @@ const STEPS_PER_RECOVERY = 10;
 let lastPause = 0;
 
 /** Lets Ctrl-C be heard during long work. */
-export async function breathe(signal?: AbortSignal): Promise<void> {
+export async function yieldToEventLoop(signal?: AbortSignal): Promise<void> {
   if (performance.now() - lastPause < SLICE_MS) return;
   await setImmediate();
   lastPause = performance.now();
@@ -46,11 +46,11 @@ export async function walkSyntax(
     // Lezer has the field, but does not declare it.
     work += 'recovering' in parse && parse.recovering ? STEPS_PER_RECOVERY : 1;
     if ((allowance < 0 || work > MOST_STEPS) && parse.stoppedAt === null) parse.stopAt(parse.parsedPos);
-    if (++steps % 16 === 0) await breathe(signal);
+    if (++steps % 16 === 0) await yieldToEventLoop(signal);
   }
   const [cursor, around] = [tree.cursor(), [] as string[]];
   for (let steps = 1; ; steps++) {
-    if (steps % 1024 === 0) await breathe(signal);
+    if (steps % 1024 === 0) await yieldToEventLoop(signal);
     visit(cursor, around);
     const { name } = cursor;
     if (cursor.firstChild()) around.push(name);

@@ -1,6 +1,6 @@
 // Who has which fingerprint. Dolos's own index compares every pair, so its time grows with the square of the class.
 
-import { breathe } from '../compile/syntax.ts';
+import { yieldToEventLoop } from '../compile/syntax.ts';
 import { groupBy } from '../model/collections.ts';
 
 /** Up to this many may share code, however small the class, before it counts as what most of the class shares. */
@@ -61,7 +61,7 @@ export async function indexClass(students: Fingerprinted[], signal?: AbortSignal
   const mostHolders = Math.max(ALWAYS_FEW, students.length / 2);
   let steps = 0;
   for (const [hash, holders] of holdersByHash(students)) {
-    if (++steps % 1024 === 0) await breathe(signal);
+    if (++steps % 1024 === 0) await yieldToEventLoop(signal);
     const peers = holders.reduce((most, place) => Math.max(most, peerCounts[place] ?? 0), holders.length);
     const shared = holders.length > 1 && { hash, holders, rarity: rarityOf(holders.length, peers) };
     for (const place of holders) {

@@ -1,4 +1,4 @@
-import { breathe } from '../compile/syntax.ts';
+import { yieldToEventLoop } from '../compile/syntax.ts';
 import { ALWAYS_FEW, type Profile, type Shared } from './class-index.ts';
 
 /** Both come from the trial in docs/similarity.md. The second is in runs of tokens, each counted by its rarity. */
@@ -74,7 +74,7 @@ function weightOf(shared: Shared[], similarity: number): number {
 export async function linkAlike(profiles: Profile[], runsEach: number, signal?: AbortSignal): Promise<Link[]> {
   const [links, tried, tally] = [[] as Link[], new Set<number>(), new Float64Array(profiles.length)];
   for (const [place, profile] of profiles.entries()) {
-    await breathe(signal);
+    await yieldToEventLoop(signal);
     for (const otherPlace of candidatesFor(place, profile, tally)) {
       const places: Link['places'] = [Math.min(place, otherPlace), Math.max(place, otherPlace)];
       const key = places[0] * profiles.length + places[1];

@@ -1,5 +1,6 @@
+import { isSourceOfGenerated, isToolFile } from '../languages/file-facts.ts';
 import { NODE } from '../languages/node/node.ts';
-import { isBuildOutput, isTestByName, isToolFile } from '../project/clutter.ts';
+import { isBuildOutput, isTestByName } from '../project/clutter.ts';
 import { isEligible } from '../project/project.ts';
 import type { Shortlist } from '../project/shortlist.ts';
 import { type Caller, type SourceFile, stemOf, textOf, wordsIn } from '../source.ts';
@@ -30,10 +31,10 @@ export async function calledEntries(
     const words = wordsIn(textOf(file));
     return wanted.flatMap((name) => [...wordsIn(name)]).every((word) => word === '' || words.has(word));
   };
-  const typed = new Set(candidates.filter(({ key }) => key.endsWith('ts')).map(({ key }) => stemOf(key)));
+  const typed = new Set(candidates.filter(({ key }) => isSourceOfGenerated(key)).map(({ key }) => stemOf(key)));
   const preferences: Preference[] = [
     (file) => !!file.isTooLarge || textOf(file).trim() !== '',
-    ({ key }) => key.endsWith('ts') || !typed.has(stemOf(key)),
+    ({ key }) => isSourceOfGenerated(key) || !typed.has(stemOf(key)),
     (file) => !isBuildOutput(within(file)),
     (file) => !isTestByName(within(file)),
     // One that was too large to read may be the solution.

@@ -135,6 +135,14 @@ export const C_HINTS: Hint[] = [
 ];
 
 export const C_FAMILY: Omit<Recipe, 'settings' | 'hints'> = {
+  conventions: {
+    packageFolders: /^vcpkg_installed$/i,
+    buildFolders: /^(CMakeFiles|cmake-build-.*|.*\.dSYM)$/,
+    byProducts: ['.o', '.obj', '.a', '.lib', '.so', '.dll', '.dylib', '.exe', '.pdb', '.ilk', '.gch', '.pch', '.d'],
+    includeDirective: '#include',
+  },
+  readsInput:
+    /\b(stdin|STDIN|input|read|readline|open|mmap|scanf|scanf_s|wscanf|cin|wcin|getchar|getchar_unlocked|getc|fgetc|gets|fgets|fread|getline|getwchar|fgetws)\b/,
   needsMain: true,
   linksFiles: true,
   onlyQuotesPaths: true,

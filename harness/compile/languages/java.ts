@@ -112,6 +112,12 @@ export const JAVA: Recipe = {
     routineRefusal: 'open a socket',
     selfTest: 'class Main { public static void main(String[] args) { System.out.println("ok"); } }',
   },
+  conventions: {
+    toolFiles: /(^|\/)(module|package)-info\.java$/i,
+    buildFolders: /^nbproject$/,
+    byProducts: ['.class', '.jar'],
+  },
+  readsInput: /System\.in|\b(stdin|input|read|readLine|readln|open|Scanner)\b/,
   needsMain: true,
   linksFiles: true,
   roleOfImport: () => 'helper',

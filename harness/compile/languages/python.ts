@@ -110,6 +110,19 @@ export const PYTHON: Recipe = {
     outOfMemory: '^MemoryError',
     selfTest: 'import collections, math\nprint("ok")',
   },
+  conventions: {
+    toolFiles: /(^|\/)(setup|conftest|noxfile|fabfile|manage|__init__)\.py$/i,
+    packageFolders: /^(\.?venv|virtualenv|site-packages|dist-packages|.*\.egg-info)$/i,
+    environment: {
+      marks: ['pyvenv.cfg', 'conda-meta'],
+      parts:
+        /^(lib|lib64|bin|scripts|include|share|etc|library|dlls|tools|man|ssl|pkgs|conda-meta|compiler_compat|.*-linux-gnu)$/i,
+    },
+    buildFolders: /^(__pycache__|htmlcov)$/,
+    byProducts: ['.pyc'],
+  },
+  readsInput: /\b(stdin|STDIN|input|raw_input|fileinput|read|readline|readlines|open|mmap)\b/,
+  unsupportedDialectOf: ({ raw }) => (/^#!.*python2/.test(raw) ? { id: 'python2', name: 'Python 2' } : undefined),
   needsMain: false,
   linksFiles: false,
   roleOfImport: (isCertain) => (isCertain ? undefined : 'reached'),

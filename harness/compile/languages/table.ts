@@ -4,7 +4,7 @@ import type { AllowedPackage } from '../../model/npm-package.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import type { Language } from '../language.ts';
 import { OWN_SCRIPTS } from '../own-scripts.ts';
-import { extensionOf, type Source } from '../source.ts';
+import { extensionOf, type Source, type SourceFile, textOf } from '../source.ts';
 import { toolchainLanguage } from '../toolchain/language.ts';
 import type { Recipe } from '../toolchain/program.ts';
 import { C } from './c.ts';
@@ -45,6 +45,14 @@ export class Languages {
   /** That, or a header. */
   isCode = (file: string): boolean =>
     this.isRunnable(file) || this.all.some(({ headers }) => headers.includes(extensionOf(file)));
+
+  /** A header, or any other file of no language, may be read by each. */
+  mayReadInput(file: SourceFile): boolean {
+    const [language, text] = [this.of(file.key), textOf(file)];
+    if (file.isTooLarge) return true;
+    if (language) return language.readsInput?.test(text) ?? true;
+    return this.all.some(({ readsInput }) => readsInput?.test(text));
+  }
 
   isConfig = (file: string): boolean => this.all.some(({ configFiles }) => configFiles?.test(posix.basename(file)));
 }

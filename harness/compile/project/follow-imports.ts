@@ -5,7 +5,7 @@ import { isFile, isInside, readBytes, shownPath } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
 import type { Languages } from '../languages/table.ts';
 import { MAX_FILE_MIB, type SourceFile, sourceFile } from '../source.ts';
-import { breathe } from '../syntax.ts';
+import { yieldToEventLoop } from '../syntax.ts';
 import { keyOf } from './listing.ts';
 import { MAX_FILES } from './project.ts';
 import type { Reach } from './reach.ts';
@@ -37,7 +37,7 @@ export async function withImports(
     const language = languages.of(file.key) ?? (includer?.headers.length ? includer : undefined);
     const homes = [dirname(pathOf(file.key)), ...(reach.roots ?? []), ...(entry ? [dirname(entry)] : [])];
     for (const { name, paths, suffix } of (await language?.outline(file, configs, signal))?.imports ?? []) {
-      await breathe(signal);
+      await yieldToEventLoop(signal);
       const isUsable = (path: string): boolean =>
         isPlainFile(path) && reach.mayUse(path) && (name.startsWith('.') || homes.some((home) => isInside(home, path)));
       const inRoots = suffix ? (reach.roots ?? []).map((root) => keyOf(join(root, suffix))) : [];

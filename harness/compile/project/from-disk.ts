@@ -4,7 +4,7 @@ import { InputError } from '../../model/errors.ts';
 import { isUsersProgram, requireOwnFiles, requireSoundLinks } from '../../problem/links.ts';
 import { formatOf } from '../../problem/load-problem.ts';
 import { isInside, statOf, storedPath } from '../../system/files.ts';
-import { asksForPython2 } from '../included.ts';
+import { unsupportedDialectOf } from '../languages/file-facts.ts';
 import { Languages, type Setting } from '../languages/table.ts';
 import { hasOwnScripts, readOwnScripts } from '../own-scripts.ts';
 import { filledIn, type Source, type SourceFile } from '../source.ts';
@@ -37,10 +37,11 @@ function asPackageSays(project: Project, path: string, problem: Setting, languag
     [entrypoint, entrypoint.replaceAll('.', '/') + extname(key)].includes(key),
   );
   const code = project.files.filter(({ key }) => languages.isRunnable(key));
-  const asked = language ?? (code.some(asksForPython2) ? 'python2' : undefined);
+  const dialect = code.map(unsupportedDialectOf).find(Boolean);
+  const asked = language ?? dialect?.id;
   if (asked && !code.some(({ key }) => languages.of(key)?.idOf(key) === asked)) {
     throw new InputError(
-      `${project.name} is in ${asked === 'python2' ? 'Python 2' : asked}, which tiltyard does not run.`,
+      `${project.name} is in ${asked === dialect?.id ? dialect.name : asked}, which tiltyard does not run.`,
       'Rewrite it, or add its language to tiltyard.yaml.',
     );
   }

@@ -2,7 +2,7 @@
 import { join, parse, relative, sep } from 'node:path';
 import type { SetAside } from '../../model/result.ts';
 import { pathsUnder, readBytes, shownPath, statOf, visibleEntries } from '../../system/files.ts';
-import { whyUnopened } from './clutter.ts';
+import { whyUnopened } from '../languages/file-facts.ts';
 import { type ListedFile, MAX_DATA_MIB, MAX_FILES } from './project.ts';
 
 export interface Listing {

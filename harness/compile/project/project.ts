@@ -2,9 +2,10 @@ import { extname, posix } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
 import type { SetAside } from '../../model/result.ts';
+import { isByProduct, mayIncludeFiles } from '../languages/file-facts.ts';
 import type { Languages } from '../languages/table.ts';
 import { MAX_FILE_MIB, type SourceFile, sourceFile, stemOf, textOf, wordsIn } from '../source.ts';
-import { breathe } from '../syntax.ts';
+import { yieldToEventLoop } from '../syntax.ts';
 
 /** What someone handed in: files among which there may be one program, several or none. */
 export interface Project {
@@ -37,9 +38,9 @@ export const MAX_SOURCE_MIB = 16;
 export const MAX_DATA_MIB = 16;
 export const MAX_DATA_FILES = 200;
 
-/** Build products, archives, documents and pictures, which a program may well mention and will not read. */
+/** Archives, documents and pictures, which a program may well mention and will not read. */
 const NEVER_DATA =
-  /\.(o|obj|a|lib|so|dll|dylib|exe|class|jar|pyc|pdb|ilk|gch|pch|d|map|zip|rar|7z|gz|pdf|docx?|odt|pptx?|md|png|jpe?g|gif|mp4|mov|sln|iml|\w+proj)$|(^|\/)(a\.out|package-lock\.json|yarn\.lock)$/i;
+  /\.(zip|rar|7z|gz|pdf|docx?|odt|pptx?|md|png|jpe?g|gif|mp4|mov|sln|iml|\w+proj)$|(^|\/)(a\.out|package-lock\.json|yarn\.lock)$/i;
 
 /**
  * Reads the code, and each other file whose name or extension is a word of what has been read. That takes too many,
@@ -56,6 +57,7 @@ export async function loadFiles(
     name !== '' && [...wordsIn(name.toLowerCase())].every((word) => word === '' || words.has(word));
   const isMentioned = ({ key }: ListedFile): boolean =>
     !NEVER_DATA.test(key) &&
+    !isByProduct(key) &&
     [stemOf(key), posix.basename(posix.dirname(key)).replace('.', ''), languages.isCode(key) ? '' : extname(key)].some(
       isSaid,
     );
@@ -66,7 +68,7 @@ export async function loadFiles(
       const { key, path, size } = each;
       const isCode = languages.isCode(key) || languages.isConfig(key);
       unread.delete(each);
-      await breathe(signal);
+      await yieldToEventLoop(signal);
       if (isCode && size > MAX_FILE_MIB * MIB) files.push({ key, path, raw: '', isTooLarge: true });
       else if (!isCode && (used.data + size > MAX_DATA_MIB * MIB || ++used.dataFiles > MAX_DATA_FILES)) {
         skipped.push({ path, reason: `over the limit of ${MAX_DATA_FILES} files or ${MAX_DATA_MIB} MiB of data` });
@@ -80,7 +82,7 @@ export async function loadFiles(
         const file = sourceFile(key, await each.read(), path);
         files.push(file);
         // A file that is included may name more. Plain data and settings do not.
-        const mayNameMore = languages.isCode(key) || (!isCode && size <= MIB && file.raw.includes('#include'));
+        const mayNameMore = languages.isCode(key) || (!isCode && size <= MIB && mayIncludeFiles(file));
         if (mayNameMore && unread.size > 0)
           for (const word of wordsIn(textOf(file).normalize().toLowerCase())) words.add(word);
       }

@@ -3,6 +3,7 @@ import { extname } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { isFile, isFolder, shownPath } from '../../system/files.ts';
 import type { Language } from '../language.ts';
+import { isAmbient } from '../languages/file-facts.ts';
 import type { Languages } from '../languages/table.ts';
 import { foldersAbove, type SourceFile } from '../source.ts';
 import { withImports } from './follow-imports.ts';
@@ -51,7 +52,7 @@ async function readFromEntry(path: string, languages: Languages, reach: Reach, s
   const isLinked = (key: string): boolean =>
     language.linksFiles && languages.isCode(key) && (languages.of(key) ?? language) === language;
   const isWanted = ({ key }: ListedFile): boolean =>
-    reach.isWhole || key === keyOf(entry) || languages.isConfig(key) || isLinked(key) || key.endsWith('.d.ts');
+    reach.isWhole || key === keyOf(entry) || languages.isConfig(key) || isLinked(key) || isAmbient(key);
   const loaded = await loadFiles(listed, languages, isWanted, signal);
   const found = reach.followsImports ? await withImports(loaded.files, entry, languages, reach, signal) : loaded.files;
   const { files } = rebased(found, foldersAbove(keyOf(entry))[0] as string);

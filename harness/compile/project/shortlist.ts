@@ -1,9 +1,10 @@
 import { InputError } from '../../model/errors.ts';
 import { listed } from '../../model/text.ts';
 import type { Language } from '../language.ts';
+import { isSourceOfGenerated, isToolFile, mayBeGenerated } from '../languages/file-facts.ts';
 import type { Languages } from '../languages/table.ts';
 import { MAX_FILE_MIB, type Source, type SourceFile, stemOf, textOf } from '../source.ts';
-import { hasEntryName, isBuildOutput, isCaseFile, isTestByName, isToolFile } from './clutter.ts';
+import { hasEntryName, isBuildOutput, isCaseFile, isTestByName } from './clutter.ts';
 import { isEligible, type Project } from './project.ts';
 import { Survey } from './survey.ts';
 
@@ -13,7 +14,6 @@ const TOOLING = "a tool's file";
 const IMPORTED = 'imported';
 const OUTNAMED = 'another file is named as the entry';
 
-const isJavaScript = (key: string): boolean => /\.[cm]?js$/.test(key);
 const isEmpty = (file: SourceFile): boolean => !file.isTooLarge && textOf(file).trim() === '';
 
 /** A program that lost to the entry, and could read an input. */
@@ -87,7 +87,7 @@ export class Shortlist {
     for (const [file, reason] of this.project.named ? [] : this.#reasons) {
       if (reason === TOOLING || this.#mainless.has(file)) continue;
       if (reason === IMPORTED && !this.survey.mayRead(file)) continue;
-      if (reason === BUILT && isJavaScript(file.key)) continue;
+      if (reason === BUILT && mayBeGenerated(file.key)) continue;
       if (await this.mayRead(file)) rivals.push({ file, isUnlikely: reason === TEST || reason === BUILT });
       if (rivals.length === MOST_TRIED) break;
     }
@@ -185,16 +185,16 @@ export class Shortlist {
     const isNamedAsTest = (file: SourceFile): boolean => isTestByName(this.#within(file));
     const typed = new Set(
       this.entries
-        .filter((file) => /\.[cm]?ts$/.test(file.key) && !isToolFile(file.key) && !isEmpty(file))
+        .filter((file) => isSourceOfGenerated(file.key) && !isToolFile(file.key) && !isEmpty(file))
         .map(({ key }) => stemOf(key)),
     );
-    await this.#drop(BUILT, (file) => !isNamed(file) && isJavaScript(file.key) && typed.has(stemOf(file.key)));
+    await this.#drop(BUILT, (file) => !isNamed(file) && mayBeGenerated(file.key) && typed.has(stemOf(file.key)));
     await this.#drop(TOOLING, (file) => !isNamed(file) && isToolFile(file.key));
     // Builds make JavaScript. Other source in such a folder was written there, if nothing else could read an input.
     const isBuilt = (file: SourceFile): boolean => isBuildOutput(this.#within(file));
     const hasProgram =
       this.entries.some(isBuilt) && this.entries.some((file) => !isBuilt(file) && survey.mayRead(file));
-    const wasWritten = (file: SourceFile): boolean => !hasProgram && !isJavaScript(file.key) && survey.mayRead(file);
+    const wasWritten = (file: SourceFile): boolean => !hasProgram && !mayBeGenerated(file.key) && survey.mayRead(file);
     await this.#drop(BUILT, (file) => !isNamed(file) && isBuilt(file) && !wasWritten(file));
     await this.#drop('not the entry that was asked for', (file) => !isNamed(file));
     this.#mainless = await this.#drop(

@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import { groupBy, memo } from '../../model/collections.ts';
 import type { Import, Language, Outline } from '../language.ts';
 import type { Languages } from '../languages/table.ts';
-import { foldersAbove, type SourceFile, textOf, wordsIn } from '../source.ts';
-import { breathe } from '../syntax.ts';
+import { foldersAbove, type SourceFile } from '../source.ts';
+import { yieldToEventLoop } from '../syntax.ts';
 import { MAX_FILES } from './project.ts';
 
 interface Edge {
@@ -12,11 +12,6 @@ interface Edge {
 }
 
 const UNREAD: Outline = { imports: [], hasMain: true, isTest: false };
-/** Code with none of these words has no way to read its input. */
-const READING =
-  'stdin STDIN input raw_input fileinput read readline readLine readlines readln readFile readFileSync readSync createReadStream open prompt scanf scanf_s wscanf cin wcin getchar getchar_unlocked getc fgetc gets fgets fread getline getwchar fgetws mmap Scanner'.split(
-    ' ',
-  );
 
 /** Which of a project's files use which, as their languages' parsers see it. Each file is parsed once, if at all. */
 export class Survey {
@@ -57,7 +52,7 @@ export class Survey {
     const waiting = starts.filter((file) => !seen.has(file));
     for (const file of waiting) seen.set(file, true);
     for (const file of waiting) {
-      await breathe(this.#signal);
+      await yieldToEventLoop(this.#signal);
       for (const { to, isCertain } of await this.edgesOf(file, language)) {
         const isSure = isCertain && seen.get(file) === true;
         if (seen.has(to) && (seen.get(to) || !isSure)) continue;
@@ -73,7 +68,7 @@ export class Survey {
     return memo(this.#edges, file, async () => {
       const edges: Edge[] = [];
       for (const each of (await this.outlineOf(file, includer)).imports) {
-        await breathe(this.#signal);
+        await yieldToEventLoop(this.#signal);
         const to = this.#resolve(file, each);
         if (to && to !== file) edges.push({ to, isCertain: each.kind !== 'lazy' });
       }
@@ -82,14 +77,7 @@ export class Survey {
   }
 
   mayRead(file: SourceFile): boolean {
-    if (!this.#reading.has(file)) {
-      const [text, isKnown] = [textOf(file), !this.languages.of(file.key)?.isUnparsed];
-      const words = wordsIn(text);
-      this.#reading.set(
-        file,
-        !isKnown || !!file.isTooLarge || text.includes('System.in') || READING.some((word) => words.has(word)),
-      );
-    }
+    if (!this.#reading.has(file)) this.#reading.set(file, this.languages.mayReadInput(file));
     return this.#reading.get(file) as boolean;
   }
 

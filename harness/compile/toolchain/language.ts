@@ -10,9 +10,11 @@ export function toolchainLanguage(id: string, original: Recipe, changes: Partial
   const settings = { ...original.settings, ...changes };
   const recipe = { ...original, settings };
   const { extensions, headers = [], entryPattern } = settings;
-  const { linksFiles, roleOfImport, isUnparsed, bundle } = recipe;
   return {
-    ...{ ...runtimeOf(recipe), extensions, headers, linksFiles, roleOfImport, isUnparsed, bundle },
+    ...recipe,
+    ...runtimeOf(recipe),
+    extensions,
+    headers,
     needsMain: recipe.needsMain || entryPattern !== undefined,
     idOf: () => id,
     async outline(file, neighbours, signal) {

@@ -27,7 +27,16 @@ export interface Start {
 export interface Recipe
   extends Pick<
     Language,
-    'hints' | 'linksFiles' | 'roleOfImport' | 'crashReport' | 'promptHint' | 'isUnparsed' | 'bundle'
+    | 'hints'
+    | 'linksFiles'
+    | 'roleOfImport'
+    | 'crashReport'
+    | 'promptHint'
+    | 'isUnparsed'
+    | 'bundle'
+    | 'conventions'
+    | 'readsInput'
+    | 'unsupportedDialectOf'
   > {
   settings: LanguageSettings;
   needsMain: boolean;

@@ -1,6 +1,6 @@
 import { sep } from 'node:path';
+import { whyUnopened } from '../../compile/languages/file-facts.ts';
 import type { Languages } from '../../compile/languages/table.ts';
-import { whyUnopened } from '../../compile/project/clutter.ts';
 import { MAX_FILES } from '../../compile/project/project.ts';
 import { foldersAbove } from '../../compile/source.ts';
 import { messageOf } from '../../model/errors.ts';

@@ -11,6 +11,16 @@ export const NODE: Language = {
   extensions: ['.ts', '.mts', '.cts', '.js', '.mjs', '.cjs'],
   headers: [],
   configFiles: /^(package|[jt]sconfig(\.[\w-]+)?)\.json$/,
+  conventions: {
+    toolFiles: /(^|\/)((gulpfile|gruntfile)\.\w+|[^/]*\.(d|config|conf|setup)\.[cm]?[jt]s)$/i,
+    packageFolders: /^(bower_components|jspm_packages)$/i,
+    buildFolders: /^lcov-report$/,
+    byProducts: ['.map'],
+    generated: { files: /\.[cm]?js$/, from: /\.[cm]?ts$/ },
+    ambientFiles: /\.d\.ts$/,
+  },
+  readsInput:
+    /\b(stdin|STDIN|input|read|readline|readLine|readFile|readFileSync|readSync|createReadStream|open|prompt)\b/,
   needsMain: false,
   linksFiles: false,
   idOf: (key) => (extensionOf(key).endsWith('ts') ? 'typescript' : 'javascript'),
