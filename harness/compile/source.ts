@@ -3,7 +3,7 @@ import { extname, posix } from 'node:path';
 import { type ProtocolName, withConstants } from '../model/problem.ts';
 import type { SetAside } from '../model/result.ts';
 import type { PlacedFile } from '../sandbox/sandbox.ts';
-import { decodeText } from '../system/files.ts';
+import { decodeText } from '../system/encoding.ts';
 
 export const MAX_FILE_MIB = 1;
 

@@ -20,7 +20,8 @@ import { readCaseFiles } from '../problem/case-folder.ts';
 import { type CaseData, givenDigest } from '../problem/cases.ts';
 import { type Execution, execute } from '../sandbox/execute.ts';
 import type { Command } from '../sandbox/sandbox.ts';
-import { decodeText, shownPath } from '../system/files.ts';
+import { decodeText } from '../system/encoding.ts';
+import { shownPath } from '../system/files.ts';
 
 type Role = 'generator' | 'validator' | 'reference' | 'bruteForce';
 type Solver = 'reference' | 'bruteForce';

@@ -2,7 +2,7 @@
 import type { SourceFile } from '../compile/source.ts';
 import { CHOOSE_ENTRY } from '../model/grade.ts';
 import { shellWord } from '../model/text.ts';
-import type { Submission } from './intake/submission.ts';
+import type { StudentSubmission } from './intake/submission.ts';
 
 const MOST_SHOWN = 20;
 
@@ -21,7 +21,7 @@ export function entryNotes(studentId: string, candidates: string[], problem?: st
   ];
 }
 
-export function candidateFiles({ project }: Submission, candidates: string[]): SourceFile[] {
+export function candidateFiles({ project }: StudentSubmission, candidates: string[]): SourceFile[] {
   return candidates
     .slice(0, MOST_SHOWN)
     .flatMap((candidate) => project?.files.find(({ path, isTooLarge }) => path === candidate && !isTooLarge) ?? []);

@@ -7,9 +7,9 @@ import { recall } from '../system/cache-folder.ts';
 import { namesIn, statOf } from '../system/files.ts';
 
 type Marked = Pick<GradeReport, 'students' | 'results' | 'assignment'>;
-type Scores = Map<string, number | null>;
+type ScoredClass = Map<string, number | null>;
 
-function scoresIn({ students, results }: Marked): Scores {
+function scoresIn({ students, results }: Marked): ScoredClass {
   return new Map(
     students?.map(({ id, score }) => [id, score]) ?? results.map(({ student, score }) => [student.id, score]),
   );
@@ -43,9 +43,9 @@ function reportFilesIn(folder: string): string[] {
 }
 
 /** The last run's scores. It may have been of a part of the class, so anyone that it lacks is looked for further back. */
-function lastScoresIn(folder: string, current: Marked): Scores | undefined {
+function lastScoresIn(folder: string, current: Marked): ScoredClass | undefined {
   const sought = new Set(scoresIn(current).keys());
-  let found: Scores | undefined;
+  let found: ScoredClass | undefined;
   for (const file of reportFilesIn(folder)) {
     const report = recall<GradeReport>(file);
     const isWhole = report?.command === 'grade' && !report.interrupted && Array.isArray(report.results);

@@ -5,13 +5,13 @@ import type { Student } from '../model/grade.ts';
 import { AssignmentEntries } from './assignment/entries.ts';
 import { type Split, splitSubmission } from './assignment/split.ts';
 import { type ReadClassOptions, readClass } from './intake/read-class.ts';
-import type { Submission } from './intake/submission.ts';
+import type { StudentSubmission } from './intake/submission.ts';
 import { matchAdjustments } from './policy/match-adjustments.ts';
 import type { AdjustmentRow } from './policy/read-adjustments.ts';
 import { matchRoster } from './roster/match-roster.ts';
 
 export interface ClassList {
-  submissions: Submission[];
+  submissions: StudentSubmission[];
   /** For each submission. */
   splits: Split[];
   absent: Student[];
@@ -20,7 +20,7 @@ export interface ClassList {
   warnings: string[];
 }
 
-export interface Listing extends Omit<ReadClassOptions, 'languages'> {
+export interface ClassListOptions extends Omit<ReadClassOptions, 'languages'> {
   problems: Prepared[];
   /** For each problem of an assignment. */
   patterns?: string[];
@@ -29,7 +29,7 @@ export interface Listing extends Omit<ReadClassOptions, 'languages'> {
 }
 
 /** All that can be wrong with the download or the adjustments is found here, before any judging. */
-export async function listClass(path: string, listing: Listing): Promise<ClassList> {
+export async function listClass(path: string, listing: ClassListOptions): Promise<ClassList> {
   const { problems, patterns, roster, rows, entries = [], signal } = listing;
   const languages = languagesWith(
     Object.assign({}, ...problems.map((problem) => problem.languages)),

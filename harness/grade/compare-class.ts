@@ -3,15 +3,15 @@ import { groupBy } from '../model/collections.ts';
 import { type GradeReport, studentLabel } from '../model/grade.ts';
 import type { SimilarPair } from '../model/similarity.ts';
 import { findSimilar } from '../similarity/find-similar.ts';
-import type { Submission } from './intake/submission.ts';
+import type { StudentSubmission } from './intake/submission.ts';
 
 export interface Comparing {
-  submissions: Submission[];
+  submissions: StudentSubmission[];
   starter: SourceFile[];
 }
 
 /** A team's work is one submission, which goes by the first member whose program was judged. */
-function oneForEachTeam(sources: Map<string, Source>, submissions: Submission[]): Map<string, Source> {
+function oneForEachTeam(sources: Map<string, Source>, submissions: StudentSubmission[]): Map<string, Source> {
   const members = submissions.filter(({ team, student }) => team !== undefined && sources.has(student.id));
   const teams = [...groupBy(members, ({ team }) => team).values()];
   const others = new Set(teams.flatMap(([, ...rest]) => rest.map(({ student }) => student.id)));

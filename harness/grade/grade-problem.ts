@@ -8,7 +8,7 @@ import type { Student, StudentResult } from '../model/grade.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Origin } from '../model/result.ts';
 import { candidateFiles, entryNotes } from './candidates.ts';
-import type { Submission } from './intake/submission.ts';
+import type { StudentSubmission } from './intake/submission.ts';
 import { pickProgram } from './pick.ts';
 import { judgedResult, unjudgedResult } from './student-result.ts';
 
@@ -33,13 +33,13 @@ export interface GradedProblem {
 export async function gradeProblem(
   { judge, trials, origin }: Judges,
   task: ProblemTask,
-  { submissions, absent, isAssignment }: { submissions: Submission[]; absent: Student[]; isAssignment: boolean },
+  { submissions, absent, isAssignment }: { submissions: StudentSubmission[]; absent: Student[]; isAssignment: boolean },
   onEvent?: (event: GradeEvent) => void,
 ): Promise<GradedProblem> {
   const { problem } = task;
   const sources = new Map<string, Source>();
   const listings = new Map<string, SourceFile[]>();
-  const gradeOne = async (submission: Submission): Promise<StudentResult> => {
+  const gradeOne = async (submission: StudentSubmission): Promise<StudentResult> => {
     const { source, status = 'not-judged', ...particulars } = await pickProgram(trials, submission, task);
     const { student, notes, candidates } = particulars;
     if (source) sources.set(source.name, source);

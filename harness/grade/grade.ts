@@ -22,7 +22,7 @@ import { type GradedProblem, gradeProblem } from './grade-problem.ts';
 import { planHandBack } from './hand-back.ts';
 import { huntEffortOf, requireHuntable } from './hunt.ts';
 import type { ReadClassOptions } from './intake/read-class.ts';
-import type { Submission } from './intake/submission.ts';
+import type { StudentSubmission } from './intake/submission.ts';
 import { lookFurther } from './look-further.ts';
 import { markClass } from './mark-class.ts';
 import { requireKnownTimes } from './policy/known-times.ts';
@@ -103,7 +103,7 @@ async function judgeClass(
     for (const [index, problem] of problems.entries()) {
       options.onProblem?.(problem, splits.length);
       if (assignment) onEvent?.({ type: 'problem', problem });
-      const submissions = splits.map(({ shares }) => shares[index] as Submission);
+      const submissions = splits.map(({ shares }) => shares[index] as StudentSubmission);
       const takers = { submissions, absent, isAssignment: assignment !== undefined };
       const task = { problem, cases: problem.cases, typecheck, secrets };
       graded.push(await gradeProblem({ judge, trials, origin: local.machine.origin }, task, takers, onEvent));

@@ -3,15 +3,15 @@ import { groupBy } from '../model/collections.ts';
 import type { HandBack } from '../model/hand-back.ts';
 import type { ClassList } from './class-list.ts';
 import { PLATFORM_NAMES } from './intake/layout.ts';
-import type { Submission } from './intake/submission.ts';
+import type { StudentSubmission } from './intake/submission.ts';
 import { idKey } from './roster/lookup.ts';
 import type { Roster } from './roster/roster.ts';
 
 const PLATFORMS = ['canvas', 'moodle'] as const;
 
 /** Two submissions have one id, or the platform's own roster gives it to a row that this one was not matched with. */
-function doubtsIn(own: Submission[], roster: Roster | undefined): (submission: Submission) => boolean {
-  const keyOf = ({ account, student }: Submission): string => idKey(account?.id ?? student.id);
+function doubtsIn(own: StudentSubmission[], roster: Roster | undefined): (submission: StudentSubmission) => boolean {
+  const keyOf = ({ account, student }: StudentSubmission): string => idKey(account?.id ?? student.id);
   const [submissions, rows] = [groupBy(own, keyOf), groupBy(roster?.students ?? [], ({ id }) => idKey(id))];
   return (submission) =>
     submissions.get(keyOf(submission))?.length !== 1 ||

@@ -8,16 +8,16 @@ import type { Split } from './assignment/split.ts';
 import type { ClassList } from './class-list.ts';
 import type { GradedProblem } from './grade-problem.ts';
 import { policyWarnings } from './policy/class-warnings.ts';
-import { markStudent, type Terms } from './policy/mark-student.ts';
+import { type MarkingTerms, markStudent } from './policy/mark-student.ts';
 import { planRoster, type RosterPlan } from './roster/plan-roster.ts';
-import type { Mark, Roster } from './roster/roster.ts';
+import type { Roster, ScoreToEnter } from './roster/roster.ts';
 import { valuesOf } from './roster/sheet.ts';
 
 const MOST_NAMED = 20;
 const LEAST_FOR_DOUBT = 5;
 
 /** What goes in the roster. */
-export function rosterMarks({ students = [] }: Pick<GradeReport, 'students'>): Mark[] {
+export function rosterMarks({ students = [] }: Pick<GradeReport, 'students'>): ScoreToEnter[] {
   return students.map((mark) => ({
     id: mark.id,
     score: exactFigures(mark).score,
@@ -94,7 +94,7 @@ function unpassedWarnings(graded: GradedProblem[]): string[] {
 export function markClass(
   { submissions, splits, absent, adjustments }: ClassList,
   graded: GradedProblem[],
-  terms: Terms,
+  terms: MarkingTerms,
   roster: Roster | undefined,
 ): Required<Pick<GradeReport, 'students' | 'replaced' | 'warnings'>> & { upload?: RosterPlan } {
   const students = [...submissions.map(({ student }) => student), ...absent].map((student, index): StudentMark => {

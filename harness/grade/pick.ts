@@ -4,7 +4,7 @@ import { type Choosing, chooseProgram } from '../judge/choose.ts';
 import type { Judge } from '../judge/judge.ts';
 import type { Status } from '../model/grade.ts';
 import { byName, listed } from '../model/text.ts';
-import type { Submission } from './intake/submission.ts';
+import type { StudentSubmission } from './intake/submission.ts';
 import type { Particulars } from './student-result.ts';
 
 /** A student's program, or the status that says why there is none to judge. */
@@ -13,7 +13,7 @@ export interface Picked extends Particulars {
   status?: Status;
 }
 
-export async function pickProgram(judge: Judge, submission: Submission, options: Choosing): Promise<Picked> {
+export async function pickProgram(judge: Judge, submission: StudentSubmission, options: Choosing): Promise<Picked> {
   const { student, project, status, notes, versions = [], lacks } = submission;
   if (!project) return { student, notes, status };
   try {

@@ -2,7 +2,7 @@ import { Harness } from '../core/harness.ts';
 import { checkOptions } from '../core/options.ts';
 import { readAssignment } from '../grade/assignment/read-assignment.ts';
 import { courseworkOf } from '../grade/coursework.ts';
-import type { Layout } from '../grade/intake/layout.ts';
+import type { ClassLayout } from '../grade/intake/layout.ts';
 import { readRoster } from '../grade/roster/read-roster.ts';
 import { InputError } from '../model/errors.ts';
 import type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from '../model/events.ts';
@@ -44,7 +44,7 @@ export interface GradeCall extends CallOptions<GradeEvent>, HuntOptions {
   /** A WHATWG label, for CSV files and file names that are not UTF-8. */
   encoding?: string;
   /** In place of the guess about wrappers and platforms. */
-  layout?: Layout;
+  layout?: ClassLayout;
   /** Whether the work is groups' or each student's own, where the names leave that open. */
   teams?: boolean;
   /** Take each repository's last commit for its hand-in time, where the platform gives none. */

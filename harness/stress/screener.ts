@@ -5,7 +5,7 @@ import { type Limits, MIB } from '../model/limits.ts';
 import type { ScreenReply, ScreenRequest, Trial } from '../runtime/screen-host.ts';
 import { nodeJob } from '../sandbox/node-job.ts';
 import { Service, ServiceEnded } from '../sandbox/service.ts';
-import { decodeText } from '../system/files.ts';
+import { decodeText } from '../system/encoding.ts';
 import { packageFile } from '../system/installation.ts';
 import { Forker, isForkable } from './forker.ts';
 

@@ -15,10 +15,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
 import { sortedByName } from '../model/text.ts';
+import { decodeText } from './encoding.ts';
 import { quietly } from './quietly.ts';
 import { noteIfFull } from './temporary.ts';
 
@@ -95,11 +95,6 @@ export function readBytes(file: string, maxMiB: number): Buffer {
     if (statSync(file).size <= maxMiB * MIB) return readFileSync(file);
     throw new InputError(`${shownPath(file)} is larger than ${maxMiB} MiB.`, 'Make it smaller.');
   });
-}
-
-/** Text as editors save it (UTF-8, or UTF-16 with a BOM; any line ends), with LF line ends. */
-export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes).replace(/\r\n?/g, '\n');
 }
 
 function textOf(file: string, bytes: Buffer): string {

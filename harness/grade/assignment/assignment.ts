@@ -1,7 +1,7 @@
 import type { ProblemDefinition } from '../../model/problem.ts';
 import type { Policy } from '../policy/policy.ts';
 
-export interface Part {
+export interface AssignmentPart {
   problem: ProblemDefinition;
   points: number;
   /** The pattern of the files that answer it. */
@@ -11,7 +11,7 @@ export interface Part {
 /** Problems that are handed in together, and get one grade. */
 export interface Assignment extends Policy {
   title: string;
-  parts: Part[];
+  parts: AssignmentPart[];
   /** Paths. */
   starter?: string;
   adjustments?: string;

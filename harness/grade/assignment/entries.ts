@@ -1,6 +1,6 @@
 // In an assignment, `--entry <student>=<problem>:<file>` also says which problem a file answers.
 import { EntryChoices } from '../intake/entry-choices.ts';
-import type { Submission } from '../intake/submission.ts';
+import type { StudentSubmission } from '../intake/submission.ts';
 
 export class AssignmentEntries {
   /** Those that name no problem, and so choose among the files that one already has. */
@@ -21,7 +21,7 @@ export class AssignmentEntries {
   }
 
   /** `unclaimed` has, for each submission, the files that no problem took. Those are offered with a problem's name. */
-  checkAllUsed(submissions: Submission[], unclaimed: string[][]): void {
+  checkAllUsed(submissions: StudentSubmission[], unclaimed: string[][]): void {
     for (const choices of this.byProblem) choices.checkAllUsed(submissions);
     this.general.checkAllUsed(
       submissions.map((submission, index) => ({

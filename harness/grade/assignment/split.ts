@@ -3,19 +3,19 @@ import type { Languages } from '../../compile/languages/table.ts';
 import { mayBeModule } from '../../course/module-names.ts';
 import { listed } from '../../model/text.ts';
 import { withoutUploadSuffix } from '../intake/resubmission.ts';
-import type { Submission } from '../intake/submission.ts';
+import type { StudentSubmission } from '../intake/submission.ts';
 import { claimsOn } from './claims.ts';
 import type { AssignmentEntries } from './entries.ts';
 import { shareOfProject } from './share.ts';
 
 export interface Split {
   /** One for each problem. */
-  shares: Submission[];
+  shares: StudentSubmission[];
   /** The paths that no pattern took. */
   unclaimed: string[];
 }
 
-export interface Splitting {
+export interface SplitOptions {
   patterns: string[];
   /** For each problem, what its test files import from a submission. */
   modules: string[][];
@@ -25,7 +25,7 @@ export interface Splitting {
 }
 
 /** Canvas numbers a second upload, but the number in exercise-2.py may be the student's. It counts where the rest fits no pattern. */
-function claimsAmong({ files = [], versions = [] }: Submission, patterns: string[]): string[][] {
+function claimsAmong({ files = [], versions = [] }: StudentSubmission, patterns: string[]): string[][] {
   const numbered = new Set(versions.flat());
   const names = files.map(({ path, downloadedAs = path }) => {
     const plain = numbered.has(path) ? withoutUploadSuffix(path) : path;
@@ -36,7 +36,7 @@ function claimsAmong({ files = [], versions = [] }: Submission, patterns: string
   );
 }
 
-export async function splitSubmission(submission: Submission, splitting: Splitting): Promise<Split> {
+export async function splitSubmission(submission: StudentSubmission, splitting: SplitOptions): Promise<Split> {
   const { patterns, modules, languages, entries } = splitting;
   const { student, project, files = [], versions = [], notes } = submission;
   if (!project) return { shares: patterns.map(() => submission), unclaimed: [] };
@@ -59,13 +59,13 @@ export async function splitSubmission(submission: Submission, splitting: Splitti
     lacking.push(...(entries.general.pick(student.id, scriptsAmong(unclaimedBy()))?.paths ?? []));
 
   const taken = new Set(claims.flat());
-  const unjudged = (note: string, status: Submission['status']): Submission => ({
+  const unjudged = (note: string, status: StudentSubmission['status']): StudentSubmission => ({
     ...submission,
     project: undefined,
     status,
     notes: [...notes, note],
   });
-  const shareOf = async (own: string[], index: number): Promise<Submission> => {
+  const shareOf = async (own: string[], index: number): Promise<StudentSubmission> => {
     // With nothing recognised, the student has more likely missed the naming rule than done no work.
     if (scriptsAmong([...taken]).length === 0)
       return unjudged(`No program matches ${patterns.join(' or ')}.`, 'no-solution');
@@ -77,7 +77,7 @@ export async function splitSubmission(submission: Submission, splitting: Splitti
     const rivals = versions.map((each) => each.filter((path) => own.includes(path))).filter(({ length }) => length > 1);
     return { ...submission, project: share, versions: chosen?.isPersonal ? [] : rivals };
   };
-  const shares: Submission[] = [];
+  const shares: StudentSubmission[] = [];
   for (const [index, own] of claims.entries()) shares.push(await shareOf(own, index));
   return { shares, unclaimed: unclaimedBy() };
 }

@@ -1,5 +1,5 @@
 import { plural } from '../../model/text.ts';
-import { decodeText } from '../../system/files.ts';
+import { decodeText } from '../../system/encoding.ts';
 import { type HandIn, type Labelled, unlabelled } from './hand-in.ts';
 import { timingOf } from './hand-in-time.ts';
 

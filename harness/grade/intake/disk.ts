@@ -2,8 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { constants, type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, sep } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
+import { decodeName } from '../../system/encoding.ts';
 import { quietly } from '../../system/quietly.ts';
-import { decodeName } from '../../system/zip/encoding.ts';
 import { type FolderItem, type Item, isListed, type Listing } from '../../system/zip/item.ts';
 
 /** Node takes a number for any flag, though its types do not say so. */

@@ -1,10 +1,10 @@
 import { InputError } from '../../model/errors.ts';
 import { listed } from '../../model/text.ts';
-import type { Submission } from './submission.ts';
+import type { StudentSubmission } from './submission.ts';
 
-type Named = NonNullable<Submission['files']>[number];
+type NamedFile = NonNullable<StudentSubmission['files']>[number];
 
-interface Choice {
+interface EntryChoice {
   /** As the teacher typed it. */
   value: string;
   /** Absent where it is for everyone. */
@@ -13,7 +13,7 @@ interface Choice {
   isUsed: boolean;
 }
 
-function parseChoice(value: string, ids: string[]): Choice {
+function parseChoice(value: string, ids: string[]): EntryChoice {
   const text = value.normalize();
   // An id may itself hold an equals sign.
   const [studentId] = ids.filter((id) => text.startsWith(`${id}=`)).sort((left, right) => right.length - left.length);
@@ -25,7 +25,7 @@ function parseChoice(value: string, ids: string[]): Choice {
   return { value, studentId, path: path.replaceAll('\\', '/').replace(/^\.\//, ''), isUsed: false };
 }
 
-function matchesOf({ path, studentId }: Choice, scripts: Named[]): string[] {
+function matchesOf({ path, studentId }: EntryChoice, scripts: NamedFile[]): string[] {
   // Windows and macOS do not mind the letter case, so students do not either.
   const isExact = scripts.some((file) => `/${file.path}`.endsWith(`/${path}`));
   const spelt = (text = ''): string => (isExact ? text : text.toLowerCase());
@@ -36,14 +36,14 @@ function matchesOf({ path, studentId }: Choice, scripts: Named[]): string[] {
 
 /** The teacher's `--entry` values. */
 export class EntryChoices {
-  readonly #choices: Choice[];
+  readonly #choices: EntryChoice[];
 
   constructor(values: string[], ids: string[]) {
     this.#choices = values.map((value) => parseChoice(value, ids));
   }
 
   /** The files that the teacher points at: by a choice for this student, or else by the first name that they have. */
-  pick(studentId: string, scripts: Named[]): { paths: string[]; isPersonal: boolean } | undefined {
+  pick(studentId: string, scripts: NamedFile[]): { paths: string[]; isPersonal: boolean } | undefined {
     const fitting = this.#choices
       .filter((choice) => (choice.studentId ?? studentId) === studentId)
       .map((choice) => ({ choice, paths: matchesOf(choice, scripts), isPersonal: choice.studentId !== undefined }))
@@ -63,7 +63,7 @@ export class EntryChoices {
   }
 
   /** A misspelt choice must not pass for a settled one. */
-  checkAllUsed(submissions: Submission[]): void {
+  checkAllUsed(submissions: StudentSubmission[]): void {
     const unused = this.#choices.find(({ isUsed }) => !isUsed);
     if (!unused) return;
     const owner = submissions.find(({ student }) => student.id === unused.studentId);

@@ -7,7 +7,7 @@ import { askTool } from '../../sandbox/ask-tool.ts';
 import { lacksSpace } from '../../system/temporary.ts';
 import type { FileItem, FolderItem } from '../../system/zip/item.ts';
 import { MAX_ZIP_ENTRIES } from '../../system/zip/limits.ts';
-import { type Timing, timingOf } from './hand-in-time.ts';
+import { type HandInTiming, timingOf } from './hand-in-time.ts';
 import { MAX_HISTORY_MIB } from './limits.ts';
 
 export const GIT_SOURCE = 'the last git commit';
@@ -52,7 +52,7 @@ async function lastCommitTime(repository: FolderItem): Promise<string> {
 }
 
 /** The time of the last commit, from a student's `.git` folders. */
-export async function gitTiming(repositories: FolderItem[]): Promise<Timing> {
+export async function gitTiming(repositories: FolderItem[]): Promise<HandInTiming> {
   try {
     const times: string[] = [];
     for (const repository of repositories) times.push(await lastCommitTime(repository));

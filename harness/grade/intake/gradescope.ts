@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { groupBy } from '../../model/collections.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
-import { decodeText } from '../../system/files.ts';
+import { decodeText } from '../../system/encoding.ts';
 import type { FileItem, Item } from '../../system/zip/item.ts';
 import type { HandIn } from './hand-in.ts';
 import { timingOf } from './hand-in-time.ts';

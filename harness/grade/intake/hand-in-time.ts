@@ -46,14 +46,14 @@ export function isoTimeOf(text: string): string | undefined {
   return local + zone.replace(/^[a-z]+$/, 'Z').replace(/(\d\d)(\d\d)$/, '$1:$2');
 }
 
-export interface Timing {
+export interface HandInTiming {
   submitted?: HandInTime;
   hasUnreadTime?: boolean;
   notes: string[];
 }
 
 /** The time in a platform's text, or a note that it cannot be read. An empty text or a dash is no time at all. */
-export function timingOf(text: string, source: string): Timing {
+export function timingOf(text: string, source: string): HandInTiming {
   if (/^-?$/.test(text)) return { notes: [] };
   const time = isoTimeOf(text);
   if (time) return { submitted: { time, source }, notes: [] };

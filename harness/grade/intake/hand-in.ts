@@ -1,11 +1,11 @@
 import type { Student } from '../../model/grade.ts';
 import type { Item } from '../../system/zip/item.ts';
-import type { Account, HandInTime } from './submission.ts';
+import type { HandInTime, PlatformAccount } from './submission.ts';
 
 /** What one student handed in, still unopened. The items have the names that the student gave them. */
 export interface HandIn {
   student: Student;
-  account?: Account;
+  account?: PlatformAccount;
   submitted?: HandInTime;
   hasUnreadTime?: boolean;
   superseded?: string[];
@@ -18,7 +18,7 @@ export interface HandIn {
 
 /** What a platform wrote in front of a student's own file name. */
 export interface Label {
-  account: Account;
+  account: PlatformAccount;
   /** Tells this student from the others. Blackboard's still has the assignment's title in front. */
   key: string;
   name: string;

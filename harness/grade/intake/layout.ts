@@ -10,14 +10,15 @@ export const PLATFORM_NAMES: Record<Platform, string> = {
 
 /** `plain` has one student for each item at the top. `wrapped` is the same inside one folder or zip. */
 export const LAYOUTS = ['plain', 'wrapped', 'canvas', 'moodle', 'blackboard', 'brightspace', 'gradescope'] as const;
-export type Layout = (typeof LAYOUTS)[number];
+export type ClassLayout = (typeof LAYOUTS)[number];
 
 /** What the teacher has said, or the roster shows, of how the download is named. */
 export interface Naming {
-  layout?: Layout;
+  layout?: ClassLayout;
   teams?: boolean;
   groupNames?: string[];
 }
 
 /** Whether names may be read as this platform's. */
-export const allows = (layout: Layout | undefined, platform: Platform): boolean => (layout ?? platform) === platform;
+export const allows = (layout: ClassLayout | undefined, platform: Platform): boolean =>
+  (layout ?? platform) === platform;

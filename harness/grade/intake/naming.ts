@@ -1,9 +1,9 @@
 import { parseBrightspace } from './brightspace.ts';
 import { canvasSpelling, numberedGroups } from './canvas-groups.ts';
 import type { Label } from './hand-in.ts';
-import { allows, type Layout, type Naming } from './layout.ts';
+import { allows, type ClassLayout, type Naming } from './layout.ts';
 import { canvasReturnName, moodleReturnName } from './return-name.ts';
-import type { Account } from './submission.ts';
+import type { PlatformAccount } from './submission.ts';
 
 export type Parser = (name: string) => Label | undefined;
 
@@ -35,7 +35,7 @@ function parseCanvas(text: string, groups?: Set<string>): Label | undefined {
 function parseMoodle(text: string): Label | undefined {
   const { id, name = '', plugin, file = '' } = MOODLE.exec(text)?.groups ?? {};
   if (!plugin) return undefined;
-  const account: Account = { platform: 'moodle', id: id || null };
+  const account: PlatformAccount = { platform: 'moodle', id: id || null };
   const returnName = id ? moodleReturnName(name, id) : undefined;
   return { account, key: id || name || text, name, late: false, file, online: plugin === 'onlinetext', returnName };
 }
@@ -67,7 +67,7 @@ export function parserFor(names: string[], { layout, teams, groupNames = [] }: N
 }
 
 /** How many students a platform has named among these files. */
-export function countLabelled(names: string[], layout?: Layout): number {
+export function countLabelled(names: string[], layout?: ClassLayout): number {
   const parse = parserFor(names, { layout });
   return new Set(names.flatMap((name) => parse(name)?.key ?? [])).size;
 }

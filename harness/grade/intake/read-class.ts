@@ -2,8 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import type { ZipFile } from 'yauzl';
 import { Languages } from '../../compile/languages/table.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
+import { encodingNamed } from '../../system/encoding.ts';
 import { isFile, isFolder, shownPath } from '../../system/files.ts';
-import { encodingNamed } from '../../system/zip/encoding.ts';
 import type { Item, Listing } from '../../system/zip/item.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';
 import type { Roster } from '../roster/roster.ts';
@@ -11,16 +11,16 @@ import { withTeamsSpread } from '../roster/teams.ts';
 import { diskFolder } from './disk.ts';
 import { EntryChoices } from './entry-choices.ts';
 import { requireGit } from './git-time.ts';
-import type { Layout } from './layout.ts';
+import type { ClassLayout } from './layout.ts';
 import { MAX_CLASS_ZIP_ENTRIES, MAX_STUDENTS } from './limits.ts';
 import { readSubmission } from './read-submission.ts';
 import { sortByStudent } from './students.ts';
-import type { Submission } from './submission.ts';
+import type { StudentSubmission } from './submission.ts';
 import { findClassLevel } from './wrappers.ts';
 
 export interface ReadClassOptions extends Listing {
   /** In place of the guess about wrappers and platforms. */
-  layout?: Layout;
+  layout?: ClassLayout;
   /** Whether the work is groups' or each student's own, where the names leave that open. */
   teams?: boolean;
   /** It may show who is in which group. */
@@ -33,7 +33,7 @@ export interface ReadClassOptions extends Listing {
 }
 
 export interface ClassSubmissions {
-  submissions: Submission[];
+  submissions: StudentSubmission[];
   warnings: string[];
 }
 
@@ -74,7 +74,7 @@ export async function readClass(path: string, options: ReadClassOptions = {}): P
     }
     const ids = handIns.map(({ student }) => student.id);
     const choices = new EntryChoices(options.entries ?? [], ids);
-    const submissions: Submission[] = [];
+    const submissions: StudentSubmission[] = [];
     // One at a time, so that memory holds one student's archives at most.
     for (const handIn of handIns) {
       // Reading a folder never waits, and Ctrl-C would go unheard.

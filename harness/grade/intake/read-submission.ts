@@ -10,14 +10,14 @@ import { gatherFiles, type OwnFile, reading, Unreadable } from './gather.ts';
 import { gitTiming } from './git-time.ts';
 import { METADATA } from './gradescope.ts';
 import type { HandIn } from './hand-in.ts';
-import type { Layout } from './layout.ts';
+import type { ClassLayout } from './layout.ts';
 import { countLabelled } from './naming.ts';
 import { undoUploadSuffixes } from './resubmission.ts';
-import type { Submission } from './submission.ts';
+import type { StudentSubmission } from './submission.ts';
 
 const MAX_NOTES = 10;
 
-type Found = Omit<Submission, 'student' | 'account' | 'notes'>;
+type FoundWork = Omit<StudentSubmission, 'student' | 'account' | 'notes'>;
 
 /** Such as one section's download beside another's, which would otherwise get one grade between all its students. */
 function isWholeClass(files: OwnFile[]): boolean {
@@ -35,9 +35,9 @@ function listedOf({ path, item }: OwnFile): ListedFile {
 async function findProject(
   { student, account }: HandIn,
   { files: all, skipped }: { files: OwnFile[]; skipped: SetAside[] },
-  { choices, languages, layout, signal }: Intake,
+  { choices, languages, layout, signal }: IntakeOptions,
   notes: string[],
-): Promise<Found> {
+): Promise<FoundWork> {
   if (!account && layout !== 'plain' && isWholeClass(all)) {
     throw new Unreadable("This is a whole class's download. Grade it by itself, or give --layout plain if it is not.");
   }
@@ -69,22 +69,22 @@ async function findProject(
   };
 }
 
-export interface Intake extends Listing {
-  layout?: Layout;
+export interface IntakeOptions extends Listing {
+  layout?: ClassLayout;
   choices: EntryChoices;
   languages: Languages;
   signal?: AbortSignal;
 }
 
-export async function readSubmission(handIn: HandIn, intake: Intake): Promise<Submission> {
+export async function readSubmission(handIn: HandIn, intake: IntakeOptions): Promise<StudentSubmission> {
   const notes = [...handIn.notes];
   let repositories: FolderItem[] | undefined;
-  const find = async (): Promise<Found> => {
+  const find = async (): Promise<FoundWork> => {
     const gathered = await gatherFiles(handIn.items, notes, intake);
     repositories = gathered.repositories;
     return findProject(handIn, gathered, intake, notes);
   };
-  const finding = await find().catch((error: unknown): Found => {
+  const finding = await find().catch((error: unknown): FoundWork => {
     if (intake.signal?.aborted || !(error instanceof Unreadable || error instanceof InputError)) throw error;
     notes.unshift(error.message);
     return { status: 'unreadable' };

@@ -5,7 +5,7 @@ import type { Platform } from './layout.ts';
 export type { Platform };
 
 /** Who a platform says handed the work in. The id means nothing on any other platform. */
-export interface Account {
+export interface PlatformAccount {
   platform: Platform;
   /** Null where the platform hides it. */
   id: string | null;
@@ -21,9 +21,9 @@ export interface HandInTime {
 }
 
 /** It has a project with some code in it, or else a status that says why not. */
-export interface Submission {
+export interface StudentSubmission {
   student: Student;
-  account?: Account;
+  account?: PlatformAccount;
   submitted?: HandInTime;
   /** The platform gave a time that cannot be read. */
   hasUnreadTime?: boolean;

@@ -6,7 +6,7 @@ import { type Item, isOtherArchive, isZip, type Listing, refusalOf, withoutExten
 import { MAX_ZIPS_MIB } from '../../system/zip/limits.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';
 import { isMetadata } from './gradescope.ts';
-import { allows, type Layout } from './layout.ts';
+import { allows, type ClassLayout } from './layout.ts';
 import { MAX_CLASS_ZIP_ENTRIES, MAX_WRAPPERS } from './limits.ts';
 import { countLabelled } from './naming.ts';
 
@@ -15,14 +15,14 @@ const PAPERWORK =
 const PROJECT_FOLDER = /^(src|source|lib|dist|build|out|bin|(__)?tests?(__)?|docs?|data|utils?|examples?)$/i;
 const CLASS_FOLDER = /(^|[^a-z])(submissions|students|class)$/i;
 
-export interface Level {
+export interface ClassLevel {
   items: Item[];
   warnings: string[];
 }
 
-interface Search extends Listing {
+interface WrapperSearch extends Listing {
   languages: Languages;
-  layout?: Layout;
+  layout?: ClassLayout;
 }
 
 export function mayHoldSource(item: Item, languages: Languages): boolean {
@@ -30,8 +30,8 @@ export function mayHoldSource(item: Item, languages: Languages): boolean {
 }
 
 /** Sets aside what cannot be a student's. Any other file is one, even a PDF: it is better listed than lost. */
-function levelOf(all: Item[], { languages, layout }: Search): Level {
-  const level: Level = { items: [], warnings: [] };
+function levelOf(all: Item[], { languages, layout }: WrapperSearch): ClassLevel {
+  const level: ClassLevel = { items: [], warnings: [] };
   for (const item of all.filter(({ name }) => name !== '.git')) {
     if (item.kind === 'unsafe') level.warnings.push(refusalOf(item, item.name));
     else if (
@@ -59,7 +59,7 @@ async function inside(item: Item, listing: Listing): Promise<Item[]> {
 
 const isPackage = (item: Item): boolean => item.kind === 'folder' || isZip(item) || isOtherArchive(item.name);
 const isProjectFolder = (item: Item): boolean => item.kind === 'folder' && PROJECT_FOLDER.test(item.name);
-const hasLabels = (items: Item[], layout?: Layout): boolean =>
+const hasLabels = (items: Item[], layout?: ClassLayout): boolean =>
   (allows(layout, 'gradescope') && items.some(isMetadata)) ||
   countLabelled(
     items.map(({ name }) => name),
@@ -83,9 +83,9 @@ function looksLikeClass(items: Item[], languages: Languages): boolean {
 
 /** A level's only folder or zip. Windows may spell one folder's name in two encodings within one zip. */
 async function onlyPackage(
-  { items }: Level,
-  search: Search,
-): Promise<{ only: Item; inner: Level; documents: Item[] } | undefined> {
+  { items }: ClassLevel,
+  search: WrapperSearch,
+): Promise<{ only: Item; inner: ClassLevel; documents: Item[] } | undefined> {
   const parts = items.filter((item) => mayHoldSource(item, search.languages));
   const [only, ...rivals] = parts;
   if (!only || rivals.some(({ kind, name }) => kind !== 'folder' || name !== only.name)) return undefined;
@@ -94,7 +94,7 @@ async function onlyPackage(
 }
 
 /** The class inside this level's only folder or zip, if that is a wrapper and not a student. */
-async function classWithin(level: Level, search: Search, depth: number): Promise<Level | undefined> {
+async function classWithin(level: ClassLevel, search: WrapperSearch, depth: number): Promise<ClassLevel | undefined> {
   const { languages, layout } = search;
   if (layout === 'plain' || hasLabels(level.items, layout) || depth >= MAX_WRAPPERS) return undefined;
   const found = await onlyPackage(level, search);
@@ -122,7 +122,7 @@ async function classWithin(level: Level, search: Search, depth: number): Promise
 }
 
 /** The level at which each item is one student's, below any folders or zips that only wrap the class. */
-export async function findClassLevel(top: Item[], search: Search, shown: string): Promise<Level> {
+export async function findClassLevel(top: Item[], search: WrapperSearch, shown: string): Promise<ClassLevel> {
   const { layout } = search;
   const outer = levelOf(top, search);
   const inner = await classWithin(outer, search, 0);

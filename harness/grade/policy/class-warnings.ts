@@ -1,13 +1,13 @@
 import type { StudentMark } from '../../model/marks.ts';
 import { plural } from '../../model/text.ts';
-import type { Submission } from '../intake/submission.ts';
+import type { StudentSubmission } from '../intake/submission.ts';
 import type { Roster } from '../roster/roster.ts';
 import type { Policy } from './policy.ts';
 import type { AdjustmentRow } from './read-adjustments.ts';
 
 export interface MarkedClass {
   marks: StudentMark[];
-  submissions: Submission[];
+  submissions: StudentSubmission[];
   adjustments: AdjustmentRow[];
   roster?: Roster;
 }

@@ -1,14 +1,14 @@
 // What could change a student's score, and only the teacher can settle. Until then there is none.
 import type { Student, StudentResult } from '../../model/grade.ts';
 import { listed } from '../../model/text.ts';
-import type { Submission } from '../intake/submission.ts';
-import { type Policy, type Scores, settingOf } from './policy.ts';
+import type { StudentSubmission } from '../intake/submission.ts';
+import { type Policy, type PolicyScores, settingOf } from './policy.ts';
 import type { AdjustmentRow } from './read-adjustments.ts';
 
-export interface Evidence {
+export interface StudentEvidence {
   student: Student;
   /** Absent for someone who handed nothing in. */
-  submission?: Submission;
+  submission?: StudentSubmission;
   results: StudentResult[];
   adjustments: AdjustmentRow[];
   /** As the roster has it, from a platform that says there whether work was late. */
@@ -17,7 +17,11 @@ export interface Evidence {
   strays: string[];
 }
 
-type Doubt = (evidence: Evidence, scores: Scores, policy: Policy) => { cause: string; fix: string } | undefined;
+type Doubt = (
+  evidence: StudentEvidence,
+  scores: PolicyScores,
+  policy: Policy,
+) => { cause: string; fix: string } | undefined;
 
 const isScoredByHand = (adjustments: AdjustmentRow[], problem: string): boolean =>
   settingOf(adjustments, 'score', problem) !== undefined;
@@ -57,7 +61,7 @@ const misnamedAnswer: Doubt = ({ student, results, strays, adjustments }) => {
   };
 };
 
-export function doubtsAbout(evidence: Evidence, scores: Scores, policy: Policy): string[] {
+export function doubtsAbout(evidence: StudentEvidence, scores: PolicyScores, policy: Policy): string[] {
   if (scores.isOverridden || scores.score === null) return [];
   return [unknownTime, unknownExtension, partialAttempt, misnamedAnswer]
     .flatMap((doubt) => doubt(evidence, scores, policy) ?? [])

@@ -1,7 +1,7 @@
 // What a late policy needs to know of the class's times, checked before anything is judged.
 import { InputError } from '../../model/errors.ts';
 import { studentLabel } from '../../model/grade.ts';
-import type { Submission } from '../intake/submission.ts';
+import type { StudentSubmission } from '../intake/submission.ts';
 import type { Roster } from '../roster/roster.ts';
 import { handedInAt } from './mark-student.ts';
 import { applyPolicy, type Policy } from './policy.ts';
@@ -11,14 +11,14 @@ import { Zone } from './time.ts';
 const MOST_CLOCK_CHANGE_MS = 2 * 3_600_000;
 const FURTHEST_ZONES = [-12, 14].map((hours) => Zone.fixed(hours * 60));
 
-interface Timed {
-  submissions: Submission[];
+interface TimedClass {
+  submissions: StudentSubmission[];
   adjustments: Map<string, AdjustmentRow[]>;
   roster?: Roster;
 }
 
 /** Moodle's download has neither times nor late flags, so by itself it would put everyone in time. */
-function requireMoodleTimes({ submissions, adjustments, roster }: Timed): void {
+function requireMoodleTimes({ submissions, adjustments, roster }: TimedClass): void {
   const hasTimes =
     roster?.kind === 'moodle' ||
     submissions.some(({ submitted }) => submitted) ||
@@ -31,7 +31,7 @@ function requireMoodleTimes({ submissions, adjustments, roster }: Timed): void {
 }
 
 /** Stops where a student's penalty depends on a zone that nobody has named. */
-function requireKnownClocks({ submissions, adjustments }: Timed, problemIds: string[], policy: Policy): void {
+function requireKnownClocks({ submissions, adjustments }: TimedClass, problemIds: string[], policy: Policy): void {
   const { due, zone } = policy;
   if (due === undefined || zone.kind === 'named') return;
   const problems = problemIds.map((problem) => ({ problem, earned: 1, maxScore: 1 }));
@@ -66,7 +66,7 @@ function requireKnownClocks({ submissions, adjustments }: Timed, problemIds: str
   }
 }
 
-export function requireKnownTimes(timed: Timed, problemIds: string[], policy: Policy): void {
+export function requireKnownTimes(timed: TimedClass, problemIds: string[], policy: Policy): void {
   if (!policy.late?.percentPerDay) return;
   requireMoodleTimes(timed);
   requireKnownClocks(timed, problemIds, policy);

@@ -2,18 +2,18 @@
 import type { StudentResult } from '../../model/grade.ts';
 import type { StudentMark } from '../../model/marks.ts';
 import { listed } from '../../model/text.ts';
-import type { Submission } from '../intake/submission.ts';
-import { doubtsAbout, type Evidence } from './doubts.ts';
-import { applyPolicy, type Policy, type Scores, settingOf } from './policy.ts';
+import type { StudentSubmission } from '../intake/submission.ts';
+import { doubtsAbout, type StudentEvidence } from './doubts.ts';
+import { applyPolicy, type Policy, type PolicyScores, settingOf } from './policy.ts';
 import type { AdjustmentRow } from './read-adjustments.ts';
 import { readTime, type Zone } from './time.ts';
 
-export interface Terms extends Policy {
+export interface MarkingTerms extends Policy {
   /** What each problem is worth, where that is not its own maximum. */
   points: Map<string, number>;
 }
 
-export interface StudentWork extends Evidence {
+export interface StudentWork extends StudentEvidence {
   /** For each result, the part of a full score that it earned, unrounded. */
   shares: (number | undefined)[];
 }
@@ -25,14 +25,14 @@ function earnedBy({ score, maxScore }: StudentResult, share: number | undefined,
   return points === maxScore ? score : (score / maxScore) * points;
 }
 
-export function handedInAt(submission: Submission | undefined, zone: Zone): number | undefined {
+export function handedInAt(submission: StudentSubmission | undefined, zone: Zone): number | undefined {
   const written = submission?.submitted && readTime(submission.submitted.time);
   return typeof written === 'object' ? zone.instantOf(written, 'submitted') : undefined;
 }
 
 const setsATime = ({ due, submitted }: AdjustmentRow): boolean => due !== undefined || submitted !== undefined;
 
-function scoreNotes({ isOverridden, problems, maxScore, score: total }: Scores, rows: AdjustmentRow[]): string[] {
+function scoreNotes({ isOverridden, problems, maxScore, score: total }: PolicyScores, rows: AdjustmentRow[]): string[] {
   return rows.flatMap(({ problem, score, add, where }) => {
     const most = problems.find((each) => each.problem === problem)?.maxScore ?? maxScore;
     const isMoot = isOverridden && (add !== undefined || (problem !== undefined && score !== undefined));
@@ -47,7 +47,7 @@ function scoreNotes({ isOverridden, problems, maxScore, score: total }: Scores, 
 }
 
 /** A penalty that may come from a slip in a date, or from an extension that only the platform knows of. */
-function penaltyNotes({ student, adjustments, platformStatus }: StudentWork, { due, zone }: Terms): string[] {
+function penaltyNotes({ student, adjustments, platformStatus }: StudentWork, { due, zone }: MarkingTerms): string[] {
   if (platformStatus && !student.late && !adjustments.some(setsATime))
     return [
       `Late by the deadline given here, but the roster says "${platformStatus}". Check the time zone, or give an extension under due in the adjustments.`,
@@ -59,13 +59,17 @@ function penaltyNotes({ student, adjustments, platformStatus }: StudentWork, { d
   );
 }
 
-function timeNotes({ student, adjustments }: StudentWork, { problems, isOverridden }: Scores, terms: Terms): string[] {
+function timeNotes(
+  { student, adjustments }: StudentWork,
+  { problems, isOverridden }: PolicyScores,
+  terms: MarkingTerms,
+): string[] {
   if (isOverridden || !student.late || !terms.late) return [];
   if (adjustments.some(setsATime) || problems.some(({ daysLate }) => daysLate !== 0)) return [];
   return ['Marked late by the platform, but in time by the deadline and grace given here. Nothing was taken off.'];
 }
 
-export function markStudent(given: StudentWork, terms: Terms): StudentMark {
+export function markStudent(given: StudentWork, terms: MarkingTerms): StudentMark {
   const { student, submission, results, shares, adjustments } = given;
   const { zone, points } = terms;
   const handedIn = handedInAt(submission, zone);

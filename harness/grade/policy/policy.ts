@@ -26,13 +26,13 @@ export interface Adjustment {
   submitted?: number;
 }
 
-export interface Work {
+export interface ScoredWork {
   problems: Pick<ProblemMark, 'problem' | 'earned' | 'maxScore'>[];
   submitted?: number;
   adjustments: Adjustment[];
 }
 
-export type Scores = Figures & Pick<StudentMark, 'isOverridden' | 'unrounded'>;
+export type PolicyScores = Figures & Pick<StudentMark, 'isOverridden' | 'unrounded'>;
 
 const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 
@@ -50,7 +50,7 @@ function daysLateOf(submitted: number, due: number, { late, zone }: Policy): num
   return submitted - due <= (late?.graceMinutes ?? 0) * 60_000 ? 0 : zone.daysBegun(due, submitted);
 }
 
-function markProblem(given: Work['problems'][number], work: Work, policy: Policy): ProblemMark {
+function markProblem(given: ScoredWork['problems'][number], work: ScoredWork, policy: Policy): ProblemMark {
   const timeOf = (key: 'due' | 'submitted', usual?: number): number | undefined =>
     settingOf(work.adjustments, key, given.problem) ?? settingOf(work.adjustments, key) ?? usual;
   const [due, submitted] = [timeOf('due', policy.due), timeOf('submitted', work.submitted)];
@@ -61,7 +61,7 @@ function markProblem(given: Work['problems'][number], work: Work, policy: Policy
 }
 
 /** A score for the whole student is final. Otherwise each problem's score comes first, then the penalty, then what is added. */
-function figuresOf(work: Work, policy: Policy): Figures {
+function figuresOf(work: ScoredWork, policy: Policy): Figures {
   const problems = work.problems.map((each) => markProblem(each, work, policy));
   const maxScore = sumOf(problems.map((each) => each.maxScore));
   const raw = problems.flatMap((each) => each.rawScore ?? []);
@@ -79,7 +79,7 @@ function figuresOf(work: Work, policy: Policy): Figures {
 }
 
 /** Nothing is rounded until here, at the end. */
-export function applyPolicy(work: Work, policy: Policy): Scores {
+export function applyPolicy(work: ScoredWork, policy: Policy): PolicyScores {
   const unrounded = figuresOf(work, policy);
   const rounded = roundedFigures(unrounded);
   return {

@@ -1,6 +1,6 @@
 import { InputError } from '../../model/errors.ts';
 import type { Roster } from './roster.ts';
-import { type Row, type Sheet, tidy } from './sheet.ts';
+import { type Sheet, type SheetRow, tidy } from './sheet.ts';
 
 const CANVAS_ID = /\s*\((\d+)\)$/;
 const CANVAS_TOTAL = /\b(current|final) (score|points|grade)$|^override (score|grade|status)$/i;
@@ -9,7 +9,7 @@ const BRIGHTSPACE_POINTS = /\s+Points Grade(?:\s*<(?:[^>]*?\bMaxPoints: *([\d.,]
 
 type Table = Pick<Roster, 'file' | 'kind' | 'sheet'>;
 
-export function isPointsRow({ cells }: Row): boolean {
+export function isPointsRow({ cells }: SheetRow): boolean {
   return cells.some((cell) => /^points possible\b/i.test(tidy(cell)));
 }
 
@@ -76,7 +76,10 @@ export function holdsOtherMarks({ kind, sheet }: Table, index: number): boolean 
 }
 
 /** The maximum as the file writes it for this student, and the line that it is on. */
-export function statedPoints({ kind, sheet }: Table, column: number): (row: Row) => { text: string; line: number } {
+export function statedPoints(
+  { kind, sheet }: Table,
+  column: number,
+): (row: SheetRow) => { text: string; line: number } {
   if (kind === 'blackboard' || kind === 'brightspace') {
     const text =
       (kind === 'blackboard' ? BLACKBOARD_POINTS : BRIGHTSPACE_POINTS).exec(tidy(sheet.header.cells[column]))?.[1] ??

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { isPointsRow } from './assignment.ts';
 import type { RosterPlan } from './plan-roster.ts';
-import { type Row, tidy } from './sheet.ts';
+import { type SheetRow, tidy } from './sheet.ts';
 
 /** After `Student` and `ID`, in the order and spelling that Canvas demands. */
 const IDENTITY = ['SIS User ID', 'SIS Login ID', 'Section'];
@@ -14,7 +14,7 @@ export function canvasImport({ roster, entered }: RosterPlan): Buffer | undefine
   const { kind, sheet, column, matches } = roster;
   if (kind !== 'canvas') return undefined;
   const headings = sheet.header.cells.map((cell) => tidy(cell).toLowerCase());
-  const identityOf = ({ cells }: Row): string[] =>
+  const identityOf = ({ cells }: SheetRow): string[] =>
     IDENTITY.map((heading) => tidy(cells[headings.indexOf(heading.toLowerCase())]));
   const scores = new Map(Array.from(entered, ([id, { score }]) => [matches?.get(id), score]));
   const maximum = sheet.rows.find(isPointsRow)?.cells[column];

@@ -1,10 +1,10 @@
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { InputError } from '../../model/errors.ts';
+import { decode, decodeText, encodingNamed } from '../../system/encoding.ts';
 import { shownPath } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
-import { encodingNamed } from '../../system/zip/encoding.ts';
 
 const MULTIBYTE = ['big5', 'euc-jp', 'euc-kr', 'gb18030', 'gbk', 'iso-2022-jp', 'shift_jis'];
 
@@ -23,9 +23,9 @@ function encodedLike(original: Buffer, text: string, label = 'utf-8'): Buffer {
 /** With LF line ends. A BOM outranks the label. Text that would not give the same bytes again was misread. */
 export function decodeSheet(file: string, bytes: Buffer, label = 'utf-8'): string {
   const encoding = encodingNamed(label);
-  const text = legacyHookDecode(bytes, encoding);
+  const text = decode(bytes, encoding);
   if (!text.includes('\0') && quietly(() => encodedLike(bytes, text, label).equals(bytes))) {
-    return text.replace(/\r\n?/g, '\n');
+    return decodeText(bytes, encoding);
   }
   const isUtf8 = encoding === 'utf-8';
   const example = text.includes('\0') ? 'utf-16le' : 'windows-1252';
@@ -37,7 +37,7 @@ export function decodeSheet(file: string, bytes: Buffer, label = 'utf-8'): strin
 
 /** With the line ends, encoding and BOM of the original. */
 export function savedLike({ bytes, encoding }: { bytes: Buffer; encoding?: string }, text: string): Buffer {
-  const lineEnds = legacyHookDecode(bytes, encoding).matchAll(/\r\n?|\n/g);
+  const lineEnds = decode(bytes, encoding).matchAll(/\r\n?|\n/g);
   const restored = text.replace(/\n/g, () => lineEnds.next().value?.[0] ?? '\n');
   return encodedLike(bytes, restored, encoding);
 }

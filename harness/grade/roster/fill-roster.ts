@@ -1,11 +1,11 @@
 import { commentCells } from './moodle.ts';
 import type { RosterPlan } from './plan-roster.ts';
-import { type Cell, rewriteCells } from './rewrite.ts';
-import type { Row } from './sheet.ts';
+import { type CellEdit, rewriteCells } from './rewrite.ts';
+import type { SheetRow } from './sheet.ts';
 
-export function scoreCells({ roster, entered }: RosterPlan): Cell[] {
+export function scoreCells({ roster, entered }: RosterPlan): CellEdit[] {
   const { sheet, column, matches, decimalMark } = roster;
-  const values = new Map<Row, string>();
+  const values = new Map<SheetRow, string>();
   if (column === sheet.header.cells.length) {
     values.set(sheet.header, 'Score');
     for (const { row } of roster.students) values.set(row, '');

@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/collections.ts';
-import type { Submission } from '../intake/submission.ts';
+import type { StudentSubmission } from '../intake/submission.ts';
 import { lookUpClones } from './clones.ts';
 import type { Roster, RosterStudent } from './roster.ts';
 
@@ -42,8 +42,8 @@ const firstFound = (...tries: RosterStudent[][]): RosterStudent[] => tries.find(
 /** Finds the rows that a submission could belong to. More than one is no match. */
 export function lookUpIn(
   { kind, students }: Roster,
-  submissions: Submission[],
-): (submission: Submission) => RosterStudent[] {
+  submissions: StudentSubmission[],
+): (submission: StudentSubmission) => RosterStudent[] {
   const byId = indexBy(students, ({ id }) => [idKey(id)]);
   const byLogin = indexBy(students, ({ id, logins }) =>
     [id, ...logins].flatMap((login) => [login, login.replace(/@.*/, '')]).map(idKey),

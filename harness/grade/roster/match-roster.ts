@@ -2,7 +2,7 @@ import { groupBy, uniqueIds } from '../../model/collections.ts';
 import { type Student, studentLabel } from '../../model/grade.ts';
 import { GIT_SOURCE, NO_GIT_TIME } from '../intake/git-time.ts';
 import { timingOf } from '../intake/hand-in-time.ts';
-import type { Submission } from '../intake/submission.ts';
+import type { StudentSubmission } from '../intake/submission.ts';
 import { lookUpIn } from './lookup.ts';
 import { nobodyMatches } from './no-match.ts';
 import type { Roster, RosterStudent } from './roster.ts';
@@ -10,7 +10,7 @@ import { tidy } from './sheet.ts';
 
 export interface RosterMatch {
   /** All of them, matched or not, in the same order and with the same ids. */
-  submissions: Submission[];
+  submissions: StudentSubmission[];
   /** On the roster, with no submission. Their ids differ from every submission's. */
   absent: Student[];
   warnings: string[];
@@ -22,7 +22,7 @@ function foreignWarning({ file, sheet, column }: Roster): string {
 }
 
 /** With what the roster knows of it. A time from the download outranks the roster's, and both outrank git's. */
-function withRow(submission: Submission, row: RosterStudent, { kind }: Roster): Submission {
+function withRow(submission: StudentSubmission, row: RosterStudent, { kind }: Roster): StudentSubmission {
   const { student, submitted, notes } = submission;
   const isSettled = submitted !== undefined && submitted.source !== GIT_SOURCE;
   const timing = timingOf(isSettled ? '' : row.submitted, kind === 'moodle' ? 'the Moodle worksheet' : 'the roster');
@@ -38,7 +38,7 @@ function withRow(submission: Submission, row: RosterStudent, { kind }: Roster): 
 }
 
 /** Pairs submissions with the roster's rows wherever there is no doubt, and records the pairs for `fillRoster`. */
-export function matchRoster(roster: Roster, submissions: Submission[]): RosterMatch {
+export function matchRoster(roster: Roster, submissions: StudentSubmission[]): RosterMatch {
   const lookUp = lookUpIn(roster, submissions);
   const claims = submissions.map((submission) => ({ submission, students: lookUp(submission) }));
   if (claims.length > 0 && claims.every(({ students }) => students.length === 0))
@@ -47,7 +47,7 @@ export function matchRoster(roster: Roster, submissions: Submission[]): RosterMa
   const matches = new Map<string, RosterStudent>();
   const warnings = roster.sheet.isKnownByRows ? [foreignWarning(roster)] : [];
 
-  const matched = claims.map(({ submission, students }): Submission => {
+  const matched = claims.map(({ submission, students }): StudentSubmission => {
     const { student, notes } = submission;
     const [row] = students.length === 1 ? students : [];
     const rivals = (row && claimsOn.get(row)) ?? [];

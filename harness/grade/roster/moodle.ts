@@ -1,6 +1,6 @@
 import { listed } from '../../model/text.ts';
-import type { Cell } from './rewrite.ts';
-import type { Mark, Roster } from './roster.ts';
+import type { CellEdit } from './rewrite.ts';
+import type { Roster, ScoreToEnter } from './roster.ts';
 import { valuesOf } from './sheet.ts';
 
 /** The class tells our paragraph from the teacher's at a regrade. A spreadsheet runs nothing that starts with `<`. */
@@ -46,7 +46,7 @@ function withComment(cell: string, comment: string, isLegacy: boolean): string {
 }
 
 /** The cells of a Moodle worksheet's comments column that change. */
-export function commentCells({ kind, sheet, matches }: Roster, marks: Mark[]): Cell[] {
+export function commentCells({ kind, sheet, matches }: Roster, marks: ScoreToEnter[]): CellEdit[] {
   const column = sheet.fields.indexOf('comments');
   if (kind !== 'moodle' || column < 0) return [];
   return marks.flatMap(({ id, comment = '' }) => {
@@ -60,7 +60,7 @@ export function commentCells({ kind, sheet, matches }: Roster, marks: Mark[]): C
 /** What Moodle will not take from the filled worksheet. `scores` are the grades that go in, by student id. */
 export function moodleWarnings(
   { file, sheet, matches }: Roster,
-  marks: Mark[],
+  marks: ScoreToEnter[],
   scores: Map<string, { score: number }>,
 ): string[] {
   const entered = [...scores.keys()];

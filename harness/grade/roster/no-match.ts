@@ -2,7 +2,7 @@ import { InputError } from '../../model/errors.ts';
 import { studentLabel } from '../../model/grade.ts';
 import { clip, listed } from '../../model/text.ts';
 import { PLATFORM_NAMES } from '../intake/layout.ts';
-import type { Submission } from '../intake/submission.ts';
+import type { StudentSubmission } from '../intake/submission.ts';
 import type { Roster } from './roster.ts';
 import { tidy } from './sheet.ts';
 
@@ -14,7 +14,7 @@ const some = (texts: string[]): string =>
     3,
   );
 
-function likelyCause({ kind, sheet, students }: Roster, submissions: Submission[]): string {
+function likelyCause({ kind, sheet, students }: Roster, submissions: StudentSubmission[]): string {
   const platform = submissions.find(({ account }) => account)?.account?.platform;
   const unknown = sheet.header.cells.map(tidy).filter((heading, index) => heading && !sheet.fields[index]);
   if (submissions.every(({ account }) => account?.id === null)) {
@@ -38,7 +38,7 @@ function likelyCause({ kind, sheet, students }: Roster, submissions: Submission[
 }
 
 /** Grading would end with an upload that holds no mark. */
-export function nobodyMatches(roster: Roster, submissions: Submission[]): InputError {
+export function nobodyMatches(roster: Roster, submissions: StudentSubmission[]): InputError {
   const given = some(submissions.map(({ student }) => studentLabel(student)));
   const known = some(roster.students.map(({ id, logins, name }) => id || logins[0] || name));
   return new InputError(

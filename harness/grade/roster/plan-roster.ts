@@ -1,7 +1,7 @@
 import { listed } from '../../model/text.ts';
 import { moodleWarnings } from './moodle.ts';
 import { numberIn } from './points.ts';
-import type { Mark, Roster } from './roster.ts';
+import type { Roster, ScoreToEnter } from './roster.ts';
 import { tidy } from './sheet.ts';
 
 const EXCUSED = /^(ex|excused|exempt)$/i;
@@ -10,7 +10,7 @@ const UNMARKED = /^(-*|needs (grading|marking)|in progress)$/i;
 
 export interface RosterPlan {
   roster: Roster;
-  marks: Mark[];
+  marks: ScoreToEnter[];
   /** By student id: exactly what goes in the cell, on the roster's scale. */
   entered: Map<string, { score: number; maxScore: number }>;
   /** The cells that hold another mark. `keep` is the score, on the Mark's scale, that would give that mark again. */
@@ -35,7 +35,7 @@ function scoreGiving(cell: number, maxScore: number, points: number): number {
 }
 
 /** What `fillRoster` will do with these marks. Call `matchRoster` first. */
-export function planRoster(roster: Roster, marks: Mark[]): RosterPlan {
+export function planRoster(roster: Roster, marks: ScoreToEnter[]): RosterPlan {
   const { file, kind, column, matches } = roster;
   if (!matches) throw new Error('matchRoster must run on a roster before it is filled.');
   const plan: RosterPlan = { roster, marks, entered: new Map(), replaced: [], warnings: [] };

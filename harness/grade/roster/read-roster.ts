@@ -6,7 +6,7 @@ import { ROSTER_HEADINGS } from './headings.ts';
 import { moodleColumns } from './moodle-columns.ts';
 import { decimalMarkOf, resolvePoints } from './points.ts';
 import type { Roster, RosterStudent } from './roster.ts';
-import { type Row, readSheet, type Sheet, tidy, valuesOf } from './sheet.ts';
+import { readSheet, type Sheet, type SheetRow, tidy, valuesOf } from './sheet.ts';
 
 export interface RosterOptions {
   /** The assignment's heading, title or id, where the file has several. */
@@ -17,14 +17,14 @@ export interface RosterOptions {
   encoding?: string;
 }
 
-function idOf(kind: Roster['kind'], sheet: Sheet, row: Row): string {
+function idOf(kind: Roster['kind'], sheet: Sheet, row: SheetRow): string {
   if (kind === 'moodle') return /\d+$/.exec(valuesOf(sheet, row, 'identifier')[0] ?? '')?.[0] ?? '';
   if (kind === 'list') return valuesOf(sheet, row, 'id', 'identifier', 'number', 'username')[0] ?? '';
   if (kind === 'brightspace') return valuesOf(sheet, row, 'username', 'number')[0] ?? '';
   return valuesOf(sheet, row, kind === 'canvas' ? 'id' : 'username')[0] ?? '';
 }
 
-function studentOf(kind: Roster['kind'], sheet: Sheet, written: Row): RosterStudent {
+function studentOf(kind: Roster['kind'], sheet: Sheet, written: SheetRow): RosterStudent {
   // Brightspace puts # before an id, so that a spreadsheet keeps it as text.
   const row =
     kind === 'brightspace' ? { ...written, cells: written.cells.map((cell) => cell.replace(/^\s*#/, '')) } : written;
@@ -52,7 +52,7 @@ function isSomeone(kind: Roster['kind'], { id, name, logins }: RosterStudent): b
 }
 
 function readStudents(file: string, kind: Roster['kind'], sheet: Sheet): RosterStudent[] {
-  const isRepeatedHeader = ({ cells }: Row): boolean =>
+  const isRepeatedHeader = ({ cells }: SheetRow): boolean =>
     sheet.header.cells.every((heading, index) => tidy(heading) === tidy(cells[index]));
   const students = sheet.rows
     .filter((row) => !isPointsRow(row) && !isRepeatedHeader(row))

@@ -1,19 +1,19 @@
 import { savedLike } from './encoding.ts';
-import type { Row, Sheet } from './sheet.ts';
+import type { Sheet, SheetRow } from './sheet.ts';
 
 interface Span {
   start: number;
   end: number;
 }
 
-export interface Cell {
-  row: Row;
+export interface CellEdit {
+  row: SheetRow;
   column: number;
   value: string;
 }
 
 /** Where each cell lies in the text, quotes included. The parser gives values only. */
-function spansOf({ text, delimiter }: Sheet, row: Row): Span[] {
+function spansOf({ text, delimiter }: Sheet, row: SheetRow): Span[] {
   let next = row.start;
   return row.cells.map((cell) => {
     const start = next;
@@ -24,7 +24,7 @@ function spansOf({ text, delimiter }: Sheet, row: Row): Span[] {
   });
 }
 
-function editOf(sheet: Sheet, { row, column, value }: Cell, filled: number): Span & { text: string } {
+function editOf(sheet: Sheet, { row, column, value }: CellEdit, filled: number): Span & { text: string } {
   const spans = spansOf(sheet, row);
   const rowEnd = spans.at(-1)?.end ?? row.start;
   const span = spans[column] ?? { start: rowEnd, end: rowEnd };
@@ -38,7 +38,7 @@ function editOf(sheet: Sheet, { row, column, value }: Cell, filled: number): Spa
 }
 
 /** Splices the values in. Writing the table out afresh would change its quoting, and maybe more. */
-export function rewriteCells(sheet: Sheet, cells: Cell[]): Buffer {
+export function rewriteCells(sheet: Sheet, cells: CellEdit[]): Buffer {
   const sorted = cells.toSorted((left, right) => left.row.start - right.row.start || left.column - right.column);
   const edits = sorted.map((cell, index) => {
     // A short row may have grown by the edit before.
@@ -55,8 +55,8 @@ export function rewriteCells(sheet: Sheet, cells: Cell[]): Buffer {
 }
 
 /** The header and the rows of these cells, with just these columns, each quoted as it was. */
-export function excerptOf(sheet: Sheet, columns: number[], cells: Cell[]): Buffer {
-  const lineOf = (row: Row, cell?: Cell): string => {
+export function excerptOf(sheet: Sheet, columns: number[], cells: CellEdit[]): Buffer {
+  const lineOf = (row: SheetRow, cell?: CellEdit): string => {
     const texts = spansOf(sheet, row).map(({ start, end }) => sheet.text.slice(start, end));
     if (cell) texts[cell.column] = editOf(sheet, cell, cell.column + 1).text;
     return `${columns.map((column) => texts[column] ?? '').join(sheet.delimiter)}\n`;

@@ -1,8 +1,8 @@
 import type { Platform } from '../intake/submission.ts';
-import type { Row, Sheet } from './sheet.ts';
+import type { Sheet, SheetRow } from './sheet.ts';
 
 export interface RosterStudent {
-  row: Row;
+  row: SheetRow;
   /** What the platform puts in its file names, or the list's id. May be empty, like the rest. */
   id: string;
   name: string;
@@ -35,7 +35,7 @@ export interface Roster {
 }
 
 /** One student's final score, on any scale. */
-export interface Mark {
+export interface ScoreToEnter {
   id: string;
   /** Null leaves the cell as it is. Extra points may take it above the maximum. */
   score: number | null;

@@ -8,7 +8,7 @@ const MAX_ROSTER_MIB = 32;
 const MAX_TITLE_ROWS = 30;
 const DELIMITERS = [',', ';', '\t', '|'];
 
-export interface Row {
+export interface SheetRow {
   /** Counted from 1. */
   line: number;
   /** Where it starts in the sheet's text. */
@@ -24,16 +24,16 @@ export interface Sheet<F extends string = Field> {
   /** With LF line ends and no BOM. */
   text: string;
   delimiter: string;
-  header: Row;
+  header: SheetRow;
   fields: (F | undefined)[];
   /** The headings did not name the fields. */
   isKnownByRows: boolean;
   /** Below the header. */
-  rows: Row[];
+  rows: SheetRow[];
 }
 
-function parseRows(text: string, delimiter: string): Row[] {
-  const rows: Row[] = [];
+function parseRows(text: string, delimiter: string): SheetRow[] {
+  const rows: SheetRow[] = [];
   let start = 0;
   let line = 1;
   Papa.parse<string[]>(text, {
@@ -49,7 +49,7 @@ function parseRows(text: string, delimiter: string): Row[] {
 }
 
 /** A row whose cells have slipped would get its score in the wrong column. */
-function faultOf(row: Row, header: Row): string | undefined {
+function faultOf(row: SheetRow, header: SheetRow): string | undefined {
   if (row.hasBrokenQuotes) return 'has an unmatched quotation mark';
   return row.cells.slice(header.cells.length).some((cell) => cell.trim())
     ? 'has more cells than the header'
@@ -97,6 +97,6 @@ export function tidy(cell = ''): string {
 }
 
 /** The row's non-empty values under these fields, in the order asked for. */
-export function valuesOf<F extends string>({ fields }: Sheet<F>, row: Row, ...wanted: NoInfer<F>[]): string[] {
+export function valuesOf<F extends string>({ fields }: Sheet<F>, row: SheetRow, ...wanted: NoInfer<F>[]): string[] {
   return wanted.flatMap((field) => row.cells.filter((_, index) => fields[index] === field).map(tidy)).filter(Boolean);
 }

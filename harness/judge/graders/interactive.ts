@@ -5,7 +5,7 @@ import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { Finding } from '../../model/result.ts';
 import type { CaseData } from '../../problem/cases.ts';
 import type { Job } from '../../sandbox/execute.ts';
-import { decodeText } from '../../system/files.ts';
+import { decodeText } from '../../system/encoding.ts';
 import type { Machine } from '../machine.ts';
 import { compileProblemProgram, problemFault } from '../problem-program.ts';
 import { ProtocolCall } from '../protocols/call.ts';

@@ -7,7 +7,8 @@ import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { Finding } from '../../model/result.ts';
 import { clip } from '../../model/text.ts';
 import type { Execution } from '../../sandbox/execute.ts';
-import { decodeText, isFile, readBytes } from '../../system/files.ts';
+import { decodeText } from '../../system/encoding.ts';
+import { isFile, readBytes } from '../../system/files.ts';
 import { isAuthored } from '../problem-program.ts';
 import { badEnding, type Occasion, oneLine, type Protocol, shownMessage } from './protocol.ts';
 

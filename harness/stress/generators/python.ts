@@ -4,7 +4,7 @@ import type { Machine } from '../../judge/machine.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
 import { Service } from '../../sandbox/service.ts';
-import { decodeText } from '../../system/files.ts';
+import { decodeText } from '../../system/encoding.ts';
 import { GENERATOR_HOST, type GeneratorJob, inTurn, runCommand } from './command.ts';
 import { PerWorker } from './per-worker.ts';
 import { type GeneratorRun, looseRecorder } from './recorder.ts';

@@ -5,7 +5,7 @@ import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { DrawPlan } from '../../runtime/draws.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
 import type { Job } from '../../sandbox/execute.ts';
-import { decodeText } from '../../system/files.ts';
+import { decodeText } from '../../system/encoding.ts';
 import { packageFile } from '../../system/installation.ts';
 import { inputSeed } from '../schedule.ts';
 import { ScreenedProgram, Screener } from '../screener.ts';

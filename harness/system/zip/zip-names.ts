@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { type Entry, getFileNameLowLevel } from 'yauzl';
 import { InputError } from '../../model/errors.ts';
-import { decodeName } from './encoding.ts';
+import { decodeName } from '../encoding.ts';
 import type { Listing } from './item.ts';
 
 const UTF8_FLAG = 0x800;
