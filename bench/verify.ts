@@ -1,10 +1,11 @@
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Report } from '../harness/model/report.ts';
-import { cacheFolder } from '../harness/system/cache-folder.ts';
+import { cacheFolder } from '../harness/system/cache/store.ts';
 import { type Figure, ratioFigure, tiltyard } from './support.ts';
 
 export async function verifyCached(): Promise<Figure[]> {
-  rmSync(cacheFolder('verified'), { recursive: true, force: true });
+  rmSync(join(cacheFolder(), 'verified'), { recursive: true, force: true });
   const first = await tiltyard<Report>(['verify', '--cache']);
   const second = await tiltyard<Report>(['verify', '--cache']);
   if (first.report.runs?.cached !== 0 || second.report.runs?.fresh !== 0)

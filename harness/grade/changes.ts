@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import type { GradeReport } from '../model/grade.ts';
 import type { ScoreChange } from '../model/marks.ts';
 import { byName } from '../model/text.ts';
-import { recall } from '../system/cache-folder.ts';
-import { namesIn, statOf } from '../system/files.ts';
+import { namesIn, readJsonIfWhole, statOf } from '../system/files.ts';
 
 type Marked = Pick<GradeReport, 'students' | 'results' | 'assignment'>;
 type ScoredClass = Map<string, number | null>;
@@ -47,7 +46,7 @@ function lastScoresIn(folder: string, current: Marked): ScoredClass | undefined 
   const sought = new Set(scoresIn(current).keys());
   let found: ScoredClass | undefined;
   for (const file of reportFilesIn(folder)) {
-    const report = recall<GradeReport>(file);
+    const report = readJsonIfWhole<GradeReport>(file);
     const isWhole = report?.command === 'grade' && !report.interrupted && Array.isArray(report.results);
     if (!isWhole || !isSameWork(report, current)) continue;
     const scores = [...scoresIn(report)];

@@ -11,8 +11,7 @@ import { groupsUnder } from '../model/scoring-tree.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { readCase } from '../problem/cases.ts';
 import { casesInScope } from '../problem/glob.ts';
-import { cacheFolder, recall } from '../system/cache-folder.ts';
-import { digestOf, tryToWrite } from '../system/files.ts';
+import { CachedRecord } from '../system/cache/cached-record.ts';
 import { CaseCopies, caseDigest, rulesDigest, sourceDigest } from './digest.ts';
 import type { Example } from './examples.ts';
 import { judgeSolutions } from './judge-solutions.ts';
@@ -43,20 +42,20 @@ function failureOf(example: Example, { verdict, cases }: SolutionResult): Verdic
 }
 
 /** A submission that failed may pass once a library is installed. Only then are those worth the time to look at. */
-async function fileFor(
+async function recordFor(
   judge: LocalJudge,
   problem: Prepared,
   examples: Runnable[],
   hasFailures: boolean,
-): Promise<string> {
+): Promise<CachedRecord<Measurement>> {
   const rules = rulesOf(problem);
   const sources = examples.map(async ({ name, requirements, source }) => [
     ...[name, requirements, sourceDigest(withIncluded(source, problem))],
     await judge.identityFor(source, rules, hasFailures),
   ]);
   const cases = problem.cases.map((each) => [each.name, caseDigest(readCase(each))]);
-  const key = digestOf([rulesDigest(rules), problem.scoring, problem.submissions, cases, await Promise.all(sources)]);
-  return cacheFolder('measurements', `${key}.json`);
+  const ingredients = [rulesDigest(rules), problem.scoring, problem.submissions, cases, await Promise.all(sources)];
+  return new CachedRecord('measurements', ingredients);
 }
 
 async function measureAfresh(judge: LocalJudge, problem: Prepared, examples: Runnable[]): Promise<Measurement> {
@@ -99,18 +98,18 @@ export async function measure(
   // Alone, since neighbours on a core inflate CPU time.
   return LocalJudge.use(new Machine(machine.resources, machine.signal, true), async (judge) => {
     const known =
-      recall<Measurement>(await fileFor(judge, relaxed, runnable, false)) ??
-      recall<Measurement>(await fileFor(judge, relaxed, runnable, true));
+      (await recordFor(judge, relaxed, runnable, false)).read() ??
+      (await recordFor(judge, relaxed, runnable, true)).read();
     if (known) return { ...known, isKept: true };
     onStart?.();
     const copied = { ...relaxed, cases: problem.cases.map(copies.of) };
     const fresh = await measureAfresh(judge, copied, runnable);
-    const file = await fileFor(judge, copied, runnable, fresh.failures.length > 0);
+    const record = await recordFor(judge, copied, runnable, fresh.failures.length > 0);
     // Another call may have finished first, and all must go by one limit.
-    const first = recall<Measurement>(file);
+    const first = record.read();
     if (first) return { ...first, isKept: true };
     // A judge error may not happen again.
     const isSound = !fresh.failures.some((failure) => failure.endsWith('(JE)'));
-    return { ...fresh, isKept: isSound && tryToWrite(file, JSON.stringify(fresh)) };
+    return { ...fresh, isKept: isSound && record.write(fresh) };
   }).finally(() => copies.dispose());
 }

@@ -3,8 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderName } from '../companion/store.ts';
-import { recall } from '../system/cache-folder.ts';
-import { isFile, namesIn, realPathOf, sha256, statOf } from '../system/files.ts';
+import { isFile, namesIn, readJsonIfWhole, realPathOf, sha256, statOf } from '../system/files.ts';
 import type { FileChange } from '../system/write-together.ts';
 
 const RECORD = join('.cache', 'last-grading.json');
@@ -60,7 +59,7 @@ export function replaceGrading(
   grading: Grading,
   roster: string | undefined,
 ): { changes: FileChange[]; keptIn?: string } {
-  const stored = recall<GradingRecord>(join(folder, RECORD));
+  const stored = readJsonIfWhole<GradingRecord>(join(folder, RECORD));
   const record = stored?.files && stored.programs ? stored : undefined;
   const paths = new Set([...(record ? Object.keys(record.files) : likelyFilesIn(folder)), ...files.keys()]);
   const earlier = [...paths]

@@ -1,11 +1,10 @@
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { JudgeError } from '../model/errors.ts';
-import { cacheFolder } from '../system/cache-folder.ts';
-import { isFile, sha256, tryToWrite } from '../system/files.ts';
+import { CachedPath } from '../system/cache/cached-path.ts';
+import { sha256 } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
-import { quietly } from '../system/quietly.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 
 const COMPILERS = ['cc', 'gcc', 'clang'];
@@ -17,16 +16,16 @@ export async function buildC(part: keyof typeof FLAGS): Promise<string> {
   const sourceFolder = packageFile('harness', 'sandbox', part);
   const sources = readdirSync(sourceFolder).map((name) => join(sourceFolder, name));
   const version = sha256(sources.map((file) => readFileSync(file, 'utf8')).join('\0')).slice(0, 16);
-  const cached = cacheFolder(`${part}-${process.arch}-${version}`);
-  if (isFile(cached)) return cached;
+  const cached = new CachedPath('native', `${part}-${process.arch}-${version}`);
+  cached.hold();
+  if (cached.use()) return cached.path;
 
   const built = join(makeTemporaryFolder(), part);
   await compile(['-O1', '-std=gnu11', '-o', built, ...sources.filter((file) => file.endsWith('.c')), ...FLAGS[part]]);
-  quietly(() => mkdirSync(dirname(cached), { recursive: true, mode: 0o700 }));
   // An account with no home folder builds it again each time.
-  if (!tryToWrite(cached, readFileSync(built), 0o755)) return built;
+  if (!cached.write((draft) => writeFileSync(draft, readFileSync(built), { mode: 0o755 }))) return built;
   removeTemporaryFolder(dirname(built));
-  return cached;
+  return cached.path;
 }
 
 async function compile(args: string[]): Promise<void> {

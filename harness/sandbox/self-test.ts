@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { messageOf } from '../model/errors.ts';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
 import { clip } from '../model/text.ts';
-import { cacheFolder } from '../system/cache-folder.ts';
-import { digestOf, isFile, tryToWrite } from '../system/files.ts';
+import { CachedRecord } from '../system/cache/cached-record.ts';
 import { packageFile, VERSION } from '../system/installation.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import { execute } from './execute.ts';
@@ -55,10 +54,10 @@ export async function unlessPassedBefore(
     packageFile(),
     VERSION,
   ];
-  const marker = cacheFolder(`passed-${digestOf(setting).slice(0, 16)}`);
-  if (isFile(marker)) return undefined;
+  const passed = new CachedRecord<true>('self-tests', setting);
+  if (passed.read()) return undefined;
   const fault = await test();
-  if (!fault) tryToWrite(marker, '');
+  if (!fault) passed.write(true);
   return fault;
 }
 

@@ -185,14 +185,9 @@ export function filesAt(path: string): string[] {
   return isFolder(path) ? pathsUnder(path, allNamesIn).map((name) => join(path, name)) : [path];
 }
 
-/** For what is only kept to save time. An account with no home folder does the work again. */
-export function tryToWrite(file: string, content: string | Buffer, mode?: number): boolean {
-  try {
-    writeWhole(file, content, mode);
-    return true;
-  } catch {
-    return false;
-  }
+/** What an earlier command wrote as JSON, if it is still there and whole. */
+export function readJsonIfWhole<T>(file: string): T | undefined {
+  return quietly(() => JSON.parse(readFileSync(file, 'utf8')));
 }
 
 /** With links followed, so that two paths to one thing are equal. Its end need not exist. */

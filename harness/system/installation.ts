@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { cacheFolder, recall } from './cache-folder.ts';
-import { digestOf, pathsUnder, sha256, tryToWrite } from './files.ts';
+import { CachedRecord } from './cache/cached-record.ts';
+import { digestOf, pathsUnder, sha256 } from './files.ts';
 
 // Resolving our own name works from the sources and from the bundle alike.
 const manifestFile = createRequire(import.meta.url).resolve('tiltyard/package.json');
@@ -38,9 +38,9 @@ export function buildDigest(): string {
 /** Reading them takes 10 ms, so the result is kept until the file system shows a change. */
 function digestOfFiles(files: string[]): string {
   const stamps = files.map((file) => statSync(file)).map(({ ino, size, ctimeMs }) => [ino, size, ctimeMs]);
-  const record = cacheFolder('builds', `${digestOf([files, stamps])}.json`);
-  const known = recall<string>(record);
+  const record = new CachedRecord<string>('builds', [files, stamps]);
+  const known = record.read();
   const digest = known ?? digestOf(files.map((file) => sha256(readFileSync(file))));
-  if (!known) tryToWrite(record, JSON.stringify(digest));
+  if (!known) record.write(digest);
   return digest;
 }

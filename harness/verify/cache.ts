@@ -7,23 +7,18 @@ import { readProblemProgram } from '../compile/project/from-disk.ts';
 import { CachedJudge, type Entry } from '../judge/cached-judge.ts';
 import { rulesDigest, sourceDigest } from '../judge/digest.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
-import { ResultStore } from '../judge/result-store.ts';
 import { type Prepared, rulesOf } from '../judge/rules.ts';
 import { messageOf } from '../model/errors.ts';
-import { MIB } from '../model/limits.ts';
 import { isAsExpected, type ProblemCheck } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { UnreachedBound } from '../model/strength.ts';
 import { formatOf } from '../problem/load-problem.ts';
-import { cacheFolder, recall, touch, trimCache } from '../system/cache-folder.ts';
-import { allNamesIn, digestOf, pathsUnder, sha256, shownPath, tryToWrite } from '../system/files.ts';
+import { CachedRecord } from '../system/cache/cached-record.ts';
+import { allNamesIn, digestOf, pathsUnder, sha256, shownPath } from '../system/files.ts';
 import { buildDigest } from '../system/installation.ts';
 import { quietly } from '../system/quietly.ts';
 import { checkProblem } from './problem-checks.ts';
 
-/** docs/install.md states these figures. */
-const MOST_PROBLEMS = 1000;
-const MOST_FOR_A_PROBLEM = { entries: 500, bytes: 16 * MIB };
 const NO_PART = ['.git', 'node_modules', '__pycache__', 'reports'];
 
 interface Checked {
@@ -61,36 +56,34 @@ export class VerifyCache {
   readonly judge: CachedJudge;
   readonly #local: LocalJudge;
   readonly #problem: Prepared;
-  readonly #folder: string;
-  readonly #store: ResultStore<Entry>;
   /** Held back until their solution has passed, so that a command that is cut short leaves no failure behind. */
-  readonly #fresh: [key: string, entry: Entry][] = [];
+  readonly #fresh = new Map<string, Entry[]>();
   readonly #passed: string[] = [];
 
   constructor(local: LocalJudge, problem: Prepared) {
     this.#local = local;
     this.#problem = problem;
-    this.#folder = cacheFolder('verified', digestOf(problem.packedIn ?? problem.folder));
-    this.#store = new ResultStore(this.#folder);
     this.judge = new CachedJudge(local, {
-      read: (key) => quietly(() => this.#store.read(key)) ?? [],
-      append: (key, entry) => this.#fresh.push([key, entry]),
+      read: (key) => this.#resultsRecord(key).read() ?? [],
+      append: (key, entry) => this.#fresh.set(key, [...(this.#fresh.get(key) ?? []), entry]),
     });
+  }
+
+  #resultsRecord(key: string): CachedRecord<Entry[]> {
+    return new CachedRecord('verified', [this.#problem.packedIn ?? this.#problem.folder, key]);
   }
 
   settle(result: SolutionResult): void {
     if (isAsExpected(result)) this.#passed.push(result.solution);
     else if (!this.#local.signal.aborted)
-      for (const key of this.judge.keysOf(result.solution)) quietly(() => this.#store.remove(key));
+      for (const key of this.judge.keysOf(result.solution)) this.#resultsRecord(key).remove();
   }
 
   /** As `checkProblem`. */
   async check(onCheck: (check: ProblemCheck) => void): Promise<UnreachedBound[] | undefined> {
-    const fileNow = async (): Promise<string> =>
-      join(this.#folder, `${await checksDigest(this.#local, this.#problem)}.json`);
-    const file = await fileNow();
-    const known = recall<Checked>(file);
-    touch(file);
+    const digest = await checksDigest(this.#local, this.#problem);
+    const record = new CachedRecord<Checked>('verified', [this.#problem.packedIn ?? this.#problem.folder, digest]);
+    const known = record.read();
     for (const check of known?.checks ?? []) onCheck({ ...check, cached: true });
     if (known) return known.unreachedBounds;
     const checks: ProblemCheck[] = [];
@@ -101,16 +94,18 @@ export class VerifyCache {
     );
     const hasPassed = checks.every(({ faults }) => faults.length === 0) && !this.#local.signal.aborted;
     // A file that changed meanwhile may not have been checked.
-    if (hasPassed && file === (await fileNow())) tryToWrite(file, JSON.stringify({ checks, unreachedBounds }));
+    if (hasPassed && digest === (await checksDigest(this.#local, this.#problem)))
+      record.write({ checks, unreachedBounds });
     return unreachedBounds;
   }
 
   close(): void {
     this.judge.dispose();
     const passed = new Set(this.#passed.flatMap((name) => [...this.judge.keysOf(name)]));
-    for (const [key, entry] of this.#fresh) if (passed.has(key)) quietly(() => this.#store.append(key, entry));
-    touch(this.#folder);
-    trimCache(this.#folder, MOST_FOR_A_PROBLEM);
-    trimCache(join(this.#folder, '..'), { entries: MOST_PROBLEMS });
+    for (const key of passed) {
+      const fresh = this.#fresh.get(key);
+      const record = this.#resultsRecord(key);
+      if (fresh) record.write([...(record.read() ?? []), ...fresh]);
+    }
   }
 }

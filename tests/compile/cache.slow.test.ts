@@ -1,8 +1,7 @@
-import { readdirSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Harness } from '../../harness/core/harness.ts';
-import { trimCache } from '../../harness/system/cache-folder.ts';
 import { folderWith, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { ONE_CASE } from '../support/judging.ts';
 import { HAS_NATIVE } from '../support/native.ts';
@@ -171,13 +170,4 @@ describe.runIf(HAS_NATIVE && has('gcc', 'g++', 'javac', 'python3'))('the compile
     writeFiles(folder, { 'plain.cpp': `${all}${main('2 - 1')}` });
     expect((await judge(folder, 'plain.cpp')).outcome.verdict).toBe('AC');
   });
-});
-
-test('trimming keeps the entries that were used last, within both bounds', () => {
-  const folder = folderWith(Object.fromEntries([1, 2, 3, 4, 5].map((age) => [age, 'x'.repeat(10)])));
-  for (const age of readdirSync(folder)) utimesSync(join(folder, age), 1e6 - Number(age), 1e6 - Number(age));
-  trimCache(folder, { entries: 4 });
-  expect(readdirSync(folder)).toEqual(['1', '2', '3', '4']);
-  trimCache(folder, { entries: 4, bytes: 25 });
-  expect(readdirSync(folder)).toEqual(['1', '2']);
 });

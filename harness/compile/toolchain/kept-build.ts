@@ -2,8 +2,9 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { CachedRecord } from '../../system/cache/cached-record.ts';
 import { allNamesIn, isFile, pathsUnder } from '../../system/files.ts';
-import { CacheEntry } from '../cache.ts';
+import { compilerRecord } from '../cache.ts';
 import type { Language } from '../language.ts';
 import type { Source, SourceFile } from '../source.ts';
 import type { Build } from './build.ts';
@@ -25,13 +26,13 @@ interface Kept {
 }
 
 export class KeptBuild {
-  readonly #entry: CacheEntry<Kept>;
+  readonly #entry: CachedRecord<Kept>;
   readonly #build: Build;
   readonly #source: Source;
   readonly #isUnparsed: boolean | undefined;
 
   constructor(build: Build, source: Source, { isUnparsed }: Pick<Language, 'isUnparsed'>) {
-    this.#entry = new CacheEntry([build.circumstances, source.files.map(({ path, ...content }) => content)]);
+    this.#entry = compilerRecord([build.circumstances, source.files.map(({ path, ...content }) => content)]);
     this.#build = build;
     this.#source = source;
     this.#isUnparsed = isUnparsed;

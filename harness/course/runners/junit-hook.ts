@@ -1,7 +1,7 @@
 // The hook for JUnit, compiled once against a course's jars.
 import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { CacheEntry } from '../../compile/cache.ts';
+import { compilerRecord } from '../../compile/cache.ts';
 import { bytesOf, type Source, type SourceFile, sourceFile } from '../../compile/source.ts';
 import { Build } from '../../compile/toolchain/build.ts';
 import type { Toolchain } from '../../compile/toolchain/find.ts';
@@ -74,7 +74,7 @@ export async function hookFor(jvm: Jvm, machinery: Machinery): Promise<Hook | st
   const sources = namesIn(folder)
     .filter((name) => !unused.includes(name))
     .map((name) => sourceFile(name, readFileSync(join(folder, name))));
-  const entry = new CacheEntry<Hook>([jvm.toolchain, stampsOf(jvm.jars), sources]);
+  const entry = compilerRecord<Hook>([jvm.toolchain, stampsOf(jvm.jars), sources]);
   const kept = entry.read();
   if (kept) return kept;
   const classes = await compiled(jvm, { name: 'the hook for JUnit', files: sources } as Source, machinery);

@@ -13,7 +13,8 @@ import type { Installed, Runner } from '../../course/runners/runner.ts';
 import { runnerFor } from '../../course/runners/table.ts';
 import type { Course } from '../../course/suite.ts';
 import { carveOut } from '../../sandbox/carve.ts';
-import { cacheFolder } from '../../system/cache-folder.ts';
+import { CachedPath } from '../../system/cache/cached-path.ts';
+import { cacheFolder } from '../../system/cache/store.ts';
 import { digestOf, statOf } from '../../system/files.ts';
 import { buildDigest, packageFile } from '../../system/installation.ts';
 import type { Machine } from '../machine.ts';
@@ -32,7 +33,7 @@ export interface Equipment extends Installed {
   /** It changes with the runner and with the course's dependencies. */
   digest: string;
   /** Where V8's code for the runner is kept. Each course has its own, since its tests could forge one. */
-  codeCache: string;
+  codeCache: CachedPath;
   /** Only for a run with none of a student's code. */
   mayMakeCodeCache?: boolean;
 }
@@ -73,7 +74,7 @@ export async function equipmentFor(
     ].filter(statOf),
     path: [...(installed.path ?? []), ...roots.map(({ folder }) => join(folder, '.bin')), dirname(process.execPath)],
     digest,
-    codeCache: cacheFolder(
+    codeCache: new CachedPath(
       'runners',
       digestOf([digest, course.home, process.execPath, process.version, buildDigest()]),
     ),

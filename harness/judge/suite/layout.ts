@@ -1,22 +1,20 @@
 // The folder that one process of a runner gets, and the command that starts it there.
+import { writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
-import { delimiter, dirname, join, posix } from 'node:path';
+import { delimiter, join, posix } from 'node:path';
 import { bytesOf, type SourceFile, sourceFile } from '../../compile/source.ts';
 import { linkedPackages } from '../../course/npm-packages.ts';
 import { MOST_ABOVE } from '../../course/submission.ts';
 import type { Course } from '../../course/suite.ts';
 import { shellLine, type Word } from '../../course/test-script.ts';
 import { InputError } from '../../model/errors.ts';
-import { MIB } from '../../model/limits.ts';
 import type { Plan } from '../../runtime/runners/messages.ts';
 import type { ObservedJob } from '../../sandbox/observe.ts';
 import { type Command, JUDGE_ENV } from '../../sandbox/sandbox.ts';
-import { trimCache } from '../../system/cache-folder.ts';
-import { allNamesIn, isFile, tryToWrite } from '../../system/files.ts';
+import { allNamesIn } from '../../system/files.ts';
 import type { Equipment } from './equipment.ts';
 
 const [LOG, PLAN, CODE, TEMPORARY, HOME, OWN] = ['log', 'plan', 'code', 'tmp', 'home', 'runner'];
-const MOST_CODE_KEPT = { entries: 30, bytes: 512 * MIB };
 const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
 
 export interface Contents {
@@ -79,13 +77,12 @@ export function layOut(
 ): Omit<ObservedJob, 'limits'> & { root: string } {
   const { teachers, tests, submitted } = contents;
   const { root, links, folders } = foldersFor(scratch, course, equipment);
-  const isKept = isFile(equipment.codeCache);
+  const isKept = equipment.codeCache.use();
   const isToBeMade = !isKept && equipment.mayMakeCodeCache === true;
   const codeCache =
-    isKept || isToBeMade ? { file: isKept ? equipment.codeCache : join(scratch, CODE), isToBeMade } : undefined;
+    isKept || isToBeMade ? { file: isKept ? equipment.codeCache.path : join(scratch, CODE), isToBeMade } : undefined;
   const keep = (content: Buffer): void => {
-    if (content.length > 0 && tryToWrite(equipment.codeCache, content))
-      trimCache(dirname(equipment.codeCache), MOST_CODE_KEPT);
+    if (content.length > 0) equipment.codeCache.write((draft) => writeFileSync(draft, content));
   };
   const plan: Plan = { ...contents.plan, root: join(scratch, root), log: join(scratch, LOG), codeCache };
   const start = equipment.start({
@@ -115,7 +112,7 @@ export function layOut(
     command: {
       ...commandFor(start.words, steps),
       treeRoot: join(plan.root, folder),
-      readable: [...equipment.readable, ...(isKept ? [equipment.codeCache] : [])],
+      readable: [...equipment.readable, ...(isKept ? [equipment.codeCache.path] : [])],
       env: {
         LANG: JUDGE_ENV.LANG,
         PATH: [...(equipment.path ?? []), ...SYSTEM_PATH].join(delimiter),

@@ -13,8 +13,8 @@ import { formatOf } from '../../problem/load-problem.ts';
 import { withTests } from '../../problem/test-cases.ts';
 import { publicnessIn } from '../../problem/test-files.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
-import { cacheFolder, recall, touch, trimCache } from '../../system/cache-folder.ts';
-import { digestOf, filesAt, sha256, shownPath, statOf, tryToWrite } from '../../system/files.ts';
+import { CachedRecord } from '../../system/cache/cached-record.ts';
+import { filesAt, sha256, shownPath, statOf } from '../../system/files.ts';
 import { buildDigest } from '../../system/installation.ts';
 import type { LocalJudge } from '../local-judge.ts';
 import type { Prepared } from '../rules.ts';
@@ -22,8 +22,6 @@ import { type Equipment, equipmentFor } from './equipment.ts';
 import { requireTeachersTests } from './faults.ts';
 import { courseNotices } from './notices.ts';
 import { type Code, type Survey, survey } from './survey.ts';
-
-const MOST_KEPT = { entries: 200, bytes: 256 * MIB };
 
 interface Listed {
   suite: Suite;
@@ -154,17 +152,15 @@ export async function listTests<P extends Prepared>(
     .flatMap((path) => (path ? filesAt(path) : []))
     .filter((path) => !/[\\/](node_modules|\.git)[\\/]/.test(path));
   const paths = [...Object.values({ ...testFiles.tests, ...testFiles.provided, ...testFiles.others }), ...beside];
-  const key = digestOf([
+  const record = new CachedRecord<Listed>('tests', [
     [buildDigest(), process.version, judge.machine.record, shownPath(problem.folder), testFiles, excusesReference],
     [runner, provided, submitted, publicTests, classpath, runSkipped, limits, languages, allowedPackages],
     paths.map((path) => [path, stampOf(path)]),
   ]);
-  const file = cacheFolder('tests', `${key}.json`);
-  const known = recall<Listed>(file);
+  const known = record.read();
   const isCurrent = known && (await equipmentFor(judge.machine, known.suite, problem)).digest === known.equipment;
   const found = isCurrent ? known : await listAfresh(judge, problem, excusesReference);
-  if (isCurrent) touch(file);
-  else if (tryToWrite(file, JSON.stringify(found), 0o600)) trimCache(cacheFolder('tests'), MOST_KEPT);
+  if (!isCurrent) record.write(found);
   const { suite } = found;
   const tests = Object.entries(suite.tests).flatMap(([each, inFile]) =>
     inFile.map(({ titles }, index) => ({ file: each, index, titles, isPublic: suite.publicFiles.includes(each) })),

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import type { Execution } from '../../../sandbox/execute.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
 import { dependencyFolder, packageFile } from '../../../system/installation.ts';
-import { CacheEntry } from '../../cache.ts';
+import { compilerRecord } from '../../cache.ts';
 import { bytesOf, type Source, type SourceFile, textOf } from '../../source.ts';
 import { Stage } from '../../stage.ts';
 import { jsonIn, tsConfigFor } from './config.ts';
@@ -71,7 +71,7 @@ export class Esbuild {
   async transform(key: string, flags: string[], readable: string[] = []): Promise<Transformed> {
     const [only, ...others] = this.stage.files;
     if (others.length > 0 || flags.includes('--bundle')) return this.#transform(key, flags, readable);
-    const entry = new CacheEntry<Omit<Transformed, 'inputs'>>([
+    const entry = compilerRecord<Omit<Transformed, 'inputs'>>([
       key,
       readFileSync(this.stage.pathOf(key), 'latin1'),
       flags,

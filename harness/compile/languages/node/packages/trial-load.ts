@@ -6,8 +6,7 @@ import { clip } from '../../../../model/text.ts';
 import { type Execution, execute } from '../../../../sandbox/execute.ts';
 import { nodeJob } from '../../../../sandbox/node-job.ts';
 import type { Sandbox } from '../../../../sandbox/sandbox.ts';
-import { cacheFolder } from '../../../../system/cache-folder.ts';
-import { digestOf, isFile, readText, tryToWrite } from '../../../../system/files.ts';
+import { CachedRecord } from '../../../../system/cache/cached-record.ts';
 import { buildDigest } from '../../../../system/installation.ts';
 import { type FoundPackage, withDependencies } from './installed.ts';
 
@@ -56,15 +55,16 @@ export async function trialLoad(
   signal: AbortSignal,
 ): Promise<number> {
   const { name, digest } = found.allowed;
-  const key = digestOf([digest, buildDigest(), sandbox.name, sandbox.protections, process.version, process.arch]);
-  const record = cacheFolder('packages', key);
-  if (isFile(record)) return Number(readText(record));
+  const ingredients = [digest, buildDigest(), sandbox.name, sandbox.protections, process.version, process.arch];
+  const record = new CachedRecord<number>('packages', ingredients);
+  const knownMs = record.read();
+  if (knownMs !== undefined) return knownMs;
   const script = join(folder, `load-${digest}.cjs`);
   writeFileSync(script, SCRIPT);
   const job = nodeJob(sandbox, script, TOOL_LIMITS, [folder], { prelude: false, v8Flags: false });
   job.command.args.push(name);
   const run = await execute(sandbox, { ...job, signal });
   if (run.exitCode !== 0) throw refusal(sandbox, folder, found, run);
-  tryToWrite(record, String(run.cpuMs));
+  record.write(run.cpuMs);
   return run.cpuMs;
 }
