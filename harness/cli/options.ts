@@ -1,6 +1,6 @@
 import type { InferredOptionTypes, Options } from 'yargs';
+import { type NumberRange, numberIn, RANGES } from '../core/options.ts';
 import { InputError } from '../model/errors.ts';
-import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
 import type { Overrides } from '../model/options.ts';
 import { COMPARISON_MODES } from '../model/problem.ts';
 import { DEFAULT_SHRINK_SECONDS } from '../model/stress.ts';
@@ -15,16 +15,11 @@ interface NumberOption {
 
 export const lastOf = <T>(typed: T | T[]): T => (Array.isArray(typed) ? (typed.at(-1) as T) : typed);
 
-export function numberOption(
-  name: string,
-  describe: string,
-  [min, max]: [number, number],
-  isWhole = false,
-): NumberOption {
+export function numberOption(name: string, describe: string, range: NumberRange): NumberOption {
   const coerce = (typed: string | string[]): number => {
-    const value = Number(lastOf(typed) || Number.NaN);
-    if (value >= min && value <= max && (!isWhole || Number.isInteger(value))) return value;
-    throw new Error(`--${name} must be a ${isWhole ? 'whole ' : ''}number from ${min} to ${max}, not "${typed}".`);
+    const { data, error } = numberIn(range).safeParse(Number(lastOf(typed) || Number.NaN));
+    if (error) throw new Error(`--${name} must be ${error.issues[0]?.message}, not "${typed}".`);
+    return data;
   };
   return { type: 'string', describe, requiresArg: true, coerce };
 }
@@ -64,11 +59,11 @@ export const SAVE_GROUP_OPTION = {
 export const SHRINK_TIME_OPTION = numberOption(
   'shrink-time',
   `Most seconds to shrink [default: ${DEFAULT_SHRINK_SECONDS}]`,
-  [0, 1e6],
+  RANGES.shrinkSeconds,
 );
 
 export const MACHINE_OPTIONS = {
-  jobs: numberOption('jobs', 'Programs to run at once [default: one per core]', [1, 256], true),
+  jobs: numberOption('jobs', 'Programs to run at once [default: one per core]', RANGES.jobs),
   sandbox: {
     choices: ['native', 'portable'] as const,
     coerce: lastOf<'native' | 'portable'>,
@@ -78,23 +73,24 @@ export const MACHINE_OPTIONS = {
   json: { type: 'boolean', describe: 'Print the JSON report and nothing else' },
 } as const satisfies Record<string, Options>;
 
+const TIME_IN_SECONDS = { least: RANGES.timeMs.least / 1000, most: RANGES.timeMs.most / 1000 };
+
 export const JUDGING_OPTIONS = {
-  'time-limit': numberOption('time-limit', 'CPU seconds for each case', [0.001, MAX_TIME_SECONDS]),
-  'memory-limit': numberOption('memory-limit', 'MiB of memory for each case', [1, MAX_MEMORY_MIB]),
-  'output-limit': numberOption('output-limit', 'MiB of output for each case', [0.001, MAX_OUTPUT_MIB]),
+  'time-limit': numberOption('time-limit', 'CPU seconds for each case', TIME_IN_SECONDS),
+  'memory-limit': numberOption('memory-limit', 'MiB of memory for each case', RANGES.memoryMiB),
+  'output-limit': numberOption('output-limit', 'MiB of output for each case', RANGES.outputMiB),
   compare: {
     choices: COMPARISON_MODES,
     coerce: lastOf<(typeof COMPARISON_MODES)[number]>,
     describe: "How to compare output, in place of the problem's way",
   },
-  tolerance: numberOption('tolerance', 'Error allowed in numbers; implies --compare float', [0, 1]),
+  tolerance: numberOption('tolerance', 'Error allowed in numbers; implies --compare float', RANGES.tolerance),
   'run-skipped': { type: 'boolean', describe: 'Also run the tests that test files skip' },
   typecheck: { type: 'boolean', describe: 'Count type errors as compile errors' },
   package: PACKAGE_OPTION,
 
   out: { ...SINGLE, describe: 'Folder for reports [default: reports]' },
   format: { ...REPEATABLE, choices: FORMAT_NAMES, describe: 'Report to write besides JSON; repeatable' },
-  cache: { type: 'boolean', hidden: true },
   ...MACHINE_OPTIONS,
 } as const satisfies Record<string, Options>;
 

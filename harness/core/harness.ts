@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
-import { Semaphore } from 'async-mutex';
 import type { Bundle } from '../compile/language.ts';
 import { PackageStore } from '../compile/languages/node/packages/store.ts';
 import { codeOf, type Source, type SourceFile, textOf } from '../compile/source.ts';
@@ -10,6 +9,7 @@ import { requireHardenable } from '../harden/require.ts';
 import { type BundleOptions, bundleSolution } from '../judge/bundle.ts';
 import { calibrate } from '../judge/calibrate.ts';
 import { readProgram } from '../judge/choose.ts';
+import { FairQueue } from '../judge/fair-queue.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
 import { Machine, type Resources, requireConfinement } from '../judge/machine.ts';
 import { compileProblemProgram } from '../judge/problem-program.ts';
@@ -94,7 +94,7 @@ export class Harness {
     jobs ??= availableParallelism();
     const closing = this.#closing.signal;
     const packages = new PackageStore(sandbox, [this.workspace, resolve('.')], closing);
-    this.#resources = { sandbox, jobs, slots: new Semaphore(jobs), programs: new Map(), packages, closing };
+    this.#resources = { sandbox, jobs, slots: new FairQueue(jobs), programs: new Map(), packages, closing };
   }
 
   static async open(options: HarnessOptions): Promise<Harness> {

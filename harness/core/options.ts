@@ -1,55 +1,87 @@
+// What each option may be, for the command line and the library alike.
+
 import { inspect } from 'node:util';
+import * as z from 'zod/mini';
 import { LAYOUTS } from '../grade/intake/layout.ts';
 import { InputError } from '../model/errors.ts';
 import { REVEAL_LEVELS } from '../model/grade.ts';
 import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
-import { COMPARISON_MODES, type Comparison } from '../model/problem.ts';
+import { PRIORITIES } from '../model/options.ts';
+import { COMPARISON_MODES } from '../model/problem.ts';
 
-type Range = [least: number, most: number, isWhole?: boolean];
-
-const ANY = Number.POSITIVE_INFINITY;
-const RANGES: Record<string, Range> = {
-  jobs: [1, 4096, true],
-  timeMs: [1, MAX_TIME_SECONDS * 1000],
-  memoryMiB: [1, MAX_MEMORY_MIB],
-  outputMiB: [0.001, MAX_OUTPUT_MIB],
-  tolerance: [0, ANY],
-  seed: [-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER, true],
-  runs: [1, ANY, true],
-  seconds: [0.001, ANY],
-  shrinkSeconds: [0, ANY],
-  huntRuns: [1, 1e9, true],
-  huntSeconds: [0, ANY],
-  points: [0.001, 1e6],
-};
-const CHOICES: Record<string, readonly string[]> = {
-  sandbox: ['native', 'portable'],
-  mode: [...COMPARISON_MODES, 'kattis', 'values'],
-  reveal: REVEAL_LEVELS,
-  layout: LAYOUTS,
-};
-const LISTS = ['cases', 'include', 'entries', 'packages'];
-
-function unmetDemand(name: string, value: unknown): string | undefined {
-  if (LISTS.includes(name))
-    return Array.isArray(value) && value.every((each) => typeof each === 'string') ? undefined : 'a list of strings';
-  if (name === 'encoding') return typeof value === 'string' ? undefined : "a label such as 'windows-1252'";
-  if (name === 'gitTimes' || name === 'teams' || name === 'hunt')
-    return typeof value === 'boolean' ? undefined : 'true or false';
-  if (name === 'comparison') return (value as Comparison).mode ? undefined : "an object such as { mode: 'tokens' }";
-  if (CHOICES[name]) return CHOICES[name].includes(value as string) ? undefined : `one of ${CHOICES[name].join(', ')}`;
-  if (!RANGES[name]) return undefined;
-  const [least, most, isWhole] = RANGES[name];
-  if (typeof value === 'number' && value >= least && value <= most && (!isWhole || Math.floor(value) === value))
-    return undefined;
-  return `a ${isWhole ? 'whole ' : ''}number from ${least} ${most === ANY ? 'up' : `to ${most}`}`;
+export interface NumberRange {
+  least: number;
+  most?: number;
+  isWhole?: boolean;
 }
+
+export const RANGES = {
+  jobs: { least: 1, most: 4096, isWhole: true },
+  timeMs: { least: 1, most: MAX_TIME_SECONDS * 1000 },
+  memoryMiB: { least: 1, most: MAX_MEMORY_MIB },
+  outputMiB: { least: 0.001, most: MAX_OUTPUT_MIB },
+  tolerance: { least: 0 },
+  seed: { least: -Number.MAX_SAFE_INTEGER, most: Number.MAX_SAFE_INTEGER, isWhole: true },
+  runs: { least: 1, isWhole: true },
+  seconds: { least: 0.001 },
+  shrinkSeconds: { least: 0 },
+  huntRuns: { least: 1, most: 1e9, isWhole: true },
+  huntSeconds: { least: 0 },
+  points: { least: 0.001, most: 1e6 },
+  queueWaitSeconds: { least: 0 },
+  mostWaiting: { least: 1, isWhole: true },
+  mostWaitingPerOwner: { least: 1, isWhole: true },
+  nodeVersion: { least: 10, most: 99, isWhole: true },
+  port: { least: 0, most: 65_535, isWhole: true },
+} satisfies Record<string, NumberRange>;
+
+/** Each schema's error says what to give instead. With no `most`, Infinity is a number too, which zod's own refuses. */
+export function numberIn({ least, most = Number.POSITIVE_INFINITY, isWhole }: NumberRange): z.ZodMiniType<number> {
+  return z.custom<number>(
+    (value) =>
+      typeof value === 'number' && value >= least && value <= most && (!isWhole || Math.floor(value) === value),
+    `a ${isWhole ? 'whole ' : ''}number from ${least} ${Number.isFinite(most) ? `to ${most}` : 'up'}`,
+  );
+}
+
+const oneOf = (choices: readonly string[]): z.ZodMiniType => z.enum(choices, `one of ${choices.join(', ')}`);
+const STRINGS = z.array(z.string('a string'), 'a list of strings');
+const FLAG = z.boolean('true or false');
+
+/** Each may be left out, or be null. */
+function optionsOf(shape: Record<string, z.ZodMiniType>): z.ZodMiniType {
+  const entries = Object.entries(shape).map(([name, schema]) => [name, z.nullish(schema)]);
+  return z.object(Object.fromEntries(entries), 'an object');
+}
+
+const OPTIONS = optionsOf({
+  ...Object.fromEntries(Object.entries(RANGES).map(([name, range]) => [name, numberIn(range)])),
+  sandbox: oneOf(['native', 'portable']),
+  comparison: z.object(
+    { mode: oneOf([...COMPARISON_MODES, 'kattis', 'values']), tolerance: z.nullish(numberIn(RANGES.tolerance)) },
+    "an object such as { mode: 'tokens' }",
+  ),
+  reveal: oneOf(REVEAL_LEVELS),
+  layout: oneOf(LAYOUTS),
+  priority: oneOf(PRIORITIES),
+  cases: STRINGS,
+  include: STRINGS,
+  entries: STRINGS,
+  packages: STRINGS,
+  secrets: STRINGS,
+  owner: z.string('a string'),
+  entry: z.string("the path of one of the files, such as 'main.py'"),
+  encoding: z.string("a label such as 'windows-1252'"),
+  unconfined: FLAG,
+  gitTimes: FLAG,
+  teams: FLAG,
+  hunt: FLAG,
+});
 
 /** A value that makes no sense would otherwise hang a call, or become a verdict. */
 export function checkOptions(options: object): void {
-  for (const [name, value] of Object.entries(options)) {
-    const demand = value === undefined || value === null ? undefined : unmetDemand(name, value);
-    if (demand) throw new InputError(`${name} cannot be ${inspect(value)}.`, `Give ${demand}.`);
-    if (name === 'comparison' && value) checkOptions(value);
-  }
+  const [issue] = OPTIONS.safeParse(options, { reportInput: true }).error?.issues ?? [];
+  if (!issue) return;
+  const name = issue.path.join('.') || 'The options';
+  throw new InputError(`${name} cannot be ${inspect(issue.input)}.`, `Give ${issue.message}.`);
 }

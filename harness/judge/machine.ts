@@ -1,30 +1,28 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { Semaphore } from 'async-mutex';
 import type { PackageStore } from '../compile/languages/node/packages/store.ts';
 import type { Program } from '../compile/program.ts';
 import { InputError } from '../model/errors.ts';
 import type { Origin, SandboxRecord } from '../model/result.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
+import { type Claim, FairQueue } from './fair-queue.ts';
 
 /** A core is lent in parts, so that more jobs than cores can share it. */
 const PARTS = 64;
 const CORES = availableParallelism();
-/** For the whole process: a run is not alone while another harness has one going. */
-const allCores = new Semaphore(CORES * PARTS);
+/** For the whole process: another harness's programs are neighbours too. */
+const allCores = new FairQueue(CORES * PARTS);
+/**
+ * Two of the system's cores may be the threads of one real core, where each slows the other. With this many held, no
+ * more programs run than there are real cores, and the system gives each its own.
+ */
+const CORES_FOR_QUIET = Math.floor(CORES / 2) + 1;
 
-/** Stops waiting when the signal aborts. The promise goes on, and `onAbandoned` gets its value. */
-export function unlessAborted<T>(
-  promise: Promise<T>,
-  signal: AbortSignal,
-  onAbandoned?: (value: T) => void,
-): Promise<T> {
+/** Stops waiting when the signal aborts. The promise goes on. */
+export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
-    const abandon = (): void => {
-      reject(signal.reason);
-      promise.then(onAbandoned).catch(() => {});
-    };
-    if (signal.aborted) return abandon();
+    const abandon = (): void => reject(signal.reason);
+    if (signal.aborted) abandon();
     signal.addEventListener('abort', abandon);
     promise.then(resolve, reject).finally(() => signal.removeEventListener('abort', abandon));
   });
@@ -34,7 +32,7 @@ export function unlessAborted<T>(
 export interface Resources {
   sandbox: Sandbox;
   jobs: number;
-  slots: Semaphore;
+  slots: FairQueue;
   /** Problems' own programs, compiled, by digest. */
   programs: Map<string, Promise<Program>>;
   packages: PackageStore;
@@ -48,14 +46,20 @@ export class Machine {
   readonly sandbox: Sandbox;
   readonly jobs: number;
   readonly signal: AbortSignal;
+  readonly claim: Claim;
   readonly #isSolitary: boolean;
 
-  /** A solitary one runs everything alone. */
-  constructor(resources: Resources, signal: AbortSignal, isSolitary = false) {
+  /** With no claim, it is an owner by itself. A solitary one runs everything alone. */
+  constructor(
+    resources: Resources,
+    signal: AbortSignal,
+    { claim, isSolitary = false }: { claim?: Claim; isSolitary?: boolean } = {},
+  ) {
     this.resources = resources;
     this.sandbox = resources.sandbox;
     this.jobs = isSolitary ? 1 : resources.jobs;
     this.signal = signal;
+    this.claim = claim ?? { owner: this, priority: 'normal' };
     this.#isSolitary = isSolitary;
     // Every running program listens to it.
     setMaxListeners(0, signal);
@@ -78,12 +82,13 @@ export class Machine {
   inSlot<T>(task: () => Promise<T>): Promise<T> {
     if (this.#isSolitary) return this.alone(task);
     const parts = Math.max(1, Math.floor(PARTS / this.crowding));
-    return this.#holding(this.resources.slots.acquire(), () => this.#holding(allCores.acquire(parts), task));
+    return this.#holding(parts, task);
   }
 
-  /** Goes to the head of the queue, and waits until nothing else is running. */
+  /** Runs it with a real core to itself. Where jobs outnumber cores, only an empty machine can promise that. */
   alone<T>(task: () => Promise<T>): Promise<T> {
-    return this.#holding(allCores.acquire(CORES * PARTS, 1), task);
+    const cores = this.resources.jobs > CORES ? CORES : CORES_FOR_QUIET;
+    return this.#holding(cores * PARTS, task);
   }
 
   /** A failure of the judge may be a passing one, such as a fork that found no memory. */
@@ -94,13 +99,9 @@ export class Machine {
     });
   }
 
-  async #holding<T>(acquiring: Promise<[number, () => void]>, task: () => Promise<T>): Promise<T> {
-    const [, release] = await unlessAborted(acquiring, this.signal, ([, unwanted]) => unwanted());
-    try {
-      return await task();
-    } finally {
-      release();
-    }
+  #holding<T>(parts: number, task: () => Promise<T>): Promise<T> {
+    const { claim, signal } = this;
+    return this.resources.slots.add(claim, signal, () => allCores.add(claim, signal, task, parts).result).result;
   }
 }
 

@@ -96,7 +96,7 @@ export async function measure(
   const relaxed = { ...problem, limits: { ...problem.limits, timeMs: TOOL_LIMITS.timeMs } };
   const copies = new CaseCopies();
   // Alone, since neighbours on a core inflate CPU time.
-  return LocalJudge.use(new Machine(machine.resources, machine.signal, true), async (judge) => {
+  return LocalJudge.use(new Machine(machine.resources, machine.signal, { isSolitary: true }), async (judge) => {
     const known =
       (await recordFor(judge, relaxed, runnable, false)).read() ??
       (await recordFor(judge, relaxed, runnable, true)).read();

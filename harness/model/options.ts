@@ -13,6 +13,10 @@ export interface Overrides extends Partial<Limits> {
   packages?: string[];
 }
 
+/** Work of low priority waits behind all other. */
+export const PRIORITIES = ['normal', 'low'] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
 export interface SandboxOptions {
   /** By default, the best that this machine has. */
   sandbox?: SandboxRecord['name'];

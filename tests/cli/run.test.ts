@@ -24,7 +24,7 @@ const runMixed = (...flags) => tiltyardJson(folderWith(MIXED), ['run', 'cases', 
 const namesIn = ({ report }) => report.results[0].cases.map(({ name }) => name);
 
 test('a bare folder needs no configuration, and the report has the promised fields', async () => {
-  const { report, exitCode, stderr } = await runMixed('--no-cache');
+  const { report, exitCode, stderr } = await runMixed();
   const usage = { cpuMs: expect.any(Number), wallMs: expect.any(Number), memoryKiB: expect.any(Number) };
   expect(report).toMatchObject({ version: 1, command: 'run' });
   expect(report.results).toMatchObject([

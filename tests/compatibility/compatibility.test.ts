@@ -24,6 +24,8 @@ const PASSED = { all: '', exitCode: 0 };
 
 /** What a release promised and no longer holds. The copy that runs asserts `now` in place of `was`. See CHANGELOG.md. */
 const SUPERSEDED = {
+  // Only grade and verify have a cache, and only they take the flag.
+  '0.1.0/run.mjs': [{ was: 'loose/half.sh --no-cache', now: 'loose/half.sh' }],
   // A Canvas upload-….csv had other assignments' columns and unmarked students' rows, whose import undoes newer marks.
   '0.1.0/grade.mjs': [
     {

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import * as library from '../../harness/index.ts';
-import { folderWith, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { spin } from '../support/judging.ts';
 import { HAS_NATIVE } from '../support/native.ts';
 import { has } from '../support/tools.ts';
@@ -46,7 +46,14 @@ describe.runIf(has('gcc'))("a problem is judged by its own workspace's settings"
 });
 
 test.each([
-  ...[{ jobs: 0 }, { jobs: 1.5 }, { jobs: '2' }, { sandbox: 'docker' }, { workspace: '/no/such/folder' }],
+  ...[
+    { jobs: 0 },
+    { jobs: 4097 },
+    { jobs: 1.5 },
+    { jobs: '2' },
+    { sandbox: 'docker' },
+    { workspace: '/no/such/folder' },
+  ],
   ...[{ timeMs: -5 }, { memoryMiB: Number.NaN }, { outputMiB: 0 }, { cases: 'sample' }],
   ...[{ comparison: { mode: 'fuzzy' } }, { comparison: 'tokens' }, { comparison: { mode: 'float', tolerance: -1 } }],
 ])('the option %o is refused', async (options) => {
@@ -54,6 +61,16 @@ test.each([
     name: 'InputError',
     message: expect.stringMatching(/cannot be|workspace/),
   });
+});
+
+test.each([
+  [4096, 0],
+  [4097, 2],
+])('the command line agrees with the library on %d jobs', async (jobs, exitCode) => {
+  const folder = folderWith({ ...PROBLEM, 'a.js': 'console.log(42)' });
+  expect((await tiltyard(folder, ['run', 'p', 'a.js', '--jobs', `${jobs}`])).exitCode).toBe(exitCode);
+  const judging = library.judge(join(folder, 'p'), join(folder, 'a.js'), { jobs });
+  expect(await judging.then(({ verdict }) => verdict).catch(({ name }) => name)).toBe(exitCode ? 'InputError' : 'AC');
 });
 
 test('limits are checked wherever they come from', async () => {
@@ -92,7 +109,8 @@ describe('calls made at once', () => {
     expect(await calls('plain', availableParallelism() + 3, library.judge)).toBeLessThanOrEqual(availableParallelism());
   });
 
-  test('wait while another reruns a case alone', async () => {
+  // With more cores, a rerun leaves some of them to others.
+  test.runIf(availableParallelism() <= 2)('leave a real core to a borderline case that is run again', async () => {
     const folder = folderWith(PROBLEM);
     const log = join(folder, 'log');
     const once = `if (!require('fs').readFileSync(${JSON.stringify(log)}, 'utf8').split('+slow')[2]) { ${spin(700)} } else ${NAP}`;
@@ -107,6 +125,23 @@ describe('calls made at once', () => {
     const rerun = lines.lastIndexOf('+slow');
     const naps = (sign) => lines.slice(0, rerun).filter((line) => line === `${sign}nap`).length;
     expect([lines[rerun + 1], naps('-'), lines.includes('+nap')]).toEqual(['-slow', naps('+'), true]);
+  });
+
+  test.runIf(HAS_NATIVE && availableParallelism() > 1)('go on while one that only slept is run again', async () => {
+    const folder = folderWith(PROBLEM);
+    const [log, flag] = [join(folder, 'log'), join(folder, 'flag')];
+    // It ends only once the other has run, and the other starts only during its second run.
+    const waiting = `while (!require('fs').existsSync(${JSON.stringify(flag)})) ${NAP}`;
+    writeFiles(folder, {
+      log: '',
+      'sleeper.js': logging(log, 'sleeper', waiting),
+      'quick.js': `require('fs').writeFileSync(${JSON.stringify(flag)}, ''); console.log(42)`,
+    });
+    const judge = (name) => library.judge(join(folder, 'p'), join(folder, name), { unconfined: true, timeMs: 3000 });
+    const sleeping = judge('sleeper.js');
+    await expect.poll(() => linesOf(log), { timeout: 60_000 }).toEqual(['+sleeper', '+sleeper']);
+    expect((await judge('quick.js')).verdict).toBe('AC');
+    expect((await sleeping).verdict).toBe('AC');
   });
 
   test('are cancelled one by one, even while they wait for a core', async () => {

@@ -1,3 +1,4 @@
+import { RANGES } from '../../core/options.ts';
 import { diagnosticLines } from '../../report/evidence.ts';
 import { visible } from '../../report/plain-text.ts';
 import { indent, mark } from '../../report/terminal.ts';
@@ -15,7 +16,7 @@ export const addBundle = defineCommand(
     command
       .positional('solution', { type: 'string', demandOption: true, describe: 'A file or folder' })
       .options({
-        node: numberOption('node', "The judge's version of Node, if it is older than yours", [10, 99], true),
+        node: numberOption('node', "The judge's version of Node, if it is older than yours", RANGES.nodeVersion),
         ...{ include: INCLUDE_OPTION, package: PACKAGE_OPTION, typecheck: JUDGING_OPTIONS.typecheck },
       })
       .example('$0 bundle main.ts > submit.js', 'Plain JavaScript, with your library in it'),

@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Harness } from '../../core/harness.ts';
+import { RANGES } from '../../core/options.ts';
 import { readAssignment } from '../../grade/assignment/read-assignment.ts';
 import { courseworkOf } from '../../grade/coursework.ts';
 import { DEFAULT_HUNT_RUNS, huntEffortOf } from '../../grade/hunt.ts';
@@ -38,7 +39,7 @@ const OPTIONS = {
   roster: { ...SINGLE, describe: 'Your exported Canvas gradebook or Moodle worksheet, to fill in' },
   column: { ...SINGLE, implies: 'roster', describe: "The roster's column for this assignment" },
   points: {
-    ...numberOption('points', "The assignment's points, if the roster lacks them", [0.001, 1e6]),
+    ...numberOption('points', "The assignment's points, if the roster lacks them", RANGES.points),
     implies: 'roster',
   },
   adjustments: { ...SINGLE, describe: 'A CSV file of your own scores, extra points, extensions and comments' },
@@ -54,13 +55,12 @@ const OPTIONS = {
   'hunt-runs': numberOption(
     'hunt-runs',
     `Inputs to try on each; implies --hunt [default: ${DEFAULT_HUNT_RUNS}]`,
-    [1, 1e9],
-    true,
+    RANGES.huntRuns,
   ),
   'hunt-time': numberOption(
     'hunt-time',
     'Seconds to hunt in each, in place of a number of inputs; implies --hunt',
-    [0.001, 3600],
+    RANGES.huntSeconds,
   ),
   save: { type: 'boolean', describe: "Store the hunt's finds as cases that earn points; implies --hunt" },
   group: SAVE_GROUP_OPTION,
@@ -68,7 +68,7 @@ const OPTIONS = {
   'queue-wait': numberOption(
     'queue-wait',
     `Seconds to wait while there is no worker [default: ${QUEUE_WAIT_SECONDS}]`,
-    [0, 1e6],
+    RANGES.queueWaitSeconds,
   ),
   ...JUDGING_OPTIONS,
   cache: { type: 'boolean', describe: 'Use earlier results; --no-cache runs every case again' },

@@ -1,3 +1,4 @@
+import { RANGES } from '../../core/options.ts';
 import { HARDEN_DEFAULTS, type HardenEvent, isHardened } from '../../model/harden.ts';
 import { hardenLines } from '../../report/harden.ts';
 import { formatJson } from '../../report/json.ts';
@@ -35,19 +36,13 @@ export const addHarden = defineCommand(
       .options({
         save: { type: 'boolean', describe: 'Store a few cases that catch them all' },
         group: SAVE_GROUP_OPTION,
-        time: numberOption('time', 'Seconds to spend in all', [1, 1e6]),
+        time: numberOption('time', 'Seconds to spend in all', RANGES.seconds),
         runs: numberOption(
           'runs',
           `Most inputs for each mutant [default: ${HARDEN_DEFAULTS.runs}, or no bound with --time]`,
-          [1, 1e9],
-          true,
+          RANGES.runs,
         ),
-        seed: numberOption(
-          'seed',
-          `For other inputs [default: ${HARDEN_DEFAULTS.seed}]`,
-          [0, Number.MAX_SAFE_INTEGER],
-          true,
-        ),
+        seed: numberOption('seed', `For other inputs [default: ${HARDEN_DEFAULTS.seed}]`, RANGES.seed),
         ...LOOSE_FILE_OPTIONS,
         ...JUDGING_OPTIONS,
         format: { ...JUDGING_OPTIONS.format, choices: ['json'] as const, hidden: true },

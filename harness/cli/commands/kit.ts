@@ -18,7 +18,7 @@ import { JUDGING_OPTIONS, type JudgingArgs, overridesOf, REPEATABLE, SINGLE } fr
 import { noteMeasuring, printNotices, startHarness } from '../preparing.ts';
 import { paint } from '../screen.ts';
 
-const { out, format, cache, ...RULE_OPTIONS } = JUDGING_OPTIONS;
+const { out, format, ...RULE_OPTIONS } = JUDGING_OPTIONS;
 
 /** As `grade` would have it. A time limit that is left to be measured is measured now, since the kit has no solutions. */
 async function settled(
@@ -71,7 +71,6 @@ export const addKit = defineCommand(
     const overrides = overridesOf({
       ...args,
       format: undefined,
-      cache: undefined,
     } as JudgingArgs);
     const harness = await startHarness(args);
     const { kit, counts } = await harness.call({}, async (judge) => {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import type { Task } from '../../companion/task.ts';
 import { Languages } from '../../compile/languages/table.ts';
+import { RANGES } from '../../core/options.ts';
 import { InputError } from '../../model/errors.ts';
 import { clip, plural } from '../../model/text.ts';
 import { readLanguageChanges } from '../../problem/settings.ts';
@@ -23,7 +24,7 @@ export const addListen = defineCommand(
       .options({
         out: { ...SINGLE, describe: "Where to make the problems' folders [default: here]" },
         template: { ...SINGLE, describe: 'What a solution starts as [default: template.* here or above]' },
-        port: numberOption('port', "[default: the first of the extension's that is free]", [0, 65_535], true),
+        port: numberOption('port', "[default: the first of the extension's that is free]", RANGES.port),
         once: { type: 'boolean', describe: 'End after one problem or contest' },
       })
       .example('$0 listen', "Then click the extension's button on a problem or a contest"),

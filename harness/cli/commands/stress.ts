@@ -1,3 +1,4 @@
+import { RANGES } from '../../core/options.ts';
 import { InputError } from '../../model/errors.ts';
 import { problemForSolutions } from '../../problem/apart.ts';
 import { definitionAround } from '../../problem/beside.ts';
@@ -35,9 +36,9 @@ export const addStress = defineCommand(
       })
       .positional('solution', { type: 'string', describe: 'A file or folder' })
       .options({
-        seed: numberOption('seed', 'Repeat a hunt [default: random]', [0, Number.MAX_SAFE_INTEGER], true),
-        runs: numberOption('runs', `Most inputs to try [default: ${DEFAULT_BOUNDS.runs}]`, [1, 1e9], true),
-        time: numberOption('time', `Most seconds to hunt [default: ${DEFAULT_BOUNDS.seconds}]`, [0.001, 1e6]),
+        seed: numberOption('seed', 'Repeat a hunt [default: random]', RANGES.seed),
+        runs: numberOption('runs', `Most inputs to try [default: ${DEFAULT_BOUNDS.runs}]`, RANGES.runs),
+        time: numberOption('time', `Most seconds to hunt [default: ${DEFAULT_BOUNDS.seconds}]`, RANGES.seconds),
         'shrink-time': SHRINK_TIME_OPTION,
         save: { type: 'boolean', describe: 'Store the input that is found as a regression case' },
         ...LOOSE_FILE_OPTIONS,

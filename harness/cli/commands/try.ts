@@ -1,3 +1,4 @@
+import { RANGES } from '../../core/options.ts';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASE_MIB, MIB } from '../../model/limits.ts';
 import type { Diagnostic, Outcome } from '../../model/result.ts';
@@ -60,7 +61,7 @@ export const addTry = defineCommand(
         input: { ...SINGLE, describe: 'A file to read in place of stdin' },
         inspect: { type: 'boolean', describe: 'Wait for a debugger; TypeScript and JavaScript only' },
         port: {
-          ...numberOption('port', `For the debugger [default: ${DEBUG_PORT}]`, [0, 65_535], true),
+          ...numberOption('port', `For the debugger [default: ${DEBUG_PORT}]`, RANGES.port),
           implies: 'inspect',
         },
         'time-limit': JUDGING_OPTIONS['time-limit'],

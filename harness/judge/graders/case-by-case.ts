@@ -23,24 +23,26 @@ interface Attempt {
   outcome: Outcome;
   /** It failed in a way that it might not with the machine to itself. */
   isDoubtful: boolean;
+  /** It sat idle, and not for want of a core. So its rerun need not keep others from theirs. */
+  hasSlept?: boolean;
 }
 
 /** For the graders that play each case by itself. It shares the cases among the cores, and settles doubtful runs. */
-export function caseByCase(machine: Machine, player: Player): Grader['grade'] {
-  const { sandbox, signal, crowding } = machine;
-  const [idleAlone, needRoom] = [new WeakSet<Program>(), new WeakSet<Program>()];
+export function caseByCase(home: Machine, player: Player): Grader['grade'] {
+  const [idleTwice, needRoom] = [new WeakSet<Program>(), new WeakSet<Program>()];
 
-  return async (program, cases, rules, { stopAfter, onCase, onOutput } = {}) => {
+  return async (program, cases, rules, { machine = home, stopAfter, onCase, onOutput } = {}) => {
+    const { sandbox, signal, crowding } = machine;
     const { limits } = rules;
     const ownFiles = workingFilesOf(program.source);
-    const attempt = async (data: CaseData, isAlone: boolean, given?: Job): Promise<Attempt> => {
+    const attempt = async (data: CaseData, isRerun: boolean, given?: Job): Promise<Attempt> => {
       const firstTry = given || needRoom.has(program) ? undefined : program.firstTry?.(sandbox, limits);
       const job = given ?? firstTry?.job ?? program.job(sandbox, limits);
       const [args, caseFiles] = [data.solutionArgs ?? rules.solutionArgs ?? [], data.files ?? []];
       job.command.args.push(...args);
       // The first to claim a name keeps it.
       const files = [...(job.files ?? []), ...caseFiles, ...ownFiles];
-      if (!isAlone) {
+      if (!isRerun) {
         job.limits.cpuMs *= BORDERLINE_FACTOR;
         job.limits.wallMs *= crowding;
       }
@@ -48,7 +50,7 @@ export function caseByCase(machine: Machine, player: Player): Grader['grade'] {
       const { run } = play;
       if (firstTry?.ranShort(run)) {
         needRoom.add(program);
-        return attempt(data, isAlone);
+        return attempt(data, isRerun);
       }
       onOutput?.(run.stdout);
       const paths = caseFiles.map(({ key }) => key);
@@ -67,22 +69,29 @@ export function caseByCase(machine: Machine, player: Player): Grader['grade'] {
         paths.length > 0 &&
         MAY_LACK_FILE.includes(outcome.verdict) &&
         program.jobInWorkingFolder?.(sandbox, limits);
-      const second = moved ? await attempt(data, isAlone, moved) : undefined;
+      const second = moved ? await attempt(data, isRerun, moved) : undefined;
       if (second && (second.outcome.verdict === 'AC' || second.isDoubtful || outcome.verdict === 'RE')) return second;
       // What frees memory or shuts a machine down sends this first, but so may the program itself.
       const wasSignalled = outcome.verdict === 'RE' && run.signal === 'SIGTERM';
-      const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && idleAlone.has(program));
-      if (isAlone && isIdle(run)) idleAlone.add(program);
+      const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && idleTwice.has(program));
+      if (isRerun && isIdle(run)) idleTwice.add(program);
       return {
         outcome,
         isDoubtful: outcome.verdict === 'JE' || wasSignalled || (outcome.verdict === 'TLE' && !isCertain),
+        hasSlept: outcome.verdict === 'TLE' && isIdle(run) && run.waitedMs !== undefined,
       };
     };
     const settle = async ({ load }: GradedCase): Promise<Outcome> => {
       try {
         const first = await machine.retryingOnce(() => machine.inSlot(() => attempt(load(), false)));
         if (!first.isDoubtful) return first.outcome;
-        const second = await machine.retryingOnce(() => machine.alone(() => attempt(load(), true)));
+        const rerun = (): Promise<Attempt> => attempt(load(), true);
+        if (first.hasSlept && crowding === 1) {
+          const { outcome, hasSlept } = await machine.retryingOnce(() => machine.inSlot(rerun));
+          // One that woke up this time may have been slowed by its neighbours.
+          if (hasSlept || !['TLE', 'JE'].includes(outcome.verdict)) return outcome;
+        }
+        const second = await machine.retryingOnce(() => machine.alone(rerun));
         return { ...second.outcome, rerunAlone: true };
       } catch (error) {
         if (error instanceof InputError || signal.aborted) throw error;

@@ -2,6 +2,7 @@ import type { Program } from '../../compile/program.ts';
 import type { CaseResult, Finding } from '../../model/result.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import type { CaseData } from '../../problem/cases.ts';
+import type { Machine } from '../machine.ts';
 import type { Rules } from '../rules.ts';
 
 export interface GradedCase {
@@ -11,6 +12,8 @@ export interface GradedCase {
 }
 
 export interface GradeHooks {
+  /** Whose turns and signal the runs go by. By default, that of the grader. */
+  machine?: Machine;
   /** Verdicts after which the remaining cases are skipped. */
   stopAfter?: Verdict[];
   onCase?(result: CaseResult): void;
