@@ -7,9 +7,10 @@ import { filesUnder } from './support/workspace.ts';
 const ROWS = [
   ['model'],
   ['system'],
-  ['problem'],
   ['sandbox'],
   ['compile'],
+  ['problem'],
+  ['compile/project'],
   ['check', 'course'],
   ['judge'],
   ['generate'],
@@ -26,7 +27,8 @@ const ROWS = [
 /** Code that runs in a child process. The harness may name the types of runtime/'s messages, and no more. */
 const IN_CHILD = { authoring: [], runtime: ['authoring'] };
 
-const moduleOf = (file) => file.split('/')[0];
+const moduleOf = (file) =>
+  /^compile\/(project\/|calling\/entries)/.test(file) ? 'compile/project' : file.split('/')[0];
 const rowOf = (module) => ROWS.findIndex((row) => row.includes(module));
 const sources = Object.entries(filesUnder(join(ROOT, 'harness'))).filter(([file]) => file.endsWith('.ts'));
 

@@ -32,10 +32,8 @@ export class Template {
     return files[0] ?? (dirname(folder) === folder ? undefined : Template.#find(dirname(folder), languages));
   }
 
-  /** Most judges want Java's class to be Main. */
   get solutionName(): string {
-    const extension = extensionOf(this.path);
-    return (extension === '.java' ? 'Main' : 'main') + extension;
+    return (this.#languages.of(this.path)?.entryStem ?? 'main') + extensionOf(this.path);
   }
 
   /** Its relative imports still lead to the same files from there. */

@@ -4,14 +4,6 @@ import { NODE } from './languages/node/node.ts';
 import { Languages, type Setting } from './languages/table.ts';
 import { type Caller, codeOf, type Source, type SourceFile, sourceFile, textOf } from './source.ts';
 
-/** An included file of this name starts the program, in place of the submission's own entry. */
-const DRIVERS: Record<string, string[]> = {
-  java: ['Main.java'],
-  javascript: ['main.js'],
-  python3: ['__main__.py', 'main.py'],
-  typescript: ['main.ts'],
-};
-
 interface Objection {
   verdict: 'CE' | 'JE';
   diagnostics: Diagnostic[];
@@ -55,7 +47,8 @@ export function withIncluded(source: Source, problem: Setting & { caller?: Calle
   if (caller) return { ...source, files: [{ ...first, caller }, ...others] };
   if (!rules?.included) return source;
   const languages = new Languages(changes);
-  const id = languages.ofSource(source).idOf(source.files[0].key);
+  const language = languages.ofSource(source);
+  const id = language.idOf(first.key);
   const home = rules.included[id] ? id : 'default';
   const keyOf = (name: string): string => posix.join(posix.dirname(source.files[0].key), name);
   const added = rules.included[home]?.map(
@@ -65,7 +58,10 @@ export function withIncluded(source: Source, problem: Setting & { caller?: Calle
     }),
   );
   if (!added) return source;
-  const driver = DRIVERS[id]?.map(keyOf).find((name) => added.some(({ key }) => key === name));
+  const driver = language
+    .includedEntries?.(first.key)
+    .map(keyOf)
+    .find((name) => added.some(({ key }) => key === name));
   // A driver may import any of the submission's files.
   const own = source.files.map(
     (file): SourceFile => (driver && file.role === 'spare' ? { ...file, role: 'reached', reason: undefined } : file),

@@ -1,7 +1,9 @@
+import type { LanguageSettings } from '../model/language.ts';
 import type { Diagnostic } from '../model/result.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { CompileOptions, Program, Runtime } from './program.ts';
 import type { Role, Source, SourceFile } from './source.ts';
+import type { Tokens } from './tokens.ts';
 import type { Toolchain } from './toolchain/find.ts';
 
 export interface Import {
@@ -36,7 +38,9 @@ export interface Conventions {
   environment?: { marks: string[]; parts: RegExp };
   /** Names of folders that hold nothing but what a build wrote. */
   buildFolders?: RegExp;
-  /** Extensions of what compiling leaves behind. */
+  /** Extensions of what compiling one source file makes under the same name. */
+  objectFiles?: string[];
+  /** Extensions of whatever else a build leaves behind. */
   byProducts?: string[];
   /** Keys of code that a build may have written, and of the code that it would have written it from. */
   generated?: { files: RegExp; from: RegExp };
@@ -46,38 +50,85 @@ export interface Conventions {
   includeDirective?: string;
 }
 
-/** Which files make a program, where it starts, how it compiles and runs, and why it crashed. */
-export interface Language extends Runtime {
+/** A generator in the language is run as it lies, by an interpreter, and is never compiled. */
+export interface AsGenerator {
+  interpreter: string;
+  /** What makes a seed give the same input again. Every generator gets it, since a script may start the interpreter. */
+  env?: Record<string, string>;
+  /** A script that runs a generator again and again, and records its draws. See stress/generators/hosted.ts. */
+  host?: string;
+}
+
+/** A change to a text: what lies from `from` to `to` becomes `text`. */
+export interface Edit {
+  from: number;
+  to: number;
+  text: string;
+}
+
+/** What is known about a language beyond how to run it. Each part is optional, and says what goes without it. */
+export interface LanguageFacts {
+  conventions?: Conventions;
+  /** Names of files that say how a project is built. They are read as data. */
+  configFiles?: RegExp;
+  /** Code with no match has no way to read its input. Without this, any code may. */
+  readsInput?: RegExp;
+  /** The name that judges want an entry to have, where that is not `main`. */
+  entryStem?: string;
+  /** Its processes start in a millisecond or two, so its solutions are preferred for answering many inputs. */
+  startsAtOnce?: boolean;
+  /** A problem's programs in it may be written with testlib. */
+  hasTestlib?: boolean;
+  /** Without this, a generator is compiled and run as any program is. */
+  asGenerator?: AsGenerator;
+  /** Without this, `grade` names its submissions as not compared. */
+  similarity?: {
+    /** Only submissions of one family can match. */
+    family: string;
+    tokensOf(text: string, key: string, signal?: AbortSignal): Promise<Tokens>;
+  };
+  /** The small mistakes that `harden` tries, in the order of the text. `isWhole` is false if some of it was not parsed. */
+  mutationsOf?(text: string, key: string, signal?: AbortSignal): Promise<{ edits: Edit[]; isWhole: boolean }>;
+  /** The keys of the files that the project itself says it starts in, the likeliest first. */
+  declaredEntries?(files: SourceFile[]): string[];
+  /** A file that a problem adds under one of these names starts the program, in place of this entry. */
+  includedEntries?(entry: string): string[];
+  /** The relative of the language, which we do not run, that the file's first line asks for. */
+  unsupportedDialectOf?(file: SourceFile): { id: string; name: string } | undefined;
+  /** A source that compiles, as one file that needs no other. Without this, only a lone file can be bundled. */
+  bundle?(sandbox: Sandbox, source: Source, options: CompileOptions): Promise<Bundle | Diagnostic[]>;
+}
+
+/**
+ * All that is known about one language: which files make a program, where it starts, how it compiles and runs, and why
+ * it crashed. `toolchainLanguage` makes one from a recipe, and languages/built-in.ts lists them.
+ */
+export interface Language extends Runtime, LanguageFacts {
   extensions: string[];
   /** Extensions of files that are code only where they are included. */
   headers: string[];
-  /** Names of files that say how a project is built. They are read as data. */
-  configFiles?: RegExp;
-  conventions?: Conventions;
-  /** Code with no match has no way to read its input. Without this, any code may. */
-  readsInput?: RegExp;
-  /** The relative of the language, which we do not run, that the file's first line asks for. */
-  unsupportedDialectOf?(file: SourceFile): { id: string; name: string } | undefined;
   /** Only a file with a main function can be the entry. */
   needsMain: boolean;
   /** Its files use each other with no import, so every neighbour may be a part. */
   linksFiles: boolean;
   /** We have no parser for it, and know none of its words. */
   isUnparsed?: boolean;
-  /** Its id in tiltyard.yaml and in a problem's rules. */
+  /** What tiltyard.yaml may change, under this id. Absent for a language that has no commands. */
+  configurable?: {
+    id: string;
+    settings: LanguageSettings;
+    withChanges(changes: Partial<LanguageSettings>): Language;
+  };
+  /** Its id in a problem's rules. */
   idOf(key: string): string;
   roleOfImport(isCertain: boolean): Role | undefined;
   outline(file: SourceFile, neighbours: SourceFile[], signal?: AbortSignal): Promise<Outline>;
-  /** The keys of the files that the project itself says it starts in, the likeliest first. */
-  declaredEntries?(files: SourceFile[]): string[];
   /** What it runs on here, known to work. Throws an InputError if this machine lacks it. */
   installation(sandbox: Sandbox, isRetested?: boolean): Promise<Installation>;
   /** Its tools, known to work. Absent for a language that runs on Node. */
   toolchain?(sandbox: Sandbox): Promise<Toolchain>;
   /** The program, or why the source is not one. */
   compile(sandbox: Sandbox, source: Source, options: CompileOptions): Promise<Program | Diagnostic[]>;
-  /** A source that compiles, as one file that needs no other. Absent where only a lone file can be that. */
-  bundle?(sandbox: Sandbox, source: Source, options: CompileOptions): Promise<Bundle | Diagnostic[]>;
 }
 
 export interface Bundle {

@@ -9,10 +9,9 @@ import type { Command, Sandbox } from '../sandbox/sandbox.ts';
 import { allNamesIn, filesAt, isFile, pathsUnder, readBytes, shownPath } from '../system/files.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import type { Language } from './language.ts';
-import { declaredRecipe } from './languages/declared.ts';
 import type { CompileOptions, Program } from './program.ts';
 import { filledIn, type Source, sourceFile } from './source.ts';
-import { toolchainLanguage } from './toolchain/language.ts';
+import { declaredLanguage } from './toolchain/language.ts';
 import { type ScriptCommand, scriptCommandIn } from './toolchain/script-tools.ts';
 
 const SCRIPTS = ['build', 'run'];
@@ -89,7 +88,7 @@ async function buildWithOwnScripts(
 }
 
 export const OWN_SCRIPTS: Language = {
-  ...toolchainLanguage('scripts', declaredRecipe('its own scripts')),
+  ...declaredLanguage('scripts', { name: 'its own scripts' }),
   installation: async () => ({ version: 'its own scripts', paths: [] }),
   compile: buildWithOwnScripts,
 };

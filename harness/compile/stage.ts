@@ -51,10 +51,11 @@ export class Stage {
     this.files = files.map((file) => ({ ...file })) as Source['files'];
     // To some tool each of the others is syntax, and nothing imports a file that has one in its name.
     const [entry] = this.files;
-    const name =
-      stemOf(entry.key).replace(/[^\p{L}\p{N} _.+=()$-]/gu, '_') +
-      (extname(entry.key) === '.C' ? '.C' : extensionOf(entry.key));
-    this.rename(entry, name);
+    const stem = stemOf(entry.key).replace(/[^\p{L}\p{N} _.+=()$-]/gu, '_');
+    // Tools know an extension only in lower case, unless its letter case is what gives it its meaning.
+    const asWritten = extname(entry.key);
+    const lower = asWritten.toLowerCase();
+    this.rename(entry, stem + (extensionOf(entry.key) === lower ? lower : asWritten));
   }
 
   get entry(): string {

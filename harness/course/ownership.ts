@@ -1,5 +1,7 @@
 // Which of a course's files are the teacher's, and which stand where a student's will.
+
 import { extname } from 'node:path';
+import { BUILT_IN_LANGUAGES } from '../compile/languages/built-in.ts';
 import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { listed } from '../model/text.ts';
@@ -11,25 +13,9 @@ import { ImportGraph } from './imports.ts';
 import { isScript } from './suite.ts';
 
 /** What students write. Any other file is data. */
-export const SOURCE_EXTENSIONS = [
-  ...['.js', '.mjs', '.cjs', '.jsx', '.ts', '.mts', '.cts', '.tsx', '.vue', '.svelte', '.py', '.java', '.kt'],
-  ...[
-    '.html',
-    '.htm',
-    '.css',
-    '.scss',
-    '.ejs',
-    '.hbs',
-    '.pug',
-    '.sql',
-    '.sh',
-    '.c',
-    '.h',
-    '.cpp',
-    '.hpp',
-    '.go',
-    '.rs',
-  ],
+export const SOURCE_EXTENSIONS: string[] = [
+  ...new Set(BUILT_IN_LANGUAGES.flatMap(({ extensions, headers }) => [...extensions, ...headers])),
+  ...'.jsx .tsx .vue .svelte .html .htm .css .scss .ejs .hbs .pug .sql .sh .kt .go .rs'.split(' '),
 ];
 
 const TEST_FOLDER = /(^|\/)(__tests__|__mocks__|__snapshots__|__fixtures__|tests?|specs?|sample)\//;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { withIncluded } from '../compile/included.ts';
+import { builtInLanguageOf } from '../compile/languages/file-facts.ts';
 import { describeCrash, type Program } from '../compile/program.ts';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
 import { type Source, workingFilesOf } from '../compile/source.ts';
@@ -31,7 +32,7 @@ const answerKey = (role: Solver, input: string, invocation: Invocation): string 
 
 /** The model solution first, then those whose processes start soonest. */
 function rankOf({ isModel, source }: Example): number {
-  return isModel ? 0 : /\.(c|cc|cpp|cxx)$/i.test(source?.files[0].key ?? '') ? 1 : 2;
+  return isModel ? 0 : builtInLanguageOf(source?.files[0].key ?? '')?.startsAtOnce ? 1 : 2;
 }
 
 /** A solver is called as solutions are, but what it gives has to be fit for an answer. */

@@ -1,12 +1,12 @@
+import type { Edit } from '../compile/language.ts';
+import { builtInLanguageOf } from '../compile/languages/file-facts.ts';
 import { codeOf, type Source, type SourceFile, sourceFile, textOf } from '../compile/source.ts';
 import type { Mutation } from '../model/harden.ts';
 import { clip } from '../model/text.ts';
-import { type Edit, editsOf } from './edits.ts';
 
 const SHOWN = { before: 50, edit: 150, after: 60 };
 const MOST_MUTANTS = 5000;
 const GOLDEN_RATIO = 0.6180339887;
-const SCRIPT = /\.[cm]?[jt]s$/i;
 
 export interface Mutant<Original> {
   original: Original;
@@ -41,9 +41,11 @@ export async function mutantsOf<Original extends { source: Source }>(
 ): Promise<Mutant<Original>[]> {
   const all: [Original, SourceFile, string, Edit][] = [];
   for (const original of originals) {
-    for (const file of codeOf(original.source).filter(({ key }) => SCRIPT.test(key))) {
+    for (const file of codeOf(original.source)) {
+      const language = builtInLanguageOf(file.key);
+      if (!language?.mutationsOf) continue;
       const text = textOf(file);
-      const { edits, isWhole } = await editsOf(text, /ts$/i.test(file.key) ? 'ts' : '', signal);
+      const { edits, isWhole } = await language.mutationsOf(text, file.key, signal);
       if (!isWhole) notices.push(`Part of ${file.path} could not be parsed, and may have no mutants.`);
       for (const edit of edits) all.push([original, file, text, edit]);
     }

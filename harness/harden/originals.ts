@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { withIncluded } from '../compile/included.ts';
-import { NODE } from '../compile/languages/node/node.ts';
 import { Languages } from '../compile/languages/table.ts';
 import type { Program } from '../compile/program.ts';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
@@ -78,7 +77,7 @@ export async function findOriginals(
   const own = isOwnProgram ? await readProblemProgram(reference, problem) : undefined;
   const [originals, foreign]: [Original[], string[]] = [[], []];
   for (const { name, source } of [...(own ? [{ name: own.name, source: own }] : []), ...examples]) {
-    if (!source || new Languages(problem.languages).ofSource(source) !== NODE) {
+    if (!source || !new Languages(problem.languages).ofSource(source).mutationsOf) {
       foreign.push(name);
       continue;
     }

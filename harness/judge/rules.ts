@@ -1,5 +1,5 @@
-import { readDriver } from '../compile/calling/driver.ts';
 import type { Setting } from '../compile/languages/table.ts';
+import { readDriver } from '../compile/project/driver.ts';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { Caller, Source } from '../compile/source.ts';
 import type { Suite } from '../course/suite.ts';

@@ -1,5 +1,10 @@
 // What tools leave beside a teacher's files. It may hold an earlier version of them, the solution or a password.
 
+import { extname, parse } from 'node:path';
+import { builtInLanguageOf, isObjectFile } from '../compile/languages/file-facts.ts';
+
+/** Languages that are not built in, and that a teacher may well have compiled. */
+const COMPILED_ELSEWHERE = ['.kt', '.rs', '.go'];
 /** The only hidden files that are handed out: settings that are written for whoever works on the code. */
 const SHARED_SETTINGS =
   /^\.(gitignore|gitattributes|gitkeep|editorconfig|nvmrc|(node|python|java)-version|clang-(format|tidy)|flake8|pylintrc|(babel|eslint|mocha|prettier|swc)(rc(\.(json|ya?ml|[cm]?js))?|ignore))$/;
@@ -18,11 +23,15 @@ export function isLeftover(name: string): boolean {
 
 /** What a compiler made while the file of the same name may still have held the solution. */
 export function isCompiledFrom(name: string, sources: Set<string>): boolean {
-  const [, stem] = /^([^$]+?)(\$.*)?(\.(class|o|obj|pyc|exe))?$/.exec(name) ?? [];
-  return stem !== undefined && sources.has(stem);
+  const isBinary = isObjectFile(name) || extname(name) === '.exe';
+  // An inner class has its outer one's name before a $.
+  const [stem = ''] = (isBinary ? parse(name).name : name).split('$');
+  return sources.has(stem);
 }
 
 /** The names, without their extensions, of the files among these that are compiled. */
 export function sourcesAmong(names: string[]): Set<string> {
-  return new Set(names.flatMap((name) => /^(.+)\.(java|kt|c|cc|cpp|cxx|py|rs|go)$/.exec(name)?.[1] ?? []));
+  const isCompiled = (name: string): boolean =>
+    builtInLanguageOf(name)?.toolchain !== undefined || COMPILED_ELSEWHERE.includes(extname(name));
+  return new Set(names.filter(isCompiled).map((name) => parse(name).name));
 }

@@ -1,5 +1,3 @@
-export const BUILT_IN_LANGUAGES = ['c', 'cpp', 'python3', 'java'] as const;
-
 /** The key of the workspace that changed a language. As a symbol it reaches no digest, kit or other machine. */
 export const DECLARED_IN: unique symbol = Symbol('declared in');
 

@@ -1,6 +1,7 @@
 // For a command that names only a solution: the problem or the cases that it lies with.
 
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
+import { isInBuiltInLanguage } from '../compile/languages/file-facts.ts';
 import { InputError } from '../model/errors.ts';
 import { type Problem, type ProblemDefinition, REGRESSION_GROUP } from '../model/problem.ts';
 import { shellWord } from '../model/text.ts';
@@ -17,7 +18,7 @@ import { CASES_FOLDER, holdsOnlyCases, isNamedForCases } from './layout/outside.
 import { partsOf } from './layout/pair-up.ts';
 import { loadDefinition, withCases } from './load-problem.ts';
 import { limitsOfProb, probFileOf, readProb } from './packed/prob.ts';
-import { findProgramsAmongCases, IN_BUILT_IN_LANGUAGE, mentions } from './programs.ts';
+import { findProgramsAmongCases, mentions } from './programs.ts';
 import { asTestProblem, TEST_FILE } from './test-files.ts';
 import { findWorkspace, problemIds } from './workspace.ts';
 
@@ -80,10 +81,7 @@ function isNamedFor(program: string, caseName: string): boolean {
 /** One folder often holds a whole contest. A case then goes to the program with the longest name that fits it. */
 function objectionFor(solution: string, home: string, found: Map<string, CaseFiles>): Choice['objection'] {
   const own = basename(solution);
-  const programs = [
-    own,
-    ...namesIn(home).filter((name) => IN_BUILT_IN_LANGUAGE.test(name) || extname(name) === extname(own)),
-  ]
+  const programs = [own, ...namesIn(home).filter((name) => isInBuiltInLanguage(name) || extname(name) === extname(own))]
     .filter((name) => extname(name) !== '' || name === own)
     .sort((left, right) => parse(right).name.length - parse(left).name.length);
   const ownerOf = (name: string): string | undefined =>

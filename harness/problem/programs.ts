@@ -1,6 +1,7 @@
 // Finds a problem's own programs by their names, and accounts for each file that only looks like one.
 
 import { basename, join, parse } from 'node:path';
+import { isHeader, isInAuthoringLanguage, isInBuiltInLanguage, isObjectFile } from '../compile/languages/file-facts.ts';
 import { InputError } from '../model/errors.ts';
 import { type ProblemDefinition, type Role, SOLUTION_MODULE, type UnusedProgram } from '../model/problem.ts';
 import { isFile, namesIn, readText, shownPath } from '../system/files.ts';
@@ -16,13 +17,10 @@ const STEMS = {
 } satisfies Record<Role, string>;
 
 const AUTHORING_MODULE = 'tiltyard/authoring';
-const SCRIPT = /\.[cm]?[jt]s$/i;
-export const IN_BUILT_IN_LANGUAGE = /\.([cm]?[jt]s|py3?|c|cc|cpp|cxx|c\+\+|java)$/i;
-const NO_PROGRAM =
-  /\.(md|txt|pdf|tex|html?|png|jpe?g|svg|json|ya?ml|toml|xml|csv|log|in|out|ans|files|h|hh|hpp|o|class|pyc|bak|zip)$/i;
+const NO_PROGRAM = /\.(md|txt|pdf|tex|html?|png|jpe?g|svg|json|ya?ml|toml|xml|csv|log|in|out|ans|files|bak|zip)$/i;
 
 export function mentions(file: string, ...spellings: string[]): boolean {
-  const text = SCRIPT.test(file) ? quietly(() => readText(file)) : undefined;
+  const text = isInAuthoringLanguage(file) ? quietly(() => readText(file)) : undefined;
   return spellings.some((spelling) => text?.includes(spelling));
 }
 
@@ -33,9 +31,9 @@ const hasStemOf = (role: Role, name: string): boolean =>
 export function filesNamedFor(role: Role, folder: string): string[] {
   const isNamed = (name: string): boolean => hasStemOf(role, name) || hasTestlibName(role, join(folder, name));
   return namesIn(folder)
-    .filter((name) => !NO_PROGRAM.test(name) && isNamed(name))
+    .filter((name) => !NO_PROGRAM.test(name) && !isHeader(name) && !isObjectFile(name) && isNamed(name))
     .map((name) => join(folder, name))
-    .filter((path) => isFile(path) || namesIn(path).some((name) => IN_BUILT_IN_LANGUAGE.test(name)));
+    .filter((path) => isFile(path) || namesIn(path).some((name) => isInBuiltInLanguage(name)));
 }
 
 function spelledExactly(
@@ -61,7 +59,7 @@ const unused = (role: Role, file: string, why: string, fix: string): UnusedProgr
 export function savedAsText(role: Role, folder: string): UnusedProgram[] {
   return namesIn(folder).flatMap((name) => {
     const { name: meant, ext } = parse(name);
-    if (ext.toLowerCase() !== '.txt' || !hasStemOf(role, meant) || !IN_BUILT_IN_LANGUAGE.test(meant)) return [];
+    if (ext.toLowerCase() !== '.txt' || !hasStemOf(role, meant) || !isInBuiltInLanguage(meant)) return [];
     return unused(role, join(folder, name), `since its name ends in ${ext}`, `Rename it to ${meant}, or remove it.`);
   });
 }
@@ -80,8 +78,8 @@ function accounted(programs: Found['programs'], others: UnusedProgram[], remarks
 
 /** Checker.ts may be a class that the generator imports, and taking it for the checker would spoil every verdict. */
 function isSurely(role: Role, file: string): boolean {
-  const mayBeHelper = (role === 'checker' || role === 'interactor') && SCRIPT.test(file);
-  return mayBeHelper ? mentions(file, AUTHORING_MODULE) : IN_BUILT_IN_LANGUAGE.test(file);
+  const mayBeHelper = (role === 'checker' || role === 'interactor') && isInAuthoringLanguage(file);
+  return mayBeHelper ? mentions(file, AUTHORING_MODULE) : isInBuiltInLanguage(file);
 }
 
 /** In a folder that has a problem.yaml. With `isExact`, files that are spelled in another way are nobody's business. */
@@ -111,10 +109,10 @@ export function findPrograms(folder: string, isExact = false): Found {
   const programs = {
     ...{ generator: find('generator'), validator: find('validator'), reference: find('reference') },
     ...{ bruteForce: find('bruteForce'), checker: find('checker'), interactor: find('interactor') },
-    driver: isDriven ? find('driver', (name) => SCRIPT.test(name)) : undefined,
+    driver: isDriven ? find('driver', (name) => isInAuthoringLanguage(name)) : undefined,
   };
   const remarks = drivers
-    .filter((file) => !isDriven || !SCRIPT.test(file))
+    .filter((file) => !isDriven || !isInAuthoringLanguage(file))
     .map((file) => `${shownPath(file)} is not used as a driver, since it does not import ${SOLUTION_MODULE}.`);
   return accounted(programs, others, remarks);
 }

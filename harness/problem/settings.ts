@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { BUILT_IN_LANGUAGES, DECLARED_IN, type LanguageChanges } from '../model/language.ts';
+import { isBuiltInId } from '../compile/languages/table.ts';
+import { DECLARED_IN, type LanguageChanges } from '../model/language.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { isFile } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
@@ -50,7 +51,7 @@ type Settings = z.infer<typeof settingsSchema>;
 
 function requireEssentials({ languages = {} }: Settings, fail: Fail): void {
   for (const [id, { extensions, run }] of Object.entries(languages)) {
-    if (!BUILT_IN_LANGUAGES.some((known) => known === id) && !(extensions && run))
+    if (!isBuiltInId(id) && !(extensions && run))
       fail(['languages', id], `${id} is incomplete.`, 'A new language needs extensions and run.');
   }
 }

@@ -1,10 +1,11 @@
 // Which files may be written with testlib. That goes by where they lie; whether they are is for the compiler to say.
 
 import { basename, dirname, join } from 'node:path';
+import { builtInLanguageOf } from '../compile/languages/file-facts.ts';
 import { type ProblemDefinition, type Role, TESTLIB_HEADER } from '../model/problem.ts';
 import { isFile } from '../system/files.ts';
 
-const IN_CPP = /\.(cc|cpp|cxx|c\+\+)$/i;
+const mayUseTestlib = (file: string): boolean => builtInLanguageOf(file)?.hasTestlib ?? false;
 
 const SHORT_NAMES: Partial<Record<Role, RegExp>> = {
   checker: /^(check|chk)\./i,
@@ -13,7 +14,7 @@ const SHORT_NAMES: Partial<Record<Role, RegExp>> = {
 };
 
 export const liesWithTestlib = (file: string): boolean =>
-  IN_CPP.test(file) && isFile(join(dirname(file), TESTLIB_HEADER));
+  mayUseTestlib(file) && isFile(join(dirname(file), TESTLIB_HEADER));
 
 /** Such as check.cpp, which anywhere else could be anything. */
 export const hasTestlibName = (role: Role, file: string): boolean =>
@@ -22,5 +23,5 @@ export const hasTestlibName = (role: Role, file: string): boolean =>
 /** Whether it has an interactor that may write an output for a checker, as testlib's do. */
 export function mayLeaveOutput({ programs, protocols }: Pick<ProblemDefinition, 'programs' | 'protocols'>): boolean {
   const { interactor = '' } = programs;
-  return protocols?.[interactor] ? protocols[interactor] === 'testlib' : IN_CPP.test(interactor);
+  return protocols?.[interactor] ? protocols[interactor] === 'testlib' : mayUseTestlib(interactor);
 }

@@ -1,6 +1,6 @@
 // Says on stderr when a program asks a built-in object for one of these members, which only a newer Node has.
 import { writeSync } from 'node:fs';
-import type { Addition } from '../compile/newer/names.ts';
+import type { Addition } from '../compile/newer-names.ts';
 
 function objectAt(path: string): unknown {
   if (path.startsWith('node:')) return process.getBuiltinModule(path);

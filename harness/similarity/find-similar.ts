@@ -1,10 +1,10 @@
+import { similarityRulesOf } from '../compile/languages/file-facts.ts';
 import { codeOf, type Source, type SourceFile } from '../compile/source.ts';
 import type { SimilarPair } from '../model/similarity.ts';
 import { byName } from '../model/text.ts';
 import { type Fingerprinted, indexClass, type Profile } from './class-index.ts';
 import { type Fingerprint, readFingerprints, runsPerFingerprint, windowFor } from './fingerprints.ts';
 import { isAllCommon, notesAbout } from './gaps.ts';
-import { grammarOf } from './grammars.ts';
 import { matchesBetween } from './matches.ts';
 import { linkAlike, sharedBy } from './pairing.ts';
 import { shortlist } from './shortlist.ts';
@@ -55,7 +55,7 @@ export async function findSimilar(
   const [works, unparsed]: [Work[], string[]] = [[], []];
   for (const [id, source] of [...sources].sort(([left], [right]) => byName(left, right))) {
     const code = codeOf(source);
-    const family = code.map(({ key }) => grammarOf(key)?.family).find(Boolean);
+    const family = code.map(({ key }) => similarityRulesOf(key)?.family).find(Boolean);
     if (family) works.push({ id, code, family });
     else unparsed.push(labelOf(id));
   }

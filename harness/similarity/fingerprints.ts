@@ -1,7 +1,6 @@
+import { similarityRulesOf } from '../compile/languages/file-facts.ts';
 import { type SourceFile, textOf } from '../compile/source.ts';
 import { byName } from '../model/text.ts';
-import { grammarOf } from './grammars.ts';
-import { tokensOf } from './tokens.ts';
 
 /** How many tokens in a row must agree to count as a match: a line or two. */
 const RUN = 12;
@@ -52,10 +51,10 @@ export async function readFingerprints(code: SourceFile[], window: number, signa
     (left, right) => left.raw.length - right.raw.length || byName(left.key, right.key),
   );
   for (const file of smallestFirst) {
-    const grammar = grammarOf(file.key);
-    if (!grammar) continue;
+    const rules = similarityRulesOf(file.key);
+    if (!rules) continue;
     const text = textOf(file);
-    const { kinds, lines, isWhole } = await tokensOf(text.slice(0, room), grammar, signal);
+    const { kinds, lines, isWhole } = await rules.tokensOf(text.slice(0, room), file.key, signal);
     for (const { hash, start, stop } of new WinnowFilter(RUN, window).fingerprints(kinds)) {
       fingerprints.push({
         hash,

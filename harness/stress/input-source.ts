@@ -1,12 +1,12 @@
-import { extname } from 'node:path';
+import { builtInLanguageOf } from '../compile/languages/file-facts.ts';
 import { Languages } from '../compile/languages/table.ts';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import { compileProblemProgram, isAuthored, problemFault } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
-import { commandInputs, generatorJob, INTERPRETERS } from './generators/command.ts';
+import { commandInputs, generatorJob, usualInterpreterOf } from './generators/command.ts';
 import { compiledInputs } from './generators/compiled.ts';
-import { pythonInputs } from './generators/python.ts';
+import { hostedInputs } from './generators/hosted.ts';
 import { scriptInputs } from './generators/script.ts';
 import type { InputSource, Recorder } from './generators/source.ts';
 import { inputSeed, inputSize } from './schedule.ts';
@@ -35,10 +35,11 @@ function authoredInputs(compiled: CompiledProblem): InputSource {
 
 async function sourceFor(compiled: CompiledProblem, worker: StressWorker, file: string): Promise<InputSource> {
   const { machine, problem } = compiled;
-  // Its host forks, which Windows cannot.
-  if (extname(file) === '.py' && process.platform !== 'win32')
-    return pythonInputs(machine, await generatorJob(machine, file, problem), file);
-  if (!new Languages(problem.languages).isRunnable(file) || INTERPRETERS[extname(file)])
+  const { interpreter, host } = builtInLanguageOf(file)?.asGenerator ?? {};
+  // A host forks, which Windows cannot.
+  if (interpreter && host && process.platform !== 'win32')
+    return hostedInputs(machine, await generatorJob(machine, file, problem), file, [interpreter, host]);
+  if (!new Languages(problem.languages).isRunnable(file) || usualInterpreterOf(file))
     return commandInputs(machine, await generatorJob(machine, file, problem), file);
   const program = await compileProblemProgram(machine, await readProblemProgram(file, problem), problem);
   if (!isAuthored(program)) return (program.script ? scriptInputs : compiledInputs)(compiled, file, program);

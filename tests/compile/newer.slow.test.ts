@@ -1,7 +1,7 @@
 // What this machine lacks is no student's zero, and an ordinary mistake still is.
 import { execaSync } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { newerNodeFor } from '../../harness/compile/newer/node.ts';
+import { newerNodeFor } from '../../harness/compile/languages/node/newer.ts';
 import { judgeAll, problemWith } from '../calling/support.ts';
 import { c, classOf, gradeIn, java, js, py } from '../support/class.ts';
 import { CLI } from '../support/cli.ts';

@@ -1,12 +1,12 @@
 import { transformSync } from 'esbuild';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { editsOf } from '../../harness/compile/languages/node/edits.ts';
 import { fewestInputs } from '../../harness/harden/cover.ts';
-import { editsOf } from '../../harness/harden/edits.ts';
 import { shipped } from '../stress/programs.ts';
 
-async function mutantsOf(text, dialect = 'ts') {
-  const { edits } = await editsOf(text, dialect);
+async function mutantsOf(text, key = 'a.ts') {
+  const { edits } = await editsOf(text, key);
   return edits.map((edit) => text.slice(0, edit.from) + edit.text + text.slice(edit.to));
 }
 
@@ -46,7 +46,7 @@ test.each(['problems/camelot/reference.ts', 'solutions/knight-moves/accepted/cla
 );
 
 test('code that cannot be parsed is owned up to', async () => {
-  expect((await editsOf('let a = 1 +* ) 2;', '')).isWhole).toBe(false);
+  expect((await editsOf('let a = 1 +* ) 2;', 'a.js')).isWhole).toBe(false);
 });
 
 test('the chosen inputs meet every list, and each was needed when it was chosen', () => {

@@ -2,12 +2,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { madeUpFunctions } from '../../bench/made-up-code.ts';
-import { grammarOf } from '../../harness/similarity/grammars.ts';
-import { tokensOf } from '../../harness/similarity/tokens.ts';
+import { similarityRulesOf } from '../../harness/compile/languages/file-facts.ts';
 import { ROOT } from '../support/cli.ts';
 import { compare, copyOf, fileOf, namesIn, program } from './support.ts';
 
-const kindsOf = async (file, text) => (await tokensOf(text, grammarOf(file))).kinds;
+const kindsOf = async (file, text) => (await similarityRulesOf(file).tokensOf(text, file)).kinds;
 
 test.each(['ts', 'js', 'c', 'cpp', 'py', 'java'])(
   'in .%s, new names, strings, comments, layout, order and files do not hide a copy',

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { seededChoices } from '../../harness/authoring/choices.ts';
 import { CompiledProblem } from '../../harness/generate/compiled-problem.ts';
 import { generatorJob } from '../../harness/stress/generators/command.ts';
-import { pythonInputs } from '../../harness/stress/generators/python.ts';
+import { pythonInputs } from '../../harness/stress/generators/hosted.ts';
 import { scriptInputs } from '../../harness/stress/generators/script.ts';
 import { inputSeed } from '../../harness/stress/schedule.ts';
 import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';

@@ -1,4 +1,4 @@
-// Writes the lists in harness/compile/newer/, by asking real toolchains what they have. Give the oldest first:
+// Writes a language's newer.txt under harness/compile/languages/, by asking real toolchains what they have. Give the oldest first:
 //
 //   npx tsx tools/newer-names/survey.ts node <node> <newer node> ...
 //   npx tsx tools/newer-names/survey.ts python <python> <newer python> ...
@@ -30,4 +30,4 @@ const lines = all.slice(1).flatMap(({ version, owners }, index) =>
     return added.length > 0 ? `${version} ${owner} ${added.sort().join(' ')}\n` : [];
   }),
 );
-writeFileSync(beside(`../../harness/compile/newer/${language}.txt`), lines.join(''));
+writeFileSync(beside(`../../harness/compile/languages/${language}/newer.txt`), lines.join(''));

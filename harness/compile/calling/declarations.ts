@@ -1,4 +1,5 @@
 import { SOLUTION_MODULE } from '../../model/problem.ts';
+import { scriptParserFor } from '../languages/node/parser.ts';
 import { type SourceFile, textOf } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 
@@ -12,11 +13,11 @@ export interface Declarations {
 const TOP_LEVEL = /^Script( ExportDeclaration)? (Function|Class|Variable)Declaration$/;
 
 export async function declarationsIn(file: SourceFile, signal?: AbortSignal): Promise<Declarations> {
-  const [text, { parser }] = [textOf(file), await import('@lezer/javascript')];
+  const text = textOf(file);
   const found: Declarations = { own: [], wanted: [] };
   let imported: string[] = [];
   await walkSyntax(
-    parser.configure({ dialect: file.key.endsWith('ts') ? 'ts' : '' }),
+    await scriptParserFor(file.key),
     text,
     (cursor, around) => {
       if (around.length > 3) return;

@@ -2,6 +2,7 @@
 
 import type { SyntaxNode } from '@lezer/common';
 import { SOLUTION_MODULE } from '../../model/problem.ts';
+import { scriptParserFor } from '../languages/node/parser.ts';
 import { type SourceFile, sourceFile, textOf } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';
 
@@ -37,10 +38,10 @@ function isWrittenTo(name: SyntaxNode): boolean {
  * numbers. Nothing for a driver that has no globals to give.
  */
 export async function withSetupFirst(driver: SourceFile): Promise<SourceFile | undefined> {
-  const [text, { parser }] = [textOf(driver), await import('@lezer/javascript')];
+  const text = textOf(driver);
   const statements: Statement[] = [];
   let hasGlobals = false;
-  await walkSyntax(parser.configure({ dialect: driver.key.endsWith('ts') ? 'ts' : '' }), text, (cursor, around) => {
+  await walkSyntax(await scriptParserFor(driver.key), text, (cursor, around) => {
     const { name, from, to } = cursor;
     if (around.length === 1)
       statements.push({ from, to, isImport: name === 'ImportDeclaration', defines: [], uses: [] });

@@ -1,6 +1,7 @@
 // What a file is by the conventions of any built-in language. A language from tiltyard.yaml has none.
 import type { Conventions, Language } from '../language.ts';
 import { extensionOf, type SourceFile } from '../source.ts';
+import { NODE } from './node/node.ts';
 import { Languages } from './table.ts';
 
 const BUILT_IN = new Languages();
@@ -9,6 +10,25 @@ const EDITOR_SCRATCH = /(^|\/)tempCodeRunnerFile\.\w+$/i;
 
 function inAnyLanguage(holds: (conventions: Conventions) => boolean | undefined): boolean {
   return BUILT_IN.all.some(({ conventions }) => conventions && holds(conventions));
+}
+
+/** Nothing for a file in which no program can start. */
+export const builtInLanguageOf = (file: string): Language | undefined => BUILT_IN.of(file);
+
+export const isInBuiltInLanguage = (file: string): boolean => BUILT_IN.isRunnable(file);
+
+/** TypeScript or JavaScript, in which a problem's programs can use tiltyard/authoring. */
+export const isInAuthoringLanguage = (file: string): boolean => BUILT_IN.of(file) === NODE;
+
+function languageOfHeader(file: string): Language | undefined {
+  return BUILT_IN.all.findLast(({ headers }) => headers.includes(extensionOf(file)));
+}
+
+export const isHeader = (file: string): boolean => languageOfHeader(file) !== undefined;
+
+/** Nothing for a file that cannot be compared with others. */
+export function similarityRulesOf(file: string): Language['similarity'] {
+  return (BUILT_IN.of(file) ?? languageOfHeader(file))?.similarity;
 }
 
 /** Why a folder with these neighbours is not even listed. Such a folder may hold thousands of files. */
@@ -26,8 +46,12 @@ export function isToolFile(key: string): boolean {
   return EDITOR_SCRATCH.test(key) || inAnyLanguage(({ toolFiles }) => toolFiles?.test(key));
 }
 
+export function isObjectFile(key: string): boolean {
+  return inAnyLanguage(({ objectFiles }) => objectFiles?.includes(extensionOf(key)));
+}
+
 export function isByProduct(key: string): boolean {
-  return inAnyLanguage(({ byProducts }) => byProducts?.includes(extensionOf(key)));
+  return isObjectFile(key) || inAnyLanguage(({ byProducts }) => byProducts?.includes(extensionOf(key)));
 }
 
 export function mayBeGenerated(key: string): boolean {

@@ -1,32 +1,34 @@
 import { posix } from 'node:path';
-import type { BUILT_IN_LANGUAGES, LanguageChanges } from '../../model/language.ts';
+import type { LanguageChanges } from '../../model/language.ts';
 import type { AllowedPackage } from '../../model/npm-package.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import type { Language } from '../language.ts';
 import { OWN_SCRIPTS } from '../own-scripts.ts';
 import { extensionOf, type Source, type SourceFile, textOf } from '../source.ts';
-import { toolchainLanguage } from '../toolchain/language.ts';
-import type { Recipe } from '../toolchain/program.ts';
-import { C } from './c.ts';
-import { CPP } from './cpp.ts';
-import { declaredRecipe } from './declared.ts';
-import { JAVA } from './java.ts';
+import { declaredLanguage } from '../toolchain/language.ts';
+import { BUILT_IN_LANGUAGES } from './built-in.ts';
 import { NODE } from './node/node.ts';
-import { PYTHON } from './python.ts';
 
 /** A problem, with the languages that it is judged in and the npm packages that its programs may import. */
 export type Setting = ProblemDefinition & { languages: LanguageChanges; allowedPackages?: AllowedPackage[] };
 
-const BUILT_IN: Record<(typeof BUILT_IN_LANGUAGES)[number], Recipe> = { c: C, cpp: CPP, python3: PYTHON, java: JAVA };
+/** Under such an id, tiltyard.yaml changes a language. Under any other it declares one. */
+export function isBuiltInId(id: string): boolean {
+  return BUILT_IN_LANGUAGES.some(({ configurable }) => configurable?.id === id);
+}
 
 /** The table of languages, with a workspace's additions and changes. */
 export class Languages {
   readonly all: Language[];
 
   constructor(changes: LanguageChanges = {}) {
-    const recipes: Record<string, Recipe> = { ...BUILT_IN };
-    for (const id of Object.keys(changes)) recipes[id] ??= declaredRecipe(id);
-    this.all = [NODE, ...Object.entries(recipes).map(([id, recipe]) => toolchainLanguage(id, recipe, changes[id]))];
+    const builtIn = BUILT_IN_LANGUAGES.map((language) => {
+      const { configurable } = language;
+      const changed = configurable && changes[configurable.id];
+      return changed ? configurable.withChanges(changed) : language;
+    });
+    const declared = Object.keys(changes).filter((id) => !isBuiltInId(id));
+    this.all = [...builtIn, ...declared.map((id) => declaredLanguage(id, changes[id]))];
   }
 
   /** Nothing for a file in which no program can start. */

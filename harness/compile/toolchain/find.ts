@@ -35,7 +35,7 @@ export function missingToolchain({ name }: LanguageSettings, cause: string): Inp
   );
 }
 
-const toolNamesOf = ({ compile, run }: LanguageSettings): string[] =>
+export const toolNamesOf = ({ compile, run }: LanguageSettings): string[] =>
   [...new Set([compile?.[0], run[0]])].filter((name): name is string => !!name && !name.includes('{'));
 
 /** Like `askTool`, for a tool or a question that came from a file. */

@@ -69,7 +69,9 @@ export class KeptBuild {
     );
     if ((mayLookThere || !onlyQuotesPaths) && outputs.some(([, content]) => content.includes(stageName))) return;
     const files = stage.files.map(({ key, role, reason, path, raw }) => ({
-      ...{ key, role, reason },
+      key,
+      role,
+      reason,
       at: given.findIndex((each) => each.path === path && each.raw === raw),
     }));
     const isUnlisted = this.#isUnparsed || (headers.length === 0 && this.#build.settings.headers?.length);

@@ -2,13 +2,14 @@ import type { LanguageSettings } from '../../model/language.ts';
 import type { Language } from '../language.ts';
 import { textOf } from '../source.ts';
 import { librariesDigest } from './libraries.ts';
-import { compileWith, type Recipe, runtimeOf } from './program.ts';
+import { compileWith } from './program.ts';
+import { type Recipe, runtimeOf, withDefaults } from './recipe.ts';
 import { requireStillSound, testedToolchain } from './self-test.ts';
 
 /** A language that is a recipe, as a workspace has changed it. */
-export function toolchainLanguage(id: string, original: Recipe, changes: Partial<LanguageSettings> = {}): Language {
+export function toolchainLanguage(original: Recipe, changes: Partial<LanguageSettings> = {}): Language {
   const settings = { ...original.settings, ...changes };
-  const recipe = { ...original, settings };
+  const recipe = withDefaults({ ...original, settings });
   const { extensions, headers = [], entryPattern } = settings;
   return {
     ...recipe,
@@ -16,7 +17,8 @@ export function toolchainLanguage(id: string, original: Recipe, changes: Partial
     extensions,
     headers,
     needsMain: recipe.needsMain || entryPattern !== undefined,
-    idOf: () => id,
+    configurable: { id: recipe.id, settings, withChanges: (others) => toolchainLanguage(original, others) },
+    idOf: () => recipe.id,
     async outline(file, neighbours, signal) {
       const outline = await recipe.outline(file, neighbours, signal);
       return entryPattern === undefined
@@ -38,4 +40,9 @@ export function toolchainLanguage(id: string, original: Recipe, changes: Partial
       return result;
     },
   };
+}
+
+/** A language that only tiltyard.yaml describes. */
+export function declaredLanguage(id: string, settings?: Partial<LanguageSettings>): Language {
+  return toolchainLanguage({ id, settings: { name: id, extensions: [], run: [] } }, settings);
 }

@@ -4,7 +4,7 @@ import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { sourceFile } from '../source.ts';
 import { Build } from './build.ts';
 import type { Toolchain } from './find.ts';
-import type { Recipe } from './program.ts';
+import type { Recipe } from './recipe.ts';
 import { digestOfLibraries, type Library } from './stamps.ts';
 
 export async function librariesDigest(sandbox: Sandbox, toolchain: Toolchain, recipe: Recipe): Promise<string> {

@@ -2,85 +2,27 @@ import { isUtf8 } from 'node:buffer';
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, JudgeError } from '../../model/errors.ts';
-import type { LanguageSettings } from '../../model/language.ts';
 import type { Limits } from '../../model/limits.ts';
 import type { Diagnostic } from '../../model/result.ts';
 import type { Execution, Job } from '../../sandbox/execute.ts';
 import { processLimits } from '../../sandbox/node-job.ts';
 import type { Command, Sandbox } from '../../sandbox/sandbox.ts';
 import { isFile } from '../../system/files.ts';
-import type { Language } from '../language.ts';
-import type { CompileOptions, Lack, Preprocessed, Program, Runtime } from '../program.ts';
+import type { CompileOptions, Preprocessed, Program } from '../program.ts';
 import { bytesOf, codeOf, type Source, type SourceFile, setAsideAmong, textOf } from '../source.ts';
-import { Build, type Values } from './build.ts';
+import { Build } from './build.ts';
 import type { Toolchain } from './find.ts';
 import { KeptBuild } from './kept-build.ts';
-import { readPreprocessed } from './preprocessed.ts';
-import type { Library } from './stamps.ts';
-
-export interface Start {
-  values?: Values;
-  env?: Record<string, string>;
-}
-
-/** What a language with a toolchain adds to its settings. */
-export interface Recipe
-  extends Pick<
-    Language,
-    | 'hints'
-    | 'linksFiles'
-    | 'roleOfImport'
-    | 'crashReport'
-    | 'promptHint'
-    | 'isUnparsed'
-    | 'bundle'
-    | 'conventions'
-    | 'readsInput'
-    | 'unsupportedDialectOf'
-  > {
-  settings: LanguageSettings;
-  needsMain: boolean;
-  /** Its programs do not look for anything at the paths that were compiled into them, unless their source asks. */
-  onlyQuotesPaths?: boolean;
-  outline: Language['outline'];
-  /** Its groups hold what an uncaught exception says. */
-  thrown: RegExp;
-  /** Runs the compiler as often as it takes. Gives the failure to report, if any. */
-  build(build: Build): Promise<Execution | undefined>;
-  /** What this machine lacks, if that is why compiling failed. */
-  lackInBuild?(failure: Execution, build: Build): Promise<Lack | undefined>;
-  /** The same for what a failed run wrote. */
-  lackInRun?(text: string, build: Build): Lack | undefined;
-  /** Where the toolchain looks for what is installed. The build is of an empty file. */
-  libraries?(build: Build): Promise<Library[]>;
-  /** What the compiled program is started with. */
-  launch?(build: Build): Promise<Start>;
-  /** The heap in MiB to try first, and the one to go on with if that runs out. */
-  heaps?(memoryMiB: number): [number, number];
-  /** The file as UTF-8 with LF, for a toolchain that refuses it as it was saved. */
-  asUtf8?(file: SourceFile): string;
-  /** It is converted at once, since the toolchain may not open it until the program runs. */
-  isKnownToRefuse?(file: SourceFile): boolean;
-}
-
-export function runtimeOf({ settings, hints, crashReport, promptHint, thrown }: Recipe): Runtime {
-  const { name, routineRefusal, outOfMemory } = settings;
-  return {
-    ...{ name, hints, crashReport, promptHint, routineRefusal },
-    crashIn({ stderr }) {
-      const said = [...stderr.matchAll(thrown)].at(-1)?.slice(1).find(Boolean)?.replace(/\s+/g, ' ');
-      if (!said) return undefined;
-      return { message: /StackOverflowError|RecursionError/.test(said) ? `Stack overflow (${said})` : said };
-    },
-    wasDeniedMemory: ({ exitCode, stderr }) =>
-      !!outOfMemory && exitCode !== 0 && new RegExp(outOfMemory, 'm').test(stderr),
-  };
-}
+import { type FullRecipe, runtimeOf, type StartValues } from './recipe.ts';
 
 const isCode = ({ role }: SourceFile): boolean => role !== 'data' && role !== 'given';
 
 /** A toolchain gets the source's own bytes. Only if it refuses those does it get what an editor would show. */
-async function compileFiles(build: Build, recipe: Recipe, kept: KeptBuild | undefined): Promise<Execution | undefined> {
+async function compileFiles(
+  build: Build,
+  recipe: FullRecipe,
+  kept: KeptBuild | undefined,
+): Promise<Execution | undefined> {
   const { build: attempt, asUtf8 = textOf } = recipe;
   const converted = (file: SourceFile): Buffer | string => (isCode(file) ? asUtf8(file) : bytesOf(file));
   // With no compiler, nothing would tell us that an interpreter cannot take a BOM or CRLF.
@@ -104,7 +46,7 @@ async function compileFiles(build: Build, recipe: Recipe, kept: KeptBuild | unde
   return failure;
 }
 
-function programOf(build: Build, source: Source, recipe: Recipe, { values, env }: Start): Program {
+function programOf(build: Build, source: Source, recipe: FullRecipe, { values, env }: StartValues): Program {
   const [{ heaps }, runtime] = [recipe, runtimeOf(recipe)];
   const namesDevice = codeOf(source).some(({ raw }) => raw.includes('/dev/') || raw.includes('/proc/'));
   const commands = new Map<string, Command>();
@@ -125,7 +67,9 @@ function programOf(build: Build, source: Source, recipe: Recipe, { values, env }
   const binary = join(build.out, process.platform === 'win32' ? 'program.exe' : 'program');
   let preprocessed: Preprocessed | undefined;
   return {
-    ...{ source, runtime, job },
+    source,
+    runtime,
+    job,
     setAside: setAsideAmong(build.stage.files),
     firstTry: (sandbox, limits) => heaps && { job: job(sandbox, limits, 0), ranShort: runtime.wasDeniedMemory },
     locate: (trace) => build.locate(trace),
@@ -135,7 +79,7 @@ function programOf(build: Build, source: Source, recipe: Recipe, { values, env }
       build.settings.run.join(' ') === '{out}/program' &&
       isFile(binary) &&
       ['/ld-linux', '__libc_start_main'].every((name) => readFileSync(binary).includes(name)),
-    preprocessed: () => (preprocessed ??= readPreprocessed(build)),
+    preprocessed: () => (preprocessed ??= recipe.preprocessed?.(build)),
     dispose: () => build.stage.dispose(),
   };
 }
@@ -143,7 +87,7 @@ function programOf(build: Build, source: Source, recipe: Recipe, { values, env }
 export async function compileWith(
   sandbox: Sandbox,
   toolchain: Toolchain,
-  recipe: Recipe,
+  recipe: FullRecipe,
   source: Source,
   options: CompileOptions,
 ): Promise<Program | Diagnostic[]> {

@@ -9,25 +9,37 @@ import { type Command, JUDGE_ENV, type Sandbox } from '../../sandbox/sandbox.ts'
 import { isFile, isInside, realPathOf } from '../../system/files.ts';
 import { packageFile } from '../../system/installation.ts';
 import { foldersOnPath, openedByUser } from '../../system/leave.ts';
-import { PYTHON } from '../languages/python.ts';
+import { BUILT_IN_LANGUAGES } from '../languages/built-in.ts';
+import { toolNamesOf } from './find.ts';
 import { systemSoftware, toolchainFolders } from './folders.ts';
 
-const TOOLS = ['gcc', 'g++', 'javac', 'java', 'python3', 'ruby', 'perl'];
+interface Tool {
+  name: string;
+  /** Arguments that make it print its real path. */
+  locate?: string[];
+}
+
+const OTHER_INTERPRETERS: Tool[] = [{ name: 'ruby' }, { name: 'perl' }];
 /** The shell also finds the tool, and runs a script that has no #! line. Only it knows where the scratch folder is. */
 const START = 'export HOME="$PWD" TMPDIR="$PWD"; exec "$0" "$@"';
 
 /** Makes a command that may start other programs, and read `own` besides the tools. */
 export type ScriptCommand = (words: string[], own: string[]) => Command;
 
-/** The folder that it is found in, and the tool itself, which for Python may be behind a shim there. */
-async function locate(name: string): Promise<[folder: string, tool: string][]> {
+/** The folder that it is found in, and the tool itself, which may be behind a shim there. */
+async function findTool({ name, locate }: Tool): Promise<[folder: string, tool: string][]> {
   const found = await which(name, { nothrow: true, path: foldersOnPath().join(delimiter) });
-  const tool = found && name === 'python3' ? await askTool(found, PYTHON.settings.locate ?? []) : found;
+  const tool = found && locate ? await askTool(found, locate) : found;
   return found && tool && isFile(tool) ? [[dirname(found), tool]] : [];
 }
 
 async function confinedCommand(): Promise<ScriptCommand> {
-  const located = (await Promise.all(TOOLS.map(locate))).flat();
+  const ofLanguages = BUILT_IN_LANGUAGES.flatMap(({ configurable }) =>
+    configurable
+      ? toolNamesOf(configurable.settings).map((name) => ({ name, locate: configurable.settings.locate }))
+      : [],
+  );
+  const located = (await Promise.all([...ofLanguages, ...OTHER_INTERPRETERS].map(findTool))).flat();
   const installed = [...toolchainFolders([process.execPath, ...located.map(([, tool]) => tool)]), ...systemSoftware()];
   const readable = carveOut([...new Set([...installed, ...openedByUser()])], [packageFile(), tmpdir()]);
   const isGranted = (folder: string): boolean => readable.some((each) => isInside(each, realPathOf(folder)));

@@ -8,12 +8,13 @@ import { unlessPassedBefore } from '../../sandbox/self-test.ts';
 import { sourceFile } from '../source.ts';
 import { findToolchain, missingToolchain, type Toolchain } from './find.ts';
 import { librariesDigest } from './libraries.ts';
-import { compileWith, type Recipe } from './program.ts';
+import { compileWith } from './program.ts';
+import type { FullRecipe } from './recipe.ts';
 
 const tested = new WeakMap<Sandbox, Map<string, Promise<Toolchain>>>();
 
 /** What is wrong with the toolchain under this sandbox, if anything. */
-async function faultOf(sandbox: Sandbox, toolchain: Toolchain, recipe: Recipe): Promise<string | undefined> {
+async function faultOf(sandbox: Sandbox, toolchain: Toolchain, recipe: FullRecipe): Promise<string | undefined> {
   const { selfTest, extensions } = toolchain.language;
   if (!selfTest) return undefined;
   const name = `Main${extensions[0]}`;
@@ -33,7 +34,7 @@ async function faultOf(sandbox: Sandbox, toolchain: Toolchain, recipe: Recipe): 
 /** A toolchain that is known to work, so that its own failure is never taken for a student's. */
 export function testedToolchain(
   sandbox: Sandbox,
-  recipe: Recipe,
+  recipe: FullRecipe,
   builtIn: LanguageSettings,
   isRetested = false,
 ): Promise<Toolchain> {
@@ -57,7 +58,7 @@ export function testedToolchain(
 const retested = new WeakMap<Toolchain, Promise<string | undefined>>();
 
 /** A remembered pass says nothing of headers that have changed since. That is worth a look before a program is blamed. */
-export async function requireStillSound(sandbox: Sandbox, toolchain: Toolchain, recipe: Recipe): Promise<void> {
+export async function requireStillSound(sandbox: Sandbox, toolchain: Toolchain, recipe: FullRecipe): Promise<void> {
   const test = async (): Promise<string | undefined> => {
     const subject = [toolchain, await librariesDigest(sandbox, toolchain, recipe)];
     return unlessPassedBefore(sandbox, subject, () => faultOf(sandbox, toolchain, recipe));

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { importsOf, modulesIn } from '../../compile/languages/python.ts';
+import { importsOf, modulesIn } from '../../compile/languages/python/python.ts';
 import { type SourceFile, sourceFile, textOf } from '../../compile/source.ts';
 import { walkSyntax } from '../../compile/syntax.ts';
 import { packageFile } from '../../system/installation.ts';

@@ -1,5 +1,5 @@
 import { delimiter, dirname, join, posix } from 'node:path';
-import { newerJavaFor } from '../../compile/newer/java.ts';
+import { newerJavaFor } from '../../compile/languages/java/newer.ts';
 import { type Source, type SourceFile, sourceFile } from '../../compile/source.ts';
 import { stampsOf } from '../../compile/toolchain/stamps.ts';
 import { InputError, JudgeError } from '../../model/errors.ts';

@@ -1,8 +1,8 @@
 // What the runners that are npm packages share.
 import { isBuiltin } from 'node:module';
 import { join, posix } from 'node:path';
+import { newerNodeFor } from '../../compile/languages/node/newer.ts';
 import { packageNameIn } from '../../compile/languages/node/packages/store.ts';
-import { newerNodeFor } from '../../compile/newer/node.ts';
 import { type SourceFile, sourceFile, textOf } from '../../compile/source.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Plan } from '../../runtime/runners/messages.ts';

@@ -1,6 +1,6 @@
 // What pytest and unittest share.
 import { dirname, join, posix } from 'node:path';
-import { newerPythonFor } from '../../compile/newer/python.ts';
+import { newerPythonFor } from '../../compile/languages/python/newer.ts';
 import { type Source, type SourceFile, textOf } from '../../compile/source.ts';
 import { InputError } from '../../model/errors.ts';
 import { listed, shellWord } from '../../model/text.ts';

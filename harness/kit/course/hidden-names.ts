@@ -1,6 +1,8 @@
 // A setting that names a file which the kit lacks would give its name away, and may stop the runner.
+
 import { posix } from 'node:path';
 import { jsonIn } from '../../compile/languages/node/config.ts';
+import { scriptParserFor } from '../../compile/languages/node/parser.ts';
 import { bytesOf, type SourceFile, textOf } from '../../compile/source.ts';
 import { walkSyntax } from '../../compile/syntax.ts';
 import { isScript } from '../../course/suite.ts';
@@ -33,9 +35,8 @@ export function valueWithout(value: unknown, isHidden: IsHidden): unknown {
 }
 
 async function scriptWithout(text: string, isHidden: IsHidden): Promise<string> {
-  const { parser } = await import('@lezer/javascript');
   const cuts: [from: number, to: number][] = [];
-  await walkSyntax(parser.configure({ dialect: 'ts' }), text, ({ name, from, to, node }, around) => {
+  await walkSyntax(await scriptParserFor('any.ts'), text, ({ name, from, to, node }, around) => {
     if (name === 'String' && around.at(-1) === 'ArrayExpression' && isHidden(text.slice(from + 1, to - 1)))
       cuts.push([from, node.nextSibling?.name === ',' ? node.nextSibling.to : to]);
   });

@@ -1,6 +1,7 @@
 // Where a package keeps its validators and the code that it adds to submissions.
 
 import { join } from 'node:path';
+import { isHeader } from '../../compile/languages/file-facts.ts';
 import { InputError } from '../../model/errors.ts';
 import { withConstants } from '../../model/problem.ts';
 import { isFolder, namesIn, pathsUnder, readText, shownPath } from '../../system/files.ts';
@@ -40,7 +41,7 @@ export function findOutputValidator(
 export function findInputValidators(folder: string): string[] {
   return ['input_validators', 'input_format_validators'].flatMap((home) =>
     programsIn(join(folder, home))
-      .filter((name) => !/\.(h|hh|hpp)$/.test(name))
+      .filter((name) => !isHeader(name))
       .map((name) => `${home}/${name}`),
   );
 }

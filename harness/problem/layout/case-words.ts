@@ -1,7 +1,7 @@
 // What the words of a path say about the file's part in a case.
 
 import { posix } from 'node:path';
-import { IN_BUILT_IN_LANGUAGE } from '../programs.ts';
+import { isInBuiltInLanguage } from '../../compile/languages/file-facts.ts';
 
 export type Side = 'input' | 'answer';
 
@@ -65,6 +65,6 @@ export function readCasePath(path: string): CasePath | undefined {
   const isNumbered = /\d/.test(stem);
   const looksLikeCase = isReadable
     ? side !== undefined || (isNumbered && !DATA_ENDING.test(file))
-    : isNumbered && !IN_BUILT_IN_LANGUAGE.test(file) && name.some((word) => word.side && word.text.length > 1);
+    : isNumbered && !isInBuiltInLanguage(file) && name.some((word) => word.side && word.text.length > 1);
   return looksLikeCase ? { path, steps, side, isReadable } : undefined;
 }

@@ -1,9 +1,9 @@
 // Cases that lie near those that are judged. They are looked for only to be named.
 
 import { join } from 'node:path';
+import { isInBuiltInLanguage } from '../../compile/languages/file-facts.ts';
 import { isFile, namesIn, shownPath } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
-import { IN_BUILT_IN_LANGUAGE } from '../programs.ts';
 import { readCasePath } from './case-words.ts';
 import { type Listing, listFiles } from './list-files.ts';
 import { isPair, pairUp, partsOf } from './pair-up.ts';
@@ -13,7 +13,7 @@ export const CASES_FOLDER = /^(tests?|(test)?[-_ ]?(cases?|data)|samples?|exampl
 const NUMBERED_FOLDER = /^(t|tc|test|(test)?[-_ ]?case|sample|example|subtask|group|batch)?[-_ ]?\d+$/i;
 
 const holdsProgram = (folder: string): boolean =>
-  quietly(() => namesIn(folder).some((name) => IN_BUILT_IN_LANGUAGE.test(name))) ?? true;
+  quietly(() => namesIn(folder).some((name) => isInBuiltInLanguage(name))) ?? true;
 
 /** Any other folder may be another problem's, or hold all of the user's files. */
 export const isNamedForCases = (home: string, name: string): boolean =>

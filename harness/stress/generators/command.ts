@@ -1,4 +1,6 @@
 import { basename, extname, resolve } from 'node:path';
+import { BUILT_IN_LANGUAGES } from '../../compile/languages/built-in.ts';
+import { builtInLanguageOf } from '../../compile/languages/file-facts.ts';
 import { scriptCommandIn, usersCommand } from '../../compile/toolchain/script-tools.ts';
 import type { Machine } from '../../judge/machine.ts';
 import { problemFault } from '../../judge/problem-program.ts';
@@ -11,16 +13,19 @@ import { execute, type Job } from '../../sandbox/execute.ts';
 import { processLimits } from '../../sandbox/node-job.ts';
 import { decodeText } from '../../system/encoding.ts';
 import { readText } from '../../system/files.ts';
-import { packageFile } from '../../system/installation.ts';
 import { inputSeed } from '../schedule.ts';
 import type { InputSource } from './source.ts';
 
-export const GENERATOR_HOST: string = packageFile('harness', 'runtime', 'generator-host.py');
-export const INTERPRETERS: Record<string, string> = { '.py': 'python3', '.sh': 'sh', '.rb': 'ruby', '.pl': 'perl' };
+const OTHER_INTERPRETERS: Record<string, string> = { '.sh': 'sh', '.rb': 'ruby', '.pl': 'perl' };
+
+/** Nothing for a file that is compiled, or is an executable. */
+export function usualInterpreterOf(file: string): string | undefined {
+  return builtInLanguageOf(file)?.asGenerator?.interpreter ?? OTHER_INTERPRETERS[extname(file)];
+}
 
 /** A shell script gets the shell of its #! line. `sh` may be dash, which prints bash's {1..3} as it is and goes on. */
 function interpreterOf(file: string): string[] {
-  const usual = INTERPRETERS[extname(file)];
+  const usual = usualInterpreterOf(file);
   const line = usual === 'sh' ? /^#! *(\S.*)/.exec(readText(file, MAX_CASE_MIB))?.[1] : undefined;
   const [program, ...args] = (line ?? usual)?.trim().split(/\s+/) ?? [];
   // By name, since the folder that it gives differs between systems.
@@ -39,10 +44,11 @@ export async function generatorJob(
   const isOwn = isUsersProgram(problem, file);
   if (!isOwn) requireOwnFiles(problem, [file]);
   const commandOf = isOwn ? usersCommand : await scriptCommandIn(sandbox);
+  const host = builtInLanguageOf(file)?.asGenerator?.host;
+  const repeatable = Object.assign({}, ...BUILT_IN_LANGUAGES.map(({ asGenerator }) => asGenerator?.env));
   return (words) => {
-    const command = commandOf(words, [...homesOf(problem), GENERATOR_HOST]);
-    // Python orders a set of strings by this, so a seed would not repeat without it.
-    const env = { PYTHONHASHSEED: '0', ...command.env };
+    const command = commandOf(words, host ? [...homesOf(problem), host] : homesOf(problem));
+    const env = { ...repeatable, ...command.env };
     return { command: { ...command, env }, limits: processLimits(sandbox, TOOL_LIMITS), signal };
   };
 }

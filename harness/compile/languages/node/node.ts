@@ -1,7 +1,8 @@
 import type { Language } from '../../language.ts';
-import { extensionOf } from '../../source.ts';
+import { tokensByGrammar } from '../../tokens.ts';
 import { declaredEntries } from './config.ts';
 import { outline } from './outline.ts';
+import { isTypeScript } from './parser.ts';
 import { nodeRuntime } from './runtime.ts';
 import { compileScript } from './script-program.ts';
 
@@ -23,10 +24,19 @@ export const NODE: Language = {
     /\b(stdin|STDIN|input|read|readline|readLine|readFile|readFileSync|readSync|createReadStream|open|prompt)\b/,
   needsMain: false,
   linksFiles: false,
-  idOf: (key) => (extensionOf(key).endsWith('ts') ? 'typescript' : 'javascript'),
+  idOf: (key) => (isTypeScript(key) ? 'typescript' : 'javascript'),
   roleOfImport: () => 'reached',
   outline,
   declaredEntries,
+  includedEntries: (entry) => [isTypeScript(entry) ? 'main.ts' : 'main.js'],
+  similarity: {
+    family: 'JavaScript',
+    async tokensOf(text, key, signal) {
+      const { grammarFor } = await import('./grammar.ts');
+      return tokensByGrammar(text, await grammarFor(key), signal);
+    },
+  },
+  mutationsOf: async (...given) => (await import('./edits.ts')).editsOf(...given),
   installation: async () => ({ version: `node ${process.versions.node}`, paths: [] }),
   compile: compileScript,
   bundle: async (...given) => (await import('./bundle.ts')).bundleScript(...given),

@@ -3,6 +3,7 @@ import type { Import, Outline } from '../../language.ts';
 import { type SourceFile, textOf } from '../../source.ts';
 import { walkSyntax } from '../../syntax.ts';
 import { completions, type TsConfig, tsConfigFor } from './config.ts';
+import { scriptParserFor } from './parser.ts';
 
 const TEST_MODULES = ['node:test', 'vitest', '@jest/globals', 'mocha', 'chai', 'ava', 'tape', 'jasmine'];
 /** A call inside nothing but these runs whenever its file does. */
@@ -32,11 +33,11 @@ export function pathsFor(key: string, name: string, { paths }: TsConfig): string
 }
 
 export async function outline(file: SourceFile, neighbours: SourceFile[], signal?: AbortSignal): Promise<Outline> {
-  const [text, { parser }] = [textOf(file), await import('@lezer/javascript')];
+  const text = textOf(file);
   const found = new Map<string, Import['kind']>();
   let [hasMain, callee] = [false, ''];
   await walkSyntax(
-    parser.configure({ dialect: file.key.endsWith('ts') ? 'ts' : '' }),
+    await scriptParserFor(file.key),
     text,
     ({ name, from, to }, around) => {
       const parent = around.at(-1);

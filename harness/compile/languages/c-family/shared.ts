@@ -1,20 +1,20 @@
 // What C and C++ share: their parser, their linker and most of their mistakes.
 
 import { delimiter, isAbsolute, posix } from 'node:path';
-import type { Verdict } from '../../model/verdict.ts';
-import type { Execution } from '../../sandbox/execute.ts';
-import { isInside, realPathOf } from '../../system/files.ts';
-import { DEEP_STACK, type Hint, unclosedBracket } from '../hints.ts';
-import type { Outline } from '../language.ts';
-import { extensionOf, type SourceFile, textOf, wordsIn } from '../source.ts';
-import { walkSyntax } from '../syntax.ts';
-import type { Build } from '../toolchain/build.ts';
-import { likelyLibraries } from '../toolchain/folders.ts';
-import { precompiledHeaderFor } from '../toolchain/precompiled-header.ts';
-import { preprocess } from '../toolchain/preprocessed.ts';
-import type { Recipe } from '../toolchain/program.ts';
-import type { Library } from '../toolchain/stamps.ts';
-import { type Compiler, linkWhatIsNeeded, otherUnits } from './c-link.ts';
+import type { Verdict } from '../../../model/verdict.ts';
+import type { Execution } from '../../../sandbox/execute.ts';
+import { isInside, realPathOf } from '../../../system/files.ts';
+import { DEEP_STACK, type Hint, unclosedBracket } from '../../hints.ts';
+import type { Outline } from '../../language.ts';
+import { extensionOf, type SourceFile, textOf, wordsIn } from '../../source.ts';
+import { walkSyntax } from '../../syntax.ts';
+import type { Build } from '../../toolchain/build.ts';
+import { likelyLibraries } from '../../toolchain/folders.ts';
+import type { Recipe } from '../../toolchain/recipe.ts';
+import type { Library } from '../../toolchain/stamps.ts';
+import { type Compiler, linkWhatIsNeeded, otherUnits } from './link.ts';
+import { precompiledHeaderFor } from './precompiled-header.ts';
+import { preprocess, readPreprocessed } from './preprocessed.ts';
 
 const MOST_HEADER_DEPTH = 12;
 const TEST_HEADER =
@@ -134,11 +134,12 @@ export const C_HINTS: Hint[] = [
   DEEP_STACK,
 ];
 
-export const C_FAMILY: Omit<Recipe, 'settings' | 'hints'> = {
+export const C_FAMILY: Omit<Recipe, 'id' | 'settings'> = {
   conventions: {
     packageFolders: /^vcpkg_installed$/i,
     buildFolders: /^(CMakeFiles|cmake-build-.*|.*\.dSYM)$/,
-    byProducts: ['.o', '.obj', '.a', '.lib', '.so', '.dll', '.dylib', '.exe', '.pdb', '.ilk', '.gch', '.pch', '.d'],
+    objectFiles: ['.o', '.obj'],
+    byProducts: ['.a', '.lib', '.so', '.dll', '.dylib', '.exe', '.pdb', '.ilk', '.gch', '.pch', '.d'],
     includeDirective: '#include',
   },
   readsInput:
@@ -150,7 +151,9 @@ export const C_FAMILY: Omit<Recipe, 'settings' | 'hints'> = {
   outline,
   build: compileAndLink,
   libraries,
-  bundle: async (_, source, { signal }) => (await import('./c-headers.ts')).withHeadersInlined(source, signal),
+  preprocessed: readPreprocessed,
+  startsAtOnce: true,
+  bundle: async (_, source, { signal }) => (await import('./inline-headers.ts')).withHeadersInlined(source, signal),
   thrown:
     /^(terminate called.*(?:\n +what.*)?)|^libc\+\+abi.*?: (terminating .*)|(Assertion .{0,300} failed\.|^Assertion failed: .*)/gm,
 };

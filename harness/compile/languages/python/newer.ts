@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
-import { quietly } from '../../system/quietly.ts';
-import type { Lack } from '../program.ts';
-import { codeOf, extensionOf, type SourceFile, textOf, wordsIn } from '../source.ts';
-import { type Addition, type Attempt, additionsAfter, tooOld } from './names.ts';
+import { quietly } from '../../../system/quietly.ts';
+import { type Addition, type Attempt, additionsAfter, tooOld } from '../../newer-names.ts';
+import type { Lack } from '../../program.ts';
+import { codeOf, extensionOf, type SourceFile, textOf, wordsIn } from '../../source.ts';
 
 type Ruff = typeof import('@astral-sh/ruff-wasm-nodejs');
 type Finding = import('@astral-sh/ruff-wasm-nodejs').Diagnostic;

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { withSetupFirst } from '../calling/driver-setup.ts';
 import type { Setting } from '../languages/table.ts';
-import { readProblemProgram } from '../project/from-disk.ts';
 import { type Source, type SourceFile, sourceFile } from '../source.ts';
-import { withSetupFirst } from './driver-setup.ts';
+import { readProblemProgram } from './from-disk.ts';
 
 const MANIFEST = { name: 'tiltyard', exports: { './solution': './.solution.cjs' } };
 

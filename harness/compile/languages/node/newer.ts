@@ -1,7 +1,7 @@
-import type { Job } from '../../sandbox/execute.ts';
-import { packageFile } from '../../system/installation.ts';
-import type { Lack } from '../program.ts';
-import { type Addition, additionsAfter, tooOld } from './names.ts';
+import type { Job } from '../../../sandbox/execute.ts';
+import { packageFile } from '../../../system/installation.ts';
+import { type Addition, additionsAfter, tooOld } from '../../newer-names.ts';
+import type { Lack } from '../../program.ts';
 
 const PROBE = packageFile('dist', 'runtime', 'newer-probe.cjs');
 const PRESENT = process.versions.node.replace(/\..*/, '');

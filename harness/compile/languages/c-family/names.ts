@@ -1,8 +1,8 @@
 // What the files of a C or C++ project ask of each other.
 
-import { extensionOf, type SourceFile, textOf } from '../source.ts';
-import { walkSyntax } from '../syntax.ts';
-import type { Build } from '../toolchain/build.ts';
+import { extensionOf, type SourceFile, textOf } from '../../source.ts';
+import { walkSyntax } from '../../syntax.ts';
+import type { Build } from '../../toolchain/build.ts';
 
 /** As gcc and clang put it. */
 const UNDECLARED_CALL = /(?:implicit declaration of|call to undeclared(?: library)?) function .(\w+)/g;

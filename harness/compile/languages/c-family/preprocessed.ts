@@ -2,9 +2,9 @@
 
 import { readFileSync, renameSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { isFile } from '../../system/files.ts';
-import type { Preprocessed } from '../program.ts';
-import type { Build } from './build.ts';
+import { isFile } from '../../../system/files.ts';
+import type { Preprocessed } from '../../program.ts';
+import type { Build } from '../../toolchain/build.ts';
 
 const [HEADERS, MACROS] = ['headers.d', 'macros.h'];
 const MOST_ALIASES = 10;

@@ -3,12 +3,12 @@
 import { renameSync, rmSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import which from 'which';
-import { InputError } from '../../model/errors.ts';
-import { listed } from '../../model/text.ts';
-import type { Execution } from '../../sandbox/execute.ts';
-import { extensionOf, type SourceFile, stemOf } from '../source.ts';
-import { type Build, DOES_NOT_FIT } from '../toolchain/build.ts';
-import { declarationsIn, joinsAtStart, undeclaredCalls } from './c-names.ts';
+import { InputError } from '../../../model/errors.ts';
+import { listed } from '../../../model/text.ts';
+import type { Execution } from '../../../sandbox/execute.ts';
+import { extensionOf, type SourceFile, stemOf } from '../../source.ts';
+import { type Build, DOES_NOT_FIT } from '../../toolchain/build.ts';
+import { declarationsIn, joinsAtStart, undeclaredCalls } from './names.ts';
 
 /** Of the files that have a main function of their own, or are set aside for another reason. */
 const MOST_SPARES = 64;

@@ -1,14 +1,17 @@
 import { isUtf8 } from 'node:buffer';
 import { writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { DEEP_STACK, unclosedBracket } from '../hints.ts';
-import type { Import, Outline } from '../language.ts';
-import { newerPythonFor } from '../newer/python.ts';
-import { bytesOf, foldersAbove, type SourceFile, stemOf, textOf } from '../source.ts';
-import { walkSyntax } from '../syntax.ts';
-import { type Build, withOrWithoutHelpers } from '../toolchain/build.ts';
-import type { Recipe, Start } from '../toolchain/program.ts';
-import type { Library } from '../toolchain/stamps.ts';
+import { packageFile } from '../../../system/installation.ts';
+import { DEEP_STACK, unclosedBracket } from '../../hints.ts';
+import type { Import, Language, Outline } from '../../language.ts';
+import { bytesOf, foldersAbove, type SourceFile, stemOf, textOf } from '../../source.ts';
+import { walkSyntax } from '../../syntax.ts';
+import { tokensByGrammar } from '../../tokens.ts';
+import type { Build } from '../../toolchain/build.ts';
+import { toolchainLanguage } from '../../toolchain/language.ts';
+import type { StartValues } from '../../toolchain/recipe.ts';
+import type { Library } from '../../toolchain/stamps.ts';
+import { newerPythonFor } from './newer.ts';
 
 const MOST_STEPS = 32;
 /** compile() passes over bytes in a comment that running the file refuses. */
@@ -72,7 +75,7 @@ async function outline(file: SourceFile, _?: SourceFile[], signal?: AbortSignal)
 }
 
 /** As an editor would start it: with the project's folders on the path and, if its imports are relative, as a module. */
-async function launch({ stage, signal }: Build): Promise<Start> {
+async function launch({ stage, signal }: Build): Promise<StartValues> {
   const [entry] = stage.files;
   if (stage.files.length === 1) return {};
   const isModule = (await outline(entry, [], signal)).imports.some(
@@ -99,7 +102,8 @@ async function libraries(build: Build): Promise<Library[]> {
     .map((path): Library => [path, 2]);
 }
 
-export const PYTHON: Recipe = {
+export const PYTHON: Language = toolchainLanguage({
+  id: 'python3',
   settings: {
     name: 'Python 3',
     extensions: ['.py', '.py3'],
@@ -119,14 +123,27 @@ export const PYTHON: Recipe = {
         /^(lib|lib64|bin|scripts|include|share|etc|library|dlls|tools|man|ssl|pkgs|conda-meta|compiler_compat|.*-linux-gnu)$/i,
     },
     buildFolders: /^(__pycache__|htmlcov)$/,
-    byProducts: ['.pyc'],
+    objectFiles: ['.pyc'],
   },
   readsInput: /\b(stdin|STDIN|input|raw_input|fileinput|read|readline|readlines|open|mmap)\b/,
   unsupportedDialectOf: ({ raw }) => (/^#!.*python2/.test(raw) ? { id: 'python2', name: 'Python 2' } : undefined),
   needsMain: false,
   linksFiles: false,
   roleOfImport: (isCertain) => (isCertain ? undefined : 'reached'),
-  ...{ outline, launch, libraries, build: withOrWithoutHelpers },
+  outline,
+  launch,
+  libraries,
+  includedEntries: () => ['__main__.py', 'main.py'],
+  asGenerator: {
+    interpreter: 'python3',
+    // A set of strings is ordered by this.
+    env: { PYTHONHASHSEED: '0' },
+    host: packageFile('harness', 'compile', 'languages', 'python', 'generator-host.py'),
+  },
+  similarity: {
+    family: 'Python',
+    tokensOf: async (text, _, signal) => tokensByGrammar(text, (await import('./grammar.ts')).GRAMMAR, signal),
+  },
   isKnownToRefuse: (file) => !isUtf8(bytesOf(file)) && !CODING_LINE.test(file.raw),
   // A comment on the first two lines may name an encoding, which the converted text no longer has.
   asUtf8: (file) =>
@@ -179,4 +196,4 @@ export const PYTHON: Recipe = {
     },
     DEEP_STACK,
   ],
-};
+});

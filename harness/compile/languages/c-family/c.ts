@@ -1,7 +1,9 @@
-import type { LanguageSettings } from '../../model/language.ts';
-import { newerStandard } from '../newer/c-family.ts';
-import type { Recipe } from '../toolchain/program.ts';
-import { C_FAMILY, C_HINTS, C_SETTINGS } from './c-family.ts';
+import type { LanguageSettings } from '../../../model/language.ts';
+import type { Language } from '../../language.ts';
+import { tokensByGrammar } from '../../tokens.ts';
+import { toolchainLanguage } from '../../toolchain/language.ts';
+import { newerStandard } from './newer.ts';
+import { C_FAMILY, C_HINTS, C_SETTINGS } from './shared.ts';
 
 const SETTINGS: LanguageSettings = {
   ...C_SETTINGS,
@@ -11,10 +13,15 @@ const SETTINGS: LanguageSettings = {
   selfTest: '#include <stdio.h>\nint main(void) { puts("ok"); }',
 };
 
-export const C: Recipe = {
+export const C: Language = toolchainLanguage({
+  id: 'c',
   ...C_FAMILY,
   settings: SETTINGS,
   lackInBuild: newerStandard(SETTINGS, '-std=gnu2x'),
+  similarity: {
+    family: 'C',
+    tokensOf: async (text, _, signal) => tokensByGrammar(text, (await import('./grammar.ts')).C_GRAMMAR, signal),
+  },
   hints: [
     ...C_HINTS,
     {
@@ -29,4 +36,4 @@ export const C: Recipe = {
       text: '$1 needs a header that is not included, such as <stdio.h>, <stdbool.h>, <stdint.h> or <limits.h>.',
     },
   ],
-};
+});

@@ -1,26 +1,56 @@
 // The slips that people make, as edits of a TypeScript or JavaScript file's syntax tree.
-import type { SyntaxNode } from '@lezer/common';
-import { walkSyntax } from '../compile/syntax.ts';
 
-export interface Edit {
-  from: number;
-  to: number;
-  text: string;
-}
+import type { SyntaxNode } from '@lezer/common';
+import type { Edit } from '../../language.ts';
+import { walkSyntax } from '../../syntax.ts';
+import { scriptParserFor } from './parser.ts';
 
 type Read = (node: SyntaxNode) => string;
 type Rule = (node: SyntaxNode, read: Read) => (Edit | undefined)[];
 
 const SWAPS = new Map(
   Object.entries({
-    ...{ '+': ['-'], '-': ['+'], '*': ['+'], '/': ['*'], '%': ['/'], '**': ['*'], '+=': ['=', '-='], '-=': ['+='] },
-    ...{ '<': ['<='], '<=': ['<', '=='], '>': ['>='], '>=': ['>', '=='], '&&': ['||'], '||': ['&&'] },
-    ...{ '===': ['!==', '<=', '>='], '==': ['!=', '<=', '>='], '!==': ['===', '<', '>'], '!=': ['==', '<', '>'] },
-    ...{ '>>': ['<<'], '<<': ['>>'], '&': ['|'], '|': ['&'], '^': ['|'], true: ['false'], false: ['true'] },
-    ...{ min: ['max'], max: ['min'], floor: ['ceil'], ceil: ['floor'], round: ['floor'], trunc: ['round'] },
-    ...{ shift: ['pop'], pop: ['shift'], push: ['unshift'], some: ['every'], every: ['some'] },
-    ...{ Float64Array: ['Int32Array'], Int32Array: ['Int16Array'], Uint32Array: ['Uint16Array'] },
-    ...{ Int16Array: ['Int8Array'], Uint16Array: ['Uint8Array'] },
+    '+': ['-'],
+    '-': ['+'],
+    '*': ['+'],
+    '/': ['*'],
+    '%': ['/'],
+    '**': ['*'],
+    '+=': ['=', '-='],
+    '-=': ['+='],
+    '<': ['<='],
+    '<=': ['<', '=='],
+    '>': ['>='],
+    '>=': ['>', '=='],
+    '&&': ['||'],
+    '||': ['&&'],
+    '===': ['!==', '<=', '>='],
+    '==': ['!=', '<=', '>='],
+    '!==': ['===', '<', '>'],
+    '!=': ['==', '<', '>'],
+    '>>': ['<<'],
+    '<<': ['>>'],
+    '&': ['|'],
+    '|': ['&'],
+    '^': ['|'],
+    true: ['false'],
+    false: ['true'],
+    min: ['max'],
+    max: ['min'],
+    floor: ['ceil'],
+    ceil: ['floor'],
+    round: ['floor'],
+    trunc: ['round'],
+    shift: ['pop'],
+    pop: ['shift'],
+    push: ['unshift'],
+    some: ['every'],
+    every: ['some'],
+    Float64Array: ['Int32Array'],
+    Int32Array: ['Int16Array'],
+    Uint32Array: ['Uint16Array'],
+    Int16Array: ['Int8Array'],
+    Uint16Array: ['Uint8Array'],
   }),
 );
 const EITHER_OPERAND = ['+', '-', '%', '&&', '||', '??'];
@@ -87,8 +117,11 @@ const RULES: Record<string, Rule> = {
   UpdateOp: swap,
   BinaryExpression: binary,
   CallExpression: call,
-  ...{ VariableName: tooSmallInfinity, MemberExpression: tooSmallInfinity },
-  ...{ ExpressionStatement: drop, BreakStatement: drop, ContinueStatement: drop },
+  VariableName: tooSmallInfinity,
+  MemberExpression: tooSmallInfinity,
+  ExpressionStatement: drop,
+  BreakStatement: drop,
+  ContinueStatement: drop,
   NewExpression: (node, read) => node.getChildren('VariableName').flatMap((name) => swap(name, read)),
   UnaryExpression: (node, read) =>
     partsOf(node).flatMap((part) => (['!', '-'].includes(read(part)) ? put(part, '') : [])),
@@ -105,15 +138,14 @@ const RULES: Record<string, Rule> = {
 /** In the order of the text. `isWhole` is false if the parser could not follow all of it. */
 export async function editsOf(
   text: string,
-  dialect: 'ts' | '',
+  key: string,
   signal?: AbortSignal,
 ): Promise<{ edits: Edit[]; isWhole: boolean }> {
-  const { parser } = await import('@lezer/javascript');
   const read: Read = ({ from, to }) => text.slice(from, to);
   const edits = new Map<string, Edit>();
   let hasErrors = false;
   const isFinished = await walkSyntax(
-    parser.configure({ dialect }),
+    await scriptParserFor(key),
     text,
     ({ node }, around) => {
       hasErrors ||= node.type.isError;

@@ -1,7 +1,9 @@
-import type { LanguageSettings } from '../../model/language.ts';
-import { newerStandard } from '../newer/c-family.ts';
-import type { Recipe } from '../toolchain/program.ts';
-import { C_FAMILY, C_HINTS, C_SETTINGS } from './c-family.ts';
+import type { LanguageSettings } from '../../../model/language.ts';
+import type { Language } from '../../language.ts';
+import { tokensByGrammar } from '../../tokens.ts';
+import { toolchainLanguage } from '../../toolchain/language.ts';
+import { newerStandard } from './newer.ts';
+import { C_FAMILY, C_HINTS, C_SETTINGS } from './shared.ts';
 
 const SETTINGS: LanguageSettings = {
   ...C_SETTINGS,
@@ -12,10 +14,16 @@ const SETTINGS: LanguageSettings = {
   selfTest: '#include <iostream>\nint main() { std::cout << "ok"; }',
 };
 
-export const CPP: Recipe = {
+export const CPP: Language = toolchainLanguage({
+  id: 'cpp',
   ...C_FAMILY,
   settings: SETTINGS,
   lackInBuild: newerStandard(SETTINGS, '-std=gnu++2b'),
+  hasTestlib: true,
+  similarity: {
+    family: 'C',
+    tokensOf: async (text, _, signal) => tokensByGrammar(text, (await import('./grammar.ts')).CPP_GRAMMAR, signal),
+  },
   hints: [
     ...C_HINTS,
     {
@@ -44,4 +52,4 @@ export const CPP: Recipe = {
       text: 'The standard library has a $1 too, and "using namespace std" makes the two clash. Rename yours.',
     },
   ],
-};
+});

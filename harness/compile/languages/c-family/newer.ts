@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LanguageSettings } from '../../model/language.ts';
-import type { Execution } from '../../sandbox/execute.ts';
-import type { Lack } from '../program.ts';
-import type { Build } from '../toolchain/build.ts';
-import { tooOld } from './names.ts';
+import type { LanguageSettings } from '../../../model/language.ts';
+import type { Execution } from '../../../sandbox/execute.ts';
+import { tooOld } from '../../newer-names.ts';
+import type { Lack } from '../../program.ts';
+import type { Build } from '../../toolchain/build.ts';
 
 interface Feature {
   /** In an error, and then the line that it quotes. Its first group names the feature. */

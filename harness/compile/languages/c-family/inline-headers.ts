@@ -1,8 +1,8 @@
 // Puts a C or C++ program's own headers in the place of their #include lines. Macros are left for the judge's compiler.
 import { posix } from 'node:path';
-import type { Bundle } from '../language.ts';
-import { codeOf, type Source, type SourceFile, textOf } from '../source.ts';
-import { walkSyntax } from '../syntax.ts';
+import type { Bundle } from '../../language.ts';
+import { codeOf, type Source, type SourceFile, textOf } from '../../source.ts';
+import { walkSyntax } from '../../syntax.ts';
 
 interface Directive {
   line: number;

@@ -1,6 +1,6 @@
-import type { Lack } from '../program.ts';
-import { codeOf, textOf } from '../source.ts';
-import { type Attempt, additionsAfter, tooOld } from './names.ts';
+import { type Attempt, additionsAfter, tooOld } from '../../newer-names.ts';
+import type { Lack } from '../../program.ts';
+import { codeOf, textOf } from '../../source.ts';
 
 interface Syntax {
   feature: string;

@@ -1,14 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Execution } from '../../sandbox/execute.ts';
-import { pathsUnder } from '../../system/files.ts';
-import { DEEP_STACK, unclosedBracket } from '../hints.ts';
-import type { Import, Outline } from '../language.ts';
-import { newerJavaFor } from '../newer/java.ts';
-import { type SourceFile, stemOf, textOf, wordsIn } from '../source.ts';
-import { walkSyntax } from '../syntax.ts';
-import { type Build, DOES_NOT_FIT } from '../toolchain/build.ts';
-import type { Recipe, Start } from '../toolchain/program.ts';
+import type { Execution } from '../../../sandbox/execute.ts';
+import { pathsUnder } from '../../../system/files.ts';
+import { DEEP_STACK, unclosedBracket } from '../../hints.ts';
+import type { Import, Language, Outline } from '../../language.ts';
+import { type SourceFile, stemOf, textOf, wordsIn } from '../../source.ts';
+import { walkSyntax } from '../../syntax.ts';
+import { tokensByGrammar } from '../../tokens.ts';
+import { type Build, DOES_NOT_FIT } from '../../toolchain/build.ts';
+import { toolchainLanguage } from '../../toolchain/language.ts';
+import type { StartValues } from '../../toolchain/recipe.ts';
+import { newerJavaFor } from './newer.ts';
 
 const SMALL_JVM = ['-XX:+UseSerialGC', '-XX:-UsePerfData'];
 /** For the JVM's own code, classes and compiler. */
@@ -80,7 +82,7 @@ async function compileClasses(build: Build): Promise<Execution | undefined> {
 }
 
 /** A class file names its source file and its methods, each after its length. */
-async function launch({ out, stage }: Build): Promise<Start> {
+async function launch({ out, stage }: Build): Promise<StartValues> {
   const constant = (text: string): Buffer => Buffer.concat([Buffer.of(0, Buffer.byteLength(text)), Buffer.from(text)]);
   const wanted = stemOf(stage.files[0].key);
   const classes = pathsUnder(out).map((path) => ({ path, bytes: readFileSync(join(out, path)) }));
@@ -96,7 +98,8 @@ async function launch({ out, stage }: Build): Promise<Start> {
   return { values: { class: main?.path.slice(0, -'.class'.length).replaceAll('/', '.') ?? wanted } };
 }
 
-export const JAVA: Recipe = {
+export const JAVA: Language = toolchainLanguage({
+  id: 'java',
   settings: {
     name: 'Java',
     extensions: ['.java'],
@@ -115,13 +118,22 @@ export const JAVA: Recipe = {
   conventions: {
     toolFiles: /(^|\/)(module|package)-info\.java$/i,
     buildFolders: /^nbproject$/,
-    byProducts: ['.class', '.jar'],
+    objectFiles: ['.class'],
+    byProducts: ['.jar'],
   },
   readsInput: /System\.in|\b(stdin|input|read|readLine|readln|open|Scanner)\b/,
   needsMain: true,
   linksFiles: true,
   roleOfImport: () => 'helper',
-  ...{ outline, launch, build: compileClasses },
+  outline,
+  launch,
+  build: compileClasses,
+  entryStem: 'Main',
+  includedEntries: () => ['Main.java'],
+  similarity: {
+    family: 'Java',
+    tokensOf: async (text, _, signal) => tokensByGrammar(text, (await import('./grammar.ts')).GRAMMAR, signal),
+  },
   // Garbage fills whatever heap there is. But one large array has to fit in two thirds of it, hence the second size.
   heaps: (memory) => [
     Math.max(memory - OUTSIDE_HEAP_MIB, Math.ceil(memory / 2), 8),
@@ -161,4 +173,4 @@ export const JAVA: Recipe = {
     },
     DEEP_STACK,
   ],
-};
+});

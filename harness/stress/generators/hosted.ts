@@ -3,9 +3,10 @@ import { Mutex } from 'async-mutex';
 import type { Machine } from '../../judge/machine.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
+import type { Job } from '../../sandbox/execute.ts';
 import { Service } from '../../sandbox/service.ts';
 import { decodeText } from '../../system/encoding.ts';
-import { GENERATOR_HOST, type GeneratorJob, inTurn, runCommand } from './command.ts';
+import { type GeneratorJob, inTurn, runCommand } from './command.ts';
 import { PerWorker } from './per-worker.ts';
 import { type GeneratorRun, looseRecorder } from './recorder.ts';
 import type { InputSource } from './source.ts';
@@ -18,15 +19,15 @@ type Run = Omit<GeneratorRun, 'plan'> & Partial<GeneratorRun>;
 /** Empty if the generator failed. `stdout` has a character for each byte. */
 type Reply = Partial<Omit<Recording, 'input'> & { stdout: string }>;
 
-/** One job's Python process, which forks for each run of the generator. */
-class PythonHost {
+/** One job's interpreter, which forks for each run of the generator. */
+class GeneratorHost {
   readonly #machine: Machine;
   readonly #turn = new Mutex();
   readonly #service: Service<Run & { memoryMiB: number }, Reply>;
 
-  constructor(machine: Machine, jobOf: GeneratorJob, file: string) {
+  constructor(machine: Machine, job: Job) {
     this.#machine = machine;
-    this.#service = new Service(machine.sandbox, jobOf(['python3', GENERATOR_HOST, resolve(file)]));
+    this.#service = new Service(machine.sandbox, job);
   }
 
   async run(run: Run): Promise<Recording | undefined> {
@@ -44,8 +45,9 @@ class PythonHost {
   }
 }
 
-export function pythonInputs(machine: Machine, jobOf: GeneratorJob, file: string): InputSource {
-  const hosts = new PerWorker(() => new PythonHost(machine, jobOf, file));
+/** A generator whose language has a host that sees its draws. `hostCommand` starts that. */
+export function hostedInputs(machine: Machine, jobOf: GeneratorJob, file: string, hostCommand: string[]): InputSource {
+  const hosts = new PerWorker(() => new GeneratorHost(machine, jobOf([...hostCommand, resolve(file)])));
   return {
     name: file,
     make: (worker, huntSeed, indexes) =>

@@ -1,6 +1,6 @@
 """Runs a Python generator again and again, each time in a fork, and records or replays what `random` gives it.
 
-Requests and replies are lines of JSON; stress/generators/python.ts has their types.
+Requests and replies are lines of JSON; stress/generators/hosted.ts has their types.
 """
 import atexit
 import builtins
@@ -15,7 +15,7 @@ import tempfile
 import types
 
 FRACTIONS = 2**53
-MARGIN = 2**-32  # As in draws.ts.
+MARGIN = 2**-32  # As in runtime/draws.ts.
 DIGIT_BITS = 32
 
 Random = random.Random

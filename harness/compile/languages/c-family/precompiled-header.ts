@@ -2,13 +2,13 @@
 
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { memo } from '../../model/collections.ts';
-import { CachedPath } from '../../system/cache/cached-path.ts';
-import { isCacheWritable } from '../../system/cache/store.ts';
-import { digestOf, isFile, readJsonIfWhole } from '../../system/files.ts';
-import { codeOf, sourceFile } from '../source.ts';
-import type { Build } from './build.ts';
-import { areUnchanged, type Stamps } from './stamps.ts';
+import { memo } from '../../../model/collections.ts';
+import { CachedPath } from '../../../system/cache/cached-path.ts';
+import { isCacheWritable } from '../../../system/cache/store.ts';
+import { digestOf, isFile, readJsonIfWhole } from '../../../system/files.ts';
+import { codeOf, sourceFile } from '../../source.ts';
+import type { Build } from '../../toolchain/build.ts';
+import { areUnchanged, type Stamps } from '../../toolchain/stamps.ts';
 
 const HEADER = 'bits/stdc++.h';
 const STAMPS_FILE = 'stamps.json';

@@ -1,9 +1,9 @@
 // The names that each release of a language added. tools/newer-names/ makes the lists from real toolchains.
 
 import { readFileSync } from 'node:fs';
-import { packageFile } from '../../system/installation.ts';
-import type { Lack } from '../program.ts';
-import type { Source } from '../source.ts';
+import { packageFile } from '../system/installation.ts';
+import type { Lack } from './program.ts';
+import type { Source } from './source.ts';
 
 /** As much of a build, or of a run under a test runner, as shows what it lacked. */
 export interface Attempt {
@@ -22,11 +22,13 @@ const lists = new Map<string, Addition[]>();
 
 const isLater = (version: string, other: string): boolean => version.localeCompare(other, 'en', { numeric: true }) > 0;
 
-/** What came after the version that this machine has, the oldest first. */
-export function additionsAfter(language: 'node' | 'python' | 'java', present: string): Addition[] {
-  const key = `${language} ${present}`;
+/** What came after the version that this machine has, the oldest first, by the list in a language's folder. */
+export function additionsAfter(folder: string, present: string): Addition[] {
+  const key = `${folder} ${present}`;
   if (!lists.has(key)) {
-    const lines = readFileSync(packageFile('harness', 'compile', 'newer', `${language}.txt`), 'utf8').split(/\r?\n/);
+    const lines = readFileSync(packageFile('harness', 'compile', 'languages', folder, 'newer.txt'), 'utf8').split(
+      /\r?\n/,
+    );
     const additions = lines.flatMap((line) => {
       const [version = '', owner = '', ...names] = line.split(' ');
       return isLater(version, present) ? names.map((name) => ({ version, owner, name })) : [];

@@ -1,0 +1,9 @@
+import type { Language } from '../language.ts';
+import { C } from './c-family/c.ts';
+import { CPP } from './c-family/cpp.ts';
+import { JAVA } from './java/java.ts';
+import { NODE } from './node/node.ts';
+import { PYTHON } from './python/python.ts';
+
+/** The one list of them. Where two have an extension or a header in common, the later has it. */
+export const BUILT_IN_LANGUAGES: Language[] = [NODE, C, CPP, PYTHON, JAVA];
