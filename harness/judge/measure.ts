@@ -10,7 +10,7 @@ import { groupScores } from '../model/score.ts';
 import { groupsUnder } from '../model/scoring-tree.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { readCase } from '../problem/cases.ts';
-import { casesInScope } from '../problem/glob.ts';
+import { casesInScope } from '../problem/scope.ts';
 import { CachedRecord } from '../system/cache/cached-record.ts';
 import { CaseCopies, caseDigest, rulesDigest, sourceDigest } from './digest.ts';
 import type { Example } from './examples.ts';

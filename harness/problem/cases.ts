@@ -13,6 +13,7 @@ import {
   type ValidatorArgs,
 } from '../model/problem.ts';
 import { digestOf, readText, readUtf8, sha256, shownPath, statOf } from '../system/files.ts';
+import { subtreeMatcher } from '../system/glob.ts';
 import { type FileContent, readCaseFiles } from './case-folder.ts';
 import type { CaseFiles } from './layout/find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
@@ -79,9 +80,8 @@ export function givenDigest(input: string, { solutionArgs = [], solutionFiles }:
 
 /** A pattern is a case's name, a folder of cases, or either with `*` in it. */
 function chooserOf(pattern: string): (testCase: Pick<TestCase, 'name' | 'group'>) => boolean {
-  const literal = pattern.replace(/\.in$|\/$/, '').replace(/[.+?^${}()|[\]\\]/g, '\\$&');
-  const matcher = new RegExp(`^${literal.replace(/\*+/g, '.*')}(/|$)`, 's');
-  return ({ name, group }) => name === pattern || group === pattern || matcher.test(name);
+  const fits = subtreeMatcher(pattern.replace(/\.in$/, ''), { starsCrossFolders: true });
+  return ({ name, group }) => name === pattern || group === pattern || fits(name);
 }
 
 /** Half a case stops the command, unless only others are wanted. Then this gives the note on it. */

@@ -1,9 +1,9 @@
 // The files of a course's folder, by their keys under it.
 import { basename, dirname, join, posix, relative, sep } from 'node:path';
-import picomatch from 'picomatch';
 import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { allNamesIn, filesAt, isFile, isFolder, isInside, namesIn, pathsUnder, readText } from '../system/files.ts';
+import { subtreeMatcher } from '../system/glob.ts';
 import { quietly } from '../system/quietly.ts';
 import { requireOwnFiles } from './links.ts';
 import { SETTINGS_NAME } from './workspace.ts';
@@ -28,13 +28,9 @@ export const isSettings = (key: string): boolean => SETTINGS.test(key);
 /** A pattern is a file, a folder or a glob. A script may be spelt as an import spells it. */
 export function matcherOf(patterns: string[]): (key: string) => boolean {
   const names = patterns.map((typed) => posix.normalize(typed.replaceAll('\\', '/')).replace(/\/$/, ''));
-  const fitsGlob = picomatch(
-    names.flatMap((name) => [name, `${name}/**`]),
-    { dot: true },
-  );
+  const matchers = names.map((name) => subtreeMatcher(name));
   const stemOf = (key: string): string => key.replace(/\.([cm]?[jt]sx?|json)$/, '');
-  return (key) =>
-    names.some((name) => key.startsWith(`${name}/`) || key === name || stemOf(key) === name) || fitsGlob(key);
+  return (key) => names.includes(stemOf(key)) || matchers.some((fits) => fits(key));
 }
 
 /** Dot folders hold histories and model answers, and a dot file that is no setting may hold a password. */

@@ -4,7 +4,8 @@ import type { CaseResult, SolutionResult } from '../model/result.ts';
 import { groupScores } from '../model/score.ts';
 import { exceeds, groupsUnder, type Scoring } from '../model/scoring-tree.ts';
 import { FAILURES, type Verdict } from '../model/verdict.ts';
-import { casesInScope, globPattern } from '../problem/glob.ts';
+import { casesInScope } from '../problem/scope.ts';
+import { globMatcher } from '../system/glob.ts';
 
 /** Nothing says which of the four a flood of output gets, so any failure will do. */
 const COARSELY: Record<Verdict, CoarseVerdict[]> = {
@@ -43,7 +44,7 @@ function scoreBreaches({ scope, score, isPartial }: Requirement, result: Solutio
   const [least, most] = score;
   const scoreOf = groupScores(scoring, result.cases);
   const names = groupsUnder(scoring.root).map(({ name }) => name);
-  const scoped = scope === undefined ? [''] : names.filter((name) => globPattern(scope, false).test(name));
+  const scoped = scope === undefined ? [''] : names.filter(globMatcher(scope));
   if (scoped.length === 0) return [`A score is demanded of ${scope}, which is not a group.`];
   return scoped
     .filter((name) => exceeds(least, scoreOf(name)) || exceeds(scoreOf(name), most))

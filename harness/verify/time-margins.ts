@@ -7,7 +7,7 @@ import type { Prepared } from '../judge/rules.ts';
 import type { Requirement } from '../model/example.ts';
 import type { Problem, TimeLimitRule } from '../model/problem.ts';
 import type { CaseResult, SolutionResult } from '../model/result.ts';
-import { casesInScope } from '../problem/glob.ts';
+import { casesInScope } from '../problem/scope.ts';
 
 function tooClose(
   { name }: Example,

@@ -6,7 +6,7 @@ import type { ProblemCheck } from '../../model/report.ts';
 import { isFile, isInside, shownPath } from '../../system/files.ts';
 import { excuseHalfCase, requirePrintable } from '../cases.ts';
 import { type Format, PACKAGE_CHECKS } from '../format.ts';
-import { casesInScope } from '../glob.ts';
+import { casesInScope } from '../scope.ts';
 import { statementAsMarkdown } from '../statement.ts';
 import { isPackage } from './detect.ts';
 import { type Package, readPackage } from './read-package.ts';

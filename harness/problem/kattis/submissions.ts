@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { COARSE_VERDICTS, type ExampleSolution, type Requirement } from '../../model/example.ts';
 import { namesIn } from '../../system/files.ts';
-import { globPattern } from '../glob.ts';
+import { subtreeMatcher } from '../../system/glob.ts';
 import { oneOf, section } from '../yaml-file.ts';
 import { programsIn } from './files.ts';
 import type { PackageVersion } from './metadata.ts';
@@ -75,7 +75,7 @@ export function readSubmissions(
   const entries = Object.entries(readPackageYaml(join(root, 'submissions.yaml'), schema));
   const idle = new Set(entries.map(([glob]) => glob));
   const read = (folder: string, name: string): ExampleSolution => {
-    const matching = entries.filter(([glob]) => globPattern(glob).test(name));
+    const matching = entries.filter(([glob]) => subtreeMatcher(glob)(name));
     // A folder's own name changes that folder's defaults, where any other glob adds to them.
     const ofFolder = { ...FOLDERS_BY_VERSION[version][folder], ...matching.find(([glob]) => glob === folder)?.[1] };
     const requirements = matching.flatMap(([glob, given]) => {

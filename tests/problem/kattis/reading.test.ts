@@ -1,7 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { globPattern } from '../../../harness/problem/glob.ts';
 import { loadProblem } from '../../../harness/problem/load-problem.ts';
 import { folderWith, tiltyard } from '../../support/cli.ts';
 import { expectRefusal } from '../../support/judging.ts';
@@ -100,17 +99,6 @@ test('a broken archive, and a package without problem.yaml, are refused with the
   const folder = folderWith({ 'double.kpp': '', 'bare/output_validators/v.py': '', 'bare/data/secret/1.in': '' });
   expectRefusal(await tiltyard(folder, ['show', 'double.kpp']), 'Cannot read double.kpp', 'Download it again');
   expectRefusal(await tiltyard(folder, ['show', 'bare']), 'no problem.yaml', 'Add it');
-});
-
-test.each([
-  ['accepted', 'accepted/a.py', true],
-  ['accepted', 'accepted_too/a.py', false],
-  ['*.py', 'accepted/a.py', false],
-  ['*/{a,b{1,2}}.c++', 'rejected/b2.c++', true],
-  ['secret/*-easy', 'secret/1-easy/3', true],
-  ['{a', '{a', true],
-])('the glob %s against %s', (glob, path, isMatch) => {
-  expect(globPattern(glob).test(path)).toBe(isMatch);
 });
 
 test('show and list take a package in a workspace', async () => {
