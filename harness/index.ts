@@ -14,11 +14,11 @@ import {
 import type { GradeReport } from './model/grade.ts';
 import type { HardenReport } from './model/harden.ts';
 import type { HarnessOptions, Overrides } from './model/options.ts';
+import type { Problem } from './model/problem.ts';
 import type { GenerateReport, Report } from './model/report.ts';
 import type { SolutionResult } from './model/result.ts';
 import type { StressReport } from './model/stress.ts';
 import { loadProblem as load } from './problem/load-problem.ts';
-import type { LoadedProblem as Problem } from './problem/loaded.ts';
 
 export type { OpenHarness as Harness } from './library/open-harness.ts';
 export { openHarness } from './library/open-harness.ts';

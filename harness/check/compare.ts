@@ -1,4 +1,4 @@
-import { type Comparison, DEFAULT_TOLERANCE } from '../model/problem.ts';
+import { type Comparison, DEFAULT_TOLERANCE } from '../model/comparison.ts';
 import { defaultValidatorMismatch } from './default-validator.ts';
 import {
   commonLength,

@@ -1,5 +1,5 @@
 // The Kattis format's default output validator.
-import type { ValidatorFlags } from '../model/problem.ts';
+import type { ValidatorFlags } from '../model/comparison.ts';
 import { commonLength, type Mismatch, numberIn, skipSpaces, tokenEnd } from './tokens.ts';
 
 const lowered = (byte = 0): number => (byte >= 65 && byte <= 90 ? byte + 32 : byte);

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { Comparison } from '../model/problem.ts';
+import type { Comparison } from '../model/comparison.ts';
 import type { Difference, DiffLine, MarkedLine } from '../model/result.ts';
 import { clip } from '../model/text.ts';
 import { isByToken, NEWLINE, trimmedLength } from './compare.ts';

@@ -1,8 +1,8 @@
 import type { InferredOptionTypes, Options } from 'yargs';
 import { type NumberRange, numberIn, RANGES } from '../core/options.ts';
+import { COMPARISON_MODES } from '../model/comparison.ts';
 import { InputError } from '../model/errors.ts';
 import type { Overrides } from '../model/options.ts';
-import { COMPARISON_MODES } from '../model/problem.ts';
 import { DEFAULT_SHRINK_SECONDS } from '../model/stress.ts';
 import { FORMAT_NAMES } from '../report/formats.ts';
 

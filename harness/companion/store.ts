@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { SAMPLE_GROUP } from '../model/problem.ts';
+import { SAMPLE_GROUP } from '../model/group.ts';
 import { clip } from '../model/text.ts';
 import { readConfig } from '../problem/config.ts';
 import { usableLimits } from '../problem/packed/companion-problem.ts';

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { testFilesOf } from '../model/kind.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { NODE } from './languages/node/node.ts';
 import { Languages, type Setting } from './languages/table.ts';
@@ -16,17 +17,16 @@ const objection = (verdict: Objection['verdict'], message: string): Objection =>
 
 /** Of the files that a solution may start in. */
 export function extensionsTakenBy(problem: Setting & { caller?: Caller }): string[] {
-  const { submissions, languages, caller, testFiles } = problem;
+  const { submissions, languages, caller, kind } = problem;
   const { all, of } = new Languages(languages);
-  const tested = new Set(Object.keys(testFiles?.tests ?? {}).map(of));
+  const tested = new Set(Object.keys(testFilesOf(kind)?.tests ?? {}).map(of));
   return (caller ? [NODE] : all.filter((each) => tested.size === 0 || tested.has(each))).flatMap((language) =>
-    language.extensions.filter((extension) => submissions?.languages?.includes(language.idOf(`a${extension}`)) ?? true),
+    language.extensions.filter((extension) => submissions.languages?.includes(language.idOf(`a${extension}`)) ?? true),
   );
 }
 
 /** Why the problem does not take this submission at all. */
 export function objectionTo(source: Source, { submissions: rules, languages }: Setting): Objection | undefined {
-  if (!rules) return undefined;
   const [entry] = source.files;
   const language = new Languages(languages).ofSource(source);
   const id = language.idOf(entry.key);
@@ -45,7 +45,7 @@ export function withIncluded(source: Source, problem: Setting & { caller?: Calle
   const { submissions: rules, languages: changes, caller } = problem;
   const [first, ...others] = source.files;
   if (caller) return { ...source, files: [{ ...first, caller }, ...others] };
-  if (!rules?.included) return source;
+  if (Object.keys(rules.included).length === 0) return source;
   const languages = new Languages(changes);
   const language = languages.ofSource(source);
   const id = language.idOf(first.key);

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { extname, posix } from 'node:path';
-import { type ProtocolName, withConstants } from '../model/problem.ts';
+import { type ProtocolName, withConstants } from '../model/problem-programs.ts';
 import type { SetAside } from '../model/result.ts';
 import type { PlacedFile } from '../sandbox/sandbox.ts';
 import { decodeText } from '../system/encoding.ts';

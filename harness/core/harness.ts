@@ -25,6 +25,7 @@ import type { LanguageChanges } from '../model/language.ts';
 import type { HarnessOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
 import { type Problem, type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { type GenerateReport, type Generation, REPORT_VERSION, type Report } from '../model/report.ts';
+import { withRequest } from '../model/request.ts';
 import type { Diagnostic, Outcome } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
 import { problemForClass, problemForSolutions } from '../problem/apart.ts';
@@ -154,7 +155,7 @@ export class Harness {
       const definition = withLooseFiles(problemForSolutions(reference, paths, this.workspace), {
         checker: options.checker,
       });
-      const given = await this.withCases(judge, { ...definition, wantedCases: options.cases }, options);
+      const given = await this.withCases(judge, withRequest(definition, { wantedCases: options.cases ?? [] }), options);
       const shrinking = options.shrink ? await import('../stress/shrink-case.ts') : undefined;
       shrinking?.requireShrinkable(given);
       const problem = await this.#calibrated(judge, given, options);
@@ -164,7 +165,8 @@ export class Harness {
       // A problem that keeps solutions would keep its checker too, and one among the cases has had its note.
       const elsewhere = paths.filter((path) => !problem.solutionsFolder && resolve(path, '..') !== problem.folder);
       const verdicts = report.results.map(({ verdict }) => verdict);
-      const overlooked = problem.testFiles ? [] : overlookedPrograms(problem, elsewhere, verdicts, ['checker']);
+      const overlooked =
+        problem.kind.type === 'tests' ? [] : overlookedPrograms(problem, elsewhere, verdicts, ['checker']);
       if (overlooked.length > 0) report.notices = [...(report.notices ?? []), ...overlooked];
       for (const notice of overlooked) options.onNotice?.(notice);
       await shrinking?.shrinkFailures(judge, problem, sources, report, options);
@@ -230,7 +232,9 @@ export class Harness {
       if (!options.judge || huntEffortOf(options)) requireConfinement(this, this.#isUnconfined);
       const [given, starter] = [[] as Prepared[], options.starter ?? work.assignment?.starter];
       for (const problem of work.problems.map((each) => problemForClass(each, path, this.workspace)))
-        given.push(await this.withCases(judge, { ...problem, starter }, overridesFor(problem, work, options)));
+        given.push(
+          await this.withCases(judge, withRequest(problem, { starter }), overridesFor(problem, work, options)),
+        );
       requireGradable(given, options);
       for (const each of given) requireDecidersUsed(each, true);
       const problems: Prepared[] = [];

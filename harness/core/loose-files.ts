@@ -1,7 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { LooseFiles } from '../model/options.ts';
-import type { ProblemDefinition, Role } from '../model/problem.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
+import type { ProgramRole } from '../model/problem-programs.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { filesNamedFor, noticeOf, savedAsText } from '../problem/programs.ts';
 import { mayLeaveOutput } from '../problem/testlib.ts';
@@ -14,9 +15,17 @@ const LOOSE_ROLES = {
   checker: 'checker',
 } as const;
 
+/** What leaves a checker nothing to rule on. */
+function deciderOf({ kind, programs, programRules }: ProblemDefinition): string | undefined {
+  if (kind.type === 'multi-pass') return 'its output validator makes the passes';
+  if (kind.type === 'tests') return 'its test files decide';
+  const isDecided = kind.type === 'interactive' && !mayLeaveOutput(programs.interactor, programRules.protocols);
+  return isDecided ? 'its interactor decides' : undefined;
+}
+
 /** The problem, with the programs that the caller named in place of its own. */
 export function withLooseFiles(definition: ProblemDefinition, files: LooseFiles): ProblemDefinition {
-  const { id, testFiles, unusedPrograms = [], notices } = definition;
+  const { id, programRules, notices, request } = definition;
   const named: ProblemDefinition['programs'] = {};
   for (const [name, role] of Object.entries(LOOSE_ROLES)) {
     const file = files[name as keyof LooseFiles] ?? undefined;
@@ -25,23 +34,16 @@ export function withLooseFiles(definition: ProblemDefinition, files: LooseFiles)
       throw new InputError(`${file || '""'} does not exist.`, `Give --${name} the path of a program.`);
     named[role] = resolve(file);
   }
-  const isDecided = definition.programs.interactor && !mayLeaveOutput(definition);
-  const decider = definition.mostPasses
-    ? 'its output validator makes the passes'
-    : isDecided
-      ? 'its interactor decides'
-      : testFiles && 'its test files decide';
+  const decider = deciderOf(definition);
   if (named.checker && decider)
     throw new InputError(`${id} has no use for a checker: ${decider}.`, 'Leave out --checker.');
-  const settled = unusedPrograms.filter(({ role }) => named[role]);
+  const settled = programRules.unused.filter(({ role }) => named[role]);
   return {
     ...definition,
     programs: { ...definition.programs, ...named },
-    namedPrograms: [...(definition.namedPrograms ?? []), ...Object.values(named)],
-    ...(settled.length > 0 && {
-      unusedPrograms: unusedPrograms.filter((each) => !settled.includes(each)),
-      notices: notices?.filter((notice) => !settled.map(noticeOf).includes(notice)),
-    }),
+    programRules: { ...programRules, unused: programRules.unused.filter((each) => !settled.includes(each)) },
+    notices: notices.filter((notice) => !settled.map(noticeOf).includes(notice)),
+    request: { ...request, namedPrograms: [...request.namedPrograms, ...Object.values(named)] },
   };
 }
 
@@ -50,11 +52,11 @@ export function overlookedPrograms(
   { programs }: ProblemDefinition,
   paths: (string | undefined)[],
   verdicts: Verdict[],
-  roles: Role[] = ['checker', 'interactor', 'validator'],
+  roles: ProgramRole[] = ['checker', 'interactor', 'validator'],
 ): string[] {
   if (verdicts.length === 0) return [];
   const files = paths.flatMap((path) => (path ? resolve(path) : []));
-  const advice: Partial<Record<Role, (file: string) => string>> = {
+  const advice: Partial<Record<ProgramRole, (file: string) => string>> = {
     interactor: () => 'An interactive problem needs a folder with a problem.yaml.',
     validator: (file) => `To have it check each input, add --validator ${file}.`,
   };

@@ -3,11 +3,11 @@
 import { inspect } from 'node:util';
 import * as z from 'zod/mini';
 import { LAYOUTS } from '../grade/intake/layout.ts';
+import { COMPARISON_MODES } from '../model/comparison.ts';
 import { InputError } from '../model/errors.ts';
 import { REVEAL_LEVELS } from '../model/grade.ts';
 import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
 import { PRIORITIES } from '../model/options.ts';
-import { COMPARISON_MODES } from '../model/problem.ts';
 
 export interface NumberRange {
   least: number;

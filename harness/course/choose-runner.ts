@@ -3,7 +3,8 @@ import { parseEnv } from 'node:util';
 import { jsonIn } from '../compile/languages/node/config.ts';
 import type { SourceFile } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
-import { type ProblemDefinition, RUNNER_NAMES } from '../model/problem.ts';
+import { RUNNER_NAMES } from '../model/kind.ts';
+import type { TestsProblem } from '../model/problem.ts';
 import { listed } from '../model/text.ts';
 import { CONFIG_NAME } from '../problem/workspace.ts';
 import { isFile, readText } from '../system/files.ts';
@@ -43,7 +44,7 @@ function ask(id: string, doubt: string, names: string[]): InputError {
 
 /** What problem.yaml says; then what the test script starts; then what the course depends on; then what its tests use. */
 export function chooseRunner(
-  { id, folder: home, runner: declared }: ProblemDefinition,
+  { id, folder: home, kind: { runner: declared } }: TestsProblem,
   evidence: Evidence,
 ): Pick<Course, 'runner' | 'script'> & { notices: string[] } {
   if (typeof declared === 'object') return { runner: declared, notices: [] };

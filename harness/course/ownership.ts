@@ -3,7 +3,7 @@
 import { extname } from 'node:path';
 import { BUILT_IN_LANGUAGES } from '../compile/languages/built-in.ts';
 import { InputError } from '../model/errors.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
+import type { TestsProblem } from '../model/problem.ts';
 import { listed } from '../model/text.ts';
 import { isSettings, matcherOf } from '../problem/course-files.ts';
 import { mayBeTest, TEST_FILE } from '../problem/test-files.ts';
@@ -35,14 +35,14 @@ export function isOnlyNamedAsTeachers(key: string): boolean {
 
 /** `claimed` are the keys that the runner needs. */
 function ownerOf(
-  { provided = [], submitted, testFiles }: ProblemDefinition,
+  { kind: { provided, submitted, files } }: TestsProblem,
   claimed: string[],
 ): (key: string, reading: Reading | undefined) => 'teacher' | 'student' | 'unclear' {
   const [isProvided, isSubmitted] = [matcherOf(provided), matcherOf(submitted ?? [])];
   const isNamedAlone = (key: string): boolean => submitted?.includes(key) ?? false;
   return (key, reading) => {
     if (isNamedAlone(key)) return 'student';
-    if (isProvided(key) || Object.hasOwn(testFiles?.provided ?? {}, key)) return 'teacher';
+    if (isProvided(key) || Object.hasOwn(files.provided, key)) return 'teacher';
     if (isTeachersPlace(key) || claimed.includes(key)) return 'teacher';
     if (submitted) return isSubmitted(key) ? 'student' : 'teacher';
     if (!isSource(key)) return 'teacher';
@@ -61,7 +61,7 @@ function unclearOwner(keys: string[]): InputError {
 
 /** The keys of the teacher's files among all of the course's, and where their imports lead. */
 export function shareOut(
-  problem: ProblemDefinition,
+  problem: TestsProblem,
   keys: string[],
   readings: Map<string, Reading | undefined>,
   claimed: string[],

@@ -1,12 +1,14 @@
 // Reads a problem's folder into a course: whose each file is, which are public, and what runs them.
+
 import { basename, posix, relative, resolve, sep } from 'node:path';
 import { listUnder } from '../compile/project/listing.ts';
 import { MAX_DATA_MIB, MAX_FILES } from '../compile/project/project.ts';
 import { type SourceFile, sourceFile, textOf } from '../compile/source.ts';
 import { groupBy } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
+import type { TestFiles } from '../model/kind.ts';
 import { MIB } from '../model/limits.ts';
-import type { ProblemDefinition, TestFiles } from '../model/problem.ts';
+import { type ProblemDefinition, starterOf, type TestsProblem } from '../model/problem.ts';
 import { isSettings } from '../problem/course-files.ts';
 import { requireOwnFiles } from '../problem/links.ts';
 import { mayBeTest, publicnessIn } from '../problem/test-files.ts';
@@ -71,7 +73,7 @@ function withLoaded(readings: Map<string, Reading | undefined>, keys: string[]):
 }
 
 export async function readCourse(
-  problem: ProblemDefinition,
+  problem: TestsProblem,
   { tests, provided, others, trail, emptyFolders = [], answers, texts }: TestFiles,
 ): Promise<ReadCourse> {
   const [paths, read] = [new Map(Object.entries({ ...others, ...provided, ...tests })), reader(problem, texts)];
@@ -91,7 +93,8 @@ export async function readCourse(
   const byKey = new Map(code.map((file) => [file.key, file]));
   const fileAt = (key: string): SourceFile => byKey.get(key) ?? read(key, paths.get(key) as string);
   const ownCopies = [...paths.keys()].filter((key) => !teachers.has(key)).map(fileAt);
-  const starter = problem.starter === undefined ? undefined : readStarter(problem.starter, reader(problem));
+  const starterPath = starterOf(problem);
+  const starter = starterPath === undefined ? undefined : readStarter(starterPath, reader(problem));
   const takesScripts = runner.takesScripts && ![...evidence.tests.values()].some((reading) => reading?.declaresTests);
   const isProvided = (key: string): boolean => Object.hasOwn(provided, key);
   // A runner's settings may find tests under any name.
@@ -126,7 +129,7 @@ export async function readCourse(
       ...fileAt(key),
       isPublic: visibility.isPublic(key),
       isDisputable:
-        !problem.submitted &&
+        !problem.kind.submitted &&
         !isProvided(key) &&
         !isSource(key) &&
         !isTeachersPlace(key) &&
@@ -152,10 +155,10 @@ export async function readCourse(
     starter: ownCopies.filter((file) => posix.basename(file.key) === '__init__.py' && textOf(file).trim() === ''),
     modules: graph.modules,
     ownCopies: Object.fromEntries(ownCopies.map(({ key, raw }) => [key, sha256(raw)])),
-    submitted: problem.submitted,
+    submitted: problem.kind.submitted,
     dependencies,
-    classpath: (problem.classpath ?? []).map((path) => resolve(problem.folder, path)),
-    runsSkipped: problem.runSkipped ?? false,
+    classpath: problem.kind.classpath.map((path) => resolve(problem.folder, path)),
+    runsSkipped: problem.kind.runSkipped,
     decoyMark,
   };
   return { course, ownCopies, starter, graph, notices };

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { SourceFile } from '../compile/source.ts';
-import type { RunnerChoice } from '../model/problem.ts';
+import type { RunnerChoice } from '../model/kind.ts';
 import type { TestName } from '../runtime/runners/messages.ts';
 import type { TestScript } from './test-script.ts';
 

@@ -10,7 +10,8 @@ import { compileProblemProgram, isAuthored } from '../judge/problem-program.ts';
 import { speaksTestlib } from '../judge/protocols/choose.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
-import { type Problem, SAMPLE_GROUP } from '../model/problem.ts';
+import { SAMPLE_GROUP } from '../model/group.ts';
+import type { Problem } from '../model/problem.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
 import { readCaseText, readInputText } from '../problem/cases.ts';
@@ -191,15 +192,17 @@ export async function exportProblem(
 ): Promise<Exported> {
   if (form.version !== '2025-09' && !form.isPassFail)
     throw new InputError(`A ${form.version} package is written only as pass-fail.`, 'Add --pass-fail.');
-  if (problem.format === KATTIS.id)
+  if (problem.origin.format === KATTIS.id)
     throw new InputError(`${problem.id} is a Kattis package already.`, 'Copy its folder.');
-  if (problem.format === POLYGON.id)
+  if (problem.origin.format === POLYGON.id)
     throw new InputError(
       `${problem.id} is a Polygon package, whose checker and validators a Kattis package would call in another way.`,
       'Convert it with Polygon2DOMjudge, which patches testlib.h for that.',
     );
-  if (problem.caller || problem.testFiles) {
-    const cause = problem.call ? `calls ${problem.call}` : problem.caller ? 'has a driver' : 'is made of test files';
+  const { kind } = problem;
+  if (problem.caller || kind.type === 'tests') {
+    const cause =
+      kind.type === 'call' ? `calls ${kind.name}` : problem.caller ? 'has a driver' : 'is made of test files';
     throw new InputError(
       `${problem.id} ${cause}, and a Kattis package only runs whole programs.`,
       'Make the package by hand, with a main.ts under include/typescript/ that imports the submission.',

@@ -1,6 +1,9 @@
 import { stringify } from 'yaml';
+import { DEFAULT_TOLERANCE } from '../model/comparison.ts';
 import { InputError } from '../model/errors.ts';
-import { DEFAULT_TOLERANCE, type Group, type Problem, SAMPLE_GROUP } from '../model/problem.ts';
+import { type Group, SAMPLE_GROUP } from '../model/group.ts';
+import { isInteractive } from '../model/kind.ts';
+import type { Problem } from '../model/problem.ts';
 import { sha256 } from '../system/files.ts';
 
 export const KATTIS_VERSIONS = ['2025-09', '2023-07-draft'] as const;
@@ -21,10 +24,10 @@ export function packageConfig(problem: Problem, { version, isPassFail }: Form): 
   const seconds = timeMs / 1000;
   return stringify({
     problem_format_version: version,
-    type: problem.programs.interactor ? [type, 'interactive'] : type,
+    type: isInteractive(problem.kind) ? [type, 'interactive'] : type,
     name: problem.title,
     uuid: uuidOf(problem),
-    source: problem.source,
+    source: problem.origin.credit,
     limits: {
       time_limit: seconds,
       time_resolution: Number.isInteger(seconds) ? undefined : seconds,

@@ -14,8 +14,9 @@ import { type Prepared, type Rules, rulesOf } from '../judge/rules.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { isAccepted } from '../model/example.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
-import type { CaseFile, Invocation, ProblemDefinition } from '../model/problem.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
 import type { Diagnostic, Finding } from '../model/result.ts';
+import type { CaseFile, Invocation } from '../model/test-case.ts';
 import { clip } from '../model/text.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
 import { type CaseData, givenDigest } from '../problem/cases.ts';
@@ -99,7 +100,7 @@ export class CompiledProblem {
         programs[role] = await compileProblemProgram(machine, await readProblemProgram(path, problem), problem);
     }
     if (programs.validator) validators.usable.push(programs.validator);
-    for (const path of programs.validator ? [] : (problem.validators ?? [])) {
+    for (const path of programs.validator ? [] : problem.programRules.validators) {
       const { source, obstacle = '' } = await availabilityOf(machine, problem, () => readProblemProgram(path, problem));
       if (source) validators.usable.push(await compileProblemProgram(machine, source, problem));
       else validators.obstacles.push(obstacle);
@@ -129,7 +130,12 @@ export class CompiledProblem {
   }
 
   /** Runs a solver once for each input. `subject` names the input in the message if it fails. */
-  solve(role: Solver, input: string, subject: string, invocation: Invocation = this.problem): Promise<string> {
+  solve(
+    role: Solver,
+    input: string,
+    subject: string,
+    invocation: Invocation = this.problem.caseDefaults,
+  ): Promise<string> {
     const key = answerKey(role, input, invocation);
     const answer = this.#answers.get(key) ?? this.solveAfresh(role, input, subject, invocation);
     this.#answers.set(key, answer);
@@ -140,7 +146,7 @@ export class CompiledProblem {
     role: Solver,
     input: string,
     subject: string,
-    invocation: Invocation = this.problem,
+    invocation: Invocation = this.problem.caseDefaults,
   ): Promise<string> {
     const solver = this.programs[role];
     if (solver && this.grader.answerBy) return this.grader.answerBy(solver, input, subject);

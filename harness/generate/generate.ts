@@ -5,7 +5,6 @@ import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import type { Generation } from '../model/report.ts';
 import { formatOf, requireWritable } from '../problem/load-problem.ts';
-import { asTestProblem } from '../problem/test-files.ts';
 import { sha256, shownPath } from '../system/files.ts';
 import { type FileChange, writeTogether } from '../system/write-together.ts';
 import { CompiledProblem } from './compiled-problem.ts';
@@ -26,9 +25,8 @@ export async function generateCases(
   check: boolean,
 ): Promise<Generation> {
   formatOf(problem).requireWritable?.(problem);
-  if (!check && problem.packedIn) requireWritable(problem);
-  if (problem.testFiles ?? asTestProblem(problem))
-    return { problem: problem.id, generated: 0, handWritten: 0, changes: [] };
+  if (!check && problem.origin.packedIn) requireWritable(problem);
+  if (problem.kind.type === 'tests') return { problem: problem.id, generated: 0, handWritten: 0, changes: [] };
   const compiled = await CompiledProblem.open(judge, problem, ['generator', 'reference']);
   if (compiled.grader.check || compiled.grader.answerBy) compiled.need('reference');
   const plan = await ProblemHost.use(compiled, (host) => planCases(compiled, host));
@@ -42,7 +40,7 @@ export async function generateCases(
   judge.signal.throwIfAborted();
   const kept = check ? [] : changes.map(keptCopyOf);
   if (!check) writeTogether(problem.casesFolder, [...kept.filter((copy) => copy !== undefined), ...changes]);
-  const notices = [...(problem.notices ?? []), ...plan.notices, ...[generatorObstacle(compiled) ?? []].flat()];
+  const notices = [...problem.notices, ...plan.notices, ...[generatorObstacle(compiled) ?? []].flat()];
   return {
     problem: problem.id,
     generated: generated.length,

@@ -3,7 +3,7 @@
 import { parse } from 'node:path';
 import type { Program } from '../compile/program.ts';
 import { protocolOf } from '../judge/protocols/choose.ts';
-import type { ValidatorArgs } from '../model/problem.ts';
+import type { ValidatorArgs } from '../model/test-case.ts';
 import { clip } from '../model/text.ts';
 import { type CaseInput, validatorArgsAmong } from '../problem/cases.ts';
 import type { CompiledProblem } from './compiled-problem.ts';

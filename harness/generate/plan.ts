@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import pMap from 'p-map';
 import { problemFault } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
-import { groupOf } from '../model/problem.ts';
+import { groupOf } from '../model/group.ts';
 import type { Generation } from '../model/report.ts';
 import { plural } from '../model/text.ts';
 import { inputOf, readCaseText, readInputText } from '../problem/cases.ts';

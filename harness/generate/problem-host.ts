@@ -1,6 +1,7 @@
 import { describeCrash, type Program } from '../compile/program.ts';
 import { AuthoredHost } from '../judge/authored-host.ts';
 import { isAuthored, problemFault } from '../judge/problem-program.ts';
+import { calledName } from '../model/kind.ts';
 import { callComplaint } from '../problem/call-cases.ts';
 import type { HostReply, HostTask, Recording } from '../runtime/problem-host.ts';
 import { ServiceEnded } from '../sandbox/service.ts';
@@ -59,11 +60,11 @@ export class ProblemHost {
   async complaintAbout(
     input: string,
     subject: string,
-    given: Given = this.#compiled.problem,
+    given: Given = { ...this.#compiled.problem.caseDefaults, group: this.#compiled.problem.request.group },
     isTracked = false,
   ): Promise<string | undefined> {
     const { validator } = this.#compiled.programs;
-    const { call } = this.#compiled.problem;
+    const call = calledName(this.#compiled.problem.kind);
     const malformed = call && callComplaint(input, call);
     if (malformed || !validator) return malformed;
     // It sees only the input.

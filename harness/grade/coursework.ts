@@ -1,6 +1,5 @@
 import type { Overrides } from '../model/options.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
-import { asTestProblem } from '../problem/test-files.ts';
 import type { Assignment } from './assignment/assignment.ts';
 
 /** One problem, or an assignment's. */
@@ -19,7 +18,7 @@ export function overridesFor(
   { assignment }: Coursework<unknown>,
   given: Overrides,
 ): Overrides {
-  return assignment && !asTestProblem(problem) ? { ...given, runSkipped: undefined } : given;
+  return assignment && problem.kind.type !== 'tests' ? { ...given, runSkipped: undefined } : given;
 }
 
 export function courseworkTitle({ problems, assignment }: Coursework<ProblemDefinition>): string {

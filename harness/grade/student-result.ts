@@ -1,5 +1,6 @@
 import type { Status, StudentResult } from '../model/grade.ts';
-import { type Problem, SAMPLE_GROUP } from '../model/problem.ts';
+import { SAMPLE_GROUP } from '../model/group.ts';
+import type { Problem } from '../model/problem.ts';
 import type { Origin, SolutionResult } from '../model/result.ts';
 import { standingOf } from '../model/score.ts';
 

@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { isPlain, type TestCase } from '../model/problem.ts';
+import { isPlain, type TestCase } from '../model/test-case.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
 import { readInputText } from '../problem/cases.ts';
 import { ANSWERS_DIFFER } from '../stress/cross-check.ts';
@@ -96,7 +96,7 @@ export class Candidates {
         crossCheck.reference.distrust ??= ANSWERS_DIFFER;
     }
     if (crossCheck.reference.distrust) screened.length = 0;
-    const files = readCaseFiles(compiled.problem.solutionFiles);
+    const files = readCaseFiles(compiled.problem.caseDefaults.solutionFiles);
     const answerOne = async (each: Unanswered, at: number): Promise<Candidate> => {
       const answerOfRecord = (): Promise<string> => compiled.solve('reference', each.input, each.name);
       const answer = screened[at] ?? (await answerOfRecord());

@@ -4,8 +4,8 @@ import type { HardenOptions } from '../model/harden.ts';
 import { requireSavable } from '../stress/save.ts';
 
 export function requireHardenable(problem: Prepared, { save, group }: HardenOptions): void {
-  const { id, programs, testFiles } = problem;
-  if (testFiles)
+  const { id, programs, kind } = problem;
+  if (kind.type === 'tests')
     throw new InputError(
       `${id} is judged by test files, so it has no inputs to hunt for.`,
       'Harden a problem of cases.',

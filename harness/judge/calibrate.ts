@@ -1,6 +1,7 @@
 import { InputError } from '../model/errors.ts';
 import { isAccepted } from '../model/example.ts';
-import { hasCases, type ProblemDefinition, type TimeLimitRule } from '../model/problem.ts';
+import type { TimeLimitRule } from '../model/limits.ts';
+import { hasCases, type ProblemDefinition } from '../model/problem.ts';
 import { bestMarks } from '../model/scoring-tree.ts';
 import { plural } from '../model/text.ts';
 import { examplesOf } from './examples.ts';
@@ -63,6 +64,6 @@ export async function calibrate<P extends Prepared<ProblemDefinition>>(
     limits: { ...problem.limits, timeMs },
     timing: { ...timing, isPending: false },
     scoring: { ...scoring, bestKnown: found.bestScores },
-    notices: [...(problem.notices ?? []), ...notices.filter((notice) => notice !== false)],
+    notices: [...problem.notices, ...notices.filter((notice) => notice !== false)],
   };
 }

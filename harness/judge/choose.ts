@@ -8,7 +8,8 @@ import { ambiguity, MOST_TRIED, Shortlist } from '../compile/project/shortlist.t
 import { codeOf, extensionOf, type Source, type SourceFile } from '../compile/source.ts';
 import { languagesWith, placeSubmission } from '../course/submission.ts';
 import { InputError } from '../model/errors.ts';
-import { groupOf, hasCases, type ProblemDefinition, SAMPLE_GROUP } from '../model/problem.ts';
+import { groupOf, SAMPLE_GROUP } from '../model/group.ts';
+import { hasCases, type ProblemDefinition } from '../model/problem.ts';
 import { byName, listed } from '../model/text.ts';
 import { withCasesIfAny } from '../problem/load-problem.ts';
 import { digestOf } from '../system/files.ts';

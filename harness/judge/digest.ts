@@ -6,7 +6,7 @@ import type { Installation, Language } from '../compile/language.ts';
 import type { Source } from '../compile/source.ts';
 import { messageOf } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
-import type { TestCase } from '../model/problem.ts';
+import type { TestCase } from '../model/test-case.ts';
 import { type CaseData, readCase } from '../problem/cases.ts';
 import { digestOf, filesAt, sha256, statOf, writeWhole } from '../system/files.ts';
 import { buildDigest } from '../system/installation.ts';

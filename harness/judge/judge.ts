@@ -1,6 +1,6 @@
 import type { Source } from '../compile/source.ts';
-import type { TestCase } from '../model/problem.ts';
 import type { CaseResult, Diagnostic, Origin } from '../model/result.ts';
+import type { TestCase } from '../model/test-case.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { Rules } from './rules.ts';
 

@@ -21,8 +21,10 @@ import type { Equipment } from './suite/equipment.ts';
 
 type Opener = (machine: Machine, arbiter: Program | undefined, rules: Rules) => Grader | Promise<Grader>;
 
-const GRADERS: Record<Rules['kind'], Opener> = {
+const GRADERS: Record<Rules['kind']['type'], Opener> = {
   batch: openBatchGrader,
+  call: openBatchGrader,
+  tests: openBatchGrader,
   interactive: openInteractiveGrader,
   'multi-pass': openMultiPassGrader,
 };
@@ -31,7 +33,7 @@ const GRADERS: Record<Rules['kind'], Opener> = {
 export class LocalJudge implements Judge {
   readonly machine: Machine;
   readonly signal: AbortSignal;
-  readonly #graders = new Map<Source | Rules['kind'], Promise<Grader>>();
+  readonly #graders = new Map<Source | Rules['kind']['type'], Promise<Grader>>();
   readonly #identities = new Map<string, Promise<string>>();
   readonly #equipment = new Map<string, Promise<Equipment>>();
 
@@ -70,8 +72,8 @@ export class LocalJudge implements Judge {
   }
 
   graderFor(rules: Rules): Promise<Grader> {
-    return memo(this.#graders, rules.arbiter ?? rules.kind, async () =>
-      GRADERS[rules.kind](
+    return memo(this.#graders, rules.arbiter ?? rules.kind.type, async () =>
+      GRADERS[rules.kind.type](
         this.machine,
         rules.arbiter && (await compileProblemProgram(this.machine, rules.arbiter, rules)),
         rules,

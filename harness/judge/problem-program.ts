@@ -4,7 +4,7 @@ import type { Program, Script } from '../compile/program.ts';
 import type { Source } from '../compile/source.ts';
 import { memo } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
-import { TESTLIB_HEADER } from '../model/problem.ts';
+import { TESTLIB_HEADER } from '../model/problem-programs.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { digestOf, shownPath } from '../system/files.ts';
 import { sourceDigest } from './digest.ts';

@@ -4,7 +4,10 @@ import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { Caller, Source } from '../compile/source.ts';
 import type { Suite } from '../course/suite.ts';
 import { InputError } from '../model/errors.ts';
-import type { Problem, ProblemDefinition } from '../model/problem.ts';
+import { calledName, type Kind, type TestsKind } from '../model/kind.ts';
+import type { OutputRules, Problem, ProblemDefinition } from '../model/problem.ts';
+import type { ProblemRequest } from '../model/request.ts';
+import type { CaseSettings } from '../model/test-case.ts';
 import { requireDecidersUsed } from '../problem/programs.ts';
 import { readLanguageChanges } from '../problem/settings.ts';
 import { mayLeaveOutput } from '../problem/testlib.ts';
@@ -21,30 +24,19 @@ export type Prepared<P extends ProblemDefinition = Problem> = P &
     suite?: Suite;
   };
 
-const RULE_KEYS = [
-  'limits',
-  'comparison',
-  'checkerArgs',
-  'checkerScores',
-  'solutionArgs',
-  'oneQueryPerLine',
-  'hasExactOutputLimit',
-  'soughtMessages',
-  'keepsStderr',
-  'call',
-  'valuedMethods',
-  'allowedPackages',
-  'suite',
-] as const;
-
 /** All that a problem has to say about one run. It is plain data with no paths to follow, so it can travel. */
-export interface Rules extends Pick<Prepared, (typeof RULE_KEYS)[number] | 'languages' | 'arbiter' | 'outputChecker'> {
-  kind: 'batch' | 'interactive' | 'multi-pass';
-  passes?: { most: number; isInteractive: boolean };
+export interface Rules
+  extends OutputRules,
+    Pick<CaseSettings, 'checkerArgs' | 'solutionArgs'>,
+    Pick<ProblemRequest, 'keepsStderr' | 'soughtMessages'>,
+    Pick<Prepared, 'limits' | 'comparison' | 'languages' | 'allowedPackages' | 'arbiter' | 'outputChecker' | 'suite'> {
+  /** What a problem of tests has on disk travels as the `suite`. */
+  kind: Exclude<Kind, TestsKind> | Pick<TestsKind, 'type'>;
 }
 
 async function callerOf(problem: Setting): Promise<Caller | undefined> {
-  const { id, call, programs, comparison } = problem;
+  const { id, kind, programs, comparison } = problem;
+  const call = calledName(kind);
   if (call ? !['values', 'float'].includes(comparison.mode) : comparison.mode === 'values') {
     throw new InputError(
       `The comparison "${comparison.mode}" does not fit ${id}: results are compared as values where there is a call, and only there.`,
@@ -64,7 +56,10 @@ export async function prepare<P extends ProblemDefinition>(problem: P, workspace
     ...setting,
     caller: await callerOf(setting),
     arbiter: path ? await readProblemProgram(path, setting) : undefined,
-    outputChecker: checker && mayLeaveOutput(problem) ? await readProblemProgram(checker, setting) : undefined,
+    outputChecker:
+      checker && mayLeaveOutput(interactor, problem.programRules.protocols)
+        ? await readProblemProgram(checker, setting)
+        : undefined,
   };
 }
 
@@ -74,14 +69,20 @@ export function arbitersOf({ arbiter, outputChecker }: Rules): Source[] {
 }
 
 export function rulesOf(problem: Prepared<ProblemDefinition>): Rules {
-  const { programs, languages, arbiter, outputChecker, mostPasses } = problem;
-  const rules = Object.fromEntries(RULE_KEYS.map((key) => [key, problem[key]]));
+  const { kind, caseDefaults, request } = problem;
   return {
-    ...rules,
-    languages,
-    arbiter,
-    outputChecker,
-    passes: mostPasses && { most: mostPasses, isInteractive: programs.interactor !== undefined },
-    kind: mostPasses ? 'multi-pass' : programs.interactor ? 'interactive' : 'batch',
-  } as Rules;
+    kind: kind.type === 'tests' ? { type: 'tests' } : kind,
+    limits: problem.limits,
+    comparison: problem.comparison,
+    ...problem.outputRules,
+    checkerArgs: caseDefaults.checkerArgs,
+    solutionArgs: caseDefaults.solutionArgs,
+    keepsStderr: request.keepsStderr,
+    soughtMessages: request.soughtMessages,
+    languages: problem.languages,
+    allowedPackages: problem.allowedPackages,
+    arbiter: problem.arbiter,
+    outputChecker: problem.outputChecker,
+    suite: problem.suite,
+  };
 }

@@ -9,7 +9,7 @@ import { FOREVER_MS } from '../sandbox/sandbox.ts';
 import { assess } from './graders/assess.ts';
 import { lackBehind, unjudgedFor } from './graders/machine-lack.ts';
 import type { LocalJudge } from './local-judge.ts';
-import { type Prepared, rulesOf } from './rules.ts';
+import { type Prepared, type Rules, rulesOf } from './rules.ts';
 
 export interface TryOptions extends Audience {
   input?: Buffer;
@@ -46,7 +46,7 @@ export async function tryOnce(
     const files = [...(job.files ?? []), ...workingFilesOf(program.source)];
     const run = await attend(sandbox, { ...job, input, files, signal }, options);
     const data = { input, answer: Buffer.alloc(0) };
-    const unjudged = { ...rules, limits, call: undefined, hasExactOutputLimit: true };
+    const unjudged: Rules = { ...rules, kind: { type: 'batch' }, limits, hasExactOutputLimit: true };
     const outcome = await assess(program, { run, rule: async () => ({ verdict: 'AC' }) }, data, unjudged);
     let lack = lackBehind(outcome, run, program);
     // What was typed cannot be given a second time.

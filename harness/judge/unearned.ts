@@ -20,7 +20,7 @@ function untestedToolchain({ cases, failure }: Judgement, source: Source, proble
 }
 
 function overlookedDecider({ cases }: Judgement, source: Source, problem: Prepared): string | undefined {
-  if (problem.testFiles) return undefined;
+  if (problem.kind.type === 'tests') return undefined;
   const overlooked = unusedDeciders(problem).find(
     ({ role, file }) =>
       !(file && source.files.some(({ path }) => isInside(file, resolve(path)))) &&

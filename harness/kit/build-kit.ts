@@ -40,8 +40,8 @@ export interface Kit {
 /** Folders of a problem's that are for students. */
 const HANDOUTS = ['starter', 'attachments'];
 
-const hasExtra = ({ provided, programs }: Prepared, extra: Extra): boolean =>
-  (extra === 'provided' ? provided : programs[extra]) !== undefined;
+const hasExtra = ({ kind, programs }: Prepared, extra: Extra): boolean =>
+  extra === 'provided' ? kind.type === 'tests' && kind.provided.length > 0 : programs[extra] !== undefined;
 
 function guardFor(problems: Prepared[], { assignment, extras, starter, declaredPublic = [] }: KitOptions): Guard {
   const withheld = problems.flatMap(({ programs }) =>

@@ -1,4 +1,4 @@
-import type { TestFiles } from '../model/problem.ts';
+import type { TestFiles } from '../model/kind.ts';
 import type { KitFile } from '../problem/kit-file.ts';
 import { statOf } from '../system/files.ts';
 

@@ -24,16 +24,28 @@ export interface PublicProblem {
 const SKIPPED_COUNT =
   'Tests that are marked as skipped count too, and tiltyard runs them. To run them with no tiltyard, take those marks out.';
 
+const runsSkipped = ({ kind }: Prepared): boolean => kind.type === 'tests' && kind.runSkipped;
+
 function rulesOf(problem: Prepared): KitFile {
-  const { title, limits, comparison, oneQueryPerLine, call, valuedMethods, voidMethods, runSkipped } = problem;
-  const { submissions, hasExactOutputLimit, allowedPackages, constants, mostPasses, checkerScores } = problem;
+  const { title, kind, limits, comparison, outputRules, programRules, submissions, allowedPackages } = problem;
   return {
-    ...{ version: 1, title, limits, comparison, oneQueryPerLine, call, valuedMethods, voidMethods, runSkipped },
-    ...{ submissions, hasExactOutputLimit, mostPasses, checkerScores },
+    version: 1,
+    title,
+    limits,
+    comparison,
+    oneQueryPerLine: outputRules.oneQueryPerLine,
+    hasExactOutputLimit: outputRules.hasExactOutputLimit || undefined,
+    checkerScores: outputRules.checkerScores,
+    ...(kind.type === 'call' && { call: kind.name, valuedMethods: kind.valuedMethods, voidMethods: kind.voidMethods }),
+    ...(kind.type === 'multi-pass' && { mostPasses: kind.mostPasses }),
+    ...(runsSkipped(problem) && { runSkipped: true }),
+    submissions,
     packages: allowedPackages?.map(({ name }) => name),
-    // Their values are already in the files that use them.
-    constants: constants && {},
-    ...{ programs: {}, cases: [], notices: [] },
+    // That there are any says that folders are taken whole. Their values are already in the files that use them.
+    constants: programRules.takesFoldersWhole ? {} : undefined,
+    programs: {},
+    cases: [],
+    notices: [],
   };
 }
 
@@ -58,7 +70,7 @@ export async function publicProblem(
     return {
       files: [[KIT_FILE, asJson({ ...rulesOf(problem), ...course.settings })], ...course.files],
       notes: [...(canRun ? [] : [none]), ...course.notes],
-      notices: canRun && problem.runSkipped ? [SKIPPED_COUNT] : [],
+      notices: canRun && runsSkipped(problem) ? [SKIPPED_COUNT] : [],
       canRun,
       ownCommands: course.ownCommands,
       pages: course.pages,

@@ -39,10 +39,10 @@ async function copyProgram(problem: Prepared, role: Role, guard: Guard): Promise
   };
 }
 
-function withoutChecker({ call, comparison }: Prepared): Part {
+function withoutChecker({ kind, comparison }: Prepared): Part {
   return {
     settings: {
-      comparison: call ? comparison : { mode: 'tokens' },
+      comparison: kind.type === 'call' ? comparison : { mode: 'tokens' },
       notices: [
         "This problem may have several right answers, and the kit lacks the teacher's checker. So WA here means only that yours differs from the sample's.",
       ],
@@ -97,13 +97,13 @@ export async function publicArbiter(problem: Prepared, guard: Guard, extras: Ext
   if (extras.includes(role) && problem.outputChecker) return copyPair(problem, guard, extras);
   if (extras.includes(role)) return copyProgram(problem, role, guard);
   if (role === 'interactor') return WITHOUT_INTERACTOR;
-  return problem.mostPasses ? WITHOUT_PASSES : withoutChecker(problem);
+  return problem.kind.type === 'multi-pass' ? WITHOUT_PASSES : withoutChecker(problem);
 }
 
 /** Solutions cannot run without these, and share a process with them. */
 export async function publicDriver(problem: Prepared, guard: Guard): Promise<Part> {
   if (problem.programs.driver) return copyProgram(problem, 'driver', guard);
-  const included = Object.entries(problem.submissions?.included ?? {}).flatMap(([language, files]) =>
+  const included = Object.entries(problem.submissions.included).flatMap(([language, files]) =>
     files.map(({ key, text }) => ({ path: `include/${language}/${key}`, text })),
   );
   for (const { path, text } of included)

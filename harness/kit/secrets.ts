@@ -3,7 +3,9 @@ import { isTeachersPlace } from '../course/ownership.ts';
 import { moduleId } from '../course/suite.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { isAccepted } from '../model/example.ts';
-import { groupOf, SAMPLE_GROUP, type TestCase } from '../model/problem.ts';
+import { groupOf, SAMPLE_GROUP } from '../model/group.ts';
+import { testFilesOf } from '../model/kind.ts';
+import type { TestCase } from '../model/test-case.ts';
 import { formatOf } from '../problem/load-problem.ts';
 import { CONFIG_NAME } from '../problem/workspace.ts';
 import { isFolder, isInside, pathsUnder, realPathOf } from '../system/files.ts';
@@ -29,7 +31,8 @@ export const isPublicCase = ({ name }: TestCase): boolean => groupOf(name) === S
 
 /** `handouts` are the files and folders that are for students, and `declared` those that the teacher has said so of. */
 export function secretsIn(problem: Prepared, handouts: string[], declared: string[]): Secret[] {
-  const { folder, solutionsFolder, programs, testFiles, cases, suite } = problem;
+  const { folder, solutionsFolder, programs, cases, suite } = problem;
+  const testFiles = testFilesOf(problem.kind);
   const named = (what: string, paths: (string | undefined)[], traits: Partial<Secret> = {}): Secret[] =>
     paths.flatMap((path) => (path ? { path, what, ...traits } : []));
   const [anywhere, inHandout] = [{ copyTells: 'anywhere' }, { copyTells: 'in a handout' }] as const;

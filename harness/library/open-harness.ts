@@ -9,10 +9,10 @@ import type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } 
 import type { GradeReport } from '../model/grade.ts';
 import type { HardenEvent, HardenOptions, HardenReport } from '../model/harden.ts';
 import type { HarnessOptions, HuntOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
+import type { Problem } from '../model/problem.ts';
 import type { GenerateReport, Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
-import type { LoadedProblem as Problem } from '../problem/loaded.ts';
 import { withExtras } from './extras.ts';
 
 export interface CallOptions<Event> extends Overrides {

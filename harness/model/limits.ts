@@ -24,3 +24,14 @@ export const MAX_CASES = 10_000;
 export function wallLimitMs(timeMs: number): number {
   return 2 * timeMs + 1000;
 }
+
+/** How the time limit relates to the example solutions. */
+export interface TimeLimitRule {
+  /** The problem gives no limit, and none has been measured or chosen yet. */
+  isPending: boolean;
+  /** The limit is at least this many times the slowest run that has to finish... */
+  multiplier: number;
+  /** ...and a run that has to be too slow takes at least this many times the limit. */
+  margin: number;
+  resolutionMs: number;
+}

@@ -1,8 +1,8 @@
 // The options of calls. Like all of model/, they name no type of Node's, which a user of the library may lack.
 
+import type { Comparison } from './comparison.ts';
 import type { StressEvent } from './events.ts';
 import type { Limits } from './limits.ts';
-import type { Comparison } from './problem.ts';
 import type { SandboxRecord } from './result.ts';
 
 export interface Overrides extends Partial<Limits> {

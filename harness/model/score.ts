@@ -1,8 +1,10 @@
-import { type Group, groupIn, type Problem, SAMPLE_GROUP, type TestCase } from './problem.ts';
+import { type Group, groupIn, SAMPLE_GROUP } from './group.ts';
+import type { Problem } from './problem.ts';
 import type { CaseResult, GroupScore, Score, SolutionResult } from './result.ts';
 import { rangeFault, withScoreFilesChecked } from './score-faults.ts';
 import { costlyRule } from './score-rule.ts';
 import { bestMarks, type Mark, markerOf, markGroups, type Scoring, type ScoringGroup } from './scoring-tree.ts';
+import type { TestCase } from './test-case.ts';
 import { overallVerdict } from './verdict.ts';
 
 export const PASS_FAIL_POINTS = 100;

@@ -3,7 +3,8 @@
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../model/errors.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
+import { isOfTests, type ProblemDefinition } from '../model/problem.ts';
+import { withRequest } from '../model/request.ts';
 import { listed } from '../model/text.ts';
 import { isFolder, isInside, realPathOf, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
@@ -11,19 +12,19 @@ import { findCaseFiles } from './layout/find-cases.ts';
 import { listFiles } from './layout/list-files.ts';
 import { isPair, partsOf } from './layout/pair-up.ts';
 import { findProblem, readProblem, withCasesIfAny } from './load-problem.ts';
-import { asTestProblem, TEST_FILE } from './test-files.ts';
+import { TEST_FILE, withoutHandedInFiles } from './test-files.ts';
 
 /** A problem's id or path, or a problem that a program has loaded. */
 type Reference = ProblemDefinition | string;
 
 const isBelow = (folder: string, path: string): boolean => folder !== path && isInside(folder, path);
 
-const homesOf = ({ wrappedIn, folder, casesFolder }: ProblemDefinition): string[] =>
-  [wrappedIn ?? folder, casesFolder].map(realPathOf);
+const homesOf = ({ origin, folder, casesFolder }: ProblemDefinition): string[] =>
+  [origin.wrappedIn ?? folder, casesFolder].map(realPathOf);
 
 /** The real paths of the files that marks are given by. */
-function decidingFiles({ cases = [], testFiles, programs }: ProblemDefinition): string[] {
-  const checks = testFiles ? Object.values(testFiles.tests) : cases.map(({ answerFile }) => answerFile);
+function decidingFiles({ cases = [], kind, programs }: ProblemDefinition): string[] {
+  const checks = kind.type === 'tests' ? Object.values(kind.files.tests) : cases.map(({ answerFile }) => answerFile);
   if (checks.length === 0) return [];
   return [...checks, programs.checker, programs.interactor, programs.driver].flatMap((file) =>
     file ? realPathOf(file) : [],
@@ -32,26 +33,29 @@ function decidingFiles({ cases = [], testFiles, programs }: ProblemDefinition): 
 
 /** A folder that holds the whole problem cannot be taken out of it. */
 function readWithout(reference: Reference, folders: string[]): ProblemDefinition {
-  const named = realPathOf(typeof reference === 'string' ? reference : (reference.wrappedIn ?? reference.folder));
+  const named = realPathOf(
+    typeof reference === 'string' ? reference : (reference.origin.wrappedIn ?? reference.folder),
+  );
   const handedIn = folders.filter((folder) => !isInside(folder, named));
   if (typeof reference === 'string') return readProblem(reference, handedIn);
-  const problem = { ...reference, handedIn };
-  const hasTakenSome = Object.values({ ...problem.testFiles?.tests, ...problem.testFiles?.others }).some((file) =>
+  const problem = withRequest(reference, { handedIn });
+  if (!isOfTests(problem) || problem.isPublicOnly) return problem;
+  const hasTakenSome = Object.values({ ...problem.kind.files.tests, ...problem.kind.files.others }).some((file) =>
     handedIn.some((folder) => isInside(folder, realPathOf(file))),
   );
-  return (hasTakenSome && !problem.isPublicOnly && asTestProblem({ ...problem, cases: undefined })) || problem;
+  return hasTakenSome ? withoutHandedInFiles(problem) : problem;
 }
 
 /** A problem that was loaded beforehand has its cases already, and a package names its own. */
 function requireNoneTaken(problem: ProblemDefinition): void {
-  const { handedIn = [], id } = problem;
+  const { handedIn = [] } = problem.request;
   if (handedIn.length === 0) return;
   const taken = [...decidingFiles(problem), realPathOf(problem.folder)].find((path) =>
     handedIn.some((folder) => isInside(folder, path)),
   );
   if (!taken) return;
   throw new InputError(
-    `A student's file, such as ${shownPath(taken)}, would be taken for a part of ${id}.`,
+    `A student's file, such as ${shownPath(taken)}, would be taken for a part of ${problem.id}.`,
     "Move what is being judged out of the problem's folder.",
   );
 }
@@ -59,7 +63,7 @@ function requireNoneTaken(problem: ProblemDefinition): void {
 /** `enters` chooses the subfolders in which the problem's author may have put a case or a test. */
 function withNoteOnChecks(problem: ProblemDefinition, where: string, enters: () => boolean): ProblemDefinition {
   const examples = problem.solutionsFolder && realPathOf(problem.solutionsFolder);
-  const names = (problem.handedIn ?? [])
+  const names = (problem.request.handedIn ?? [])
     .filter((folder) => homesOf(problem).some((home) => isBelow(home, folder)))
     .filter((folder) => !examples || !isInside(examples, folder))
     .flatMap((folder) => {
@@ -70,7 +74,7 @@ function withNoteOnChecks(problem: ProblemDefinition, where: string, enters: () 
     });
   if (names.length === 0) return problem;
   const note = `Not used: ${listed(names, 10)}. They lie in the ${where}. If they are the problem's, keep the two apart.`;
-  return { ...problem, notices: [...(problem.notices ?? []), note] };
+  return { ...problem, notices: [...problem.notices, note] };
 }
 
 /** The subfolders of the problem that lead to a solution, innermost first. */
@@ -84,7 +88,9 @@ function foldersAround(path: string, problem: ProblemDefinition): string[] {
 /** A folder around the solution may be its author's too. That matters if the problem stands without it, and differs. */
 function requireClearOwner(reference: Reference, problem: ProblemDefinition, solution: string): void {
   for (const folder of foldersAround(solution, problem)) {
-    const smaller = quietly(() => withCasesIfAny(readWithout(reference, [...(problem.handedIn ?? []), folder])));
+    const smaller = quietly(() =>
+      withCasesIfAny(readWithout(reference, [...(problem.request.handedIn ?? []), folder])),
+    );
     const rest = (smaller ? decidingFiles(smaller) : []).filter((file) => !isInside(folder, file));
     if (rest.length === 0 || isDeepStrictEqual(rest, decidingFiles(withCasesIfAny(problem)))) continue;
     throw new InputError(
@@ -95,7 +101,7 @@ function requireClearOwner(reference: Reference, problem: ProblemDefinition, sol
 }
 
 const isApart = (reference: Reference): reference is ProblemDefinition =>
-  typeof reference !== 'string' && reference.handedIn !== undefined;
+  typeof reference !== 'string' && reference.request.handedIn !== undefined;
 
 const located = (reference: Reference, from: string): Reference =>
   typeof reference === 'string' ? findProblem(reference, from) : reference;
@@ -106,7 +112,7 @@ export function problemForSolutions(given: Reference, paths: string[], from = '.
   const [reference, solutions] = [located(given, from), paths.map(realPathOf)];
   const problem = readWithout(reference, solutions.filter(isFolder));
   // A student's code lies among a kit's tests, which its record names one by one.
-  if (problem.isPublicOnly && problem.testFiles) return { ...problem, handedIn: [] };
+  if (problem.isPublicOnly && isOfTests(problem)) return withRequest(problem, { handedIn: [] });
   requireNoneTaken(problem);
   for (const solution of solutions) requireClearOwner(reference, problem, solution);
   return withNoteOnChecks(problem, 'solution', () => true);

@@ -1,19 +1,8 @@
-import { basename } from 'node:path';
-import { DEFAULT_LIMITS } from '../model/limits.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
+import { defaultDefinition } from './defaults.ts';
 
-/** A folder of cases, with every rule at its default. */
+export const BARE_FORMAT = 'bare';
+
 export function bareFolder(folder: string): ProblemDefinition {
-  return {
-    format: 'bare',
-    id: basename(folder),
-    title: basename(folder),
-    folder,
-    casesFolder: folder,
-    limits: DEFAULT_LIMITS,
-    comparison: { mode: 'lines' },
-    oneQueryPerLine: false,
-    groups: [],
-    programs: {},
-  };
+  return defaultDefinition(BARE_FORMAT, folder);
 }

@@ -3,11 +3,13 @@
 import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { isInBuiltInLanguage } from '../compile/languages/file-facts.ts';
 import { InputError } from '../model/errors.ts';
-import { type Problem, type ProblemDefinition, REGRESSION_GROUP } from '../model/problem.ts';
+import { REGRESSION_GROUP } from '../model/group.ts';
+import type { Problem, ProblemDefinition } from '../model/problem.ts';
+import { withRequest } from '../model/request.ts';
 import { shellWord } from '../model/text.ts';
 import { isFile, isFolder, isInside, namesIn, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
-import { bareFolder } from './bare-folder.ts';
+import { BARE_FORMAT, bareFolder } from './bare-folder.ts';
 import { withListedCases } from './folder-formats.ts';
 import { type CaseFiles, findCaseFiles } from './layout/find-cases.ts';
 import { refuseForeignFormat } from './layout/foreign-formats.ts';
@@ -18,8 +20,8 @@ import { CASES_FOLDER, holdsOnlyCases, isNamedForCases } from './layout/outside.
 import { partsOf } from './layout/pair-up.ts';
 import { loadDefinition, withCases } from './load-problem.ts';
 import { limitsOfProb, probFileOf, readProb } from './packed/prob.ts';
-import { findProgramsAmongCases, mentions } from './programs.ts';
-import { asTestProblem, TEST_FILE } from './test-files.ts';
+import { findProgramsAmongCases, mentions, withPrograms } from './programs.ts';
+import { readAsTests, TEST_FILE } from './test-files.ts';
 import { findWorkspace, problemIds } from './workspace.ts';
 
 const homeOf = (solution: string): string => resolve(isFolder(solution) ? solution : dirname(solution));
@@ -36,13 +38,17 @@ function problemAround(solution: string): string | undefined {
   return solutions && isInside(solutions, home) ? dirname(above) : undefined;
 }
 
+function withProgramsBeside(definition: ProblemDefinition, solution: string): ProblemDefinition {
+  return withRequest(withPrograms(definition, findProgramsAmongCases(homeOf(solution))), { isUsersOwn: true });
+}
+
 /** Without cases, unless the problem's format reads them with the rest. */
 export function definitionBeside(solution: string): ProblemDefinition {
   const [problem, home] = [problemAround(solution), homeOf(solution)];
-  if (problem) return { ...loadDefinition(problem), isUsersOwn: true };
+  if (problem) return withRequest(loadDefinition(problem), { isUsersOwn: true });
   const prob = quietly(() => probFileOf(resolve(solution)));
   const limits = prob && quietly(() => limitsOfProb(prob));
-  return { ...bareFolder(home), ...findProgramsAmongCases(home), ...limits, isUsersOwn: true };
+  return withProgramsBeside({ ...bareFolder(home), ...(limits && { limits }) }, solution);
 }
 
 /** Only the problem in whose own folder the file lies. Further off, it may be meant as one of three loose files. */
@@ -51,13 +57,10 @@ export function definitionAround(solution: string): ProblemDefinition | undefine
 }
 
 /** The cases that CPH has saved for it, or else why they cannot be judged. */
-function savedByCph(solution: string, beside: ProblemDefinition): ProblemDefinition | InputError | undefined {
+function savedByCph(solution: string): ProblemDefinition | InputError | undefined {
   try {
     const file = probFileOf(resolve(solution));
-    if (!file) return undefined;
-    const { programs, unusedPrograms, notices = [] } = beside;
-    const prob = readProb(file);
-    return { ...prob, programs, unusedPrograms, notices: [...notices, ...(prob.notices ?? [])], isUsersOwn: true };
+    return file ? withProgramsBeside(readProb(file), solution) : undefined;
   } catch (error) {
     if (error instanceof InputError) return error;
     throw error;
@@ -119,8 +122,8 @@ function ownCasesBeside(solution: string): [name: string, files: CaseFiles][] {
 }
 
 /** Where only the cases that are named for a solution are its own, one that is saved for it has to be so named. */
-export function savedPrefixFor(solution: string, { format, isUsersOwn }: ProblemDefinition): string {
-  const isLoose = format === 'bare' && isUsersOwn;
+export function savedPrefixFor(solution: string, { origin, request }: ProblemDefinition): string {
+  const isLoose = origin.format === BARE_FORMAT && request.isUsersOwn;
   const hasOwn = isLoose && ownCasesBeside(solution).some(([name]) => isNamedFor(solution, name));
   return hasOwn ? `${parse(solution).name}-` : '';
 }
@@ -132,29 +135,29 @@ const namesModule = (file: string, solution: string): boolean =>
 /** `adjust` applies the command's own settings, before the cases are checked against them. */
 export function problemBeside(solution: string, adjust: (definition: ProblemDefinition) => ProblemDefinition): Problem {
   const [beside, home, leftOut] = [definitionBeside(solution), homeOf(solution), new LeftOut()];
-  if (beside.format !== 'bare') return withCases(adjust(beside));
+  if (beside.origin.format !== BARE_FORMAT) return withCases(adjust(beside));
   const onFolder = `tiltyard run ${shellWord(shownPath(home))} ${shellWord(solution)}`;
-  const saved = savedByCph(solution, beside);
+  const saved = savedByCph(solution);
   if (saved && !(saved instanceof InputError)) {
     const outranked = ownCasesBeside(solution).flatMap(([, files]) => partsOf(files).map(shownPath));
     leftOut.add(`CPH's cases come first. For these: ${onFolder}`, outranked);
-    return withCases(adjust({ ...saved, notices: [...(saved.notices ?? []), ...leftOut.notices] }));
+    return withCases(adjust({ ...saved, notices: [...saved.notices, ...leftOut.notices] }));
   }
   refuseForeignFormat(home);
-  const definition = adjust(saved ? { ...beside, notices: [...(beside.notices ?? []), saved.message] } : beside);
+  const definition = saved ? { ...beside, notices: [...beside.notices, saved.message] } : beside;
   const { listing, passedOver } = filesBeside(solution);
   const found = findCaseFiles(home, { listing });
   const areLoose = [...found.values()].every(({ isLoose }) => isLoose);
-  const ofTests = areLoose ? quietly(() => asTestProblem(definition)) : undefined;
+  const ofTests = areLoose ? quietly(() => readAsTests(definition, {})) : undefined;
   const objection = objectionFor(solution, home, found);
   // A test.js that does not name it is more likely a scratch file.
-  const tests = Object.values(ofTests?.testFiles?.tests ?? {}).filter(
+  const tests = Object.values(ofTests?.kind.files.tests ?? {}).filter(
     (file) => TEST_FILE.test(file) || namesModule(file, solution),
   );
   // Loose cases may be the fixtures of its tests. But tests that never name it are likelier a library's.
   const hasCases = [...found].some(([name, files]) => !objection?.(name, files));
   const isTested = isFolder(solution) || tests.some((file) => namesModule(file, solution));
-  if (ofTests && tests.length > 0 && (isTested || !hasCases)) return withCases(ofTests);
+  if (ofTests && tests.length > 0 && (isTested || !hasCases)) return withCases(adjust(ofTests));
   leftOut.add(`They do not name ${basename(solution)}. To judge by them: ${onFolder}`, tests.map(shownPath));
   leftOut.add('To judge the cases there, name the folder before the solution.', passedOver.map(shownPath));
   const lack =
@@ -163,5 +166,6 @@ export function problemBeside(solution: string, adjust: (definition: ProblemDefi
       `There are no cases beside ${shownPath(solution)}.`,
       'Put 1.in and 1.out there or in tests/, or name a problem or a folder of cases before the solution.',
     );
-  return withListedCases(definition, listCases(definition, { listing, objection, lack, leftOut }));
+  const adjusted = adjust(definition);
+  return withListedCases(adjusted, listCases(adjusted, { listing, objection, lack, leftOut }));
 }

@@ -1,8 +1,10 @@
 // A slip in a case of a problem that calls the solution must stop the command, or every solution would fail it.
+
 import { type Calls, readCalls } from '../authoring/values/calls.ts';
 import { BadValue, readValue, Thrown } from '../authoring/values/read.ts';
 import { InputError } from '../model/errors.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
+import type { CallKind } from '../model/kind.ts';
+import type { Problem } from '../model/problem.ts';
 import { shownPath } from '../system/files.ts';
 import { readCaseText } from './cases.ts';
 
@@ -47,13 +49,9 @@ export function valuedMethodsIn({ steps }: Calls, results: unknown[]): string[] 
 }
 
 /** Checks the cases, and says which methods have a result in them. */
-export function readCallCases({
-  call,
-  programs,
-  casesFolder,
-  cases,
-}: ProblemDefinition): Pick<ProblemDefinition, 'valuedMethods' | 'voidMethods'> {
-  if (!call || !cases?.length) return {};
+export function readCallCases({ programs, casesFolder, cases }: Problem, kind: CallKind): CallKind {
+  const call = kind.name;
+  if (cases.length === 0) return kind;
   const [called, valued] = [new Set<string>(), new Set<string>()];
   const read = cases.map(({ inputFile, answerFile }) => {
     const calls = reading(inputFile, INPUT_FIX, (text) => readCalls(text, call));
@@ -71,7 +69,11 @@ export function readCallCases({
     );
   }
   if (cases.length === 1 || read.some(({ hasResult }) => hasResult))
-    return { valuedMethods: [...valued].sort(), voidMethods: [...called].filter((name) => !valued.has(name)).sort() };
+    return {
+      ...kind,
+      valuedMethods: [...valued].sort(),
+      voidMethods: [...called].filter((name) => !valued.has(name)).sort(),
+    };
   throw new InputError(
     `Every answer in ${shownPath(casesFolder)} is undefined, so an empty ${call} would pass.`,
     'Only what is returned is compared. To check what a function does to its arguments, write a driver.ts.',

@@ -4,7 +4,7 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
-import type { CaseFile } from '../model/problem.ts';
+import type { CaseFile } from '../model/test-case.ts';
 import { allNamesIn, isFolder, isInside, readBytes, shownPath, statOf } from '../system/files.ts';
 
 export const FILES_ENDING = '.files';

@@ -1,17 +1,9 @@
 import { basename, join } from 'node:path';
 import { InputError } from '../model/errors.ts';
+import { groupOf, SAMPLE_GROUP } from '../model/group.ts';
 import { type Limits, MAX_CASE_MIB, MIB } from '../model/limits.ts';
-import {
-  type CaseSettings,
-  groupOf,
-  type Invocation,
-  type Problem,
-  type ProblemDefinition,
-  SAMPLE_GROUP,
-  type Sample,
-  type TestCase,
-  type ValidatorArgs,
-} from '../model/problem.ts';
+import type { Problem, ProblemDefinition } from '../model/problem.ts';
+import type { CaseSettings, Invocation, Sample, TestCase, ValidatorArgs } from '../model/test-case.ts';
 import { digestOf, readText, readUtf8, sha256, shownPath, statOf } from '../system/files.ts';
 import { subtreeMatcher } from '../system/glob.ts';
 import { type FileContent, readCaseFiles } from './case-folder.ts';
@@ -85,7 +77,8 @@ function chooserOf(pattern: string): (testCase: Pick<TestCase, 'name' | 'group'>
 }
 
 /** Half a case stops the command, unless only others are wanted. Then this gives the note on it. */
-export function excuseHalfCase(name: string, fault: InputError, { wantedCases = [] }: ProblemDefinition): string {
+export function excuseHalfCase(name: string, fault: InputError, { request }: ProblemDefinition): string {
+  const { wantedCases } = request;
   const isWanted = wantedCases.some((pattern) => chooserOf(pattern)({ name, group: groupOf(name) }));
   if (wantedCases.length === 0 || isWanted) throw fault;
   return fault.message;

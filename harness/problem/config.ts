@@ -1,7 +1,8 @@
 import { Script } from 'node:vm';
 import * as z from 'zod/mini';
-import { MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
-import { COMPARISON_MODES, RUNNER_NAMES } from '../model/problem.ts';
+import { COMPARISON_MODES } from '../model/comparison.ts';
+import { RUNNER_NAMES } from '../model/kind.ts';
+import { type Limits, MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../model/limits.ts';
 
 import { amount, described, type Fail, oneOf, readYaml, section } from './yaml-file.ts';
 
@@ -97,6 +98,8 @@ function crossCheck(config: Config, fail: Fail): void {
   if (config.call !== undefined && !isCallable(config.call)) {
     fail(['call'], `"${config.call}" cannot be the name of a function or class.`, 'Give just the name, as in twoSum.');
   }
+  if (config.call && config.runner)
+    fail(['call'], 'call has no effect with runner, whose tests decide.', 'Remove one.');
   const textual = config.comparison === 'float' ? undefined : config.comparison;
   const unused = (textual && 'comparison') || (config.oneQueryPerLine && 'oneQueryPerLine');
   if (config.call && unused) fail([unused], `${unused} has no effect with call, which compares values.`, 'Remove it.');
@@ -104,6 +107,14 @@ function crossCheck(config: Config, fail: Fail): void {
     if (config.groups?.findIndex((group) => group.name === name) === index) continue;
     fail(['groups', index], `the group "${name}" is listed twice.`, 'Remove one.');
   }
+}
+
+export function limitsIn({ limits }: Config, defaults: Limits): Limits {
+  return {
+    timeMs: limits?.time ? Math.round(limits.time * 1000) : defaults.timeMs,
+    memoryMiB: limits?.memory ?? defaults.memoryMiB,
+    outputMiB: limits?.output ?? defaults.outputMiB,
+  };
 }
 
 export function readConfig(file: string): Config {

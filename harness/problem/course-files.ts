@@ -36,7 +36,8 @@ export function matcherOf(patterns: string[]): (key: string) => boolean {
 /** Dot folders hold histories and model answers, and a dot file that is no setting may hold a password. */
 function filesUnder(
   root: string,
-  { casesFolder, provided = [], id }: ProblemDefinition,
+  { casesFolder, id }: ProblemDefinition,
+  provided: string[],
   emptyFolders: string[],
 ): [string, string][] {
   const isProvided = matcherOf(provided);
@@ -58,8 +59,8 @@ function filesUnder(
 }
 
 /** Exercises of one repository may share data that lies beside their folders. */
-function providedBeside(problem: ProblemDefinition): [string, string][] {
-  const { folder, provided = [] } = problem;
+function providedBeside(problem: ProblemDefinition, provided: string[]): [string, string][] {
+  const { folder } = problem;
   const named = provided.filter((path) => /^(\.\.\/){1,2}[^.]/.test(path)).map((path) => join(folder, path));
   requireOwnFiles(problem, named);
   const paths = named.flatMap(filesAt).filter((path) => !isInside(folder, path));
@@ -68,15 +69,18 @@ function providedBeside(problem: ProblemDefinition): [string, string][] {
 }
 
 /** The cases' folder, where it is another, is laid over the problem's. */
-export function courseFilesOf(problem: ProblemDefinition): {
+export function courseFilesOf(
+  problem: ProblemDefinition,
+  provided: string[],
+): {
   paths: [key: string, path: string][];
   emptyFolders: string[];
 } {
   const { folder, casesFolder, programs } = problem;
   const emptyFolders: string[] = [];
-  const all = [...new Set([folder, casesFolder])].flatMap((root) => filesUnder(root, problem, emptyFolders));
+  const all = [...new Set([folder, casesFolder])].flatMap((root) => filesUnder(root, problem, provided, emptyFolders));
   return {
-    paths: [...new Map([...all, ...providedBeside(problem)])].filter(
+    paths: [...new Map([...all, ...providedBeside(problem, provided)])].filter(
       ([, path]) => path !== programs.reference && isFile(path),
     ),
     emptyFolders,

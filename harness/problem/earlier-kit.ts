@@ -1,6 +1,6 @@
 // A kit of tests from 0.2.0 names no runner. Its settings are a digest in JSON, which no real runner could read.
 import { posix } from 'node:path';
-import type { TestFiles } from '../model/problem.ts';
+import type { TestFiles } from '../model/kind.ts';
 import { readText } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 

@@ -1,6 +1,7 @@
 import type { ExampleSolution } from '../model/example.ts';
-import type { Problem, ProblemDefinition, Sample, TestCase } from '../model/problem.ts';
+import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import type { CheckName, ProblemCheck } from '../model/report.ts';
+import type { Sample, TestCase } from '../model/test-case.ts';
 import type { Verdict } from '../model/verdict.ts';
 
 /** Cases that test a problem's validators and checker, not its solutions. */

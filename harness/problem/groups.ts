@@ -2,15 +2,10 @@
 
 import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import {
-  type Group,
-  type Problem,
-  type ProblemDefinition,
-  REGRESSION_GROUP,
-  SAMPLE_GROUP,
-  type TestCase,
-} from '../model/problem.ts';
+import { type Group, REGRESSION_GROUP, SAMPLE_GROUP } from '../model/group.ts';
+import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import type { Scoring, ScoringGroup } from '../model/scoring-tree.ts';
+import type { TestCase } from '../model/test-case.ts';
 import { shownPath } from '../system/files.ts';
 import { CONFIG_NAME } from './workspace.ts';
 

@@ -1,6 +1,8 @@
 // The public part of a problem, of whatever format, as `kit` writes it down. Its paths are from its own folder.
 import * as z from 'zod/mini';
-import { COMPARISON_MODES, PROTOCOLS, RUNNER_NAMES } from '../model/problem.ts';
+import { COMPARISON_MODES } from '../model/comparison.ts';
+import { RUNNER_NAMES } from '../model/kind.ts';
+import { PROTOCOLS } from '../model/problem-programs.ts';
 import { oneOf, readYaml, section } from './yaml-file.ts';
 
 export const KIT_FILE = 'tiltyard-kit.json';

@@ -1,16 +1,21 @@
 // What `kit` gives to students. It has only public cases, so nothing in it earns points.
+
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import { type Problem, type ProblemDefinition, SAMPLE_GROUP, type TestCase } from '../model/problem.ts';
+import { type Group, SAMPLE_GROUP } from '../model/group.ts';
+import type { Kind, TestFiles, TestsKind } from '../model/kind.ts';
+import type { Problem, ProblemDefinition } from '../model/problem.ts';
+import type { TestCase } from '../model/test-case.ts';
 import { listed } from '../model/text.ts';
 import { isFile, namesIn, shownPath } from '../system/files.ts';
 import { FILES_ENDING } from './case-folder.ts';
 import { filesOfCase } from './cases.ts';
+import { defaultDefinition } from './defaults.ts';
 import { migrated } from './earlier-kit.ts';
 import { OWN_FORMAT } from './folder-formats.ts';
 import type { Format } from './format.ts';
 import { scoringOf } from './groups.ts';
-import { KIT_FILE, PUBLIC_FOLDER, readKitFile } from './kit-file.ts';
+import { KIT_FILE, type KitFile, PUBLIC_FOLDER, readKitFile } from './kit-file.ts';
 import { requireOwnFiles } from './links.ts';
 
 const ONLY_PUBLIC = 'These are only the public cases. Passing them earns no points, and hidden cases may still fail.';
@@ -22,69 +27,105 @@ function problemsAt(folder: string): string[] {
   return near.filter((each) => isFile(join(each, KIT_FILE)));
 }
 
-function read(given: string): ProblemDefinition {
+/** The kit's paths, which are from its own folder, in full. */
+function placed(folder: string, paths: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(paths).map(([key, path]) => [key, join(folder, path)]));
+}
+
+function testsKindOf(folder: string, kit: KitFile, recorded: NonNullable<KitFile['testFiles']>): TestsKind {
+  const stored: TestFiles = {
+    tests: placed(folder, recorded.tests),
+    provided: placed(folder, recorded.provided),
+    others: placed(folder, recorded.others),
+    copies: [],
+    emptyFolders: kit.emptyFolders,
+    trail: [basename(folder), ...(kit.within ?? [])],
+    texts: recorded.texts,
+  };
+  const files = kit.runner ? stored : migrated(stored);
+  const inRecord = Object.fromEntries(Object.keys(files.texts ?? {}).map((key) => [key, join(folder, KIT_FILE)]));
+  return {
+    type: 'tests',
+    files: { ...files, others: { ...files.others, ...inRecord } },
+    runner: kit.runner,
+    provided: [],
+    publicTests: [],
+    submitted: kit.submitted,
+    classpath: [],
+    runSkipped: kit.runSkipped ?? false,
+    starter: kit.starter && join(folder, kit.starter),
+  };
+}
+
+/** Which methods have a result is taken from the record, since the hidden answers had a say in that. */
+function kindOf(folder: string, kit: KitFile): Kind {
+  const { testFiles, call, valuedMethods = [], voidMethods = [], mostPasses } = kit;
+  const isInteractive = kit.programs.interactor !== undefined;
+  if (testFiles) return testsKindOf(folder, kit, testFiles);
+  if (call) return { type: 'call', name: call, valuedMethods, voidMethods };
+  if (mostPasses) return { type: 'multi-pass', mostPasses, isInteractive };
+  return { type: isInteractive ? 'interactive' : 'batch' };
+}
+
+function caseOf(folder: string, { files, ...rest }: KitFile['cases'][number]): TestCase {
+  const stem = join(folder, rest.name);
+  const solutionFiles = files?.map((key) => ({ key, file: join(stem + FILES_ENDING, key) }));
+  return { ...rest, group: SAMPLE_GROUP, inputFile: `${stem}.in`, answerFile: `${stem}.out`, solutionFiles };
+}
+
+function read(given: string): Problem {
   const [folder = given, ...more] = problemsAt(given);
   if (more.length > 0)
     throw new InputError(
       `${shownPath(given)} is a kit of several problems.`,
       `Name one in its place: ${listed([folder, ...more].map(shownPath), 10)}.`,
     );
-  const {
-    version,
-    programs,
-    protocols = {},
-    cases,
-    testFiles,
-    notices,
-    starter,
-    emptyFolders,
-    within = [],
-    ...rules
-  } = readKitFile(join(folder, KIT_FILE));
-  const placed = (paths: Record<string, string>): Record<string, string> =>
-    Object.fromEntries(Object.entries(paths).map(([key, path]) => [key, join(folder, path)]));
-  const caseOf = ({ files, ...rest }: (typeof cases)[number]): TestCase => {
-    const stem = join(folder, rest.name);
-    const solutionFiles = files?.map((key) => ({ key, file: join(stem + FILES_ENDING, key) }));
-    return { ...rest, group: SAMPLE_GROUP, inputFile: `${stem}.in`, answerFile: `${stem}.out`, solutionFiles };
-  };
+  const kit = readKitFile(join(folder, KIT_FILE));
+  const defaults = defaultDefinition('kit', folder);
+  const { programs, testFiles, starter, protocols = {}, within = [] } = kit;
+  const home = join(folder, ...within);
+  const cases = kit.cases.map((each) => caseOf(folder, each));
   const named = [programs, testFiles?.tests, testFiles?.provided, testFiles?.others].flatMap((paths) =>
-    Object.values(placed(paths ?? {})),
+    Object.values(placed(folder, paths ?? {})),
   );
-  const [home, start] = [join(folder, ...within), starter && join(folder, starter)];
-  requireOwnFiles(
-    { id: basename(folder), folder },
-    [home, start ?? [], named, cases.map(caseOf).flatMap(filesOfCase)].flat(),
-  );
-  const stored = testFiles && {
-    ...{ tests: placed(testFiles.tests), provided: placed(testFiles.provided), others: placed(testFiles.others) },
-    copies: [],
-    emptyFolders,
-    trail: [basename(folder), ...within],
-    texts: testFiles.texts,
-  };
-  const course = stored && !rules.runner ? migrated(stored) : stored;
-  const inRecord = Object.fromEntries(Object.keys(course?.texts ?? {}).map((key) => [key, join(folder, KIT_FILE)]));
+  requireOwnFiles(defaults, [home, starter ? join(folder, starter) : [], named, cases.flatMap(filesOfCase)].flat());
+  const groups: Group[] = [{ name: SAMPLE_GROUP, points: 0, scoring: 'per-case' }];
   return {
-    ...rules,
-    ...{ format: 'kit', id: basename(folder), folder: home, casesFolder: join(home, SAMPLE_GROUP), isPublicOnly: true },
-    starter: start,
-    programs: placed(programs),
-    protocols: Object.fromEntries(Object.entries(protocols).map(([path, name]) => [join(folder, path), name])),
-    groups: [{ name: SAMPLE_GROUP, points: 0, scoring: 'per-case' }],
-    cases: cases.map(caseOf),
-    testFiles: course && { ...course, others: { ...course.others, ...inRecord } },
-    notices: [ONLY_PUBLIC, ...notices],
+    ...defaults,
+    title: kit.title,
+    kind: kindOf(folder, kit),
+    folder: home,
+    casesFolder: join(home, SAMPLE_GROUP),
+    limits: kit.limits,
+    comparison: kit.comparison,
+    outputRules: {
+      oneQueryPerLine: kit.oneQueryPerLine,
+      hasExactOutputLimit: kit.hasExactOutputLimit ?? false,
+      checkerScores: kit.checkerScores,
+    },
+    programs: placed(folder, programs),
+    programRules: {
+      ...defaults.programRules,
+      protocols: Object.fromEntries(Object.entries(protocols).map(([path, name]) => [join(folder, path), name])),
+      takesFoldersWhole: kit.constants !== undefined,
+      constants: kit.constants ?? {},
+    },
+    submissions: { ...defaults.submissions, ...kit.submissions },
+    packages: kit.packages ?? [],
+    groups,
+    isPublicOnly: true,
+    cases,
+    scoring: scoringOf({ groups, cases }),
+    notices: [ONLY_PUBLIC, ...kit.notices],
   };
 }
 
-/** Which methods have a result is not worked out again, since the hidden answers had a say in that. */
 function withCases(definition: ProblemDefinition): Problem {
   const problem = definition as Problem;
-  if (problem.cases.length > 0 || problem.testFiles) return { ...problem, scoring: scoringOf(problem) };
+  if (problem.cases.length > 0 || problem.kind.type === 'tests') return problem;
   throw new InputError(
     `The kit has no case of ${problem.id} that can be run.`,
-    [...(problem.notices ?? []).slice(1), 'To test your solution, run it by hand.'].join(' '),
+    [...problem.notices.slice(1), 'To test your solution, run it by hand.'].join(' '),
   );
 }
 

@@ -1,32 +1,31 @@
 import { resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
+import type { ProblemDefinition, ProblemOrigin } from '../model/problem.ts';
 import { isInside } from '../system/files.ts';
 import { requireLeave } from '../system/leave.ts';
 import { findWorkspace, SETTINGS_NAME } from './workspace.ts';
 
 /** Throws if reading this file or folder of the problem's would follow a link that it must not. */
-export function requireSoundLinks({ unsoundLinks = [] }: Pick<ProblemDefinition, 'unsoundLinks'>, path: string): void {
+export function requireSoundLinks({ unsoundLinks }: Pick<ProblemOrigin, 'unsoundLinks'>, path: string): void {
   const link = unsoundLinks.find((each) => isInside(path, each.path) || isInside(each.path, path));
   if (link) throw new InputError(link.complaint, 'Replace it with a copy of what it stands for.');
 }
 
+/** A problem, or a folder that stands for one. */
+type Owner = Pick<ProblemDefinition, 'id' | 'folder'> & Partial<Pick<ProblemDefinition, 'origin'>>;
+
 /** The folders whose files a problem may call its own. */
-export function homesOf({ folder, wrappedIn = folder }: Pick<ProblemDefinition, 'folder' | 'wrappedIn'>): string[] {
-  return [wrappedIn, findWorkspace(folder) ?? []].flat();
+export function homesOf({ folder, origin }: Owner): string[] {
+  return [origin?.wrappedIn ?? folder, findWorkspace(folder) ?? []].flat();
 }
 
 /** No format finds a program outside the problem's folder, so one that lies there was put in by the library's caller. */
-export function isUsersProgram({ folder, namedPrograms = [] }: ProblemDefinition, path: string): boolean {
-  return namedPrograms.includes(resolve(path)) || !isInside(folder, path);
+export function isUsersProgram({ folder, request }: ProblemDefinition, path: string): boolean {
+  return request.namedPrograms.includes(resolve(path)) || !isInside(folder, path);
 }
 
 /** A link, an import or a path in a problem could otherwise hand any of the user's files to a program. */
-export function requireOwnFiles(
-  problem: Pick<ProblemDefinition, 'id' | 'folder' | 'wrappedIn'>,
-  files: string[],
-  alsoIn: string[] = [],
-): void {
+export function requireOwnFiles(problem: Owner, files: string[], alsoIn: string[] = []): void {
   requireLeave(
     files,
     [...homesOf(problem), ...alsoIn],

@@ -2,7 +2,8 @@ import { basename, join, resolve, sep } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Overrides } from '../model/options.ts';
-import { hasCases, type Problem, type ProblemDefinition } from '../model/problem.ts';
+import { hasCases, type Problem, type ProblemDefinition, type ProblemOrigin } from '../model/problem.ts';
+import { withRequest } from '../model/request.ts';
 import { hiding, isFile, isFolder, shownPath } from '../system/files.ts';
 import { finishWrites } from '../system/journal.ts';
 import { bareFolder } from './bare-folder.ts';
@@ -16,13 +17,14 @@ import { isProbName, readProb } from './packed/prob.ts';
 import { isZipName, unzipped } from './packed/unpacked.ts';
 import { DESCRIPTOR_NAME } from './polygon/descriptor.ts';
 import { POLYGON } from './polygon/format.ts';
+import { requireNoTestSettings } from './test-files.ts';
 import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds, refuseSeveralProblems } from './workspace.ts';
 
 /** The first to recognise a folder reads it. */
 const FORMATS = [POLYGON, KATTIS, OWN_FORMAT, KIT, BARE_FOLDER];
 
-export function formatOf({ format }: ProblemDefinition): Format {
-  return FORMATS.find(({ id }) => id === format) ?? OWN_FORMAT;
+export function formatOf({ origin }: ProblemDefinition): Format {
+  return FORMATS.find(({ id }) => id === origin.format) ?? OWN_FORMAT;
 }
 
 export function findProblem(reference: string, from: string): string {
@@ -41,15 +43,19 @@ export function findProblem(reference: string, from: string): string {
   );
 }
 
+function withOrigin(definition: ProblemDefinition, more: Partial<ProblemOrigin>): ProblemDefinition {
+  return { ...definition, origin: { ...definition.origin, ...more } };
+}
+
 function readPath(path: string): ProblemDefinition {
-  if (isFile(path)) return isProbName(path) ? readProb(path) : { ...readPath(unzipped(path)), packedIn: path };
+  if (isFile(path)) return isProbName(path) ? readProb(path) : withOrigin(readPath(unzipped(path)), { packedIn: path });
   const format = FORMATS.find((each) => each.detect(path)) as Format;
   if (format !== BARE_FOLDER) return format.read(path);
   refuseSeveralProblems(path);
   refuseForeignFormat(path);
   const { wrapped, notices } = problemsInside(path);
-  const read = wrapped ? { ...readPath(wrapped), wrappedIn: path } : format.read(path);
-  return notices.length > 0 ? { ...read, notices: [...(read.notices ?? []), ...notices] } : read;
+  const read = wrapped ? withOrigin(readPath(wrapped), { wrappedIn: path }) : format.read(path);
+  return { ...read, notices: [...read.notices, ...notices] };
 }
 
 /** A command that was killed may have left a kit, or a set of cases, partly in place. */
@@ -67,36 +73,38 @@ export function loadDefinition(reference: string, from = '.'): ProblemDefinition
 
 /** As if the folders that were handed in were not there. */
 export function readProblem(path: string, handedIn: string[]): ProblemDefinition {
-  return { ...hiding(handedIn, () => readSettled(path)), handedIn };
+  return withRequest(
+    hiding(handedIn, () => readSettled(path)),
+    { handedIn },
+  );
 }
 
 /** For loose files: no programs, the default rules, and saved cases under testcases/. */
 export function looseDefinition(from = '.'): ProblemDefinition {
-  return { ...bareFolder(resolve(from, 'testcases')), id: 'loose files', isUsersOwn: true };
+  return withRequest({ ...bareFolder(resolve(from, 'testcases')), id: 'loose files' }, { isUsersOwn: true });
 }
 
 export function withOverrides<P extends ProblemDefinition>(problem: P, overrides: Overrides): P {
-  const { limits, timing, cases } = problem;
+  const { kind, limits, timing, cases } = problem;
   const { comparison, packages, runSkipped } = overrides;
+  if (kind.type !== 'tests') requireNoTestSettings(problem.id, { runSkipped });
   const limit = (key: keyof Limits): number => overrides[key] ?? limits[key];
   const arbiter = problem.programs.interactor ?? problem.programs.checker;
   const overruled =
     comparison && arbiter && `The comparison that was asked for has no effect: ${shownPath(arbiter)} decides.`;
   return {
     ...problem,
-    ...(overruled && { notices: [...new Set([...(problem.notices ?? []), overruled])] }),
+    ...(overruled && { notices: [...new Set([...problem.notices, overruled])] }),
     ...(timing && overrides.timeMs !== undefined && { timing: { ...timing, isPending: false } }),
     ...(comparison && { comparison, cases: cases?.map((each) => ({ ...each, comparison: undefined })) }),
-    ...(overrides.timeMs !== undefined && { hasOwnTimeLimit: true }),
-    ...(overrides.memoryMiB !== undefined && { hasOwnMemoryLimit: true }),
-    ...(runSkipped !== undefined && { runSkipped }),
-    ...(packages && { packages: [...new Set([...(problem.packages ?? []), ...packages])] }),
+    ...(kind.type === 'tests' && runSkipped !== undefined && { kind: { ...kind, runSkipped } }),
+    ...(packages && { packages: [...new Set([...problem.packages, ...packages])] }),
     limits: { timeMs: limit('timeMs'), memoryMiB: limit('memoryMiB'), outputMiB: limit('outputMiB') },
   };
 }
 
 export function withCases<P extends ProblemDefinition>(definition: P): P & Problem {
-  return { ...definition, ...hiding(definition.handedIn, () => formatOf(definition).withCases(definition)) };
+  return { ...definition, ...hiding(definition.request.handedIn, () => formatOf(definition).withCases(definition)) };
 }
 
 /** A problem that is only stressed may have no cases. */
@@ -116,7 +124,8 @@ export function loadProblem(reference: string, overrides: Overrides = {}): Probl
 /** What is written among installed packages is lost at the next install. */
 export function requireWritable(problem: ProblemDefinition): void {
   formatOf(problem).requireWritable?.(problem);
-  const { id, casesFolder, packedIn } = problem;
+  const { id, casesFolder } = problem;
+  const { packedIn } = problem.origin;
   if (packedIn)
     throw new InputError(`tiltyard does not write cases into ${shownPath(packedIn)}.`, 'Keep them in a folder.');
   if (!casesFolder.split(sep).includes('node_modules')) return;

@@ -3,18 +3,33 @@
 import { basename, join, parse } from 'node:path';
 import { isHeader, isInAuthoringLanguage, isInBuiltInLanguage, isObjectFile } from '../compile/languages/file-facts.ts';
 import { InputError } from '../model/errors.ts';
-import { type ProblemDefinition, type Role, SOLUTION_MODULE, type UnusedProgram } from '../model/problem.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
+import {
+  type ProblemPrograms,
+  type ProgramRole,
+  SOLUTION_MODULE,
+  type UnusedProgram,
+} from '../model/problem-programs.ts';
 import { isFile, namesIn, readText, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 import { hasTestlibName, liesWithTestlib, mayLeaveOutput } from './testlib.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
-type Found = Pick<ProblemDefinition, 'programs' | 'unusedPrograms' | 'notices'>;
+export interface FoundPrograms {
+  programs: ProblemPrograms;
+  unused: UnusedProgram[];
+  notices: string[];
+}
 
 const STEMS = {
-  ...{ generator: 'generator', validator: 'validator', reference: 'reference', bruteForce: 'brute-force' },
-  ...{ checker: 'checker', interactor: 'interactor', driver: 'driver' },
-} satisfies Record<Role, string>;
+  generator: 'generator',
+  validator: 'validator',
+  reference: 'reference',
+  bruteForce: 'brute-force',
+  checker: 'checker',
+  interactor: 'interactor',
+  driver: 'driver',
+} satisfies Record<ProgramRole, string>;
 
 const AUTHORING_MODULE = 'tiltyard/authoring';
 const NO_PROGRAM = /\.(md|txt|pdf|tex|html?|png|jpe?g|svg|json|ya?ml|toml|xml|csv|log|in|out|ans|files|bak|zip)$/i;
@@ -25,10 +40,10 @@ export function mentions(file: string, ...spellings: string[]): boolean {
 }
 
 /** In any letter case, with or without separators: Java has to spell it BruteForce. */
-const hasStemOf = (role: Role, name: string): boolean =>
+const hasStemOf = (role: ProgramRole, name: string): boolean =>
   parse(name).name.replace(/[-_ ]/g, '').toLowerCase() === role.toLowerCase();
 
-export function filesNamedFor(role: Role, folder: string): string[] {
+export function filesNamedFor(role: ProgramRole, folder: string): string[] {
   const isNamed = (name: string): boolean => hasStemOf(role, name) || hasTestlibName(role, join(folder, name));
   return namesIn(folder)
     .filter((name) => !NO_PROGRAM.test(name) && !isHeader(name) && !isObjectFile(name) && isNamed(name))
@@ -37,7 +52,7 @@ export function filesNamedFor(role: Role, folder: string): string[] {
 }
 
 function spelledExactly(
-  role: Role,
+  role: ProgramRole,
   folder: string,
   isWanted = (name: string): boolean => !/\.(md|txt)$/.test(name),
 ): string | undefined {
@@ -48,7 +63,7 @@ function spelledExactly(
   return files[0];
 }
 
-const unused = (role: Role, file: string, why: string, fix: string): UnusedProgram => ({
+const unused = (role: ProgramRole, file: string, why: string, fix: string): UnusedProgram => ({
   role,
   file,
   complaint: `${shownPath(file)} is not used, ${why}.`,
@@ -56,7 +71,7 @@ const unused = (role: Role, file: string, why: string, fix: string): UnusedProgr
 });
 
 /** Editors and browsers add .txt, and Windows then hides it. */
-export function savedAsText(role: Role, folder: string): UnusedProgram[] {
+export function savedAsText(role: ProgramRole, folder: string): UnusedProgram[] {
   return namesIn(folder).flatMap((name) => {
     const { name: meant, ext } = parse(name);
     if (ext.toLowerCase() !== '.txt' || !hasStemOf(role, meant) || !isInBuiltInLanguage(meant)) return [];
@@ -66,28 +81,39 @@ export function savedAsText(role: Role, folder: string): UnusedProgram[] {
 
 export const noticeOf = ({ complaint, fix }: UnusedProgram): string => `${complaint} ${fix}`;
 
-function accounted(programs: Found['programs'], others: UnusedProgram[], remarks: string[] = []): Found {
+function accounted(programs: ProblemPrograms, others: UnusedProgram[], remarks: string[] = []): FoundPrograms {
   const { checker, interactor } = programs;
-  const fate = mayLeaveOutput({ programs })
+  const fate = mayLeaveOutput(interactor)
     ? `is used only if ${basename(interactor ?? '')} is written with testlib`
     : `is not used, since ${basename(interactor ?? '')} decides`;
   const outranked = checker && interactor && !liesWithTestlib(interactor) ? [`${shownPath(checker)} ${fate}.`] : [];
   const notices = [...others.map(noticeOf), ...outranked, ...remarks];
-  return { programs, ...(others.length > 0 && { unusedPrograms: others }), ...(notices.length > 0 && { notices }) };
+  return { programs, unused: others, notices };
+}
+
+/** For a definition that has no programs yet. An interactor among them makes the problem interactive. */
+export function withPrograms(definition: ProblemDefinition, found: FoundPrograms): ProblemDefinition {
+  return {
+    ...definition,
+    kind: found.programs.interactor ? { type: 'interactive' } : definition.kind,
+    programs: found.programs,
+    programRules: { ...definition.programRules, unused: found.unused },
+    notices: [...found.notices, ...definition.notices],
+  };
 }
 
 /** Checker.ts may be a class that the generator imports, and taking it for the checker would spoil every verdict. */
-function isSurely(role: Role, file: string): boolean {
+function isSurely(role: ProgramRole, file: string): boolean {
   const mayBeHelper = (role === 'checker' || role === 'interactor') && isInAuthoringLanguage(file);
   return mayBeHelper ? mentions(file, AUTHORING_MODULE) : isInBuiltInLanguage(file);
 }
 
 /** In a folder that has a problem.yaml. With `isExact`, files that are spelled in another way are nobody's business. */
-export function findPrograms(folder: string, isExact = false): Found {
-  const namedFor = (role: Role): string[] =>
+export function findPrograms(folder: string, isExact = false): FoundPrograms {
+  const namedFor = (role: ProgramRole): string[] =>
     filesNamedFor(role, folder).filter((file) => !isExact || parse(file).name === STEMS[role]);
   const others: UnusedProgram[] = [];
-  const find = (role: Role, isWanted?: (name: string) => boolean): string | undefined => {
+  const find = (role: ProgramRole, isWanted?: (name: string) => boolean): string | undefined => {
     const [exact, files] = [spelledExactly(role, folder, isWanted), namedFor(role).filter(isWanted ?? Boolean)];
     const usable = files.filter((file) => isSurely(role, file));
     const chosen = exact ?? (usable.length === 1 ? usable[0] : undefined);
@@ -107,8 +133,12 @@ export function findPrograms(folder: string, isExact = false): Found {
   const drivers = namedFor('driver');
   const isDriven = drivers.length > 0 && namesIn(folder).some((name) => mentions(join(folder, name), SOLUTION_MODULE));
   const programs = {
-    ...{ generator: find('generator'), validator: find('validator'), reference: find('reference') },
-    ...{ bruteForce: find('bruteForce'), checker: find('checker'), interactor: find('interactor') },
+    generator: find('generator'),
+    validator: find('validator'),
+    reference: find('reference'),
+    bruteForce: find('bruteForce'),
+    checker: find('checker'),
+    interactor: find('interactor'),
     driver: isDriven ? find('driver', (name) => isInAuthoringLanguage(name)) : undefined,
   };
   const remarks = drivers
@@ -120,8 +150,8 @@ export function findPrograms(folder: string, isExact = false): Found {
 const AS_A_PROBLEM = `add an empty ${CONFIG_NAME} beside it, and move the cases into testcases/ there`;
 
 /** Among bare cases, checker.py may be anything, even a solution. Only one for tiltyard or testlib is taken. */
-export function findProgramsAmongCases(folder: string): Found {
-  const [programs, others]: [Found['programs'], UnusedProgram[]] = [{}, []];
+export function findProgramsAmongCases(folder: string): FoundPrograms {
+  const [programs, others]: [ProblemPrograms, UnusedProgram[]] = [{}, []];
   for (const role of ['checker', 'interactor', 'validator'] as const) {
     const files = filesNamedFor(role, folder);
     const authored = files.filter((file) => mentions(file, AUTHORING_MODULE) || liesWithTestlib(file));
@@ -140,20 +170,22 @@ export function findProgramsAmongCases(folder: string): Found {
   );
 }
 
-const DECIDING_ROLES: Role[] = ['checker', 'interactor', 'driver'];
+const DECIDING_ROLES: ProgramRole[] = ['checker', 'interactor', 'driver'];
 
-export function unusedDeciders({ programs, unusedPrograms = [] }: ProblemDefinition): UnusedProgram[] {
-  return unusedPrograms.filter(({ role }) => DECIDING_ROLES.includes(role) && !programs[role]);
+export function unusedDeciders({ programs, programRules }: ProblemDefinition): UnusedProgram[] {
+  return programRules.unused.filter(({ role }) => DECIDING_ROLES.includes(role) && !programs[role]);
 }
 
 /** Judging without the program that was meant to decide would fail solutions that are right. Marks allow no doubt. */
 export function requireDecidersUsed(problem: ProblemDefinition, isForMarks = false): void {
-  const first = unusedDeciders(problem).find(({ isHarmless }) => !isHarmless || (isForMarks && !problem.testFiles));
+  const first = unusedDeciders(problem).find(
+    ({ isHarmless }) => !isHarmless || (isForMarks && problem.kind.type !== 'tests'),
+  );
   if (first) throw new InputError(first.complaint, first.fix);
 }
 
 /** For the commands that vouch for a problem or change it. */
-export function requireProgramsUsed({ unusedPrograms = [] }: ProblemDefinition): void {
-  const first = unusedPrograms.find(({ isHarmless }) => !isHarmless);
+export function requireProgramsUsed({ programRules }: ProblemDefinition): void {
+  const first = programRules.unused.find(({ isHarmless }) => !isHarmless);
   if (first) throw new InputError(first.complaint, first.fix);
 }

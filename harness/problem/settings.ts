@@ -65,7 +65,7 @@ function readSettings(workspace: string | undefined): Settings {
 export function packagesFor(problem: ProblemDefinition, from: string): { names: string[]; homes: string[] } {
   const workspace = workspaceOf(problem, from);
   return {
-    names: [...(problem.packages ?? []), ...(readSettings(workspace).packages ?? [])],
+    names: [...problem.packages, ...(readSettings(workspace).packages ?? [])],
     homes: [...(isShipped(problem) ? [] : [problem.folder]), workspace ?? from],
   };
 }

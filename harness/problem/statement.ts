@@ -1,18 +1,21 @@
 import { realpathSync } from 'node:fs';
 import { dirname, extname, resolve } from 'node:path';
-import { type ProblemDefinition, SAMPLE_GROUP, withConstants } from '../model/problem.ts';
+import { SAMPLE_GROUP } from '../model/group.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
+import { withConstants } from '../model/problem-programs.ts';
 import { isFile, isInside, readText, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 
 export type StatementSource = { syntax: 'markdown' | 'latex'; text: string } | { syntax: 'pdf'; file: string };
 
 /** With its constants filled in. Samples always follow it, so the marks that place them are dropped. */
-export function readStatement({ statementFile: file, constants }: ProblemDefinition): StatementSource | undefined {
+export function readStatement({ statementFile: file, programRules }: ProblemDefinition): StatementSource | undefined {
+  const { constants } = programRules;
   if (!file) return undefined;
   if (extname(file) === '.pdf') return { syntax: 'pdf', file };
   const text = withConstants(readText(file), { ...constants, nextsample: '', remainingsamples: '' });
   if (extname(file) !== '.tex') return { syntax: 'markdown', text };
-  const filled = text.replace(/\\constant\{([\w.]+)\}/g, (whole, name) => constants?.[name] ?? whole);
+  const filled = text.replace(/\\constant\{([\w.]+)\}/g, (whole, name) => constants[name] ?? whole);
   return { syntax: 'latex', text: filled };
 }
 
@@ -20,7 +23,7 @@ export function readStatement({ statementFile: file, constants }: ProblemDefinit
 export function statementAsMarkdown({
   title,
   statementFile: file,
-  constants = {},
+  programRules: { constants },
 }: ProblemDefinition): string | undefined {
   if (!file) return undefined;
   if (file.endsWith('.pdf')) return `# ${title}\n\nThe statement is in \`${shownPath(file)}\`.\n`;

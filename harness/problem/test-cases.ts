@@ -1,17 +1,12 @@
 // Gives each listed test its name, its group and its points.
+
 import { join, posix } from 'node:path';
 import { uniqueIds } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
+import { type Group, groupOf, SAMPLE_GROUP, TOP_GROUP } from '../model/group.ts';
 import { MAX_CASES } from '../model/limits.ts';
-import {
-  type Group,
-  groupOf,
-  type Problem,
-  SAMPLE_GROUP,
-  TEST_STEP,
-  type TestCase,
-  TOP_GROUP,
-} from '../model/problem.ts';
+import type { Problem, TestsProblem } from '../model/problem.ts';
+import { TEST_STEP, type TestCase } from '../model/test-case.ts';
 import { clip } from '../model/text.ts';
 import { shownPath } from '../system/files.ts';
 import { groupsOf, scoringOf } from './groups.ts';
@@ -81,7 +76,7 @@ function requireSoundGroups({ groups, folder }: Problem, tests: FoundTest[]): vo
   );
 }
 
-export function withTests<P extends Problem>(problem: P, tests: FoundTest[]): P {
+export function withTests<P extends Problem & TestsProblem>(problem: P, tests: FoundTest[]): P {
   if (tests.length > MAX_CASES)
     throw new InputError(`${problem.id} has over ${MAX_CASES} tests.`, 'Split the problem.');
   requireSoundGroups(problem, tests);
@@ -93,7 +88,7 @@ export function withTests<P extends Problem>(problem: P, tests: FoundTest[]): P 
     const name = unique(
       `${group}/${[place, ...titles.map((title) => clip(title, 200))].filter(Boolean).join(TEST_STEP)}`,
     );
-    const path = problem.testFiles?.tests[file] ?? problem.testFiles?.others[file] ?? problem.folder;
+    const path = problem.kind.files.tests[file] ?? problem.kind.files.others[file] ?? problem.folder;
     return { name, group, inputFile: path, answerFile: path, test: { file, index } };
   });
   const groups = groupsOf(problem, found);

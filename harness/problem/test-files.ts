@@ -1,9 +1,14 @@
 // A problem whose cases are the tests that a course's own runner finds.
+
 import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import { MAX_CASE_MIB } from '../model/limits.ts';
-import { type ProblemDefinition, SAMPLE_GROUP, type Sample, type TestFiles } from '../model/problem.ts';
+import { SAMPLE_GROUP } from '../model/group.ts';
+import type { TestFiles, TestsKind } from '../model/kind.ts';
+import { DEFAULT_LIMITS, type Limits, MAX_CASE_MIB } from '../model/limits.ts';
+import type { ProblemDefinition, TestsProblem } from '../model/problem.ts';
+import type { Sample } from '../model/test-case.ts';
 import { hiding, isFolder, readText, shownPath } from '../system/files.ts';
+import { type Config, limitsIn } from './config.ts';
 import { courseFilesOf, isSettings, matcherOf, projectAround } from './course-files.ts';
 import { findCaseFiles } from './layout/find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
@@ -17,10 +22,10 @@ const IN_TEST_FOLDER = /(^|\/)(__tests__|tests?|specs?)\/.*\.([cm]?[jt]sx?|py|ja
 /** These hold copies of the tests, a build's or other people's, or else a model answer. */
 const COPIES = /(^|\/)(dist|build|out|target|coverage|solutions?|submissions|reports)\//i;
 const ANSWERS = /(^|\/)solutions?\//i;
-/** Test runners put no limit on a test that computes, and real suites have some that take seconds. */
-const DEFAULT_TIME_MS = 10_000;
-/** Nor on memory, and a spy keeps every call that it gets. */
-const DEFAULT_MEMORY_MIB = 1024;
+/** Test runners put no limit on time or memory. Real suites have tests that take seconds, and a spy keeps every call. */
+const TEST_LIMITS: Limits = { ...DEFAULT_LIMITS, timeMs: 10_000, memoryMiB: 1024 };
+
+type TestChoice = Pick<TestsKind, 'runner' | 'provided' | 'publicTests'>;
 
 export const isNamedLikeTest = (key: string): boolean => WITH_TEST_WORD.test(key) || WITH_TEST_HUMP.test(key);
 
@@ -30,7 +35,7 @@ export function mayBeTest(key: string): boolean {
   return TEST_FILE.test(key) || isNamedLikeTest(key) || IN_TEST_FOLDER.test(key);
 }
 
-function requireMatches(keys: string[], { folder, provided = [], publicTests = [] }: ProblemDefinition): void {
+function requireMatches(keys: string[], folder: string, { provided, publicTests }: TestChoice): void {
   for (const [setting, patterns] of [
     ['provided', provided],
     ['public', publicTests],
@@ -44,12 +49,13 @@ function requireMatches(keys: string[], { folder, provided = [], publicTests = [
   }
 }
 
-function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
-  const { programs, call, runner, provided: patterns = [] } = definition;
-  if (!runner && (programs.generator || programs.driver || call)) return undefined;
+function findTestFiles(definition: ProblemDefinition, choice: TestChoice): TestFiles | undefined {
+  const { programs, kind } = definition;
+  const { runner, provided: patterns } = choice;
+  if (!runner && (programs.generator || programs.driver || kind.type === 'call')) return undefined;
   const cases = runner ? [] : [...findCaseFiles(definition.casesFolder).values()];
   if (cases.some(({ isLoose }) => !isLoose)) return undefined;
-  const [{ paths: all, emptyFolders }, isProvided] = [courseFilesOf(definition), matcherOf(patterns)];
+  const [{ paths: all, emptyFolders }, isProvided] = [courseFilesOf(definition, patterns), matcherOf(patterns)];
   const files = all.filter(([key]) => !COPIES.test(key) || isProvided(key));
   const tests = files.filter(([key]) => mayBeTest(key));
   // Beside what may be cases, a test.js is likelier a draft.
@@ -59,7 +65,8 @@ function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
     throw new InputError(`${shownPath(unusable)} has no part in a problem of test files.`, 'Remove it, or add cases.');
   requireMatches(
     files.map(([key]) => key),
-    definition,
+    definition.folder,
+    choice,
   );
   const { trail, settings } = projectAround(definition.folder);
   return {
@@ -73,36 +80,49 @@ function findTestFiles(definition: ProblemDefinition): TestFiles | undefined {
   };
 }
 
-/** With its test files, and as yet no cases. Nothing if it is a problem of another kind. */
-export function asTestProblem<P extends ProblemDefinition>(definition: P): P | undefined {
-  const testFiles = definition.cases ? undefined : hiding(definition.handedIn, () => findTestFiles(definition));
-  if (!testFiles) return undefined;
-  const limits = {
-    ...definition.limits,
-    ...(!definition.hasOwnTimeLimit && { timeMs: DEFAULT_TIME_MS }),
-    ...(!definition.hasOwnMemoryLimit && { memoryMiB: DEFAULT_MEMORY_MIB }),
+/** For the formats, while they settle a folder's kind. Nothing if it is a problem of another kind. */
+export function readAsTests(definition: ProblemDefinition, config: Config): TestsProblem | undefined {
+  const choice = { runner: config.runner, provided: config.provided ?? [], publicTests: config.public ?? [] };
+  const files = findTestFiles(definition, choice);
+  if (!files) return undefined;
+  const starter = join(definition.folder, 'starter');
+  return {
+    ...definition,
+    kind: {
+      type: 'tests',
+      files,
+      ...choice,
+      submitted: config.submitted,
+      classpath: config.classpath ?? [],
+      runSkipped: config.runSkipped ?? false,
+      starter: isFolder(starter) ? starter : undefined,
+    },
+    limits: limitsIn(config, TEST_LIMITS),
   };
-  const own = join(definition.folder, 'starter');
-  const starter = definition.starter ?? (isFolder(own) ? own : undefined);
-  return { ...definition, testFiles, starter, cases: [], limits };
+}
+
+/** For one that was read before it was known what is handed in. */
+export function withoutHandedInFiles(problem: TestsProblem): TestsProblem {
+  const files = hiding(problem.request.handedIn, () => findTestFiles(problem, problem.kind));
+  return files ? { ...problem, kind: { ...problem.kind, files } } : problem;
 }
 
 /** Whether the teacher has made a file public, by its folder or in problem.yaml. In a kit, all are. */
-export function publicnessIn({ publicTests = [], isPublicOnly }: ProblemDefinition): (key: string) => boolean {
-  const isListed = matcherOf(publicTests);
+export function publicnessIn({ kind, isPublicOnly }: TestsProblem): (key: string) => boolean {
+  const isListed = matcherOf(kind.publicTests);
   return (key) => isPublicOnly || isListed(key) || key.split('/').slice(0, -1).includes(SAMPLE_GROUP);
 }
 
-export function publicTestsOf(problem: ProblemDefinition): Sample[] {
+export function publicTestsOf(problem: TestsProblem): Sample[] {
   const isPublic = publicnessIn(problem);
-  return Object.entries(problem.testFiles?.tests ?? {}).flatMap(([name, path]) =>
+  return Object.entries(problem.kind.files.tests).flatMap(([name, path]) =>
     isPublic(name) ? { name, tests: readText(path, MAX_CASE_MIB) } : [],
   );
 }
 
 /** For a command that makes up inputs. */
 export function requireInputs(definition: ProblemDefinition): void {
-  if (!definition.testFiles && !asTestProblem(definition)) return;
+  if (definition.kind.type !== 'tests') return;
   throw new InputError(
     `${definition.id} is made of test files, which take no input to vary.`,
     'Use "tiltyard run". To stress a function, name it under call in problem.yaml.',
@@ -110,9 +130,9 @@ export function requireInputs(definition: ProblemDefinition): void {
 }
 
 /** For a problem of any other kind. */
-export function requireNoTestSettings(problem: ProblemDefinition): void {
-  const { id, provided, submitted, publicTests, classpath, runSkipped, groups } = problem;
-  const settings = { provided, submitted, public: publicTests, classpath, runSkipped };
+export function requireNoTestSettings(id: string, config: Config): void {
+  const { provided, submitted, classpath, runSkipped, groups = [] } = config;
+  const settings = { provided, submitted, public: config.public, classpath, runSkipped };
   const [unused] =
     Object.entries({ ...settings, "A group's tests": groups.some(({ tests }) => tests) }).find(([, value]) => value) ??
     [];

@@ -1,4 +1,4 @@
-import { groupIn } from '../model/problem.ts';
+import { groupIn } from '../model/group.ts';
 import { NO_COLOUR, verdictText } from './account.ts';
 import { diagnosticLines, evidenceLines } from './evidence.ts';
 import { formatJson } from './json.ts';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
-import { groupOf } from '../model/problem.ts';
+import { groupOf } from '../model/group.ts';
 import type { Coverage, Rejection } from '../model/strength.ts';
 import { clip, plural } from '../model/text.ts';
 import { visible } from './plain-text.ts';

@@ -1,5 +1,6 @@
 import type { ChalkInstance } from 'chalk';
 import { decidingCase } from '../model/grade.ts';
+import { isInteractive } from '../model/kind.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { isAsExpected, type ProblemCheck } from '../model/report.ts';
 import { peakOf, type SolutionResult } from '../model/result.ts';
@@ -24,17 +25,18 @@ export function atMost(items: string[]): string[] {
   return extra > 0 ? [...items.slice(0, MOST_LISTED), `and ${extra} more`] : items;
 }
 
-export function limitsText({ limits, comparison, programs, timing, testFiles, mostPasses }: ProblemDefinition): string {
+export function limitsText({ limits, comparison, programs, timing, kind }: ProblemDefinition): string {
   const time = timing?.isPending ? 'time limit to be measured' : `${limits.timeMs / 1000} s`;
   const mode = comparison.mode === 'kattis' ? 'the default validator' : comparison.mode;
-  const check = programs.interactor ? 'interactive' : programs.checker ? 'with its own checker' : `compared by ${mode}`;
-  const files = testFiles && `by ${plural(Object.keys(testFiles.tests).length, 'test file')}`;
-  return `${time}, ${limits.memoryMiB} MiB, ${files ?? check}${mostPasses ? `, up to ${mostPasses} passes` : ''}`;
+  const check = isInteractive(kind) ? 'interactive' : programs.checker ? 'with its own checker' : `compared by ${mode}`;
+  const files = kind.type === 'tests' ? `by ${plural(Object.keys(kind.files.tests).length, 'test file')}` : undefined;
+  const passes = kind.type === 'multi-pass' ? `, up to ${kind.mostPasses} passes` : '';
+  return `${time}, ${limits.memoryMiB} MiB, ${files ?? check}${passes}`;
 }
 
 export function problemHeading(paint: ChalkInstance, problem: ProblemDefinition, caseCount: number): string {
   // Tests are counted only by running their files.
-  const count = problem.testFiles && caseCount === 0 ? '' : `${plural(caseCount, 'case')}, `;
+  const count = problem.kind.type === 'tests' && caseCount === 0 ? '' : `${plural(caseCount, 'case')}, `;
   return `${paint.bold(visible(problem.title))}  ${paint.dim(count + limitsText(problem))}`;
 }
 

@@ -21,9 +21,9 @@ export class CrossCheck {
 
   constructor(compiled: CompiledProblem, solution: Program, isFresh?: boolean) {
     const distrust = !compiled.grader.check
-      ? `the problem is ${compiled.rules.kind}`
-      : compiled.problem.solutionArgs?.length ||
-          compiled.problem.solutionFiles ||
+      ? `the problem is ${compiled.rules.kind.type}`
+      : compiled.problem.caseDefaults.solutionArgs?.length ||
+          compiled.problem.caseDefaults.solutionFiles ||
           dataFilesOf(solution.source).length > 0
         ? 'it has arguments or data files'
         : isFresh
@@ -65,7 +65,7 @@ export class CrossCheck {
     const expected = answer ?? (await this.compiled.solveAfresh('reference', input, label));
     let actual = '';
     const { grader, rules, machine } = this.compiled;
-    const files = readCaseFiles(this.compiled.problem.solutionFiles);
+    const files = readCaseFiles(this.compiled.problem.caseDefaults.solutionFiles);
     const load = (): CaseData => ({ input: Buffer.from(input), answer: Buffer.from(expected), files });
     const [result] = await grader.grade(this.solution.program, [{ name: label, load }], rules, {
       onOutput: (stdout) => {

@@ -4,16 +4,11 @@ import type { ProblemHost } from '../generate/problem-host.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { explanationOf, InputError } from '../model/errors.ts';
-import {
-  isPlain,
-  type Problem,
-  type ProblemDefinition,
-  REGRESSION_GROUP,
-  SAMPLE_GROUP,
-  TOP_GROUP,
-} from '../model/problem.ts';
+import { REGRESSION_GROUP, SAMPLE_GROUP, TOP_GROUP } from '../model/group.ts';
+import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import type { Counterexample } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
+import { isPlain } from '../model/test-case.ts';
 import { clip } from '../model/text.ts';
 import { savedPrefixFor } from '../problem/beside.ts';
 import { readCaseText, readInputText } from '../problem/cases.ts';
@@ -128,7 +123,8 @@ export async function saveScored(
   for (const input of new Set([...inputs, ...displaced])) {
     const name = `${prefix}-${idOf(input)}`;
     const complaints: (string | undefined)[] = [];
-    for (const each of groups) complaints.push(await host.complaintAbout(input, name, { ...problem, group: each }));
+    for (const each of groups)
+      complaints.push(await host.complaintAbout(input, name, { ...problem.caseDefaults, group: each }));
     const home = groups[complaints.indexOf(undefined)];
     if (!home)
       throw new InputError(

@@ -5,9 +5,11 @@ import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import { decidingCase } from '../model/grade.ts';
-import { type Problem, secretsOf, type TestCase } from '../model/problem.ts';
+import { type Problem, secretsOf } from '../model/problem.ts';
 import type { Report } from '../model/report.ts';
+import { withRequest } from '../model/request.ts';
 import type { Counterexample, SolutionResult } from '../model/result.ts';
+import type { TestCase } from '../model/test-case.ts';
 import { readInputText } from '../problem/cases.ts';
 import { CrossCheck } from './cross-check.ts';
 import { type ShrinkOptions, shrink } from './shrink/shrink.ts';
@@ -37,7 +39,7 @@ async function shrinkCase(
   const { comparison = problem.comparison, checkerArgs, solutionArgs, solutionFiles, group } = testCase;
   const compiled = await CompiledProblem.open(
     judge,
-    { ...problem, comparison, checkerArgs, solutionArgs, solutionFiles, group },
+    withRequest({ ...problem, comparison, caseDefaults: { checkerArgs, solutionArgs, solutionFiles } }, { group }),
     ['reference'],
   );
   const program = await judge.compile(withIncluded(source, problem), {

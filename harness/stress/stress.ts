@@ -94,9 +94,10 @@ export async function stressSolution(
   source: Source,
   options: StressOptions & { save?: boolean },
 ): Promise<StressReport> {
-  const { generator, reference, interactor } = given.programs;
+  const { generator, reference } = given.programs;
+  const needsNoAnswer = given.kind.type === 'interactive' || given.kind.type === 'multi-pass';
   const measure: Measure | undefined = options.mostMemory ? 'memory' : options.slowest ? 'time' : undefined;
-  if (!reference && !interactor && !given.mostPasses && (!measure || options.save))
+  if (!reference && !needsNoAnswer && (!measure || options.save))
     throw new InputError('There is no reference to compare with.', 'Name a correct solution with --against.');
   if (!generator) throw new InputError('There is no generator of inputs.', 'Name one with --generator.');
   const seed = options.seed ?? randomInt(1, 1_000_000);
@@ -107,7 +108,7 @@ export async function stressSolution(
     interrupted: judge.signal.aborted || undefined,
   });
   // The stored cases say which methods have no result, and a hunt has to judge as `run` does.
-  const problem = given.call ? withCasesIfAny(given) : given;
+  const problem = given.kind.type === 'call' ? withCasesIfAny(given) : given;
   const compiled = await CompiledProblem.open(judge, problem, ['reference']);
   const task = { rules: compiled.rules, typecheck: options.typecheck, secrets: secretsOf(problem) };
   const program = await judge.compile(withIncluded(source, problem), task);

@@ -40,7 +40,7 @@ function filesDigest({ folder, casesFolder, solutionsFolder }: Prepared): string
 async function checksDigest(judge: LocalJudge, problem: Prepared): Promise<string> {
   const rules = rulesOf(problem);
   // A program may import files from outside the problem.
-  const programs = [...Object.values(problem.programs), ...(problem.validators ?? [])].map(async (path) => {
+  const programs = [...Object.values(problem.programs), ...problem.programRules.validators].map(async (path) => {
     const source = path && (await readProblemProgram(path, problem));
     return source && [sourceDigest(source), await judge.identityFor(source, rules)];
   });
@@ -70,7 +70,7 @@ export class VerifyCache {
   }
 
   #resultsRecord(key: string): CachedRecord<Entry[]> {
-    return new CachedRecord('verified', [this.#problem.packedIn ?? this.#problem.folder, key]);
+    return new CachedRecord('verified', [this.#problem.origin.packedIn ?? this.#problem.folder, key]);
   }
 
   settle(result: SolutionResult): void {
@@ -82,7 +82,10 @@ export class VerifyCache {
   /** As `checkProblem`. */
   async check(onCheck: (check: ProblemCheck) => void): Promise<UnreachedBound[] | undefined> {
     const digest = await checksDigest(this.#local, this.#problem);
-    const record = new CachedRecord<Checked>('verified', [this.#problem.packedIn ?? this.#problem.folder, digest]);
+    const record = new CachedRecord<Checked>('verified', [
+      this.#problem.origin.packedIn ?? this.#problem.folder,
+      digest,
+    ]);
     const known = record.read();
     for (const check of known?.checks ?? []) onCheck({ ...check, cached: true });
     if (known) return known.unreachedBounds;

@@ -3,10 +3,10 @@ import { generatorObstacle, planCases } from '../generate/plan.ts';
 import { ProblemHost } from '../generate/problem-host.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
-import type { Invocation } from '../model/problem.ts';
 import type { CheckName, ProblemCheck } from '../model/report.ts';
 import type { MarkedLine } from '../model/result.ts';
 import type { UnreachedBound } from '../model/strength.ts';
+import type { Invocation } from '../model/test-case.ts';
 import { clip, plural } from '../model/text.ts';
 import { givenDigest, readCase, readCaseText, readInputText } from '../problem/cases.ts';
 import { formatOf } from '../problem/load-problem.ts';
@@ -61,7 +61,7 @@ async function smallInputs({ problem, host }: Inspection): Promise<Question[]> {
   const offer = (...[input, subject, invocation]: Question): void => {
     const files = (invocation.solutionFiles ?? []).map(({ file }) => statOf(file)?.size ?? 0);
     const bytes = files.reduce((sum, size) => sum + size, Buffer.byteLength(input));
-    if (bytes > (problem.bruteForceMaxBytes ?? Number.POSITIVE_INFINITY)) return;
+    if (bytes > (problem.programRules.bruteForceMaxBytes ?? Number.POSITIVE_INFINITY)) return;
     const digest = givenDigest(input, invocation);
     if (!inputs.has(digest)) inputs.set(digest, [input, subject, invocation]);
   };
@@ -69,7 +69,7 @@ async function smallInputs({ problem, host }: Inspection): Promise<Question[]> {
   const wanted = inputs.size + ((await host.list()).hasRandom ? RANDOM_INPUTS.wanted : 0);
   for (let seed = 1; inputs.size < wanted && seed <= RANDOM_INPUTS.mostTries; seed++) {
     const input = await host.requireValid(await host.makeRandom(seed, seed % RANDOM_INPUTS.mostSize), `seed ${seed}`);
-    offer(input, `the random input ${quote(input)}`, problem);
+    offer(input, `the random input ${quote(input)}`, problem.caseDefaults);
   }
   return [...inputs.values()];
 }

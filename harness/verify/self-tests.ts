@@ -19,9 +19,11 @@ const contentOf = (file: string, { isText }: SelfTest): Buffer => (isText ? read
 export const checkInputs: Check = async (inspection) => {
   const { problem, compiled, host } = inspection;
   const { validator } = compiled.programs;
-  if (!validator) return problem.validators ? undefined : skipped('no validator');
+  // A package's audit says that it needs one.
+  const isPackage = formatOf(problem).audit !== undefined;
+  if (!validator) return isPackage ? undefined : skipped('no validator');
   const cases = [...problem.cases, ...(selfTests(problem)?.validInputs ?? [])];
-  const inspected = await checkEach(inspection, problem.validators ? 'case' : 'input', cases, async (testCase) => {
+  const inspected = await checkEach(inspection, isPackage ? 'case' : 'input', cases, async (testCase) => {
     const { name, inputFile, lacksInput, validatorArgs } = testCase;
     const input = readInputText(testCase);
     const complaint = await (isAuthored(validator)

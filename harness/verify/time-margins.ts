@@ -5,7 +5,8 @@ import type { Judge } from '../judge/judge.ts';
 import { judgeSolutions } from '../judge/judge-solutions.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { Requirement } from '../model/example.ts';
-import type { Problem, TimeLimitRule } from '../model/problem.ts';
+import type { TimeLimitRule } from '../model/limits.ts';
+import type { Problem } from '../model/problem.ts';
 import type { CaseResult, SolutionResult } from '../model/result.ts';
 import { casesInScope } from '../problem/scope.ts';
 

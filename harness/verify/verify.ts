@@ -8,6 +8,7 @@ import type { Prepared } from '../judge/rules.ts';
 import type { VerifyEvent } from '../model/events.ts';
 import type { Problem } from '../model/problem.ts';
 import { newReport, type ProblemCheck, type Report } from '../model/report.ts';
+import { withRequest } from '../model/request.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { voidNotice } from '../problem/call-cases.ts';
@@ -41,7 +42,7 @@ async function* judgeExamples(
     const batch = waiting.splice(0, end < 0 ? waiting.length : end);
     const sought = batch.flatMap(({ requirements }) => requirements).flatMap(({ message }) => message ?? []);
     const task = {
-      problem: sought.length > 0 ? { ...problem, soughtMessages: sought } : problem,
+      problem: sought.length > 0 ? withRequest(problem, { soughtMessages: sought }) : problem,
       cases: problem.cases,
       typecheck: options.typecheck,
       stopAfter,
@@ -91,8 +92,9 @@ export async function verifyProblems(
   };
   const verifyOne = async (problem: Prepared, examples: Example[], cache?: VerifyCache): Promise<void> => {
     onEvent?.({ type: 'problem', problem });
-    for (const notice of problem.notices ?? []) onNotice(problem, notice);
-    if (problem.voidMethods?.length) onNotice(problem, voidNotice(problem.voidMethods));
+    for (const notice of problem.notices) onNotice(problem, notice);
+    const { kind } = problem;
+    if (kind.type === 'call' && kind.voidMethods.length > 0) onNotice(problem, voidNotice(kind.voidMethods));
     const firstCheck = report.checks.length;
     const unreachedBounds = await (cache ? cache.check(onCheck) : checkProblem(judge, problem, onCheck));
     for (const { name, obstacle } of examples) {

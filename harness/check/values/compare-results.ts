@@ -1,7 +1,8 @@
 import { type Calls, readCalls } from '../../authoring/values/calls.ts';
 import { BadValue, readValue, Thrown } from '../../authoring/values/read.ts';
 import type { Program } from '../../compile/program.ts';
-import { DEFAULT_TOLERANCE, type ProblemDefinition } from '../../model/problem.ts';
+import { type Comparison, DEFAULT_TOLERANCE } from '../../model/comparison.ts';
+import type { CallKind } from '../../model/kind.ts';
 import type { Finding } from '../../model/result.ts';
 import { clip, excerpt } from '../../model/text.ts';
 import { valuedMethodsIn } from '../../problem/call-cases.ts';
@@ -45,11 +46,7 @@ function crashFinding({ name, message = '', trace = '' }: Thrown, program: Progr
 
 /** Compares what a function or class gave with the answer. A throw that the answer does not have is a crash. */
 export function compareResults(
-  {
-    call: name,
-    valuedMethods = [],
-    comparison,
-  }: Pick<ProblemDefinition, 'valuedMethods' | 'comparison'> & { call: string },
+  { kind: { name, valuedMethods }, comparison }: { kind: CallKind; comparison: Comparison },
   { input, answer }: CaseData,
   output: Buffer,
   program?: Program,

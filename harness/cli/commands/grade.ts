@@ -130,7 +130,7 @@ export const addGrade = defineCommand(
         ...hunting,
       });
     const [first] = work.problems;
-    const source = assignment || !first ? resolve(args.problem) : (first.packedIn ?? first.folder);
+    const source = assignment || !first ? resolve(args.problem) : (first.origin.packedIn ?? first.folder);
     const runName = JSON.stringify([hostname(), source, resolve(args.submissions), resolve(folder)]);
     const waiting = {
       runName,

@@ -8,6 +8,7 @@ import type { Prepared } from '../../judge/rules.ts';
 import { EXTRAS, type Extra } from '../../kit/part.ts';
 import type { Overrides } from '../../model/options.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
+import { withRequest } from '../../model/request.ts';
 import { listed, plural } from '../../model/text.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
 import { visible } from '../../report/plain-text.ts';
@@ -80,7 +81,7 @@ export const addKit = defineCommand(
           await settled(
             harness,
             judge,
-            { ...each, starter },
+            withRequest(each, { starter }),
             overridesFor(each, { problems: definitions, assignment }, overrides),
           ),
         );

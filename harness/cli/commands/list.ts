@@ -1,7 +1,6 @@
 import { hasCases, knownLimits } from '../../model/problem.ts';
 import { findCaseFiles } from '../../problem/layout/find-cases.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
-import { asTestProblem } from '../../problem/test-files.ts';
 import { findWorkspace, knownProblemFolders, problemIds } from '../../problem/workspace.ts';
 import { visible } from '../../report/plain-text.ts';
 import { problemHeading } from '../../report/terminal.ts';
@@ -18,7 +17,6 @@ export const addList = defineCommand(
     const own = workspace ? problemIds(workspace) : [];
     const problems = (own.length > 0 ? own : [...knownProblemFolders().values()])
       .map((each) => loadDefinition(each))
-      .map((problem) => asTestProblem(problem) ?? problem)
       .map((problem) => ({
         ...problem,
         caseCount: hasCases(problem) ? problem.cases.length : findCaseFiles(problem.casesFolder).size,
@@ -31,10 +29,10 @@ export const addList = defineCommand(
       problems: problems.map((each) => ({
         id: each.id,
         title: each.title,
-        source: each.source,
+        source: each.origin.credit,
         limits: knownLimits(each),
         cases: each.caseCount,
-        testFiles: each.testFiles && Object.keys(each.testFiles.tests),
+        testFiles: each.kind.type === 'tests' ? Object.keys(each.kind.files.tests) : undefined,
       })),
     });
   },

@@ -6,8 +6,10 @@ import type { Harness, Reported } from '../../core/harness.ts';
 import { withLooseFiles } from '../../core/loose-files.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
+import { testFilesOf } from '../../model/kind.ts';
 import type { Problem, ProblemDefinition } from '../../model/problem.ts';
 import type { Report } from '../../model/report.ts';
+import { withRequest } from '../../model/request.ts';
 import { problemForSolutions } from '../../problem/apart.ts';
 import { problemBeside } from '../../problem/beside.ts';
 import { chooseCases } from '../../problem/cases.ts';
@@ -66,26 +68,26 @@ function withSolution(args: Args & { problem: string }): Args {
 }
 
 function problemOf(args: Args): Problem {
-  const adjust = (definition: ProblemDefinition): ProblemDefinition => ({
-    ...withOverrides(withLooseFiles(definition, { checker: args.checker }), overridesOf(args)),
-    wantedCases: args.case,
-  });
+  const adjust = (definition: ProblemDefinition): ProblemDefinition =>
+    withRequest(withOverrides(withLooseFiles(definition, { checker: args.checker }), overridesOf(args)), {
+      wantedCases: args.case ?? [],
+    });
   const problem =
     args.problem === undefined
       ? problemBeside(args.solution[0] as string, adjust)
       : withCases(adjust(problemForSolutions(args.problem, args.solution)));
   // Whoever asks for one case by name is debugging it.
   const isOneCase = args.case?.length === 1 && problem.cases.some(({ name }) => name === args.case?.[0]);
-  return (args.stderr ?? isOneCase) ? { ...problem, keepsStderr: true } : problem;
+  return withRequest(problem, { keepsStderr: args.stderr ?? isOneCase });
 }
 
 /** Changes when a case is added, removed or edited. */
-function stampOfCases({ cases, limits, comparison, notices, testFiles }: Problem): unknown {
+function stampOfCases({ cases, limits, comparison, notices, kind }: Problem): unknown {
   const files = cases.flatMap(({ inputFile, answerFile, solutionFiles = [] }) => [
     ...[inputFile, answerFile],
     ...solutionFiles.map(({ file }) => file),
   ]);
-  const stamps = [...files, ...Object.values(testFiles?.tests ?? {})].map((file) => statOf(file)?.ctimeMs);
+  const stamps = [...files, ...Object.values(testFilesOf(kind)?.tests ?? {})].map((file) => statOf(file)?.ctimeMs);
   return [cases, limits, comparison, notices, stamps];
 }
 
@@ -99,7 +101,7 @@ function judgeOnce(
   first: string[] = [],
 ): Promise<Reported<Report>> {
   const nameWidth = Math.max(...args.solution.map(({ length }) => length));
-  const listing = { reference: args.problem, nameWidth, showsStderr: problem.keepsStderr };
+  const listing = { reference: args.problem, nameWidth, showsStderr: problem.request.keepsStderr };
   const { include, typecheck, failFast, shrink } = args;
   let isAwaited = true;
   return harness.run(problem, args.solution, {

@@ -1,4 +1,5 @@
 import type { Prepared } from '../../judge/rules.ts';
+import { calledName } from '../../model/kind.ts';
 import { knownLimits, type Problem } from '../../model/problem.ts';
 import { formatOf, loadProblem } from '../../problem/load-problem.ts';
 import { visible } from '../../report/plain-text.ts';
@@ -30,7 +31,9 @@ async function printText(screen: Screen, problem: Problem): Promise<void> {
 }
 
 function factsOf(problem: Problem): object {
-  const { id, title, comparison, groups, notices, call } = problem;
+  const { id, title, comparison, groups } = problem;
+  const call = calledName(problem.kind);
+  const notices = problem.notices.length > 0 ? problem.notices : undefined;
   const [statement, samples] = [formatOf(problem).statement(problem), formatOf(problem).samples(problem)];
   return { id, title, limits: knownLimits(problem), comparison, call, groups, statement, samples, notices };
 }
@@ -48,7 +51,7 @@ export const addShow = defineCommand(
       .example('$0 show camelot --format html > camelot.html', 'One offline page'),
   async (args, screen) => {
     const loaded = loadProblem(args.problem);
-    const problem = loaded.testFiles ? await withTestsListed(loaded) : loaded;
+    const problem = loaded.kind.type === 'tests' ? await withTestsListed(loaded) : loaded;
     if (args.json) screen.json(factsOf(problem));
     else await (args.format === 'html' ? printPage : printText)(screen, problem);
   },

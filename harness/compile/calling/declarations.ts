@@ -1,4 +1,4 @@
-import { SOLUTION_MODULE } from '../../model/problem.ts';
+import { SOLUTION_MODULE } from '../../model/problem-programs.ts';
 import { scriptParserFor } from '../languages/node/parser.ts';
 import { type SourceFile, textOf } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';

@@ -1,7 +1,7 @@
 // Imports run before a file's own statements. But the globals that a driver sets have to exist when the solution loads.
 
 import type { SyntaxNode } from '@lezer/common';
-import { SOLUTION_MODULE } from '../../model/problem.ts';
+import { SOLUTION_MODULE } from '../../model/problem-programs.ts';
 import { scriptParserFor } from '../languages/node/parser.ts';
 import { type SourceFile, sourceFile, textOf } from '../source.ts';
 import { walkSyntax } from '../syntax.ts';

@@ -14,12 +14,11 @@ import { headerFoldersOf, reachOfExample, reachOfOwned, reachOfSolution } from '
 import { readProject } from './read-project.ts';
 import { onlySource } from './shortlist.ts';
 
-/** Only a package has constants. */
-const isInPackage = (path: string, { folder, constants }: Setting): boolean =>
-  constants !== undefined && isInside(folder, path);
+const isTakenWhole = (path: string, { folder, programRules }: Setting): boolean =>
+  programRules.takesFoldersWhole && isInside(folder, path);
 
 const isExample = (path: string, problem: Setting): boolean =>
-  isInPackage(path, problem) && isInside(problem.solutionsFolder ?? '', path);
+  isTakenWhole(path, problem) && isInside(problem.solutionsFolder ?? '', path);
 
 /** For a program that came with the problem. The system's own headers and libraries are open to it too. */
 function keptHome<T extends { files: SourceFile[] }>(program: T, problem: Setting, include: string[] = []): T {
@@ -47,7 +46,7 @@ function asPackageSays(project: Project, path: string, problem: Setting, languag
   }
   return {
     ...project,
-    files: project.files.map((file) => filledIn(file, problem.constants)),
+    files: project.files.map((file) => filledIn(file, problem.programRules.constants)),
     ...(named.length > 0 && { named: named.map(({ key }) => key) }),
   };
 }
@@ -60,26 +59,26 @@ export async function readSolution(
 ): Promise<Project> {
   const path = storedPath(given);
   if (isExample(path, problem)) {
-    requireSoundLinks(problem, path);
+    requireSoundLinks(problem.origin, path);
     const project = await readProject(path, languages, reachOfExample(path, problem), signal);
     return asPackageSays(keptHome(project, problem), path, problem, languages);
   }
   const missing = include.find((extra) => !statOf(extra));
   if (missing) throw new InputError(`${missing} does not exist.`, 'Give --include a file or folder.');
   const project = await readProject(path, languages, reachOfSolution(path, problem, include), signal);
-  const isProblems = !problem.isUsersOwn && problem.solutionsFolder && isInside(problem.solutionsFolder, path);
+  const isProblems = !problem.request.isUsersOwn && problem.solutionsFolder && isInside(problem.solutionsFolder, path);
   return isProblems ? keptHome(project, problem, include) : project;
 }
 
 async function readOwned(path: string, problem: Setting): Promise<Source> {
-  requireSoundLinks(problem, path);
-  const isPackaged = isInPackage(path, problem);
-  if (hasOwnScripts(path)) return readOwnScripts(path, isPackaged ? problem.constants : undefined);
+  requireSoundLinks(problem.origin, path);
+  const isWhole = isTakenWhole(path, problem);
+  if (hasOwnScripts(path)) return readOwnScripts(path, isWhole ? problem.programRules.constants : undefined);
   const languages = new Languages(problem.languages);
-  const reach = { ...reachOfOwned(path, isPackaged), headerFolders: headerFoldersOf(problem) };
+  const reach = { ...reachOfOwned(path, isWhole), headerFolders: headerFoldersOf(problem) };
   const project = await readProject(path, languages, reach);
-  const source = await onlySource(isPackaged ? asPackageSays(project, path, problem, languages) : project, languages);
-  return { ...source, protocol: problem.protocols?.[path] };
+  const source = await onlySource(isWhole ? asPackageSays(project, path, problem, languages) : project, languages);
+  return { ...source, protocol: problem.programRules.protocols[path] };
 }
 
 /** A generator, validator, solver, checker or interactor. */

@@ -43,15 +43,15 @@ export function reachOfSolution(path: string, problem: Setting, include: string[
   const mayBeAnswer = (file: string): boolean => {
     if (cases === undefined || !isInside(cases, file) || languages.isCode(file)) return false;
     // Users' own folders hold their tables and libraries too, and they have nobody to cheat.
-    if (problem.isUsersOwn) return readCasePath(relative(cases, file).replaceAll(sep, '/'))?.side === 'answer';
+    if (problem.request.isUsersOwn) return readCasePath(relative(cases, file).replaceAll(sep, '/'))?.side === 'answer';
     return extname(file) !== '.json';
   };
-  const isLibrary = (file: string): boolean => problem.isUsersOwn === true && languages.isCode(file);
+  const isLibrary = (file: string): boolean => problem.request.isUsersOwn && languages.isCode(file);
   const mayUse = (file: string): boolean =>
     (roots.some((root) => isInside(root, file)) || isLibrary(file)) &&
     !secrets.some((secret) => isInside(secret, file) && !isInside(secret, own)) &&
     !mayBeAnswer(file);
-  const followsImports = problem.isUsersOwn || include.length > 0 || (home !== undefined && home !== path);
+  const followsImports = problem.request.isUsersOwn || include.length > 0 || (home !== undefined && home !== path);
   return { home, mayUse, roots, followsImports };
 }
 

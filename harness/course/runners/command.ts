@@ -5,7 +5,7 @@ import { jsonIn } from '../../compile/languages/node/config.ts';
 import type { SourceFile } from '../../compile/source.ts';
 import { toolchainFolders } from '../../compile/toolchain/folders.ts';
 import { InputError } from '../../model/errors.ts';
-import type { RunnerChoice } from '../../model/problem.ts';
+import type { RunnerChoice } from '../../model/kind.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
 import type { CommandOrder } from '../../runtime/runners/orders.ts';
 import { isFile, statOf } from '../../system/files.ts';

@@ -1,4 +1,4 @@
-import type { RunnerChoice } from '../../model/problem.ts';
+import type { RunnerChoice } from '../../model/kind.ts';
 import { commandRunner } from './command.ts';
 import { JASMINE } from './jasmine.ts';
 import { JEST } from './jest.ts';

@@ -85,7 +85,9 @@ export async function assess(program: Program, play: Play, data: CaseData, rules
     ...(refused.length > 0 && { refused }),
     ...((hints.length > 0 || difference || verdict === 'RE') && { hints }),
     input: excerpt(data.input),
-    ...(rules.call && { call: finding.call ?? { text: callText(readCalls(data.input.toString(), rules.call)) } }),
+    ...(rules.kind.type === 'call' && {
+      call: finding.call ?? { text: callText(readCalls(data.input.toString(), rules.kind.name)) },
+    }),
     ...written(),
   };
 }

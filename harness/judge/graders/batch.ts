@@ -23,7 +23,7 @@ const hasDriver = ({ source }: Program): boolean => 'driver' in (source.files[0]
 
 function compareOutput(data: CaseData, output: Buffer, rules: Rules, program?: Program): Finding {
   const { input, answer, comparison = rules.comparison } = data;
-  if (rules.call) return compareResults({ ...rules, call: rules.call, comparison }, data, output, program);
+  if (rules.kind.type === 'call') return compareResults({ kind: rules.kind, comparison }, data, output, program);
   const rejection = compare(answer, output, comparison);
   if (!rejection) return { verdict: 'AC' };
   const outputs = { expected: answer, actual: output, queries: rules.oneQueryPerLine ? input : undefined };
@@ -50,7 +50,7 @@ export function openBatchGrader(machine: Machine, checker: Program | undefined):
   const [host, turns] = [new AuthoredHost(machine, checker ? [checker] : []), new Mutex()];
   const check = async (data: CaseData, output: Buffer, rules: Rules, program?: Program): Promise<Finding> => {
     if (!checker) return compareOutput(data, output, rules, program);
-    const crash = rules.call && unexpectedThrow(rules.call, data, output, program);
+    const crash = rules.kind.type === 'call' && unexpectedThrow(rules.kind.name, data, output, program);
     if (crash) return crash;
     const finding = await (isAuthored(checker)
       ? turns.runExclusive(() => askChecker(host, checker, data, output))

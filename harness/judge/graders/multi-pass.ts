@@ -1,5 +1,6 @@
 import type { Program } from '../../compile/program.ts';
 import { JudgeError } from '../../model/errors.ts';
+import type { MultiPassKind } from '../../model/kind.ts';
 import type { Finding } from '../../model/result.ts';
 import { excerpt } from '../../model/text.ts';
 import { type Execution, execute, type Job } from '../../sandbox/execute.ts';
@@ -36,7 +37,7 @@ export function openMultiPassGrader(machine: Machine, arbiter: Program | undefin
 
   const grade = caseByCase(machine, (solution, data, rules, program) =>
     ProtocolCall.use(machine, validator, data, rules, async (call) => {
-      const { most = 1, isInteractive } = rules.passes ?? {};
+      const { mostPasses: most, isInteractive } = rules.kind as MultiPassKind;
       const earlier: Execution[] = [];
       for (let input = data.input; ; ) {
         const pass = earlier.length + 1;

@@ -6,7 +6,7 @@ import { numberIn } from '../../check/tokens.ts';
 import type { Program } from '../../compile/program.ts';
 import { JudgeError } from '../../model/errors.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
-import { TESTLIB_HEADER } from '../../model/problem.ts';
+import { TESTLIB_HEADER } from '../../model/problem-programs.ts';
 import type { Finding } from '../../model/result.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import type { Execution } from '../../sandbox/execute.ts';

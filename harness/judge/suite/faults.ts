@@ -1,8 +1,8 @@
 // What the teacher's own runs show to be wrong with the problem. Each would give some student a wrong mark.
 import { type Course, isScript, type TeacherFile } from '../../course/suite.ts';
 import { InputError } from '../../model/errors.ts';
-import { TEST_STEP } from '../../model/problem.ts';
 import type { Outcome } from '../../model/result.ts';
+import { TEST_STEP } from '../../model/test-case.ts';
 import { clip, listed, plural } from '../../model/text.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
 import type { TestName } from '../../runtime/runners/messages.ts';

@@ -1,4 +1,5 @@
 // Turns a problem's test files into its cases.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readSolution } from '../../compile/project/from-disk.ts';
@@ -8,7 +9,7 @@ import { languagesWith, placeSubmission } from '../../course/submission.ts';
 import type { Course, Suite } from '../../course/suite.ts';
 import { InputError } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
-import { secretsOf, type TestFiles } from '../../model/problem.ts';
+import { isOfTests, secretsOf, starterOf, type TestsProblem } from '../../model/problem.ts';
 import { formatOf } from '../../problem/load-problem.ts';
 import { withTests } from '../../problem/test-cases.ts';
 import { publicnessIn } from '../../problem/test-files.ts';
@@ -82,9 +83,13 @@ function requireExplained({ files, modules, ownCopies, starter }: Course): void 
   );
 }
 
-async function listAfresh(judge: LocalJudge, problem: Prepared, excusesReference: boolean): Promise<Listed> {
+async function listAfresh(
+  judge: LocalJudge,
+  problem: Prepared & TestsProblem,
+  excusesReference: boolean,
+): Promise<Listed> {
   const { machine } = judge;
-  const read = await readCourse(problem, problem.testFiles as TestFiles);
+  const read = await readCourse(problem, problem.kind.files);
   const equipment = await equipmentFor(machine, read.course, problem, secretsOf(problem));
   const bare = await withUnfound(read, equipment);
   // An assignment's starter code may be for its other problems.
@@ -135,26 +140,15 @@ export async function listTests<P extends Prepared>(
   problem: P,
   { excusesReference = false } = {},
 ): Promise<P> {
-  const {
-    testFiles,
-    runner,
-    provided,
-    submitted,
-    publicTests,
-    classpath,
-    runSkipped,
-    limits,
-    languages,
-    allowedPackages,
-  } = problem;
-  if (!testFiles) return problem;
-  const beside = [problem.starter, referenceOf(problem)]
+  if (!isOfTests(problem)) return problem;
+  const { kind, limits, languages, allowedPackages } = problem;
+  const beside = [starterOf(problem), referenceOf(problem)]
     .flatMap((path) => (path ? filesAt(path) : []))
     .filter((path) => !/[\\/](node_modules|\.git)[\\/]/.test(path));
-  const paths = [...Object.values({ ...testFiles.tests, ...testFiles.provided, ...testFiles.others }), ...beside];
+  const paths = [...Object.values({ ...kind.files.tests, ...kind.files.provided, ...kind.files.others }), ...beside];
   const record = new CachedRecord<Listed>('tests', [
-    [buildDigest(), process.version, judge.machine.record, shownPath(problem.folder), testFiles, excusesReference],
-    [runner, provided, submitted, publicTests, classpath, runSkipped, limits, languages, allowedPackages],
+    [buildDigest(), process.version, judge.machine.record, shownPath(problem.folder), excusesReference],
+    [kind, limits, languages, allowedPackages],
     paths.map((path) => [path, stampOf(path)]),
   ]);
   const known = record.read();
@@ -168,6 +162,6 @@ export async function listTests<P extends Prepared>(
   const listed = withTests({ ...problem, suite }, tests);
   return {
     ...listed,
-    notices: [...(problem.notices ?? []), ...found.notices, ...courseNotices(listed, suite, found.earners)],
+    notices: [...problem.notices, ...found.notices, ...courseNotices(listed, suite, found.earners)],
   };
 }

@@ -1,6 +1,8 @@
 // What the teacher is told of a course before anyone is graded.
+
 import { isSource } from '../../course/ownership.ts';
 import { keyOfTest, moduleId, type Suite } from '../../course/suite.ts';
+import { testFilesOf } from '../../model/kind.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { CaseResult } from '../../model/result.ts';
 import { standingOf } from '../../model/score.ts';
@@ -38,7 +40,7 @@ function earnings(problem: Problem, { tests }: Suite, name: string, passed: stri
 
 export function courseNotices(problem: Problem, suite: Suite, earners: Survey['earners']): string[] {
   if (problem.isPublicOnly) return [];
-  const { copies = [] } = problem.testFiles ?? {};
+  const { copies = [] } = testFilesOf(problem.kind) ?? {};
   const loaded = new Set([...Object.keys(suite.tests), ...suite.leftOut.map((key) => JSON.parse(key)[0])]);
   const passedOver = suite.files
     .filter(({ key }) => TEST_FILE.test(key) && isSource(key) && !loaded.has(key))

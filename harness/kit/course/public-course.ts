@@ -1,4 +1,5 @@
 // A course's folder as students get it: its own runner runs the public tests there, and so does tiltyard.
+
 import { dirname, join, posix } from 'node:path';
 import { jsonIn } from '../../compile/languages/node/config.ts';
 import { bytesOf, type SourceFile, sourceFile, textOf } from '../../compile/source.ts';
@@ -8,7 +9,9 @@ import { Mentions } from '../../course/visibility.ts';
 import type { LocalJudge } from '../../judge/local-judge.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
-import type { TestFiles } from '../../model/problem.ts';
+import type { TestFiles } from '../../model/kind.ts';
+import { testFilesOf } from '../../model/kind.ts';
+import { starterOf } from '../../model/problem.ts';
 import { listed, shellWord } from '../../model/text.ts';
 import { isSettings } from '../../problem/course-files.ts';
 import { KIT_STARTER, type KitFile } from '../../problem/kit-file.ts';
@@ -57,7 +60,7 @@ export class CourseKit {
     this.#suite = suite;
     this.#guard = guard;
     this.#handouts = handouts;
-    this.#paths = pathsIn(problem.testFiles as TestFiles);
+    this.#paths = pathsIn(testFilesOf(problem.kind) as TestFiles);
     this.#within = suite.trail.slice(1);
   }
 
@@ -186,11 +189,11 @@ export class CourseKit {
     const { files, ownCopies, ownCopiesPass } = this.#suite;
     const hiddenTests = files.filter(({ isTest, isPublic }) => isTest && !isPublic).map(({ key }) => key);
     const isSolution = (key: string): boolean =>
-      Object.hasOwn(ownCopies, key) && (ownCopiesPass === 'all' || this.#problem.starter !== undefined);
+      Object.hasOwn(ownCopies, key) && (ownCopiesPass === 'all' || starterOf(this.#problem) !== undefined);
     const absent = Object.keys(this.#paths).filter(
       (key) => !this.#files.has(key) && !hiddenTests.includes(key) && !isSolution(key) && !isLockFile(key),
     );
-    const provided = Object.keys(this.#problem.testFiles?.provided ?? {});
+    const provided = Object.keys(testFilesOf(this.#problem.kind)?.provided ?? {});
     const [given, kept] = [
       provided.filter((key) => this.#files.has(key)),
       absent.filter((key) => provided.includes(key)),
@@ -213,7 +216,7 @@ export class CourseKit {
 
   /** Students edit the starter code where it lies, so tiltyard has a copy. A module that they lack is an empty text. */
   async #rules(toRun: TeacherFile[], starter: StarterCode, isHidden: IsHidden): Promise<Partial<KitFile>> {
-    const [suite, hasStarter] = [this.#suite, this.#problem.starter !== undefined];
+    const [suite, hasStarter] = [this.#suite, starterOf(this.#problem) !== undefined];
     const { runner, publicFiles, submitted, modules } = suite;
     const inKit = starter.files.filter(({ key }) => !key.startsWith('../'));
     const copyOf = (key: string): string => `${KIT_STARTER}/${key}`;

@@ -1,11 +1,14 @@
 // The code that a kit has where a student's will be.
+
 import { basename, join, posix } from 'node:path';
 import { type SourceFile, sourceFile } from '../../compile/source.ts';
 import { moduleId, type Suite } from '../../course/suite.ts';
 import type { LocalJudge } from '../../judge/local-judge.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
+import { testFilesOf } from '../../model/kind.ts';
 import { MAX_CASE_MIB } from '../../model/limits.ts';
+import { starterOf } from '../../model/problem.ts';
 import { listed, shellWord } from '../../model/text.ts';
 import { isSettings } from '../../problem/course-files.ts';
 import { isFolder, readBytes, shownPath } from '../../system/files.ts';
@@ -22,8 +25,10 @@ export interface StarterCode {
   notes: string[];
 }
 
-const pathOf = ({ testFiles }: Prepared, key: string): string =>
-  (testFiles?.others[key] ?? testFiles?.tests[key] ?? testFiles?.provided[key]) as string;
+function pathOf({ kind }: Prepared, key: string): string {
+  const files = testFilesOf(kind);
+  return (files?.others[key] ?? files?.tests[key] ?? files?.provided[key]) as string;
+}
 
 const copiesOf = (problem: Prepared, suite: Suite): SourceFile[] =>
   Object.keys(suite.ownCopies).map((key) =>
@@ -97,7 +102,6 @@ export function starterCode(
   suite: Suite,
   handouts: Handouts,
 ): Promise<StarterCode> {
-  return problem.starter
-    ? fromStarter(problem.starter, suite, handouts)
-    : fromOwnCopies(judge, problem, suite, handouts);
+  const starter = starterOf(problem);
+  return starter ? fromStarter(starter, suite, handouts) : fromOwnCopies(judge, problem, suite, handouts);
 }

@@ -1,11 +1,13 @@
 // Which of the teacher's own files go into a kit.
+
 import { basename, join, posix } from 'node:path';
 import { type SourceFile, sourceFile } from '../../compile/source.ts';
 import { isTeachersPlace } from '../../course/ownership.ts';
 import type { Suite, TeacherFile } from '../../course/suite.ts';
 import { Mentions, snapshotOwner } from '../../course/visibility.ts';
 import type { Prepared } from '../../judge/rules.ts';
-import type { TestFiles } from '../../model/problem.ts';
+import type { TestFiles } from '../../model/kind.ts';
+import { testFilesOf } from '../../model/kind.ts';
 import { isSettings } from '../../problem/course-files.ts';
 import { requireOwnFiles } from '../../problem/links.ts';
 import { allNamesIn, filesAt, isFile, isInside } from '../../system/files.ts';
@@ -28,12 +30,12 @@ function isForHiddenTests(key: string, { tests, publicFiles }: Suite): boolean {
 
 /** What the public tests run with. `starter` may lead to more, such as a class of the teacher's. */
 export async function filesToRun(
-  { testFiles }: Prepared,
+  { kind }: Prepared,
   suite: Suite,
   starter: SourceFile[],
   { withProvided, isDeclared }: { withProvided: boolean; isDeclared(key: string): boolean },
 ): Promise<TeacherFile[]> {
-  const isProvided = (key: string): boolean => Object.hasOwn(testFiles?.provided ?? {}, key);
+  const isProvided = (key: string): boolean => Object.hasOwn(testFilesOf(kind)?.provided ?? {}, key);
   const isAskedFor = ({ key, isTest }: TeacherFile): boolean =>
     !isTest && (isDeclared(key) || (withProvided && isProvided(key) && !snapshotOwner(key) && !isCredentialFile(key)));
   const open = suite.files.filter(
@@ -52,8 +54,8 @@ export async function filesToRun(
 
 /** The README with its pictures, the jars, and what the teacher has named, where no test uses it. */
 export async function filesToRead(problem: Prepared, suite: Suite, handouts: Handouts): Promise<SourceFile[]> {
-  const { testFiles, folder } = problem;
-  const paths = Object.entries(pathsIn(testFiles as TestFiles));
+  const { kind, folder } = problem;
+  const paths = Object.entries(pathsIn(testFilesOf(kind) as TestFiles));
   const read = async (entries: [key: string, path: string][], role: string): Promise<SourceFile[]> => {
     const files: SourceFile[] = [];
     requireOwnFiles(

@@ -1,7 +1,7 @@
 // The YAML files under data/: testdata.yaml in the legacy format, test_group.yaml and NAME.yaml since.
 
 import * as z from 'zod/mini';
-import type { ValidatorArgs } from '../../model/problem.ts';
+import type { ValidatorArgs } from '../../model/test-case.ts';
 import { ARGS } from '../case-args.ts';
 import { amount, oneOf, section } from '../yaml-file.ts';
 import { number, oneOrMore, text, texts, truth, wordsOf } from './package-yaml.ts';

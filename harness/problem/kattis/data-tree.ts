@@ -1,6 +1,6 @@
 import { basename, dirname, join, posix } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import type { CaseFile } from '../../model/problem.ts';
+import type { CaseFile } from '../../model/test-case.ts';
 import { isFile, isFolder, namesIn, pathsUnder, readText, shownPath } from '../../system/files.ts';
 import { FILES_ENDING, listCaseFolder } from '../case-folder.ts';
 import { LEGACY_GROUP, type Settings, TEST_CASE, TEST_GROUP } from './data-settings.ts';

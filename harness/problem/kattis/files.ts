@@ -2,7 +2,7 @@ import { lstatSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/limits.ts';
-import type { Problem } from '../../model/problem.ts';
+import type { ProblemOrigin } from '../../model/problem.ts';
 import { allNamesIn, isFolder, isInside, namesIn, shownPath, statOf } from '../../system/files.ts';
 import { requireSoundLinks } from '../links.ts';
 
@@ -20,9 +20,9 @@ const NEEDED = /^(problem\.yaml|data|include|output_validators?)$/;
  * A link that left the package could hand any of the user's files to a submission. One in a part that all judging needs
  * is refused at once, and any other only if it comes to be followed.
  */
-export function unsoundLinksIn(folder: string): NonNullable<Problem['unsoundLinks']> {
+export function unsoundLinksIn(folder: string): ProblemOrigin['unsoundLinks'] {
   const root = realpathSync(folder);
-  const unsoundLinks: NonNullable<Problem['unsoundLinks']> = [];
+  const unsoundLinks: ProblemOrigin['unsoundLinks'] = [];
   let seen = 0;
   const walk = (here: string, ancestors: string[]): void => {
     for (const name of allNamesIn(here).filter((each) => here !== folder || !each.startsWith('.'))) {

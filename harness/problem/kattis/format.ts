@@ -8,39 +8,45 @@ import { excuseHalfCase, requirePrintable } from '../cases.ts';
 import { type Format, PACKAGE_CHECKS } from '../format.ts';
 import { casesInScope } from '../scope.ts';
 import { statementAsMarkdown } from '../statement.ts';
+import { CONFIG_NAME } from '../workspace.ts';
 import { isPackage } from './detect.ts';
-import { type Package, readPackage } from './read-package.ts';
+import { type PackageVersion, readMetadata } from './metadata.ts';
+import { readPackage } from './read-package.ts';
 import { samplesOf } from './samples.ts';
 import { selfTestsOf } from './self-tests.ts';
 import { readSubmissions } from './submissions.ts';
 
+function versionOf({ folder }: ProblemDefinition): PackageVersion {
+  return readMetadata(join(folder, CONFIG_NAME)).version;
+}
+
 function submissionsOf(problem: ProblemDefinition): ReturnType<typeof readSubmissions> {
   const root = join(problem.folder, 'submissions');
-  const isUnsound = problem.unsoundLinks?.some(({ path }) => isInside(path, join(root, 'submissions.yaml')));
-  return isUnsound ? { submissions: [], idleGlobs: [] } : readSubmissions(root, (problem as Package).package.version);
+  const isUnsound = problem.origin.unsoundLinks.some(({ path }) => isInside(path, join(root, 'submissions.yaml')));
+  return isUnsound ? { submissions: [], idleGlobs: [] } : readSubmissions(root, versionOf(problem));
 }
 
 function audit(problem: Problem): Pick<ProblemCheck, 'summary' | 'faults'> {
-  const { folder, statementFile, cases, validators, flaws = [] } = problem;
+  const { folder, statementFile, cases, programRules, origin } = problem;
   const { submissions, idleGlobs } = submissionsOf(problem);
   const parts = {
     'a statement': statementFile,
-    'an input validator': validators?.[0],
+    'an input validator': programRules.validators[0],
     'an accepted submission': submissions.find(isAccepted),
   };
   const idleScopes = submissions
     .flatMap(({ requirements }) => requirements)
     .flatMap((each) => (casesInScope(each, cases).length > 0 ? [] : [each.scope]));
   const faults = [
-    ...flaws,
+    ...origin.flaws,
     ...Object.entries(parts).flatMap(([part, found]) => (found ? [] : [`${shownPath(folder)} needs ${part}.`])),
     ...idleGlobs.map((glob) => `"${glob}" in submissions.yaml matches no submission.`),
     ...[...new Set(idleScopes)].map((glob) => `"${glob}" in submissions.yaml matches no case.`),
   ];
-  return { summary: (problem as Package).package.version, faults };
+  return { summary: versionOf(problem), faults };
 }
 
-function withAnswers(problem: Package): Package {
+function withAnswers(problem: Problem): Problem {
   const unanswered = problem.cases.filter(({ answerFile }) => !isFile(answerFile));
   if (unanswered.length === 0) return problem;
   const excuses = unanswered.map(({ name, inputFile, answerFile }) => {
@@ -48,7 +54,7 @@ function withAnswers(problem: Package): Package {
     return excuseHalfCase(name, fault, problem);
   });
   const cases = problem.cases.filter((each) => !unanswered.includes(each));
-  return { ...problem, cases, notices: [...(problem.notices ?? []), ...excuses] };
+  return { ...problem, cases, notices: [...problem.notices, ...excuses] };
 }
 
 export const KATTIS: Format = {
@@ -56,7 +62,7 @@ export const KATTIS: Format = {
   detect: isPackage,
   read: readPackage,
   withCases(definition) {
-    const problem = withAnswers(definition as Package);
+    const problem = withAnswers(definition as Problem);
     // What a package's own validator reads as the answer need not be what a solution prints.
     for (const testCase of problem.cases) if (!testCase.checkerArgs) requirePrintable(testCase, problem.limits);
     return problem;

@@ -1,9 +1,14 @@
 // A package's problem.yaml, in any version.
 
 import * as z from 'zod/mini';
-import { DEFAULT_LIMITS, type Limits, MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_SECONDS } from '../../model/limits.ts';
-import type { TimeLimitRule } from '../../model/problem.ts';
-import type { PackageRules } from '../loaded.ts';
+import {
+  DEFAULT_LIMITS,
+  type Limits,
+  MAX_MEMORY_MIB,
+  MAX_OUTPUT_MIB,
+  MAX_TIME_SECONDS,
+  type TimeLimitRule,
+} from '../../model/limits.ts';
 import { amount, type Fail, oneOf, section } from '../yaml-file.ts';
 import { oneOrMore, readPackageYaml, text, truth, wordsOf } from './package-yaml.ts';
 
@@ -47,8 +52,9 @@ const fields = z.looseObject(
 );
 const schema = z.partial(fields);
 
-export type PackageVersion = PackageRules['version'];
 export type RawMetadata = z.infer<typeof schema>;
+
+export type PackageVersion = 'legacy' | '2023-07' | '2025-09';
 
 export interface Metadata {
   raw: RawMetadata;

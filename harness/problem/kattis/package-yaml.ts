@@ -1,6 +1,6 @@
 import { isPair, isScalar, visit } from 'yaml';
 import * as z from 'zod/mini';
-import { withConstants } from '../../model/problem.ts';
+import { withConstants } from '../../model/problem-programs.ts';
 import { isFile } from '../../system/files.ts';
 import { type Fail, readYaml, type YamlReading } from '../yaml-file.ts';
 

@@ -3,9 +3,9 @@
 import { join } from 'node:path';
 import { isHeader } from '../../compile/languages/file-facts.ts';
 import { InputError } from '../../model/errors.ts';
-import { withConstants } from '../../model/problem.ts';
+import type { SubmissionRules } from '../../model/problem.ts';
+import { withConstants } from '../../model/problem-programs.ts';
 import { isFolder, namesIn, pathsUnder, readText, shownPath } from '../../system/files.ts';
-import type { PackageRules } from '../loaded.ts';
 import { programsIn, unsupported } from './files.ts';
 import type { Metadata } from './metadata.ts';
 
@@ -46,7 +46,7 @@ export function findInputValidators(folder: string): string[] {
   );
 }
 
-export function readIncluded(folder: string, { constants }: Metadata): PackageRules['included'] {
+export function readIncluded(folder: string, { constants }: Metadata): SubmissionRules['included'] {
   const root = join(folder, 'include');
   const filesOf = (code: string): { key: string; text: string }[] =>
     pathsUnder(join(root, code)).map((key) => ({

@@ -1,9 +1,10 @@
 import { basename, join, parse } from 'node:path';
 import { InputError } from '../../model/errors.ts';
+import { type Group, groupIn, SAMPLE_GROUP } from '../../model/group.ts';
 import { MAX_CASES } from '../../model/limits.ts';
-import { type CaseSettings, type Group, groupIn, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
 import { PASS_FAIL_POINTS } from '../../model/score.ts';
 import { bestMarks, groupsUnder, type ScoringGroup } from '../../model/scoring-tree.ts';
+import type { CaseSettings, TestCase } from '../../model/test-case.ts';
 import { shownPath } from '../../system/files.ts';
 import { inputValidatorArgs, outputValidatorArgs, type Settings } from './data-settings.ts';
 import {

@@ -1,23 +1,26 @@
-import { basename, join } from 'node:path';
-import type { Problem, TestCase } from '../../model/problem.ts';
+import { join } from 'node:path';
+import type { Kind } from '../../model/kind.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { TestCase } from '../../model/test-case.ts';
 import { isInside, shownPath } from '../../system/files.ts';
-import { validatorArgsAmong } from '../cases.ts';
-import type { PackageRules } from '../loaded.ts';
+import { defaultDefinition } from '../defaults.ts';
 import { CONFIG_NAME } from '../workspace.ts';
 import { programsIn, unsoundLinksIn } from './files.ts';
-import { readMetadata } from './metadata.ts';
+import { type Metadata, readMetadata } from './metadata.ts';
 import { wordsOf } from './package-yaml.ts';
 import { findInputValidators, findOutputValidator, readIncluded } from './programs.ts';
 import { readData } from './read-data.ts';
 import { refuseUnsupportedTypes, remarksOn } from './remarks.ts';
 import { findStatement, titleIn } from './statement.ts';
 
-export interface Package extends Problem {
-  package: PackageRules;
+function kindOf({ raw, traits }: Metadata): Kind {
+  const isInteractive = traits.has('interactive');
+  if (!traits.has('multi-pass')) return { type: isInteractive ? 'interactive' : 'batch' };
+  return { type: 'multi-pass', mostPasses: Math.floor(raw.limits?.validation_passes ?? 2), isInteractive };
 }
 
 /** Reads a Kattis package of any version. */
-export function readPackage(folder: string): Package {
+export function readPackage(folder: string): Problem {
   const unsoundLinks = unsoundLinksIn(folder);
   const config = join(folder, CONFIG_NAME);
   const metadata = readMetadata(config);
@@ -33,8 +36,7 @@ export function readPackage(folder: string): Package {
   const allowed = wordsOf(raw.languages ?? 'all');
   const isScored = traits.has('scoring');
   const prefersLowScores = isScored && (raw.scoring ?? raw.grading)?.objective === 'min';
-  const inputValidators = findInputValidators(folder);
-  const validators = inputValidators.map((path) => join(folder, path));
+  const validators = findInputValidators(folder).map((path) => join(folder, path));
   const submissions = {
     included: readIncluded(folder, metadata),
     languages: allowed.includes('all') ? undefined : allowed,
@@ -49,42 +51,33 @@ export function readPackage(folder: string): Package {
   const reference = programsIn(accepted).length > 0 ? accepted : undefined;
   // Inputs that are not among the cases, as in a stress test, are judged like the last case.
   const { comparison, checkerArgs, solutionArgs, solutionFiles } = cases.at(-1) as TestCase;
+  const defaults = defaultDefinition('kattis', folder);
   return {
-    format: 'kattis',
-    package: {
-      ...{
-        ...submissions,
-        version,
-        isScored,
-        prefersLowScores,
-        grading: root,
-        timing,
-        constants,
-        flaws,
-        inputValidators,
-      },
-      validatorArgs: validatorArgsAmong(cases),
-    },
-    id: basename(folder),
-    title: metadata.title ?? titleIn(statementFile) ?? basename(folder),
-    source: metadata.source,
-    ...{ folder, casesFolder: join(folder, 'data'), solutionsFolder: join(folder, 'submissions'), statementFile },
-    ...{
-      limits,
-      comparison: comparison ?? { mode: 'kattis' },
-      checkerArgs,
-      solutionArgs,
-      solutionFiles,
-      oneQueryPerLine: false,
-    },
+    ...defaults,
+    title: metadata.title ?? titleIn(statementFile) ?? defaults.title,
+    kind: kindOf(metadata),
+    origin: { ...defaults.origin, credit: metadata.source, flaws, unsoundLinks },
+    casesFolder: join(folder, 'data'),
+    solutionsFolder: join(folder, 'submissions'),
+    statementFile,
+    limits,
+    timing,
+    comparison: comparison ?? { mode: 'kattis' },
+    outputRules: { oneQueryPerLine: false, hasExactOutputLimit: true },
+    caseDefaults: { checkerArgs, solutionArgs, solutionFiles },
     programs: { reference, [traits.has('interactive') ? 'interactor' : 'checker']: validator },
-    ...{ groups, cases, timing, constants, flaws, unsoundLinks, hasExactOutputLimit: true },
-    scoring: { root, isPassFail: !isScored, prefersLowScores },
-    validators,
-    // Even one that includes testlib.h, which it then uses only to read.
-    protocols: Object.fromEntries([...validators, ...(validator ? [validator] : [])].map((path) => [path, 'kattis'])),
-    ...(traits.has('multi-pass') && { mostPasses: Math.floor(raw.limits?.validation_passes ?? 2) }),
+    programRules: {
+      validators,
+      // Even one that includes testlib.h, which it then uses only to read.
+      protocols: Object.fromEntries([...validators, ...(validator ? [validator] : [])].map((path) => [path, 'kattis'])),
+      takesFoldersWhole: true,
+      constants,
+      unused: [],
+    },
     submissions,
+    groups,
+    cases,
+    scoring: { root, isPassFail: !isScored, prefersLowScores },
     notices: [
       ...notices,
       ...remarksOn(folder, metadata, tree),

@@ -1,12 +1,15 @@
 import { basename, join } from 'node:path';
-import { type Problem, SAMPLE_GROUP, type Sample } from '../../model/problem.ts';
+import { SAMPLE_GROUP } from '../../model/group.ts';
+import { isInteractive } from '../../model/kind.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Sample } from '../../model/test-case.ts';
 import { isFile, namesIn } from '../../system/files.ts';
 import { readCaseText, samplesAmong } from '../cases.ts';
 
-export function samplesOf({ cases, casesFolder, programs, mostPasses }: Problem): Sample[] {
+export function samplesOf({ cases, casesFolder, kind }: Problem): Sample[] {
   const folder = join(casesFolder, SAMPLE_GROUP);
   const dialogues = namesIn(folder).filter((file) => file.endsWith('.interaction'));
-  if (programs.interactor || (mostPasses && dialogues.length > 0)) {
+  if (isInteractive(kind) || (kind.type === 'multi-pass' && dialogues.length > 0)) {
     return dialogues.map((file) => ({
       name: `${SAMPLE_GROUP}/${basename(file, '.interaction')}`,
       interaction: readCaseText(join(folder, file)),

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import type { Problem, TestCase } from '../../model/problem.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { TestCase } from '../../model/test-case.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import type { SelfTest, SelfTests } from '../format.ts';
 import { CONFIG_NAME } from '../workspace.ts';

@@ -1,7 +1,7 @@
 // Groups as 2025-09 has them: sample, secret, and at most one level under secret.
 
 import { InputError } from '../../model/errors.ts';
-import { SAMPLE_GROUP } from '../../model/problem.ts';
+import { SAMPLE_GROUP } from '../../model/group.ts';
 import type { ScoringGroup } from '../../model/scoring-tree.ts';
 import { isFile, shownPath } from '../../system/files.ts';
 import { casesUnder, type DataFolder, foldersUnder, isDataFolder } from './data-tree.ts';

@@ -1,5 +1,5 @@
+import type { Comparison, ValidatorFlags } from '../../model/comparison.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Comparison, ValidatorFlags } from '../../model/problem.ts';
 
 const SWITCHES = { case_sensitive: 'isCaseSensitive', space_change_sensitive: 'isSpaceSensitive' } as const;
 const TOLERANCES = {

@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { MAX_CASES } from '../../model/limits.ts';
-import type { Invocation } from '../../model/problem.ts';
+import type { Invocation } from '../../model/test-case.ts';
 import { byName } from '../../model/text.ts';
 import { shownPath } from '../../system/files.ts';
 import { readCaseArgs } from '../case-args.ts';

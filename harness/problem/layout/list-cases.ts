@@ -2,7 +2,9 @@
 
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { groupOf, type ProblemDefinition, REGRESSION_GROUP, SAMPLE_GROUP, type TestCase } from '../../model/problem.ts';
+import { groupOf, REGRESSION_GROUP, SAMPLE_GROUP } from '../../model/group.ts';
+import type { ProblemDefinition } from '../../model/problem.ts';
+import type { TestCase } from '../../model/test-case.ts';
 import { listed } from '../../model/text.ts';
 import { isInside, namesIn, realPathOf, shownPath } from '../../system/files.ts';
 import { excuseHalfCase, inputOf, onlyOne } from '../cases.ts';
@@ -55,13 +57,14 @@ function outsideGroups({ groups }: ProblemDefinition): Choice['objection'] {
 }
 
 function noCases(definition: ProblemDefinition): InputError {
-  const { casesFolder, handedIn = [] } = definition;
+  const { casesFolder } = definition;
+  const { handedIn = [] } = definition.request;
   const inside = handedIn.filter((folder) => isInside(realPathOf(casesFolder), folder)).map(shownPath);
   const zips = namesIn(casesFolder).flatMap((name) => (/\.zip$/i.test(name) ? shownPath(join(casesFolder, name)) : []));
   const fix = `Add NAME.in with NAME.out or NAME.ans${orGenerate(definition)}. Or add test files, named like stack.test.ts.`;
   return new InputError(
     `${shownPath(casesFolder)} has no cases${inside.length > 0 ? ` outside ${listed(inside)}, which is being judged` : ''}.`,
-    zips.length > 0 && !definition.packedIn ? `If they are in a zip, give that: ${listed(zips)}. ${fix}` : fix,
+    zips.length > 0 && !definition.origin.packedIn ? `If they are in a zip, give that: ${listed(zips)}. ${fix}` : fix,
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import { groupBy, uniqueIds } from '../../model/collections.ts';
-import { groupOf, REGRESSION_GROUP, SAMPLE_GROUP } from '../../model/problem.ts';
+import { groupOf, REGRESSION_GROUP, SAMPLE_GROUP } from '../../model/group.ts';
 import { type CasePath, readCasePath } from './case-words.ts';
 import { isNameless, type Match, matchFiles, patternOf } from './pairing.ts';
 

@@ -1,7 +1,7 @@
 // The one rule for every layout: an input and its answer have the same path, but for the words that say which is which.
 
 import { groupBy } from '../../model/collections.ts';
-import { SAMPLE_GROUP } from '../../model/problem.ts';
+import { SAMPLE_GROUP } from '../../model/group.ts';
 import { type CasePath, isSeparator, type Side, type Word } from './case-words.ts';
 
 /** Files that would be one case. With an input and an answer, they are. */

@@ -4,8 +4,9 @@ import { createHash } from 'node:crypto';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '../../model/errors.ts';
-import { DEFAULT_LIMITS, MAX_CASE_MIB, MAX_CASES } from '../../model/limits.ts';
-import type { ProblemDefinition, UnusedProgram } from '../../model/problem.ts';
+import { DEFAULT_LIMITS, type Limits, MAX_CASE_MIB, MAX_CASES } from '../../model/limits.ts';
+import type { ProblemDefinition } from '../../model/problem.ts';
+import type { UnusedProgram } from '../../model/problem-programs.ts';
 import { clip, listed } from '../../model/text.ts';
 import { allNamesIn, readText, shownPath, writeWhole } from '../../system/files.ts';
 import { bareFolder } from '../bare-folder.ts';
@@ -49,19 +50,12 @@ function parseProb(file: string): CompanionProblem & { customCheckerPath?: strin
   return parseCompanionProblem(readText(file, MAX_CASE_MIB), OWN_FIELDS, MAX_CASES, refusal);
 }
 
-type OwnLimits = Pick<ProblemDefinition, 'limits' | 'hasOwnTimeLimit' | 'hasOwnMemoryLimit'>;
-
-function limitsOf(prob: CompanionProblem): OwnLimits {
-  const own = usableLimits(prob);
-  return {
-    limits: { ...DEFAULT_LIMITS, ...own },
-    hasOwnTimeLimit: 'timeMs' in own,
-    hasOwnMemoryLimit: 'memoryMiB' in own,
-  };
+function limitsOf(prob: CompanionProblem): Limits {
+  return { ...DEFAULT_LIMITS, ...usableLimits(prob) };
 }
 
 /** They hold even where its tests are of no use. */
-export const limitsOfProb = (file: string): OwnLimits => limitsOf(parseProb(file));
+export const limitsOfProb = (file: string): Limits => limitsOf(parseProb(file));
 
 export function readProb(file: string): ProblemDefinition {
   const [prob, shown] = [parseProb(file), shownPath(file)];
@@ -91,11 +85,15 @@ export function readProb(file: string): ProblemDefinition {
       : []),
     ...unusedPrograms.map(noticeOf),
   ];
+  const defaults = bareFolder(folder);
   return {
-    ...bareFolder(folder),
-    ...{ id, title: clip(prob.name?.trim() || id, 200), packedIn: file, comparison: { mode: 'tokens' } },
-    ...limitsOf(prob),
-    ...(unusedPrograms.length > 0 && { unusedPrograms }),
-    ...(notices.length > 0 && { notices }),
+    ...defaults,
+    id,
+    title: clip(prob.name?.trim() || id, 200),
+    origin: { ...defaults.origin, packedIn: file },
+    limits: limitsOf(prob),
+    comparison: { mode: 'tokens' },
+    programRules: { ...defaults.programRules, unused: unusedPrograms },
+    notices,
   };
 }

@@ -25,15 +25,15 @@ function withCases(definition: ProblemDefinition): Problem {
       `${shownPath(problem.folder)} is not a full Polygon package. It lacks ${listed(missing.map(shownPath), 3)}.`,
       'On Polygon\'s Packages page, create a full package, and download it as "Linux" or "Windows", not "Standard".',
     );
-  if (!problem.programs.interactor) for (const testCase of problem.cases) requirePrintable(testCase, problem.limits);
+  if (problem.kind.type === 'batch') for (const testCase of problem.cases) requirePrintable(testCase, problem.limits);
   return problem;
 }
 
-function audit({ folder, solutionsFolder = '', validators = [] }: Problem): Pick<ProblemCheck, 'summary' | 'faults'> {
+function audit({ folder, solutionsFolder = '', programRules }: Problem): Pick<ProblemCheck, 'summary' | 'faults'> {
   const xml = new Descriptor(folder);
   const solutions = solutionsIn(xml);
   const mains = solutions.filter(({ isModel }) => isModel).length;
-  const named = [...validators, ...solutions.map(({ name }) => join(solutionsFolder, name))];
+  const named = [...programRules.validators, ...solutions.map(({ name }) => join(solutionsFolder, name))];
   const faults = [
     ...(mains === 1 ? [] : [`${shownPath(xml.file)} has ${mains} solutions with the tag "main", and needs one.`]),
     ...named.filter((path) => !isFile(path)).map((path) => `${shownPath(path)} is listed, but does not exist.`),

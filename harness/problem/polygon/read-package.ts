@@ -1,7 +1,9 @@
-import { basename, dirname, join } from 'node:path';
-import type { Problem, TestCase } from '../../model/problem.ts';
+import { dirname, join } from 'node:path';
+import type { Problem } from '../../model/problem.ts';
+import type { TestCase } from '../../model/test-case.ts';
 import { isFile, shownPath } from '../../system/files.ts';
 import type { XmlElement } from '../../system/xml.ts';
+import { defaultDefinition } from '../defaults.ts';
 import { Descriptor } from './descriptor.ts';
 import { refuseUnsupported, remarksOn } from './remarks.ts';
 import { caseName, scoringFor } from './scoring.ts';
@@ -43,24 +45,33 @@ export function readPackage(folder: string): Problem {
   const solutionsFolder = join(folder, SOLUTIONS_FOLDER);
   const main = solutionsIn(xml).find(({ isModel, excuse }) => isModel && !excuse);
   const last = cases.at(-1) as TestCase;
+  const defaults = defaultDefinition('polygon', folder);
   return {
-    format: 'polygon',
-    id: basename(folder),
-    title: titleIn(xml) ?? basename(folder),
-    ...{ folder, casesFolder: dirname(last.inputFile), solutionsFolder, statementFile: findStatement(xml) },
-    ...{ limits: limitsOf(xml, testset), hasOwnTimeLimit: true, hasOwnMemoryLimit: true, hasExactOutputLimit: true },
+    ...defaults,
+    title: titleIn(xml) ?? defaults.title,
+    kind: { type: interactor ? 'interactive' : 'batch' },
+    casesFolder: dirname(last.inputFile),
+    solutionsFolder,
+    statementFile: findStatement(xml),
+    limits: limitsOf(xml, testset),
     // Polygon asks for no margins. With a rule, full marks are measured where the points have no bound.
     timing: { isPending: false, multiplier: 1, margin: 1, resolutionMs: 1 },
-    ...{ comparison: { mode: 'tokens' }, oneQueryPerLine: false, constants: {} },
-    programs: { checker, interactor, reference: main && join(solutionsFolder, main.name) },
-    validators,
-    protocols: Object.fromEntries(
-      [checker, interactor, ...validators].flatMap((path) => (path ? [[path, 'testlib']] : [])),
-    ),
-    checkerScores: inPercent ? 'percent' : 'points',
+    comparison: { mode: 'tokens' },
+    outputRules: { oneQueryPerLine: false, hasExactOutputLimit: true, checkerScores: inPercent ? 'percent' : 'points' },
     // Inputs that are not among the tests, as in a stress test, are judged like the last one.
-    checkerArgs: last.checkerArgs,
-    ...{ cases, groups, scoring },
+    caseDefaults: { checkerArgs: last.checkerArgs },
+    programs: { checker, interactor, reference: main && join(solutionsFolder, main.name) },
+    programRules: {
+      ...defaults.programRules,
+      validators,
+      protocols: Object.fromEntries(
+        [checker, interactor, ...validators].flatMap((path) => (path ? [[path, 'testlib']] : [])),
+      ),
+      takesFoldersWhole: true,
+    },
+    groups,
+    cases,
+    scoring,
     notices: [
       ...(checker || interactor ? [] : ['The package has no checker, so outputs are compared token by token.']),
       ...remarksOn(xml, testset, tests),

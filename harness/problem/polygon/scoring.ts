@@ -1,4 +1,5 @@
-import { type Group, type Problem, SAMPLE_GROUP, TOP_GROUP } from '../../model/problem.ts';
+import { type Group, SAMPLE_GROUP, TOP_GROUP } from '../../model/group.ts';
+import type { Problem } from '../../model/problem.ts';
 import { PASS_FAIL_POINTS } from '../../model/score.ts';
 import type { ScoringGroup } from '../../model/scoring-tree.ts';
 import type { TestGroup } from './test-groups.ts';

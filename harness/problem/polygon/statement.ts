@@ -1,5 +1,7 @@
 import { dirname, join } from 'node:path';
-import { groupOf, type Problem, SAMPLE_GROUP, type Sample } from '../../model/problem.ts';
+import { groupOf, SAMPLE_GROUP } from '../../model/group.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Sample } from '../../model/test-case.ts';
 import { isFile } from '../../system/files.ts';
 import type { XmlElement } from '../../system/xml.ts';
 import { readCaseText } from '../cases.ts';

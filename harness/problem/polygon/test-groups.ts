@@ -1,7 +1,7 @@
 // Polygon's groups, each after those that it depends on.
 
 import { groupBy } from '../../model/collections.ts';
-import { REGRESSION_GROUP, SAMPLE_GROUP, TOP_GROUP } from '../../model/problem.ts';
+import { REGRESSION_GROUP, SAMPLE_GROUP, TOP_GROUP } from '../../model/group.ts';
 import { elementsAt, type XmlElement } from '../../system/xml.ts';
 import type { Descriptor } from './descriptor.ts';
 import { MOST_POINTS, type PolygonTest } from './tests.ts';

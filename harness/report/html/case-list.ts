@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/collections.ts';
-import { groupIn } from '../../model/problem.ts';
+import { groupIn } from '../../model/group.ts';
 import type { GroupScore } from '../../model/result.ts';
 import { verdictName } from '../../model/verdict.ts';
 import { formatMemory } from '../plain-text.ts';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/collections.ts';
-import { TEST_STEP } from '../../model/problem.ts';
+import { TEST_STEP } from '../../model/test-case.ts';
 
 /** For narrow places, a test's own title, with only as many of the blocks around it as tell it from the others. */
 export function shortNames(names: string[], level = 1): Map<string, string> {

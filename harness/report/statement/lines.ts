@@ -32,7 +32,7 @@ export async function statementLines(
     ]),
     ...heading('Judging'),
     limitsText(problem),
-    ...[...groupFacts(problem), ...(problem.notices ?? []), ...formFacts(problem)].map(visible),
+    ...[...groupFacts(problem), ...problem.notices, ...formFacts(problem)].map(visible),
   ];
   return { lines, notes: notesOn(problem, statement.notes) };
 }

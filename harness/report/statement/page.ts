@@ -1,4 +1,5 @@
-import type { Problem, Sample } from '../../model/problem.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Sample } from '../../model/test-case.ts';
 import { clip, shellWord } from '../../model/text.ts';
 import { readBytes } from '../../system/files.ts';
 import { renderDocument } from '../html/document.ts';
@@ -40,7 +41,7 @@ export async function renderStatementPage(
 ): Promise<{ page: string; notes: string[] }> {
   const statement = await statementOf(problem);
   const { content, notes } = proseMarkup(problem, statement);
-  const samples = shownSamples(problem).map((sample) => sampleSection(sample, problem.call !== undefined));
+  const samples = shownSamples(problem).map((sample) => sampleSection(sample, problem.kind.type === 'call'));
   const body = html`<main class="statement">
     ${content}${statement.pdf && pdfLink(statement.pdf)}
     ${samples.length > 0 && [html`<h2>Samples</h2>`, samples]}

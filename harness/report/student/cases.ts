@@ -1,5 +1,5 @@
 import type { Reveal } from '../../model/grade.ts';
-import { groupIn, groupOf, SAMPLE_GROUP } from '../../model/problem.ts';
+import { groupIn, groupOf, SAMPLE_GROUP } from '../../model/group.ts';
 import type { CaseResult, Difference, GroupScore, Outcome } from '../../model/result.ts';
 
 export interface VisibleCase extends Pick<CaseResult, 'verdict'>, Partial<Omit<CaseResult, 'verdict'>> {

@@ -1,5 +1,6 @@
 import { LocalJudge } from '../../judge/local-judge.ts';
 import { Machine } from '../../judge/machine.ts';
+import { calledName } from '../../model/kind.ts';
 import type { Counterexample, Failure } from '../../model/result.ts';
 import { DEFAULT_SHRINK_SECONDS } from '../../model/stress.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
@@ -63,7 +64,7 @@ async function runPasses(shrinker: Shrinker, { provenance }: ShrinkOptions): Pro
   const { canValidate, problem } = shrinker.worker.crossCheck.compiled;
   if (provenance) await askGenerator(shrinker, { ...provenance }, canValidate ? 0.6 : 1);
   if (!canValidate) return;
-  const { call } = problem;
+  const call = calledName(problem.kind);
   await shrinker.use('edits', 1, () => (call ? shrinkCalls(shrinker, call) : new TextShrinker(shrinker).run()));
 }
 

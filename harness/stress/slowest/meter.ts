@@ -64,7 +64,11 @@ export class Meter {
   async #run(input: string): Promise<Outcome> {
     const { compiled, solution } = this.#worker.crossCheck;
     const { rules, problem, machine } = compiled;
-    const data = { input: Buffer.from(input), answer: Buffer.alloc(0), files: readCaseFiles(problem.solutionFiles) };
+    const data = {
+      input: Buffer.from(input),
+      answer: Buffer.alloc(0),
+      files: readCaseFiles(problem.caseDefaults.solutionFiles),
+    };
     const [result] = await this.#grade(solution.program, [{ name: '', load: () => data }], rules);
     machine.signal.throwIfAborted();
     if (!result || result.verdict === 'JE') throw new JudgeError(result?.message);

@@ -1,4 +1,4 @@
-import { groupOf } from '../../../model/problem.ts';
+import { groupOf } from '../../../model/group.ts';
 import { withoutGroup } from '../case-list.ts';
 import { capitalised } from '../labels.ts';
 import { html, type Markup } from '../markup.ts';
