@@ -1,38 +1,57 @@
-import { readFileSync } from 'node:fs';
+const FAR = 0x3f3f3f3f;
+const DX = [1, 2, 2, 1, -1, -2, -2, -1];
+const DY = [2, 1, -1, -2, -2, -1, 1, 2];
 
-const SQUARES = Array.from({ length: 64 }, (_, square) => square);
-const filesApart = (a: number, b: number): number => Math.abs((a >> 3) - (b >> 3));
-const ranksApart = (a: number, b: number): number => Math.abs((a & 7) - (b & 7));
-const steps = (a: number, b: number): number => Math.max(filesApart(a, b), ranksApart(a, b));
-const NEIGHBOURS = SQUARES.map((a) => SQUARES.filter((b) => filesApart(a, b) * ranksApart(a, b) === 2));
+class Square {
+  readonly jumpsTo = new Map<Square, number>();
+  constructor(
+    readonly x: number,
+    readonly y: number,
+  ) {}
 
-function jumpsFrom(start: number): number[] {
-  const distance = SQUARES.map((square): number => (square === start ? 0 : -1));
-  const queue = [start];
-  for (const square of queue) {
-    for (const next of NEIGHBOURS[square]) {
-      if (distance[next] >= 0) continue;
-      distance[next] = distance[square] + 1;
-      queue.push(next);
-    }
+  walk(other: Square): number {
+    const across = this.x > other.x ? this.x - other.x : other.x - this.x;
+    const up = this.y > other.y ? this.y - other.y : other.y - this.y;
+    return across > up ? across : up;
   }
-  return distance;
-}
 
-const JUMP_TABLE = SQUARES.map(jumpsFrom);
-const jumps = (a: number, b: number): number => JUMP_TABLE[a][b];
-
-const names = readFileSync(0, 'utf8').match(/[A-H][1-8]/g) ?? [];
-const [king, ...knights] = names.map((name) => (name.charCodeAt(0) - 65) * 8 + Number(name[1]) - 1);
-
-let best = 0x3f3f3f3f;
-for (const gathering of SQUARES) {
-  const total = knights.reduce((sum, knight) => sum + jumps(knight, gathering), 0);
-  for (const carrier of knights) {
-    for (const pickUp of SQUARES) {
-      const detour = jumps(carrier, pickUp) + jumps(pickUp, gathering) - jumps(carrier, gathering);
-      best = Math.min(best, total + steps(king, pickUp) + detour);
-    }
+  ride(other: Square): number {
+    return this.jumpsTo.get(other) ?? FAR;
   }
 }
-console.log(best);
+
+const board = new Map<string, Square>();
+'ABCDEFGH'.split('').forEach((file, x) => {
+  for (let y = 1; y <= 8; y++) board.set(file + y, new Square(x, y));
+});
+
+function explore(home: Square, here: Square, depth: number): void {
+  if (home.ride(here) <= depth) return;
+  home.jumpsTo.set(here, depth);
+  if (depth === 6) return;
+  DX.forEach((dx, i) => {
+    const there = board.get('ABCDEFGH'.charAt(here.x + dx) + (here.y + DY[i]));
+    if (there) explore(home, there, depth + 1);
+  });
+}
+board.forEach((home) => explore(home, home, 0));
+
+const line: string = require('fs').readFileSync('/dev/stdin').toString().trim();
+const king = board.get(line.slice(0, 2))!;
+const horses: Square[] = [];
+for (let i = 2; i < line.length; i += 2) horses.push(board.get(line.slice(i, i + 2))!);
+
+let answer = FAR;
+board.forEach((goal) => {
+  let moves = 0;
+  let extra = FAR;
+  horses.forEach((horse) => {
+    moves += horse.ride(goal);
+    board.forEach((meet) => {
+      const cost = king.walk(meet) + horse.ride(meet) + meet.ride(goal) - horse.ride(goal);
+      if (cost < extra) extra = cost;
+    });
+  });
+  if (moves + extra < answer) answer = moves + extra;
+});
+console.log(answer);

@@ -1,38 +1,33 @@
-import { readFileSync } from 'node:fs';
+import * as readline from 'node:readline';
 
-const SQUARES = Array.from({ length: 64 }, (_, square) => square);
-const filesApart = (a: number, b: number): number => Math.abs((a >> 3) - (b >> 3));
-const ranksApart = (a: number, b: number): number => Math.abs((a & 7) - (b & 7));
-const steps = (a: number, b: number): number => Math.max(filesApart(a, b), ranksApart(a, b));
-const NEIGHBOURS = SQUARES.map((a) => SQUARES.filter((b) => filesApart(a, b) * ranksApart(a, b) === 2));
-
-function jumpsFrom(start: number): number[] {
-  const distance = SQUARES.map((square): number => (square === start ? 0 : -1));
-  const queue = [start];
-  for (const square of queue) {
-    for (const next of NEIGHBOURS[square]) {
-      if (distance[next] >= 0) continue;
-      distance[next] = distance[square] + 1;
-      queue.push(next);
-    }
-  }
-  return distance;
+interface Piece {
+  col: number;
+  row: number;
 }
 
-const JUMP_TABLE = SQUARES.map(jumpsFrom);
-const jumps = (a: number, b: number): number => JUMP_TABLE[a][b];
-
-const names = readFileSync(0, 'utf8').match(/[A-H][1-8]/g) ?? [];
-const [king, ...knights] = names.map((name) => (name.charCodeAt(0) - 65) * 8 + Number(name[1]) - 1);
-
-let best = Infinity;
-for (const gathering of SQUARES) {
-  const total = knights.reduce((sum, knight) => sum + jumps(knight, gathering), 0);
-  best = Math.min(best, total + steps(king, gathering));
-  for (const carrier of knights) {
-    for (const pickUp of SQUARES) {
-      const detour = jumps(carrier, pickUp) + jumps(pickUp, gathering) - jumps(carrier, gathering);
-      best = Math.min(best, total + steps(king, pickUp) + detour);
+function knightDistance(p: Piece, q: Piece): number {
+  let ring = [p];
+  let count = 0;
+  while (!ring.some((r) => r.col === q.col && r.row === q.row)) {
+    const wider: Record<string, Piece> = {};
+    for (const { col, row } of ring) {
+      for (const [c, r] of [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]]) {
+        if (col + c >= 0 && col + c < 8 && row + r >= 0 && row + r < 8) {
+          wider[`${col + c},${row + r}`] = { col: col + c, row: row + r };
+      }
     }
+    ring = Object.values(wider);
+    count += 1;
   }
-console.log(best);
+  return count;
+}
+
+readline.createInterface({ input: process.stdin }).on('line', (text) => {
+  const pieces: Piece[] = [];
+  while (text.length >= 2) {
+    pieces.push({ col: 'ABCDEFGH'.indexOf(text[0]), row: parseInt(text[1]) - 1 });
+    text = text.substring(2);
+  }
+  const king = pieces.shift() as Piece;
+  console.log(pieces.map((piece) => knightDistance(piece, king)).reduce((a, b) => a + b, 0));
+});

@@ -1,39 +1,31 @@
-import { readFileSync } from 'node:fs';
+import fs from 'fs';
 
-const SQUARES = Array.from({ length: 64 }, (_, square) => square);
-const filesApart = (a: number, b: number): number => Math.abs((a >> 3) - (b >> 3));
-const ranksApart = (a: number, b: number): number => Math.abs((a & 7) - (b & 7));
-const steps = (a: number, b: number): number => Math.max(filesApart(a, b), ranksApart(a, b));
-const NEIGHBOURS = SQUARES.map((a) => SQUARES.filter((b) => filesApart(a, b) * ranksApart(a, b) === 2));
-
-function jumpsFrom(start: number): number[] {
-  const distance = SQUARES.map((square): number => (square === start ? 0 : -1));
-  const queue = [start];
-  for (const square of queue) {
-    for (const next of NEIGHBOURS[square]) {
-      if (distance[next] >= 0) continue;
-      distance[next] = distance[square] + 1;
-      queue.push(next);
-    }
-  }
-  return distance;
+const data = fs.readFileSync('input.txt', 'ascii').trim();
+const xs: number[] = [];
+const ys: number[] = [];
+for (const ch of data) {
+  if (ch >= 'A') xs.push(parseInt(ch, 18) - 10);
+  else ys.push(+ch - 1);
 }
 
-const JUMP_TABLE = SQUARES.map(jumpsFrom);
-const jumps = (a: number, b: number): number => JUMP_TABLE[a][b];
+// Knight moves by how far apart two squares are.
+const MOVES = ['03232345', '32123434', '21432345', '32323434', '23234345', '34343454', '43434545', '54545456'];
 
-const names = readFileSync('input.txt', 'utf8').match(/[A-H][1-8]/g) ?? [];
-const [king, ...knights] = names.map((name) => (name.charCodeAt(0) - 65) * 8 + Number(name[1]) - 1);
+function cost(i: number, x: number, y: number): number {
+  const dx = Math.abs(xs[i] - x);
+  const dy = Math.abs(ys[i] - y);
+  return i === 0 ? Math.max(dx, dy) : +MOVES[dx][dy];
+}
 
-let best = Infinity;
-for (const gathering of SQUARES) {
-  const total = knights.reduce((sum, knight) => sum + jumps(knight, gathering), 0);
-  best = Math.min(best, total + steps(king, gathering));
-  for (const carrier of knights) {
-    for (const pickUp of SQUARES) {
-      const detour = jumps(carrier, pickUp) + jumps(pickUp, gathering) - jumps(carrier, gathering);
-      best = Math.min(best, total + steps(king, pickUp) + detour);
-    }
+const results: number[] = [];
+let x = 8;
+while (x--) {
+  let y = 8;
+  while (y--) {
+    let sum = 0;
+    for (const i of xs.keys()) sum += cost(i, x, y);
+    results.push(sum);
   }
 }
-console.log(best);
+results.sort((p, q) => p - q);
+process.stdout.write(results[0] + '\n');
