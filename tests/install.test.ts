@@ -102,8 +102,8 @@ describe.runIf(process.platform !== 'win32' && has('git', 'npm')).each(Object.ke
       expect(readFileSync(join(cwd, 'node_modules/tiltyard/LICENSE'), 'utf8')).toContain('MIT');
     });
 
-    test('the authoring guide works word for word', { timeout: SLOW }, async () => {
-      const guide = doc('authoring.md').split('## Interactive')[0];
+    test('the setter’s guide works word for word', { timeout: SLOW }, async () => {
+      const guide = doc('setter.md');
       const outputs = [];
       for (const [, path, language, block] of guide.matchAll(
         /(?:^`([\w./-]+\/[\w.-]+)` (?:.+\n)+\n)?^```(\w+)\n([\s\S]*?)^```/gm,
@@ -114,7 +114,7 @@ describe.runIf(process.platform !== 'win32' && has('git', 'npm')).each(Object.ke
           outputs.push(command.includes(' stress ') ? (await sh(command)).all : await succeed(command));
         }
       }
-      expect(outputs).toHaveLength(7);
+      expect(outputs).toHaveLength(10);
       expect(outputs[4]).toMatch(/shrunk from[\s\S]*There is a pair\.\n +input +2\n +(\d+) -?\1\n/);
       await succeed('npx tiltyard run opposites solutions/opposites/accepted/loop.ts');
       await succeed('npx tsc');

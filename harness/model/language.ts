@@ -1,7 +1,7 @@
 /** The key of the workspace that changed a language. As a symbol it reaches no digest, kit or other machine. */
 export const DECLARED_IN: unique symbol = Symbol('declared in');
 
-/** A language's keys in tiltyard.yaml. docs/languages.md says what each means, and what a command's {names} stand for. */
+/** A language's keys in tiltyard.yaml. docs/files.md says what each means, and what a command's {names} stand for. */
 export interface LanguageSettings {
   name: string;
   extensions: string[];

@@ -1,7 +1,7 @@
 import { yieldToEventLoop } from '../compile/syntax.ts';
 import { ALWAYS_FEW, type Profile, type Shared } from './class-index.ts';
 
-/** Both come from the trial in docs/similarity.md. The second is in runs of tokens, each counted by its rarity. */
+/** Both were chosen on the code in docs/performance.md. The second is in runs of tokens, each counted by its rarity. */
 const LEAST_SIMILARITY = 0.5;
 export const LEAST_EVIDENCE = 50;
 /** From this share on, a part is as good as the whole program. */

@@ -20,7 +20,7 @@ testWith('actionlint', 'the workflow, the action that it uses and the documented
       '.git/HEAD': '',
       'action.yml': action,
       '.github/workflows/ci.yml': read('.github/workflows/ci.yml'),
-      '.github/workflows/docs.yml': /```yaml\n(.*?)```/s.exec(read('docs/ci.md'))[1].replace(/OWNER\S+/, './'),
+      '.github/workflows/docs.yml': /```yaml\n(.*?)```/s.exec(read('docs/maintainer.md'))[1].replace(/OWNER\S+/, './'),
     });
   expect(await lint([], { cwd: repository(read('action.yml')) })).toMatchObject(CLEAN);
   // actionlint reads an action only through a workflow that uses it; this shows that it did.

@@ -58,7 +58,7 @@ test.each([
   expect(exitCode).toBe(2);
 });
 
-// The fast path has no such method on a Buffer; see docs/stress.md.
+// The fast path has no such method on a Buffer: its Buffer does not inherit from the Uint8Array of the program.
 const TELLS_PATHS_APART = 'Uint8Array.prototype.isFresh = true;\nconst { isFresh } = Buffer.alloc(0);\n';
 
 test.each([

@@ -1,4 +1,4 @@
-/** What the class may hold. docs/submissions.md states these figures. */
+/** What the class may hold. docs/limits.md states these figures. */
 export const MAX_STUDENTS = 20_000;
 export const MAX_CLASS_ZIP_ENTRIES = 500_000;
 export const MAX_WRAPPERS = 8;
