@@ -1,3 +1,4 @@
+// The one way of talking to a long-lived sandboxed child. runtime/channel.ts is the other end, for those on Node.
 import { createInterface } from 'node:readline';
 import { quietly } from '../system/quietly.ts';
 import type { Job } from './execute.ts';
@@ -20,8 +21,8 @@ function replyIn<Reply>(line: string): Reply | undefined {
   return line.endsWith('}') ? quietly(() => JSON.parse(line)) : undefined;
 }
 
-/** A long-lived sandboxed program that reads lines of JSON and writes lines of JSON. */
-export class Service<Request, Reply> {
+/** One life of a service. */
+class ServiceProcess<Request, Reply> {
   readonly #stopper = new AbortController();
   readonly #child: Child;
   readonly #lines: AsyncIterator<string>;
@@ -80,4 +81,55 @@ export class Service<Request, Reply> {
     this.#stopper.abort();
     await this.#ended;
   }
+}
+
+/**
+ * A long-lived sandboxed program that reads lines of JSON and writes lines of JSON. It starts at the first request, and
+ * again at the first one after it has ended. Requests may overlap, and are answered in order. Each reply has
+ * `timeoutMs` from the one before it. If the process ends, all that are open reject with `ServiceEnded`.
+ */
+export class Service<Request, Reply> {
+  readonly #sandbox: Sandbox;
+  readonly #job: Job;
+  #process: ServiceProcess<Request, Reply> | undefined;
+  #lastAnswered: Promise<unknown> = Promise.resolve();
+
+  constructor(sandbox: Sandbox, job: Job) {
+    this.#sandbox = sandbox;
+    this.#job = job;
+  }
+
+  ask(request: Request, timeoutMs: number): Promise<Reply> {
+    return this.#exchange(request, (child) => child.receive(timeoutMs));
+  }
+
+  /** For a request that has several replies. `take` says whether another is to come. */
+  askForSeveral(request: Request, timeoutMs: number, take: (reply: Reply) => boolean): Promise<void> {
+    return this.#exchange(request, async (child) => {
+      for (let isMore = true; isMore; ) isMore = take(await child.receive(timeoutMs));
+    });
+  }
+
+  async stop(): Promise<void> {
+    const child = this.#process;
+    this.#process = undefined;
+    await child?.stop();
+  }
+
+  async #exchange<T>(request: Request, read: (child: ServiceProcess<Request, Reply>) => Promise<T>): Promise<T> {
+    this.#process ??= new ServiceProcess(this.#sandbox, this.#job);
+    const child = this.#process;
+    child.send(request);
+    const answer = this.#lastAnswered.then(() => read(child));
+    this.#lastAnswered = answer.catch(() => {
+      if (this.#process === child) this.#process = undefined;
+    });
+    return answer;
+  }
+}
+
+/** For `catch`, where the end of a service is an answer like any other. */
+export function nothingIfEnded(error: unknown): undefined {
+  if (!(error instanceof ServiceEnded)) throw error;
+  return undefined;
 }

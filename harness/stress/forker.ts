@@ -7,7 +7,7 @@ import type { Machine } from '../judge/machine.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { Trial } from '../runtime/screen-host.ts';
 import { buildC } from '../sandbox/build-c.ts';
-import { Service, ServiceEnded } from '../sandbox/service.ts';
+import { nothingIfEnded, Service } from '../sandbox/service.ts';
 
 /** The host has the same limit on input, and ends a run after 2 s. */
 const MOST_INPUT_BYTES = 65_536;
@@ -32,32 +32,28 @@ export class Forker {
 
   /** What it printed in each trial, but for those with a large input. Nothing at all once a run has failed. */
   async run(trials: Trial[]): Promise<(Buffer | undefined)[] | undefined> {
-    const service = this.#service ?? (await this.#start());
+    const service = this.#service ?? (await this.#prepare());
     if (!service) return undefined;
-    const inputs = trials.map(({ input }) => Buffer.from(input));
-    const fits = inputs.map(({ length }) => length <= MOST_INPUT_BYTES);
-    for (const [at, { seed = '' }] of trials.entries())
-      if (fits[at]) service.send(`${seed}:${inputs[at]?.toString('hex')}`);
-    const outputs: (Buffer | undefined)[] = [];
-    for (const isSent of fits) {
-      const reply = isSent
-        ? await service.receive(SILENCE_MS * this.#machine.crowding).catch((error: unknown) => {
-            if (!(error instanceof ServiceEnded)) throw error;
-          })
-        : undefined;
-      if (isSent && typeof reply?.stdout !== 'string') return void (await this.stop());
-      outputs.push(reply?.stdout === undefined ? undefined : Buffer.from(reply.stdout, 'hex'));
-    }
-    return outputs;
+    let hasFailed = false;
+    const outputOf = async ({ input, seed }: Trial): Promise<Buffer | undefined> => {
+      const bytes = Buffer.from(input);
+      if (bytes.length > MOST_INPUT_BYTES) return undefined;
+      const request = `${seed ?? ''}:${bytes.toString('hex')}`;
+      const reply = await service.ask(request, SILENCE_MS * this.#machine.crowding).catch(nothingIfEnded);
+      if (typeof reply?.stdout === 'string') return Buffer.from(reply.stdout, 'hex');
+      hasFailed = true;
+      await service.stop();
+      return undefined;
+    };
+    const outputs = await Promise.all(trials.map(outputOf));
+    return hasFailed ? undefined : outputs;
   }
 
   async stop(): Promise<void> {
-    const service = this.#service;
-    this.#service = undefined;
-    await service?.stop();
+    await this.#service?.stop();
   }
 
-  async #start(): Promise<Service<string, { stdout?: string }> | undefined> {
+  async #prepare(): Promise<Service<string, { stdout?: string }> | undefined> {
     const { sandbox, signal } = this.#machine;
     if (sandbox.name !== 'native') return undefined;
     host ??= buildC('fork-host').catch(() => undefined);

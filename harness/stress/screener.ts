@@ -4,7 +4,7 @@ import type { Machine } from '../judge/machine.ts';
 import { type Limits, MIB } from '../model/limits.ts';
 import type { ScreenReply, ScreenRequest, Trial } from '../runtime/screen-host.ts';
 import { nodeJob } from '../sandbox/node-job.ts';
-import { Service, ServiceEnded } from '../sandbox/service.ts';
+import { nothingIfEnded, Service } from '../sandbox/service.ts';
 import { decodeText } from '../system/encoding.ts';
 import { packageFile } from '../system/installation.ts';
 import { Forker, isForkable } from './forker.ts';
@@ -52,7 +52,7 @@ export class Screener {
   readonly #screened: ScreenedProgram;
   #service: Service<ScreenRequest, ScreenReply> | undefined;
   readonly #forker: Forker | undefined;
-  /** A batch has to be read whole before the next is sent. */
+  /** A fork that fails ends its host, which must not cut another batch short. */
   readonly #turn = new Mutex();
 
   constructor(machine: Machine, screened: ScreenedProgram, mayKeepState = false) {
@@ -71,9 +71,7 @@ export class Screener {
   }
 
   async stop(): Promise<void> {
-    const service = this.#service;
-    this.#service = undefined;
-    await Promise.all([service?.stop(), this.#forker?.stop()]);
+    await Promise.all([this.#service?.stop(), this.#forker?.stop()]);
   }
 
   async #fork(forker: Forker, trials: Trial[]): Promise<Screening[]> {
@@ -90,30 +88,29 @@ export class Screener {
     const { sandbox, signal, crowding } = this.#machine;
     const host = packageFile('dist', 'runtime', 'screen-host.cjs');
     this.#service ??= new Service(sandbox, { ...nodeJob(sandbox, host, limits, script.readable), signal });
-    const service = this.#service;
-    service.send({
+    const request = {
       script: script.file,
       outputBytes: limits.outputMiB * MIB,
       trials,
       mayKeepState: this.mayKeepState,
-    });
+    };
     const screenings: Screening[] = [];
     const limitKiB = limits.memoryMiB * 1024;
     let peakKiB = 0;
-    while (screenings.length < trials.length) {
-      const reply = await service.receive((timeMs + START_ALLOWANCE_MS) * crowding).catch((error: unknown) => {
-        if (!(error instanceof ServiceEnded)) throw error;
-      });
+    const take = (reply: ScreenReply | undefined): boolean => {
       peakKiB = reply?.peakKiB ?? Number.POSITIVE_INFINITY;
       if (reply?.status === 'unsupported') {
         this.#screened.distrust ??= `it uses ${reply.detail}`;
-        break;
+        return false;
       }
       const isSlow = reply?.status === 'clean' && reply.wallMs > limits.timeMs / 2;
       if (!reply || peakKiB > limitKiB) screenings.push({ status: 'lost', stdout: '' });
       else screenings.push(isSlow ? { ...reply, status: 'slow' } : reply);
-      if (screenings.at(-1)?.status !== 'clean') break;
-    }
+      return screenings.length < trials.length && screenings.at(-1)?.status === 'clean';
+    };
+    await this.#service
+      .askForSeveral(request, (timeMs + START_ALLOWANCE_MS) * crowding, take)
+      .catch((error: unknown) => take(nothingIfEnded(error)));
     const isWornOut = peakKiB > Math.min(RETIREMENT.shareOfLimit * limitKiB, RETIREMENT.mostKiB);
     if (isWornOut || screenings.at(-1)?.status === 'slow') await this.stop();
     return screenings;

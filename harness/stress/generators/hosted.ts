@@ -15,26 +15,24 @@ import type { InputSource } from './source.ts';
 const SILENCE_MS = 4 * TOOL_LIMITS.timeMs;
 
 /** With no plan, nothing is recorded. */
-type Run = Omit<GeneratorRun, 'plan'> & Partial<GeneratorRun>;
+type HostedRun = Omit<GeneratorRun, 'plan'> & Partial<GeneratorRun>;
 /** Empty if the generator failed. `stdout` has a character for each byte. */
-type Reply = Partial<Omit<Recording, 'input'> & { stdout: string }>;
+type HostedReply = Partial<Omit<Recording, 'input'> & { stdout: string }>;
 
 /** One job's interpreter, which forks for each run of the generator. */
 class GeneratorHost {
   readonly #machine: Machine;
   readonly #turn = new Mutex();
-  readonly #service: Service<Run & { memoryMiB: number }, Reply>;
+  readonly #service: Service<HostedRun & { memoryMiB: number }, HostedReply>;
 
   constructor(machine: Machine, job: Job) {
     this.#machine = machine;
     this.#service = new Service(machine.sandbox, job);
   }
 
-  async run(run: Run): Promise<Recording | undefined> {
-    const exchange = (): Promise<Reply> => {
-      this.#service.send({ ...run, memoryMiB: TOOL_LIMITS.memoryMiB });
-      return this.#service.receive(SILENCE_MS).catch(() => ({}));
-    };
+  async run(run: HostedRun): Promise<Recording | undefined> {
+    const request = { ...run, memoryMiB: TOOL_LIMITS.memoryMiB };
+    const exchange = (): Promise<HostedReply> => this.#service.ask(request, SILENCE_MS).catch(() => ({}));
     const { stdout, choices = [], bounds = [] } = await this.#turn.runExclusive(() => this.#machine.inSlot(exchange));
     this.#machine.signal.throwIfAborted();
     return stdout === undefined ? undefined : { input: decodeText(Buffer.from(stdout, 'latin1')), choices, bounds };
