@@ -15,8 +15,8 @@ const SHARED = [`${HOME}table.ts`, `${HOME}file-facts.ts`];
 const EXCEPTIONS = {
   'course/runners/': 'Test runners are a seam of their own.',
   'course/dialects/': "So are the dialects, which read the imports of a runner's tests.",
-  'kit/course/': "Writes the runners' settings for a student.",
-  'judge/suite/list-tests.ts': "Reads a runner's listing of modules.",
+  'kit/course/on-python.ts': "Writes pytest's settings for a student.",
+  'judge/suite/list-tests.ts': "Tells a package that pytest lacks from a student's module.",
   'problem/test-files.ts': "The runners' names for test files.",
   'problem/course-files.ts': "The runners' settings files.",
   'sandbox/build-c.ts': "Builds the project's own launcher, which is written in C.",

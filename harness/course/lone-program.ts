@@ -1,9 +1,11 @@
 // Where the tests import only one module, a submission's one program stands for it, whatever its name.
+
 import { posix } from 'node:path';
 import type { Languages } from '../compile/languages/table.ts';
 import type { Project } from '../compile/project/project.ts';
 import { Shortlist } from '../compile/project/shortlist.ts';
 import type { SourceFile } from '../compile/source.ts';
+import { dialectOf } from './dialects/table.ts';
 import { isSource } from './ownership.ts';
 import { keyFor } from './place.ts';
 import { type Course, isScript, moduleId } from './suite.ts';
@@ -25,11 +27,11 @@ export async function programsFor(
   return entries.filter(({ key }) => (isSource(id) ? posix.extname(key) === posix.extname(id) : isScript(key)));
 }
 
-/** Its neighbours go with it. A Python program keeps its own name too, by which a test may start it. */
+/** Its neighbours go with it. */
 export function placeProgram(ids: string[], program: SourceFile, files: SourceFile[]): Map<string, SourceFile> {
   const [home, top] = [posix.dirname(program.key), posix.dirname(ids[0] as string)];
   const neighbours = files
     .map((file) => [posix.join(top, posix.relative(`/${home}`, `/${file.key}`)), file] as const)
-    .filter(([key, file]) => (file !== program || key.endsWith('.py')) && !ids.includes(moduleId(key)));
+    .filter(([key, file]) => (file !== program || dialectOf(key)?.keepsProgramName) && !ids.includes(moduleId(key)));
   return new Map([...neighbours, ...ids.map((id) => [keyFor(id, program), program] as const)]);
 }

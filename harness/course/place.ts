@@ -1,4 +1,5 @@
 // Puts a submission's files where the course has them, however the student has wrapped, flattened or named them.
+
 import { posix } from 'node:path';
 import { isBuildOutput } from '../compile/project/clutter.ts';
 import type { Project } from '../compile/project/project.ts';
@@ -6,6 +7,7 @@ import { foldersAbove, type SourceFile, textOf } from '../compile/source.ts';
 import { groupBy } from '../model/collections.ts';
 import { TEST_FILE } from '../problem/test-files.ts';
 import { sha256 } from '../system/files.ts';
+import { dialectOf, isPackageMarker } from './dialects/table.ts';
 import { fitOf, sharedEnding } from './module-names.ts';
 import { type Course, isScript, moduleId, type Suite } from './suite.ts';
 
@@ -36,11 +38,12 @@ function best<T>(all: T[], preferences: ((each: T) => number | boolean)[]): T[] 
 const distinct = (files: SourceFile[]): SourceFile[] =>
   files.filter(({ raw }, at) => files.findIndex((other) => other.raw === raw) === at);
 
-/** What Python imports may be a file or a folder. These are the keys of its files, where the student has only the folder. */
+/** What is imported may be a file or a folder. These are the keys of its files, where the student has only the folder. */
 function partsOfPackage(id: string, files: SourceFile[]): string[] {
-  const folder = `/${posix.basename(id, '.py')}/`;
-  if (!id.endsWith('.py') || files.some(({ key }) => fitOf(id, key) > 0)) return [];
-  const inside = files.map(({ key }) => `/${key}`).filter((key) => key.includes(folder) && key.endsWith('.py'));
+  const { name, ext } = posix.parse(id);
+  const folder = `/${name}/`;
+  if (!dialectOf(id)?.packageMarker || files.some(({ key }) => fitOf(id, key) > 0)) return [];
+  const inside = files.map(({ key }) => `/${key}`).filter((key) => key.includes(folder) && key.endsWith(ext));
   return inside.map((key) => posix.join(posix.dirname(id), key.slice(key.lastIndexOf(folder) + 1)));
 }
 
@@ -151,7 +154,7 @@ export class Placer {
     const isLoose = (key: string): boolean =>
       !key.replaceAll('../', '').includes('/') && !this.isWanted(key) && this.#isOpen(key);
     return [...placed].flatMap(([key, file]) =>
-      isLoose(key) && fitOf(id, key) > 0 && this.isWork(file) && !key.endsWith('__init__.py') ? file : [],
+      isLoose(key) && fitOf(id, key) > 0 && this.isWork(file) && !isPackageMarker(key) ? file : [],
     );
   }
 
@@ -180,7 +183,7 @@ export class Placer {
   #filled(placed: Placement['placed'], spare: SourceFile[]): Placement {
     const present = new Set([...placed.keys()].map(moduleId));
     for (const id of [...this.wanted].filter((each) => !present.has(each))) {
-      const fitting = spare.filter(({ key }) => fitOf(id, key) > 0 && !key.endsWith('__init__.py'));
+      const fitting = spare.filter(({ key }) => fitOf(id, key) > 0 && !isPackageMarker(key));
       const files = distinct(
         best(fitting, [
           ({ key }) => this.#project.named?.includes(key) ?? false,

@@ -1,6 +1,6 @@
 // Reads a problem's folder into a course: whose each file is, which are public, and what runs them.
 
-import { basename, posix, relative, resolve, sep } from 'node:path';
+import { basename, relative, resolve, sep } from 'node:path';
 import { listUnder } from '../compile/project/listing.ts';
 import { MAX_DATA_MIB, MAX_FILES } from '../compile/project/project.ts';
 import { type SourceFile, sourceFile, textOf } from '../compile/source.ts';
@@ -15,6 +15,7 @@ import { mayBeTest, publicnessIn } from '../problem/test-files.ts';
 import { digestOf, isFolder, isInside, readBytes, sha256, shownPath, statOf } from '../system/files.ts';
 import { chooseRunner, dependenciesIn, manifestAmong } from './choose-runner.ts';
 import type { Reading } from './dialects/dialect.ts';
+import { isPackageMarker } from './dialects/table.ts';
 import { type ImportGraph, readingsOf } from './imports.ts';
 import { isSource, isTeachersPlace, shareOut } from './ownership.ts';
 import type { Evidence } from './runners/runner.ts';
@@ -152,7 +153,7 @@ export async function readCourse(
     withheld: unneeded.filter(isSource),
     answers,
     // An empty one only marks a package, and gives nothing away.
-    starter: ownCopies.filter((file) => posix.basename(file.key) === '__init__.py' && textOf(file).trim() === ''),
+    starter: ownCopies.filter((file) => isPackageMarker(file.key) && textOf(file).trim() === ''),
     modules: graph.modules,
     ownCopies: Object.fromEntries(ownCopies.map(({ key, raw }) => [key, sha256(raw)])),
     submitted: problem.kind.submitted,

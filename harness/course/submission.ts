@@ -1,5 +1,6 @@
 // Which of a submission's files take part in the course, and under which keys.
-import { extname } from 'node:path';
+
+import { extname, posix } from 'node:path';
 import { Languages } from '../compile/languages/table.ts';
 import type { Project } from '../compile/project/project.ts';
 import { TooLarge } from '../compile/project/shortlist.ts';
@@ -7,6 +8,7 @@ import { foldersAbove, MAX_FILE_MIB, type Source, type SourceFile } from '../com
 import type { LanguageChanges } from '../model/language.ts';
 import { byName, listed } from '../model/text.ts';
 import { isSettings } from '../problem/course-files.ts';
+import { isPackageMarker } from './dialects/table.ts';
 import { ImportGraph, readingsOf } from './imports.ts';
 import { idsOfOnlyModule, placeProgram, programsFor } from './lone-program.ts';
 import { isOnlyNamedAsTeachers, isSource, isTeachersPlace, SOURCE_EXTENSIONS } from './ownership.ts';
@@ -45,8 +47,8 @@ function placesOpenIn(
   return (key) => {
     if (Object.hasOwn(ownCopies, key) || submitted?.includes(key)) return true;
     if (teachers.has(moduleId(key)) || key.startsWith('../'.repeat(MOST_ABOVE + 1))) return false;
-    // Python would take a package before the teacher's module of that name.
-    if (teachers.has(key.replace(/\/__init__\.py$/, '.py'))) return false;
+    // A package would be imported before the teacher's module of that name.
+    if (isPackageMarker(key) && teachers.has(posix.dirname(key) + extname(key))) return false;
     if (key.split('/').some((step) => step === 'node_modules' || step === '.tiltyard')) return false;
     return !isReserved(key) || (modules.includes(moduleId(key)) && !isSettings(key));
   };

@@ -7,7 +7,7 @@ import { builtInLanguageOf, isObjectFile } from '../compile/languages/file-facts
 const COMPILED_ELSEWHERE = ['.kt', '.rs', '.go'];
 /** The only hidden files that are handed out: settings that are written for whoever works on the code. */
 const SHARED_SETTINGS =
-  /^\.(gitignore|gitattributes|gitkeep|editorconfig|nvmrc|(node|python|java)-version|clang-(format|tidy)|flake8|pylintrc|(babel|eslint|mocha|prettier|swc)(rc(\.(json|ya?ml|[cm]?js))?|ignore))$/;
+  /^\.(gitignore|gitattributes|gitkeep|editorconfig|nvmrc|[a-z]+-version|clang-(format|tidy)|flake8|pylintrc|(babel|eslint|mocha|prettier|swc)(rc(\.(json|ya?ml|[cm]?js))?|ignore))$/;
 const BACKUP =
   /~$|^#.*#$|\.(bak|backup|old|orig|rej|save|sw[a-p]|tmp|autosave|sublime-workspace)(\.\d+)?$|___jb_\w+___$/i;
 const TOOLS_OWN = /^(node_modules|__pycache__|__MACOSX|__history|Thumbs\.db|desktop\.ini|tempCodeRunnerFile\.\w+)$/;

@@ -28,6 +28,10 @@ export interface Reading {
 /** What is known of the language that a course's tests are written in. */
 export interface Dialect {
   has(key: string): boolean;
+  /** A folder that has a file of this name is a package, and is imported as a module of the folder's name would be. */
+  packageMarker?: string;
+  /** A test may start a program by its file's name, so one that stands for a module keeps its own name too. */
+  keepsProgramName?: boolean;
   /** `neighbours` has the course's settings. */
   read(file: SourceFile, neighbours: SourceFile[]): Promise<Reading>;
   /**

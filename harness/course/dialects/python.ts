@@ -129,4 +129,10 @@ function standIn(id: string, size: number, uses: ModuleUse[]): SourceFile[] {
   return [sourceFile(id, `${maker}_SIZE, _NAMES = ${size}, ${JSON.stringify(names)}\n`)];
 }
 
-export const PYTHON: Dialect = { has: (key) => key.endsWith('.py'), read, standIn };
+export const PYTHON: Dialect = {
+  has: (key) => key.endsWith('.py'),
+  packageMarker: '__init__.py',
+  keepsProgramName: true,
+  read,
+  standIn,
+};

@@ -4,6 +4,7 @@ import { dirname, join, posix } from 'node:path';
 import { jsonIn } from '../../compile/languages/node/config.ts';
 import { bytesOf, type SourceFile, sourceFile, textOf } from '../../compile/source.ts';
 import { manifestAmong } from '../../course/choose-runner.ts';
+import { isPackageMarker } from '../../course/dialects/table.ts';
 import { moduleId, type Suite, type TeacherFile } from '../../course/suite.ts';
 import { Mentions } from '../../course/visibility.ts';
 import type { LocalJudge } from '../../judge/local-judge.ts';
@@ -76,7 +77,7 @@ export class CourseKit {
     await this.#addManifest(toRun, starter.files, isHidden);
     for (const file of toRun)
       if (!this.#files.has(file.key)) this.#add(file.key, await this.#contentOf(file, isHidden), this.#paths[file.key]);
-    const markers = suite.starter.filter(({ key, raw }) => key.endsWith('__init__.py') && raw.trim() === '');
+    const markers = suite.starter.filter(({ key, raw }) => isPackageMarker(key) && raw.trim() === '');
     const toRead = await filesToRead(problem, suite, this.#handouts);
     for (const file of [...starter.files, ...markers, ...toRead, ...filesForPytest(suite), ...starter.beside])
       this.#add(file.key, bytesOf(file), file.path);
@@ -224,7 +225,7 @@ export class CourseKit {
     const inUse = (await copiesInUse(this.#problem, suite)).map(({ key }) => key);
     const copies = inUse.filter((key) => modules.length === 0 || modules.includes(moduleId(key)));
     const given = hasStarter ? [] : inKit.map(({ key }) => key);
-    const markers = [...this.#files.keys()].filter((key) => inUse.includes(key) && key.endsWith('__init__.py'));
+    const markers = [...this.#files.keys()].filter((key) => inUse.includes(key) && isPackageMarker(key));
     for (const key of [...copies, ...markers]) if (!given.includes(key)) this.#texts[key] = '';
     const keys = toRun.filter(({ isSupplied }) => !isSupplied).map(({ key }) => key);
     const placed = (all: string[], at = (key: string) => key): Record<string, string> =>
