@@ -2,7 +2,6 @@
 
 import { inspect } from 'node:util';
 import * as z from 'zod/mini';
-import { LAYOUTS } from '../grade/intake/layout.ts';
 import { COMPARISON_MODES } from '../model/comparison.ts';
 import { InputError } from '../model/errors.ts';
 import { REVEAL_LEVELS } from '../model/grade.ts';
@@ -62,7 +61,8 @@ const OPTIONS = optionsOf({
     "an object such as { mode: 'tokens' }",
   ),
   reveal: oneOf(REVEAL_LEVELS),
-  layout: oneOf(LAYOUTS),
+  // Which there are is checked with the class, so that only grading loads the platforms.
+  layout: z.string("a name such as 'plain'"),
   priority: oneOf(PRIORITIES),
   cases: STRINGS,
   include: STRINGS,

@@ -27,8 +27,8 @@ import { lookFurther } from './look-further.ts';
 import { markClass } from './mark-class.ts';
 import { requireKnownTimes } from './policy/known-times.ts';
 import { readAdjustments } from './policy/read-adjustments.ts';
-import { Zone } from './policy/time.ts';
-import type { RosterPlan } from './roster/plan-roster.ts';
+import type { RosterPlan } from './roster/roster.ts';
+import { Zone } from './time/zone.ts';
 
 /** `entries` are `<student id>=<path>`, or a file name to prefer for everyone. */
 export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'signal'>, HuntOptions {

@@ -2,12 +2,10 @@
 import { groupBy } from '../model/collections.ts';
 import type { HandBack } from '../model/hand-back.ts';
 import type { ClassList } from './class-list.ts';
-import { PLATFORM_NAMES } from './intake/layout.ts';
 import type { StudentSubmission } from './intake/submission.ts';
-import { idKey } from './roster/lookup.ts';
+import { PLATFORMS } from './platforms/table.ts';
 import type { Roster } from './roster/roster.ts';
-
-const PLATFORMS = ['canvas', 'moodle'] as const;
+import { idKey } from './roster/roster-index.ts';
 
 /** Two submissions have one id, or the platform's own roster gives it to a row that this one was not matched with. */
 function doubtsIn(own: StudentSubmission[], roster: Roster | undefined): (submission: StudentSubmission) => boolean {
@@ -25,24 +23,23 @@ export function planHandBack(
   teams?: boolean,
 ): HandBack | undefined {
   const byPlatform = groupBy(submissions, ({ account }) => account?.platform);
-  const platform = PLATFORMS.find((each) => (byPlatform.get(each)?.length ?? 0) * 2 >= submissions.length);
-  if (!platform) return undefined;
-  const isInDoubt = doubtsIn(byPlatform.get(platform) ?? [], roster?.kind === platform ? roster : undefined);
-  const handBack: HandBack = { platform, pages: [], missed: [] };
+  const platform = PLATFORMS.find(
+    ({ id, feedback }) => feedback && (byPlatform.get(id)?.length ?? 0) * 2 >= submissions.length,
+  );
+  if (!platform?.feedback) return undefined;
+  const isInDoubt = doubtsIn(byPlatform.get(platform.id) ?? [], roster?.platform === platform.id ? roster : undefined);
+  const handBack: HandBack = { platform: platform.id, pages: [], missed: [] };
   for (const submission of submissions) {
     const { student, account, returnName, team } = submission;
     const miss = (reason: string): number => handBack.missed.push({ id: student.id, reason });
-    if (account?.platform !== platform) miss(`not named by ${PLATFORM_NAMES[platform]}`);
-    else if (!returnName && team) miss("a group's work");
-    else if (!returnName)
-      miss(platform === 'canvas' ? 'no uploaded file to answer' : 'no id of its own in the download');
+    const obstacle = platform.feedback.obstacle?.(submission, roster, teams);
+    if (account?.platform !== platform.id) miss(`not named by ${platform.name}`);
+    else if (!returnName) miss(team ? "a group's work" : platform.feedback.whyNameless);
     else if (isInDoubt(submission)) miss("the id may be someone else's");
-    // Moodle looks a group's id up among the students' ids, and only a roster shows which kind a download has.
-    else if (platform === 'moodle' && teams !== false && !roster?.matches?.has(student.id))
-      miss("the id could be a group's; give the worksheet as --roster, or --no-teams");
+    else if (obstacle) miss(obstacle);
     else handBack.pages.push({ id: student.id, name: returnName });
   }
-  // Canvas has no upload of theirs to answer, and Moodle would take their id for a group's in a team assignment.
+  // A page answers an upload, and they made none.
   handBack.missed.push(...absent.map(({ id }) => ({ id, reason: 'nothing handed in' })));
   return handBack;
 }

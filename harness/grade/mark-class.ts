@@ -9,9 +9,8 @@ import type { ClassList } from './class-list.ts';
 import type { GradedProblem } from './grade-problem.ts';
 import { policyWarnings } from './policy/class-warnings.ts';
 import { type MarkingTerms, markStudent } from './policy/mark-student.ts';
-import { planRoster, type RosterPlan } from './roster/plan-roster.ts';
-import type { Roster, ScoreToEnter } from './roster/roster.ts';
-import { valuesOf } from './roster/sheet.ts';
+import { planRoster } from './roster/plan-roster.ts';
+import type { Roster, RosterPlan, ScoreToEnter } from './roster/roster.ts';
 
 const MOST_NAMED = 20;
 const LEAST_FOR_DOUBT = 5;
@@ -24,12 +23,6 @@ export function rosterMarks({ students = [] }: Pick<GradeReport, 'students'>): S
     maxScore: mark.maxScore,
     comment: mark.comments.join('\n') || undefined,
   }));
-}
-
-/** Moodle's words for a submission, which tell of its own deadline and extensions. */
-function statusIn({ kind, sheet, matches }: Roster, id: string): string | undefined {
-  const row = matches?.get(id)?.row;
-  return kind === 'moodle' && row && !sheet.isKnownByRows ? valuesOf(sheet, row, 'status')[0] : undefined;
 }
 
 const isUnanswered = ({ status }: StudentResult): boolean => status === 'left-out' || status === 'no-solution';
@@ -99,7 +92,7 @@ export function markClass(
 ): Required<Pick<GradeReport, 'students' | 'replaced' | 'warnings'>> & { upload?: RosterPlan } {
   const students = [...submissions.map(({ student }) => student), ...absent].map((student, index): StudentMark => {
     const results = graded.map((each) => each.results[index] as StudentResult);
-    const platformStatus = roster && statusIn(roster, student.id);
+    const platformStatus = roster?.matches?.get(student.id)?.status;
     const unusedFiles = unusedAmong(
       splits[index] ?? { unclaimed: [], shares: [] },
       graded.map(({ sources }) => sources.get(student.id)),

@@ -42,7 +42,7 @@ export function renderFeedback(report: GradeReport, studentId: string, options: 
   return renderStudentPage(report, student, contextOf(report, report.results), options.reveal ?? 'verdict');
 }
 
-/** The class's pages in a zip, named as Canvas or Moodle wants them back. `report.handBack` says whom it lacks. */
+/** The class's pages in a zip, named as the course platform wants them back. `report.handBack` says whom it lacks. */
 export async function renderFeedbackZip(report: GradeReport, options: { reveal?: Reveal } = {}): Promise<Uint8Array> {
   checkOptions(options);
   return zipFeedback(report, feedbackPages(report, contextOf(report, report.results), options.reveal ?? 'verdict'));

@@ -69,7 +69,7 @@ export interface GradeReport extends Omit<Report, 'command' | 'results'> {
   /** Since the last run into the same folder, falls first. */
   changes?: ScoreChange[];
   replaced?: ReplacedMark[];
-  /** Absent unless the class was downloaded from Canvas or Moodle. */
+  /** Absent unless the class was downloaded from a platform that takes feedback in bulk. */
   handBack?: HandBack;
   /** Absent where there was no hunt. */
   hunt?: HuntEffort;

@@ -1,5 +1,6 @@
 import { basename, join, relative } from 'node:path';
-import type { RosterPlan } from '../grade/roster/plan-roster.ts';
+import { platformCalled } from '../grade/platforms/table.ts';
+import type { RosterPlan } from '../grade/roster/roster.ts';
 import { uploadOf } from '../grade/roster/upload.ts';
 import type { GradeReport, Reveal } from '../model/grade.ts';
 import { digestOf, realPathOf, shownPath } from '../system/files.ts';
@@ -21,12 +22,10 @@ interface Saving {
 }
 
 function rosterFiles(plan: RosterPlan): [string, Buffer][] {
-  const { file, kind } = plan.roster;
+  const { file, platform } = plan.roster;
   const upload = uploadOf(plan);
-  return [`upload-${basename(file)}`, ...(kind === 'canvas' ? ['canvas-import.csv'] : [])].map((name) => [
-    name,
-    upload,
-  ]);
+  const ownName = platformCalled(platform)?.gradebook?.uploadName;
+  return [`upload-${basename(file)}`, ...(ownName ? [ownName] : [])].map((name) => [name, upload]);
 }
 
 function gradingOf({ results }: GradeReport, folder: string, context: PageContext, graded: string[]): Grading {

@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderName } from '../companion/store.ts';
+import { PLATFORMS } from '../grade/platforms/table.ts';
 import { isFile, namesIn, readJsonIfWhole, realPathOf, sha256, statOf } from '../system/files.ts';
 import type { FileChange } from '../system/write-together.ts';
 
@@ -35,8 +36,9 @@ function isRegrade(earlier: Grading, later: Grading): boolean {
 /** With no record, the files are known by their names. */
 function likelyFilesIn(folder: string): string[] {
   if (!isFile(join(folder, 'grades.csv')) || !isFile(join(folder, 'index.html'))) return [];
+  const uploadNames = PLATFORMS.map(({ gradebook }) => gradebook?.uploadName);
   return [
-    ...namesIn(folder).filter((name) => /^(feedback\.zip|canvas-import\.csv|upload-.*)$/.test(name)),
+    ...namesIn(folder).filter((name) => /^(feedback\.zip|upload-.*)$/.test(name) || uploadNames.includes(name)),
     ...namesIn(join(folder, 'feedback')).flatMap((name) => (name.endsWith('.html') ? `feedback/${name}` : [])),
   ];
 }

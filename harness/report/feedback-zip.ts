@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { platformCalled } from '../grade/platforms/table.ts';
 import { byStudent, type GradeReport, type Reveal } from '../model/grade.ts';
 import type { PageContext } from './formats.ts';
 import { renderFeedbackPage } from './html/feedback-page.ts';
@@ -11,9 +12,6 @@ export interface FeedbackPage {
   name: string;
   text: string;
 }
-
-/** Canvas gives the page the name of the student's own file, so it opens in their editor. */
-const RENAME_NOTE = '<!-- This is your feedback. To read it, rename this file to feedback.html and open it. -->\n';
 
 export function renderStudentPage(
   { assignment }: GradeReport,
@@ -39,7 +37,7 @@ export function feedbackPages(report: GradeReport, context: PageContext, reveal:
 export async function zipFeedback({ handBack }: GradeReport, pages: FeedbackPage[]): Promise<Buffer> {
   const [{ ZipFile }, { buffer }] = await Promise.all([import('yazl'), import('node:stream/consumers')]);
   const names = new Map((handBack?.pages ?? pages).map(({ id, name }) => [id, name]));
-  const preface = handBack?.platform === 'canvas' ? RENAME_NOTE : '';
+  const preface = platformCalled(handBack?.platform)?.feedback?.preface ?? '';
   const zip = new ZipFile();
   for (const { id, text } of pages) {
     const name = names.get(id);

@@ -36,7 +36,7 @@ import { paint, warn } from '../screen.ts';
 const QUEUE_WAIT_SECONDS = 30;
 
 const OPTIONS = {
-  roster: { ...SINGLE, describe: 'Your exported Canvas gradebook or Moodle worksheet, to fill in' },
+  roster: { ...SINGLE, describe: "Your course platform's exported gradebook, or a class list, to fill in" },
   column: { ...SINGLE, implies: 'roster', describe: "The roster's column for this assignment" },
   points: {
     ...numberOption('points', "The assignment's points, if the roster lacks them", RANGES.points),

@@ -6,8 +6,8 @@ import { loadDefinition } from '../../problem/load-problem.ts';
 import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds } from '../../problem/workspace.ts';
 import { type Fail, readYaml } from '../../problem/yaml-file.ts';
 import { isFile, isFolder, shownPath, statOf } from '../../system/files.ts';
-import { quietly } from '../../system/quietly.ts';
-import { doubtAboutZone, readTime, type WrittenTime, Zone } from '../policy/time.ts';
+import { readTime, type WrittenTime } from '../time/read-time.ts';
+import { faultOfZone, Zone } from '../time/zone.ts';
 import type { Assignment } from './assignment.ts';
 import { type AssignmentFile, assignmentSchema } from './schema.ts';
 
@@ -53,7 +53,7 @@ function checkTerms(data: AssignmentFile, home: string, fail: Fail): void {
   if (typeof time === 'string')
     fail(['due'], `"${due}" ${time}.`, 'Write it as 2026-03-01T23:59:00+01:00, or as 2026-03-01 23:59.');
   if (late && !due) fail(['late'], 'late has no effect without a deadline.', 'Add "due:", or remove it.');
-  const zoneFault = timeZone && (quietly(() => Zone.named(timeZone)) ? doubtAboutZone(timeZone) : 'is not a time zone');
+  const zoneFault = timeZone && faultOfZone(timeZone);
   if (zoneFault)
     fail(
       ['timeZone'],

@@ -2,8 +2,8 @@
 import type { Languages } from '../../compile/languages/table.ts';
 import { mayBeModule } from '../../course/module-names.ts';
 import { listed } from '../../model/text.ts';
-import { withoutUploadSuffix } from '../intake/resubmission.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
+import { platformCalled } from '../platforms/table.ts';
 import { claimsOn } from './claims.ts';
 import type { AssignmentEntries } from './entries.ts';
 import { shareOfProject } from './share.ts';
@@ -24,11 +24,12 @@ export interface SplitOptions {
   signal: AbortSignal;
 }
 
-/** Canvas numbers a second upload, but the number in exercise-2.py may be the student's. It counts where the rest fits no pattern. */
-function claimsAmong({ files = [], versions = [] }: StudentSubmission, patterns: string[]): string[][] {
+/** A platform may number a second upload, but the number in exercise-2.py may be the student's. It counts where the rest fits no pattern. */
+function claimsAmong({ account, files = [], versions = [] }: StudentSubmission, patterns: string[]): string[][] {
+  const withoutSuffix = platformCalled(account?.platform)?.labels?.withoutUploadSuffix;
   const numbered = new Set(versions.flat());
   const names = files.map(({ path, downloadedAs = path }) => {
-    const plain = numbered.has(path) ? withoutUploadSuffix(path) : path;
+    const plain = withoutSuffix && numbered.has(path) ? withoutSuffix(path) : path;
     return plain === downloadedAs || claimsOn([plain], patterns).flat().length > 0 ? plain : downloadedAs;
   });
   return claimsOn(names, patterns).map((own) =>

@@ -1,24 +1,18 @@
-export type Platform = 'canvas' | 'moodle' | 'blackboard' | 'brightspace' | 'gradescope';
-
-export const PLATFORM_NAMES: Record<Platform, string> = {
-  canvas: 'Canvas',
-  moodle: 'Moodle',
-  blackboard: 'Blackboard',
-  brightspace: 'Brightspace',
-  gradescope: 'Gradescope',
-};
+import { InputError } from '../../model/errors.ts';
+import type { Platform } from '../platforms/platform.ts';
+import { type DownloadId, PLATFORMS } from '../platforms/table.ts';
 
 /** `plain` has one student for each item at the top. `wrapped` is the same inside one folder or zip. */
-export const LAYOUTS = ['plain', 'wrapped', 'canvas', 'moodle', 'blackboard', 'brightspace', 'gradescope'] as const;
-export type ClassLayout = (typeof LAYOUTS)[number];
+export type ClassLayout = 'plain' | 'wrapped' | DownloadId;
 
-/** What the teacher has said, or the roster shows, of how the download is named. */
-export interface Naming {
-  layout?: ClassLayout;
-  teams?: boolean;
-  groupNames?: string[];
+const DOWNLOADS = PLATFORMS.filter(({ labels, manifest }) => labels || manifest);
+
+export const LAYOUTS = ['plain', 'wrapped', ...DOWNLOADS.map(({ id }) => id)] as ClassLayout[];
+
+export function requireLayout(layout: ClassLayout): void {
+  if (LAYOUTS.includes(layout)) return;
+  throw new InputError(`layout cannot be '${layout}'.`, `Give one of ${LAYOUTS.join(', ')}.`);
 }
 
-/** Whether names may be read as this platform's. */
-export const allows = (layout: ClassLayout | undefined, platform: Platform): boolean =>
-  (layout ?? platform) === platform;
+/** Those whose download the class may be. */
+export const platformsFor = (layout?: ClassLayout): Platform[] => DOWNLOADS.filter(({ id }) => (layout ?? id) === id);

@@ -2,7 +2,6 @@
 export const MAX_STUDENTS = 20_000;
 export const MAX_CLASS_ZIP_ENTRIES = 500_000;
 export const MAX_WRAPPERS = 8;
-export const MAX_METADATA_MIB = 32;
 
 /** What one student may hand in. */
 export const MAX_ZIP_NESTING = 3;

@@ -11,7 +11,7 @@ import { withTeamsSpread } from '../roster/teams.ts';
 import { diskFolder } from './disk.ts';
 import { EntryChoices } from './entry-choices.ts';
 import { requireGit } from './git-time.ts';
-import type { ClassLayout } from './layout.ts';
+import { type ClassLayout, requireLayout } from './layout.ts';
 import { MAX_CLASS_ZIP_ENTRIES, MAX_STUDENTS } from './limits.ts';
 import { readSubmission } from './read-submission.ts';
 import { sortByStudent } from './students.ts';
@@ -60,6 +60,7 @@ async function openClass(path: string, listing: Listing): Promise<{ top: Item[];
 export async function readClass(path: string, options: ReadClassOptions = {}): Promise<ClassSubmissions> {
   const { languages = new Languages(), encoding, layout, gitTimes, teams, roster, signal } = options;
   if (encoding !== undefined) encodingNamed(encoding);
+  if (layout !== undefined) requireLayout(layout);
   if (gitTimes) await requireGit();
   const search = { languages, encoding, layout, gitTimes };
   const { top, zip } = await openClass(path, search);

@@ -5,13 +5,13 @@ import { setAsideNote } from '../../model/grade.ts';
 import type { SetAside } from '../../model/result.ts';
 import { listed } from '../../model/text.ts';
 import { type FolderItem, isOtherArchive, type Listing } from '../../system/zip/item.ts';
+import { PLATFORMS, platformCalled } from '../platforms/table.ts';
 import type { EntryChoices } from './entry-choices.ts';
 import { gatherFiles, type OwnFile, reading, Unreadable } from './gather.ts';
 import { gitTiming } from './git-time.ts';
-import { METADATA } from './gradescope.ts';
 import type { HandIn } from './hand-in.ts';
+import { countLabelled } from './labels.ts';
 import type { ClassLayout } from './layout.ts';
-import { countLabelled } from './naming.ts';
 import { undoUploadSuffixes } from './resubmission.ts';
 import type { StudentSubmission } from './submission.ts';
 
@@ -23,8 +23,16 @@ type FoundWork = Omit<StudentSubmission, 'student' | 'account' | 'notes'>;
 function isWholeClass(files: OwnFile[]): boolean {
   const isLabelled = (name: string): boolean => countLabelled([name]) > 0;
   const labels = files.flatMap(({ path }) => path.split('/').find(isLabelled) ?? []);
-  const isExport =
-    files.some(({ item }) => item.name === METADATA) && files.some(({ path }) => /(^|\/)submission_\d+\//.test(path));
+  const isExport = PLATFORMS.some(
+    ({ manifest }) =>
+      files.some(({ item }) => item.name === manifest?.fileName) &&
+      files.some(({ path }) =>
+        path
+          .split('/')
+          .slice(0, -1)
+          .some((folder) => manifest?.folderName.test(folder)),
+      ),
+  );
   return isExport || (labels.length > files.length / 2 && countLabelled(labels) > 1);
 }
 
@@ -43,9 +51,9 @@ async function findProject(
   }
   const load = (files: OwnFile[]): ReturnType<typeof loadFiles> =>
     loadFiles(files.map(listedOf), languages, undefined, signal);
-  const code =
-    account?.platform === 'canvas' && all.length > 1 ? (await load(all)).files.map(({ raw }) => raw).join('\n') : '';
-  const { files, rivals } = account?.platform === 'canvas' ? undoUploadSuffixes(all, code) : { files: all, rivals: [] };
+  const withoutSuffix = platformCalled(account?.platform)?.labels?.withoutUploadSuffix;
+  const code = withoutSuffix && all.length > 1 ? (await load(all)).files.map(({ raw }) => raw).join('\n') : '';
+  const { files, rivals } = withoutSuffix ? undoUploadSuffixes(all, code, withoutSuffix) : { files: all, rivals: [] };
   const scripts = files.filter(({ path }) => languages.isRunnable(path));
   const arrived = files.map(({ path, downloadedAs }) => ({ path, downloadedAs }));
   if (scripts.length === 0) {

@@ -1,12 +1,10 @@
 import type { Project } from '../../compile/project/project.ts';
 import type { Student } from '../../model/grade.ts';
-import type { Platform } from './layout.ts';
-
-export type { Platform };
 
 /** Who a platform says handed the work in. The id means nothing on any other platform. */
 export interface PlatformAccount {
-  platform: Platform;
+  /** The `id` of one in platforms/table.ts. */
+  platform: string;
   /** Null where the platform hides it. */
   id: string | null;
   email?: string;
@@ -16,7 +14,7 @@ export interface PlatformAccount {
 export interface HandInTime {
   /** In ISO 8601. It has no offset where the platform gives the time on somebody's own clock. */
   time: string;
-  /** Where it was read, as in "the Moodle worksheet". */
+  /** Where it was read, as in "the roster". */
   source: string;
 }
 

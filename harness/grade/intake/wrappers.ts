@@ -5,10 +5,9 @@ import { MIB } from '../../model/limits.ts';
 import { type Item, isOtherArchive, isZip, type Listing, refusalOf, withoutExtension } from '../../system/zip/item.ts';
 import { MAX_ZIPS_MIB } from '../../system/zip/limits.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';
-import { isMetadata } from './gradescope.ts';
-import { allows, type ClassLayout } from './layout.ts';
+import { countLabelled, isManifest } from './labels.ts';
+import type { ClassLayout } from './layout.ts';
 import { MAX_CLASS_ZIP_ENTRIES, MAX_WRAPPERS } from './limits.ts';
-import { countLabelled } from './naming.ts';
 
 const PAPERWORK =
   /^((readme|licen[cs]e)(\.\w+)?|index\.html|package(-lock)?\.json|tsconfig\.json|.*\.([ct]sv|xlsx?))$/i;
@@ -37,7 +36,7 @@ function levelOf(all: Item[], { languages, layout }: WrapperSearch): ClassLevel 
     else if (
       item.kind === 'file' &&
       !languages.isRunnable(item.name) &&
-      (PAPERWORK.test(item.name) || isMetadata(item)) &&
+      (PAPERWORK.test(item.name) || isManifest(item)) &&
       !hasLabels([item], layout)
     ) {
       level.warnings.push(`${item.name} belongs to no student, and was left out.`);
@@ -60,7 +59,7 @@ async function inside(item: Item, listing: Listing): Promise<Item[]> {
 const isPackage = (item: Item): boolean => item.kind === 'folder' || isZip(item) || isOtherArchive(item.name);
 const isProjectFolder = (item: Item): boolean => item.kind === 'folder' && PROJECT_FOLDER.test(item.name);
 const hasLabels = (items: Item[], layout?: ClassLayout): boolean =>
-  (allows(layout, 'gradescope') && items.some(isMetadata)) ||
+  items.some((item) => isManifest(item, layout)) ||
   countLabelled(
     items.map(({ name }) => name),
     layout,

@@ -1,6 +1,7 @@
 import type { StudentMark } from '../../model/marks.ts';
 import { plural } from '../../model/text.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
+import { PLATFORMS } from '../platforms/table.ts';
 import type { Roster } from '../roster/roster.ts';
 import type { Policy } from './policy.ts';
 import type { AdjustmentRow } from './read-adjustments.ts';
@@ -22,7 +23,9 @@ export function policyWarnings(
     ({ id, score, problems }) =>
       present.has(id) && score !== null && problems.some(({ daysLate }) => daysLate === undefined),
   );
-  const isCanvas = roster?.kind === 'canvas' || submissions.some(({ account }) => account?.platform === 'canvas');
+  const platforms = PLATFORMS.filter(
+    ({ id }) => roster?.platform === id || submissions.some(({ account }) => account?.platform === id),
+  );
   const rescaled = marks.find(({ gradebook, maxScore }) => gradebook && gradebook.maxScore !== maxScore);
   const has = (...keys: (keyof AdjustmentRow)[]): boolean =>
     adjustments.some((row) => keys.some((key) => row[key] !== undefined));
@@ -30,9 +33,7 @@ export function policyWarnings(
     late &&
       untimed.length > 0 &&
       `No time is known for ${untimed.length} of ${plural(present.size, 'submission')}, so no late penalty could apply there.`,
-    late &&
-      isCanvas &&
-      'Canvas may apply its own late penalty to the scores that you upload. Use that or this one, not both.',
+    ...platforms.map(({ latePolicyAdvice }) => late && latePolicyAdvice),
     !late &&
       has('due', 'submitted') &&
       'The times in the adjustments change no score, since no late policy is set. An assignment.yaml can set one.',

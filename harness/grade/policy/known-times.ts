@@ -2,14 +2,15 @@
 import { InputError } from '../../model/errors.ts';
 import { studentLabel } from '../../model/grade.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
+import { platformCalled } from '../platforms/table.ts';
 import type { Roster } from '../roster/roster.ts';
+import { Zone } from '../time/zone.ts';
 import { handedInAt } from './mark-student.ts';
 import { applyPolicy, type Policy } from './policy.ts';
 import { type AdjustmentRow, timesOf } from './read-adjustments.ts';
-import { Zone } from './time.ts';
 
 const MOST_CLOCK_CHANGE_MS = 2 * 3_600_000;
-const FURTHEST_ZONES = [-12, 14].map((hours) => Zone.fixed(hours * 60));
+const FURTHEST_OFFSET_HOURS = [-12, 14];
 
 interface TimedClass {
   submissions: StudentSubmission[];
@@ -17,16 +18,18 @@ interface TimedClass {
   roster?: Roster;
 }
 
-/** Moodle's download has neither times nor late flags, so by itself it would put everyone in time. */
-function requireMoodleTimes({ submissions, adjustments, roster }: TimedClass): void {
+/** A download with neither times nor late flags would by itself put everyone in time. */
+function requireSomeTimes({ submissions, adjustments, roster }: TimedClass): void {
   const hasTimes =
-    roster?.kind === 'moodle' ||
     submissions.some(({ submitted }) => submitted) ||
     [...adjustments.values()].flat().some(({ submitted }) => submitted !== undefined);
-  if (hasTimes || !submissions.some(({ account }) => account?.platform === 'moodle')) return;
+  const untimed = submissions
+    .map(({ account }) => platformCalled(account?.platform))
+    .find((platform) => platform?.howToGiveTimes && platform.id !== roster?.platform);
+  if (hasTimes || !untimed?.howToGiveTimes) return;
   throw new InputError(
-    "The assignment has a late penalty, but Moodle's download does not say when work came in.",
-    'Give the grading worksheet as --roster, or the late times under submitted in the adjustments.',
+    `The assignment has a late penalty, but ${untimed.name}'s download does not say when work came in.`,
+    untimed.howToGiveTimes,
   );
 }
 
@@ -36,7 +39,7 @@ function requireKnownClocks({ submissions, adjustments }: TimedClass, problemIds
   if (due === undefined || zone.kind === 'named') return;
   const problems = problemIds.map((problem) => ({ problem, earned: 1, maxScore: 1 }));
   const deadline = { clockMs: due, hasClock: true, offset: zone.kind === 'unset' ? undefined : 0 };
-  let others = zone.kind === 'unset' ? FURTHEST_ZONES : undefined;
+  let others = zone.kind === 'unset' ? FURTHEST_OFFSET_HOURS.map((hours) => Zone.fixed(hours * 60)) : undefined;
   for (const submission of submissions) {
     const rows = adjustments.get(submission.student.id) ?? [];
     const penaltyIn = (other: Zone, shift = 0): number => {
@@ -68,6 +71,6 @@ function requireKnownClocks({ submissions, adjustments }: TimedClass, problemIds
 
 export function requireKnownTimes(timed: TimedClass, problemIds: string[], policy: Policy): void {
   if (!policy.late?.percentPerDay) return;
-  requireMoodleTimes(timed);
+  requireSomeTimes(timed);
   requireKnownClocks(timed, problemIds, policy);
 }

@@ -3,10 +3,11 @@ import type { StudentResult } from '../../model/grade.ts';
 import type { StudentMark } from '../../model/marks.ts';
 import { listed } from '../../model/text.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
+import { readTime } from '../time/read-time.ts';
+import type { Zone } from '../time/zone.ts';
 import { doubtsAbout, type StudentEvidence } from './doubts.ts';
 import { applyPolicy, type Policy, type PolicyScores, settingOf } from './policy.ts';
 import type { AdjustmentRow } from './read-adjustments.ts';
-import { readTime, type Zone } from './time.ts';
 
 export interface MarkingTerms extends Policy {
   /** What each problem is worth, where that is not its own maximum. */

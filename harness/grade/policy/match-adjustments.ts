@@ -2,8 +2,8 @@ import { groupBy } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
 import { type Student, studentLabel } from '../../model/grade.ts';
 import { listed } from '../../model/text.ts';
-import { idKey } from '../roster/lookup.ts';
 import type { Roster } from '../roster/roster.ts';
+import { idKey } from '../roster/roster-index.ts';
 import type { AdjustmentRow } from './read-adjustments.ts';
 
 /** An id means the student who has just that one. Only failing that is it loosened, and then tried on the roster's other columns. */

@@ -7,7 +7,7 @@ import {
   roundedFigures,
   type StudentMark,
 } from '../../model/marks.ts';
-import type { Zone } from './time.ts';
+import type { Zone } from '../time/zone.ts';
 
 /** Times are in milliseconds since 1970. */
 export interface Policy {

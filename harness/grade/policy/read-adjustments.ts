@@ -3,19 +3,20 @@ import { InputError } from '../../model/errors.ts';
 import { shownPath } from '../../system/files.ts';
 import type { Headings } from '../roster/headings.ts';
 import { readSheet, tidy } from '../roster/sheet.ts';
+import { readTime, TIME_EXAMPLE, type WrittenTime } from '../time/read-time.ts';
+import type { Zone } from '../time/zone.ts';
 import type { Adjustment } from './policy.ts';
-import { readTime, TIME_EXAMPLE, type WrittenTime, type Zone } from './time.ts';
 
 const COLUMNS = {
-  id: /^(student)?id$/,
-  problem: /^problem$/,
-  score: /^score$/,
-  add: /^add$/,
-  due: /^due$/,
-  submitted: /^submitted$/,
-  comment: /^comments?$/,
+  id: ['id', 'studentid'],
+  problem: ['problem'],
+  score: ['score'],
+  add: ['add'],
+  due: ['due'],
+  submitted: ['submitted'],
+  comment: ['comment', 'comments'],
   /** For the teacher's own eyes. */
-  name: /^(student|name|note|notes|reason)$/,
+  name: ['student', 'name', 'note', 'notes', 'reason'],
 };
 type Column = keyof typeof COLUMNS;
 
@@ -99,7 +100,11 @@ export function readAdjustments(path: string, zone: Zone, encoding?: string): Ad
     };
     return [
       {
-        ...{ id, problem, comment, written, where },
+        id,
+        problem,
+        comment,
+        written,
+        where,
         score: score === undefined ? undefined : numberIn(score, 'score', where),
         add: add === undefined ? undefined : numberIn(add, 'add', where),
         ...timesOf({ written }, zone),

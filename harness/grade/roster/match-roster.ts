@@ -3,9 +3,10 @@ import { type Student, studentLabel } from '../../model/grade.ts';
 import { GIT_SOURCE, NO_GIT_TIME } from '../intake/git-time.ts';
 import { timingOf } from '../intake/hand-in-time.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
-import { lookUpIn } from './lookup.ts';
+import { platformCalled } from '../platforms/table.ts';
 import { nobodyMatches } from './no-match.ts';
 import type { Roster, RosterStudent } from './roster.ts';
+import { rowFinder } from './row-finder.ts';
 import { tidy } from './sheet.ts';
 
 export interface RosterMatch {
@@ -16,16 +17,19 @@ export interface RosterMatch {
   warnings: string[];
 }
 
-function foreignWarning({ file, sheet, column }: Roster): string {
+const titleOf = ({ platform }: Roster): string => platformCalled(platform)?.gradebook?.title ?? 'roster';
+
+function knownByRowsWarning(roster: Roster): string {
+  const { file, sheet, column } = roster;
   const [grade, maximum] = [column, sheet.fields.indexOf('maximum')].map((index) => tidy(sheet.header.cells[index]));
-  return `${file} was taken for a Moodle worksheet by its rows. Scores go in "${grade}", out of "${maximum}".`;
+  return `${file} was taken for a ${titleOf(roster)} by its rows. Scores go in "${grade}", out of "${maximum}".`;
 }
 
 /** With what the roster knows of it. A time from the download outranks the roster's, and both outrank git's. */
-function withRow(submission: StudentSubmission, row: RosterStudent, { kind }: Roster): StudentSubmission {
+function withRow(submission: StudentSubmission, row: RosterStudent, roster: Roster): StudentSubmission {
   const { student, submitted, notes } = submission;
   const isSettled = submitted !== undefined && submitted.source !== GIT_SOURCE;
-  const timing = timingOf(isSettled ? '' : row.submitted, kind === 'moodle' ? 'the Moodle worksheet' : 'the roster');
+  const timing = timingOf(isSettled ? '' : row.submitted, `the ${titleOf(roster)}`);
   // Even a time that cannot be read must not give way to one that the student set.
   const hasTime = timing.submitted !== undefined || timing.notes.length > 0;
   return {
@@ -39,13 +43,13 @@ function withRow(submission: StudentSubmission, row: RosterStudent, { kind }: Ro
 
 /** Pairs submissions with the roster's rows wherever there is no doubt, and records the pairs for `fillRoster`. */
 export function matchRoster(roster: Roster, submissions: StudentSubmission[]): RosterMatch {
-  const lookUp = lookUpIn(roster, submissions);
-  const claims = submissions.map((submission) => ({ submission, students: lookUp(submission) }));
+  const rowsOf = rowFinder(roster, submissions);
+  const claims = submissions.map((submission) => ({ submission, students: rowsOf(submission) }));
   if (claims.length > 0 && claims.every(({ students }) => students.length === 0))
     throw nobodyMatches(roster, submissions);
   const claimsOn = groupBy(claims, ({ students }) => (students.length === 1 ? students[0] : undefined));
   const matches = new Map<string, RosterStudent>();
-  const warnings = roster.sheet.isKnownByRows ? [foreignWarning(roster)] : [];
+  const warnings = roster.sheet.isKnownByRows ? [knownByRowsWarning(roster)] : [];
 
   const matched = claims.map(({ submission, students }): StudentSubmission => {
     const { student, notes } = submission;

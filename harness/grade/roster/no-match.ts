@@ -1,8 +1,8 @@
 import { InputError } from '../../model/errors.ts';
 import { studentLabel } from '../../model/grade.ts';
 import { clip, listed } from '../../model/text.ts';
-import { PLATFORM_NAMES } from '../intake/layout.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
+import { platformCalled } from '../platforms/table.ts';
 import type { Roster } from './roster.ts';
 import { tidy } from './sheet.ts';
 
@@ -14,25 +14,22 @@ const some = (texts: string[]): string =>
     3,
   );
 
-function likelyCause({ kind, sheet, students }: Roster, submissions: StudentSubmission[]): string {
-  const platform = submissions.find(({ account }) => account)?.account?.platform;
+function likelyCause(roster: Roster, submissions: StudentSubmission[]): string {
+  const { sheet } = roster;
+  const platform = platformCalled(submissions.find(({ account }) => account)?.account?.platform);
   const unknown = sheet.header.cells.map(tidy).filter((heading, index) => heading && !sheet.fields[index]);
   if (submissions.every(({ account }) => account?.id === null)) {
     return 'The download hides who the students are. Download it again with their names, or leave out --roster.';
   }
-  if (platform === 'brightspace' && kind === platform) {
-    return students.some(({ name }) => name)
-      ? `Check that it is this class's gradebook. ${IF_GROUPS}`
-      : "Brightspace's download and gradebook share only the names. Export it again with First Name and Last Name.";
+  if (platform && platform.id === roster.platform) {
+    const usual = 'The ids differ, so the two are probably from different courses or sections. Download both again.';
+    return `${platform.gradebook?.mismatchAdvice?.(roster) ?? usual} ${IF_GROUPS}`;
   }
-  if (platform === kind) {
-    return `The ids differ, so the two are probably from different ${kind === 'moodle' ? 'assignments' : 'courses or sections'}. Download both again. ${IF_GROUPS}`;
-  }
-  if (kind === 'list' && unknown.length > 0) {
+  if (!roster.platform && unknown.length > 0) {
     return `Its headings may be in another language: ${some(unknown)} are not known. Export it in English, or head the column that has the submissions' names ID, Username, Email or Name.`;
   }
   if (platform) {
-    return `The submissions are named as by ${PLATFORM_NAMES[platform]}. Give the roster from there, or --layout plain if they are not.`;
+    return `The submissions are named as by ${platform.name}. Give the roster from there, or --layout plain if they are not.`;
   }
   return "Check that it is this class's roster. Name each submission by an id, username, email address or name in it.";
 }

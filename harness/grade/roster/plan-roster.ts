@@ -1,22 +1,12 @@
 import { listed } from '../../model/text.ts';
-import { moodleWarnings } from './moodle.ts';
+import { platformCalled } from '../platforms/table.ts';
 import { numberIn } from './points.ts';
-import type { Roster, ScoreToEnter } from './roster.ts';
+import type { Roster, RosterPlan, ScoreToEnter } from './roster.ts';
 import { tidy } from './sheet.ts';
 
 const EXCUSED = /^(ex|excused|exempt)$/i;
 /** What platforms write in a cell that has no mark yet. */
 const UNMARKED = /^(-*|needs (grading|marking)|in progress)$/i;
-
-export interface RosterPlan {
-  roster: Roster;
-  marks: ScoreToEnter[];
-  /** By student id: exactly what goes in the cell, on the roster's scale. */
-  entered: Map<string, { score: number; maxScore: number }>;
-  /** The cells that hold another mark. `keep` is the score, on the Mark's scale, that would give that mark again. */
-  replaced: { id: string; line: number; from: string; to: number; keep?: number }[];
-  warnings: string[];
-}
 
 /** The platforms keep two decimals. */
 const rounded = (value: number): number => Math.round(Number((value * 100).toPrecision(12))) / 100;
@@ -36,7 +26,8 @@ function scoreGiving(cell: number, maxScore: number, points: number): number {
 
 /** What `fillRoster` will do with these marks. Call `matchRoster` first. */
 export function planRoster(roster: Roster, marks: ScoreToEnter[]): RosterPlan {
-  const { file, kind, column, matches } = roster;
+  const { file, column, matches } = roster;
+  const platform = platformCalled(roster.platform);
   if (!matches) throw new Error('matchRoster must run on a roster before it is filled.');
   const plan: RosterPlan = { roster, marks, entered: new Map(), replaced: [], warnings: [] };
   const excused: string[] = [];
@@ -50,10 +41,10 @@ export function planRoster(roster: Roster, marks: ScoreToEnter[]): RosterPlan {
       continue;
     }
     const earned = scaled(score, maxScore, points);
-    const to = kind === 'moodle' ? Math.min(Math.max(earned, 0), points) : earned;
+    const to = platform?.gradebook?.takesOnlyScoresInRange ? Math.min(Math.max(earned, 0), points) : earned;
     if (to !== earned) {
       plan.warnings.push(
-        `Moodle takes only grades from 0 to ${points}, so ${to} was entered for ${id}, not ${earned}.`,
+        `${platform?.name} takes only grades from 0 to ${points}, so ${to} was entered for ${id}, not ${earned}.`,
       );
     }
     plan.entered.set(id, { score: to, maxScore: points });
@@ -65,6 +56,6 @@ export function planRoster(roster: Roster, marks: ScoreToEnter[]): RosterPlan {
   if (excused.length > 0) {
     plan.warnings.push(`No score was entered for ${listed(excused, excused.length)}, whom ${file} has as excused.`);
   }
-  if (kind === 'moodle') plan.warnings.push(...moodleWarnings(roster, marks, plan.entered));
+  plan.warnings.push(...(platform?.gradebook?.uploadWarnings?.(plan) ?? []));
   return plan;
 }

@@ -1,5 +1,10 @@
 import { InputError } from '../../model/errors.ts';
-import { type Sheet, tidy } from './sheet.ts';
+import { type Sheet, type SheetRow, tidy } from './sheet.ts';
+
+/** The row below the header that gives each assignment's maximum. */
+export function isPointsRow({ cells }: SheetRow): boolean {
+  return cells.some((cell) => /^points possible\b/i.test(tidy(cell)));
+}
 
 /** What a number could mean. The last mark is the decimal one, but `1,000` and `1.000` can be read both ways. */
 function readingsOf(text: string): number[] {

@@ -1,4 +1,3 @@
-import type { Platform } from '../intake/submission.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
 
 export interface RosterStudent {
@@ -11,12 +10,14 @@ export interface RosterStudent {
   usernames: string[];
   /** The school's own. */
   numbers: string[];
-  /** Its name on GitHub Classroom. */
+  /** The name of their clone. */
   repository: string;
   groups: string[];
   /** The time of handing in, as the file writes it. */
   submitted: string;
   late: boolean;
+  /** The platform's words for the submission, which may tell of its own deadline and extensions. */
+  status?: string;
   /** What a full score is worth. Absent where scores go in unscaled. */
   points?: number;
 }
@@ -24,7 +25,8 @@ export interface RosterStudent {
 export interface Roster {
   /** As messages show it. */
   file: string;
-  kind: Exclude<Platform, 'gradescope'> | 'list';
+  /** The `id` of the platform whose gradebook it is. A plain list has none. */
+  platform?: string;
   sheet: Sheet;
   /** Where scores go. One past the header's end for a list that gains a column. */
   column: number;
@@ -41,4 +43,14 @@ export interface ScoreToEnter {
   score: number | null;
   maxScore: number;
   comment?: string;
+}
+
+export interface RosterPlan {
+  roster: Roster;
+  marks: ScoreToEnter[];
+  /** By student id: exactly what goes in the cell, on the roster's scale. */
+  entered: Map<string, { score: number; maxScore: number }>;
+  /** The cells that hold another mark. `keep` is the score, on the scale of `marks`, that would give that mark again. */
+  replaced: { id: string; line: number; from: string; to: number; keep?: number }[];
+  warnings: string[];
 }

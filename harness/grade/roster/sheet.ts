@@ -96,6 +96,8 @@ export function tidy(cell = ''): string {
   return cell.normalize().replace(/\s+/g, ' ').trim();
 }
 
+export const headingOf = ({ header }: Sheet, column: number): string => tidy(header.cells[column]);
+
 /** The row's non-empty values under these fields, in the order asked for. */
 export function valuesOf<F extends string>({ fields }: Sheet<F>, row: SheetRow, ...wanted: NoInfer<F>[]): string[] {
   return wanted.flatMap((field) => row.cells.filter((_, index) => fields[index] === field).map(tidy)).filter(Boolean);

@@ -1,14 +1,15 @@
-import { holdsOtherMarks } from './assignment.ts';
-import { canvasImport } from './canvas-import.ts';
-import { fillRoster, scoreCells } from './fill-roster.ts';
-import type { RosterPlan } from './plan-roster.ts';
-import { excerptOf } from './rewrite.ts';
+import { platformCalled } from '../platforms/table.ts';
+import { rewriteCells } from './rewrite.ts';
+import type { RosterPlan } from './roster.ts';
+import { scoreCells } from './score-cells.ts';
 
-/** The file for the platform. A whole gradebook would undo every mark given since its export, so only new ones are in it. */
+/** The teacher's own file with the scores in it. */
+export function fillRoster(plan: RosterPlan): Buffer {
+  const comments = platformCalled(plan.roster.platform)?.gradebook?.commentCells?.(plan) ?? [];
+  return rewriteCells(plan.roster.sheet, [...scoreCells(plan), ...comments]);
+}
+
+/** The file for the platform. */
 export function uploadOf(plan: RosterPlan): Buffer {
-  const { roster } = plan;
-  if (roster.kind !== 'blackboard' && roster.kind !== 'brightspace') return canvasImport(plan) ?? fillRoster(plan);
-  const { sheet, column } = roster;
-  const columns = [...sheet.fields.keys()].filter((index) => index === column || !holdsOtherMarks(roster, index));
-  return excerptOf(sheet, columns, scoreCells(plan));
+  return platformCalled(plan.roster.platform)?.gradebook?.upload?.(plan) ?? fillRoster(plan);
 }

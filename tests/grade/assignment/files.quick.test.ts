@@ -4,7 +4,7 @@ import { claimsOn } from '../../../harness/grade/assignment/claims.ts';
 import { readAssignment } from '../../../harness/grade/assignment/read-assignment.ts';
 import { matchAdjustments } from '../../../harness/grade/policy/match-adjustments.ts';
 import { readAdjustments } from '../../../harness/grade/policy/read-adjustments.ts';
-import { Zone } from '../../../harness/grade/policy/time.ts';
+import { Zone } from '../../../harness/grade/time/zone.ts';
 import { folderWith } from '../../support/cli.ts';
 
 test.each([

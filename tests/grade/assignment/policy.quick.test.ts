@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyPolicy } from '../../../harness/grade/policy/policy.ts';
-import { readTime, Zone } from '../../../harness/grade/policy/time.ts';
+import { readTime } from '../../../harness/grade/time/read-time.ts';
+import { Zone } from '../../../harness/grade/time/zone.ts';
 
 const [MINUTE, DAY] = [60_000, 86_400_000];
 const POLICY = { due: 0, zone: Zone.fixed(0), late: { graceMinutes: 15, percentPerDay: 10 } };
@@ -88,19 +89,25 @@ test.each([
   ['3/21/2026 11:59 PM', '2026-03-21T22:59:00.000Z'],
   ['21/03/26 12:05 am', '2026-03-20T23:05:00.000Z'],
   ['01.03.2026 23:59', '2026-03-01T22:59:00.000Z'],
+  ['Saturday, 21 March 2026, 11:59 PM', '2026-03-21T22:59:00.000Z'],
+  ['2026-03-21 24:00', '2026-03-21T23:00:00.000Z'],
   ['2026/3/1', '2026-03-01T22:59:59.000Z'],
 ])('%s is read as it was meant', (text, instant) => {
   expect(utc(text)).toBe(instant);
 });
 
 test('a time that could be two is refused, or read in the student’s favour', () => {
-  expect(['3/8/2026 23:59', '2026-02-30', '2026-03-01 25:00', '46089.99', 'Friday'].map(readTime)).toEqual([
-    'could have the day or the month first',
-    ...Array(4).fill('is not a date and time'),
-  ]);
+  expect(
+    ['3/8/2026 23:59', '2026-02-30', '2026-03-01 25:00', '46089.99', 'Friday', '2026 March 1 23'].map(readTime),
+  ).toEqual(['could have the day or the month first', ...Array(5).fill('is not a date and time')]);
   expect([utc('2026-10-25 02:30'), utc('2026-10-25 02:30', 'submitted')]).toEqual([
     '2026-10-25T01:30:00.000Z',
     '2026-10-25T00:30:00.000Z',
+  ]);
+  // The clocks skip this hour.
+  expect([utc('2026-03-29 02:30'), utc('2026-03-29 02:30', 'submitted')]).toEqual([
+    '2026-03-29T01:30:00.000Z',
+    '2026-03-29T00:30:00.000Z',
   ]);
   expect(BERLIN.show(Date.UTC(2026, 6, 1))).toBe('2026-07-01T02:00:00+02:00');
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { canvasImport } from '../../../harness/grade/roster/canvas-import.ts';
 import { matchRoster } from '../../../harness/grade/roster/match-roster.ts';
 import { planRoster } from '../../../harness/grade/roster/plan-roster.ts';
+import { uploadOf } from '../../../harness/grade/roster/upload.ts';
 import { canvas, grade, handedIn, moodle, rosterOf } from './support.ts';
 
 const LAB = { column: 'lab 1' };
@@ -112,11 +112,11 @@ test("the file for Canvas's import has the new marks and nothing that could undo
   const roster = rosterOf(`Title\n${canvas().replace('SIS User ID,SIS Login ID', 'sis login id,sis user id')}`, LAB);
   matchRoster(roster, CLASS);
   const marks = CLASS.map(({ student, score }) => ({ id: student.id, score, maxScore: 100 }));
-  expect(canvasImport(planRoster(roster, marks)).toString()).toBe(`\
+  expect(uploadOf(planRoster(roster, marks)).toString()).toBe(`\
 Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (501)
 Points Possible,,,,,20.00
 "One, Student",11,s1,0071,A,6.67
 "Two, ""Stu""",12,s2,0072,A,0
 `);
-  expect(canvasImport(grade(moodle(), []).plan)).toBeUndefined();
+  expect(uploadOf(grade(moodle(), []).plan).toString()).toBe(moodle());
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { fillRoster } from '../../../harness/grade/roster/fill-roster.ts';
 import { matchRoster } from '../../../harness/grade/roster/match-roster.ts';
 import { planRoster } from '../../../harness/grade/roster/plan-roster.ts';
+import { fillRoster } from '../../../harness/grade/roster/upload.ts';
 import { canvas, grade, handedIn, moodle, rosterOf } from './support.ts';
 
 const LAB = { column: 'Lab 1' };

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { fillRoster } from '../../../harness/grade/roster/fill-roster.ts';
 import { matchRoster } from '../../../harness/grade/roster/match-roster.ts';
 import { planRoster } from '../../../harness/grade/roster/plan-roster.ts';
 import { readRoster } from '../../../harness/grade/roster/read-roster.ts';
 import { withTeamsSpread } from '../../../harness/grade/roster/teams.ts';
+import { fillRoster } from '../../../harness/grade/roster/upload.ts';
 import { folderWith } from '../../support/cli.ts';
 
 export const rosterOf = (content, options) => readRoster(join(folderWith({ 'r.csv': content }), 'r.csv'), options);

@@ -5,8 +5,15 @@ import { InputError } from '../../model/errors.ts';
 import { byName, listed, plural } from '../../model/text.ts';
 import { quietly } from '../../system/quietly.ts';
 import { type Item, isZip } from '../../system/zip/item.ts';
-import { type HandIn, type Label, type Labelled, unlabelled } from './hand-in.ts';
-import { isoTimeOf, timingOf } from './hand-in-time.ts';
+import { type HandIn, type Label, type OwnerItems, unlabelled } from '../intake/hand-in.ts';
+import { isoTimeOf, timingOf } from '../intake/hand-in-time.ts';
+import type { StudentSubmission } from '../intake/submission.ts';
+import type { RosterStudent } from '../roster/roster.ts';
+import { firstFound, type RosterIndex } from '../roster/roster-index.ts';
+import { newScoresOnly } from '../roster/score-cells.ts';
+import { headingOf, type Sheet, type SheetRow } from '../roster/sheet.ts';
+import { studentIn } from '../roster/student-in.ts';
+import type { Platform, ScoreHeading } from './platform.ts';
 
 /** A file's name cannot hold the clock's colon, so that is left out or replaced. */
 const CLOCK = String.raw`(?<hour>\d\d?)[:_.h]?(?<minute>\d\d)(?<half>\s?[ap]\.?\s?m\.?)?`;
@@ -16,11 +23,13 @@ const NAME = new RegExp(
   'is',
 );
 
-export function parseBrightspace(text: string): Label | undefined {
+const POINTS = /\s+Points Grade(?:\s*<(?:[^>]*?\bMaxPoints: *([\d.,]+))?[^>]*>)?$/i;
+
+function readLabel(text: string): Label | undefined {
   const { id, name = '', date, hour, minute, half = '', file = '' } = NAME.exec(text)?.groups ?? {};
   if (!id) return undefined;
   const version = `${date} ${hour}:${minute}${half}`;
-  return { account: { platform: 'brightspace', id }, key: id, name, late: false, file, version };
+  return { key: id, name, file, version };
 }
 
 /** The paths of the source files and zips. A folder that cannot be listed is reported if it comes to be graded. */
@@ -32,8 +41,13 @@ function workIn(items: Item[], languages: Languages, above = ''): string[] {
 }
 
 /** One student's latest attempt. It may hold all of their work, or only a file that they had forgotten. */
-export function brightspaceHandIn(files: [Labelled, ...Labelled[]], languages: Languages): HandIn {
-  const { key, name, account } = files[0].label;
+function latestAttempt(files: OwnerItems, languages: Languages): HandIn {
+  const [
+    {
+      label: { key, name },
+      account,
+    },
+  ] = files;
   const other = files.find(({ label }) => label.name !== name);
   if (other)
     throw new InputError(
@@ -57,3 +71,50 @@ export function brightspaceHandIn(files: [Labelled, ...Labelled[]], languages: L
   const older = new Set(earlier.flatMap(({ items }) => workIn(items, languages)));
   return { ...handIn, superseded: [...older].filter((path) => !current.includes(path)) };
 }
+
+/** `Lab 1 Points Grade <Numeric MaxPoints:10>` */
+function readHeading(heading: string): ScoreHeading | undefined {
+  const match = POINTS.exec(heading);
+  return match ? { title: heading.slice(0, match.index), maximum: match[1] ?? '' } : undefined;
+}
+
+/** An id has # before it, so that a spreadsheet keeps it as text. */
+function learnerIn(sheet: Sheet, row: SheetRow): RosterStudent | undefined {
+  const cells = row.cells.map((cell) => cell.replace(/^\s*#/, ''));
+  const student = studentIn(sheet, { ...row, cells }, ['username', 'number']);
+  return student && { ...student, row };
+}
+
+/** The download has an id that the gradebook lacks. A site may put a username or number beside the name. */
+function rowFinder({ byLogin, byName }: RosterIndex): (submission: StudentSubmission) => RosterStudent[] {
+  return ({ student: { name } }) => {
+    const fields = name.split(' - ');
+    const logins = fields.length > 1 ? fields.flatMap((field) => byLogin(field)) : [];
+    return firstFound([...new Set(logins)], byName(name));
+  };
+}
+
+export const brightspace: Platform<'brightspace'> = {
+  id: 'brightspace',
+  name: 'Brightspace',
+  labels: {
+    reader: () => readLabel,
+    // No other name fits the pattern, so one id under two names is asked about.
+    isOneStudent: () => true,
+    handIns: (owners, languages) => owners.map((files) => latestAttempt(files, languages)),
+  },
+  headings: { number: ['orgdefinedid'], marker: ['endoflineindicator'] },
+  gradebook: {
+    recognises: (sheet) =>
+      sheet.fields.some((field, column) => field === 'marker' || readHeading(headingOf(sheet, column))?.maximum),
+    studentIn: learnerIn,
+    readHeading,
+    scoreColumns: (sheet, free) => free.filter((column) => readHeading(headingOf(sheet, column))),
+    upload: (plan) => newScoresOnly(plan, (column) => plan.roster.sheet.fields[column] !== undefined),
+    mismatchAdvice: ({ students }) =>
+      students.some(({ name }) => name)
+        ? "Check that it is this class's gradebook."
+        : "Brightspace's download and gradebook share only the names. Export it again with First Name and Last Name.",
+  },
+  rowFinder,
+};

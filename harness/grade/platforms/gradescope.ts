@@ -1,3 +1,4 @@
+// Gradescope's export has a folder for each submission, and one file that says whose each is.
 import { parseAllDocuments } from 'yaml';
 import * as z from 'zod/mini';
 import { groupBy } from '../../model/collections.ts';
@@ -5,13 +6,16 @@ import { InputError, messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
 import { decodeText } from '../../system/encoding.ts';
 import type { FileItem, Item } from '../../system/zip/item.ts';
-import type { HandIn } from './hand-in.ts';
-import { timingOf } from './hand-in-time.ts';
-import { MAX_METADATA_MIB } from './limits.ts';
+import type { HandIn } from '../intake/hand-in.ts';
+import { timingOf } from '../intake/hand-in-time.ts';
+import type { StudentSubmission } from '../intake/submission.ts';
+import type { RosterStudent } from '../roster/roster.ts';
+import { firstFound, indexByIds, type RosterIndex } from '../roster/roster-index.ts';
+import type { Platform } from './platform.ts';
 
-export const METADATA = 'submission_metadata.yml';
-
-export const isMetadata = (item: Item): item is FileItem => item.kind === 'file' && item.name === METADATA;
+const ID = 'gradescope';
+const METADATA = 'submission_metadata.yml';
+const MAX_METADATA_MIB = 32;
 
 const text = z.catch(z.string().check(z.trim()), '');
 /** Ruby writes its symbols with a colon in front. */
@@ -41,9 +45,7 @@ async function readEntries(file: FileItem): Promise<[string, z.infer<typeof ENTR
 }
 
 /** One hand-in for each submitter, so that all of a group get its mark. `rest` is what the metadata does not name. */
-export async function gradescopeHandIns(items: Item[]): Promise<{ handIns: HandIn[]; rest: Item[] }> {
-  const metadata = items.find(isMetadata);
-  if (!metadata) return { handIns: [], rest: items };
+async function readExport(metadata: FileItem, items: Item[]): Promise<{ handIns: HandIn[]; rest: Item[] }> {
   const entries = (await readEntries(metadata)).filter(([, entry]) => entry[':submitters'].length > 0);
   const itemsByName = groupBy(items, ({ name }) => name);
   const handIns = entries.flatMap(([key, { ':submitters': submitters, ':created_at': time }]) =>
@@ -51,7 +53,7 @@ export async function gradescopeHandIns(items: Item[]): Promise<{ handIns: HandI
       const id = (sid || email || name || key).normalize();
       return {
         student: { id, name: name.normalize() || id, late: false },
-        account: { platform: 'gradescope', id: sid, ...(email && { email }) },
+        account: { platform: ID, id: sid, ...(email && { email }) },
         ...(submitters.length > 1 && { team: key }),
         items: (itemsByName.get(key) ?? []).map((item) => (item.kind === 'folder' ? { ...item, name: '' } : item)),
         ...timingOf(time, "Gradescope's export"),
@@ -61,3 +63,28 @@ export async function gradescopeHandIns(items: Item[]): Promise<{ handIns: HandI
   const named = new Set(entries.map(([key]) => key));
   return { handIns, rest: items.filter((item) => item !== metadata && !named.has(item.name)) };
 }
+
+/** Gradescope has the school's own number for a student, which is not another platform's. */
+function rowFinder(
+  { roster, hasPlatformNumbers, byLogin, byName }: RosterIndex,
+  submissions: StudentSubmission[],
+): (submission: StudentSubmission) => RosterStudent[] {
+  const numbersOf = ({ id, numbers }: RosterStudent): string[] => (!roster.platform && id ? [id, ...numbers] : numbers);
+  const byNumber = indexByIds(roster.students, numbersOf);
+  const bySid = hasPlatformNumbers ? indexByIds(roster.students, ({ logins }) => logins) : byLogin;
+  const hasSids = submissions.some(({ account }) => byNumber(account?.id ?? '').length > 0);
+  return ({ student, account }) => {
+    const sid = account?.id ?? '';
+    const rows = new Set([...bySid(sid), ...byLogin(account?.email ?? '')]);
+    // Where the two number students alike, a namesake under another number is another person.
+    const namesakes = byName(student.name).filter((row) => !(sid && hasSids && numbersOf(row).length > 0));
+    return firstFound([...rows], namesakes);
+  };
+}
+
+export const gradescope: Platform<typeof ID> = {
+  id: ID,
+  name: 'Gradescope',
+  manifest: { fileName: METADATA, folderName: /^submission_\d+$/, handIns: readExport },
+  rowFinder,
+};

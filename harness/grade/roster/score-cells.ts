@@ -1,6 +1,5 @@
-import { commentCells } from './moodle.ts';
-import type { RosterPlan } from './plan-roster.ts';
-import { type CellEdit, rewriteCells } from './rewrite.ts';
+import { type CellEdit, excerptOf } from './rewrite.ts';
+import type { RosterPlan } from './roster.ts';
 import type { SheetRow } from './sheet.ts';
 
 export function scoreCells({ roster, entered }: RosterPlan): CellEdit[] {
@@ -17,7 +16,9 @@ export function scoreCells({ roster, entered }: RosterPlan): CellEdit[] {
   return Array.from(values, ([row, value]) => ({ row, column, value }));
 }
 
-/** The teacher's own file with the scores in it. */
-export function fillRoster(plan: RosterPlan): Buffer {
-  return rewriteCells(plan.roster.sheet, [...scoreCells(plan), ...commentCells(plan.roster, plan.marks)]);
+/** The rows with a new score, and the columns to keep beside it. A whole gradebook would undo marks given since its export. */
+export function newScoresOnly(plan: RosterPlan, isKept: (column: number) => boolean): Buffer {
+  const { sheet, column } = plan.roster;
+  const columns = [...sheet.fields.keys()].filter((index) => index === column || isKept(index));
+  return excerptOf(sheet, columns, scoreCells(plan));
 }

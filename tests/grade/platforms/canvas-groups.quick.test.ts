@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parserFor } from '../../../harness/grade/intake/naming.ts';
+import { labelReader } from '../../../harness/grade/intake/labels.ts';
 
 test.each([
   ['several groups', { 'team_1_5_501_main.ts': 'team_1 5 main.ts', 'team_2_8_502_main.ts': 'team_2 8 main.ts' }],
@@ -15,7 +15,8 @@ test.each([
   ['a student number', { 'doe_12_345_2024001_a.ts': 'doe 12 2024001_a.ts', 'roe_13_350_a.ts': 'roe 13 a.ts' }],
   ['a course number', { 'doe_12_345_350_a.ts': 'doe 12 350_a.ts', 'roe_13_351_a.ts': 'roe 13 a.ts' }],
 ])("Canvas: a group's number is told from a user's id: %s", (_, expected) => {
-  const parse = parserFor(Object.keys(expected));
+  const reader = labelReader(Object.keys(expected));
+  const parse = (name) => reader(name).label;
   const read = Object.keys(expected).map((each) => [parse(each).name, parse(each).key, parse(each).file].join(' '));
   expect(read).toEqual(Object.values(expected));
 });

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { uploadOf } from '../../harness/grade/roster/upload.ts';
-import { folderWith, tiltyardJson, under } from '../support/cli.ts';
-import { ECHO, ONE_CASE } from '../support/judging.ts';
-import { zipWith } from '../support/zip.ts';
-import { read } from './intake/support.ts';
-import { grade, handedIn } from './roster/support.ts';
+import { uploadOf } from '../../../harness/grade/roster/upload.ts';
+import { folderWith, tiltyardJson, under } from '../../support/cli.ts';
+import { ECHO, ONE_CASE } from '../../support/judging.ts';
+import { zipWith } from '../../support/zip.ts';
+import { read } from '../intake/support.ts';
+import { grade, handedIn } from '../roster/support.ts';
 
 const LAB = 'Lab 1 Points Grade <Numeric MaxPoints:10 Weight:5>';
 const GRADEBOOK = `OrgDefinedId,Username,Last Name,First Name,${LAB},Lab 2 Points Grade <Numeric MaxPoints:20>,End-of-Line Indicator\r

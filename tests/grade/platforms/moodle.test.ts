@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { grade, handedIn, moodle, rosterOf } from './support.ts';
+import { grade, handedIn, moodle, rosterOf } from '../roster/support.ts';
 
 const commented = (id, comment, score = null) => ({ ...handedIn('moodle', id, score), comment });
 const commentsIn = (bytes, options) => rosterOf(bytes, options).students.map(({ row }) => row.cells.at(-1));
@@ -72,7 +72,7 @@ Participant7;Remis;${score};20;Oui;dimanche 1 mars 2026, 10:00;42;-;\n`;
 
 test('a list with ids and numbers is no worksheet', () => {
   const sheet = 'ID,Name,Year,Lab,Credits,Tutor,Joined\ns1,One,1,4,10,Someone,2026-03-01 10:00\n';
-  expect(rosterOf(sheet).kind).toBe('list');
+  expect(rosterOf(sheet).platform).toBeUndefined();
 });
 
 test('a comment keeps letters that the encoding lacks', () => {

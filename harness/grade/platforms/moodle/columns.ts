@@ -1,4 +1,4 @@
-import type { Field } from './headings.ts';
+import type { Field } from '../../roster/headings.ts';
 
 const PARTICIPANT = /^(\D+)\d+$/;
 const MIN_COLUMNS = 7;
@@ -10,7 +10,7 @@ const isTime = (cell: string): boolean => cell === '-' || (/\d{4}/.test(cell) &&
  * The columns of a Moodle worksheet in any language. Their order is fixed: the participant, who they are, the status,
  * the grade, its maximum, whether it can be changed, the times of the submission and of the grade, the comments.
  */
-export function moodleColumns(
+export function worksheetFields(
   header: string[],
   below: string[][],
   named: (Field | undefined)[],

@@ -1,6 +1,6 @@
 // Canvas names group work after the group, and keeps the underscore of one such as Team_1. So team_1_5_501_main.ts is
 // either user 5's main.ts or user 1's 501_main.ts, and only the rest of the download can tell which.
-import { groupBy } from '../../model/collections.ts';
+import { groupBy } from '../../../model/collections.ts';
 
 const NUMBERED = /^(?<stem>.*?)_(?<number>\d+)(?<late>_late)?_(?<id>\d+)_(?:(?<upload>\d+)_.|(?:text|link)\.html$)/is;
 /** One assignment's uploads were made within weeks, so their numbers differ by less than this factor. */

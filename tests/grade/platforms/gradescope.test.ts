@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { zipWith } from '../../support/zip.ts';
-import { read, readWith } from './support.ts';
+import { read, readWith } from '../intake/support.ts';
 
 const METADATA = `---
 submission_901:
