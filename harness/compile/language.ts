@@ -2,7 +2,7 @@ import type { LanguageSettings } from '../model/language.ts';
 import type { Diagnostic } from '../model/result.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { CompileOptions, Program, Runtime } from './program.ts';
-import type { Role, Source, SourceFile } from './source.ts';
+import type { FileRole, Source, SourceFile } from './source.ts';
 import type { Tokens } from './tokens.ts';
 import type { Toolchain } from './toolchain/find.ts';
 
@@ -121,7 +121,7 @@ export interface Language extends Runtime, LanguageFacts {
   };
   /** Its id in a problem's rules. */
   idOf(key: string): string;
-  roleOfImport(isCertain: boolean): Role | undefined;
+  roleOfImport(isCertain: boolean): FileRole | undefined;
   outline(file: SourceFile, neighbours: SourceFile[], signal?: AbortSignal): Promise<Outline>;
   /** What it runs on here, known to work. Throws an InputError if this machine lacks it. */
   installation(sandbox: Sandbox, isRetested?: boolean): Promise<Installation>;

@@ -2,7 +2,7 @@ import type { Limits } from '../model/limits.ts';
 import type { Diagnostic, Outcome, SetAside, SourceLocation } from '../model/result.ts';
 import { clip } from '../model/text.ts';
 import type { Execution, Job } from '../sandbox/execute.ts';
-import type { Sandbox, Usage } from '../sandbox/sandbox.ts';
+import type { PlacedFile, Sandbox, Usage } from '../sandbox/sandbox.ts';
 import type { Hint } from './hints.ts';
 import type { Packages } from './languages/node/packages/store.ts';
 import type { Source } from './source.ts';
@@ -65,8 +65,8 @@ export interface Program {
   job(sandbox: Sandbox, limits: Limits): Job;
   /** A way that suits most programs better. A run that `ranShort` that way is repeated as `job`. */
   firstTry?(sandbox: Sandbox, limits: Limits): { job: Job; ranShort(run: Execution): boolean } | undefined;
-  /** For a program that asks where it lies: a way to run it from a copy in its working folder. */
-  jobInWorkingFolder?(sandbox: Sandbox, limits: Limits): Job | undefined;
+  /** For a program that asks where it lies: a way to run it so that a case's files are beside it too. */
+  jobBesideFiles?(sandbox: Sandbox, limits: Limits, caseFiles: PlacedFile[]): Job | undefined;
   /** A way to run it that waits for a debugger on this port of the loopback address. That takes a socket, so it is not confined. */
   jobForDebugger?(sandbox: Sandbox, limits: Limits, port: number): Job;
   /** The line of the user's source that a stack trace blames. */

@@ -14,7 +14,7 @@ export const MAX_FILE_MIB = 1;
  * - `spare`: no part of the program, as far as anyone could tell before compiling.
  * - `data`, `given`: not code, and put in the working folder. The solution brought the first, the problem the second.
  */
-export type Role = 'helper' | 'reached' | 'spare' | 'data' | 'given';
+export type FileRole = 'helper' | 'reached' | 'spare' | 'data' | 'given';
 
 /** What starts a solution that is no program: a call of its function or class, or the problem's driver. */
 export type Caller = ({ name: string } | { driver: Source }) & { isReference?: boolean };
@@ -26,7 +26,7 @@ export interface SourceFile {
   path: string;
   /** Its own bytes, one to a character, which keeps a source plain JSON. */
   raw: string;
-  role?: Role;
+  role?: FileRole;
   /** Why it was set aside. */
   reason?: string;
   /** Over the size limit, and so not read. That matters only if the program needs it. */
@@ -46,6 +46,8 @@ export interface Source {
   notes?: string[];
   /** What was set aside without being read. */
   skipped?: SetAside[];
+  /** Why a failure may be due to the data that it was given or denied, and so earns no score. */
+  dataDoubt?: string;
   /** The paths of code that goes into a course's folder, though no import leads to it. */
   bystanders?: string[];
 }

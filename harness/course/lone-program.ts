@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import type { Languages } from '../compile/languages/table.ts';
 import type { Project } from '../compile/project/project.ts';
-import { Shortlist } from '../compile/project/shortlist.ts';
+import { shortlistOf } from '../compile/project/shortlist.ts';
 import type { SourceFile } from '../compile/source.ts';
 import { dialectOf } from './dialects/table.ts';
 import { isSource } from './ownership.ts';
@@ -22,9 +22,9 @@ export async function programsFor(
   languages: Languages,
   signal?: AbortSignal,
 ): Promise<SourceFile[]> {
-  const { entries } = await Shortlist.of(project, languages, signal);
+  const { preferred } = await shortlistOf(project, languages, { signal });
   // Only a script's id has no extension.
-  return entries.filter(({ key }) => (isSource(id) ? posix.extname(key) === posix.extname(id) : isScript(key)));
+  return preferred.filter(({ key }) => (isSource(id) ? posix.extname(key) === posix.extname(id) : isScript(key)));
 }
 
 /** Its neighbours go with it. */

@@ -3,7 +3,7 @@
 import { extname, posix } from 'node:path';
 import { Languages } from '../compile/languages/table.ts';
 import type { Project } from '../compile/project/project.ts';
-import { TooLarge } from '../compile/project/shortlist.ts';
+import { TooLarge } from '../compile/project/source-of.ts';
 import { foldersAbove, MAX_FILE_MIB, type Source, type SourceFile } from '../compile/source.ts';
 import type { LanguageChanges } from '../model/language.ts';
 import { byName, listed } from '../model/text.ts';

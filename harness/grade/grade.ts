@@ -17,13 +17,13 @@ import { readStarter } from '../similarity/starter.ts';
 import type { Assignment } from './assignment/assignment.ts';
 import { changesSince } from './changes.ts';
 import { type ClassList, listClass } from './class-list.ts';
+import { compareAndHunt } from './compare-and-hunt.ts';
 import type { Coursework } from './coursework.ts';
 import { type GradedProblem, gradeProblem } from './grade-problem.ts';
 import { planHandBack } from './hand-back.ts';
 import { huntEffortOf, requireHuntable } from './hunt.ts';
 import type { ReadClassOptions } from './intake/read-class.ts';
 import type { StudentSubmission } from './intake/submission.ts';
-import { lookFurther } from './look-further.ts';
 import { markClass } from './mark-class.ts';
 import { requireKnownTimes } from './policy/known-times.ts';
 import { readAdjustments } from './policy/read-adjustments.ts';
@@ -167,7 +167,7 @@ export async function gradeClass(
   const byProblem = new Map(problems.map(({ id }, index) => [id, graded[index] as GradedProblem]));
   const sources = new Map(Array.from(byProblem, ([id, each]) => [id, each.sources]));
   if (!interrupted)
-    await lookFurther(
+    await compareAndHunt(
       local,
       problems,
       { report, sources },

@@ -1,6 +1,6 @@
-import { TooLarge } from '../compile/project/shortlist.ts';
+import { TooLarge } from '../compile/project/source-of.ts';
 import { codeOf, type Source } from '../compile/source.ts';
-import { type Choosing, chooseProgram } from '../judge/choose.ts';
+import { type ChoiceOptions, chooseProgram } from '../judge/choose.ts';
 import type { Judge } from '../judge/judge.ts';
 import type { Status } from '../model/grade.ts';
 import { byName, listed } from '../model/text.ts';
@@ -13,11 +13,15 @@ export interface Picked extends Particulars {
   status?: Status;
 }
 
-export async function pickProgram(judge: Judge, submission: StudentSubmission, options: Choosing): Promise<Picked> {
-  const { student, project, status, notes, versions = [], lacks } = submission;
+export async function pickProgram(
+  judge: Judge,
+  submission: StudentSubmission,
+  options: ChoiceOptions,
+): Promise<Picked> {
+  const { student, project, status, notes, versions = [], missingEntry } = submission;
   if (!project) return { student, notes, status };
   try {
-    const choice = await chooseProgram(judge, project, { ...options, lacks });
+    const choice = await chooseProgram(judge, project, { ...options, missingEntry });
     if (!choice.source && choice.candidates.length === 0)
       return { student, notes: [...notes, ...choice.notes], status: 'no-solution' };
     const paths = choice.candidates ?? codeOf(choice.source).map(({ path }) => path);

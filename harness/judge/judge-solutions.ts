@@ -6,7 +6,7 @@ import { setAsideNote } from '../model/grade.ts';
 import { secretsOf } from '../model/problem.ts';
 import type { SolutionResult } from '../model/result.ts';
 import { standingOf } from '../model/score.ts';
-import type { Judge, Judgement, OnCase, Task } from './judge.ts';
+import type { Judge, Judgement, Task } from './judge.ts';
 import { type Prepared, rulesOf } from './rules.ts';
 import { unlessUnearned } from './unearned.ts';
 
@@ -46,28 +46,6 @@ function resultOf({ problem, cases: chosen }: ProblemTask, source: Source, judge
   };
 }
 
-/**
- * A data file may be a table that the program needs, or a trial input that it reads in place of stdin if it is there.
- * So one that fails with its data is judged without as well, as most judges would, and the better judgement stands.
- */
-async function withOrWithoutData(judge: Judge, source: Source, task: Task, onCase: OnCase): Promise<Judgement> {
-  const judgement = await judge.judge(source, task, onCase);
-  const passed = ({ cases }: Judgement): number => cases.filter(({ verdict }) => verdict === 'AC').length;
-  const data = source.files.filter(({ role }) => role === 'data');
-  if (data.length === 0 || passed(judgement) === judgement.cases.length || judge.signal.aborted) return judgement;
-  const bare = await judge.judge(
-    { ...source, files: source.files.filter((file) => !data.includes(file)) as Source['files'] },
-    task,
-    () => {},
-  );
-  if (passed(bare) <= passed(judgement) && !bare.cases.some(({ verdict }) => verdict === 'JE')) return judgement;
-  const setAside = [
-    ...(bare.origin.setAside ?? setAsideAmong(source.files)),
-    ...data.map(({ path }) => ({ path, reason: 'data that the program does better without' })),
-  ];
-  return { ...bare, origin: { ...bare.origin, setAside } };
-}
-
 /** Results come in the order of the sources. After an interruption, they are those so far. */
 export async function judgeSolutions(
   judge: Judge,
@@ -86,7 +64,7 @@ export async function judgeSolutions(
       const { origin } = await judge.judge(source, { ...task, cases: [] }, () => {});
       return resultOf(given, source, { cases: [], origin, failure: objection });
     }
-    const judgement = await withOrWithoutData(judge, withIncluded(source, problem), task, (result) =>
+    const judgement = await judge.judge(withIncluded(source, problem), task, (result) =>
       onEvent?.({ type: 'case', solution: source.name, result, done: ++done, total }),
     );
     const isCutShort = judge.signal.aborted && !judgement.failure && judgement.cases.length < total;

@@ -29,8 +29,15 @@ function overlookedDecider({ cases }: Judgement, source: Source, problem: Prepar
   return overlooked && `It may be right, because ${noticeOf(overlooked)}`;
 }
 
+function doubtfulData({ cases }: Judgement, { dataDoubt }: Source): string | undefined {
+  return cases.some(({ verdict }) => verdict !== 'AC') ? dataDoubt : undefined;
+}
+
 export function unlessUnearned(judgement: Judgement, source: Source, problem: Prepared): Judgement {
-  const message = untestedToolchain(judgement, source, problem) ?? overlookedDecider(judgement, source, problem);
+  const message =
+    untestedToolchain(judgement, source, problem) ??
+    overlookedDecider(judgement, source, problem) ??
+    doubtfulData(judgement, source);
   if (!message) return judgement;
   const diagnostics = [{ message }, ...(judgement.failure?.diagnostics ?? [])];
   return { ...judgement, failure: { verdict: 'JE', diagnostics } };

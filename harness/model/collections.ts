@@ -32,3 +32,10 @@ export function memo<K, V>(known: Map<K, Promise<V>>, key: K, make: () => Promis
   known.set(key, value);
   return value;
 }
+
+/** One at a time, and in order. */
+export async function filterAsync<T>(values: T[], isKept: (value: T) => boolean | Promise<boolean>): Promise<T[]> {
+  const kept: T[] = [];
+  for (const value of values) if (await isKept(value)) kept.push(value);
+  return kept;
+}

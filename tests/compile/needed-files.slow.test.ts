@@ -78,7 +78,7 @@ test('a start script does not beat a main.js', async () => {
   const folder = classOf({ both: student(js()), inert: student('1') }, { 'sum/1.in': '1 2', 'sum/1.out': '3' });
   const { both, inert } = await gradeIn(folder, { unconfined: true });
   expect(both).toMatchObject({ score: null, candidates: ['main.js', 'server.js'] });
-  expect(inert.score).toBe(0);
+  expect(inert).toMatchObject({ score: null, candidates: ['main.js', 'server.js'] });
 });
 
 test.runIf(HAS_NATIVE && has('python3'))('Python that is not UTF-8 runs, wherever the odd byte is', async () => {

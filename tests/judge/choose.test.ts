@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { Languages } from '../../harness/compile/languages/table.ts';
-import { reachOfOwned } from '../../harness/compile/project/reach.ts';
+import { accessOfOwned } from '../../harness/compile/project/access.ts';
 import { readProject } from '../../harness/compile/project/read-project.ts';
-import { onlySource } from '../../harness/compile/project/shortlist.ts';
+import { sourceByReading } from '../../harness/compile/project/source-of.ts';
 import { c, classOf, gradeAll, gradeIn, js, SUM_CASES } from '../support/class.ts';
 import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
@@ -21,7 +21,8 @@ const STUDENTS = {
   hidden: { 'a.js': js('3'), 'b.js': RIGHT },
   template: { 'main.js': HELLO, 'sum.js': RIGHT },
   exercises: { 'main.js': WRONG, 'sum.js': RIGHT },
-  earned: { 'main.js': WRONG, 'old.js': js('a * b'), 'main.test.js': RIGHT },
+  earned: { 'main.js': WRONG, 'old.js': js('a * b'), 'main.test.js': js('0') },
+  outdone: { 'main.js': WRONG, 'old.js': js('a * b'), 'main.test.js': RIGHT },
   buggy: { 'main.js': HELLO, 'sum.js': WRONG },
   server: { 'main.js': RIGHT, 'server.js': WRONG, 'package.json': '{ "scripts": { "start": "node server.js" } }' },
   misnamed: {
@@ -33,12 +34,77 @@ const STUDENTS = {
 test('the samples decide among possible entries, and hidden cases never do', async () => {
   const results = await gradeAll(STUDENTS, OPEN);
   expect(outcomes(results)).toEqual({
-    ...{ one: 100, copies: 100, template: 100, misnamed: 100, server: 100, earned: 0, buggy: 'main.js sum.js' },
-    ...{ both: 'a.js b.js', neither: 'a.js b.js', hidden: 'a.js b.js', exercises: 'main.js sum.js' },
+    one: 100,
+    copies: 100,
+    template: 100,
+    misnamed: 100,
+    server: 100,
+    earned: 0,
+    buggy: 'main.js sum.js',
+    both: 'a.js b.js',
+    neither: 'a.js b.js',
+    hidden: 'a.js b.js',
+    exercises: 'main.js sum.js',
+    outdone: 'main.js main.test.js',
   });
   expect(results.one.notes[0]).toBe('b.js was chosen because it passes the samples, of a.js, b.js.');
-  expect(results.template.notes[0]).toMatch('main.js passes no sample, and sum.js passes them all');
+  expect(results.template.notes[0]).toBe('main.js may be only a helper or a template.');
   expect(results.earned.notes.join(' ')).toMatch(/main.js was graded, not old.js.*main.test.js \(a test\)/);
+});
+
+const TRIAL = js().replace('(0,', "(require('fs').existsSync('mine.txt') ? 'mine.txt' : 0,");
+const WITH_DATA = {
+  trial: { 'main.js': TRIAL, 'mine.txt': '5 5' },
+  copy: { 'main.js': TRIAL, 'mine.txt': '1 2' },
+  table: { 'main.js': js("a + b + +require('fs').readFileSync('zero.txt')"), 'zero.txt': '0' },
+  late: { 'main.js': js("a + b + (a > 9 ? +require('fs').readFileSync('zero.txt') : 0)"), 'zero.txt': '0' },
+  optional: {
+    'main.js': js(
+      'a > 9 ? last : a + b',
+      "const last = require('fs').existsSync('t.json') && JSON.parse(require('fs').readFileSync('t.json'));",
+    ),
+    't.json': '42',
+  },
+  wrong: { 'main.js': js("a - b + +require('fs').readFileSync('zero.txt')"), 'zero.txt': '0' },
+};
+const scores = (results) => Object.fromEntries(Object.entries(results).map(([id, { score }]) => [id, score]));
+
+test('the samples settle data files, and a failure that they leave in doubt is no score', async () => {
+  const results = await gradeAll(WITH_DATA, OPEN);
+  expect(scores(results)).toEqual({ trial: 100, copy: 100, table: 100, late: 100, optional: null, wrong: 0 });
+  expect(results.copy.setAside).toMatchObject([{ path: 'mine.txt' }]);
+  expect(results.optional.diagnostics[0].message).toMatch('judged without t.json');
+
+  const { trial, table } = WITH_DATA;
+  const unsampled = await gradeIn(classOf({ trial, table }, { 'sum/1.in': '1 2', 'sum/1.out': '3' }), OPEN);
+  expect(scores(unsampled)).toEqual({ trial: null, table: 100 });
+  expect(unsampled.trial.diagnostics[0].message).toMatch(/may read mine.txt in place of its input.*under sample\//);
+});
+
+test('whatever the hidden answers are, the same files are judged', async () => {
+  const students = {
+    entry: { 'a.js': js('a > 9 ? 7 : a + b'), 'b.js': js('a > 9 ? a + b : 0') },
+    data: { 'main.js': js("a > 9 && require('fs').existsSync('seven.txt') ? 7 : a + b"), 'seven.txt': '' },
+  };
+  const withAnswer = async (answer) =>
+    scores(await gradeIn(classOf(students, { ...SUM_CASES, 'sum/secret/1.out': answer }), OPEN));
+  // b.js would get 42, and so would main.js without its data.
+  expect(await withAnswer('42')).toEqual({ entry: 0, data: 0 });
+  expect(await withAnswer('7')).toEqual({ entry: 100, data: 100 });
+});
+
+test("a script that asks where it lies runs once, with the case's files and its own beside it", async () => {
+  const read = (path) => `+require('fs').readFileSync(${path})`;
+  const students = {
+    nested: {
+      'src/main.js': `console.log(${read("__dirname + '/n.txt'")} + ${read("__dirname + '/../one.dat'")} + require(require('path').join(__dirname, 'zero')));`,
+      'src/zero.js': 'module.exports = 0;',
+      'one.dat': '1',
+    },
+    stale: { 'main.js': `console.log(${read("__dirname + '/n.txt'")});`, 'n.txt': '42' },
+  };
+  const folder = classOf(students, { 'sum/1.files/n.txt': '41', 'sum/1.out': '42' });
+  expect(scores(await gradeIn(folder, OPEN))).toEqual({ nested: 100, stale: 0 });
 });
 
 test('a crowd of files called main does not hide the program, and a lone test is no program', async () => {
@@ -55,7 +121,7 @@ test('a crowd of files called main does not hide the program, and a lone test is
     OPEN,
   );
   expect(outcomes(results)).toMatchObject({
-    few: 100,
+    few: 'ex0/main.js ex1/main.js task/bot.js',
     kotlin: 'test/MainTest.java',
     tests: 'sum.test.js',
     misnamed: 100,
@@ -71,7 +137,10 @@ test('C that is not C++ keeps its main function', async () => {
     'struct n { int *a; };\nvoid f(struct n **h, int *new) {\n struct n *p = (struct n*)malloc(8);\n p->a = new;\n (*h) = p;\n}';
   const folder = folderWith({ 'main.c': c('a + b', insert), 'gen.py': 'print(1, 2)' });
   const languages = new Languages();
-  const { files } = await onlySource(await readProject(folder, languages, reachOfOwned(folder, false)), languages);
+  const { files } = await sourceByReading(
+    await readProject(folder, languages, accessOfOwned(folder, false)),
+    languages,
+  );
   expect(files[0].path).toMatch(/main.c$/);
 });
 
@@ -92,7 +161,7 @@ test('with no samples, a doubt is no score', async () => {
     template: 'main.js sum.js',
     misnamed: 'add.js test.js',
     framework: 'numbers.js sum.js',
-    guarded: 100,
+    guarded: 'app.js lib.js',
   });
 });
 
@@ -102,7 +171,7 @@ test('a program that the machine cannot try is not passed over for a zero', asyn
     'tiltyard.yaml': 'version: 1\nlanguages:\n  lost: { extensions: [.lost], run: [no-such-tool, "{entry}"] }',
   });
   const { s } = await gradeIn(folder, OPEN);
-  expect([s.score, s.notes[0]]).toEqual([null, 'A judge error kept sum.lost from being tried on the samples.']);
+  expect([s.score, s.notes[0]]).toEqual([null, expect.stringMatching(/^sum.lost could not be tried on the samples/)]);
 });
 
 test('--entry does not silently grade another file', async () => {
@@ -156,8 +225,8 @@ test('what a folder imports from outside is never its entry, whatever the folder
 
 test("a problem's program starts in the file that imports the others", async () => {
   const folder = folderWith({ 'check.js': "require('./lib');", 'lib.js': `if (require.main === module) { ${RIGHT} }` });
-  const project = await readProject(folder, new Languages(), reachOfOwned(folder, false));
-  expect((await onlySource(project, new Languages())).files[0].key).toBe('check.js');
+  const project = await readProject(folder, new Languages(), accessOfOwned(folder, false));
+  expect((await sourceByReading(project, new Languages())).files[0].key).toBe('check.js');
 });
 
 test('a lone repository that could be a class is refused, with advice that works', async () => {

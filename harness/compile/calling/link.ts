@@ -52,7 +52,7 @@ export function link(solution: Program, caller: Caller, driver: Program | undefi
       const attempt = driver ? undefined : solution.firstTry?.(sandbox, limits);
       return attempt && { ...attempt, job: starting(attempt.job, sandbox, limits) };
     },
-    jobInWorkingFolder: undefined,
+    jobBesideFiles: undefined,
     locate: (trace) => solution.locate(trace) ?? (driver && locateInDriver(driver, trace)),
     dispose() {
       solution.dispose();

@@ -6,9 +6,9 @@ import { quietly } from '../../system/quietly.ts';
 import type { Languages } from '../languages/table.ts';
 import { MAX_FILE_MIB, type SourceFile, sourceFile } from '../source.ts';
 import { yieldToEventLoop } from '../syntax.ts';
+import type { Access } from './access.ts';
 import { keyOf } from './listing.ts';
 import { MAX_FILES } from './project.ts';
-import type { Reach } from './reach.ts';
 
 function isPlainFile(file: string): boolean {
   return quietly(() => lstatSync(file, { throwIfNoEntry: false })?.isFile() && realpathSync(file) === file) ?? false;
@@ -24,26 +24,28 @@ export async function withImports(
   files: SourceFile[],
   entry: string | undefined,
   languages: Languages,
-  reach: Reach,
+  access: Access,
   signal?: AbortSignal,
 ): Promise<SourceFile[]> {
   const known = new Map(files.map((file) => [file.key, file]));
   const configs = files.filter(({ key }) => languages.isConfig(key));
-  const pathOf = (key: string): string => join(parse(entry ?? reach.home ?? '').root, key);
+  const pathOf = (key: string): string => join(parse(entry ?? access.home ?? '').root, key);
   const starts = files.filter(({ key }) => (entry ? key === keyOf(entry) : languages.isCode(key)));
   const includer = languages.of(starts[0]?.key ?? '');
   const waiting = new Set(starts);
   for (const file of waiting) {
     const language = languages.of(file.key) ?? (includer?.headers.length ? includer : undefined);
-    const homes = [dirname(pathOf(file.key)), ...(reach.roots ?? []), ...(entry ? [dirname(entry)] : [])];
+    const homes = [dirname(pathOf(file.key)), ...(access.roots ?? []), ...(entry ? [dirname(entry)] : [])];
     for (const { name, paths, suffix } of (await language?.outline(file, configs, signal))?.imports ?? []) {
       await yieldToEventLoop(signal);
       const isUsable = (path: string): boolean =>
-        isPlainFile(path) && reach.mayUse(path) && (name.startsWith('.') || homes.some((home) => isInside(home, path)));
-      const inRoots = suffix ? (reach.roots ?? []).map((root) => keyOf(join(root, suffix))) : [];
+        isPlainFile(path) &&
+        access.mayUse(path) &&
+        (name.startsWith('.') || homes.some((home) => isInside(home, path)));
+      const inRoots = suffix ? (access.roots ?? []).map((root) => keyOf(join(root, suffix))) : [];
       const near = [...paths, ...inRoots].find((each) => known.has(each) || isUsable(pathOf(each)));
       // It is taken as if it lay beside its includer, so that a copy of the program is whole.
-      const far = near || !language?.headers.length ? undefined : headerIn(reach.headerFolders, suffix);
+      const far = near || !language?.headers.length ? undefined : headerIn(access.headerFolders, suffix);
       const key = near ?? (far && paths[0]);
       if (!key) continue;
       const path = far ?? pathOf(key);

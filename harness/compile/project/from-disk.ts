@@ -9,10 +9,10 @@ import { Languages, type Setting } from '../languages/table.ts';
 import { hasOwnScripts, readOwnScripts } from '../own-scripts.ts';
 import { filledIn, type Source, type SourceFile } from '../source.ts';
 import { systemSoftware } from '../toolchain/folders.ts';
+import { accessOfExample, accessOfOwned, accessOfSolution, headerFoldersOf } from './access.ts';
 import type { Project } from './project.ts';
-import { headerFoldersOf, reachOfExample, reachOfOwned, reachOfSolution } from './reach.ts';
 import { readProject } from './read-project.ts';
-import { onlySource } from './shortlist.ts';
+import { sourceByReading } from './source-of.ts';
 
 const isTakenWhole = (path: string, { folder, programRules }: Setting): boolean =>
   programRules.takesFoldersWhole && isInside(folder, path);
@@ -60,12 +60,12 @@ export async function readSolution(
   const path = storedPath(given);
   if (isExample(path, problem)) {
     requireSoundLinks(problem.origin, path);
-    const project = await readProject(path, languages, reachOfExample(path, problem), signal);
+    const project = await readProject(path, languages, accessOfExample(path, problem), signal);
     return asPackageSays(keptHome(project, problem), path, problem, languages);
   }
   const missing = include.find((extra) => !statOf(extra));
   if (missing) throw new InputError(`${missing} does not exist.`, 'Give --include a file or folder.');
-  const project = await readProject(path, languages, reachOfSolution(path, problem, include), signal);
+  const project = await readProject(path, languages, accessOfSolution(path, problem, include), signal);
   const isProblems = !problem.request.isUsersOwn && problem.solutionsFolder && isInside(problem.solutionsFolder, path);
   return isProblems ? keptHome(project, problem, include) : project;
 }
@@ -75,9 +75,9 @@ async function readOwned(path: string, problem: Setting): Promise<Source> {
   const isWhole = isTakenWhole(path, problem);
   if (hasOwnScripts(path)) return readOwnScripts(path, isWhole ? problem.programRules.constants : undefined);
   const languages = new Languages(problem.languages);
-  const reach = { ...reachOfOwned(path, isWhole), headerFolders: headerFoldersOf(problem) };
-  const project = await readProject(path, languages, reach);
-  const source = await onlySource(isWhole ? asPackageSays(project, path, problem, languages) : project, languages);
+  const access = { ...accessOfOwned(path, isWhole), headerFolders: headerFoldersOf(problem) };
+  const project = await readProject(path, languages, access);
+  const source = await sourceByReading(isWhole ? asPackageSays(project, path, problem, languages) : project, languages);
   return { ...source, protocol: problem.programRules.protocols[path] };
 }
 

@@ -5,7 +5,7 @@ import { pathsUnder, readBytes, shownPath, statOf, visibleEntries } from '../../
 import { whyUnopened } from '../languages/file-facts.ts';
 import { type ListedFile, MAX_DATA_MIB, MAX_FILES } from './project.ts';
 
-export interface Listing {
+export interface FolderListing {
   files: string[];
   skipped: SetAside[];
   /** It stopped at the limit on files. */
@@ -20,7 +20,7 @@ export function listedAt(file: string): ListedFile {
   return { key: keyOf(file), path: shownPath(file), size, read: async () => readBytes(file, MAX_DATA_MIB) };
 }
 
-function listWithoutClutter(root: string): Listing {
+function listWithoutClutter(root: string): FolderListing {
   const [files, folders, skipped] = [[] as string[], [root], [] as SetAside[]];
   for (const folder of folders) {
     const entries = visibleEntries(folder);
@@ -37,7 +37,7 @@ function listWithoutClutter(root: string): Listing {
 }
 
 /** Only a folder that is taken whole has its links followed. */
-export function listUnder(root: string | undefined, isWhole = false): Listing {
+export function listUnder(root: string | undefined, isWhole = false): FolderListing {
   if (root && !isWhole) return listWithoutClutter(root);
   return { files: root ? pathsUnder(root).map((each) => join(root, each)) : [], skipped: [], isCutShort: false };
 }

@@ -94,3 +94,8 @@ export async function loadFiles(
 export function isEligible({ home = '', eligible }: Project, { key }: SourceFile): boolean {
   return key.startsWith(home) && (eligible?.includes(key) ?? true);
 }
+
+/** The names of the folders above the project say nothing about a file. */
+export function keyInHome({ home = '' }: Project, { key }: SourceFile): string {
+  return key.slice(home.length);
+}

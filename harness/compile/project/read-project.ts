@@ -6,10 +6,10 @@ import type { Language } from '../language.ts';
 import { isAmbient } from '../languages/file-facts.ts';
 import type { Languages } from '../languages/table.ts';
 import { foldersAbove, type SourceFile } from '../source.ts';
+import type { Access } from './access.ts';
 import { withImports } from './follow-imports.ts';
 import { keyOf, listedAt, listUnder } from './listing.ts';
 import { type ListedFile, loadFiles, MAX_FILES, type Project } from './project.ts';
-import type { Reach } from './reach.ts';
 
 const extensionsOf = (languages: Languages): string => languages.all.flatMap((each) => each.extensions).join(', ');
 
@@ -26,14 +26,14 @@ function tooMany(home: string): InputError {
   );
 }
 
-async function readFolder(path: string, languages: Languages, reach: Reach, signal?: AbortSignal): Promise<Project> {
+async function readFolder(path: string, languages: Languages, access: Access, signal?: AbortSignal): Promise<Project> {
   const home = realpathSync(path);
-  const listing = listUnder(home, reach.isWhole);
+  const listing = listUnder(home, access.isWhole);
   if (listing.isCutShort) throw tooMany(home);
-  const listed = listing.files.filter(reach.mayUse).map(listedAt);
-  const loaded = await loadFiles(listed, languages, reach.isWhole ? () => true : undefined, signal);
-  const files = reach.followsImports
-    ? await withImports(loaded.files, undefined, languages, { ...reach, home }, signal)
+  const listed = listing.files.filter(access.mayUse).map(listedAt);
+  const loaded = await loadFiles(listed, languages, access.isWhole ? () => true : undefined, signal);
+  const files = access.followsImports
+    ? await withImports(loaded.files, undefined, languages, { ...access, home }, signal)
     : loaded.files;
   if (!files.some(({ key }) => languages.isRunnable(key)))
     throw new InputError(`${shownPath(path)} holds no solution.`, `Add a file ending in ${extensionsOf(languages)}.`);
@@ -41,20 +41,27 @@ async function readFolder(path: string, languages: Languages, reach: Reach, sign
   return { name: shownPath(path), ...rebased(files, `${keyOf(home)}/`), skipped };
 }
 
-async function readFromEntry(path: string, languages: Languages, reach: Reach, signal?: AbortSignal): Promise<Project> {
+async function readFromEntry(
+  path: string,
+  languages: Languages,
+  access: Access,
+  signal?: AbortSignal,
+): Promise<Project> {
   const [entry, language] = [realpathSync(path), languages.of(path) as Language];
-  const home = reach.home && realpathSync(reach.home);
-  const listing = listUnder(home, reach.isWhole);
+  const home = access.home && realpathSync(access.home);
+  const listing = listUnder(home, access.isWhole);
   // A language with imports finds its files through those, however many others there are.
   if (listing.isCutShort && language.linksFiles) throw tooMany(home as string);
-  const listed = [...new Set([entry, ...listing.files.filter(reach.mayUse)])].map(listedAt);
+  const listed = [...new Set([entry, ...listing.files.filter(access.mayUse)])].map(listedAt);
   // Beside a file that was named there may be any number of other programs.
   const isLinked = (key: string): boolean =>
     language.linksFiles && languages.isCode(key) && (languages.of(key) ?? language) === language;
   const isWanted = ({ key }: ListedFile): boolean =>
-    reach.isWhole || key === keyOf(entry) || languages.isConfig(key) || isLinked(key) || isAmbient(key);
+    access.isWhole || key === keyOf(entry) || languages.isConfig(key) || isLinked(key) || isAmbient(key);
   const loaded = await loadFiles(listed, languages, isWanted, signal);
-  const found = reach.followsImports ? await withImports(loaded.files, entry, languages, reach, signal) : loaded.files;
+  const found = access.followsImports
+    ? await withImports(loaded.files, entry, languages, access, signal)
+    : loaded.files;
   const { files } = rebased(found, foldersAbove(keyOf(entry))[0] as string);
   const first = files[0] as SourceFile;
   // The link's own name says what language it is in.
@@ -62,16 +69,16 @@ async function readFromEntry(path: string, languages: Languages, reach: Reach, s
   return { name: shownPath(path), files, skipped: [], named: [first.key], isQuiet: true };
 }
 
-/** A file or a folder, with what is in its reach. */
+/** A file or a folder, with what it may use. */
 export async function readProject(
   path: string,
   languages: Languages,
-  reach: Reach,
+  access: Access,
   signal?: AbortSignal,
 ): Promise<Project> {
-  if (isFolder(path)) return readFolder(path, languages, reach, signal);
+  if (isFolder(path)) return readFolder(path, languages, access, signal);
   if (!isFile(path)) throw new InputError(`${path} does not exist.`, 'Give the path of a solution file or folder.');
-  if (languages.isRunnable(path)) return readFromEntry(path, languages, reach, signal);
+  if (languages.isRunnable(path)) return readFromEntry(path, languages, access, signal);
   throw new InputError(
     `${shownPath(path)} is not in a language that tiltyard runs.`,
     `Use a file ending in ${extensionsOf(languages)}.`,

@@ -11,7 +11,7 @@ import { isFile, isInside } from '../../system/files.ts';
 import { packageFile } from '../../system/installation.ts';
 import { quietly } from '../../system/quietly.ts';
 import type { CompileOptions } from '../program.ts';
-import { bytesOf, extensionOf, foldersAbove, type Role, type Source, type SourceFile } from '../source.ts';
+import { bytesOf, extensionOf, type FileRole, foldersAbove, type Source, type SourceFile } from '../source.ts';
 import { limitReached, MAX_DIAGNOSTICS, Stage } from '../stage.ts';
 import type { Toolchain } from './find.ts';
 import { type Stamps, stampsOf } from './stamps.ts';
@@ -96,7 +96,7 @@ export class Build {
   }
 
   /** Those of its language that have one of these roles, the entry first. */
-  filesIn(...roles: (Role | undefined)[]): SourceFile[] {
+  filesIn(...roles: (FileRole | undefined)[]): SourceFile[] {
     return this.stage.files.filter(
       ({ key, role }) => roles.includes(role) && this.settings.extensions.includes(extensionOf(key)),
     );

@@ -73,7 +73,7 @@ async function findProject(
     files: arrived,
     scripts: scripts.map(({ path }) => path),
     versions: chosen?.isPersonal ? [] : rivals,
-    lacks: chosen || isNamedForStudent ? undefined : choices.common,
+    missingEntry: chosen || isNamedForStudent ? undefined : choices.common,
   };
 }
 

@@ -42,6 +42,6 @@ export interface StudentSubmission {
   /** Sets of paths that may be versions of one file. */
   versions?: string[][];
   /** The entry that the teacher asked of everyone, if it is not here. */
-  lacks?: string;
+  missingEntry?: string;
   notes: string[];
 }

@@ -3,7 +3,6 @@ import type { Program } from '../../compile/program.ts';
 import { workingFilesOf } from '../../compile/source.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import type { CaseResult, Outcome } from '../../model/result.ts';
-import type { Verdict } from '../../model/verdict.ts';
 import type { CaseData } from '../../problem/cases.ts';
 import type { Job } from '../../sandbox/execute.ts';
 import { BORDERLINE_FACTOR, isIdle } from '../limit-verdict.ts';
@@ -13,8 +12,6 @@ import { assess, type Play } from './assess.ts';
 import { withCaseEvidence } from './case-evidence.ts';
 import type { GradedCase, Grader } from './grader.ts';
 import { lackBehind, shortageBehind, unjudgedFor } from './machine-lack.ts';
-
-const MAY_LACK_FILE: Verdict[] = ['RE', 'WA', 'PE'];
 
 /** Plays one case, starting the solution's job as often as the kind of problem needs. */
 export type Player = (solution: Job, data: CaseData, rules: Rules, program: Program) => Promise<Play>;
@@ -35,10 +32,11 @@ export function caseByCase(home: Machine, player: Player): Grader['grade'] {
     const { sandbox, signal, crowding } = machine;
     const { limits } = rules;
     const ownFiles = workingFilesOf(program.source);
-    const attempt = async (data: CaseData, isRerun: boolean, given?: Job): Promise<Attempt> => {
-      const firstTry = given || needRoom.has(program) ? undefined : program.firstTry?.(sandbox, limits);
-      const job = given ?? firstTry?.job ?? program.job(sandbox, limits);
+    const attempt = async (data: CaseData, isRerun: boolean): Promise<Attempt> => {
       const [args, caseFiles] = [data.solutionArgs ?? rules.solutionArgs ?? [], data.files ?? []];
+      const beside = caseFiles.length > 0 ? program.jobBesideFiles?.(sandbox, limits, caseFiles) : undefined;
+      const firstTry = beside || needRoom.has(program) ? undefined : program.firstTry?.(sandbox, limits);
+      const job = beside ?? firstTry?.job ?? program.job(sandbox, limits);
       job.command.args.push(...args);
       // The first to claim a name keeps it.
       const files = [...(job.files ?? []), ...caseFiles, ...ownFiles];
@@ -63,14 +61,6 @@ export function caseByCase(home: Machine, player: Player): Grader['grade'] {
           program,
         );
       if (lack && !lack.probe) return { outcome: unjudgedFor(lack, outcome), isDoubtful: false };
-      // It may have looked for the case's files beside its source, where its author keeps them.
-      const moved =
-        !given &&
-        paths.length > 0 &&
-        MAY_LACK_FILE.includes(outcome.verdict) &&
-        program.jobInWorkingFolder?.(sandbox, limits);
-      const second = moved ? await attempt(data, isRerun, moved) : undefined;
-      if (second && (second.outcome.verdict === 'AC' || second.isDoubtful || outcome.verdict === 'RE')) return second;
       // What frees memory or shuts a machine down sends this first, but so may the program itself.
       const wasSignalled = outcome.verdict === 'RE' && run.signal === 'SIGTERM';
       const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && idleTwice.has(program));

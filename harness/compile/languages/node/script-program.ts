@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, posix } from 'node:path';
 import type { Limits } from '../../../model/limits.ts';
 import type { Diagnostic } from '../../../model/result.ts';
 import type { Execution, Job } from '../../../sandbox/execute.ts';
 import { nodeJob } from '../../../sandbox/node-job.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
 import type { CompileOptions, Program } from '../../program.ts';
-import { codeOf, type Source, setAsideAmong, textOf, wordsIn } from '../../source.ts';
+import { bytesOf, codeOf, type Source, setAsideAmong, textOf, wordsIn } from '../../source.ts';
 import type { Stage } from '../../stage.ts';
 import { hasDefaultExport } from './default-export.ts';
 import { Esbuild } from './esbuild.ts';
@@ -74,13 +74,21 @@ function programOf(
         this.runtime.wasDeniedMemory(run);
       return mayHideOverflow ? undefined : { job: job(sandbox, limits, false), ranShort };
     },
-    jobInWorkingFolder(sandbox, limits) {
+    jobBesideFiles(sandbox, limits, caseFiles) {
       if (!OWN_PLACE.some((sign) => code.includes(sign))) return undefined;
       const { command, ...rest } = this.job(sandbox, limits);
-      const key = basename(file);
+      const home = posix.dirname(stage.files[0].key);
+      const key = posix.join(home, basename(file));
       const args = command.args.map((each) => (each === file ? key : each));
       const env = { ...command.env, NODE_PATH: join(stage.folder, 'node_modules') };
-      return { ...rest, command: { ...command, args, env }, files: [{ key, content: Buffer.from(code) }] };
+      // A copy of the project, in the working folder. The first to claim a name keeps it.
+      const files = [
+        { key, content: Buffer.from(code) },
+        ...caseFiles,
+        ...(home === '.' ? [] : caseFiles.map((each) => ({ ...each, key: posix.join(home, each.key) }))),
+        ...stage.files.slice(1).map((each) => ({ key: each.key, content: bytesOf(each) })),
+      ];
+      return { ...rest, command: { ...command, args, env }, files };
     },
     jobForDebugger(sandbox, limits, port) {
       writeFileSync(file, withMap(code, mapToOriginals(stage, map)));

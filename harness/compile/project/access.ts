@@ -9,7 +9,7 @@ import { Languages, type Setting } from '../languages/table.ts';
 import { hasEntryName } from './clutter.ts';
 
 /** What a path on disk may bring with it. */
-export interface Reach {
+export interface Access {
   /** The folder whose files are the project's. */
   home?: string;
   /** Takes a real path. */
@@ -32,7 +32,7 @@ function realPaths(...paths: (string | undefined)[]): string[] {
  * A folder may use its own files, and so may a file named main, index or solution. Any other file stands alone,
  * because its neighbours may be other people's solutions. `include` adds files and folders that it may import.
  */
-export function reachOfSolution(path: string, problem: Setting, include: string[]): Reach {
+export function accessOfSolution(path: string, problem: Setting, include: string[]): Access {
   const home = isFolder(path) ? path : hasEntryName(path) ? dirname(path) : undefined;
   const roots = realPaths(home, ...include);
   const [own = '.'] = realPaths(isFolder(path) ? path : dirname(path));
@@ -56,7 +56,7 @@ export function reachOfSolution(path: string, problem: Setting, include: string[
 }
 
 /** A problem's own program may import any file. Where those lie is checked once they are known. */
-export function reachOfOwned(path: string, isInPackage: boolean): Reach {
+export function accessOfOwned(path: string, isInPackage: boolean): Access {
   return { home: isFolder(path) ? path : undefined, mayUse: () => true, followsImports: true, isWhole: isInPackage };
 }
 
@@ -66,7 +66,7 @@ export function headerFoldersOf({ folder }: Setting): string[] {
 }
 
 /** A package's submissions may share code, but its cases are not theirs to read. */
-export function reachOfExample(path: string, problem: Setting): Reach {
+export function accessOfExample(path: string, problem: Setting): Access {
   const cases = realPaths(problem.casesFolder);
-  return { ...reachOfOwned(path, true), mayUse: (file) => !cases.some((folder) => isInside(folder, file)) };
+  return { ...accessOfOwned(path, true), mayUse: (file) => !cases.some((folder) => isInside(folder, file)) };
 }

@@ -8,28 +8,28 @@ import { type Comparing, compareClass } from './compare-class.ts';
 import { huntEffortOf, huntFullMarks, isHuntable } from './hunt.ts';
 import { saveFinds } from './save-finds.ts';
 
-interface Grading {
+interface GradedClass {
   report: GradeReport;
   /** By problem, and then by student id. */
   sources: Map<string, Map<string, Source>>;
 }
 
-interface Looking extends Comparing, HuntOptions {
+interface CompareAndHuntOptions extends Comparing, HuntOptions {
   onEvent?: (event: GradeEvent) => void;
 }
 
 /** What changes no grade, and so must not keep the grades from being written if it is interrupted. */
-export async function lookFurther(
+export async function compareAndHunt(
   local: LocalJudge,
   problems: Prepared[],
-  { report, sources }: Grading,
-  looking: Looking,
+  { report, sources }: GradedClass,
+  options: CompareAndHuntOptions,
 ): Promise<void> {
-  Object.assign(report, await compareClass(sources, looking, local.signal));
-  const effort = huntEffortOf(looking);
+  Object.assign(report, await compareClass(sources, options, local.signal));
+  const effort = huntEffortOf(options);
   if (!effort) return;
   report.hunt = effort;
-  const onProgress = (done: number, total: number): void => looking.onEvent?.({ type: 'hunt', done, total });
+  const onProgress = (done: number, total: number): void => options.onEvent?.({ type: 'hunt', done, total });
   for (const problem of problems) {
     if (!isHuntable(problem)) {
       report.warnings.push(`${problem.id} was not hunted in, since it lacks a generator or a reference.`);
@@ -41,6 +41,6 @@ export async function lookFurther(
       { report, sources: sources.get(problem.id) ?? new Map() },
       { effort, onProgress },
     );
-    if (looking.save && !local.signal.aborted) await saveFinds(local, problem, report, looking.group);
+    if (options.save && !local.signal.aborted) await saveFinds(local, problem, report, options.group);
   }
 }

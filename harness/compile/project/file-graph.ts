@@ -14,7 +14,7 @@ interface Edge {
 const UNREAD: Outline = { imports: [], hasMain: true, isTest: false };
 
 /** Which of a project's files use which, as their languages' parsers see it. Each file is parsed once, if at all. */
-export class Survey {
+export class FileGraph {
   readonly languages: Languages;
   readonly files: SourceFile[];
   readonly #signal: AbortSignal | undefined;
@@ -61,6 +61,15 @@ export class Survey {
       }
     }
     return seen;
+  }
+
+  /** The one that leads to all the others, if there is one. */
+  async outermost(files: SourceFile[]): Promise<SourceFile | undefined> {
+    for (const file of files) {
+      const parts = await this.reach([file]);
+      if (files.every((other) => parts.has(other))) return file;
+    }
+    return undefined;
   }
 
   edgesOf(file: SourceFile, includer?: Language): Promise<Edge[]> {

@@ -1,0 +1,24 @@
+import { filterAsync } from '../../model/collections.ts';
+import { namesWantedBy } from '../calling/compile-called.ts';
+import { declarationsIn } from '../calling/declarations.ts';
+import { NODE } from '../languages/node/node.ts';
+import { type Caller, type SourceFile, textOf, wordsIn } from '../source.ts';
+import type { EntrySigns } from './entry-signs.ts';
+import type { FileGraph } from './file-graph.ts';
+
+/** Where the solution is called, the entry is the file that has what the problem calls, whoever imports it. */
+export async function signsOfCall(graph: FileGraph, caller: Caller, signal?: AbortSignal): Promise<EntrySigns> {
+  const wanted = await namesWantedBy(caller, signal);
+  const mentionsAll = async (file: SourceFile): Promise<boolean> => {
+    const words = wordsIn(textOf(file));
+    // One that was too large to read may be the solution.
+    return !!file.isTooLarge || [...wordsIn(wanted.join(' '))].every((word) => word === '' || words.has(word));
+  };
+  return {
+    canStart: async ({ key }) => graph.languages.of(key) === NODE,
+    cannotStartReason: 'in a language that cannot be called',
+    takesInput: mentionsAll,
+    isMarked: async (file) => (await declarationsIn(file, signal)).own.some((name) => wanted.includes(name)),
+    helpersAmong: (files) => filterAsync(files, async (file) => !(await mentionsAll(file))),
+  };
+}

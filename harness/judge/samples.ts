@@ -1,0 +1,59 @@
+import type { Source } from '../compile/source.ts';
+import { groupOf, SAMPLE_GROUP } from '../model/group.ts';
+import { hasCases, type ProblemDefinition } from '../model/problem.ts';
+import { withCasesIfAny } from '../problem/load-problem.ts';
+import type { Judge, Task } from './judge.ts';
+import { judgeSolutions, type ProblemTask } from './judge-solutions.ts';
+import type { Prepared } from './rules.ts';
+
+interface SampleOptions extends Pick<Task, 'typecheck' | 'secrets'> {
+  problem: Prepared<ProblemDefinition>;
+}
+
+/** The only cases that may choose anything. They are public, so letting them decide gives nothing away. */
+export class Samples {
+  readonly #judge: Judge;
+  readonly #options: SampleOptions;
+  #found?: { task?: ProblemTask };
+
+  constructor(judge: Judge, options: SampleOptions) {
+    this.#judge = judge;
+    this.#options = options;
+  }
+
+  get count(): number {
+    return this.#task?.cases.length ?? 0;
+  }
+
+  /** How many sources are worth trying at once. */
+  get concurrency(): number {
+    return this.#judge.concurrencyFor(1);
+  }
+
+  /** Nothing where there are no samples, or after a judge error. */
+  async countPassedBy(source: Source): Promise<number | undefined> {
+    if (!this.#task || this.count === 0) return undefined;
+    const [result] = await judgeSolutions(this.#judge, [{ ...source, dataDoubt: undefined }], this.#task);
+    this.#judge.signal.throwIfAborted();
+    if (!result || [result, ...result.cases].some(({ verdict }) => verdict === 'JE')) return undefined;
+    return result.cases.filter(({ verdict }) => verdict === 'AC').length;
+  }
+
+  /** A case's own file takes the place of a solution's data file of the same name. */
+  isReplacedInEveryCase(key: string): boolean {
+    const cases = this.#task?.problem.cases ?? [];
+    return cases.every(({ solutionFiles = [] }) => solutionFiles.some((file) => `/${key}`.endsWith(`/${file.key}`)));
+  }
+
+  /** Most choices need no case, so none is looked for until one does. */
+  get #task(): ProblemTask | undefined {
+    this.#found ??= { task: taskOf(this.#options) };
+    return this.#found.task;
+  }
+}
+
+function taskOf({ problem: given, typecheck, secrets }: SampleOptions): ProblemTask | undefined {
+  const problem = withCasesIfAny(given);
+  if (!hasCases(problem)) return undefined;
+  return { problem, cases: problem.cases.filter(({ name }) => groupOf(name) === SAMPLE_GROUP), typecheck, secrets };
+}
