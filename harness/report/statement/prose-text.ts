@@ -1,5 +1,6 @@
 import type { ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
 import { clip } from '../../model/text.ts';
 import { visible, visibleLines } from '../plain-text.ts';
 import { indent } from '../terminal.ts';
@@ -11,15 +12,7 @@ const WIDTH = 120;
 
 const childrenOf = (prose: Prose): Prose[] => (typeof prose === 'object' && 'children' in prose ? prose.children : []);
 
-function wrapped(line: string): string {
-  const lines: string[] = [];
-  for (const word of line.trim().split(/ +/)) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && stringWidth(longer) <= WIDTH) lines[lines.length - 1] = longer;
-    else lines.push(word);
-  }
-  return lines.join('\n');
-}
+const wrapped = (line: string): string => wrapAnsi(line.trim().replace(/ +/g, ' '), WIDTH);
 
 function columns(rows: string[][]): string {
   const widthOf = (place: number): number => Math.max(...rows.map((cells) => stringWidth(cells[place] ?? '')));

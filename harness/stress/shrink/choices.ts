@@ -4,13 +4,14 @@ import type { Recording } from '../../runtime/problem-host.ts';
 import type { Recorder } from '../input-source.ts';
 import * as counting from './counts.ts';
 import type { Shrinker } from './shrinker.ts';
-import { neighbourly, renumbered, shorter, simplest } from './values.ts';
+import { simplestRecordings, swappedOrEqualised, withGapsClosed, withStretchesCleared } from './values.ts';
 
 const COUNTS_SOUGHT = { among: 48, inLongRecording: 3, longFrom: 1000 };
+const HUNT_TRIES = { withLowerCount: 64, fromNothing: 400 };
 /** The last resort gets fewer tries where each may cost a process. */
-const REDRAWS = { afresh: 64, anew: 400, ifLong: 96, perChoice: 200, last: 1500, lastIfCostly: 200 };
+const REDRAWS = { ifLong: 96, perChoice: 200, last: 1500, lastIfCostly: 200 };
 const SPARE_CHOICES = 200;
-/** So short an input is taken in at a glance, and chance seldom makes a shorter one that fails. */
+/** So short an input is taken in at a glance, and chance seldom makes a withStretchesCleared one that fails. */
 const SHORT_LENGTH = 16;
 
 type Candidates = Iterable<number[]>;
@@ -36,7 +37,7 @@ export class ChoiceShrinker {
   #best: Recording;
   #counts: counting.Count[] = [];
   #lastHuntedBelow: string | undefined;
-  #isChanceSpent = false;
+  #hasHuntedInVain = false;
 
   constructor(shrinker: Shrinker, recorder: Recorder, recording: Recording) {
     this.#recorder = recorder;
@@ -57,13 +58,13 @@ export class ChoiceShrinker {
     const isCostly = this.#isLoose || this.#shrinker.worker.crossCheck.solution.distrust;
     const passes = [
       () => this.#fewerItems(1),
-      () => this.#afresh(),
+      () => this.#huntWithLowerCount(),
       // Early only where the passes that follow would be slow, or have no count to lower.
-      () => (this.#choices.length > counting.FEW_CHOICES || this.#counts.length === 0) && this.#anew(),
+      () => (this.#choices.length > counting.FEW_CHOICES || this.#counts.length === 0) && this.#huntFromNothing(),
       () => this.#fewerItems(this.#choices.length > COUNTS_SOUGHT.longFrom ? COUNTS_SOUGHT.inLongRecording : Infinity),
       () => this.#tryUntilAdopted(this.#unevenStretches()),
       () => this.#simplerValues(),
-      () => this.#anew(),
+      () => this.#huntFromNothing(),
       () => this.#tryUntilAdopted(this.#redraws(isCostly ? REDRAWS.lastIfCostly : REDRAWS.last)),
     ];
     for (let next = 0; next < passes.length; ) {
@@ -90,7 +91,7 @@ export class ChoiceShrinker {
   }
 
   async #try(candidates: Candidates, isOneEnough = false): Promise<boolean> {
-    for (const batch of this.#shrinker.batches(candidates, isOneEnough)) {
+    for (const batch of this.#shrinker.batches(candidates)) {
       const replays = await Promise.all(batch.map(this.#replay));
       if ((await this.#adopt(replays)) && isOneEnough) return true;
     }
@@ -114,19 +115,19 @@ export class ChoiceShrinker {
 
   async #removeItems(count: counting.Count): Promise<boolean> {
     const choices = this.#choices;
-    if (await this.#tryUntilAdopted(counting.withoutItems(choices, count))) return true;
+    if (await this.#tryUntilAdopted(counting.withoutCountedItems(choices, count))) return true;
     const mayCountTests = this.#counts.length === 0;
     return mayCountTests && this.#tryUntilAdopted(await counting.withoutEachItem(choices, count, this.#replay));
   }
 
   /** Hunts again with the first count lower. A generator of ours needs none of this, as its hunt began small. */
-  async #afresh(): Promise<void> {
+  async #huntWithLowerCount(): Promise<void> {
     const [count] = this.#counts;
     if (!count || !this.#isLoose) return;
     const { at, lowerings } = count;
     const size = this.#choices.slice(0, at + 1).join();
     if (size === this.#lastHuntedBelow) return;
-    const starts = Array.from({ length: REDRAWS.afresh }, () => {
+    const starts = Array.from({ length: HUNT_TRIES.withLowerCount }, () => {
       // The least sizes have few inputs, so they come less often.
       const rank = Math.max(this.#random.choose(lowerings.length), this.#random.choose(lowerings.length));
       return [...this.#choices.slice(0, at), (lowerings[rank] as counting.Lowering).value];
@@ -135,15 +136,15 @@ export class ChoiceShrinker {
   }
 
   /** Hunts again from nothing, for a generator whose small inputs do not come from lower choices. */
-  async #anew(): Promise<void> {
-    if (!this.#isLoose || this.#isChanceSpent || this.#best.input.length <= SHORT_LENGTH) return;
-    this.#isChanceSpent = !(await this.#huntFrom(Array<number[]>(REDRAWS.anew).fill([])));
+  async #huntFromNothing(): Promise<void> {
+    if (!this.#isLoose || this.#hasHuntedInVain || this.#best.input.length <= SHORT_LENGTH) return;
+    this.#hasHuntedInVain = !(await this.#huntFrom(Array<number[]>(HUNT_TRIES.fromNothing).fill([])));
   }
 
   /** Goes on from each start at random, until that gives a simpler failure. */
   async #huntFrom(starts: Candidates): Promise<boolean> {
     const most = 2 * this.#choices.length + SPARE_CHOICES;
-    for (const batch of this.#shrinker.batches(starts, true)) {
+    for (const batch of this.#shrinker.batches(starts)) {
       const replays = batch.map((choices) => this.#recorder.replay(choices, this.#random.choose(2 ** 31), most));
       if (await this.#adopt(await Promise.all(replays))) return true;
     }
@@ -164,12 +165,12 @@ export class ChoiceShrinker {
 
   async #simplerValues(): Promise<void> {
     const best = (): Recording => this.#best;
-    await this.#tryUntilAdopted(simplest(best));
-    await this.#try(shorter(best));
-    await this.#tryUntilAdopted(renumbered(best));
+    await this.#tryUntilAdopted(simplestRecordings(best));
+    await this.#try(withStretchesCleared(best));
+    await this.#tryUntilAdopted(withGapsClosed(best));
     for (let at = 0; at < this.#choices.length; at++) await this.#lower([at]);
     // For bugs that need two values to be equal, or in some order.
-    await this.#try(neighbourly(best));
+    await this.#try(swappedOrEqualised(best));
     for (const shared of new Set(this.#choices)) {
       const places = this.#choices.flatMap((choice, at) => (choice === shared ? at : []));
       if (places.length > 1) await this.#lower(places);

@@ -65,7 +65,7 @@ function* fromEachList(choices: number[], { at, lowerings }: Count, lowering: Lo
 }
 
 /** The largest removals first. */
-export function* withoutItems(choices: number[], count: Count): Generator<number[]> {
+export function* withoutCountedItems(choices: number[], count: Count): Generator<number[]> {
   for (const lowering of count.lowerings) {
     yield* withoutStretch(choices, count.at, lowering);
     yield* fromEachList(choices, count, lowering);

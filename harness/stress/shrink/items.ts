@@ -1,14 +1,14 @@
 // Lists the ways to take numbered items, such as vertices, characters or whole tests, out of an input.
 import { sha256 } from '../../system/files.ts';
-import { integerIn, type Reading, type Rows, readingsOf, rowsOf, textOf } from './layout.ts';
+import { integerIn, type Layout, layoutsOf, type Rows, rowsOf, textOf } from './layout.ts';
 import { numberingsIn } from './numberings.ts';
-import { type Stretch, withoutItems } from './renumber.ts';
+import { type Stretch, withoutNumberedItems } from './renumber.ts';
 
 /** With more tests than this, only whole tests are removed. */
 const MOST_TESTS = 12;
 const LONGEST_HEADER = 4;
 /** Marks a line that is not in the input, as no token has a space. */
-const LENT = ' ';
+const ADDED_LINE = ' ';
 
 /** Things that can be removed by stretches. */
 interface Items {
@@ -18,7 +18,7 @@ interface Items {
   without(stretch: Stretch): Iterable<Rows>;
 }
 
-function testsIn(rows: Rows, { tests, doubt }: Reading): Items {
+function testsIn(rows: Rows, { tests, doubt }: Layout): Items {
   const isCounted = tests[0]?.[0] === 1;
   const without = ({ start, size }: Stretch): Rows[] => {
     const kept = [...rows.slice(0, tests[start]?.[0]), ...rows.slice(tests[start + size - 1]?.at(-1))];
@@ -27,16 +27,16 @@ function testsIn(rows: Rows, { tests, doubt }: Reading): Items {
   return { count: tests.length, doubt, without };
 }
 
-function itemsIn(rows: Rows, reading: Reading, mostItems: number): Items[] {
-  const numberings = (reading.tests.length > MOST_TESTS ? [] : reading.tests).flatMap((starts) =>
-    numberingsIn(rows, reading.sections, starts, mostItems),
+function itemsIn(rows: Rows, layout: Layout, mostItems: number): Items[] {
+  const numberings = (layout.tests.length > MOST_TESTS ? [] : layout.tests).flatMap((starts) =>
+    numberingsIn(rows, layout.sections, starts, mostItems),
   );
   return [
-    testsIn(rows, reading),
+    testsIn(rows, layout),
     ...numberings.map((numbering) => ({
       count: numbering.count,
-      doubt: numbering.doubt + reading.doubt,
-      without: (stretch: Stretch) => withoutItems(rows, numbering, stretch),
+      doubt: numbering.doubt + layout.doubt,
+      without: (stretch: Stretch) => withoutNumberedItems(rows, numbering, stretch),
     })),
   ];
 }
@@ -57,12 +57,12 @@ function unannouncedLines(rows: Rows): Set<number>[] {
 
 /** These lines are lent their lengths for the edit. */
 function unannouncedItemsIn(rows: Rows, lines: Set<number>, mostItems: number): Items[] {
-  const announced = rows.flatMap((row, at) => (lines.has(at) ? [[String(lengthOf(row)), LENT], row] : [row]));
-  return readingsOf(announced)
-    .flatMap((reading) => itemsIn(announced, reading, mostItems))
+  const announced = rows.flatMap((row, at) => (lines.has(at) ? [[String(lengthOf(row)), ADDED_LINE], row] : [row]));
+  return layoutsOf(announced)
+    .flatMap((layout) => itemsIn(announced, layout, mostItems))
     .map((items) => ({
       ...items,
-      without: (stretch) => Array.from(items.without(stretch), (fewer) => fewer.filter((row) => row[1] !== LENT)),
+      without: (stretch) => Array.from(items.without(stretch), (fewer) => fewer.filter((row) => row[1] !== ADDED_LINE)),
     }));
 }
 
@@ -70,7 +70,7 @@ function unannouncedItemsIn(rows: Rows, lines: Set<number>, mostItems: number): 
 export function* withFewerItems(text: string): Generator<string> {
   const rows = rowsOf(text);
   const all = [
-    ...readingsOf(rows).flatMap((reading) => itemsIn(rows, reading, text.length)),
+    ...layoutsOf(rows).flatMap((layout) => itemsIn(rows, layout, text.length)),
     ...unannouncedLines(rows).flatMap((lines) => unannouncedItemsIn(rows, lines, text.length)),
   ].sort((left, right) => left.doubt - right.doubt);
   const seen = new Set<string>();

@@ -1,6 +1,6 @@
-// Ways to read an input as counts and the things that they count. A reading is only a source of edits to try: a wrong
+// Ways to read an input as counts and the things that they count. A layout is only a source of edits to try: a wrong
 // one costs a little time, because the validator has the last word.
-const MOST = { sections: 7, headerTokens: 6, steps: 3000, readings: 6, doubt: 1 };
+const MOST = { sections: 7, headerTokens: 6, steps: 3000, layouts: 6, doubt: 1 };
 
 /** The lines of an input, as tokens. */
 export type Rows = string[][];
@@ -17,7 +17,7 @@ export type Section = { kind: 'header' } | { kind: 'list' | 'word' | 'table'; co
 /** The row at which each section of one test starts, and then the row after the test. */
 export type Starts = number[];
 
-export interface Reading {
+export interface Layout {
   sections: Section[];
   tests: Starts[];
   /** 0 for the likeliest. */
@@ -77,9 +77,9 @@ function raggedness(rows: Rows, sections: Section[], tests: Starts[]): number {
   return sections.filter((_, at) => tests.some((starts) => isRagged(starts, at))).length;
 }
 
-/** The simplest readings that explain every line, but for a first that counts the tests or a last that ends them. */
-export function readingsOf(rows: Rows): Reading[] {
-  const found: Reading[] = [];
+/** The simplest layouts that explain every line, but for a first that counts the tests or a last that ends them. */
+export function layoutsOf(rows: Rows): Layout[] {
+  const found: Layout[] = [];
   let least = Number.POSITIVE_INFINITY;
   const testCount = rows[0]?.length === 1 ? integerIn(rows[0][0]) : Number.NaN;
   const queue = (testCount > 0 ? [0, 1] : [0]).map((first) => ({ sections: [] as Section[], starts: [first] }));
@@ -104,8 +104,8 @@ export function readingsOf(rows: Rows): Reading[] {
     }
   }
   return found
-    .map((reading) => ({ ...reading, doubt: reading.doubt - least }))
+    .map((layout) => ({ ...layout, doubt: layout.doubt - least }))
     .filter(({ doubt }) => doubt <= MOST.doubt)
     .sort((left, right) => left.doubt - right.doubt)
-    .slice(0, MOST.readings);
+    .slice(0, MOST.layouts);
 }

@@ -11,7 +11,7 @@ export interface Stretch {
 
 interface Repair {
   /** Which item stands in for a removed one. */
-  heirOf(item: number): number | undefined;
+  replacementOf(item: number): number | undefined;
   /** A table links items: as edges, which must not become loops or repeats, or as a grid with a column for each. */
   isGraph: boolean;
 }
@@ -43,12 +43,12 @@ function merging(neighbours: Map<number, number[]>, stretch: Stretch): Repair[] 
   if (stretch.size === 1)
     return (neighbours.get(stretch.start) ?? [])
       .slice(0, MOST_NEIGHBOURS)
-      .map((heir) => ({ heirOf: () => heir, isGraph: true }));
+      .map((replacement) => ({ replacementOf: () => replacement, isGraph: true }));
   const kept = [...neighbours.keys()].filter((item) => !isWithin(stretch, item)).sort((left, right) => left - right);
-  const heirs = new Map(kept.map((item) => [item, item]));
-  for (const [item, heir] of heirs)
-    for (const next of neighbours.get(item) ?? []) if (!heirs.has(next)) heirs.set(next, heir);
-  return kept.length > 0 ? [{ heirOf: (item) => heirs.get(item), isGraph: true }] : [];
+  const replacements = new Map(kept.map((item) => [item, item]));
+  for (const [item, replacement] of replacements)
+    for (const next of neighbours.get(item) ?? []) if (!replacements.has(next)) replacements.set(next, replacement);
+  return kept.length > 0 ? [{ replacementOf: (item) => replacements.get(item), isGraph: true }] : [];
 }
 
 type Lines = (string | undefined)[][];
@@ -73,13 +73,13 @@ function simpleEdges(edges: Lines, ends: number[], wasMoved: (edge: number) => b
   });
 }
 
-/** A token is undefined where it names an item that has no heir. */
+/** A token is undefined where it names an item that has no replacement. */
 function editedSection(rows: Rows, numbering: Numbering, at: number, stretch: Stretch, repair: Repair): Lines {
   const { sections, starts, place, count, columns, base } = numbering;
   const [section, set] = [sections[at] as Section, columns[at] as number[]];
   const isRemoved = (token?: string): boolean => isWithin(stretch, integerIn(token) - base);
   const renumbered = (token: string): string | undefined => {
-    const item = isRemoved(token) ? repair.heirOf(integerIn(token) - base) : integerIn(token) - base;
+    const item = isRemoved(token) ? repair.replacementOf(integerIn(token) - base) : integerIn(token) - base;
     if (item === undefined) return undefined;
     return String(base + item - (item >= stretch.start ? stretch.size : 0));
   };
@@ -114,14 +114,14 @@ function edited(rows: Rows, numbering: Numbering, stretch: Stretch, repair: Repa
 }
 
 /** What referred to a removed item goes to a neighbour in the graph, or to the item before or after, or goes too. */
-export function* withoutItems(rows: Rows, numbering: Numbering, stretch: Stretch): Generator<Rows> {
+export function* withoutNumberedItems(rows: Rows, numbering: Numbering, stretch: Stretch): Generator<Rows> {
   const [before, after] = [stretch.start - 1, stretch.start + stretch.size];
   const hasIndices = numbering.columns.some((set) => set.length > 0);
   const beside = hasIndices ? [before, after].filter((item) => item >= 0 && item < numbering.count) : [];
   const repairs: Repair[] = [
     ...merging(neighboursIn(rows, numbering), stretch),
-    ...beside.map((heir) => ({ heirOf: () => heir, isGraph: false })),
-    ...[true, false].map((isGraph) => ({ heirOf: () => undefined, isGraph })),
+    ...beside.map((replacement) => ({ replacementOf: () => replacement, isGraph: false })),
+    ...[true, false].map((isGraph) => ({ replacementOf: () => undefined, isGraph })),
   ];
   for (const repair of repairs) {
     const fewer = edited(rows, numbering, stretch, repair);

@@ -18,7 +18,7 @@ export async function trySeeds(shrinker: Shrinker, best: Provenance, patience: n
   const unlessFaulty = (error: unknown): undefined => {
     if (!(error instanceof InputError)) throw error;
   };
-  for (const indexes of shrinker.batches(laterIndexes(), false, MOST_AT_ONCE)) {
+  for (const indexes of shrinker.batches(laterIndexes(), MOST_AT_ONCE)) {
     const making = inputSource.make(shrinker.worker, huntSeed, indexes);
     const inputs = await Promise.all(making.map((made) => made.catch(unlessFaulty)));
     const shorter = inputs

@@ -32,7 +32,7 @@ async function recordingOf(shrinker: Shrinker, recorder: Recorder, made: Provena
 }
 
 /** A generator may also take something from the seed itself, such as a size, which no edit of its choices changes. */
-async function heedsSeed(recorder: Recorder, { choices, input }: Recording, made: Provenance): Promise<boolean> {
+async function alsoUsesSeed(recorder: Recorder, { choices, input }: Recording, made: Provenance): Promise<boolean> {
   for (const later of [1, 2]) {
     await recorder.record(inputSeed(made.huntSeed, made.index + later), 0);
     if ((await recorder.replay(choices))?.input !== input) return true;
@@ -41,7 +41,7 @@ async function heedsSeed(recorder: Recorder, { choices, input }: Recording, made
 }
 
 /** `share` of the time goes to finding smaller inputs among those that the generator makes. */
-async function askGenerator(shrinker: Shrinker, made: Provenance, share: number): Promise<void> {
+async function shrinkByGenerator(shrinker: Shrinker, made: Provenance, share: number): Promise<void> {
   const { worker } = shrinker;
   const recorder = made.inputSource.recorderOn?.(worker);
   let recording = recorder && (await recordingOf(shrinker, recorder, made));
@@ -51,7 +51,7 @@ async function askGenerator(shrinker: Shrinker, made: Provenance, share: number)
     if (isLoose) await shrinker.use('seeds', share, () => trySeeds(shrinker, made, patience));
     return;
   }
-  if (isLoose && (await heedsSeed(made.inputSource.recorderOn?.(worker) as Recorder, recording, made))) {
+  if (isLoose && (await alsoUsesSeed(made.inputSource.recorderOn?.(worker) as Recorder, recording, made))) {
     await shrinker.use('seeds', share / 2, () => trySeeds(shrinker, made, 10 * SEED_PATIENCE.first));
     recording = await recordingOf(shrinker, recorder, made);
   }
@@ -62,14 +62,14 @@ async function askGenerator(shrinker: Shrinker, made: Provenance, share: number)
 /** Every input that is tried here was made by the generator, or is put to every validator. */
 async function runPasses(shrinker: Shrinker, { provenance }: ShrinkOptions): Promise<void> {
   const { canValidate, problem } = shrinker.worker.crossCheck.compiled;
-  if (provenance) await askGenerator(shrinker, { ...provenance }, canValidate ? 0.6 : 1);
+  if (provenance) await shrinkByGenerator(shrinker, { ...provenance }, canValidate ? 0.6 : 1);
   if (!canValidate) return;
   const call = calledName(problem.kind);
   await shrinker.use('edits', 1, () => (call ? shrinkCalls(shrinker, call) : new TextShrinker(shrinker).run()));
 }
 
 /** Even after Ctrl-C, nothing is reported that a fresh process has not repeated. */
-async function confirmInHaste(shrinker: Shrinker): Promise<void> {
+async function confirmAfterInterrupt(shrinker: Shrinker): Promise<void> {
   const { compiled, solution } = shrinker.worker.crossCheck;
   const machine = new Machine(compiled.machine.resources, AbortSignal.timeout(LAST_CHECK_MS));
   await LocalJudge.use(machine, async (judge) =>
@@ -98,7 +98,7 @@ export async function shrink(worker: StressWorker, failure: Failure, options: Sh
   } catch (error) {
     if (!machine.signal.aborted) throw error;
     wasInterrupted = true;
-    if (!isSettled()) await confirmInHaste(shrinker);
+    if (!isSettled()) await confirmAfterInterrupt(shrinker);
   }
   const isUnchecked = !canValidate && !programs.generator && shrinker.confirmed.input !== failure.input;
   return {

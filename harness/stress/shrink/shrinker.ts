@@ -53,9 +53,9 @@ export class Shrinker {
     }
   }
 
-  /** Where the first candidate to succeed makes the rest useless, batches start small. */
-  *batches<T>(candidates: Iterable<T>, isOneEnough: boolean, most = BATCH.mostCandidates): Generator<T[]> {
-    let [batch, size]: [T[], number] = [[], isOneEnough ? 2 : most];
+  /** They start small, since the first candidates are the likeliest, and one that succeeds may make the rest useless. */
+  *batches<T>(candidates: Iterable<T>, most = BATCH.mostCandidates): Generator<T[]> {
+    let [batch, size]: [T[], number] = [[], 2];
     for (const candidate of candidates) {
       this.checkTime();
       batch.push(candidate);

@@ -4,7 +4,6 @@ import { lowerValues, stretchSizes } from './steps.ts';
 
 const INTEGER = /(?<!\S)-?\d{1,15}(?!\S)/g;
 const COUNTS_NEARBY = 3;
-const FEW_LINES = 16;
 const MOST_CHARACTERS_TO_EDIT = 2000;
 const LOWEST_CHARACTERS: [RegExp, string[]][] = [
   [/[a-z]/, ['a', 'b']],
@@ -53,8 +52,6 @@ export class TextShrinker {
       this.#lowerNumbers,
       this.#lowerCharacters,
     ];
-    // A few lines fit many layouts by chance, and dropping some needs none.
-    if (this.#lines.length <= FEW_LINES) await this.#try(this.#fewerLines());
     for (let before: string | undefined; before !== this.#text; ) {
       await this.untilSettled(withFewerItems);
       before = this.#text;
@@ -75,7 +72,7 @@ export class TextShrinker {
   }
 
   async #try(candidates: Iterable<string>, isOneEnough = false): Promise<void> {
-    for (const batch of this.#shrinker.batches(candidates, isOneEnough)) {
+    for (const batch of this.#shrinker.batches(candidates)) {
       const best = this.#text;
       const isSimpler = (input: string): boolean =>
         input.length < best.length || (input.length === best.length && input < best);

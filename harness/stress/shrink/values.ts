@@ -6,7 +6,7 @@ import { stretchSizes } from './steps.ts';
 
 const SIMPLEST_TRIED = 200;
 
-export function* shorter(best: () => Recording): Generator<number[]> {
+export function* withStretchesCleared(best: () => Recording): Generator<number[]> {
   for (const size of stretchSizes(best().choices.length)) {
     for (let start = 0; start + size <= best().choices.length; start += size) {
       const { choices } = best();
@@ -17,7 +17,7 @@ export function* shorter(best: () => Recording): Generator<number[]> {
 }
 
 /** A run of choices with one range may be vertices. Closing the gaps between them lets the unused ones go. */
-export function* renumbered(best: () => Recording): Generator<number[]> {
+export function* withGapsClosed(best: () => Recording): Generator<number[]> {
   const { choices, bounds } = best();
   for (let start = 0, end = 1; start < choices.length; start = end++) {
     while (end < choices.length && bounds[end] === bounds[start]) end++;
@@ -29,7 +29,7 @@ export function* renumbered(best: () => Recording): Generator<number[]> {
 }
 
 /** Swaps neighbours, and makes equal the fractions that are nearest each other, as they may give one number. */
-export function* neighbourly(best: () => Recording): Generator<number[]> {
+export function* swappedOrEqualised(best: () => Recording): Generator<number[]> {
   for (let at = 1; at < best().choices.length; at++) {
     const { choices } = best();
     yield choices.toSpliced(at - 1, 2, ...choices.slice(at - 1, at + 1).reverse());
@@ -43,7 +43,7 @@ export function* neighbourly(best: () => Recording): Generator<number[]> {
 }
 
 /** The very simplest recordings in order, which small steps from a failure may never reach. */
-export function* simplest(best: () => Recording): Generator<number[]> {
+export function* simplestRecordings(best: () => Recording): Generator<number[]> {
   const { bounds } = best();
   if (bounds.length > FEW_CHOICES || bounds.includes(FRACTIONS)) return;
   for (let rank = 0; rank < SIMPLEST_TRIED; rank++) {
