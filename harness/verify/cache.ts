@@ -45,8 +45,14 @@ async function checksDigest(judge: LocalJudge, problem: Prepared): Promise<strin
     return source && [sourceDigest(source), await judge.identityFor(source, rules)];
   });
   return digestOf([
-    ...[buildDigest(), judge.machine.record, rulesDigest(rules), filesDigest(problem), shownPath(problem.folder)],
-    ...[problem.id, problem.cases.map(({ name }) => name), formatOf(problem).audit?.(problem)],
+    buildDigest(),
+    judge.machine.record,
+    rulesDigest(rules),
+    filesDigest(problem),
+    shownPath(problem.folder),
+    problem.id,
+    problem.cases.map(({ name }) => name),
+    formatOf(problem).audit?.(problem),
     await Promise.all(programs.map((each) => each.catch(messageOf))),
   ]);
 }

@@ -1,32 +1,39 @@
 // The commands that a statement defines for itself. One with an empty body is how authors hide their notes.
-import type { Macro, Node } from '@unified-latex/unified-latex-types';
+import type { Argument, Macro, Node } from '@unified-latex/unified-latex-types';
+import { gobbleArguments } from '@unified-latex/unified-latex-util-arguments';
+import {
+  createMacroExpander,
+  LATEX_NEWCOMMAND,
+  newcommandMacroToName,
+  newcommandMacroToSpec,
+  newcommandMacroToSubstitutionAst,
+} from '@unified-latex/unified-latex-util-macros';
 import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
 import { argument, parseLatex } from './latex-syntax.ts';
 
 /** Definitions may call each other without end. */
 const MOST_EXPANSIONS = 500;
 const LONGEST_EXPANSION = 10_000;
-const DEFINERS = ['newcommand', 'renewcommand', 'providecommand'];
+const MOST_ARGUMENTS = 9;
+/** Where the parser puts the number of arguments among those of `\newcommand`. */
+const ARITY_PLACE = 3;
+/** For a body that names more arguments than its command has. */
+const BLANK_ARGUMENTS = Array<Argument>(MOST_ARGUMENTS).fill({
+  type: 'argument',
+  content: [],
+  openMark: '{',
+  closeMark: '}',
+});
 
 interface Definition {
-  arity: number;
-  body: string;
-  /** Of the first argument, where that is optional. */
-  fallback?: string;
+  /** Its arguments, as xparse describes them. */
+  signature: string;
+  expand: (call: Macro) => Node[];
 }
 
-/** `waiting` has the nodes that are yet to be read, the next one last. This takes them up to the first that `isEnd`. */
-function takeThrough(waiting: Node[], isEnd: (node: Node) => boolean): Node[] {
-  return waiting.splice(Math.max(0, waiting.findLastIndex(isEnd))).reverse();
-}
-
-const isSign = (node: Node | undefined, sign: string): boolean => node?.type === 'string' && node.content === sign;
-const unbraced = (node: Node | undefined): string => printRaw(node?.type === 'group' ? node.content : (node ?? []));
-
-function takeArgument(waiting: Node[], fallback?: string): string {
-  if (fallback === undefined) return unbraced(takeThrough(waiting, ({ type }) => type !== 'whitespace').at(-1));
-  if (!isSign(waiting.at(-1), '[')) return fallback;
-  return printRaw(takeThrough(waiting, (node) => isSign(node, ']')).slice(1, -1));
+function checkedArity(arity: number): number {
+  if (arity > MOST_ARGUMENTS) throw new Error(`a command is defined with over ${MOST_ARGUMENTS} arguments`);
+  return arity;
 }
 
 export class Definitions {
@@ -35,32 +42,45 @@ export class Definitions {
   readonly #known = new Map<string, Definition>();
   #expansions = 0;
 
-  /** Records a definition, or puts a defined command's body in its place. False for any other command. */
+  /**
+   * Records a definition, or puts a defined command's body in its place. False for any other command.
+   * `waiting` has the nodes that are yet to be read, the next one last.
+   */
   take(macro: Macro, waiting: Node[]): boolean {
     const definition = this.#known.get(macro.content);
-    if (definition && ++this.#expansions <= MOST_EXPANSIONS) {
-      const { arity, body, fallback } = definition;
-      const given = Array.from({ length: arity }, (_, at) => takeArgument(waiting, at === 0 ? fallback : undefined));
-      const filled = body.replace(/#(\d)/g, (_, place) => given[place - 1] ?? '');
-      if (filled.length > LONGEST_EXPANSION)
-        throw new Error(`\\${macro.content} gives over ${LONGEST_EXPANSION} characters`);
-      waiting.push(...parseLatex(filled).reverse());
-    } else if (macro.content === 'def') {
-      const [name, ...rest] = takeThrough(waiting, ({ type }) => type === 'group');
-      const arity = rest.filter((node) => isSign(node, '#')).length;
-      this.#define(printRaw(name ?? []), { arity, body: unbraced(rest.at(-1)) });
-    } else if (DEFINERS.includes(macro.content)) {
-      const raw = (place: number): string => printRaw(argument(macro, place));
-      const fallback = macro.args?.[4]?.openMark ? raw(4) : undefined;
-      this.#define(raw(2).trim(), { arity: Number(raw(3)) || 0, body: raw(-1), fallback });
+    if (definition && ++this.#expansions <= MOST_EXPANSIONS) this.#expand(macro, definition, waiting);
+    else if (macro.content === 'def') this.#takeDef(waiting);
+    else if (LATEX_NEWCOMMAND.has(macro.content) && macro.args?.at(-1)?.openMark) {
+      const arity = checkedArity(Number(printRaw(argument(macro, ARITY_PLACE))) || 0);
+      const body = newcommandMacroToSubstitutionAst(macro);
+      this.#define(newcommandMacroToName(macro), arity, newcommandMacroToSpec(macro), body);
     } else return false;
     return true;
   }
 
-  #define(name: string, definition: Definition): void {
-    const arity = Math.min(9, definition.arity);
-    this.#known.set(name.slice(1), { ...definition, arity });
+  #expand(macro: Macro, { signature, expand }: Definition, waiting: Node[]): void {
+    // The library takes the arguments from the front.
+    const { args } = gobbleArguments(waiting.reverse(), signature);
+    const expansion = printRaw(expand({ ...macro, args: [...args, ...BLANK_ARGUMENTS] }));
+    if (expansion.length > LONGEST_EXPANSION)
+      throw new Error(`\\${macro.content} gives over ${LONGEST_EXPANSION} characters`);
+    // Parsed again, since an argument may bring the items of a list.
+    waiting.reverse().push(...parseLatex(expansion).reverse());
+  }
+
+  /** unified-latex does not read `\def`: a name, then parameters up to the first group, which is the body. */
+  #takeDef(waiting: Node[]): void {
+    const bodyAt = waiting.findLastIndex(({ type }) => type === 'group');
+    const [name, ...rest] = waiting.splice(Math.max(0, bodyAt)).reverse();
+    const body = rest.at(-1);
+    if (name?.type !== 'macro' || body?.type !== 'group') return;
+    const arity = checkedArity(rest.filter((node) => node.type === 'string' && node.content === '#').length);
+    this.#define(name.content, arity, 'm '.repeat(arity).trim(), body.content);
+  }
+
+  #define(name: string, arity: number, signature: string, body: Node[]): void {
+    this.#known.set(name, { signature, expand: createMacroExpander(body) });
     const parameters = Array.from({ length: arity }, (_, at) => `#${at + 1}`);
-    this.preamble += `\\def${name}${parameters.join('')}{${definition.body}}`;
+    this.preamble += `\\def\\${name}${parameters.join('')}{${printRaw(body)}}`;
   }
 }

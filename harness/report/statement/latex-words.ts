@@ -44,14 +44,31 @@ export const TEXTS = new Map<string, string>([
 
 export const ACCENTS = new Map(
   Object.entries({
-    ...{ '`': '\u0300', "'": '\u0301', '^': '\u0302', '~': '\u0303', '=': '\u0304', u: '\u0306', '.': '\u0307' },
-    ...{ '"': '\u0308', r: '\u030a', H: '\u030b', v: '\u030c', c: '\u0327', k: '\u0328' },
+    '`': '\u0300',
+    "'": '\u0301',
+    '^': '\u0302',
+    '~': '\u0303',
+    '=': '\u0304',
+    u: '\u0306',
+    '.': '\u0307',
+    '"': '\u0308',
+    r: '\u030a',
+    H: '\u030b',
+    v: '\u030c',
+    c: '\u0327',
+    k: '\u0328',
   }),
 );
 
 export const LIGATURES: Record<string, string> = {
-  ...{ '---': '—', '--': '–', '<<': '«', '>>': '»' },
-  ...{ '``': '“', "''": '”', '`': '‘', "'": '’' },
+  '---': '—',
+  '--': '–',
+  '<<': '«',
+  '>>': '»',
+  '``': '“',
+  "''": '”',
+  '`': '‘',
+  "'": '’',
 };
 
 export const LISTS = new Map<string, ContainerTag>([
@@ -74,8 +91,15 @@ export const SECTIONS = ['Input', 'Output', 'Interaction'];
 /** The headings of Polygon's olymp.sty. Samples are shown after the statement, so theirs is empty. */
 export const HEADINGS = new Map(
   Object.entries({
-    ...{ InputFile: 'Input', OutputFile: 'Output', Interaction: 'Interaction', Scoring: 'Scoring' },
-    ...{ Note: 'Note', Notes: 'Notes', Explanation: 'Explanation', Example: '', Examples: '' },
+    InputFile: 'Input',
+    OutputFile: 'Output',
+    Interaction: 'Interaction',
+    Scoring: 'Scoring',
+    Note: 'Note',
+    Notes: 'Notes',
+    Explanation: 'Explanation',
+    Example: '',
+    Examples: '',
   }),
 );
 

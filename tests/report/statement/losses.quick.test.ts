@@ -74,6 +74,7 @@ test.each([
 test.each([
   ['\\let\\ifkey\\iffalse The whole statement.', /never closed with \\fi/],
   [`\\newcommand{\\all}[1]{#1} \\all{${'word '.repeat(2100)}}`, /\\all gives over 10000 characters/],
+  ['\\newcommand{\\all}[999999999]{a}', /over 9 arguments/],
 ])('LaTeX that would be cut short is refused (%#)', async (text, complaint) => {
   await expect(statementOf(withLatex(text))).rejects.toThrow(complaint);
 });
