@@ -24,8 +24,25 @@ const PASSED = { all: '', exitCode: 0 };
 
 /** What a release promised and no longer holds. The copy that runs asserts `now` in place of `was`. See CHANGELOG.md. */
 const SUPERSEDED = {
-  // Only grade and verify have a cache, and only they take the flag.
-  '0.1.0/run.mjs': [{ was: 'loose/half.sh --no-cache', now: 'loose/half.sh' }],
+  '0.1.0/run.mjs': [
+    // Only grade and verify have a cache, and only they take the flag.
+    { was: 'loose/half.sh --no-cache', now: 'loose/half.sh' },
+    // A shrunken input need not be the same one, but it is no longer.
+    { was: 'holdsReport(await json(', now: 'holdsShrunk(await json(' },
+    {
+      was: "holdsReport(savedReport('out', 'run'));",
+      now: `holdsShrunk(savedReport('out', 'run'));
+      function holdsShrunk(report) {
+        const [now, then] = [report, savedReport('reports', 'run')].map(({ results }) => results[1].counterexample);
+        assert.ok(now.input.length <= then.input.length, now.input);
+        for (const key of ['input', 'expected', 'actual', 'difference']) {
+          assert.equal(typeof now[key], typeof then[key], key);
+          now[key] = then[key];
+        }
+        holdsReport(report);
+      }`,
+    },
+  ],
   // A Canvas upload-….csv had other assignments' columns and unmarked students' rows, whose import undoes newer marks.
   '0.1.0/grade.mjs': [
     {
