@@ -20,14 +20,21 @@ import type { SolutionResult } from './model/result.ts';
 import type { StressReport } from './model/stress.ts';
 import { loadProblem as load } from './problem/load-problem.ts';
 
-export type { OpenHarness as Harness } from './library/open-harness.ts';
+export type {
+  LoadCall as LoadOptions,
+  OpenHarness as Harness,
+  ProblemSnapshot as Snapshot,
+  QueuedSubmission,
+  SubmitCall as SubmitOptions,
+} from './library/open-harness.ts';
 export { openHarness } from './library/open-harness.ts';
 export { fillRoster, renderFeedback, renderFeedbackZip, renderReport } from './library/render.ts';
 export { InputError, JudgeError } from './model/errors.ts';
-export type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from './model/events.ts';
-export type { StudentResult } from './model/grade.ts';
+export type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, SubmitEvent, VerifyEvent } from './model/events.ts';
+export type { StudentResult, SubmissionResult } from './model/grade.ts';
 export type { Escape, HardenEvent, Mutation } from './model/harden.ts';
 export type { StudentMark } from './model/marks.ts';
+export type { UploadedFile } from './model/options.ts';
 export type { CaseResult, Counterexample } from './model/result.ts';
 export type { Region, SimilarPair } from './model/similarity.ts';
 export type { Slowest } from './model/stress.ts';

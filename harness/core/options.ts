@@ -63,6 +63,7 @@ const OPTIONS = optionsOf({
   reveal: oneOf(REVEAL_LEVELS),
   // Which there are is checked with the class, so that only grading loads the platforms.
   layout: z.string("a name such as 'plain'"),
+  queue: z.string('a redis:// URL'),
   priority: oneOf(PRIORITIES),
   cases: STRINGS,
   include: STRINGS,

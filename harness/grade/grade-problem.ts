@@ -1,24 +1,13 @@
-import { pMapIterable } from 'p-map';
-import { extensionsTakenBy } from '../compile/included.ts';
 import { codeOf, type Source, type SourceFile } from '../compile/source.ts';
-import type { CachedJudge } from '../judge/cached-judge.ts';
-import { judgeSolutions, type ProblemTask } from '../judge/judge-solutions.ts';
+import type { Snapshot } from '../judge/snapshot.ts';
+import { submitEach } from '../judge/submit.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { Student, StudentResult } from '../model/grade.ts';
 import type { Problem } from '../model/problem.ts';
-import type { Origin } from '../model/result.ts';
 import { candidateFiles, entryNotes } from './candidates.ts';
 import type { StudentSubmission } from './intake/submission.ts';
-import { pickProgram } from './pick.ts';
-import { judgedResult, unjudgedResult } from './student-result.ts';
-
-export interface Judges {
-  judge: CachedJudge;
-  /** For trying possible entries on the samples, which is not counted among the runs. */
-  trials: CachedJudge;
-  /** Stands in the results that nobody judged. */
-  origin: Origin;
-}
+import { unjudgedResult } from './student-result.ts';
+import { type JudgedWork, submitWork } from './submit-work.ts';
 
 export interface GradedProblem {
   problem: Problem;
@@ -31,32 +20,32 @@ export interface GradedProblem {
 }
 
 export async function gradeProblem(
-  { judge, trials, origin }: Judges,
-  task: ProblemTask,
+  snapshot: Snapshot,
   { submissions, absent, isAssignment }: { submissions: StudentSubmission[]; absent: Student[]; isAssignment: boolean },
-  onEvent?: (event: GradeEvent) => void,
+  { typecheck, onEvent }: { typecheck?: boolean; onEvent?: (event: GradeEvent) => void },
 ): Promise<GradedProblem> {
-  const { problem } = task;
+  const { problem } = snapshot;
+  const { origin, signal } = snapshot.machine;
   const sources = new Map<string, Source>();
   const listings = new Map<string, SourceFile[]>();
   const gradeOne = async (submission: StudentSubmission): Promise<StudentResult> => {
-    const { source, status = 'not-judged', ...particulars } = await pickProgram(trials, submission, task);
-    const { student, notes, candidates } = particulars;
+    const { student, notes, status = 'not-judged' } = submission;
+    const ticket = submitWork(snapshot, async () => submission, { owner: student.id, typecheck });
+    const { source, result } = await ticket.result.catch((error: unknown): JudgedWork => {
+      if (!signal.aborted) throw error;
+      return { result: unjudgedResult(problem, origin, status, { student, notes }) };
+    });
+    const { candidates } = result;
     if (source) sources.set(source.name, source);
     listings.set(student.id, source ? codeOf(source) : candidateFiles(submission, candidates ?? []));
-    if (candidates)
-      particulars.notes = [...notes, ...entryNotes(student.id, candidates, isAssignment ? problem.id : undefined)];
-    const [result] = source ? await judgeSolutions(judge, [source], task) : [];
-    if (result) return judgedResult(particulars, result);
-    const received = status === 'not-judged' ? undefined : submission.files?.map(({ path }) => path);
-    const arrival = received && { received, extensions: extensionsTakenBy(problem) };
-    return unjudgedResult(problem, origin, status, { ...particulars, ...arrival });
+    if (!candidates) return result;
+    const advice = entryNotes(student.id, candidates, isAssignment ? problem.id : undefined);
+    return { ...result, notes: [...result.notes, ...advice] };
   };
   const results: StudentResult[] = [];
   const total = submissions.filter(({ project }) => project).length;
   let done = 0;
-  const pace = { concurrency: judge.concurrencyFor(), backpressure: Number.POSITIVE_INFINITY };
-  for await (const result of pMapIterable(submissions, gradeOne, pace)) {
+  for await (const result of submitEach(snapshot, submissions, gradeOne)) {
     done += Number(submissions[results.push(result) - 1]?.project !== undefined);
     if (result.verdict) onEvent?.({ type: 'student', result, done, total });
   }

@@ -1,10 +1,10 @@
-import { join } from 'node:path';
 import type { SourceFile } from '../compile/source.ts';
-import { CachedJudge } from '../judge/cached-judge.ts';
-import type { Judge } from '../judge/judge.ts';
+import { CaseCopies } from '../judge/digest.ts';
+import type { SharedJudge } from '../judge/judge.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
-import { ResultStore } from '../judge/result-store.ts';
+import { cachesIn } from '../judge/result-cache.ts';
 import type { Prepared } from '../judge/rules.ts';
+import type { Snapshot } from '../judge/snapshot.ts';
 import { InputError } from '../model/errors.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
@@ -43,7 +43,7 @@ export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'sign
   starter?: string;
   typecheck?: boolean;
   /** In place of this machine's own cores. */
-  judge?: Judge;
+  workers?: SharedJudge;
   onEvent?: (event: GradeEvent) => void;
   /** Before a problem's students are judged. Unlike the event, it is called for a lone problem too. */
   onProblem?: (problem: Problem, submissions: number) => void;
@@ -85,43 +85,39 @@ function recordOf({ title, parts, due, late, zone }: Assignment, problems: Prepa
 }
 
 async function judgeClass(
-  local: LocalJudge,
-  { problems, assignment }: Coursework<Prepared>,
+  { problems, assignment }: Coursework<Snapshot>,
   { splits, absent }: ClassList,
   options: GradeOptions & { secrets: string[] },
 ): Promise<{ graded: GradedProblem[]; runs: GradeReport['runs'] }> {
-  const { cacheFolder, typecheck, secrets, onEvent } = options;
-  const cachedIn = (folder?: string): CachedJudge =>
-    new CachedJudge(
-      options.judge ?? local,
-      folder === undefined ? undefined : new ResultStore(folder),
-      options.cache === false,
-    );
-  const [judge, trials] = [cachedIn(cacheFolder), cachedIn(cacheFolder && join(cacheFolder, 'samples'))];
+  const { cacheFolder, secrets, workers, onEvent } = options;
+  const copies = new CaseCopies();
+  const { cache, trialCache } = cachesIn(cacheFolder, copies, options.cache === false);
   const graded: GradedProblem[] = [];
   try {
-    for (const [index, problem] of problems.entries()) {
+    for (const [index, loaded] of problems.entries()) {
+      const { problem } = loaded;
       options.onProblem?.(problem, splits.length);
       if (assignment) onEvent?.({ type: 'problem', problem });
       const submissions = splits.map(({ shares }) => shares[index] as StudentSubmission);
       const takers = { submissions, absent, isAssignment: assignment !== undefined };
-      const task = { problem, cases: problem.cases, typecheck, secrets };
-      graded.push(await gradeProblem({ judge, trials, origin: local.machine.origin }, task, takers, onEvent));
+      const snapshot = { ...loaded, judge: workers ?? loaded.judge, cache, trialCache, secrets };
+      graded.push(await gradeProblem(snapshot, takers, options));
     }
   } finally {
-    for (const each of [judge, trials]) each.dispose();
+    copies.dispose();
   }
-  return { graded, runs: judge.runs };
+  return { graded, runs: cache.runs };
 }
 
 /** Everyone who submitted or is on the roster gets a result for each problem, and one mark. */
 export async function gradeClass(
   local: LocalJudge,
-  coursework: Coursework<Prepared>,
+  coursework: Coursework<Snapshot>,
   path: string,
   options: GradeOptions,
 ): Promise<GradedClass> {
-  const { problems, assignment } = coursework;
+  const { assignment } = coursework;
+  const problems = coursework.problems.map(({ problem }) => problem);
   const { roster, reportFolder, adjustments = assignment?.adjustments, starter = assignment?.starter } = options;
   const { version, startedAt } = newReport('run');
   const record = assignment && recordOf(assignment, problems);
@@ -140,7 +136,7 @@ export async function gradeClass(
 
   // One problem's answers must stay out of reach while another is judged.
   const secrets = [path, ...(assignment ? problems.flatMap(secretsOf) : [])];
-  const { graded, runs } = await judgeClass(local, coursework, list, { ...options, secrets });
+  const { graded, runs } = await judgeClass(coursework, list, { ...options, secrets });
   const results = graded.flatMap((each) => each.results);
   const points = new Map(record?.problems.map(({ problem, points: worth }) => [problem, worth]));
   const { students, replaced, upload, warnings } = markClass(list, graded, { ...assignment, zone, points }, roster);
@@ -149,7 +145,12 @@ export async function gradeClass(
   );
   const interrupted = local.signal.aborted || undefined;
   const report: GradeReport = {
-    ...{ version, command: 'grade', startedAt, interrupted, runs, assignment: record },
+    version,
+    command: 'grade',
+    startedAt,
+    interrupted,
+    runs,
+    assignment: record,
     warnings: [
       ...problems.flatMap((problem) =>
         noticesOf(problem).map((notice) => (assignment ? `${problem.id}: ${notice}` : notice)),

@@ -63,12 +63,15 @@ export async function judgeDigest(machine: Machine, language: Language, withLibr
   return digestOf([machineDigest(machine), installation]);
 }
 
+export type CopiedCase = TestCase & { digest: string };
+
 /** Private copies of cases, so that what is judged is what was digested, whatever happens to the originals. */
 export class CaseCopies {
-  readonly #copies = new WeakMap<TestCase, TestCase & { digest: string }>();
+  readonly #copies = new WeakMap<TestCase, CopiedCase>();
   #folder: string | undefined;
 
-  of = (testCase: TestCase): TestCase & { digest: string } => {
+  of = (testCase: TestCase | CopiedCase): CopiedCase => {
+    if ('digest' in testCase) return testCase;
     const known = this.#copies.get(testCase);
     if (known) return known;
     const data = readCase(testCase);

@@ -27,7 +27,7 @@ export interface Ticket<T> {
  * longest since their last turn. Work of low priority starts only when no other waits.
  */
 export class FairQueue {
-  readonly #capacity: number;
+  readonly capacity: number;
   readonly #mostForOne: number;
   /** In the order of their turns. */
   readonly #lines = new Map<unknown, Line>();
@@ -35,7 +35,7 @@ export class FairQueue {
   #waiting = 0;
 
   constructor(capacity: number, mostForOne = capacity) {
-    this.#capacity = capacity;
+    this.capacity = capacity;
     this.#mostForOne = mostForOne;
   }
 
@@ -107,9 +107,9 @@ export class FairQueue {
 
   /** Nothing passes a request that does not fit yet, or a heavy one would never start. */
   #startWhatFits(): void {
-    while (this.#waiting > 0 && this.#held < this.#capacity) {
+    while (this.#waiting > 0 && this.#held < this.capacity) {
       const request = this.#next('normal') ?? this.#next('low');
-      if (!request || this.#held + request.weight > this.#capacity) return;
+      if (!request || this.#held + request.weight > this.capacity) return;
       const line = this.#lines.get(request.owner) as Line;
       this.#remove(line, request);
       line.held += request.weight;

@@ -2,6 +2,8 @@ import type { Source } from '../compile/source.ts';
 import type { CaseResult, Diagnostic, Origin } from '../model/result.ts';
 import type { TestCase } from '../model/test-case.ts';
 import type { Verdict } from '../model/verdict.ts';
+import type { FairQueue } from './fair-queue.ts';
+import type { Machine } from './machine.ts';
 import type { Rules } from './rules.ts';
 
 export interface Task {
@@ -37,4 +39,11 @@ export interface Judge {
   identityFor(source: Source, rules: Rules): Promise<string>;
   readonly signal: AbortSignal;
   judge(source: Source, task: Task, onCase: OnCase): Promise<Judgement>;
+}
+
+/** A judge that many submissions wait for. */
+export interface SharedJudge {
+  readonly queue: FairQueue;
+  /** The same judge for one submission, by that machine's turns and signal. */
+  on(machine: Machine): Judge;
 }

@@ -9,11 +9,12 @@ import type { Diagnostic } from '../model/result.ts';
 import { readCase } from '../problem/cases.ts';
 import { digestOf } from '../system/files.ts';
 import { judgeDigest, machineDigest } from './digest.ts';
+import type { FairQueue } from './fair-queue.ts';
 import { openBatchGrader } from './graders/batch.ts';
 import type { Grader } from './graders/grader.ts';
 import { openInteractiveGrader } from './graders/interactive.ts';
 import { openMultiPassGrader } from './graders/multi-pass.ts';
-import type { Judge, Judgement, OnCase, Task } from './judge.ts';
+import type { Judge, Judgement, OnCase, SharedJudge, Task } from './judge.ts';
 import type { Machine } from './machine.ts';
 import { compileProblemProgram } from './problem-program.ts';
 import { arbitersOf, type Rules } from './rules.ts';
@@ -29,17 +30,29 @@ const GRADERS: Record<Rules['kind']['type'], Opener> = {
   'multi-pass': openMultiPassGrader,
 };
 
-/** Judges on this machine, for the length of one call. */
-export class LocalJudge implements Judge {
+/** What is made once for a call or a snapshot, and which no one submission's signal may therefore stop. */
+interface Shared {
+  machine: Machine;
+  graders: Map<Source | Rules['kind']['type'], Promise<Grader>>;
+  identities: Map<string, Promise<string>>;
+  equipment: Map<string, Promise<Equipment>>;
+}
+
+/** Judges on this machine, for the length of one call or one snapshot. */
+export class LocalJudge implements Judge, SharedJudge {
   readonly machine: Machine;
   readonly signal: AbortSignal;
-  readonly #graders = new Map<Source | Rules['kind']['type'], Promise<Grader>>();
-  readonly #identities = new Map<string, Promise<string>>();
-  readonly #equipment = new Map<string, Promise<Equipment>>();
+  readonly queue: FairQueue;
+  readonly #shared: Shared;
 
-  private constructor(machine: Machine) {
+  constructor(
+    machine: Machine,
+    shared: Shared = { machine, graders: new Map(), identities: new Map(), equipment: new Map() },
+  ) {
     this.machine = machine;
     this.signal = machine.signal;
+    this.queue = machine.resources.queue;
+    this.#shared = shared;
   }
 
   static async use<T>(machine: Machine, work: (judge: LocalJudge) => Promise<T>): Promise<T> {
@@ -47,8 +60,16 @@ export class LocalJudge implements Judge {
     try {
       return await work(judge);
     } finally {
-      await Promise.allSettled(Array.from(judge.#graders.values(), async (grader) => (await grader).stop()));
+      await judge.close();
     }
+  }
+
+  on(machine: Machine): LocalJudge {
+    return new LocalJudge(machine, this.#shared);
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(Array.from(this.#shared.graders.values(), async (grader) => (await grader).stop()));
   }
 
   /** Solutions overlap, so that no core waits for another's last case. */
@@ -64,18 +85,20 @@ export class LocalJudge implements Judge {
     }
     const digests = [source, ...arbitersOf(rules)].map((each) => {
       const language = new Languages(languages).ofSource(each);
-      return memo(this.#identities, JSON.stringify([language.idOf(each.files[0].key), languages, withLibraries]), () =>
-        judgeDigest(this.machine, language, withLibraries),
+      return memo(
+        this.#shared.identities,
+        JSON.stringify([language.idOf(each.files[0].key), languages, withLibraries]),
+        () => judgeDigest(this.machine, language, withLibraries),
       );
     });
     return digestOf(await Promise.all(digests));
   }
 
   graderFor(rules: Rules): Promise<Grader> {
-    return memo(this.#graders, rules.arbiter ?? rules.kind.type, async () =>
+    return memo(this.#shared.graders, rules.arbiter ?? rules.kind.type, async () =>
       GRADERS[rules.kind.type](
-        this.machine,
-        rules.arbiter && (await compileProblemProgram(this.machine, rules.arbiter, rules)),
+        this.#shared.machine,
+        rules.arbiter && (await compileProblemProgram(this.#shared.machine, rules.arbiter, rules)),
         rules,
       ),
     );
@@ -92,8 +115,8 @@ export class LocalJudge implements Judge {
   }
 
   #equipmentFor(suite: Suite, { rules, secrets }: Pick<Task, 'rules' | 'secrets'>): Promise<Equipment> {
-    return memo(this.#equipment, JSON.stringify([suite.digest, secrets]), async () =>
-      (await import('./suite/equipment.ts')).equipmentFor(this.machine, suite, rules, secrets),
+    return memo(this.#shared.equipment, JSON.stringify([suite.digest, secrets]), async () =>
+      (await import('./suite/equipment.ts')).equipmentFor(this.#shared.machine, suite, rules, secrets),
     );
   }
 
@@ -118,7 +141,11 @@ export class LocalJudge implements Judge {
       const cases = task.cases.map((testCase) => ({ name: testCase.name, load: () => readCase(testCase) }));
       const grader = await this.graderFor(rules);
       return {
-        cases: await grader.grade(program, cases, rules, { stopAfter, onCase: (result) => onCase(result, { origin }) }),
+        cases: await grader.grade(program, cases, rules, {
+          machine: this.machine,
+          stopAfter,
+          onCase: (result) => onCase(result, { origin }),
+        }),
         origin,
       };
     } catch (error) {

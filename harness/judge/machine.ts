@@ -1,11 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
-import type { PackageStore } from '../compile/languages/node/packages/store.ts';
-import type { Program } from '../compile/program.ts';
 import { InputError } from '../model/errors.ts';
 import type { Origin, SandboxRecord } from '../model/result.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { type Claim, FairQueue } from './fair-queue.ts';
+import type { Resources } from './resources.ts';
 
 /** A core is lent in parts, so that more jobs than cores can share it. */
 const PARTS = 64;
@@ -28,19 +27,7 @@ export function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal): Prom
   });
 }
 
-/** What the calls to one harness share. */
-export interface Resources {
-  sandbox: Sandbox;
-  jobs: number;
-  slots: FairQueue;
-  /** Problems' own programs, compiled, by digest. */
-  programs: Map<string, Promise<Program>>;
-  packages: PackageStore;
-  /** Aborts when the harness closes. */
-  closing: AbortSignal;
-}
-
-/** One call's hold on the sandbox and the cores. */
+/** One call's or one submission's hold on the sandbox and the cores. */
 export class Machine {
   readonly resources: Resources;
   readonly sandbox: Sandbox;

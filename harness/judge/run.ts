@@ -6,9 +6,8 @@ import { noticesOf } from '../model/problem.ts';
 import { newReport, type Report } from '../model/report.ts';
 import { FAILURES } from '../model/verdict.ts';
 import { chooseCases } from '../problem/cases.ts';
-import { judgeSolutions } from './judge-solutions.ts';
-import type { LocalJudge } from './local-judge.ts';
-import type { Prepared } from './rules.ts';
+import type { Snapshot } from './snapshot.ts';
+import { submitSources } from './submit.ts';
 
 export interface RunOptions {
   /** Names, groups or patterns with `*`; by default, every case. */
@@ -22,22 +21,17 @@ export interface RunOptions {
   onNotice?: (notice: string) => void;
 }
 
-export async function runSolutions(
-  judge: LocalJudge,
-  problem: Prepared,
-  sources: Source[],
-  options: RunOptions,
-): Promise<Report> {
+export async function runSolutions(snapshot: Snapshot, sources: Source[], options: RunOptions): Promise<Report> {
+  const { problem, machine } = snapshot;
   const report = { ...newReport('run'), notices: problem.notices && noticesOf(problem) };
   // A missing toolchain is for the user to put right, not a verdict.
-  for (const source of sources) await runtimeFor(judge.machine.sandbox, new Languages(problem.languages), source);
+  for (const source of sources) await runtimeFor(machine.sandbox, new Languages(problem.languages), source);
   const isFirst = ({ name }: { name: string }): number => Number(options.first?.includes(name) ?? false);
-  const task = {
-    problem,
+  const request = {
     cases: chooseCases(problem, options.cases).toSorted((left, right) => isFirst(right) - isFirst(left)),
     typecheck: options.typecheck,
     stopAfter: options.failFast ? FAILURES : [],
   };
-  const results = await judgeSolutions(judge, sources, task, options.onEvent);
-  return { ...report, results, interrupted: judge.signal.aborted || undefined };
+  const results = await submitSources(snapshot, sources, request, options.onEvent);
+  return { ...report, results, interrupted: machine.signal.aborted || undefined };
 }

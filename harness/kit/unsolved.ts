@@ -6,6 +6,7 @@ import { readProgram } from '../judge/choose.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { runSolutions } from '../judge/run.ts';
+import { snapshotForCall } from '../judge/snapshot.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
 import type { SolutionResult } from '../model/result.ts';
@@ -80,7 +81,7 @@ export class Unsolved {
       const code = paths.filter((each, at) => (at === 0 || isSource(each)) && isInside(resolve(path), each));
       if (this.#tried.has(identity) || (code.length > 0 && code.every(this.#isDeclared))) return undefined;
       this.#tried.add(identity);
-      return (await runSolutions(this.#judge, this.#problem, [source], { failFast: true })).results[0];
+      return (await runSolutions(snapshotForCall(this.#judge, this.#problem), [source], { failFast: true })).results[0];
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;

@@ -1,15 +1,33 @@
+import { generate } from '../core/commands/generate.ts';
+import { grade } from '../core/commands/grade.ts';
+import { harden } from '../core/commands/harden.ts';
+import { run } from '../core/commands/run.ts';
+import { stress } from '../core/commands/stress.ts';
+import { verify } from '../core/commands/verify.ts';
 import { Harness } from '../core/harness.ts';
+import { type HeldSnapshot, load } from '../core/load.ts';
 import { checkOptions } from '../core/options.ts';
+import { submit } from '../core/submit.ts';
 import { readAssignment } from '../grade/assignment/read-assignment.ts';
 import { courseworkOf } from '../grade/coursework.ts';
 import type { ClassLayout } from '../grade/intake/layout.ts';
 import { readRoster } from '../grade/roster/read-roster.ts';
 import { InputError } from '../model/errors.ts';
-import type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, VerifyEvent } from '../model/events.ts';
-import type { GradeReport } from '../model/grade.ts';
+import type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, SubmitEvent, VerifyEvent } from '../model/events.ts';
+import type { GradeReport, SubmissionResult } from '../model/grade.ts';
 import type { HardenEvent, HardenOptions, HardenReport } from '../model/harden.ts';
-import type { HarnessOptions, HuntOptions, LooseFiles, Overrides, StressOptions } from '../model/options.ts';
-import type { Problem } from '../model/problem.ts';
+import type { Limits } from '../model/limits.ts';
+import type {
+  HarnessOptions,
+  HuntOptions,
+  LoadOptions,
+  LooseFiles,
+  Overrides,
+  StressOptions,
+  SubmitOptions,
+  UploadedFile,
+} from '../model/options.ts';
+import { noticesOf, type Problem } from '../model/problem.ts';
 import type { GenerateReport, Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
@@ -69,11 +87,40 @@ export interface GenerateCall extends Pick<CallOptions<GenerateEvent>, 'packages
   check?: boolean;
 }
 
+export interface LoadCall extends LoadOptions, Pick<CallOptions<never>, 'signal'> {}
+
+export interface SubmitCall extends SubmitOptions, Pick<CallOptions<SubmitEvent>, 'signal' | 'onEvent'> {}
+
+/** One version of a problem, ready to judge. */
+export interface ProblemSnapshot {
+  readonly id: string;
+  readonly title: string;
+  /** It changes when something in the problem does that could change a verdict or a score, and only then. */
+  readonly digest: string;
+  readonly limits: Readonly<Limits>;
+  /** Their names. */
+  readonly cases: readonly string[];
+  readonly notices: readonly string[];
+  /** Waits for what has been submitted, and then removes the snapshot's copies and compiled programs. */
+  release(): Promise<void>;
+}
+
+export interface QueuedSubmission {
+  /** 1 if it is next, as things stand, and 0 once it waits no more. */
+  place(): number;
+  /** A failing verdict is a result, and so is the question which file is the entry: see `status`. */
+  result: Promise<SubmissionResult>;
+}
+
 /** One problem, several or, left out, all of the workspace's. */
 export type Problems = Problem | string | (Problem | string)[] | null;
 
 /** Calls made at the same time share its cores. */
 export interface OpenHarness {
+  /** Reads a problem once, for any number of submissions. Later changes to its files do not reach the snapshot. */
+  load(problem: Problem | string, options?: LoadCall): Promise<ProblemSnapshot>;
+  /** Puts files that are in memory in the queue. It throws at once if the queue is full. */
+  submit(snapshot: ProblemSnapshot, files: UploadedFile[], options?: SubmitCall): QueuedSubmission;
   /** Judges the solution in a file or folder. A failing verdict is a result, not an exception. */
   judge(problem: Problem | string, solution: string, options?: JudgeCall): Promise<SolutionResult>;
   /** Hunts for an input that breaks the solution, and shrinks it. With `against` and `generator`, `problem` may be null. */
@@ -101,28 +148,50 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
         throw new InputError('The harness is closed.', 'Wait for its calls before you close it, or open another.');
     });
   };
+  const held = new WeakMap<ProblemSnapshot, HeldSnapshot>();
   return {
+    async load(reference, options = {}) {
+      const loaded = await whole(options, () => load(harness, reference, options));
+      const { problem } = loaded.snapshot;
+      const snapshot = Object.freeze({
+        id: problem.id,
+        title: problem.title,
+        digest: loaded.digest,
+        limits: problem.limits,
+        cases: Object.freeze(problem.cases.map(({ name }) => name)),
+        notices: Object.freeze(noticesOf(problem)),
+        release: () => loaded.release(),
+      });
+      held.set(snapshot, loaded);
+      return snapshot;
+    },
+    submit(snapshot, files, options = {}) {
+      const loaded = held.get(snapshot);
+      if (!loaded) throw new InputError("This is not one of this harness's snapshots.", 'Give what its load() gave.');
+      const { place, result } = submit(harness, loaded, files, options);
+      return { place, result: whole({}, () => result.finally(() => options.signal?.throwIfAborted())) };
+    },
     async judge(problem, solution, options = {}) {
-      const { report, context } = await whole(options, () => harness.run(problem, [solution], options));
+      const { report, context } = await whole(options, () => run(harness, problem, [solution], options));
       return withExtras(report.results[0] as SolutionResult, { context });
     },
-    stress: (problem, solution, options = {}) => whole(options, () => harness.stress(problem, solution, options)),
-    harden: (problem, options = {}) => whole(options, () => harness.harden(problem, options)),
+    stress: (problem, solution, options = {}) => whole(options, () => stress(harness, problem, solution, options)),
+    harden: (problem, options = {}) => whole(options, () => harden(harness, problem, options)),
     async grade(problem, submissions, options = {}) {
       checkOptions(options);
       const roster = options.roster === undefined ? undefined : readRoster(options.roster, options);
       const { report, context } = await whole(options, () => {
         const assignment = typeof problem === 'string' ? readAssignment(problem, submissions) : undefined;
         const work = assignment ? courseworkOf(assignment) : { problems: [problem] };
-        return harness.grade(work, submissions, { ...options, roster });
+        return grade(harness, work, submissions, { ...options, roster });
       });
       return withExtras(report, { context, roster });
     },
     async verify(problems, options = {}) {
-      const { report, context } = await whole(options, () => harness.verify([problems ?? []].flat(), options));
+      const { report, context } = await whole(options, () => verify(harness, [problems ?? []].flat(), options));
       return withExtras(report, { context });
     },
-    generate: (problems, options = {}) => whole(options, () => harness.generate([problems ?? []].flat(), options)),
+    generate: (problems, options = {}) => whole(options, () => generate(harness, [problems ?? []].flat(), options)),
     close: () => harness.close(),
   };
 }

@@ -8,6 +8,9 @@ export type JudgeEvent =
   | { type: 'case'; solution: string; result: CaseResult; done: number; total: number }
   | { type: 'solution'; result: SolutionResult };
 
+/** `start` comes when the submission leaves the queue. */
+export type SubmitEvent = { type: 'start' } | Extract<JudgeEvent, { type: 'case' }>;
+
 export type StressEvent = { type: 'hunt'; runs: number; inputsPerSecond: number } | { type: 'shrink'; bytes: number };
 
 export type GradeEvent =

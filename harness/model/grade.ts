@@ -55,6 +55,12 @@ export interface HuntEffort {
   seconds: number;
 }
 
+/** What `submit` gives. */
+export type SubmissionResult = StudentResult & {
+  /** Of the snapshot that judged it. */
+  digest: string;
+};
+
 export interface GradeReport extends Omit<Report, 'command' | 'results'> {
   command: 'grade';
   results: StudentResult[];

@@ -29,6 +29,43 @@ export interface HarnessOptions extends SandboxOptions {
   workspace?: string;
   /** How many programs run at once; by default, one for each core. */
   jobs?: number;
+  /** How many submissions may wait, in all and of one owner, before `submit` refuses another. */
+  mostWaiting?: number;
+  mostWaitingPerOwner?: number;
+  /** A redis:// URL. `submit` and `grade` then hand their judging to the workers there. */
+  queue?: string;
+  /** How long they wait while there is no worker. */
+  queueWaitSeconds?: number;
+}
+
+export const DEFAULT_QUEUE_WAIT_SECONDS = 30;
+
+export interface LoadOptions extends Overrides, Pick<LooseFiles, 'checker'> {
+  /** The path of the code that students were given, for a course's tests. */
+  starter?: string;
+  /** Folders that must stay out of a submission's reach, even inside a toolchain's. */
+  secrets?: string[];
+  /** Where to remember results. Without it, every case is run. */
+  cacheFolder?: string;
+}
+
+/** A zip is opened, as in a class. */
+export interface UploadedFile {
+  /** Relative, such as src/main.py. */
+  path: string;
+  content: Uint8Array | string;
+}
+
+export interface SubmitOptions {
+  /** Owners take turns. Submissions that have none share one turn. */
+  owner?: string;
+  priority?: Priority;
+  /** The file that starts the program, such as one of an earlier result's `candidates`. */
+  entry?: string;
+  /** Names, groups or patterns with `*`; by default, every case. */
+  cases?: string[];
+  failFast?: boolean;
+  typecheck?: boolean;
 }
 
 /** The paths of programs that take the place of the problem's own. */

@@ -5,12 +5,14 @@ import type { Redis } from 'ioredis';
 import { unlessAborted } from '../judge/machine.ts';
 import { memo } from '../model/collections.ts';
 import { JudgeError } from '../model/errors.ts';
+import type { Priority } from '../model/options.ts';
 import { digestOf, sha256 } from '../system/files.ts';
 import { VERSION } from '../system/installation.ts';
 import {
   type Answer,
   FILE_LOST,
   hasFailed,
+  JOB_PRIORITIES,
   KEEP_SECONDS,
   KEYS,
   MOST_TRIES,
@@ -40,8 +42,10 @@ export class QueueClient {
   readonly #events: QueueEvents;
   readonly #run: string;
   readonly #sent = new Map<string, Promise<string>>();
-  readonly #gaveUp = new AbortController();
-  readonly #signal: AbortSignal;
+  readonly #closed = new AbortController();
+  readonly #ending: AbortSignal;
+  /** Ends the questions that wait now. A worker may yet come for later ones. */
+  #givingUp = new AbortController();
   readonly #watch: NodeJS.Timeout;
   #waiting = 0;
 
@@ -54,7 +58,7 @@ export class QueueClient {
   ) {
     this.#redis = redis;
     this.#run = sha256(runName).slice(0, 16);
-    this.#signal = AbortSignal.any([signal, this.#gaveUp.signal]);
+    this.#ending = AbortSignal.any([signal, this.#closed.signal]);
     this.#queue = new Queue<Order>(queueName(), { connection: redis, prefix: PREFIX }).on('error', () => {});
     const connection = {
       ...redis.options,
@@ -63,7 +67,7 @@ export class QueueClient {
       retryStrategy: () => WATCH_MS,
     };
     this.#events = new QueueEvents(queueName(), { connection, prefix: PREFIX, lastEventId }).on('error', () => {});
-    setMaxListeners(0, this.#signal, this.#events);
+    setMaxListeners(0, this.#events);
 
     const none = `No worker with this build of tiltyard ${VERSION} is connected to ${shownAddress}. Start one with "tiltyard worker --queue <url>"`;
     let aloneSince: number | undefined;
@@ -74,7 +78,12 @@ export class QueueClient {
       if (aloneSince && Date.now() - aloneSince >= patienceSeconds * 1000)
         throw new JudgeError(`${none}, and run this again to resume.`);
     };
-    this.#watch = setInterval(() => requireWorkers().catch((error) => this.#gaveUp.abort(error)), WATCH_MS);
+    const giveUp = (error: unknown): void => {
+      this.#givingUp.abort(error);
+      this.#givingUp = new AbortController();
+      aloneSince = undefined;
+    };
+    this.#watch = setInterval(() => requireWorkers().catch(giveUp), WATCH_MS);
   }
 
   /** Gives the content's hash. What is there already does not travel again. */
@@ -92,15 +101,16 @@ export class QueueClient {
   }
 
   /** A job's id is made from its content, so it exists once and is answered once. `send` puts its files in place. */
-  async ask(send: () => Promise<Omit<Order, 'run'>>): Promise<Answer> {
-    const answer = await unlessAborted(this.#answerTo(send), this.#signal);
+  async ask(send: () => Promise<Omit<Order, 'run'>>, priority: Priority): Promise<Answer> {
+    const signal = AbortSignal.any([this.#ending, this.#givingUp.signal]);
+    const answer = await unlessAborted(this.#answerTo(send, priority, signal), signal);
     if (!('error' in answer && answer.error === FILE_LOST)) return answer;
     // Redis was restarted or flushed, or a run of the same name has cleaned up.
     this.#sent.clear();
-    return unlessAborted(this.#answerTo(send), this.#signal);
+    return unlessAborted(this.#answerTo(send, priority, signal), signal);
   }
 
-  async #answerTo(send: () => Promise<Omit<Order, 'run'>>): Promise<Answer> {
+  async #answerTo(send: () => Promise<Omit<Order, 'run'>>, priority: Priority, signal: AbortSignal): Promise<Answer> {
     for (let isQueued = false; ; isQueued = true) {
       const order = { ...(await send()), run: this.#run };
       const [jobId, answers] = [`job-${digestOf(order).slice(0, 32)}`, KEYS.answers(this.#run)];
@@ -109,11 +119,12 @@ export class QueueClient {
       // A failure counts once, and only for the run that queued the job.
       if (answer && hasFailed(answer)) await this.#redis.hdel(answers, jobId);
       if (answer && (isQueued || !hasFailed(answer))) return answer;
-      if ((await this.#finish(jobId, order)) === 'failed') return { error: 'Its job ended every worker that took it.' };
+      if ((await this.#finish(jobId, order, priority, signal)) === 'failed')
+        return { error: 'Its job ended every worker that took it.' };
     }
   }
 
-  async #finish(jobId: string, order: Order): Promise<string | undefined> {
+  async #finish(jobId: string, order: Order, priority: Priority, signal: AbortSignal): Promise<string | undefined> {
     const done = new AbortController();
     const timer = setTimeout(() => done.abort(), LOOK_AGAIN_MS);
     const endings = ['completed', 'failed'].map((ending) =>
@@ -124,8 +135,8 @@ export class QueueClient {
     );
     this.#waiting++;
     try {
-      await this.#queue.add('judge', order, { jobId, ...JOB_OPTIONS });
-      return await unlessAborted(Promise.race(endings), this.#signal);
+      await this.#queue.add('judge', order, { jobId, priority: JOB_PRIORITIES[priority], ...JOB_OPTIONS });
+      return await unlessAborted(Promise.race(endings), signal);
     } finally {
       this.#waiting--;
       clearTimeout(timer);
@@ -139,7 +150,7 @@ export class QueueClient {
 
   close(): void {
     clearInterval(this.#watch);
-    this.#gaveUp.abort();
+    this.#closed.abort();
     this.#events.close().catch(() => {});
     this.#redis.disconnect();
   }

@@ -5,6 +5,8 @@ export const PREFIX = 'tiltyard';
 /** How long Redis keeps what an abandoned run left. */
 export const KEEP_SECONDS = 7 * 24 * 3600;
 export const MOST_TRIES = 3;
+/** BullMQ serves the jobs of priority 0 before any other. */
+export const JOB_PRIORITIES = { normal: 0, low: 1 };
 export const FILE_LOST = 'A file is missing from Redis, or damaged.';
 
 /** A job's data. `source` and `task` are hashes of blobs, and so is each file of the task's cases. */

@@ -7,19 +7,21 @@ import type { Source } from '../compile/source.ts';
 import { MOST_ABOVE } from '../course/submission.ts';
 import type { Judgement, Task } from '../judge/judge.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
-import type { Machine } from '../judge/machine.ts';
+import { Machine } from '../judge/machine.ts';
 import { arbitersOf } from '../judge/rules.ts';
 import { memo } from '../model/collections.ts';
 import { explanationOf, JudgeError, messageOf } from '../model/errors.ts';
 import type { LanguageChanges } from '../model/language.ts';
+import type { Priority } from '../model/options.ts';
 import { overallVerdict } from '../model/verdict.ts';
 import { isInside, sha256, writeWhole } from '../system/files.ts';
-import { makeTemporaryFolder } from '../system/temporary.ts';
 import { connect, shownAddress } from './connection.ts';
+import { type Holding, RunHoldings } from './holdings.ts';
 import {
   type Answer,
   FILE_LOST,
   hasFailed,
+  JOB_PRIORITIES,
   KEEP_SECONDS,
   KEYS,
   MOST_TRIES,
@@ -54,10 +56,9 @@ function answerer(
   own: LanguageChanges,
   redis: Redis,
   worker: string,
-): (order: Order) => Promise<Answer> {
-  const folder = makeTemporaryFolder();
-  const files = new Map<string, Promise<string>>();
-  return async (order) => {
+): (order: Order, priority: Priority) => Promise<Answer> {
+  const holdings = new RunHoldings(machine.resources);
+  const answer = async (order: Order, priority: Priority, { folder, files, resources }: Holding): Promise<Answer> => {
     const fetch = async (hash: string): Promise<Buffer> => {
       const content = await redis.hgetBuffer(KEYS.blobs(order.run), hash);
       if (content && sha256(content) === hash) return content;
@@ -78,13 +79,15 @@ function answerer(
     for (const each of caseFiles) each.file = await fileOf(each.file);
     for (const [id, change] of Object.entries(own))
       task.rules.languages[id] = { ...task.rules.languages[id], ...change };
-    return LocalJudge.use(machine, async (judge) => {
+    const ofOrder = new Machine(resources, machine.signal, { claim: { owner: order, priority } });
+    return LocalJudge.use(ofOrder, async (judge) => {
       const identity = await judge.identityFor(source, task.rules);
       if (order.question === 'identity') return { identity };
       const judgement = await judge.judge(source, task, () => {});
       return { ...judgement, identity, origin: { ...judgement.origin, worker } };
     });
   };
+  return (order, priority) => holdings.use(order.run, (holding) => answer(order, priority, holding));
 }
 
 function summaryOf({ failure, cases }: Judgement): string {
@@ -101,8 +104,9 @@ export async function serveQueue(
   const redis = await connect(address, true);
   const [name, shown] = [`${hostname()}:${process.pid}`, shownAddress(address)];
   const answerTo = answerer(machine, languages, redis, name);
-  const handle = async ({ id = '', data: order, attemptsMade }: Job<Order>): Promise<void> => {
-    const answer = await answerTo(order).catch((error: unknown): Answer => ({ error: explanationOf(error) }));
+  const handle = async ({ id = '', data: order, attemptsMade, opts }: Job<Order>): Promise<void> => {
+    const priority = opts.priority === JOB_PRIORITIES.low ? 'low' : 'normal';
+    const answer = await answerTo(order, priority).catch((error: unknown): Answer => ({ error: explanationOf(error) }));
     // Half a judgement is no answer. Its lock lapses, and another worker starts it afresh.
     if (machine.signal.aborted) await new Promise(() => {});
     const summary = 'error' in answer ? answer.error : 'cases' in answer && summaryOf(answer);
@@ -112,8 +116,7 @@ export async function serveQueue(
     const answers = KEYS.answers(order.run);
     await redis.multi().hsetnx(answers, id, JSON.stringify(answer)).expire(answers, KEEP_SECONDS).exec();
   };
-  // A regrade may send a single case for each submission.
-  const concurrency = machine.jobs + 1;
+  const concurrency = machine.resources.queue.capacity;
   const worker = new Worker<Order>(queueName(), handle, {
     connection: redis,
     prefix: PREFIX,

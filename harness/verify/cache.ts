@@ -4,9 +4,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readProblemProgram } from '../compile/project/from-disk.ts';
-import { CachedJudge, type Entry } from '../judge/cached-judge.ts';
-import { rulesDigest, sourceDigest } from '../judge/digest.ts';
+import { CaseCopies, rulesDigest, sourceDigest } from '../judge/digest.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
+import { type Entry, type EntryStore, ResultCache } from '../judge/result-cache.ts';
 import { type Prepared, rulesOf } from '../judge/rules.ts';
 import { messageOf } from '../model/errors.ts';
 import { isAsExpected, type ProblemCheck } from '../model/report.ts';
@@ -59,7 +59,10 @@ async function checksDigest(judge: LocalJudge, problem: Prepared): Promise<strin
 
 /** One problem's. */
 export class VerifyCache {
-  readonly judge: CachedJudge;
+  readonly results: ResultCache;
+  readonly #copies = new CaseCopies();
+  /** By solution, where its results are kept. */
+  readonly #keys = new Map<string, string[]>();
   readonly #local: LocalJudge;
   readonly #problem: Prepared;
   /** Held back until their solution has passed, so that a command that is cut short leaves no failure behind. */
@@ -69,10 +72,18 @@ export class VerifyCache {
   constructor(local: LocalJudge, problem: Prepared) {
     this.#local = local;
     this.#problem = problem;
-    this.judge = new CachedJudge(local, {
-      read: (key) => this.#resultsRecord(key).read() ?? [],
+    const store: EntryStore = {
+      read: (key, solution) => {
+        this.#keys.set(solution, [...this.#keysOf(solution), key]);
+        return this.#resultsRecord(key).read() ?? [];
+      },
       append: (key, entry) => this.#fresh.set(key, [...(this.#fresh.get(key) ?? []), entry]),
-    });
+    };
+    this.results = new ResultCache(store, this.#copies);
+  }
+
+  #keysOf(solution: string): string[] {
+    return this.#keys.get(solution) ?? [];
   }
 
   #resultsRecord(key: string): CachedRecord<Entry[]> {
@@ -82,7 +93,7 @@ export class VerifyCache {
   settle(result: SolutionResult): void {
     if (isAsExpected(result)) this.#passed.push(result.solution);
     else if (!this.#local.signal.aborted)
-      for (const key of this.judge.keysOf(result.solution)) this.#resultsRecord(key).remove();
+      for (const key of this.#keysOf(result.solution)) this.#resultsRecord(key).remove();
   }
 
   /** As `checkProblem`. */
@@ -109,8 +120,8 @@ export class VerifyCache {
   }
 
   close(): void {
-    this.judge.dispose();
-    const passed = new Set(this.#passed.flatMap((name) => [...this.judge.keysOf(name)]));
+    this.#copies.dispose();
+    const passed = new Set(this.#passed.flatMap((name) => this.#keysOf(name)));
     for (const key of passed) {
       const fresh = this.#fresh.get(key);
       const record = this.#resultsRecord(key);

@@ -1,9 +1,8 @@
 // A problem may want room on both sides of the time limit. That depends on the machine, so a lack of it is no fault.
 
 import type { Example } from '../judge/examples.ts';
-import type { Judge } from '../judge/judge.ts';
-import { judgeSolutions } from '../judge/judge-solutions.ts';
-import type { Prepared } from '../judge/rules.ts';
+import type { Snapshot } from '../judge/snapshot.ts';
+import { submitSources } from '../judge/submit.ts';
 import type { Requirement } from '../model/example.ts';
 import type { TimeLimitRule } from '../model/limits.ts';
 import type { Problem } from '../model/problem.ts';
@@ -23,17 +22,17 @@ function tooClose(
 
 /** Its runs were stopped near the limit, so those that timed out are repeated with more time. */
 async function tooFast(
-  judge: Judge,
+  snapshot: Snapshot,
   { name, source }: Example,
   cases: CaseResult[],
-  problem: Prepared,
   { margin }: TimeLimitRule,
 ): Promise<string | undefined> {
+  const { problem } = snapshot;
   const timeMs = Math.round(problem.limits.timeMs * margin);
   const late = new Set(cases.filter(({ verdict }) => verdict === 'TLE').map((each) => each.name));
   if (!source || late.size === 0 || cases.some(({ cpuMs }) => cpuMs > timeMs)) return undefined;
-  const [result] = await judgeSolutions(judge, [source], {
-    problem: { ...problem, limits: { ...problem.limits, timeMs } },
+  const relaxed = { ...problem, limits: { ...problem.limits, timeMs } };
+  const [result] = await submitSources({ ...snapshot, problem: relaxed }, [source], {
     cases: problem.cases.filter((each) => late.has(each.name)),
     stopAfter: ['TLE'],
   });
@@ -42,11 +41,11 @@ async function tooFast(
 }
 
 export async function marginNotices(
-  judge: Judge,
-  problem: Prepared,
+  snapshot: Snapshot,
   examples: Example[],
   results: SolutionResult[],
 ): Promise<string[]> {
+  const { problem } = snapshot;
   const { timing } = problem;
   if (!timing) return [];
   const notices = new Set<string>();
@@ -57,7 +56,7 @@ export async function marginNotices(
       const notice =
         each.bounds === 'lower'
           ? tooClose(example, covered(each), problem, timing)
-          : await tooFast(judge, example, covered(each), problem, timing);
+          : await tooFast(snapshot, example, covered(each), timing);
       if (notice) notices.add(notice);
     }
   }

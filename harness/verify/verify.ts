@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import type { Source } from '../compile/source.ts';
 import { type Example, examplesOf } from '../judge/examples.ts';
-import type { Judge } from '../judge/judge.ts';
-import { judgeSolutions } from '../judge/judge-solutions.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
+import type { Snapshot } from '../judge/snapshot.ts';
+import { submitSources } from '../judge/submit.ts';
 import type { VerifyEvent } from '../model/events.ts';
 import type { Problem } from '../model/problem.ts';
 import { newReport, type ProblemCheck, type Report } from '../model/report.ts';
@@ -30,27 +30,22 @@ export interface VerifyOptions {
 
 /** Neighbours that stop alike are judged together, so that their cases overlap. */
 async function* judgeExamples(
-  judge: Judge,
-  problem: Prepared,
+  snapshot: Snapshot,
   examples: Example[],
   options: VerifyOptions,
 ): AsyncGenerator<SolutionResult> {
+  const { problem } = snapshot;
   const stopOf = (example: Example): Verdict[] => settlingVerdicts(example, problem.scoring, options.failFast);
   for (const waiting = [...examples]; waiting[0]; ) {
     const stopAfter = stopOf(waiting[0]);
     const end = waiting.findIndex((each) => stopOf(each).join() !== stopAfter.join());
     const batch = waiting.splice(0, end < 0 ? waiting.length : end);
     const sought = batch.flatMap(({ requirements }) => requirements).flatMap(({ message }) => message ?? []);
-    const task = {
-      problem: sought.length > 0 ? withRequest(problem, { soughtMessages: sought }) : problem,
-      cases: problem.cases,
-      typecheck: options.typecheck,
-      stopAfter,
-    };
-    yield* await judgeSolutions(
-      judge,
+    const seeking = sought.length > 0 ? withRequest(problem, { soughtMessages: sought }) : problem;
+    yield* await submitSources(
+      { ...snapshot, problem: seeking },
       batch.flatMap(({ source }) => source ?? []),
-      task,
+      { typecheck: options.typecheck, stopAfter },
       (event) => {
         const example = event.type === 'solution' && batch.find(({ source }) => source?.name === event.result.solution);
         if (example) holdTo(example, event.result, problem.scoring);
@@ -65,11 +60,11 @@ function withPromise(example: Example): Example {
   return { ...example, source: undefined, obstacle: 'It is in a folder that promises no verdict.' };
 }
 
-/** Checks each problem, and judges each of its solutions. `calibrated` is asked when a problem's turn comes. */
+/** Checks each problem, and judges each of its solutions. `load` is asked when a problem's turn comes. */
 export async function verifyProblems(
   judge: LocalJudge,
   problems: Prepared[],
-  calibrated: (problem: Prepared) => Promise<Prepared>,
+  load: (problem: Prepared) => Promise<Snapshot>,
   options: VerifyOptions,
 ): Promise<{ report: Report; sources: Source[] }> {
   const { machine } = judge;
@@ -90,7 +85,8 @@ export async function verifyProblems(
     report.notices.push(`${id}: ${notice}`);
     onEvent?.({ type: 'notice', notice });
   };
-  const verifyOne = async (problem: Prepared, examples: Example[], cache?: VerifyCache): Promise<void> => {
+  const verifyOne = async (snapshot: Snapshot, examples: Example[], cache?: VerifyCache): Promise<void> => {
+    const { problem } = snapshot;
     onEvent?.({ type: 'problem', problem });
     for (const notice of problem.notices) onNotice(problem, notice);
     const { kind } = problem;
@@ -110,17 +106,16 @@ export async function verifyProblems(
     const unchecked = uncheckedIn(problem, examples, report.checks.slice(firstCheck));
     if (unchecked) onCheck(unchecked);
     const start = report.results.length;
-    for await (const result of judgeExamples(cache?.judge ?? judge, problem, examples, options)) {
+    for await (const result of judgeExamples(snapshot, examples, options)) {
       report.results.push(result);
       cache?.settle(result);
     }
     machine.signal.throwIfAborted();
     const results = report.results.slice(start);
-    for (const notice of failFast ? [] : await marginNotices(cache?.judge ?? judge, problem, examples, results))
-      onNotice(problem, notice);
+    for (const notice of failFast ? [] : await marginNotices(snapshot, examples, results)) onNotice(problem, notice);
     const strength = { ...measureStrength(problem, results, failFast), unreachedBounds };
     report.strength.push(strength);
-    for (const kind of ['fresh', 'cached'] as const) if (runs && cache) runs[kind] += cache.judge.runs[kind];
+    for (const kind of ['fresh', 'cached'] as const) if (runs && cache) runs[kind] += cache.results.runs[kind];
     onEvent?.({ type: 'strength', strength });
   };
   const work = new Map<Prepared, Example[]>();
@@ -128,9 +123,9 @@ export async function verifyProblems(
     for (const problem of problems) work.set(problem, (await examplesOf(judge, problem)).map(withPromise));
     for (const [problem, examples] of work) {
       machine.signal.throwIfAborted();
-      const timed = await calibrated(problem);
-      const cache = options.cache ? new VerifyCache(judge, timed) : undefined;
-      await verifyOne(timed, examples, cache).finally(() => cache?.close());
+      const snapshot = await load(problem);
+      const cache = options.cache ? new VerifyCache(judge, snapshot.problem) : undefined;
+      await verifyOne({ ...snapshot, cache: cache?.results }, examples, cache).finally(() => cache?.close());
     }
   } catch (error) {
     if (!machine.signal.aborted) throw error;

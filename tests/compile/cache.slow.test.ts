@@ -1,6 +1,7 @@
 import { readdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { run as runCommand } from '../../harness/core/commands/run.ts';
 import { Harness } from '../../harness/core/harness.ts';
 import { folderWith, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { ONE_CASE } from '../support/judging.ts';
@@ -26,9 +27,9 @@ async function judge(folder, solution, options = {}) {
     if (job.command.writable && !/Main\.\w+|all\.h|empty\./.test(words)) compiles.push(words);
     return run(job);
   };
-  const { report } = await harness
-    .run(join(folder, 'cases'), [join(folder, solution)], { timeMs: 20_000 })
-    .finally(() => harness.close());
+  const { report } = await runCommand(harness, join(folder, 'cases'), [join(folder, solution)], {
+    timeMs: 20_000,
+  }).finally(() => harness.close());
   const [{ verdict, cases, setAside, diagnostics }] = report.results;
   return { compiles, outcome: { verdict, location: cases[0]?.location, setAside, diagnostics } };
 }

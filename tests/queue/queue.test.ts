@@ -1,16 +1,12 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createServer as createTlsServer } from 'node:tls';
 import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { Harness } from '../../harness/core/harness.ts';
-import { readProgram } from '../../harness/judge/choose.ts';
-import { judgeSolutions } from '../../harness/judge/judge-solutions.ts';
-import { withCases } from '../../harness/problem/load-problem.ts';
-import { QueueJudge } from '../../harness/queue/queue-judge.ts';
+import { openHarness } from '../../harness/index.ts';
 import { until } from '../sandbox/confinement/probe.ts';
 import { READ } from '../stress/programs.ts';
 import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
@@ -273,28 +269,23 @@ sys.exit(42)`,
     },
   );
 
-  test('a job carries its whole task, so one run may have several problems and stop early', async () => {
-    const { url } = await startRedis();
-    await startWorker(url);
+  test('an open harness submits to the workers, for several problems at once, and outlasts a time with none', async () => {
+    const { url, client } = await startRedis();
     const folder = classroom(2);
     writeFiles(folder, { 'q/1.in': '1', 'q/1.out': 'other', 'q/2.in': '1', 'q/2.out': '1' });
-    const harness = await Harness.open({});
-    const options = { runName: 'test', patienceSeconds: 30, signal: harness.closing, onNotice: () => {} };
-    const verdicts = await QueueJudge.use(url, options, (judge) =>
-      Promise.all(
-        ['p', 'q'].map(async (name) => {
-          const problem = withCases(await harness.prepare(join(folder, name)));
-          const sources = [await readProgram(judge, join(folder, 'class/s1.ts'), problem)];
-          const [{ cases }] = await judgeSolutions(judge, sources, {
-            problem,
-            cases: problem.cases,
-            stopAfter: ['WA'],
-          });
-          return cases.map(({ verdict }) => verdict);
-        }),
-      ),
-    );
-    expect(verdicts).toEqual([['AC', 'WA'], ['WA']]);
+    const harness = await openHarness({ queue: url, queueWaitSeconds: 0 });
+    onTestFinished(harness.close);
+    const snapshots = [await harness.load(join(folder, 'p')), await harness.load(join(folder, 'q'))];
+    const files = [{ path: 'main.ts', content: readFileSync(join(folder, 'class/s1.ts')) }];
+    rmSync(folder, { recursive: true });
+    const submit = (snapshot, priority) => harness.submit(snapshot, files, { failFast: true, priority }).result;
+    await expect(submit(snapshots[0])).rejects.toThrow('No worker');
+    await startWorker(url);
+    const results = await Promise.all([submit(snapshots[0]), submit(snapshots[1], 'low')]);
+    expect(results.map(({ cases }) => cases.map(({ verdict }) => verdict))).toEqual([['AC', 'WA'], ['WA']]);
+    expect(results.map(({ worker }) => worker)).toEqual([expect.any(String), expect.any(String)]);
+    await harness.close();
+    expect(await client.keys('tiltyard:blobs:*')).toEqual([]);
   });
 
   test('with no workers it says so, gives up, and can be resumed', async () => {

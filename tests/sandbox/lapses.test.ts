@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
+import { run as runCommand } from '../../harness/core/commands/run.ts';
 import { Harness } from '../../harness/core/harness.ts';
 import { CLI, folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { HAS_NATIVE } from '../support/native.ts';
@@ -74,7 +75,7 @@ describe('a failure of the judge', () => {
     harness.sandbox.launch = (asked) => real.launch(isSpared(asked) ? asked : { ...asked, scratch: gone });
     harness.sandbox.run &&= (job) =>
       real.run(isSpared(job) ? job : { ...job, command: { ...job.command, executable: gone } });
-    const { report } = await harness.run(join(folder, 'cases'), [join(folder, 'mine.ts')], {});
+    const { report } = await runCommand(harness, join(folder, 'cases'), [join(folder, 'mine.ts')], {});
     return [report.results[0].verdict, launches];
   }
 

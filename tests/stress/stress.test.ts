@@ -1,6 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { stress } from '../../harness/core/commands/stress.ts';
 import { Harness } from '../../harness/core/harness.ts';
 import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { HAS_NATIVE } from '../support/native.ts';
@@ -112,7 +113,7 @@ describe('an input that starts with a count', () => {
     const harness = await Harness.open({});
     onTestFinished(() => harness.close());
     const onEvent = ({ type }) => type === 'shrink' && stopper.abort();
-    const report = await harness.stress(join(folder, 'problems/sum'), join(folder, 'mine.ts'), {
+    const report = await stress(harness, join(folder, 'problems/sum'), join(folder, 'mine.ts'), {
       seed: 1,
       onEvent,
       signal: stopper.signal,

@@ -1,3 +1,4 @@
+import { bundleOwnSolution } from '../../core/commands/own-solution.ts';
 import { RANGES } from '../../core/options.ts';
 import { diagnosticLines } from '../../report/evidence.ts';
 import { visible } from '../../report/plain-text.ts';
@@ -23,7 +24,12 @@ export const addBundle = defineCommand(
   async (args) => {
     const harness = await openForCommand({});
     const { include, typecheck, node: nodeVersion } = args;
-    const bundle = await harness.bundle(args.solution, { ...overridesOf(args), include, typecheck, nodeVersion });
+    const bundle = await bundleOwnSolution(harness, args.solution, {
+      ...overridesOf(args),
+      include,
+      typecheck,
+      nodeVersion,
+    });
     if (Array.isArray(bundle)) {
       const heading = `${mark(paint, false)} ${paint.red.bold('CE')}  ${visible(args.solution)}`;
       process.stderr.write(

@@ -1,3 +1,4 @@
+import { generate } from '../../core/commands/generate.ts';
 import type { Generation } from '../../model/report.ts';
 import { plural } from '../../model/text.ts';
 import { visible } from '../../report/plain-text.ts';
@@ -40,7 +41,7 @@ export const addGenerate = defineCommand(
       .example('$0 generate camelot', "Write one problem's cases")
       .example('$0 generate --check', 'Fail if any stored case has drifted'),
   async (args, screen) => {
-    const generating = (await startHarness(args)).generate(args.problem ?? [], {
+    const generating = generate(await startHarness(args), args.problem ?? [], {
       check: args.check,
       packages: args.package,
       onPrepared: ({ id }) => screen.progress(`Generating ${id}…`),

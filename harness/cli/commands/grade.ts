@@ -1,14 +1,15 @@
 import { hostname } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Harness } from '../../core/harness.ts';
+import { grade } from '../../core/commands/grade.ts';
 import { RANGES } from '../../core/options.ts';
 import { readAssignment } from '../../grade/assignment/read-assignment.ts';
 import { courseworkOf } from '../../grade/coursework.ts';
 import { DEFAULT_HUNT_RUNS, huntEffortOf } from '../../grade/hunt.ts';
 import { readRoster } from '../../grade/roster/read-roster.ts';
-import type { Judge } from '../../judge/judge.ts';
+import type { SharedJudge } from '../../judge/judge.ts';
 import type { GradeEvent } from '../../model/events.ts';
 import { REVEAL_LEVELS, type Reveal } from '../../model/grade.ts';
+import { DEFAULT_QUEUE_WAIT_SECONDS } from '../../model/options.ts';
 import type { Problem } from '../../model/problem.ts';
 import { problemForClass } from '../../problem/apart.ts';
 import { saveClassFiles } from '../../report/class-files.ts';
@@ -32,8 +33,6 @@ import {
 import { noteMeasuring, noteShortfall, openForCommand } from '../preparing.ts';
 import { listFiles, reportFolder } from '../reporting.ts';
 import { paint, warn } from '../screen.ts';
-
-const QUEUE_WAIT_SECONDS = 30;
 
 const OPTIONS = {
   roster: { ...SINGLE, describe: "Your course platform's exported gradebook, or a class list, to fill in" },
@@ -67,7 +66,7 @@ const OPTIONS = {
   queue: QUEUE_OPTION,
   'queue-wait': numberOption(
     'queue-wait',
-    `Seconds to wait while there is no worker [default: ${QUEUE_WAIT_SECONDS}]`,
+    `Seconds to wait while there is no worker [default: ${DEFAULT_QUEUE_WAIT_SECONDS}]`,
     RANGES.queueWaitSeconds,
   ),
   ...JUDGING_OPTIONS,
@@ -111,12 +110,12 @@ export const addGrade = defineCommand(
       if (event.type === 'student') screen.print(studentLine(paint, event.result));
       if ('done' in event) screen.progressBar(event.done, event.total, event.type === 'hunt' ? 'hunted' : 'students');
     };
-    const gradeWith = (judge?: Judge): ReturnType<Harness['grade']> =>
-      harness.grade(work, args.submissions, {
+    const gradeWith = (workers?: SharedJudge): ReturnType<typeof grade> =>
+      grade(harness, work, args.submissions, {
         ...overridesOf(args),
         ...{ adjustments: args.adjustments, starter: args.starter, reportFolder: folder },
         ...{
-          judge,
+          workers,
           roster,
           onProblem,
           onEvent,
@@ -134,7 +133,7 @@ export const addGrade = defineCommand(
     const runName = JSON.stringify([hostname(), source, resolve(args.submissions), resolve(folder)]);
     const waiting = {
       runName,
-      patienceSeconds: args.queueWait ?? QUEUE_WAIT_SECONDS,
+      patienceSeconds: args.queueWait ?? DEFAULT_QUEUE_WAIT_SECONDS,
       signal: harness.closing,
       onNotice: warn,
     };

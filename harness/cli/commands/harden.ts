@@ -1,3 +1,4 @@
+import { harden } from '../../core/commands/harden.ts';
 import { RANGES } from '../../core/options.ts';
 import { HARDEN_DEFAULTS, type HardenEvent, isHardened } from '../../model/harden.ts';
 import { hardenLines } from '../../report/harden.ts';
@@ -52,13 +53,11 @@ export const addHarden = defineCommand(
     const { seed, runs, save, group, against, generator, validator, checker } = args;
     const folder = reportFolder(args);
     const harness = await startHarness(args);
-    const report = await harness
-      .harden(args.problem, {
-        ...{ ...overridesOf(args), onMeasure: noteMeasuring, onPrepared: printNotices },
-        ...{ seed, runs, save, group, against, generator, validator, checker, seconds: args.time },
-        onEvent: (event) => showProgress(screen, event),
-      })
-      .finally(() => screen.print());
+    const report = await harden(harness, args.problem, {
+      ...{ ...overridesOf(args), onMeasure: noteMeasuring, onPrepared: printNotices },
+      ...{ seed, runs, save, group, against, generator, validator, checker, seconds: args.time },
+      onEvent: (event) => showProgress(screen, event),
+    }).finally(() => screen.print());
 
     for (const notice of report.notices) warn(`Note: ${visible(notice)}`);
     const flags = flagsOf(args, ['against', 'generator', 'validator', 'seed', 'runs', 'time', 'group']);

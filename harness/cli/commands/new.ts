@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { generate } from '../../core/commands/generate.ts';
 import { plural } from '../../model/text.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
 import { findWorkspace } from '../../problem/workspace.ts';
@@ -39,7 +40,7 @@ export const addNew = defineCommand(
       workspace,
       args.id,
       start,
-      async (problem) => (await harness.generate([problem], {})).problems[0]?.generated ?? 0,
+      async (problem) => (await generate(harness, [problem], {})).problems[0]?.generated ?? 0,
     );
     const files = paths.map(shownPath);
     const problem = loadDefinition(join(workspace, 'problems', args.id));

@@ -2,7 +2,9 @@ import type { ArgumentsCamelCase, InferredOptionTypes } from 'yargs';
 import { Languages } from '../../compile/languages/table.ts';
 import { hasEntryName } from '../../compile/project/clutter.ts';
 import { readProblemProgram, readSolution } from '../../compile/project/from-disk.ts';
-import type { Harness, Reported } from '../../core/harness.ts';
+import type { Reported } from '../../core/commands/page-context.ts';
+import { run } from '../../core/commands/run.ts';
+import type { Harness } from '../../core/harness.ts';
 import { withLooseFiles } from '../../core/loose-files.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
@@ -104,7 +106,7 @@ function judgeOnce(
   const listing = { reference: args.problem, nameWidth, showsStderr: problem.request.keepsStderr };
   const { include, typecheck, failFast, shrink } = args;
   let isAwaited = true;
-  return harness.run(problem, args.solution, {
+  return run(harness, problem, args.solution, {
     ...{ ...overridesOf(args), include, typecheck, failFast, shrink, signal, first },
     ...{ cases: args.case, shrinkSeconds: args.shrinkTime, onMeasure: noteMeasuring },
     onPrepared: (problem) => {

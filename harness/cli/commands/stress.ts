@@ -1,3 +1,4 @@
+import { stress } from '../../core/commands/stress.ts';
 import { RANGES } from '../../core/options.ts';
 import { InputError } from '../../model/errors.ts';
 import { problemForSolutions } from '../../problem/apart.ts';
@@ -66,21 +67,19 @@ export const addStress = defineCommand(
     const call = { ...overridesOf(args), onMeasure: noteMeasuring, onPrepared: printNotices };
     const folder = reportFolder(args);
     const harness = await startHarness(args);
-    const report = await harness
-      .stress(definition, args.solution ?? args.problem, {
-        ...{ ...call, seed, runs, fresh, typecheck, include, save, against, generator, validator, checker },
-        ...{ slowest: args.slowest, mostMemory: args.mostMemory },
-        savesLoose: !args.solution && Boolean(against && generator),
-        seconds: args.time,
-        shrinkSeconds: args.shrinkTime,
-        onEvent: (event) =>
-          screen.progress(
-            event.type === 'hunt'
-              ? `${event.runs} inputs, ${event.inputsPerSecond}/s`
-              : `Shrinking: ${event.bytes} bytes`,
-          ),
-      })
-      .finally(() => screen.print());
+    const report = await stress(harness, definition, args.solution ?? args.problem, {
+      ...{ ...call, seed, runs, fresh, typecheck, include, save, against, generator, validator, checker },
+      ...{ slowest: args.slowest, mostMemory: args.mostMemory },
+      savesLoose: !args.solution && Boolean(against && generator),
+      seconds: args.time,
+      shrinkSeconds: args.shrinkTime,
+      onEvent: (event) =>
+        screen.progress(
+          event.type === 'hunt'
+            ? `${event.runs} inputs, ${event.inputsPerSecond}/s`
+            : `Shrinking: ${event.bytes} bytes`,
+        ),
+    }).finally(() => screen.print());
 
     const flags = [...flagsOf(args, ['against', 'generator', 'validator', 'fresh']), ...verdictFlags(args)];
     // The default bounds might end a repeat before it gets there.

@@ -1,3 +1,4 @@
+import { tryOwnSolution } from '../../core/commands/own-solution.ts';
 import { RANGES } from '../../core/options.ts';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASE_MIB, MIB } from '../../model/limits.ts';
@@ -76,7 +77,7 @@ export const addTry = defineCommand(
     const given = await readInput(args.input);
     const harness = await startHarness(args);
     const relays = { stdout: new Relay(process.stdout), stderr: new Relay(process.stderr) };
-    const ending = await harness.try(args.solution, {
+    const ending = await tryOwnSolution(harness, args.solution, {
       ...overridesOf(args),
       ...{ include: args.include, typecheck: args.typecheck, input: given },
       keyboard: given ? undefined : process.stdin,

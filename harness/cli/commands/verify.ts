@@ -1,4 +1,5 @@
 import { relative, sep } from 'node:path';
+import { verify } from '../../core/commands/verify.ts';
 import type { Problem } from '../../model/problem.ts';
 import { isAsExpected, type Report } from '../../model/report.ts';
 import type { TestStrength } from '../../model/strength.ts';
@@ -68,7 +69,7 @@ export const addVerify = defineCommand(
       shorten: (solution) => relative(problem.solutionsFolder ?? '.', solution).replaceAll(sep, '/'),
     });
     let current = problems[0] as Problem;
-    const { report, context } = await (await startHarness(args)).verify(problems, {
+    const { report, context } = await verify(await startHarness(args), problems, {
       typecheck: args.typecheck,
       failFast: args.failFast,
       cache: args.cache,

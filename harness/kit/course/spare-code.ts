@@ -1,4 +1,5 @@
 // Beside the stubs may lie a helper for students to use, or a model answer. Only a run tells which.
+
 import { extname } from 'node:path';
 import type { Source, SourceFile } from '../../compile/source.ts';
 import { keyFor } from '../../course/place.ts';
@@ -6,6 +7,7 @@ import { isScript, moduleId, type Suite } from '../../course/suite.ts';
 import type { LocalJudge } from '../../judge/local-judge.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import { runSolutions } from '../../judge/run.ts';
+import { snapshotForCall } from '../../judge/snapshot.ts';
 import type { SolutionResult } from '../../model/result.ts';
 import { neededBy } from './needs.ts';
 
@@ -37,7 +39,8 @@ export async function harmlessAmong(
     const files = [...moved, ...stubs.filter((stub) => !places.includes(stub)), ...spares];
     return { name: spare?.path ?? 'the starter code', files: files as Source['files'] };
   };
-  const [before, ...after] = (await runSolutions(judge, problem, [sourceWith(), ...tried.map(sourceWith)], {})).results;
+  const sources = [sourceWith(), ...tried.map(sourceWith)];
+  const [before, ...after] = (await runSolutions(snapshotForCall(judge, problem), sources, {})).results;
   const isHarmless = (result: SolutionResult | undefined): boolean =>
     result?.verdict !== 'JE' && passedIn(result).every((name) => passedIn(before).includes(name));
   const harmless = tried.filter((_, at) => isHarmless(after[at]));

@@ -1,11 +1,11 @@
+import { join } from 'node:path';
 import { Languages } from '../compile/languages/table.ts';
 import type { Source } from '../compile/source.ts';
 import type { Origin, Outcome } from '../model/result.ts';
 import { digestOf } from '../system/files.ts';
-import { CaseCopies, rulesDigest, sourceDigest } from './digest.ts';
+import { type CaseCopies, rulesDigest, sourceDigest } from './digest.ts';
 import type { Judge, Judgement, OnCase, Task } from './judge.ts';
-import type { ResultStore } from './result-store.ts';
-import type { Rules } from './rules.ts';
+import { ResultStore } from './result-store.ts';
 
 /** A compile error, or the outcome of the case with this digest. */
 export interface Entry {
@@ -15,7 +15,11 @@ export interface Entry {
   outcome?: Outcome;
 }
 
-export type Store = Pick<ResultStore<Entry>, 'read' | 'append'>;
+export interface EntryStore {
+  /** `solution` names the source whose results are wanted. */
+  read(key: string, solution: string): Entry[];
+  append(key: string, entry: Entry): void;
+}
 
 /** As far as the first that is the last. */
 function upTo<T>(items: T[], isLast: (item: T) => boolean): T[] {
@@ -23,40 +27,35 @@ function upTo<T>(items: T[], isLast: (item: T) => boolean): T[] {
 }
 
 /** Remembers results by content, and hands on only what it has not seen. A judge error is never remembered. */
-export class CachedJudge implements Judge {
+export class ResultCache {
   readonly runs = { fresh: 0, cached: 0 };
-  readonly signal: AbortSignal;
-  readonly #inner: Judge;
-  readonly #store: Store | undefined;
+  readonly #store: EntryStore | undefined;
+  readonly #copies: CaseCopies;
   readonly #isWriteOnly: boolean;
-  readonly #copies = new CaseCopies();
-  readonly #keys = new Map<string, string[]>();
 
   /** With no store, it only counts. */
-  constructor(inner: Judge, store: Store | undefined, isWriteOnly = false) {
-    this.#inner = inner;
+  constructor(store: EntryStore | undefined, copies: CaseCopies, isWriteOnly = false) {
     this.#store = store;
+    this.#copies = copies;
     this.#isWriteOnly = isWriteOnly;
-    this.signal = inner.signal;
   }
 
-  identityFor(source: Source, rules: Rules): Promise<string> {
-    return this.#inner.identityFor(source, rules);
+  around(inner: Judge): Judge {
+    return {
+      signal: inner.signal,
+      concurrencyFor: (caseCount) => inner.concurrencyFor(caseCount),
+      identityFor: (source, rules) => inner.identityFor(source, rules),
+      judge: (source, task, onCase) => this.#judge(inner, source, task, onCase),
+    };
   }
 
-  concurrencyFor(): number {
-    // A regrade may hand on a single case for each source.
-    return this.#inner.concurrencyFor(1);
-  }
-
-  async judge(source: Source, task: Task, onCase: OnCase): Promise<Judgement> {
+  async #judge(inner: Judge, source: Source, task: Task, onCase: OnCase): Promise<Judgement> {
     const { rules, typecheck = false } = task;
-    const expected = await this.identityFor(source, rules);
+    const expected = await inner.identityFor(source, rules);
     // Paths count, because evidence quotes them.
     const work = [sourceDigest(source), source.files.map(({ path }) => path), rulesDigest(rules), typecheck];
     const keyOf = (identity = expected): string => digestOf([identity, work]);
-    this.#keys.set(source.name, [...(this.#keys.get(source.name) ?? []), keyOf()]);
-    const entries = this.#isWriteOnly ? [] : (this.#store?.read(keyOf()) ?? []);
+    const entries = this.#isWriteOnly ? [] : (this.#store?.read(keyOf(), source.name) ?? []);
     const latest = entries.at(-1);
     if (latest?.failure) return { cases: [], failure: latest.failure, origin: latest.origin };
 
@@ -67,6 +66,10 @@ export class CachedJudge implements Judge {
     const wanted = upTo([...copies.values()], ({ digest }) => stops(outcomes.get(digest)));
     const missing = wanted.filter(({ digest }) => !outcomes.has(digest));
     this.runs.cached += wanted.length - missing.length;
+    for (const { name, digest } of wanted) {
+      const outcome = outcomes.get(digest);
+      if (outcome && latest) onCase({ name, ...outcome }, { origin: latest.origin });
+    }
     const remember: OnCase = (result, provenance) => {
       const [{ name, ...outcome }, { origin, identity }] = [result, provenance];
       this.runs.fresh++;
@@ -77,7 +80,7 @@ export class CachedJudge implements Judge {
     const { cases, failure, origin, identity }: Judgement =
       latest && missing.length === 0
         ? { cases: [], origin: latest.origin }
-        : await this.#inner.judge(source, { ...task, cases: missing }, remember);
+        : await inner.judge(source, { ...task, cases: missing }, remember);
     // We do not know where the compiler of a language that was added looks, so we could not tell when an error is over.
     if (failure?.verdict === 'CE' && !new Languages(rules.languages).ofSource(source).isUnparsed)
       this.#store?.append(keyOf(identity), { origin, failure });
@@ -90,13 +93,15 @@ export class CachedJudge implements Judge {
     });
     return { cases: upTo(all, stops), origin };
   }
+}
 
-  /** Where the store has the results of the sources of this name that it has been given. */
-  keysOf(name: string): Set<string> {
-    return new Set(this.#keys.get(name));
-  }
-
-  dispose(): void {
-    this.#copies.dispose();
-  }
+/** A snapshot's two caches, kept in this folder. With none, they only count. */
+export function cachesIn(
+  folder: string | undefined,
+  copies: CaseCopies,
+  isWriteOnly = false,
+): { cache: ResultCache; trialCache: ResultCache } {
+  const cacheIn = (part: string): ResultCache =>
+    new ResultCache(folder ? new ResultStore<Entry>(join(folder, part)) : undefined, copies, isWriteOnly);
+  return { cache: cacheIn('.'), trialCache: cacheIn('samples') };
 }

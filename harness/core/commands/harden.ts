@@ -1,0 +1,23 @@
+import { requireHardenable } from '../../harden/require.ts';
+import type { HardenOptions, HardenReport } from '../../model/harden.ts';
+import type { LooseFiles } from '../../model/options.ts';
+import { withCases } from '../../problem/load-problem.ts';
+import type { Call, Harness, Reference } from '../harness.ts';
+import { readyToJudge } from '../load.ts';
+import { overlookedPrograms, withLooseFiles } from '../loose-files.ts';
+
+export function harden(
+  harness: Harness,
+  reference: Reference,
+  options: Call & HardenOptions & LooseFiles,
+): Promise<HardenReport> {
+  return harness.call(options, async (judge) => {
+    const problem = withCases(await harness.prepare(withLooseFiles(harness.definitionOf(reference), options), options));
+    requireHardenable(problem, options);
+    const { hardenProblem } = await import('../../harden/harden.ts');
+    const report = await hardenProblem(judge, await readyToJudge(judge, problem, options), options);
+    const verdicts = report.escapes.map(({ counterexample }) => counterexample.verdict);
+    report.notices.push(...overlookedPrograms(problem, [options.against, options.generator], verdicts));
+    return report;
+  });
+}

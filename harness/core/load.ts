@@ -1,0 +1,139 @@
+// `load`: from a reference to a snapshot.
+
+import { resolve } from 'node:path';
+import { calibrate } from '../judge/calibrate.ts';
+import { CaseCopies } from '../judge/digest.ts';
+import { LocalJudge } from '../judge/local-judge.ts';
+import { Machine, requireConfinement } from '../judge/machine.ts';
+import { compileProblemProgram } from '../judge/problem-program.ts';
+import { disposeCompiled, withOwnCompiled } from '../judge/resources.ts';
+import { cachesIn } from '../judge/result-cache.ts';
+import { arbitersOf, type Prepared, rulesOf } from '../judge/rules.ts';
+import { problemDigest, type Snapshot, snapshotForCall } from '../judge/snapshot.ts';
+import { InputError } from '../model/errors.ts';
+import type { LoadOptions } from '../model/options.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
+import { withRequest } from '../model/request.ts';
+import { requireDecidersUsed } from '../problem/programs.ts';
+import type { Call, Harness, Reference } from './harness.ts';
+import { withLooseFiles } from './loose-files.ts';
+
+/** Settles what only running something can: that the driver compiles, and a time limit that is to be measured. */
+export async function readyToJudge<P extends Prepared<ProblemDefinition>>(
+  judge: LocalJudge,
+  given: P,
+  call: Call,
+  isForMarks = false,
+): Promise<P> {
+  // A broken driver is the problem's fault, and stops the call before any solution is blamed.
+  if (given.caller && 'driver' in given.caller) await compileProblemProgram(judge.machine, given.caller.driver, given);
+  const problem = await calibrate(judge, given, () => call.onMeasure?.(given), isForMarks);
+  call.onPrepared?.(problem);
+  return problem;
+}
+
+/** For a command, which reads the cases where they lie. */
+export async function loadForCall(
+  judge: LocalJudge,
+  given: Prepared,
+  call: Call,
+  isForMarks = false,
+): Promise<Snapshot> {
+  return snapshotForCall(judge, await readyToJudge(judge, given, call, isForMarks));
+}
+
+function deepFreeze<T>(value: T): T {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
+  for (const part of Object.values(Object.freeze(value))) deepFreeze(part);
+  return value;
+}
+
+/** A snapshot with its own copy of all that it reads, which lasts until it is released. */
+export class HeldSnapshot {
+  readonly digest: string;
+  readonly snapshot: Snapshot;
+  readonly #dispose: () => Promise<void>;
+  readonly #submissions = new Set<Promise<unknown>>();
+  #released: Promise<void> | undefined;
+
+  constructor(snapshot: Snapshot, digest: string, dispose: () => Promise<void>) {
+    this.snapshot = Object.freeze(snapshot);
+    this.digest = digest;
+    this.#dispose = dispose;
+  }
+
+  requireUnreleased(): void {
+    if (this.#released)
+      throw new InputError(
+        `This snapshot of ${this.snapshot.problem.id} has been released.`,
+        'Load the problem again.',
+      );
+  }
+
+  keepUntil(submission: Promise<unknown>): void {
+    const forget = (): boolean => this.#submissions.delete(submission);
+    this.#submissions.add(submission);
+    submission.then(forget, forget);
+  }
+
+  /** What was submitted before is judged to its end first. */
+  release(): Promise<void> {
+    this.#released ??= Promise.allSettled(this.#submissions).then(this.#dispose);
+    return this.#released;
+  }
+}
+
+async function heldProblem(
+  harness: Harness,
+  judge: LocalJudge,
+  copies: CaseCopies,
+  reference: Reference,
+  options: Call & LoadOptions,
+): Promise<Prepared> {
+  const definition = withLooseFiles(harness.definitionOf(reference), { checker: options.checker });
+  const read = await harness.withCases(judge, withRequest(definition, { starter: options.starter }), options);
+  requireDecidersUsed(read, true);
+  // Cloned, since the caller may still hold parts of it.
+  const copied = structuredClone({ ...read, cases: read.cases.map(copies.of) });
+  const problem = deepFreeze(await readyToJudge(judge, copied, options, true));
+  if (harness.workers) return problem;
+  // A fault shows now, while an earlier version can still stand in, and packages are copied while they are there.
+  await judge.machine.resources.packages.of(problem).open();
+  for (const arbiter of arbitersOf(rulesOf(problem))) await compileProblemProgram(judge.machine, arbiter, problem);
+  return problem;
+}
+
+export function load(harness: Harness, reference: Reference, options: Call & LoadOptions): Promise<HeldSnapshot> {
+  return harness.call(options, async ({ machine: ofCall }) => {
+    if (!harness.workers) requireConfinement(harness, harness.isUnconfined);
+    const ending = new AbortController();
+    const signal = AbortSignal.any([harness.closing, ending.signal]);
+    const resources = withOwnCompiled(ofCall.resources, signal);
+    const local = new LocalJudge(new Machine(resources, signal));
+    const copies = new CaseCopies();
+    const dispose = async (): Promise<void> => {
+      ending.abort();
+      await local.close();
+      await disposeCompiled(resources);
+      copies.dispose();
+    };
+    try {
+      const loading = local.on(new Machine(resources, ofCall.signal));
+      const problem = await heldProblem(harness, loading, copies, reference, options);
+      ofCall.signal.throwIfAborted();
+      const judge = harness.workers ?? local;
+      const { cache, trialCache } = cachesIn(options.cacheFolder && resolve(options.cacheFolder), copies);
+      const secrets = options.secrets?.map((path) => resolve(path));
+      const snapshot = { problem, machine: local.machine, judge, cache, trialCache, secrets };
+      const held = new HeldSnapshot(snapshot, problemDigest(problem, problem.cases.map(copies.of)), () => {
+        harness.held.delete(held);
+        return dispose();
+      });
+      harness.held.add(held);
+      return held;
+    } catch (error) {
+      await dispose();
+      throw error;
+    }
+  });
+}

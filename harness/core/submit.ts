@@ -1,0 +1,83 @@
+// `submit`: from files in memory to a student's result.
+
+import { languagesWith } from '../course/submission.ts';
+import { EntryChoices } from '../grade/intake/entry-choices.ts';
+import { readSubmission } from '../grade/intake/read-submission.ts';
+import type { StudentSubmission } from '../grade/intake/submission.ts';
+import { submitWork } from '../grade/submit-work.ts';
+import type { FairQueue, Ticket } from '../judge/fair-queue.ts';
+import type { Snapshot } from '../judge/snapshot.ts';
+import { InputError } from '../model/errors.ts';
+import type { SubmitEvent } from '../model/events.ts';
+import type { SubmissionResult } from '../model/grade.ts';
+import type { SubmitOptions, UploadedFile } from '../model/options.ts';
+import { listed } from '../model/text.ts';
+import { FAILURES } from '../model/verdict.ts';
+import { chooseCases } from '../problem/cases.ts';
+import type { Item } from '../system/zip/item.ts';
+import type { Harness } from './harness.ts';
+import type { HeldSnapshot } from './load.ts';
+import { checkOptions } from './options.ts';
+import { itemsOf } from './uploaded-files.ts';
+
+const ANONYMOUS = 'anonymous';
+
+function requireRoom({ mostWaiting, mostWaitingPerOwner }: Harness, queue: FairQueue, owner: string): void {
+  if (queue.waitingOf(owner) >= mostWaitingPerOwner)
+    throw new InputError(`${owner} has too many submissions waiting.`, 'Submit again when one has been judged.');
+  if (queue.waiting >= mostWaiting) throw new InputError('The queue is full.', 'Submit again in a while.');
+}
+
+async function openUpload(
+  { problem }: Snapshot,
+  items: Item[],
+  owner: string,
+  entry: string | undefined,
+  signal: AbortSignal,
+): Promise<StudentSubmission> {
+  const submission = await readSubmission(
+    { student: { id: owner, name: owner, late: false }, items, notes: [] },
+    {
+      languages: languagesWith(problem.languages, [problem.suite]),
+      choices: new EntryChoices([], []),
+      layout: 'plain',
+      signal,
+    },
+  );
+  const { project, scripts = [] } = submission;
+  if (entry === undefined || !project) return submission;
+  if (scripts.includes(entry)) return { ...submission, project: { ...project, named: [entry] } };
+  throw new InputError(`The entry ${entry} is not a source file of the submission.`, `Choose from ${listed(scripts)}.`);
+}
+
+/** Throws at once what it refuses. */
+export function submit(
+  harness: Harness,
+  held: HeldSnapshot,
+  files: UploadedFile[],
+  options: SubmitOptions & { signal?: AbortSignal; onEvent?(event: SubmitEvent): void },
+): Ticket<SubmissionResult> {
+  checkOptions(options);
+  held.requireUnreleased();
+  const { snapshot, digest } = held;
+  const { signal, onEvent } = options;
+  const owner = options.owner ?? ANONYMOUS;
+  const cases = chooseCases(snapshot.problem, options.cases ?? []);
+  requireRoom(harness, snapshot.judge.queue, owner);
+  const items = itemsOf(files);
+  const open = (ofTurn: AbortSignal): Promise<StudentSubmission> => {
+    onEvent?.({ type: 'start' });
+    return openUpload(snapshot, items, owner, options.entry ?? undefined, ofTurn);
+  };
+  const ticket = submitWork(snapshot, open, {
+    owner,
+    priority: options.priority ?? undefined,
+    signal,
+    cases,
+    typecheck: options.typecheck,
+    stopAfter: options.failFast ? FAILURES : [],
+    onCase: onEvent,
+  });
+  held.keepUntil(ticket.result);
+  return { place: ticket.place, result: ticket.result.then(({ result }) => ({ ...result, digest })) };
+}
