@@ -16,17 +16,21 @@ const sources = Object.entries(filesUnder(join(ROOT, 'harness'))).filter(([file]
 const ownerOf = (file) =>
   file.startsWith(FOLDER) && !SEAM.includes(file) ? file.slice(FOLDER.length).replace(/\/.*|\.ts$/, '') : undefined;
 
+/** With a space on each side of each, so that isMoodle names a platform and daysLate does not name Slate. */
+const wordsOf = (text) => ` ${text.replace(/(?<=[a-z])(?=[A-Z])|[^A-Za-z\d]+/g, ' ').toLowerCase()} `;
+
 /** An import names it too, since a platform's file is called by its id. */
 function strayMentions(files) {
-  return files.flatMap(([file, text]) =>
-    PLATFORMS.filter(({ id, name }) => {
+  return files.flatMap(([file, text]) => {
+    const words = wordsOf(`${file} ${text}`);
+    return PLATFORMS.filter(({ id, name }) => {
       const isAllowed =
         ownerOf(file) === id ||
         file === `${FOLDER}table.ts` ||
         (id === 'gradescope' && MAY_NAME_THE_REPORT_FORMAT.test(file) && !text.includes(`platforms/${id}`));
-      return !isAllowed && [id, name].some((word) => `${file} ${text}`.toLowerCase().includes(word.toLowerCase()));
-    }).map(({ id }) => `${file} names ${id}`),
-  );
+      return !isAllowed && [id, name].some((word) => words.includes(wordsOf(word)));
+    }).map(({ id }) => `${file} names ${id}`);
+  });
 }
 
 test('each platform is one file or folder, called by its id, and is in the table', () => {

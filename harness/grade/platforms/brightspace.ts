@@ -11,7 +11,7 @@ import type { StudentSubmission } from '../intake/submission.ts';
 import type { RosterStudent } from '../roster/roster.ts';
 import { firstFound, type RosterIndex } from '../roster/roster-index.ts';
 import { newScoresOnly } from '../roster/score-cells.ts';
-import { headingOf, type Sheet, type SheetRow } from '../roster/sheet.ts';
+import { hasHeading, headingOf, type Sheet, type SheetRow } from '../roster/sheet.ts';
 import { studentIn } from '../roster/student-in.ts';
 import type { Platform, ScoreHeading } from './platform.ts';
 
@@ -23,6 +23,7 @@ const NAME = new RegExp(
   'is',
 );
 
+const END_OF_LINE = 'endoflineindicator';
 const POINTS = /\s+Points Grade(?:\s*<(?:[^>]*?\bMaxPoints: *([\d.,]+))?[^>]*>)?$/i;
 
 function readLabel(text: string): Label | undefined {
@@ -103,10 +104,11 @@ export const brightspace: Platform<'brightspace'> = {
     isOneStudent: () => true,
     handIns: (owners, languages) => owners.map((files) => latestAttempt(files, languages)),
   },
-  headings: { number: ['orgdefinedid'], marker: ['endoflineindicator'] },
+  headings: { number: ['orgdefinedid'], marker: [END_OF_LINE] },
   gradebook: {
     recognises: (sheet) =>
-      sheet.fields.some((field, column) => field === 'marker' || readHeading(headingOf(sheet, column))?.maximum),
+      hasHeading(sheet, END_OF_LINE) ||
+      sheet.fields.some((_, column) => readHeading(headingOf(sheet, column))?.maximum),
     studentIn: learnerIn,
     readHeading,
     scoreColumns: (sheet, free) => free.filter((column) => readHeading(headingOf(sheet, column))),

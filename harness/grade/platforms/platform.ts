@@ -74,6 +74,7 @@ export interface ScoreHeading {
 export interface Gradebook {
   /** As messages have it, if not as "roster". */
   title?: string;
+  /** Every platform's headings give a sheet its `fields`, so look for a heading of this one's own: `hasHeading`. */
   recognises(sheet: Sheet): boolean;
   fieldsFromRows?: FieldsFromRows<Field>;
   /** Nothing for a row that is nobody's. `studentIn` of roster/student-in.ts does most of it. */

@@ -51,8 +51,10 @@ export interface Headings<F extends string> {
   fromRows?: FieldsFromRows<F>;
 }
 
+export const plainHeading = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
 export function fieldOf<F extends string>(heading: string, { fields }: Headings<F>): F | undefined {
-  const plain = heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  const plain = plainHeading(heading);
   return (Object.keys(fields) as F[]).find((field) => fields[field].includes(plain));
 }
 

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { InputError } from '../../model/errors.ts';
 import { readBytes, shownPath } from '../../system/files.ts';
 import { decodeSheet } from './encoding.ts';
-import { type Field, fieldOf, type Headings, headerScore } from './headings.ts';
+import { type Field, fieldOf, type Headings, headerScore, plainHeading } from './headings.ts';
 
 const MAX_ROSTER_MIB = 32;
 const MAX_TITLE_ROWS = 30;
@@ -97,6 +97,9 @@ export function tidy(cell = ''): string {
 }
 
 export const headingOf = ({ header }: Sheet, column: number): string => tidy(header.cells[column]);
+
+/** `plain` is in lower case, without spaces or punctuation. */
+export const hasHeading = ({ header }: Sheet, plain: string): boolean => header.cells.map(plainHeading).includes(plain);
 
 /** The row's non-empty values under these fields, in the order asked for. */
 export function valuesOf<F extends string>({ fields }: Sheet<F>, row: SheetRow, ...wanted: NoInfer<F>[]): string[] {
