@@ -106,7 +106,7 @@ export function markClass(
         student,
         submission: submissions[index],
         results,
-        shares: graded.map(({ problem }, at) => shareEarned(problem, results[at]?.cases ?? [])),
+        fractions: graded.map(({ problem }, at) => shareEarned(problem, results[at]?.cases ?? [])),
         adjustments: adjustments.get(student.id) ?? [],
         platformStatus,
         strays,

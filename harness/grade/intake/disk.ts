@@ -10,7 +10,7 @@ import { type FolderItem, type Item, isListed, type Listing } from '../../system
 const WITHOUT_FOLLOWING = { flag: (constants.O_RDONLY | constants.O_NOFOLLOW) as unknown as string };
 
 /** The system's message ends with a path on the teacher's machine, which the student should not see. */
-function reading<T>(read: () => T): T {
+function withoutPathInError<T>(read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -26,12 +26,17 @@ function itemOf(folder: Buffer, entry: Dirent<Buffer>, listing: Listing): Item {
   if (!entry.isFile()) return { kind: 'special', name };
   // Where this fails, reading will too, and then only its owner is affected.
   const size = quietly(() => lstatSync(path).size) ?? 0;
-  return { kind: 'file', name, size, read: async () => reading(() => readFileSync(path, WITHOUT_FOLLOWING)) };
+  return {
+    kind: 'file',
+    name,
+    size,
+    read: async () => withoutPathInError(() => readFileSync(path, WITHOUT_FOLLOWING)),
+  };
 }
 
 export function diskFolder(path: string | Buffer, listing: Listing, name = basename(path.toString())): FolderItem {
   const list = (): Item[] =>
-    reading(() => readdirSync(path, { withFileTypes: true, encoding: 'buffer' }))
+    withoutPathInError(() => readdirSync(path, { withFileTypes: true, encoding: 'buffer' }))
       .map((entry) => ({ ...itemOf(Buffer.from(path), entry, listing), bytes: entry.name.toString('latin1') }))
       .filter((item) => isListed(item.name, listing));
   return { kind: 'folder', name, list };

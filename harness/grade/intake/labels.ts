@@ -22,7 +22,7 @@ export interface NamingHints extends GroupHints {
 }
 
 /** The items that one platform has named, by student. */
-export interface PlatformShare {
+export interface PlatformItems {
   platform: Platform;
   owners: OwnerItems[];
 }
@@ -65,7 +65,7 @@ export function countLabelled(names: string[], layout?: ClassLayout): number {
 const isOneStudent = ({ labels }: Platform, items: OwnerItems): boolean => (labels?.isOneStudent ?? hasOneName)(items);
 
 /** Names that only look like labels are left out, unless the teacher has named the platform. */
-export function labelledShares(items: Item[], hints: NamingHints): PlatformShare[] {
+export function itemsByPlatform(items: Item[], hints: NamingHints): PlatformItems[] {
   const read = labelReader(
     items.map(({ name }) => name),
     hints,
@@ -111,7 +111,7 @@ export function handInOf(platform: Platform, items: OwnerItems): HandIn {
 
 /** Asks about labels that may be ordinary names. `labelledCount` of the class's students have some platform's. */
 export function chanceLabelWarnings(
-  { platform, owners }: PlatformShare,
+  { platform, owners }: PlatformItems,
   labelledCount: number,
   classSize: number,
 ): string[] {

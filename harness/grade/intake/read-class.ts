@@ -8,15 +8,15 @@ import type { Item, Listing } from '../../system/zip/item.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';
 import type { Roster } from '../roster/roster.ts';
 import { withTeamsSpread } from '../roster/teams.ts';
+import { findClassLevel } from './class-level.ts';
 import { diskFolder } from './disk.ts';
 import { EntryChoices } from './entry-choices.ts';
 import { requireGit } from './git-time.ts';
 import { type ClassLayout, requireLayout } from './layout.ts';
 import { MAX_CLASS_ZIP_ENTRIES, MAX_STUDENTS } from './limits.ts';
 import { readSubmission } from './read-submission.ts';
-import { sortByStudent } from './students.ts';
+import { sortByStudent } from './sort-by-student.ts';
 import type { StudentSubmission } from './submission.ts';
-import { findClassLevel } from './wrappers.ts';
 
 export interface ReadClassOptions extends Listing {
   /** In place of the guess about wrappers and platforms. */

@@ -7,20 +7,20 @@ import { listed } from '../../model/text.ts';
 import { type FolderItem, isOtherArchive, type Listing } from '../../system/zip/item.ts';
 import { PLATFORMS, platformCalled } from '../platforms/table.ts';
 import type { EntryChoices } from './entry-choices.ts';
-import { gatherFiles, type OwnFile, reading, Unreadable } from './gather.ts';
+import { gatherFiles, readOrRefuse, type StudentFile, UnreadableWork } from './gather-files.ts';
 import { gitTiming } from './git-time.ts';
 import type { HandIn } from './hand-in.ts';
 import { countLabelled } from './labels.ts';
 import type { ClassLayout } from './layout.ts';
-import { undoUploadSuffixes } from './resubmission.ts';
 import type { StudentSubmission } from './submission.ts';
+import { undoUploadSuffixes } from './upload-suffixes.ts';
 
 const MAX_NOTES = 10;
 
 type FoundWork = Omit<StudentSubmission, 'student' | 'account' | 'notes'>;
 
 /** Such as one section's download beside another's, which would otherwise get one grade between all its students. */
-function isWholeClass(files: OwnFile[]): boolean {
+function isWholeClass(files: StudentFile[]): boolean {
   const isLabelled = (name: string): boolean => countLabelled([name]) > 0;
   const labels = files.flatMap(({ path }) => path.split('/').find(isLabelled) ?? []);
   const isExport = PLATFORMS.some(
@@ -36,20 +36,22 @@ function isWholeClass(files: OwnFile[]): boolean {
   return isExport || (labels.length > files.length / 2 && countLabelled(labels) > 1);
 }
 
-function listedOf({ path, item }: OwnFile): ListedFile {
-  return { key: path, path, size: item.size, read: () => reading(path, item.read) };
+function listedOf({ path, item }: StudentFile): ListedFile {
+  return { key: path, path, size: item.size, read: () => readOrRefuse(path, item.read) };
 }
 
 async function findProject(
   { student, account }: HandIn,
-  { files: all, skipped }: { files: OwnFile[]; skipped: SetAside[] },
+  { files: all, skipped }: { files: StudentFile[]; skipped: SetAside[] },
   { choices, languages, layout, signal }: IntakeOptions,
   notes: string[],
 ): Promise<FoundWork> {
   if (!account && layout !== 'plain' && isWholeClass(all)) {
-    throw new Unreadable("This is a whole class's download. Grade it by itself, or give --layout plain if it is not.");
+    throw new UnreadableWork(
+      "This is a whole class's download. Grade it by itself, or give --layout plain if it is not.",
+    );
   }
-  const load = (files: OwnFile[]): ReturnType<typeof loadFiles> =>
+  const load = (files: StudentFile[]): ReturnType<typeof loadFiles> =>
     loadFiles(files.map(listedOf), languages, undefined, signal);
   const withoutSuffix = platformCalled(account?.platform)?.labels?.withoutUploadSuffix;
   const code = withoutSuffix && all.length > 1 ? (await load(all)).files.map(({ raw }) => raw).join('\n') : '';
@@ -93,7 +95,7 @@ export async function readSubmission(handIn: HandIn, intake: IntakeOptions): Pro
     return findProject(handIn, gathered, intake, notes);
   };
   const finding = await find().catch((error: unknown): FoundWork => {
-    if (intake.signal?.aborted || !(error instanceof Unreadable || error instanceof InputError)) throw error;
+    if (intake.signal?.aborted || !(error instanceof UnreadableWork || error instanceof InputError)) throw error;
     notes.unshift(error.message);
     return { status: 'unreadable' };
   });

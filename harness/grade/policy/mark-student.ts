@@ -16,13 +16,13 @@ export interface MarkingTerms extends Policy {
 
 export interface StudentWork extends StudentEvidence {
   /** For each result, the part of a full score that it earned, unrounded. */
-  shares: (number | undefined)[];
+  fractions: (number | undefined)[];
 }
 
-function earnedBy({ score, maxScore }: StudentResult, share: number | undefined, points: number): number | null {
+function earnedBy({ score, maxScore }: StudentResult, fraction: number | undefined, points: number): number | null {
   if (score === null) return null;
-  // The result's score is what counts. The share only gives back the decimals that its rounding took.
-  if (share !== undefined && Math.abs(share * maxScore - score) <= 0.01) return share * points;
+  // The result's score is what counts. The fraction only gives back the decimals that its rounding took.
+  if (fraction !== undefined && Math.abs(fraction * maxScore - score) <= 0.01) return fraction * points;
   return points === maxScore ? score : (score / maxScore) * points;
 }
 
@@ -71,12 +71,12 @@ function timeNotes(
 }
 
 export function markStudent(given: StudentWork, terms: MarkingTerms): StudentMark {
-  const { student, submission, results, shares, adjustments } = given;
+  const { student, submission, results, fractions, adjustments } = given;
   const { zone, points } = terms;
   const handedIn = handedInAt(submission, zone);
   const problems = results.map((result, index) => {
     const maxScore = points.get(result.problem) ?? result.maxScore;
-    return { problem: result.problem, earned: earnedBy(result, shares[index], maxScore), maxScore };
+    return { problem: result.problem, earned: earnedBy(result, fractions[index], maxScore), maxScore };
   });
   const scores = applyPolicy({ problems, submitted: handedIn, adjustments }, terms);
   const doubts = doubtsAbout(given, scores, terms);

@@ -2,7 +2,7 @@
 import { InputError } from '../../model/errors.ts';
 import { shownPath } from '../../system/files.ts';
 import type { Headings } from '../roster/headings.ts';
-import { readSheet, tidy } from '../roster/sheet.ts';
+import { readSheet, tidyCell } from '../roster/sheet.ts';
 import { readTime, TIME_EXAMPLE, type WrittenTime } from '../time/read-time.ts';
 import type { Zone } from '../time/zone.ts';
 import type { Adjustment } from './policy.ts';
@@ -36,7 +36,7 @@ export interface AdjustmentRow extends Adjustment {
   where: string;
 }
 
-function numberIn(text: string, column: Column, where: string): number {
+function pointsIn(text: string, column: Column, where: string): number {
   const plain = text
     .replace('−', '-')
     .replace(/^'/, '')
@@ -75,10 +75,10 @@ export function readAdjustments(path: string, zone: Zone, encoding?: string): Ad
   const file = shownPath(path);
   const sheet = readSheet(path, HEADINGS, encoding);
   const { header, fields } = sheet;
-  for (const [index, heading] of header.cells.map(tidy).entries()) {
+  for (const [index, heading] of header.cells.map(tidyCell).entries()) {
     const field = fields[index];
     const isRepeated = field !== undefined && field !== 'name' && fields.indexOf(field) !== index;
-    const isUnknown = field === undefined && sheet.rows.some(({ cells }) => tidy(cells[index]) !== '');
+    const isUnknown = field === undefined && sheet.rows.some(({ cells }) => tidyCell(cells[index]) !== '');
     if (!isRepeated && !isUnknown) continue;
     throw new InputError(
       `${file} has ${isRepeated ? `two columns for ${field}` : heading ? `an unknown column, "${heading}"` : 'a column with no heading'}.`,
@@ -87,7 +87,7 @@ export function readAdjustments(path: string, zone: Zone, encoding?: string): Ad
   }
   return sheet.rows.flatMap(({ cells, line }): AdjustmentRow[] => {
     const where = `${file}, line ${line},`;
-    const cell = (column: Column): string | undefined => tidy(cells[fields.indexOf(column)]) || undefined;
+    const cell = (column: Column): string | undefined => tidyCell(cells[fields.indexOf(column)]) || undefined;
     const [id, problem, score, add, due, submitted] = (
       ['id', 'problem', 'score', 'add', 'due', 'submitted'] as const
     ).map(cell);
@@ -105,8 +105,8 @@ export function readAdjustments(path: string, zone: Zone, encoding?: string): Ad
         comment,
         written,
         where,
-        score: score === undefined ? undefined : numberIn(score, 'score', where),
-        add: add === undefined ? undefined : numberIn(add, 'add', where),
+        score: score === undefined ? undefined : pointsIn(score, 'score', where),
+        add: add === undefined ? undefined : pointsIn(add, 'add', where),
         ...timesOf({ written }, zone),
       },
     ];

@@ -7,7 +7,7 @@ import { platformCalled } from '../platforms/table.ts';
 import { nobodyMatches } from './no-match.ts';
 import type { Roster, RosterStudent } from './roster.ts';
 import { rowFinder } from './row-finder.ts';
-import { tidy } from './sheet.ts';
+import { tidyCell } from './sheet.ts';
 
 export interface RosterMatch {
   /** All of them, matched or not, in the same order and with the same ids. */
@@ -21,7 +21,9 @@ const titleOf = ({ platform }: Roster): string => platformCalled(platform)?.grad
 
 function knownByRowsWarning(roster: Roster): string {
   const { file, sheet, column } = roster;
-  const [grade, maximum] = [column, sheet.fields.indexOf('maximum')].map((index) => tidy(sheet.header.cells[index]));
+  const [grade, maximum] = [column, sheet.fields.indexOf('maximum')].map((index) =>
+    tidyCell(sheet.header.cells[index]),
+  );
   return `${file} was taken for a ${titleOf(roster)} by its rows. Scores go in "${grade}", out of "${maximum}".`;
 }
 
@@ -41,7 +43,7 @@ function withRow(submission: StudentSubmission, row: RosterStudent, roster: Rost
   };
 }
 
-/** Pairs submissions with the roster's rows wherever there is no doubt, and records the pairs for `fillRoster`. */
+/** Pairs submissions with the roster's rows wherever there is no doubt, and records the pairs for `rosterWithScores`. */
 export function matchRoster(roster: Roster, submissions: StudentSubmission[]): RosterMatch {
   const rowsOf = rowFinder(roster, submissions);
   const claims = submissions.map((submission) => ({ submission, students: rowsOf(submission) }));

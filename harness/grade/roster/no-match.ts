@@ -4,7 +4,7 @@ import { clip, listed } from '../../model/text.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
 import { platformCalled } from '../platforms/table.ts';
 import type { Roster } from './roster.ts';
-import { tidy } from './sheet.ts';
+import { tidyCell } from './sheet.ts';
 
 const IF_GROUPS = "If the work is groups', add a column Group to the roster, with each student's group.";
 
@@ -17,7 +17,7 @@ const some = (texts: string[]): string =>
 function likelyCause(roster: Roster, submissions: StudentSubmission[]): string {
   const { sheet } = roster;
   const platform = platformCalled(submissions.find(({ account }) => account)?.account?.platform);
-  const unknown = sheet.header.cells.map(tidy).filter((heading, index) => heading && !sheet.fields[index]);
+  const unknown = sheet.header.cells.map(tidyCell).filter((heading, index) => heading && !sheet.fields[index]);
   if (submissions.every(({ account }) => account?.id === null)) {
     return 'The download hides who the students are. Download it again with their names, or leave out --roster.';
   }

@@ -1,8 +1,8 @@
 import { listed } from '../../model/text.ts';
 import { platformCalled } from '../platforms/table.ts';
-import { numberIn } from './points.ts';
+import { numberInCell } from './points.ts';
 import type { Roster, RosterPlan, ScoreToEnter } from './roster.ts';
-import { tidy } from './sheet.ts';
+import { tidyCell } from './sheet.ts';
 
 const EXCUSED = /^(ex|excused|exempt)$/i;
 /** What platforms write in a cell that has no mark yet. */
@@ -24,7 +24,7 @@ function scoreGiving(cell: number, maxScore: number, points: number): number {
   return candidates.find((score) => rounded(scaled(score, maxScore, points)) === rounded(cell)) ?? exact;
 }
 
-/** What `fillRoster` will do with these marks. Call `matchRoster` first. */
+/** What `rosterWithScores` will do with these marks. Call `matchRoster` first. */
 export function planRoster(roster: Roster, marks: ScoreToEnter[]): RosterPlan {
   const { file, column, matches } = roster;
   const platform = platformCalled(roster.platform);
@@ -35,7 +35,7 @@ export function planRoster(roster: Roster, marks: ScoreToEnter[]): RosterPlan {
     const match = matches.get(id);
     if (!match || score === null || !(maxScore > 0)) continue;
     const { row, points = maxScore } = match;
-    const from = tidy(row.cells[column]);
+    const from = tidyCell(row.cells[column]);
     if (EXCUSED.test(from)) {
       excused.push(id);
       continue;
@@ -48,7 +48,7 @@ export function planRoster(roster: Roster, marks: ScoreToEnter[]): RosterPlan {
       );
     }
     plan.entered.set(id, { score: to, maxScore: points });
-    const old = numberIn(from);
+    const old = numberInCell(from);
     if (UNMARKED.test(from) || (old !== undefined && rounded(old) === rounded(to))) continue;
     const keep = old === undefined ? {} : { keep: scoreGiving(old, maxScore, points) };
     plan.replaced.push({ id, line: row.line, from, to, ...keep });

@@ -1,9 +1,9 @@
 import { InputError } from '../../model/errors.ts';
-import { type Sheet, type SheetRow, tidy } from './sheet.ts';
+import { type Sheet, type SheetRow, tidyCell } from './sheet.ts';
 
 /** The row below the header that gives each assignment's maximum. */
 export function isPointsRow({ cells }: SheetRow): boolean {
-  return cells.some((cell) => /^points possible\b/i.test(tidy(cell)));
+  return cells.some((cell) => /^points possible\b/i.test(tidyCell(cell)));
 }
 
 /** What a number could mean. The last mark is the decimal one, but `1,000` and `1.000` can be read both ways. */
@@ -15,7 +15,7 @@ function readingsOf(text: string): number[] {
 }
 
 /** A cell's number, if it has one that can be read in one way only. */
-export function numberIn(cell: string): number | undefined {
+export function numberInCell(cell: string): number | undefined {
   const [value, other] = readingsOf(cell.replace(/^-/, ''));
   if (value === undefined || other !== undefined) return undefined;
   return cell.startsWith('-') ? -value : value;
@@ -39,7 +39,7 @@ export function resolvePoints(text: string, given: number | undefined, where: st
 
 /** A comma only where the file's own numbers have one: every platform reads a point. */
 export function decimalMarkOf({ rows }: Sheet, maximum: string): string {
-  const markOf = (cell: string): string | undefined => /^[\d., ]*\d([.,])\d{1,2}$/.exec(tidy(cell))?.[1];
+  const markOf = (cell: string): string | undefined => /^[\d., ]*\d([.,])\d{1,2}$/.exec(tidyCell(cell))?.[1];
   const marks = new Set(rows.flatMap(({ cells }) => cells.flatMap((cell) => markOf(cell) ?? [])));
   return markOf(maximum) ?? (marks.has(',') && !marks.has('.') ? ',' : '.');
 }

@@ -7,7 +7,7 @@ import { FIELDS, type Field, type Headings, IDENTITY_FIELDS } from './headings.t
 import { decimalMarkOf, isPointsRow, resolvePoints } from './points.ts';
 import type { Roster, RosterStudent } from './roster.ts';
 import { pickColumn, statedPoints } from './score-column.ts';
-import { readSheet, type Sheet, type SheetRow, tidy } from './sheet.ts';
+import { readSheet, type Sheet, type SheetRow, tidyCell } from './sheet.ts';
 import { studentIn } from './student-in.ts';
 
 export interface RosterOptions {
@@ -39,7 +39,7 @@ const listedStudentIn = (sheet: Sheet, row: SheetRow): RosterStudent | undefined
 
 function readStudents(file: string, sheet: Sheet, gradebook: Gradebook | undefined): RosterStudent[] {
   const isRepeatedHeader = ({ cells }: SheetRow): boolean =>
-    sheet.header.cells.every((heading, index) => tidy(heading) === tidy(cells[index]));
+    sheet.header.cells.every((heading, index) => tidyCell(heading) === tidyCell(cells[index]));
   const students = sheet.rows
     .filter((row) => !isPointsRow(row) && !isRepeatedHeader(row))
     .flatMap((row) => (gradebook?.studentIn ?? listedStudentIn)(sheet, row) ?? []);

@@ -1,5 +1,5 @@
-import { savedLike } from './encoding.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
+import { savedLike } from './sheet-bytes.ts';
 
 interface Span {
   start: number;

@@ -32,7 +32,7 @@ export interface Roster {
   column: number;
   decimalMark: string;
   students: RosterStudent[];
-  /** By student id, absent students too. `matchRoster` records them here, so that `fillRoster` cannot disagree with it. */
+  /** By student id, absent students too. `matchRoster` records them here, so that `rosterWithScores` cannot disagree with it. */
   matches?: Map<string, RosterStudent>;
 }
 

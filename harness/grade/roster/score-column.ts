@@ -2,7 +2,7 @@ import { InputError } from '../../model/errors.ts';
 import { PLATFORMS, platformCalled } from '../platforms/table.ts';
 import { isPointsRow } from './points.ts';
 import type { Roster } from './roster.ts';
-import { headingOf, type SheetRow, tidy } from './sheet.ts';
+import { headingOf, type SheetRow, tidyCell } from './sheet.ts';
 
 type RosterSheet = Pick<Roster, 'file' | 'platform' | 'sheet'>;
 
@@ -14,7 +14,7 @@ function namesOf(heading: string): string[] {
 
 export function pickColumn({ file, platform, sheet }: RosterSheet, wanted?: string): number {
   const gradebook = platformCalled(platform)?.gradebook;
-  const headings = sheet.header.cells.map(tidy);
+  const headings = sheet.header.cells.map(tidyCell);
   const free = [...headings.keys()].filter((index) => {
     const heading = headings[index];
     return heading && !gradebook?.isComputed?.(heading) && [undefined, 'grade', 'score'].includes(sheet.fields[index]);
@@ -23,7 +23,7 @@ export function pickColumn({ file, platform, sheet }: RosterSheet, wanted?: stri
   const found =
     wanted === undefined
       ? usual
-      : free.filter((index) => namesOf(headings[index] ?? '').includes(tidy(wanted).toLowerCase()));
+      : free.filter((index) => namesOf(headings[index] ?? '').includes(tidyCell(wanted).toLowerCase()));
   if (found.length === 1 && found[0] !== undefined) return found[0];
   if (!gradebook && wanted === undefined && found.length === 0) return headings.length;
   const offered = [found, usual, free].find((columns) => columns.length > 0) ?? [];
@@ -43,6 +43,6 @@ export function statedPoints(
   const inHeading = platformCalled(platform)?.gradebook?.readHeading?.(headingOf(sheet, column))?.maximum;
   if (inHeading !== undefined) return () => ({ text: inHeading, line: sheet.header.line });
   const pointsRow = sheet.rows.find(isPointsRow);
-  if (pointsRow) return () => ({ text: tidy(pointsRow.cells[column]), line: pointsRow.line });
-  return (row) => ({ text: tidy(row.cells[sheet.fields.indexOf('maximum')]), line: row.line });
+  if (pointsRow) return () => ({ text: tidyCell(pointsRow.cells[column]), line: pointsRow.line });
+  return (row) => ({ text: tidyCell(row.cells[sheet.fields.indexOf('maximum')]), line: row.line });
 }

@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
 import { InputError } from '../../model/errors.ts';
 import { readBytes, shownPath } from '../../system/files.ts';
-import { decodeSheet } from './encoding.ts';
 import { type Field, fieldOf, type Headings, headerScore, plainHeading } from './headings.ts';
+import { decodeSheet } from './sheet-bytes.ts';
 
 const MAX_ROSTER_MIB = 32;
 const MAX_TITLE_ROWS = 30;
@@ -92,16 +92,18 @@ export function readSheet<F extends string>(file: string, headings: Headings<F>,
   return { bytes, encoding, text, ...table };
 }
 
-export function tidy(cell = ''): string {
+export function tidyCell(cell = ''): string {
   return cell.normalize().replace(/\s+/g, ' ').trim();
 }
 
-export const headingOf = ({ header }: Sheet, column: number): string => tidy(header.cells[column]);
+export const headingOf = ({ header }: Sheet, column: number): string => tidyCell(header.cells[column]);
 
 /** `plain` is in lower case, without spaces or punctuation. */
 export const hasHeading = ({ header }: Sheet, plain: string): boolean => header.cells.map(plainHeading).includes(plain);
 
 /** The row's non-empty values under these fields, in the order asked for. */
 export function valuesOf<F extends string>({ fields }: Sheet<F>, row: SheetRow, ...wanted: NoInfer<F>[]): string[] {
-  return wanted.flatMap((field) => row.cells.filter((_, index) => fields[index] === field).map(tidy)).filter(Boolean);
+  return wanted
+    .flatMap((field) => row.cells.filter((_, index) => fields[index] === field).map(tidyCell))
+    .filter(Boolean);
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { matchRoster } from '../../../harness/grade/roster/match-roster.ts';
 import { planRoster } from '../../../harness/grade/roster/plan-roster.ts';
-import { fillRoster } from '../../../harness/grade/roster/upload.ts';
+import { rosterWithScores } from '../../../harness/grade/roster/upload.ts';
 import { canvas, grade, handedIn, moodle, rosterOf } from './support.ts';
 
 const LAB = { column: 'Lab 1' };
@@ -46,7 +46,7 @@ test('extra points are capped for Moodle alone', () => {
 test('an absent student can be given a mark', () => {
   const roster = rosterOf('id,score\ns1,\ns2,\n');
   matchRoster(roster, [handedIn(null, 's1', null)]);
-  expect(fillRoster(planRoster(roster, [{ id: 's2', score: 4, maxScore: 5 }])).toString()).toBe(
+  expect(rosterWithScores(planRoster(roster, [{ id: 's2', score: 4, maxScore: 5 }])).toString()).toBe(
     'id,score\ns1,\ns2,4\n',
   );
 });

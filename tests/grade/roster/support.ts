@@ -3,7 +3,7 @@ import { matchRoster } from '../../../harness/grade/roster/match-roster.ts';
 import { planRoster } from '../../../harness/grade/roster/plan-roster.ts';
 import { readRoster } from '../../../harness/grade/roster/read-roster.ts';
 import { withTeamsSpread } from '../../../harness/grade/roster/teams.ts';
-import { fillRoster } from '../../../harness/grade/roster/upload.ts';
+import { rosterWithScores } from '../../../harness/grade/roster/upload.ts';
 import { folderWith } from '../../support/cli.ts';
 
 export const rosterOf = (content, options) => readRoster(join(folderWith({ 'r.csv': content }), 'r.csv'), options);
@@ -19,7 +19,7 @@ export function grade(content, submissions, options) {
   const results = [...match.submissions, ...match.absent.map((student) => ({ student, score: null }))];
   const marks = results.map(({ student, score, comment }) => ({ id: student.id, score, maxScore: 100, comment }));
   const plan = planRoster(roster, marks);
-  const bytes = fillRoster(plan);
+  const bytes = rosterWithScores(plan);
   return { ...match, plan, bytes, text: bytes.toString() };
 }
 

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { isPointsRow } from '../../roster/points.ts';
 import type { RosterPlan } from '../../roster/roster.ts';
-import { headingOf, type Sheet, type SheetRow, tidy } from '../../roster/sheet.ts';
+import { headingOf, type Sheet, type SheetRow, tidyCell } from '../../roster/sheet.ts';
 import { studentIn } from '../../roster/student-in.ts';
 import type { Gradebook, ScoreHeading } from '../platform.ts';
 
@@ -11,7 +11,7 @@ const IDENTITY = ['SIS User ID', 'SIS Login ID', 'Section'];
 
 function recognises({ fields, header, rows }: Sheet): boolean {
   const hasNames = fields.includes('student') || fields.includes('lastName');
-  const hasAssignment = header.cells.some((cell, index) => !fields[index] && tidy(cell));
+  const hasAssignment = header.cells.some((cell, index) => !fields[index] && tidyCell(cell));
   return fields.includes('id') && (rows.some(isPointsRow) || (hasNames && fields.includes('section') && hasAssignment));
 }
 
@@ -27,14 +27,14 @@ function readHeading(heading: string): ScoreHeading | undefined {
  */
 function upload({ roster, entered }: RosterPlan): Buffer {
   const { sheet, column, matches } = roster;
-  const headings = sheet.header.cells.map((cell) => tidy(cell).toLowerCase());
+  const headings = sheet.header.cells.map((cell) => tidyCell(cell).toLowerCase());
   const identityOf = ({ cells }: SheetRow): string[] =>
-    IDENTITY.map((heading) => tidy(cells[headings.indexOf(heading.toLowerCase())]));
+    IDENTITY.map((heading) => tidyCell(cells[headings.indexOf(heading.toLowerCase())]));
   const scores = new Map(Array.from(entered, ([id, { score }]) => [matches?.get(id), score]));
   const maximum = sheet.rows.find(isPointsRow)?.cells[column];
   const rows = [
     ['Student', 'ID', ...IDENTITY, sheet.header.cells[column]?.trim()],
-    ...(maximum ? [['Points Possible', '', ...IDENTITY.map(() => ''), tidy(maximum)]] : []),
+    ...(maximum ? [['Points Possible', '', ...IDENTITY.map(() => ''), tidyCell(maximum)]] : []),
     ...roster.students
       .filter((student) => scores.has(student))
       .map((student) => [student.name, student.id, ...identityOf(student.row), scores.get(student)]),

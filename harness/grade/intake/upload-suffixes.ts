@@ -1,20 +1,20 @@
 import { stemOf } from '../../compile/source.ts';
 import { groupBy } from '../../model/collections.ts';
-import type { OwnFile } from './gather.ts';
+import type { StudentFile } from './gather-files.ts';
 
 export interface RestoredFiles {
-  files: OwnFile[];
+  files: StudentFile[];
   /** Sets of paths that may be versions of one file, like main.ts and main-1.ts. They keep their names. */
   rivals: string[][];
 }
 
 /** Gives uploads their names back, so that imports find them. A `part-1.ts` that `code` names as such is left alone. */
 export function undoUploadSuffixes(
-  files: OwnFile[],
+  files: StudentFile[],
   code: string,
   withoutUploadSuffix: (path: string) => string,
 ): RestoredFiles {
-  const original = ({ path, isLoose }: OwnFile): string =>
+  const original = ({ path, isLoose }: StudentFile): string =>
     isLoose && withoutUploadSuffix(path) !== path && !code.includes(stemOf(path)) ? withoutUploadSuffix(path) : path;
   const groups = [...groupBy(files, original)];
   return {

@@ -18,13 +18,13 @@ import {
 } from '../../system/zip/item.ts';
 import { MAX_ZIP_ENTRIES, MAX_ZIPS_MIB } from '../../system/zip/limits.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';
+import { mayHoldSource } from './class-level.ts';
 import { MAX_NAME_BYTES, MAX_ZIP_NESTING } from './limits.ts';
-import { mayHoldSource } from './wrappers.ts';
 
 /** The fault of one submission, which never stops the class. Its message is a note for the teacher. */
-export class Unreadable extends Error {}
+export class UnreadableWork extends Error {}
 
-export interface OwnFile {
+export interface StudentFile {
   /** As the student knows it. */
   path: string;
   item: FileItem;
@@ -34,22 +34,22 @@ export interface OwnFile {
   downloadedAs?: string;
 }
 
-export async function reading<T>(path: string, read: () => T | Promise<T>): Promise<T> {
+export async function readOrRefuse<T>(path: string, read: () => T | Promise<T>): Promise<T> {
   try {
     return await read();
   } catch (error) {
-    throw new Unreadable(`${path || 'The folder'} cannot be read: ${messageOf(error).replace(/\.$/, '')}.`);
+    throw new UnreadableWork(`${path || 'The folder'} cannot be read: ${messageOf(error).replace(/\.$/, '')}.`);
   }
 }
 
-function requireUsableNames(files: OwnFile[]): void {
+function requireUsableNames(files: StudentFile[]): void {
   const [paths, folders] = [new Set<string>(), new Set(files.flatMap(({ path }) => foldersAbove(path)))];
   const isUnusable = (step: string): boolean =>
     ['', '.', '..'].includes(step) || step.includes('\0') || Buffer.byteLength(step) > MAX_NAME_BYTES;
   for (const { path } of files) {
     if (path.split('/').some(isUnusable) || (sep === '\\' && /[\\:]/.test(path)))
-      throw new Unreadable(`${path} is not a usable file name.`);
-    if (paths.has(path) || folders.has(`${path}/`)) throw new Unreadable(`${path} is in the submission twice.`);
+      throw new UnreadableWork(`${path} is not a usable file name.`);
+    if (paths.has(path) || folders.has(`${path}/`)) throw new UnreadableWork(`${path} is in the submission twice.`);
     paths.add(path);
   }
 }
@@ -59,8 +59,8 @@ export async function gatherFiles(
   handedIn: Item[],
   notes: string[],
   { languages, ...listing }: Listing & { languages: Languages },
-): Promise<{ files: OwnFile[]; skipped: SetAside[]; repositories: FolderItem[] }> {
-  const [files, skipped, repositories]: [OwnFile[], SetAside[], FolderItem[]] = [[], [], []];
+): Promise<{ files: StudentFile[]; skipped: SetAside[]; repositories: FolderItem[] }> {
+  const [files, skipped, repositories]: [StudentFile[], SetAside[], FolderItem[]] = [[], [], []];
   const allowance = { limit: MAX_ZIP_ENTRIES, used: 0 };
   let itemCount = 0;
   let zipBytes = 0;
@@ -79,7 +79,7 @@ export async function gatherFiles(
     const isVersioned = isInRepository || history !== undefined;
     const items = all.filter((item) => item !== history);
     itemCount += items.length;
-    if (itemCount > MAX_FILES) throw new Unreadable(`The submission holds over ${MAX_FILES} files and folders.`);
+    if (itemCount > MAX_FILES) throw new UnreadableWork(`The submission holds over ${MAX_FILES} files and folders.`);
     const hasOneProgram = items.filter((item) => mayHoldSource(item, languages)).length === 1;
     const names = items.map(({ name }) => name);
     for (const item of items) {
@@ -88,11 +88,11 @@ export async function gatherFiles(
       if (item.kind !== 'unsafe' && isClutter(item.name) && !(item.kind === 'file' && all === handedIn)) continue;
       const reason = item.kind === 'folder' && whyUnopened(item.name, names);
       if (reason) skipped.push({ path: `${path}/`, reason });
-      else if (item.kind === 'folder') await visit(await reading(path, item.list), path, nesting, isVersioned);
+      else if (item.kind === 'folder') await visit(await readOrRefuse(path, item.list), path, nesting, isVersioned);
       else if (item.kind !== 'file') notes.push(refusalOf(item, path));
       else if (isZip(item)) {
         await visit(
-          await reading(path, () => unzip(item, nesting)),
+          await readOrRefuse(path, () => unzip(item, nesting)),
           hasOneProgram ? folder : path,
           nesting + 1,
           isVersioned,

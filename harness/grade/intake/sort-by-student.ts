@@ -2,11 +2,11 @@ import type { Languages } from '../../compile/languages/table.ts';
 import { groupBy, uniqueIds } from '../../model/collections.ts';
 import { byName } from '../../model/text.ts';
 import { type Item, withoutExtension } from '../../system/zip/item.ts';
+import { mayHoldSource } from './class-level.ts';
 import type { HandIn } from './hand-in.ts';
-import { chanceLabelWarnings, handInOf, isManifestOf, labelledShares, type NamingHints } from './labels.ts';
+import { chanceLabelWarnings, handInOf, isManifestOf, itemsByPlatform, type NamingHints } from './labels.ts';
 import { platformsFor } from './layout.ts';
-import { requireOneForEach } from './one-each.ts';
-import { mayHoldSource } from './wrappers.ts';
+import { requireOneForEach } from './one-item-each.ts';
 
 /** Namesakes are never merged, as they may be two people. A report beside one program is the same person's. */
 function plainHandIns(name: string, items: Item[], warnings: string[], languages: Languages): HandIn[] {
@@ -38,14 +38,14 @@ export async function sortByStudent(
     handIns.push(...(listed?.handIns ?? []));
     items = listed?.rest ?? items;
   }
-  const shares = labelledShares(items, hints);
-  for (const { platform, owners } of shares) {
+  const byPlatform = itemsByPlatform(items, hints);
+  for (const { platform, owners } of byPlatform) {
     const own = await platform.labels?.handIns?.(owners, languages);
     handIns.push(...(own ?? owners.map((each) => handInOf(platform, each))));
   }
 
   const warnings: string[] = [];
-  const labelled = shares.flatMap(({ owners }) => owners);
+  const labelled = byPlatform.flatMap(({ owners }) => owners);
   const owned = new Set(labelled.flat().map(({ item }) => item));
   const ownerOf = ({ kind }: Item, name: string): string => (kind === 'folder' ? name : withoutExtension(name));
   const unowned = items.filter((item) => !owned.has(item));
@@ -54,7 +54,7 @@ export async function sortByStudent(
   for (const own of groupBy(unowned, spellingOf).values()) {
     handIns.push(...plainHandIns(ownerOf(own[0], own[0].name), own, warnings, languages));
   }
-  if (!layout) warnings.push(...shares.flatMap((share) => chanceLabelWarnings(share, labelled.length, handIns.length)));
+  if (!layout) warnings.push(...byPlatform.flatMap((own) => chanceLabelWarnings(own, labelled.length, handIns.length)));
 
   const unique = uniqueIds();
   for (const { student } of handIns) {
