@@ -10,7 +10,7 @@ const ROWS = [
   ['sandbox'],
   ['compile'],
   ['problem'],
-  ['compile/project'],
+  ['project'],
   ['check', 'course'],
   ['judge'],
   ['generate'],
@@ -27,8 +27,7 @@ const ROWS = [
 /** Code that runs in a child process. The harness may name the types of runtime/'s messages, and no more. */
 const IN_CHILD = { authoring: [], runtime: ['authoring'] };
 
-const moduleOf = (file) =>
-  /^compile\/(project\/|calling\/entries)/.test(file) ? 'compile/project' : file.split('/')[0];
+const moduleOf = (file) => file.split('/')[0];
 const rowOf = (module) => ROWS.findIndex((row) => row.includes(module));
 const sources = Object.entries(filesUnder(join(ROOT, 'harness'))).filter(([file]) => file.endsWith('.ts'));
 

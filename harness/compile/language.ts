@@ -90,7 +90,7 @@ export interface LanguageFacts {
   /** The small mistakes that `harden` tries, in the order of the text. `isWhole` is false if some of it was not parsed. */
   mutationsOf?(text: string, key: string, signal?: AbortSignal): Promise<{ edits: Edit[]; isWhole: boolean }>;
   /** The keys of the files that the project itself says it starts in, the likeliest first. */
-  declaredEntries?(files: SourceFile[]): string[];
+  manifestEntries?(files: SourceFile[]): string[];
   /** A file that a problem adds under one of these names starts the program, in place of this entry. */
   includedEntries?(entry: string): string[];
   /** The relative of the language, which we do not run, that the file's first line asks for. */

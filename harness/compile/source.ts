@@ -9,12 +9,12 @@ export const MAX_FILE_MIB = 1;
 
 /**
  * What a file is to the compiler. One with no role has to compile.
- * - `helper`: compiled with those, unless it does not fit and the program can do without.
+ * - `linked`: compiled with those, unless it does not fit and the program can do without.
  * - `reached`: the compiler or the runtime finds it by itself, through an import.
  * - `spare`: no part of the program, as far as anyone could tell before compiling.
  * - `data`, `given`: not code, and put in the working folder. The solution brought the first, the problem the second.
  */
-export type FileRole = 'helper' | 'reached' | 'spare' | 'data' | 'given';
+export type FileRole = 'linked' | 'reached' | 'spare' | 'data' | 'given';
 
 /** What starts a solution that is no program: a call of its function or class, or the problem's driver. */
 export type Caller = ({ name: string } | { driver: Source }) & { isReference?: boolean };
@@ -71,7 +71,7 @@ export function dataFilesOf({ files }: Source): SourceFile[] {
 
 /** The program's code, without its data and what was set aside. */
 export function codeOf({ files }: Source): SourceFile[] {
-  return files.filter(({ role }) => !role || role === 'helper' || role === 'reached');
+  return files.filter(({ role }) => !role || role === 'linked' || role === 'reached');
 }
 
 /** A program may name a data file from the entry's folder, or from any above it. */

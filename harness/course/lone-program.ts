@@ -2,9 +2,9 @@
 
 import { posix } from 'node:path';
 import type { Languages } from '../compile/languages/table.ts';
-import type { Project } from '../compile/project/project.ts';
-import { shortlistOf } from '../compile/project/shortlist.ts';
 import type { SourceFile } from '../compile/source.ts';
+import type { Project } from '../project/project.ts';
+import { shortlistOf } from '../project/shortlist.ts';
 import { dialectOf } from './dialects/table.ts';
 import { isSource } from './ownership.ts';
 import { keyFor } from './place.ts';

@@ -1,11 +1,11 @@
 // Puts a submission's files where the course has them, however the student has wrapped, flattened or named them.
 
 import { posix } from 'node:path';
-import { isBuildOutput } from '../compile/project/clutter.ts';
-import type { Project } from '../compile/project/project.ts';
 import { foldersAbove, type SourceFile, textOf } from '../compile/source.ts';
 import { groupBy } from '../model/collections.ts';
 import { TEST_FILE } from '../problem/test-files.ts';
+import { isBuildOutput } from '../project/clutter.ts';
+import type { Project } from '../project/project.ts';
 import { sha256 } from '../system/files.ts';
 import { dialectOf, isPackageMarker } from './dialects/table.ts';
 import { fitOf, sharedEnding } from './module-names.ts';

@@ -1,8 +1,6 @@
 // Reads a problem's folder into a course: whose each file is, which are public, and what runs them.
 
 import { basename, relative, resolve, sep } from 'node:path';
-import { listUnder } from '../compile/project/listing.ts';
-import { MAX_DATA_MIB, MAX_FILES } from '../compile/project/project.ts';
 import { type SourceFile, sourceFile, textOf } from '../compile/source.ts';
 import { groupBy } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
@@ -12,6 +10,8 @@ import { type ProblemDefinition, starterOf, type TestsProblem } from '../model/p
 import { isSettings } from '../problem/course-files.ts';
 import { requireOwnFiles } from '../problem/links.ts';
 import { mayBeTest, publicnessIn } from '../problem/test-files.ts';
+import { listUnder } from '../project/listing.ts';
+import { MAX_DATA_MIB, MAX_FILES } from '../project/project.ts';
 import { digestOf, isFolder, isInside, readBytes, sha256, shownPath, statOf } from '../system/files.ts';
 import { chooseRunner, dependenciesIn, manifestAmong } from './choose-runner.ts';
 import type { Reading } from './dialects/dialect.ts';

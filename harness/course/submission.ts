@@ -2,12 +2,12 @@
 
 import { extname, posix } from 'node:path';
 import { Languages } from '../compile/languages/table.ts';
-import type { Project } from '../compile/project/project.ts';
-import { TooLarge } from '../compile/project/source-of.ts';
 import { foldersAbove, MAX_FILE_MIB, type Source, type SourceFile } from '../compile/source.ts';
 import type { LanguageChanges } from '../model/language.ts';
 import { byName, listed } from '../model/text.ts';
 import { isSettings } from '../problem/course-files.ts';
+import type { Project } from '../project/project.ts';
+import { TooLarge } from '../project/source-of.ts';
 import { isPackageMarker } from './dialects/table.ts';
 import { ImportGraph, readingsOf } from './imports.ts';
 import { idsOfOnlyModule, placeProgram, programsFor } from './lone-program.ts';
@@ -117,7 +117,7 @@ function sourceOf(
       return { ...file, key, role: isCode ? 'reached' : 'given' };
     });
   const skipped = project.files
-    .filter((file) => !used.has(file) && isSource(file.key) && placer.isWork(file) && !project.isQuiet)
+    .filter((file) => !used.has(file) && isSource(file.key) && placer.isWork(file) && !project.isGivenByEntry)
     .map(({ path, isTooLarge }) => ({
       path,
       reason: isTooLarge ? `over ${MAX_FILE_MIB} MiB` : 'not among what students write',

@@ -1,7 +1,6 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { stringify } from 'yaml';
-import { readProblemProgram } from '../compile/project/from-disk.ts';
 import { bytesOf, type Source, type SourceFile } from '../compile/source.ts';
 import { readProgram } from '../judge/choose.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
@@ -18,6 +17,7 @@ import { readCaseText, readInputText } from '../problem/cases.ts';
 import { KATTIS } from '../problem/kattis/format.ts';
 import { formatOf } from '../problem/load-problem.ts';
 import { POLYGON } from '../problem/polygon/format.ts';
+import { readProblemProgram } from '../project/from-disk.ts';
 import { isFile, readText, shownPath } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 import { writeTogether } from '../system/write-together.ts';

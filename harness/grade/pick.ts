@@ -1,9 +1,9 @@
-import { TooLarge } from '../compile/project/source-of.ts';
 import { codeOf, type Source } from '../compile/source.ts';
 import { type ChoiceOptions, chooseProgram } from '../judge/choose.ts';
 import type { Judge } from '../judge/judge.ts';
 import type { Status } from '../model/grade.ts';
 import { byName, listed } from '../model/text.ts';
+import { TooLarge } from '../project/source-of.ts';
 import type { StudentSubmission } from './intake/submission.ts';
 import type { Particulars } from './student-result.ts';
 

@@ -1,8 +1,14 @@
 // Which program a project holds: what is declared, then the preferences, then the samples, and otherwise ask.
 import pMap from 'p-map';
 import { withIncluded } from '../compile/included.ts';
-import { readSolution } from '../compile/project/from-disk.ts';
-import type { Project } from '../compile/project/project.ts';
+import { codeOf, extensionOf, type Source, type SourceFile } from '../compile/source.ts';
+import { languagesWith, placeSubmission } from '../course/submission.ts';
+import { filterAsync, memo } from '../model/collections.ts';
+import { InputError } from '../model/errors.ts';
+import type { ProblemDefinition } from '../model/problem.ts';
+import { byName, listed } from '../model/text.ts';
+import { readSolution } from '../project/from-disk.ts';
+import type { Project } from '../project/project.ts';
 import {
   doubtAbout,
   looksLikeProgram,
@@ -10,14 +16,8 @@ import {
   type Shortlist,
   shortlistOf,
   UNMARKED,
-} from '../compile/project/shortlist.ts';
-import { sourceOf, TooLarge, unclearEntryError } from '../compile/project/source-of.ts';
-import { codeOf, extensionOf, type Source, type SourceFile } from '../compile/source.ts';
-import { languagesWith, placeSubmission } from '../course/submission.ts';
-import { filterAsync, memo } from '../model/collections.ts';
-import { InputError } from '../model/errors.ts';
-import type { ProblemDefinition } from '../model/problem.ts';
-import { byName, listed } from '../model/text.ts';
+} from '../project/shortlist.ts';
+import { sourceOf, TooLarge, unclearEntryError } from '../project/source-of.ts';
 import { digestOf } from '../system/files.ts';
 import { withDataChosen } from './choose-data.ts';
 import type { Judge, Task } from './judge.ts';

@@ -1,6 +1,4 @@
 import type { Setting } from '../compile/languages/table.ts';
-import { readDriver } from '../compile/project/driver.ts';
-import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { Caller, Source } from '../compile/source.ts';
 import type { Suite } from '../course/suite.ts';
 import { InputError } from '../model/errors.ts';
@@ -12,6 +10,8 @@ import { requireDecidersUsed } from '../problem/programs.ts';
 import { readLanguageChanges } from '../problem/settings.ts';
 import { mayLeaveOutput } from '../problem/testlib.ts';
 import { workspaceOf } from '../problem/workspace.ts';
+import { readDriver } from '../project/driver.ts';
+import { readProblemProgram } from '../project/from-disk.ts';
 
 /** A problem with all that judging reads besides its cases. */
 export type Prepared<P extends ProblemDefinition = Problem> = P &

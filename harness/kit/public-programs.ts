@@ -1,11 +1,11 @@
 // The problem's programs that judging runs. Each comes with the files that it imports, and with no others.
 import { realpathSync } from 'node:fs';
 import { posix, relative, resolve, sep } from 'node:path';
-import { readProblemProgram } from '../compile/project/from-disk.ts';
 import { bytesOf } from '../compile/source.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import { listed } from '../model/text.ts';
+import { readProblemProgram } from '../project/from-disk.ts';
 import { isFolder, shownPath } from '../system/files.ts';
 import type { Guard } from './guard.ts';
 import { type Extra, modeOf, NOTHING, type Part, under } from './part.ts';

@@ -1,9 +1,9 @@
 import { basename, relative, sep } from 'node:path';
 import { BUILT_IN_LANGUAGES } from '../compile/languages/built-in.ts';
 import { similarityRulesOf } from '../compile/languages/file-facts.ts';
-import { listUnder } from '../compile/project/listing.ts';
 import { MAX_FILE_MIB, type SourceFile, sourceFile } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
+import { listUnder } from '../project/listing.ts';
 import { isFolder, readBytes, shownPath, statOf } from '../system/files.ts';
 
 const FIX = 'Name the file or folder of code that the students were given.';

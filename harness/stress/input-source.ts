@@ -1,9 +1,9 @@
 import { builtInLanguageOf } from '../compile/languages/file-facts.ts';
 import { Languages } from '../compile/languages/table.ts';
-import { readProblemProgram } from '../compile/project/from-disk.ts';
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import { compileProblemProgram, isAuthored, problemFault } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
+import { readProblemProgram } from '../project/from-disk.ts';
 import { commandInputs, generatorJob, usualInterpreterOf } from './generators/command.ts';
 import { compiledInputs } from './generators/compiled.ts';
 import { hostedInputs } from './generators/hosted.ts';

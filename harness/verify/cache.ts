@@ -3,7 +3,6 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readProblemProgram } from '../compile/project/from-disk.ts';
 import { CaseCopies, rulesDigest, sourceDigest } from '../judge/digest.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import { type Entry, type EntryStore, ResultCache } from '../judge/result-cache.ts';
@@ -13,6 +12,7 @@ import { isAsExpected, type ProblemCheck } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { UnreachedBound } from '../model/strength.ts';
 import { formatOf } from '../problem/load-problem.ts';
+import { readProblemProgram } from '../project/from-disk.ts';
 import { CachedRecord } from '../system/cache/cached-record.ts';
 import { allNamesIn, digestOf, pathsUnder, sha256, shownPath } from '../system/files.ts';
 import { buildDigest } from '../system/installation.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { Languages } from '../../harness/compile/languages/table.ts';
-import { accessOfOwned } from '../../harness/compile/project/access.ts';
-import { readProject } from '../../harness/compile/project/read-project.ts';
-import { sourceByReading } from '../../harness/compile/project/source-of.ts';
+import { accessOfOwned } from '../../harness/project/access.ts';
+import { readProject } from '../../harness/project/read-project.ts';
+import { sourceByReading } from '../../harness/project/source-of.ts';
 import { c, classOf, gradeAll, gradeIn, js, SUM_CASES } from '../support/class.ts';
 import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
 import { expectRefusal } from '../support/judging.ts';
@@ -130,6 +130,13 @@ test('a crowd of files called main does not hide the program, and a lone test is
   expect(results.many.notes[0]).toBe('More than 12 programs are not tried on the samples.');
   expect(results.many.notes).toContain('--entry many=task/bot.js');
   expect(results.kotlin.notes[0]).toMatch('is a test. The program is missing');
+});
+
+test('where a problem has no input, a template is not graded in place of the program', async () => {
+  const students = { s: { 'main.js': HELLO, 'answer.js': 'console.log(42);' } };
+  const withCaseIn = async (group) =>
+    outcomes(await gradeIn(classOf(students, { [`sum/${group}/1.in`]: '', [`sum/${group}/1.out`]: '42' }), OPEN));
+  expect([await withCaseIn('sample'), await withCaseIn('secret')]).toEqual([{ s: 100 }, { s: 'answer.js main.js' }]);
 });
 
 test('C that is not C++ keeps its main function', async () => {

@@ -1,7 +1,5 @@
 import type { ArgumentsCamelCase, InferredOptionTypes } from 'yargs';
 import { Languages } from '../../compile/languages/table.ts';
-import { hasEntryName } from '../../compile/project/clutter.ts';
-import { readProblemProgram, readSolution } from '../../compile/project/from-disk.ts';
 import type { Reported } from '../../core/commands/page-context.ts';
 import { run } from '../../core/commands/run.ts';
 import type { Harness } from '../../core/harness.ts';
@@ -19,6 +17,8 @@ import { withCases, withOverrides } from '../../problem/load-problem.ts';
 import { isProbName } from '../../problem/packed/prob.ts';
 import { isZipName } from '../../problem/packed/unpacked.ts';
 import { knownProblemFolders } from '../../problem/workspace.ts';
+import { hasEntryName } from '../../project/clutter.ts';
+import { readProblemProgram, readSolution } from '../../project/from-disk.ts';
 import { counterexampleLines } from '../../report/counterexample.ts';
 import { visible } from '../../report/plain-text.ts';
 import { indent, problemHeading } from '../../report/terminal.ts';

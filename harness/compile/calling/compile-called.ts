@@ -9,6 +9,8 @@ import { type Caller, type Source, sourceFile, textOf } from '../source.ts';
 import { declarationsIn } from './declarations.ts';
 import { link } from './link.ts';
 
+export const canBeCalled = (language: Language | undefined): boolean => language === NODE;
+
 /** The names that the solution has to have, as far as they can be known before it runs. */
 export async function namesWantedBy(caller: Caller, signal?: AbortSignal): Promise<string[]> {
   if ('name' in caller) return [caller.name];
@@ -63,7 +65,7 @@ export async function compileCalled(
   caller: Caller,
   options: CompileOptions,
 ): Promise<Program | Diagnostic[]> {
-  if (language !== NODE) {
+  if (!canBeCalled(language)) {
     const use = 'name' in caller ? `calls ${caller.name}` : 'imports the solution';
     return [{ message: `This problem ${use}, so it takes only TypeScript and JavaScript, not ${language.name}.` }];
   }

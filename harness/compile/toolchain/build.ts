@@ -110,7 +110,7 @@ export class Build {
 
   command(template: string[], given: Values): Command {
     const values: Values = {
-      files: this.filesIn(undefined, 'helper').map(({ key }) => this.stage.pathOf(key)),
+      files: this.filesIn(undefined, 'linked').map(({ key }) => this.stage.pathOf(key)),
       entry: this.stage.entry,
       out: this.out,
       ...given,
@@ -211,9 +211,9 @@ export const DOES_NOT_FIT = 'does not compile with the program, which does not n
 
 /** Compiles the needed files with the helpers and, failing that, without. Gives the failure to report, if any. */
 export async function withOrWithoutHelpers(build: Build): Promise<Execution | undefined> {
-  const run = await build.run(build.filesIn(undefined, 'helper'));
+  const run = await build.run(build.filesIn(undefined, 'linked'));
   if (run.exitCode === 0) return undefined;
-  const helpers = build.filesIn('helper');
+  const helpers = build.filesIn('linked');
   if (run.stoppedFor || helpers.length === 0 || !(await build.compilesAlone())) return run;
   for (const file of helpers) Object.assign(file, { role: 'spare', reason: DOES_NOT_FIT });
   return undefined;

@@ -52,7 +52,7 @@ const DEFAULTS: Defaults = {
   hints: [],
   needsMain: false,
   linksFiles: true,
-  roleOfImport: () => 'helper',
+  roleOfImport: () => 'linked',
   outline: async () => ({ imports: [], hasMain: false, isTest: false }),
   thrown: /^Exception in thread "[^"]*" (.*)|^(\w*(?:Error|Exception)\b.*)/gm,
   build: withOrWithoutHelpers,

@@ -1,9 +1,9 @@
 // What one problem gets to see of a student's files.
 import type { Languages } from '../../compile/languages/table.ts';
-import { FileGraph } from '../../compile/project/file-graph.ts';
-import type { Project } from '../../compile/project/project.ts';
 import type { SourceFile } from '../../compile/source.ts';
 import { mayBeModule } from '../../course/module-names.ts';
+import { FileGraph } from '../../project/file-graph.ts';
+import type { Project } from '../../project/project.ts';
 
 export interface Claim {
   /** This problem's files, and those of all the problems. */

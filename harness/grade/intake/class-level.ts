@@ -1,7 +1,7 @@
 import type { Languages } from '../../compile/languages/table.ts';
-import { hasEntryName } from '../../compile/project/clutter.ts';
 import { InputError } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
+import { hasEntryName } from '../../project/clutter.ts';
 import { type Item, isOtherArchive, isZip, type Listing, refusalOf, withoutExtension } from '../../system/zip/item.ts';
 import { MAX_ZIPS_MIB } from '../../system/zip/limits.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';

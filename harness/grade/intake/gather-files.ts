@@ -1,11 +1,11 @@
 import { sep } from 'node:path';
 import { whyUnopened } from '../../compile/languages/file-facts.ts';
 import type { Languages } from '../../compile/languages/table.ts';
-import { MAX_FILES } from '../../compile/project/project.ts';
 import { foldersAbove } from '../../compile/source.ts';
 import { messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
 import type { SetAside } from '../../model/result.ts';
+import { MAX_FILES } from '../../project/project.ts';
 import {
   type FileItem,
   type FolderItem,

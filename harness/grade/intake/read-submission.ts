@@ -1,9 +1,9 @@
 import type { Languages } from '../../compile/languages/table.ts';
-import { type ListedFile, loadFiles } from '../../compile/project/project.ts';
 import { InputError } from '../../model/errors.ts';
 import { setAsideNote } from '../../model/grade.ts';
 import type { SetAside } from '../../model/result.ts';
 import { listed } from '../../model/text.ts';
+import { type ListedFile, loadFiles } from '../../project/project.ts';
 import { type FolderItem, isOtherArchive, type Listing } from '../../system/zip/item.ts';
 import { PLATFORMS, platformCalled } from '../platforms/table.ts';
 import type { EntryChoices } from './entry-choices.ts';

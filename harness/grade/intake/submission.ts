@@ -1,5 +1,5 @@
-import type { Project } from '../../compile/project/project.ts';
 import type { Student } from '../../model/grade.ts';
+import type { Project } from '../../project/project.ts';
 
 /** Who a platform says handed the work in. The id means nothing on any other platform. */
 export interface PlatformAccount {

@@ -2,8 +2,6 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readSolution } from '../../compile/project/from-disk.ts';
-import type { Project } from '../../compile/project/project.ts';
 import { type ReadCourse, readCourse } from '../../course/read-course.ts';
 import { languagesWith, placeSubmission } from '../../course/submission.ts';
 import type { Course, Suite } from '../../course/suite.ts';
@@ -14,6 +12,8 @@ import { formatOf } from '../../problem/load-problem.ts';
 import { withTests } from '../../problem/test-cases.ts';
 import { publicnessIn } from '../../problem/test-files.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
+import { readSolution } from '../../project/from-disk.ts';
+import type { Project } from '../../project/project.ts';
 import { CachedRecord } from '../../system/cache/cached-record.ts';
 import { filesAt, sha256, shownPath, statOf } from '../../system/files.ts';
 import { buildDigest } from '../../system/installation.ts';

@@ -43,7 +43,7 @@ class Linker {
     }
     let { run, taken } = await this.#linkWith([]);
     if (run.stoppedFor) return run;
-    const helpers = others.filter(({ role }) => role === 'helper');
+    const helpers = others.filter(({ role }) => role === 'linked');
     if (run.exitCode !== 0) {
       await this.#makeObjects(others);
       ({ run, taken } = await this.#linkWithAnyOf(others));
@@ -65,7 +65,7 @@ class Linker {
     }
     for (const file of others) {
       if (taken.includes(file)) file.reason = undefined;
-      else if (file.role === 'helper') file.reason ??= 'not used by the program';
+      else if (file.role === 'linked') file.reason ??= 'not used by the program';
     }
     return undefined;
   }
@@ -77,7 +77,7 @@ class Linker {
   async #makeObject(file: SourceFile): Promise<Execution | undefined> {
     const { out } = this.#build;
     const language = file.role && extensionOf(file.key) === '.c' ? ['-x', 'c'] : [];
-    const main = file.role && file.role !== 'helper' ? ['-Dmain=main_of_a_helper'] : [];
+    const main = file.role && file.role !== 'linked' ? ['-Dmain=main_of_a_helper'] : [];
     const run = await this.#compile(['-c', ...main, ...language, file]);
     if (run.exitCode !== 0) return run;
     const path = join(out, `unit-${this.#objects.size}.o`);
@@ -89,7 +89,7 @@ class Linker {
   async #makeObjects(files: SourceFile[]): Promise<void> {
     for (const file of files.filter((each) => !this.#objects.has(each) && each.reason !== DOES_NOT_FIT)) {
       const failure = await this.#makeObject(file);
-      if (!failure || file.role !== 'helper') continue;
+      if (!failure || file.role !== 'linked') continue;
       file.reason = DOES_NOT_FIT;
       this.#failures.push(failure);
     }
@@ -153,7 +153,7 @@ class Linker {
     const reached = this.#build.stage.files.filter(({ role }) => role === 'reached');
     // add.c goes with add.h, before add-old.c.
     const rankOf = ({ key, role }: SourceFile): number =>
-      (reached.some((header) => stemOf(header.key) === stemOf(key)) ? 0 : 2) + Number(role !== 'helper');
+      (reached.some((header) => stemOf(header.key) === stemOf(key)) ? 0 : 2) + Number(role !== 'linked');
     const byRank = (left: SourceFile, right: SourceFile): number => rankOf(left) - rankOf(right);
     const backwards = others.toReversed().sort(byRank);
     others.sort(byRank);
@@ -199,8 +199,8 @@ export function otherUnits({ stage, settings }: Build): SourceFile[] {
     ({ key, role }) => role && ['.c', ...settings.extensions].includes(extensionOf(key)),
   );
   return [
-    ...units.filter(({ role }) => role === 'helper'),
-    ...units.filter(({ role }) => role !== 'helper').slice(0, MOST_SPARES),
+    ...units.filter(({ role }) => role === 'linked'),
+    ...units.filter(({ role }) => role !== 'linked').slice(0, MOST_SPARES),
   ];
 }
 

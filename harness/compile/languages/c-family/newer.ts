@@ -69,7 +69,7 @@ export function newerStandard(
     }
     const files = new Set(build.errorsIn(failure).flatMap(({ file }) => file ?? []));
     if (!mayBeLater || files.size === 0) return undefined;
-    const units = new Set([...build.filesIn(undefined), ...build.filesIn('helper').filter((file) => files.has(file))]);
+    const units = new Set([...build.filesIn(undefined), ...build.filesIn('linked').filter((file) => files.has(file))]);
     const run = await build.run([...build.includeFlags, flag, '-fsyntax-only', '-Wfatal-errors', ...units]);
     return run.exitCode === 0
       ? { message: `It compiles only as ${standard}.`, fix: `To judge it, ${setting}.` }

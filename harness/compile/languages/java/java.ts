@@ -46,7 +46,7 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
 /** Asks javac what is wrong, and puts right what is not the program's fault: a file's name, a draft, a class left out. */
 async function compileClasses(build: Build): Promise<Execution | undefined> {
   const { stage } = build;
-  let files = build.filesIn(undefined, 'helper');
+  let files = build.filesIn(undefined, 'linked');
   let reserves = build
     .filesIn('spare')
     .filter(({ key }) => ![posix.basename(stage.entry), 'module-info.java'].includes(posix.basename(key)));
@@ -74,7 +74,7 @@ async function compileClasses(build: Build): Promise<Execution | undefined> {
       build.write();
     } else if (isLacking && reserves.length > 0) files.push(...reserves.splice(0));
     else if (broken.length > 0) {
-      if (broken.some(({ role }) => role === 'helper')) beforeDropping ??= run;
+      if (broken.some(({ role }) => role === 'linked')) beforeDropping ??= run;
       for (const file of broken) file.reason ??= DOES_NOT_FIT;
       files = files.filter((file) => !broken.includes(file));
     } else return (isLacking && beforeDropping) || run;
@@ -124,7 +124,7 @@ export const JAVA: Language = toolchainLanguage({
   readsInput: /System\.in|\b(stdin|input|read|readLine|readln|open|Scanner)\b/,
   needsMain: true,
   linksFiles: true,
-  roleOfImport: () => 'helper',
+  roleOfImport: () => 'linked',
   outline,
   launch,
   build: compileClasses,

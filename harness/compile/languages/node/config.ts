@@ -91,7 +91,7 @@ export function completions(path: string): string[] {
 }
 
 /** What `npm start` runs, and then `main`. Either may name a file that the build would make from a source of that name. */
-export function declaredEntries(files: SourceFile[]): string[] {
+export function manifestEntries(files: SourceFile[]): string[] {
   const manifests = files
     .filter(({ key }) => posix.basename(key) === 'package.json')
     .sort((left, right) => left.key.length - right.key.length);

@@ -1,6 +1,6 @@
 import type { Language } from '../../language.ts';
 import { tokensByGrammar } from '../../tokens.ts';
-import { declaredEntries } from './config.ts';
+import { manifestEntries } from './config.ts';
 import { outline } from './outline.ts';
 import { isTypeScript } from './parser.ts';
 import { nodeRuntime } from './runtime.ts';
@@ -27,7 +27,7 @@ export const NODE: Language = {
   idOf: (key) => (isTypeScript(key) ? 'typescript' : 'javascript'),
   roleOfImport: () => 'reached',
   outline,
-  declaredEntries,
+  manifestEntries,
   includedEntries: (entry) => [isTypeScript(entry) ? 'main.ts' : 'main.js'],
   similarity: {
     family: 'JavaScript',

@@ -1,5 +1,5 @@
-import { filterAsync } from '../../model/collections.ts';
-import type { SourceFile } from '../source.ts';
+import type { SourceFile } from '../compile/source.ts';
+import { filterAsync } from '../model/collections.ts';
 import { hasEntryName } from './clutter.ts';
 import type { FileGraph } from './file-graph.ts';
 

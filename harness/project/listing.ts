@@ -1,8 +1,8 @@
 // A folder's files, before any is read.
 import { join, parse, relative, sep } from 'node:path';
-import type { SetAside } from '../../model/result.ts';
-import { pathsUnder, readBytes, shownPath, statOf, visibleEntries } from '../../system/files.ts';
-import { whyUnopened } from '../languages/file-facts.ts';
+import { whyUnopened } from '../compile/languages/file-facts.ts';
+import type { SetAside } from '../model/result.ts';
+import { pathsUnder, readBytes, shownPath, statOf, visibleEntries } from '../system/files.ts';
 import { type ListedFile, MAX_DATA_MIB, MAX_FILES } from './project.ts';
 
 export interface FolderListing {

@@ -1,8 +1,9 @@
 // The entry, as far as reading can tell: what is declared, and then one list of preferences.
-import { filterAsync } from '../../model/collections.ts';
-import { isSourceOfGenerated, isToolFile, mayBeGenerated } from '../languages/file-facts.ts';
-import type { Languages } from '../languages/table.ts';
-import { type Caller, type SourceFile, stemOf, textOf } from '../source.ts';
+
+import { isSourceOfGenerated, isToolFile, mayBeGenerated } from '../compile/languages/file-facts.ts';
+import type { Languages } from '../compile/languages/table.ts';
+import { type Caller, type SourceFile, stemOf, textOf } from '../compile/source.ts';
+import { filterAsync } from '../model/collections.ts';
 import { isBuildOutput, isTestByName } from './clutter.ts';
 import { type EntrySigns, signsOfProgram } from './entry-signs.ts';
 import { FileGraph } from './file-graph.ts';
@@ -66,7 +67,7 @@ export async function shortlistOf(
     if (!declared.includes(file)) reasons.set(file, 'not the entry that was asked for');
 
   const manifestEntry = languages.all
-    .flatMap((language) => language.declaredEntries?.(graph.files) ?? [])
+    .flatMap((language) => language.manifestEntries?.(graph.files) ?? [])
     .flatMap((key) => candidates.filter((file) => file.key === key))
     .find((file) => !isTestByName(keyInHome(project, file)));
   const signs = caller ? await signsOfCall(graph, caller, signal) : signsOfProgram(graph, manifestEntry);
@@ -85,9 +86,12 @@ export async function looksLikeProgram({ signs }: Shortlist, file: SourceFile): 
 }
 
 /** The programs that the preferences passed over. Names can mislead, so one of these may be the real one. */
-export function otherProgramsIn(list: Shortlist): Promise<SourceFile[]> {
+export async function otherProgramsIn(list: Shortlist): Promise<SourceFile[]> {
   const others = list.candidates.filter((file) => list.reasons.has(file) && !isToolFile(file.key));
-  return filterAsync(others, (file) => looksLikeProgram(list, file));
+  if (others.length === 0) return [];
+  const programs = await filterAsync([...list.preferred, ...others], (file) => looksLikeProgram(list, file));
+  // Where none takes any, the problem may have no input, and then a template looks like the program.
+  return others.filter((file) => (programs.length > 0 ? programs.includes(file) : list.reasons.get(file) === UNMARKED));
 }
 
 /** Why the only preferred file may not be the program at all, so that its zero would not be earned. */

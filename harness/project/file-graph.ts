@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { groupBy, memo } from '../../model/collections.ts';
-import type { Import, Language, Outline } from '../language.ts';
-import type { Languages } from '../languages/table.ts';
-import { foldersAbove, type SourceFile } from '../source.ts';
-import { yieldToEventLoop } from '../syntax.ts';
+import type { Import, Language, Outline } from '../compile/language.ts';
+import type { Languages } from '../compile/languages/table.ts';
+import { foldersAbove, type SourceFile } from '../compile/source.ts';
+import { yieldToEventLoop } from '../compile/syntax.ts';
+import { groupBy, memo } from '../model/collections.ts';
 import { MAX_FILES } from './project.ts';
 
 interface Edge {

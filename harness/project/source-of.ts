@@ -1,11 +1,12 @@
 // Which files go with an entry.
-import { filterAsync } from '../../model/collections.ts';
-import { InputError } from '../../model/errors.ts';
-import { listed } from '../../model/text.ts';
-import type { Language } from '../language.ts';
-import { isToolFile } from '../languages/file-facts.ts';
-import type { Languages } from '../languages/table.ts';
-import { MAX_FILE_MIB, type Source, type SourceFile } from '../source.ts';
+
+import type { Language } from '../compile/language.ts';
+import { isToolFile } from '../compile/languages/file-facts.ts';
+import type { Languages } from '../compile/languages/table.ts';
+import { MAX_FILE_MIB, type Source, type SourceFile } from '../compile/source.ts';
+import { filterAsync } from '../model/collections.ts';
+import { InputError } from '../model/errors.ts';
+import { listed } from '../model/text.ts';
 import { isBuildOutput, isCaseFile } from './clutter.ts';
 import { keyInHome, type Project } from './project.ts';
 import { type Shortlist, shortlistOf, UNUSED } from './shortlist.ts';
@@ -47,12 +48,12 @@ export async function sourceOf(list: Shortlist, entry: SourceFile): Promise<Sour
   const skipped = [...project.skipped];
   const others = graph.files.flatMap((file): SourceFile[] => {
     if (reached.has(file)) return [];
-    if (linked.has(file)) return [{ ...file, role: 'helper' }];
+    if (linked.has(file)) return [{ ...file, role: 'linked' }];
     const { key, path, raw, isTooLarge } = file;
     if (isCaseFile(key) && !languages.isCode(key)) return [];
     if (!languages.isCode(key) && !languages.isConfig(key)) return [{ ...file, role: 'data' }];
     const isWorthAWord =
-      !project.isQuiet &&
+      !project.isGivenByEntry &&
       (project.eligible?.includes(key) ?? true) &&
       languages.isRunnable(key) &&
       !used.has(path) &&

@@ -1,11 +1,11 @@
 import { extname, posix } from 'node:path';
-import { InputError } from '../../model/errors.ts';
-import { MIB } from '../../model/limits.ts';
-import type { SetAside } from '../../model/result.ts';
-import { isByProduct, mayIncludeFiles } from '../languages/file-facts.ts';
-import type { Languages } from '../languages/table.ts';
-import { MAX_FILE_MIB, type SourceFile, sourceFile, stemOf, textOf, wordsIn } from '../source.ts';
-import { yieldToEventLoop } from '../syntax.ts';
+import { isByProduct, mayIncludeFiles } from '../compile/languages/file-facts.ts';
+import type { Languages } from '../compile/languages/table.ts';
+import { MAX_FILE_MIB, type SourceFile, sourceFile, stemOf, textOf, wordsIn } from '../compile/source.ts';
+import { yieldToEventLoop } from '../compile/syntax.ts';
+import { InputError } from '../model/errors.ts';
+import { MIB } from '../model/limits.ts';
+import type { SetAside } from '../model/result.ts';
 
 /** What someone handed in: files among which there may be one program, several or none. */
 export interface Project {
@@ -21,8 +21,8 @@ export interface Project {
   reserved?: string[];
   /** The keys of the files that the user named as the entry. */
   named?: string[];
-  /** The entry's neighbours are nobody's submission, so those that it does not use are not worth a word. */
-  isQuiet?: boolean;
+  /** The user gave one file. Its neighbours are nobody's submission, so those that it does not use are not worth a word. */
+  isGivenByEntry?: boolean;
 }
 
 /** A file that has not been read yet. */

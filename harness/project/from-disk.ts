@@ -1,14 +1,14 @@
 // The three kinds of program on disk: a solution, a package's submission and a problem's own program.
 import { extname, resolve } from 'node:path';
-import { InputError } from '../../model/errors.ts';
-import { isUsersProgram, requireOwnFiles, requireSoundLinks } from '../../problem/links.ts';
-import { formatOf } from '../../problem/load-problem.ts';
-import { isInside, statOf, storedPath } from '../../system/files.ts';
-import { unsupportedDialectOf } from '../languages/file-facts.ts';
-import { Languages, type Setting } from '../languages/table.ts';
-import { hasOwnScripts, readOwnScripts } from '../own-scripts.ts';
-import { filledIn, type Source, type SourceFile } from '../source.ts';
-import { systemSoftware } from '../toolchain/folders.ts';
+import { unsupportedDialectOf } from '../compile/languages/file-facts.ts';
+import { Languages, type Setting } from '../compile/languages/table.ts';
+import { hasOwnScripts, readOwnScripts } from '../compile/own-scripts.ts';
+import { filledIn, type Source, type SourceFile } from '../compile/source.ts';
+import { systemSoftware } from '../compile/toolchain/folders.ts';
+import { InputError } from '../model/errors.ts';
+import { isUsersProgram, requireOwnFiles, requireSoundLinks } from '../problem/links.ts';
+import { formatOf } from '../problem/load-problem.ts';
+import { isInside, statOf, storedPath } from '../system/files.ts';
 import { accessOfExample, accessOfOwned, accessOfSolution, headerFoldersOf } from './access.ts';
 import type { Project } from './project.ts';
 import { readProject } from './read-project.ts';

@@ -1,8 +1,7 @@
-import { filterAsync } from '../../model/collections.ts';
-import { namesWantedBy } from '../calling/compile-called.ts';
-import { declarationsIn } from '../calling/declarations.ts';
-import { NODE } from '../languages/node/node.ts';
-import { type Caller, type SourceFile, textOf, wordsIn } from '../source.ts';
+import { canBeCalled, namesWantedBy } from '../compile/calling/compile-called.ts';
+import { declarationsIn } from '../compile/calling/declarations.ts';
+import { type Caller, type SourceFile, textOf, wordsIn } from '../compile/source.ts';
+import { filterAsync } from '../model/collections.ts';
 import type { EntrySigns } from './entry-signs.ts';
 import type { FileGraph } from './file-graph.ts';
 
@@ -15,7 +14,7 @@ export async function signsOfCall(graph: FileGraph, caller: Caller, signal?: Abo
     return !!file.isTooLarge || [...wordsIn(wanted.join(' '))].every((word) => word === '' || words.has(word));
   };
   return {
-    canStart: async ({ key }) => graph.languages.of(key) === NODE,
+    canStart: async ({ key }) => canBeCalled(graph.languages.of(key)),
     cannotStartReason: 'in a language that cannot be called',
     takesInput: mentionsAll,
     isMarked: async (file) => (await declarationsIn(file, signal)).own.some((name) => wanted.includes(name)),

@@ -1,11 +1,11 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { dirname, extname, join, parse } from 'node:path';
-import { InputError } from '../../model/errors.ts';
-import { isFile, isInside, readBytes, shownPath } from '../../system/files.ts';
-import { quietly } from '../../system/quietly.ts';
-import type { Languages } from '../languages/table.ts';
-import { MAX_FILE_MIB, type SourceFile, sourceFile } from '../source.ts';
-import { yieldToEventLoop } from '../syntax.ts';
+import type { Languages } from '../compile/languages/table.ts';
+import { MAX_FILE_MIB, type SourceFile, sourceFile } from '../compile/source.ts';
+import { yieldToEventLoop } from '../compile/syntax.ts';
+import { InputError } from '../model/errors.ts';
+import { isFile, isInside, readBytes, shownPath } from '../system/files.ts';
+import { quietly } from '../system/quietly.ts';
 import type { Access } from './access.ts';
 import { keyOf } from './listing.ts';
 import { MAX_FILES } from './project.ts';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { withSetupFirst } from '../calling/driver-setup.ts';
-import type { Setting } from '../languages/table.ts';
-import { type Source, type SourceFile, sourceFile } from '../source.ts';
+import { withSetupFirst } from '../compile/calling/driver-setup.ts';
+import type { Setting } from '../compile/languages/table.ts';
+import { type Source, type SourceFile, sourceFile } from '../compile/source.ts';
 import { readProblemProgram } from './from-disk.ts';
 
 const MANIFEST = { name: 'tiltyard', exports: { './solution': './.solution.cjs' } };

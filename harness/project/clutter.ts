@@ -1,6 +1,6 @@
 // What real projects hold besides their program, known by name.
 import { parse } from 'node:path';
-import { stemOf } from '../source.ts';
+import { stemOf } from '../compile/source.ts';
 
 const BUILD_FOLDER = /(^|\/)(dist|build|out|target|obj|debug|release|x64|coverage|javadoc|docs?|generated)\//i;
 const TEST_FOLDER = /(^|\/)(_*(unit[-_]?)?tests?_*|specs?|testing|__mocks__|e2e)\//i;

@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { extname } from 'node:path';
-import { InputError } from '../../model/errors.ts';
-import { isFile, isFolder, shownPath } from '../../system/files.ts';
-import type { Language } from '../language.ts';
-import { isAmbient } from '../languages/file-facts.ts';
-import type { Languages } from '../languages/table.ts';
-import { foldersAbove, type SourceFile } from '../source.ts';
+import type { Language } from '../compile/language.ts';
+import { isAmbient } from '../compile/languages/file-facts.ts';
+import type { Languages } from '../compile/languages/table.ts';
+import { foldersAbove, type SourceFile } from '../compile/source.ts';
+import { InputError } from '../model/errors.ts';
+import { isFile, isFolder, shownPath } from '../system/files.ts';
 import type { Access } from './access.ts';
 import { withImports } from './follow-imports.ts';
 import { keyOf, listedAt, listUnder } from './listing.ts';
@@ -66,7 +66,7 @@ async function readFromEntry(
   const first = files[0] as SourceFile;
   // The link's own name says what language it is in.
   if (!languages.isRunnable(entry)) first.key += extname(path);
-  return { name: shownPath(path), files, skipped: [], named: [first.key], isQuiet: true };
+  return { name: shownPath(path), files, skipped: [], named: [first.key], isGivenByEntry: true };
 }
 
 /** A file or a folder, with what it may use. */

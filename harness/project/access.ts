@@ -1,11 +1,11 @@
 // Which files on disk a program may use.
 import { realpathSync } from 'node:fs';
 import { dirname, extname, join, relative, sep } from 'node:path';
-import { secretsOf } from '../../model/problem.ts';
-import { readCasePath } from '../../problem/layout/case-words.ts';
-import { findWorkspace } from '../../problem/workspace.ts';
-import { isFolder, isInside, statOf } from '../../system/files.ts';
-import { Languages, type Setting } from '../languages/table.ts';
+import { Languages, type Setting } from '../compile/languages/table.ts';
+import { secretsOf } from '../model/problem.ts';
+import { readCasePath } from '../problem/layout/case-words.ts';
+import { findWorkspace } from '../problem/workspace.ts';
+import { isFolder, isInside, statOf } from '../system/files.ts';
 import { hasEntryName } from './clutter.ts';
 
 /** What a path on disk may bring with it. */
