@@ -10,7 +10,7 @@ import { openForCommand } from '../preparing.ts';
 import { Relay } from '../relay.ts';
 import { paintErrors as paint, warn } from '../screen.ts';
 
-export const addBundle = defineCommand(
+export const bundleCommand = defineCommand(
   'bundle <solution>',
   'Print a solution and all that it uses as one file to submit',
   (command) =>
@@ -20,7 +20,7 @@ export const addBundle = defineCommand(
         node: numberOption('node', "The judge's version of Node, if it is older than yours", RANGES.nodeVersion),
         ...{ include: INCLUDE_OPTION, package: PACKAGE_OPTION, typecheck: JUDGING_OPTIONS.typecheck },
       })
-      .example('$0 bundle main.ts > submit.js', 'Plain JavaScript, with your library in it'),
+      .example('tiltyard bundle main.ts > submit.js', 'Plain JavaScript, with your library in it'),
   async (args) => {
     const harness = await openForCommand({});
     const { include, typecheck, node: nodeVersion } = args;

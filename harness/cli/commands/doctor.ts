@@ -8,7 +8,7 @@ import { EXIT } from '../exit.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
 import { paint } from '../screen.ts';
 
-export const addDoctor = defineCommand(
+export const doctorCommand = defineCommand(
   'doctor',
   'Say what this machine gives, what it lacks and how to get it',
   (command) => command.options({ json: MACHINE_OPTIONS.json, sandbox: MACHINE_OPTIONS.sandbox }),

@@ -9,7 +9,7 @@ import { startHarness } from '../preparing.ts';
 import { commandLine, reportFolder } from '../reporting.ts';
 import { paint } from '../screen.ts';
 
-export const addExport = defineCommand(
+export const exportCommand = defineCommand(
   'export <problem>',
   'Write a problem as a Kattis package',
   (command) =>
@@ -26,7 +26,7 @@ export const addExport = defineCommand(
         package: PACKAGE_OPTION,
         ...MACHINE_OPTIONS,
       })
-      .example('$0 export camelot --out packages', 'Makes packages/camelot'),
+      .example('tiltyard export camelot --out packages', 'Makes packages/camelot'),
   async (args, screen) => {
     const harness = await startHarness(args);
     const problem = withCases(await harness.prepare(args.problem, { packages: args.package }));

@@ -27,7 +27,7 @@ function generationLines(
   return [`${sign} ${visible(problem)}  ${counts}: ${outcome}`, ...indent(details.map(visible))];
 }
 
-export const addGenerate = defineCommand(
+export const generateCommand = defineCommand(
   'generate [problem...]',
   'Write the test cases, or check that they are current',
   (command) =>
@@ -38,8 +38,8 @@ export const addGenerate = defineCommand(
         package: PACKAGE_OPTION,
         ...MACHINE_OPTIONS,
       })
-      .example('$0 generate camelot', "Write one problem's cases")
-      .example('$0 generate --check', 'Fail if any stored case has drifted'),
+      .example('tiltyard generate camelot', "Write one problem's cases")
+      .example('tiltyard generate --check', 'Fail if any stored case has drifted'),
   async (args, screen) => {
     const generating = generate(await startHarness(args), args.problem ?? [], {
       check: args.check,

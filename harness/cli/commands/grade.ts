@@ -73,7 +73,7 @@ const OPTIONS = {
   cache: { type: 'boolean', describe: 'Use earlier results; --no-cache runs every case again' },
 } as const;
 
-export const addGrade = defineCommand(
+export const gradeCommand = defineCommand(
   'grade <problem> <submissions>',
   'Grade a class',
   (command) =>
@@ -88,9 +88,9 @@ export const addGrade = defineCommand(
         describe: "A folder, or the course platform's zip",
       })
       .options(OPTIONS)
-      .example('$0 grade camelot submissions.zip --roster roster.csv', 'Grades, a page and feedback')
-      .example('$0 grade assignment.yaml submissions.zip', 'Several problems, late work and your own marks')
-      .example('$0 grade camelot submissions --hunt', 'Also look for bugs that the tests miss'),
+      .example('tiltyard grade camelot submissions.zip --roster roster.csv', 'Grades, a page and feedback')
+      .example('tiltyard grade assignment.yaml submissions.zip', 'Several problems, late work and your own marks')
+      .example('tiltyard grade camelot submissions --hunt', 'Also look for bugs that the tests miss'),
   async (args, screen) => {
     const assignment = readAssignment(args.problem, args.submissions);
     const work = assignment

@@ -28,7 +28,7 @@ function showProgress(screen: Screen, { type, done, total }: HardenEvent): void 
   else screen.progressBar(done, total, PHASES[type]);
 }
 
-export const addHarden = defineCommand(
+export const hardenCommand = defineCommand(
   'harden <problem>',
   'Find bugs that the cases let through, and add cases that catch them',
   (command) =>
@@ -48,7 +48,7 @@ export const addHarden = defineCommand(
         ...JUDGING_OPTIONS,
         format: { ...JUDGING_OPTIONS.format, choices: ['json'] as const, hidden: true },
       })
-      .example('$0 harden camelot --save --time 90', 'Strengthen the cases'),
+      .example('tiltyard harden camelot --save --time 90', 'Strengthen the cases'),
   async (args, screen) => {
     const { seed, runs, save, group, against, generator, validator, checker } = args;
     const folder = reportFolder(args);

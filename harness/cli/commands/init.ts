@@ -6,14 +6,14 @@ import { defineCommand } from '../command.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
 import { paint } from '../screen.ts';
 
-export const addInit = defineCommand(
+export const initCommand = defineCommand(
   'init [folder]',
   'Make a workspace for your own problems',
   (command) =>
     command
       .positional('folder', { type: 'string', default: '.', describe: 'Made if it is not there' })
       .options({ json: MACHINE_OPTIONS.json })
-      .example('$0 init course', 'A workspace in ./course'),
+      .example('tiltyard init course', 'A workspace in ./course'),
   (args, screen) => {
     const files = initWorkspace(args.folder).map(({ file, isNew }) => ({ file: shownPath(file), isNew }));
     const enter = shownPath(args.folder) === '.' ? '' : `cd ${shellWord(args.folder)} && `;

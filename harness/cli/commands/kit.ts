@@ -34,7 +34,7 @@ async function settled(
   return timed;
 }
 
-export const addKit = defineCommand(
+export const kitCommand = defineCommand(
   'kit <problem>',
   'Write what students may have: the statement, starter code and public cases',
   (command) =>
@@ -50,7 +50,7 @@ export const addKit = defineCommand(
         },
         ...RULE_OPTIONS,
       })
-      .example('$0 kit assignment.yaml --out handout', 'A kit for a whole homework'),
+      .example('tiltyard kit assignment.yaml --out handout', 'A kit for a whole homework'),
   async (args, screen) => {
     const [{ buildKit }, { tryKit }, { Unsolved }, { requireApart, writeKit }] = await Promise.all([
       import('../../kit/build-kit.ts'),

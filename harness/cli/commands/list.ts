@@ -8,7 +8,7 @@ import { defineCommand } from '../command.ts';
 import { MACHINE_OPTIONS } from '../options.ts';
 import { paint } from '../screen.ts';
 
-export const addList = defineCommand(
+export const listCommand = defineCommand(
   'list',
   "List the workspace's problems or, if it has none, those that come with tiltyard",
   (command) => command.options({ json: MACHINE_OPTIONS.json }),

@@ -16,7 +16,7 @@ import { numberOption, SINGLE } from '../options.ts';
 import { commandLine } from '../reporting.ts';
 import { paint, warn } from '../screen.ts';
 
-export const addListen = defineCommand(
+export const listenCommand = defineCommand(
   'listen',
   'Take problems from the Competitive Companion browser extension',
   (command) =>
@@ -27,7 +27,7 @@ export const addListen = defineCommand(
         port: numberOption('port', "[default: the first of the extension's that is free]", RANGES.port),
         once: { type: 'boolean', describe: 'End after one problem or contest' },
       })
-      .example('$0 listen', "Then click the extension's button on a problem or a contest"),
+      .example('tiltyard listen', "Then click the extension's button on a problem or a contest"),
   async (args, screen) => {
     const [{ serve }, { storeTask }, { Template }] = await Promise.all([
       import('../../companion/server.ts'),

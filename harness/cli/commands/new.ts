@@ -13,7 +13,7 @@ import { MACHINE_OPTIONS, SINGLE } from '../options.ts';
 import { startHarness } from '../preparing.ts';
 import { paint } from '../screen.ts';
 
-export const addNew = defineCommand(
+export const newCommand = defineCommand(
   'new <id>',
   'Start a problem from a small working one',
   (command) =>
@@ -29,9 +29,9 @@ export const addNew = defineCommand(
         from: { ...SINGLE, describe: 'A problem to copy instead' },
         ...MACHINE_OPTIONS,
       })
-      .example('$0 new two-sum', 'A problem that passes verify as it stands')
-      .example('$0 new pairs --kind function', 'One whose cases call a function')
-      .example('$0 new camelot --from camelot', 'Your own copy of a shipped problem'),
+      .example('tiltyard new two-sum', 'A problem that passes verify as it stands')
+      .example('tiltyard new pairs --kind function', 'One whose cases call a function')
+      .example('tiltyard new camelot --from camelot', 'Your own copy of a shipped problem'),
   async (args, screen) => {
     const workspace = findWorkspace() ?? '.';
     const harness = await startHarness(args);

@@ -157,7 +157,7 @@ async function judgeOnSave(screen: Screen, harness: Harness, folder: string, arg
   process.exitCode = EXIT.interrupted;
 }
 
-export const addRun = defineCommand(
+export const runCommand = defineCommand(
   'run <problem> [solution...]',
   'Judge solutions',
   (command) =>
@@ -171,10 +171,10 @@ export const addRun = defineCommand(
         describe: 'Files or folders',
       })
       .options(OPTIONS)
-      .example('$0 run knight-moves mine.ts', 'Judge one solution')
-      .example('$0 run main.ts', 'On the cases that lie beside it')
-      .example('$0 run camelot mine.ts --case sample', 'Only the samples')
-      .example('$0 run ./cases mine.ts --tolerance 1e-9', 'A folder or zip of cases'),
+      .example('tiltyard run knight-moves mine.ts', 'Judge one solution')
+      .example('tiltyard run main.ts', 'On the cases that lie beside it')
+      .example('tiltyard run camelot mine.ts --case sample', 'Only the samples')
+      .example('tiltyard run ./cases mine.ts --tolerance 1e-9', 'A folder or zip of cases'),
   async (given, screen) => {
     const args = withSolution(given);
     const problem = problemOf(args);

@@ -38,7 +38,7 @@ function factsOf(problem: Problem): object {
   return { id, title, limits: knownLimits(problem), comparison, call, groups, statement, samples, notices };
 }
 
-export const addShow = defineCommand(
+export const showCommand = defineCommand(
   'show <problem>',
   "Show a problem's statement, samples, limits and groups",
   (command) =>
@@ -48,7 +48,7 @@ export const addShow = defineCommand(
         format: { ...SINGLE, choices: ['text', 'html'], conflicts: 'json', describe: 'What to print [default: text]' },
         json: MACHINE_OPTIONS.json,
       })
-      .example('$0 show camelot --format html > camelot.html', 'One offline page'),
+      .example('tiltyard show camelot --format html > camelot.html', 'One offline page'),
   async (args, screen) => {
     const loaded = loadProblem(args.problem);
     const problem = loaded.kind.type === 'tests' ? await withTestsListed(loaded) : loaded;

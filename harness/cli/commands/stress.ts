@@ -25,7 +25,7 @@ import { noteMeasuring, printNotices, startHarness } from '../preparing.ts';
 import { commandLine, listFiles, reportFolder } from '../reporting.ts';
 import { paint } from '../screen.ts';
 
-export const addStress = defineCommand(
+export const stressCommand = defineCommand(
   'stress <problem> [solution]',
   'Hunt for the smallest input that breaks a solution',
   (command) =>
@@ -50,8 +50,8 @@ export const addStress = defineCommand(
         ...JUDGING_OPTIONS,
         format: { ...JUDGING_OPTIONS.format, choices: ['json'] as const, hidden: true },
       })
-      .example('$0 stress knight-moves mine.ts', 'Against a problem')
-      .example('$0 stress mine.ts --against brute.ts --generator gen.ts', 'Three loose files'),
+      .example('tiltyard stress knight-moves mine.ts', 'Against a problem')
+      .example('tiltyard stress mine.ts --against brute.ts --generator gen.ts', 'Three loose files'),
   async (args, screen) => {
     const definition = args.solution
       ? problemForSolutions(args.problem, [args.solution])

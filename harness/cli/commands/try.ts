@@ -51,7 +51,7 @@ async function readInput(file: string | undefined): Promise<Buffer | undefined> 
   throw new InputError(`${file} is not a file.`, 'Give --input a file, or leave it out and type or pipe the input.');
 }
 
-export const addTry = defineCommand(
+export const tryCommand = defineCommand(
   'try <solution>',
   'Run a solution once on your own input, and show all that it prints',
   (command) => {
@@ -70,8 +70,8 @@ export const addTry = defineCommand(
         'output-limit': JUDGING_OPTIONS['output-limit'],
         ...{ include: INCLUDE_OPTION, package: PACKAGE_OPTION, typecheck, sandbox, unconfined },
       })
-      .example('echo 1 2 | $0 try main.ts', 'Piped input')
-      .example('$0 try main.ts --input 1.in --inspect', 'Step through a case');
+      .example('echo 1 2 | tiltyard try main.ts', 'Piped input')
+      .example('tiltyard try main.ts --input 1.in --inspect', 'Step through a case');
   },
   async (args) => {
     const given = await readInput(args.input);

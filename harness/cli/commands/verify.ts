@@ -47,7 +47,7 @@ function showStrength(screen: Screen, strength: TestStrength): void {
   screen.print(...(strength.coverage && lines.length > 0 ? ['', ...lines] : lines));
 }
 
-export const addVerify = defineCommand(
+export const verifyCommand = defineCommand(
   'verify [problem...]',
   "Check problems, and that every solution gets its folder's verdict",
   (command) =>
@@ -58,7 +58,7 @@ export const addVerify = defineCommand(
         ...JUDGING_OPTIONS,
         cache: { type: 'boolean', describe: 'Leave out what has passed before and has not changed since' },
       })
-      .example('$0 verify', 'Every problem in the workspace'),
+      .example('tiltyard verify', 'Every problem in the workspace'),
   async (args, screen) => {
     const references = args.problem?.length ? args.problem : allProblemIds('.');
     const problems = references.map((each) => loadProblem(each, overridesOf(args)));

@@ -7,13 +7,13 @@ import { noteShortfall, openForCommand } from '../preparing.ts';
 
 const { jobs, sandbox, unconfined } = MACHINE_OPTIONS;
 
-export const addWorker = defineCommand(
+export const workerCommand = defineCommand(
   'worker',
   'Judge for "grade --queue", on any number of machines',
   (command) =>
     command
       .options({ queue: { ...QUEUE_OPTION, demandOption: true }, jobs, sandbox, unconfined })
-      .example('$0 worker --queue redis://judge-host:6379', 'Judge until Ctrl-C'),
+      .example('tiltyard worker --queue redis://judge-host:6379', 'Judge until Ctrl-C'),
   async (args, screen) => {
     const harness = await openForCommand(args);
     requireConfinement(harness, args.unconfined);
