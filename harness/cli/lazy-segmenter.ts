@@ -1,4 +1,4 @@
-// Three of the command's dependencies make a segmenter as they load. The first takes 10 ms, and most runs use none.
+// What the bundle has for Intl.Segmenter. string-width and wrap-ansi make one as they load, and most runs use none.
 export class LazySegmenter {
   readonly #args: ConstructorParameters<typeof Intl.Segmenter>;
   #real: Intl.Segmenter | undefined;

@@ -169,7 +169,10 @@ export function allNamesIn(folder: string): string[] {
   return quietly(() => readdirSync(folder).sort()) ?? [];
 }
 
-/** The relative path of every file under a folder, through links, but not back up through one. */
+/**
+ * The relative path of every file under a folder, through links, but not back up through one. A broken link is listed,
+ * so that its reader can say so. `list` gives the names to take from each folder, and may throw at a limit.
+ */
 export function pathsUnder(folder: string, list = namesIn, above: string[] = []): string[] {
   const real = isFolder(folder) ? realpathSync(folder) : undefined;
   return (real && !above.includes(real) ? list(folder) : []).flatMap((name) => {

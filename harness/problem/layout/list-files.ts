@@ -1,5 +1,4 @@
-import { realpathSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join, posix, relative, sep } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/limits.ts';
 import { isFile, isFolder, pathsUnder, shownPath, visibleEntries } from '../../system/files.ts';
@@ -28,20 +27,21 @@ function holdsFiles(path: string): boolean {
 
 /** `enters` chooses among the folders directly in the root. */
 export function listFiles(root: string, enters: (name: string) => boolean = () => true): Listing {
-  const listing: Listing = { files: [], fileFolders: [] };
+  const fileFolders: string[] = [];
   let seen = 0;
-  const walk = (prefix: string, ancestors: string[]): void => {
-    const real = realpathSync(join(root, prefix));
-    if (ancestors.includes(real)) return;
-    if (ancestors.length > MAX_DEPTH) throw tooMuchIn(root, `folders nested over ${MAX_DEPTH} deep`);
-    for (const entry of visibleEntries(join(root, prefix))) {
-      if (++seen > MAX_ENTRIES) throw tooMuchIn(root, `over ${MAX_ENTRIES} files`);
-      const path = posix.join(prefix, entry.name);
-      if (!entry.isDirectory() && !(entry.isSymbolicLink() && isFolder(join(root, path)))) listing.files.push(path);
-      else if (holdsFiles(join(root, path))) listing.fileFolders.push(path);
-      else if (prefix !== '' || enters(path)) walk(path, [...ancestors, real]);
-    }
+  const list = (folder: string): string[] => {
+    const steps = relative(root, folder).split(sep).filter(Boolean);
+    if (steps.length > MAX_DEPTH) throw tooMuchIn(root, `folders nested over ${MAX_DEPTH} deep`);
+    const entries = visibleEntries(folder);
+    seen += entries.length;
+    if (seen > MAX_ENTRIES) throw tooMuchIn(root, `over ${MAX_ENTRIES} files`);
+    return entries.flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isFile() || !isFolder(path)) return entry.name;
+      if (!holdsFiles(path)) return steps.length > 0 || enters(entry.name) ? entry.name : [];
+      fileFolders.push(posix.join(...steps, entry.name));
+      return [];
+    });
   };
-  if (isFolder(root)) walk('', []);
-  return listing;
+  return { files: pathsUnder(root, list), fileFolders };
 }

@@ -5,7 +5,7 @@ import { dirname, join, sep } from 'node:path';
 import { InputError, messageOf } from '../../../../model/errors.ts';
 import { MIB } from '../../../../model/limits.ts';
 import type { AllowedPackage } from '../../../../model/npm-package.ts';
-import { digestOf, isFile, isInside, sha256, shownPath } from '../../../../system/files.ts';
+import { digestOf, isFile, isInside, pathsUnder, sha256, shownPath } from '../../../../system/files.ts';
 import { requireLeave } from '../../../../system/leave.ts';
 
 const MOST_FILES = 100_000;
@@ -65,13 +65,15 @@ function installedFolder(name: string, project: string, homes: string[]): string
 }
 
 /** Its own files: not the packages nested in it, nor what a link leads to outside it. */
-function* ownFiles(root: string, prefix = ''): Generator<string> {
-  for (const entry of readdirSync(join(root, prefix), { withFileTypes: true })) {
-    const [key, path] = [prefix + entry.name, join(root, prefix, entry.name)];
-    if (key === 'node_modules' || key === '.git') continue;
-    if (entry.isDirectory()) yield* ownFiles(root, `${key}/`);
-    else if (entry.isFile() || (isFile(path) && isInside(root, realpathSync(path)))) yield key;
-  }
+function ownFiles(root: string): string[] {
+  return pathsUnder(root, (folder) =>
+    readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (folder === root && ['node_modules', '.git'].includes(entry.name)) return [];
+      const isOwn = entry.isDirectory() || entry.isFile() || (isFile(path) && isInside(root, realpathSync(path)));
+      return isOwn ? entry.name : [];
+    }),
+  );
 }
 
 /** Reads each folder once, however many packages depend on it. */
@@ -138,7 +140,9 @@ export class PackageReader {
         'Move the code that they need into a package of its own, and allow that.',
       );
     try {
-      const hashes = [...ownFiles(folder)].sort().map((key) => [key, this.#hash(join(folder, key))] as const);
+      const hashes = ownFiles(folder)
+        .sort()
+        .map((key) => [key, this.#hash(join(folder, key))] as const);
       const manifest = readFileSync(join(folder, 'package.json'), 'utf8').trim();
       return [{ ...JSON.parse(manifest) }, new Map(hashes)];
     } catch (error) {
