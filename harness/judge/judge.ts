@@ -34,7 +34,7 @@ export interface Judgement extends Provenance {
 /** Whatever judges one source on some cases: this machine, a cache in front of it, or workers elsewhere. */
 export interface Judge {
   /** How many sources are worth handing over at once. */
-  concurrencyFor(caseCount: number): number;
+  readonly concurrency: number;
   /** Everything about the judge that could change a verdict. */
   identityFor(source: Source, rules: Rules): Promise<string>;
   readonly signal: AbortSignal;

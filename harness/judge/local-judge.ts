@@ -72,9 +72,8 @@ export class LocalJudge implements Judge, SharedJudge {
     await Promise.allSettled(Array.from(this.#shared.graders.values(), async (grader) => (await grader).stop()));
   }
 
-  /** Solutions overlap, so that no core waits for another's last case. */
-  concurrencyFor(caseCount: number): number {
-    return Math.ceil(this.machine.jobs / caseCount) + 1;
+  get concurrency(): number {
+    return this.queue.capacity;
   }
 
   async identityFor(source: Source, rules: Rules, withLibraries = true): Promise<string> {

@@ -14,7 +14,7 @@ import { casesInScope } from '../problem/scope.ts';
 import { CachedRecord } from '../system/cache/cached-record.ts';
 import { CaseCopies, caseDigest, rulesDigest, sourceDigest } from './digest.ts';
 import type { Example } from './examples.ts';
-import { judgeSolutions } from './judge-solutions.ts';
+import { judgeSolution } from './judge-solution.ts';
 import { LocalJudge } from './local-judge.ts';
 import { Machine } from './machine.ts';
 import { type Prepared, rulesOf } from './rules.ts';
@@ -63,7 +63,7 @@ async function measureAfresh(judge: LocalJudge, problem: Prepared, examples: Run
   for (const example of examples) {
     const cases = isAccepted(example) ? problem.cases : timedCases(example, problem.cases);
     if (cases.length === 0) continue;
-    const [result] = await judgeSolutions(judge, [example.source], { problem, cases, stopAfter: ['TLE'] });
+    const result = await judgeSolution(judge, example.source, { problem, cases, stopAfter: ['TLE'] });
     judge.signal.throwIfAborted();
     if (!result) continue;
     const failure = failureOf(example, result);

@@ -43,7 +43,7 @@ export class ResultCache {
   around(inner: Judge): Judge {
     return {
       signal: inner.signal,
-      concurrencyFor: (caseCount) => inner.concurrencyFor(caseCount),
+      concurrency: inner.concurrency,
       identityFor: (source, rules) => inner.identityFor(source, rules),
       judge: (source, task, onCase) => this.#judge(inner, source, task, onCase),
     };

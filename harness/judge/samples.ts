@@ -3,7 +3,7 @@ import { groupOf, SAMPLE_GROUP } from '../model/group.ts';
 import { hasCases, type ProblemDefinition } from '../model/problem.ts';
 import { withCasesIfAny } from '../problem/load-problem.ts';
 import type { Judge, Task } from './judge.ts';
-import { judgeSolutions, type ProblemTask } from './judge-solutions.ts';
+import { judgeSolution, type ProblemTask } from './judge-solution.ts';
 import type { Prepared } from './rules.ts';
 
 interface SampleOptions extends Pick<Task, 'typecheck' | 'secrets'> {
@@ -27,13 +27,13 @@ export class Samples {
 
   /** How many sources are worth trying at once. */
   get concurrency(): number {
-    return this.#judge.concurrencyFor(1);
+    return this.#judge.concurrency;
   }
 
   /** Nothing where there are no samples, or after a judge error. */
   async countPassedBy(source: Source): Promise<number | undefined> {
     if (!this.#task || this.count === 0) return undefined;
-    const [result] = await judgeSolutions(this.#judge, [{ ...source, dataDoubt: undefined }], this.#task);
+    const result = await judgeSolution(this.#judge, { ...source, dataDoubt: undefined }, this.#task);
     this.#judge.signal.throwIfAborted();
     if (!result || [result, ...result.cases].some(({ verdict }) => verdict === 'JE')) return undefined;
     return result.cases.filter(({ verdict }) => verdict === 'AC').length;

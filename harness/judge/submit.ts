@@ -2,13 +2,13 @@
 
 import { pMapIterable } from 'p-map';
 import type { Source } from '../compile/source.ts';
-import type { JudgeEvent } from '../model/events.ts';
+import type { CaseEvent, JudgeEvent } from '../model/events.ts';
 import type { Priority } from '../model/options.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { TestCase } from '../model/test-case.ts';
 import type { Ticket } from './fair-queue.ts';
 import type { Judge, Task } from './judge.ts';
-import { judgeSolutions } from './judge-solutions.ts';
+import { judgeSolution } from './judge-solution.ts';
 import { Machine } from './machine.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -19,7 +19,7 @@ export interface SubmitRequest extends Pick<Task, 'typecheck' | 'stopAfter'> {
   signal?: AbortSignal;
   /** By default, all. */
   cases?: TestCase[];
-  onCase?(event: JudgeEvent & { type: 'case' }): void;
+  onCase?(event: CaseEvent): void;
 }
 
 /**
@@ -40,10 +40,7 @@ export function submit<Choice extends { source?: Source }>(
     const choice = await choose(trialCache?.around(judge) ?? judge);
     if (!choice.source) return { choice };
     const task = { problem, cases, typecheck, stopAfter, secrets };
-    const [result] = await judgeSolutions(cache?.around(judge) ?? judge, [choice.source], task, (event) => {
-      if (event.type === 'case') request.onCase?.(event);
-    });
-    return { choice, result };
+    return { choice, result: await judgeSolution(cache?.around(judge) ?? judge, choice.source, task, request.onCase) };
   });
 }
 

@@ -4,12 +4,12 @@ import type { Generation, ProblemCheck, SkippedSolution } from './report.ts';
 import type { CaseResult, SolutionResult } from './result.ts';
 import type { TestStrength } from './strength.ts';
 
-export type JudgeEvent =
-  | { type: 'case'; solution: string; result: CaseResult; done: number; total: number }
-  | { type: 'solution'; result: SolutionResult };
+export type CaseEvent = { type: 'case'; solution: string; result: CaseResult; done: number; total: number };
+
+export type JudgeEvent = CaseEvent | { type: 'solution'; result: SolutionResult };
 
 /** `start` comes when the submission leaves the queue. */
-export type SubmitEvent = { type: 'start' } | Extract<JudgeEvent, { type: 'case' }>;
+export type SubmitEvent = { type: 'start' } | CaseEvent;
 
 export type StressEvent = { type: 'hunt'; runs: number; inputsPerSecond: number } | { type: 'shrink'; bytes: number };
 

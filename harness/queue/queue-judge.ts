@@ -66,7 +66,7 @@ export class QueueJudge implements SharedJudge {
   on(asker: Asker): Judge {
     return {
       signal: asker.signal,
-      concurrencyFor: () => MOST_PENDING,
+      concurrency: MOST_PENDING,
       identityFor: (source, rules) => this.#identityFor(asker, source, rules),
       judge: (source, task, onCase) => this.#judge(asker, source, task, onCase),
     };

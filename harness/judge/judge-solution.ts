@@ -1,7 +1,6 @@
-import { pMapIterable } from 'p-map';
 import { objectionTo, withIncluded } from '../compile/included.ts';
 import { type Source, setAsideAmong } from '../compile/source.ts';
-import type { JudgeEvent } from '../model/events.ts';
+import type { CaseEvent } from '../model/events.ts';
 import { setAsideNote } from '../model/grade.ts';
 import { secretsOf } from '../model/problem.ts';
 import type { SolutionResult } from '../model/result.ts';
@@ -46,37 +45,27 @@ function resultOf({ problem, cases: chosen }: ProblemTask, source: Source, judge
   };
 }
 
-/** Results come in the order of the sources. After an interruption, they are those so far. */
-export async function judgeSolutions(
+/** After an interruption, the result has the cases so far. If there were none, there is no result. */
+export async function judgeSolution(
   judge: Judge,
-  sources: Source[],
+  source: Source,
   given: ProblemTask,
-  onEvent?: (event: JudgeEvent) => void,
-): Promise<SolutionResult[]> {
+  onCase?: (event: CaseEvent) => void,
+): Promise<SolutionResult | undefined> {
   const { problem, secrets = [], ...rest } = given;
   const task = { ...rest, rules: rulesOf(problem), secrets: [...secretsOf(problem), ...secrets] };
-  const total = task.cases.length;
-  const judgeOne = async (source: Source): Promise<SolutionResult | undefined> => {
-    let done = 0;
-    const objection = objectionTo(source, problem);
-    if (objection) {
-      // With no cases, the judge still says what it would have run on.
-      const { origin } = await judge.judge(source, { ...task, cases: [] }, () => {});
-      return resultOf(given, source, { cases: [], origin, failure: objection });
-    }
-    const judgement = await judge.judge(withIncluded(source, problem), task, (result) =>
-      onEvent?.({ type: 'case', solution: source.name, result, done: ++done, total }),
-    );
-    const isCutShort = judge.signal.aborted && !judgement.failure && judgement.cases.length < total;
-    if (!isCutShort) return resultOf(given, source, unlessUnearned(judgement, source, problem));
-    return judgement.cases.length > 0 ? resultOf(given, source, { ...judgement, failure: INTERRUPTED }) : undefined;
-  };
-  const results: SolutionResult[] = [];
-  const options = { concurrency: judge.concurrencyFor(total), backpressure: Number.POSITIVE_INFINITY };
-  for await (const result of pMapIterable(sources, judgeOne, options)) {
-    if (!result) continue;
-    results.push(result);
-    onEvent?.({ type: 'solution', result });
+  const objection = objectionTo(source, problem);
+  if (objection) {
+    // With no cases, the judge still says what it would have run on.
+    const { origin } = await judge.judge(source, { ...task, cases: [] }, () => {});
+    return resultOf(given, source, { cases: [], origin, failure: objection });
   }
-  return results;
+  const total = task.cases.length;
+  let done = 0;
+  const judgement = await judge.judge(withIncluded(source, problem), task, (result) =>
+    onCase?.({ type: 'case', solution: source.name, result, done: ++done, total }),
+  );
+  const isCutShort = judge.signal.aborted && !judgement.failure && judgement.cases.length < total;
+  if (!isCutShort) return resultOf(given, source, unlessUnearned(judgement, source, problem));
+  return judgement.cases.length > 0 ? resultOf(given, source, { ...judgement, failure: INTERRUPTED }) : undefined;
 }
