@@ -32,7 +32,7 @@ export function commandLine(...words: string[]): string {
   return ['tiltyard', ...words].map(shellWord).join(' ');
 }
 
-export interface Listing {
+export interface ResultLayout {
   /** The problem, as the user named it, if they did. */
   reference?: string;
   showsStderr?: boolean;
@@ -40,7 +40,7 @@ export interface Listing {
   shorten?: (solution: string) => string;
 }
 
-export function showJudgeEvent(screen: Screen, event: JudgeEvent, args: JudgingArgs, listing: Listing): void {
+export function showJudgeEvent(screen: Screen, event: JudgeEvent, args: JudgingArgs, listing: ResultLayout): void {
   if (event.type === 'case') {
     screen.progressBar(event.done, event.total, event.solution);
     return;

@@ -19,14 +19,14 @@ import type { Sandbox } from '../sandbox/sandbox.ts';
 import { isFolder } from '../system/files.ts';
 import { checkOptions } from './options.ts';
 
-export interface Call extends Overrides {
+export interface CallSettings extends Overrides {
   signal?: AbortSignal;
   /** The problem's example solutions are about to be timed. */
   onMeasure?(problem: ProblemDefinition): void;
   onPrepared?(problem: Prepared<ProblemDefinition>): void;
 }
 
-export type Reference = ProblemDefinition | string;
+export type ProblemReference = ProblemDefinition | string;
 
 const MOST_WAITING = 10_000;
 const MOST_WAITING_PER_OWNER = 100;
@@ -86,7 +86,7 @@ export class Harness {
   }
 
   /** Lends the machine for one call. */
-  async call<T>(options: Call, work: (judge: LocalJudge) => Promise<T>): Promise<T> {
+  async call<T>(options: CallSettings, work: (judge: LocalJudge) => Promise<T>): Promise<T> {
     this.closing.throwIfAborted();
     checkOptions(options);
     // A call that fails must not leave its other programs running.
@@ -99,13 +99,13 @@ export class Harness {
     return running.finally(() => this.#calls.delete(running));
   }
 
-  definitionOf(reference: Reference): ProblemDefinition {
+  definitionOf(reference: ProblemReference): ProblemDefinition {
     return typeof reference === 'string' ? loadDefinition(reference, this.workspace) : reference;
   }
 
   /** Reads all that judging needs of the problem, but for its cases. */
   async prepare(
-    reference: Reference,
+    reference: ProblemReference,
     overrides: Overrides = {},
     packages = this.#resources.packages,
   ): Promise<Prepared<ProblemDefinition>> {
@@ -117,7 +117,7 @@ export class Harness {
   }
 
   /** The problem with its cases, which for one of test files takes a process to learn. */
-  async withCases(judge: LocalJudge, reference: Reference, overrides: Overrides = {}): Promise<Prepared> {
+  async withCases(judge: LocalJudge, reference: ProblemReference, overrides: Overrides = {}): Promise<Prepared> {
     return listTests(judge, withCases(await this.prepare(reference, overrides, judge.machine.resources.packages)));
   }
 

@@ -15,14 +15,14 @@ import type { LoadOptions } from '../model/options.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { withRequest } from '../model/request.ts';
 import { requireDecidersUsed } from '../problem/programs.ts';
-import type { Call, Harness, Reference } from './harness.ts';
+import type { CallSettings, Harness, ProblemReference } from './harness.ts';
 import { withLooseFiles } from './loose-files.ts';
 
 /** Settles what only running something can: that the driver compiles, and a time limit that is to be measured. */
 export async function readyToJudge<P extends Prepared<ProblemDefinition>>(
   judge: LocalJudge,
   given: P,
-  call: Call,
+  call: CallSettings,
   isForMarks = false,
 ): Promise<P> {
   // A broken driver is the problem's fault, and stops the call before any solution is blamed.
@@ -36,7 +36,7 @@ export async function readyToJudge<P extends Prepared<ProblemDefinition>>(
 export async function loadForCall(
   judge: LocalJudge,
   given: Prepared,
-  call: Call,
+  call: CallSettings,
   isForMarks = false,
 ): Promise<Snapshot> {
   return snapshotForCall(judge, await readyToJudge(judge, given, call, isForMarks));
@@ -87,8 +87,8 @@ async function heldProblem(
   harness: Harness,
   judge: LocalJudge,
   copies: CaseCopies,
-  reference: Reference,
-  options: Call & LoadOptions,
+  reference: ProblemReference,
+  options: CallSettings & LoadOptions,
 ): Promise<Prepared> {
   const definition = withLooseFiles(harness.definitionOf(reference), { checker: options.checker });
   const read = await harness.withCases(judge, withRequest(definition, { starter: options.starter }), options);
@@ -103,7 +103,11 @@ async function heldProblem(
   return problem;
 }
 
-export function load(harness: Harness, reference: Reference, options: Call & LoadOptions): Promise<HeldSnapshot> {
+export function load(
+  harness: Harness,
+  reference: ProblemReference,
+  options: CallSettings & LoadOptions,
+): Promise<HeldSnapshot> {
   return harness.call(options, async ({ machine: ofCall }) => {
     if (!harness.workers) requireConfinement(harness, harness.isUnconfined);
     const ending = new AbortController();

@@ -25,7 +25,7 @@ import type { Command } from '../sandbox/sandbox.ts';
 import { decodeText } from '../system/encoding.ts';
 import { shownPath } from '../system/files.ts';
 
-type Role = 'generator' | 'validator' | 'reference' | 'bruteForce';
+type AuthoringRole = 'generator' | 'validator' | 'reference' | 'bruteForce';
 type Solver = 'reference' | 'bruteForce';
 
 const answerKey = (role: Solver, input: string, invocation: Invocation): string =>
@@ -74,7 +74,7 @@ export class CompiledProblem {
   readonly problem: Prepared<ProblemDefinition>;
   readonly rules: Rules;
   readonly grader: Grader;
-  readonly programs: Partial<Record<Role, Program>> = {};
+  readonly programs: Partial<Record<AuthoringRole, Program>> = {};
   /** The input validators that run here, and why each of the others does not. */
   readonly validators = { usable: [] as Program[], obstacles: [] as string[] };
   readonly #answers = new Map<string, Promise<string>>();
@@ -87,7 +87,11 @@ export class CompiledProblem {
   }
 
   /** Compiles the validators, and those of the wanted programs that the problem has. */
-  static async open(judge: LocalJudge, problem: Prepared<ProblemDefinition>, wanted: Role[]): Promise<CompiledProblem> {
+  static async open(
+    judge: LocalJudge,
+    problem: Prepared<ProblemDefinition>,
+    wanted: AuthoringRole[],
+  ): Promise<CompiledProblem> {
     const { machine } = judge;
     const compiled = new CompiledProblem(machine, problem, await judge.graderFor(rulesOf(problem)));
     const { programs, validators } = compiled;
@@ -120,7 +124,7 @@ export class CompiledProblem {
     return this.validators.usable.length > 0 && this.validators.obstacles.length === 0;
   }
 
-  need(role: Role): Program {
+  need(role: AuthoringRole): Program {
     const program = this.programs[role];
     if (program) return program;
     throw new InputError(

@@ -1,18 +1,18 @@
 import type { Priority } from '../model/options.ts';
 
 /** Whose work something is. Owners are told apart by identity. */
-export interface Claim {
+export interface Claimant {
   owner: unknown;
   priority: Priority;
 }
 
-interface Request extends Claim {
+interface Waiter extends Claimant {
   weight: number;
   start(): void;
 }
 
-interface Line {
-  waiting: Record<Priority, Request[]>;
+interface OwnerLine {
+  waiting: Record<Priority, Waiter[]>;
   held: number;
 }
 
@@ -30,7 +30,7 @@ export class FairQueue {
   readonly capacity: number;
   readonly #mostForOne: number;
   /** In the order of their turns. */
-  readonly #lines = new Map<unknown, Line>();
+  readonly #lines = new Map<unknown, OwnerLine>();
   #held = 0;
   #waiting = 0;
 
@@ -49,10 +49,10 @@ export class FairQueue {
   }
 
   /** Runs the task in its turn. If the signal aborts before that, it leaves the queue and rejects. */
-  add<T>({ owner, priority }: Claim, signal: AbortSignal, task: () => Promise<T>, weight = 1): Ticket<T> {
+  add<T>({ owner, priority }: Claimant, signal: AbortSignal, task: () => Promise<T>, weight = 1): Ticket<T> {
     if (signal.aborted) return { place: () => 0, result: Promise.reject(signal.reason) };
     const line = this.#lines.get(owner) ?? { waiting: { normal: [], low: [] }, held: 0 };
-    const request: Request = { owner, priority, weight, start: () => {} };
+    const request: Waiter = { owner, priority, weight, start: () => {} };
     const turn = new Promise<void>((resolve, reject) => {
       const leave = (): void => {
         this.#remove(line, request);
@@ -82,24 +82,24 @@ export class FairQueue {
     return { place: () => this.#placeOf(line, request), result: turn.then(run) };
   }
 
-  #remove(line: Line, request: Request): void {
+  #remove(line: OwnerLine, request: Waiter): void {
     const waiting = line.waiting[request.priority];
     waiting.splice(waiting.indexOf(request), 1);
     this.#waiting--;
   }
 
-  #sendToBack(owner: unknown, line: Line): void {
+  #sendToBack(owner: unknown, line: OwnerLine): void {
     this.#lines.delete(owner);
     this.#lines.set(owner, line);
   }
 
-  #afterChange(owner: unknown, line: Line): void {
+  #afterChange(owner: unknown, line: OwnerLine): void {
     if (line.held === 0 && this.waitingOf(owner) === 0) this.#lines.delete(owner);
     this.#startWhatFits();
   }
 
-  #next(priority: Priority): Request | undefined {
-    let first: Line | undefined;
+  #next(priority: Priority): Waiter | undefined {
+    let first: OwnerLine | undefined;
     for (const line of this.#lines.values())
       if (line.waiting[priority].length > 0 && line.held < (first?.held ?? this.#mostForOne)) first = line;
     return first?.waiting[priority][0];
@@ -110,7 +110,7 @@ export class FairQueue {
     while (this.#waiting > 0 && this.#held < this.capacity) {
       const request = this.#next('normal') ?? this.#next('low');
       if (!request || this.#held + request.weight > this.capacity) return;
-      const line = this.#lines.get(request.owner) as Line;
+      const line = this.#lines.get(request.owner) as OwnerLine;
       this.#remove(line, request);
       line.held += request.weight;
       this.#held += request.weight;
@@ -120,7 +120,7 @@ export class FairQueue {
   }
 
   /** Each other owner gets a turn for each of this owner's that come first, and one more if theirs is earlier. */
-  #placeOf(own: Line, request: Request): number {
+  #placeOf(own: OwnerLine, request: Waiter): number {
     const { priority } = request;
     const rounds = own.waiting[priority].indexOf(request);
     if (rounds < 0) return 0;

@@ -31,7 +31,7 @@ const GRADERS: Record<Rules['kind']['type'], Opener> = {
 };
 
 /** What is made once for a call or a snapshot, and which no one submission's signal may therefore stop. */
-interface Shared {
+interface MadeOnce {
   machine: Machine;
   graders: Map<Source | Rules['kind']['type'], Promise<Grader>>;
   identities: Map<string, Promise<string>>;
@@ -43,11 +43,11 @@ export class LocalJudge implements Judge, SharedJudge {
   readonly machine: Machine;
   readonly signal: AbortSignal;
   readonly queue: FairQueue;
-  readonly #shared: Shared;
+  readonly #shared: MadeOnce;
 
   constructor(
     machine: Machine,
-    shared: Shared = { machine, graders: new Map(), identities: new Map(), equipment: new Map() },
+    shared: MadeOnce = { machine, graders: new Map(), identities: new Map(), equipment: new Map() },
   ) {
     this.machine = machine;
     this.signal = machine.signal;

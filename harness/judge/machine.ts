@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { InputError } from '../model/errors.ts';
 import type { Origin, SandboxRecord } from '../model/result.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
-import { type Claim, FairQueue } from './fair-queue.ts';
+import { type Claimant, FairQueue } from './fair-queue.ts';
 import type { Resources } from './resources.ts';
 
 /** A core is lent in parts, so that more jobs than cores can share it. */
@@ -33,20 +33,20 @@ export class Machine {
   readonly sandbox: Sandbox;
   readonly jobs: number;
   readonly signal: AbortSignal;
-  readonly claim: Claim;
+  readonly claimant: Claimant;
   readonly #isSolitary: boolean;
 
-  /** With no claim, it is an owner by itself. A solitary one runs everything alone. */
+  /** With no claimant, it is an owner by itself. A solitary one runs everything alone. */
   constructor(
     resources: Resources,
     signal: AbortSignal,
-    { claim, isSolitary = false }: { claim?: Claim; isSolitary?: boolean } = {},
+    { claimant, isSolitary = false }: { claimant?: Claimant; isSolitary?: boolean } = {},
   ) {
     this.resources = resources;
     this.sandbox = resources.sandbox;
     this.jobs = isSolitary ? 1 : resources.jobs;
     this.signal = signal;
-    this.claim = claim ?? { owner: this, priority: 'normal' };
+    this.claimant = claimant ?? { owner: this, priority: 'normal' };
     this.#isSolitary = isSolitary;
     // Every running program listens to it.
     setMaxListeners(0, signal);
@@ -87,8 +87,8 @@ export class Machine {
   }
 
   #holding<T>(parts: number, task: () => Promise<T>): Promise<T> {
-    const { claim, signal } = this;
-    return this.resources.slots.add(claim, signal, () => allCores.add(claim, signal, task, parts).result).result;
+    const { claimant, signal } = this;
+    return this.resources.slots.add(claimant, signal, () => allCores.add(claimant, signal, task, parts).result).result;
   }
 }
 

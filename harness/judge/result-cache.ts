@@ -8,17 +8,17 @@ import type { Judge, Judgement, OnCase, Task } from './judge.ts';
 import { ResultStore } from './result-store.ts';
 
 /** A compile error, or the outcome of the case with this digest. */
-export interface Entry {
+export interface CachedResult {
   origin: Origin;
   failure?: Judgement['failure'];
   digest?: string;
   outcome?: Outcome;
 }
 
-export interface EntryStore {
+export interface CachedResults {
   /** `solution` names the source whose results are wanted. */
-  read(key: string, solution: string): Entry[];
-  append(key: string, entry: Entry): void;
+  read(key: string, solution: string): CachedResult[];
+  append(key: string, entry: CachedResult): void;
 }
 
 /** As far as the first that is the last. */
@@ -29,12 +29,12 @@ function upTo<T>(items: T[], isLast: (item: T) => boolean): T[] {
 /** Remembers results by content, and hands on only what it has not seen. A judge error is never remembered. */
 export class ResultCache {
   readonly runs = { fresh: 0, cached: 0 };
-  readonly #store: EntryStore | undefined;
+  readonly #store: CachedResults | undefined;
   readonly #copies: CaseCopies;
   readonly #isWriteOnly: boolean;
 
   /** With no store, it only counts. */
-  constructor(store: EntryStore | undefined, copies: CaseCopies, isWriteOnly = false) {
+  constructor(store: CachedResults | undefined, copies: CaseCopies, isWriteOnly = false) {
     this.#store = store;
     this.#copies = copies;
     this.#isWriteOnly = isWriteOnly;
@@ -102,6 +102,6 @@ export function cachesIn(
   isWriteOnly = false,
 ): { cache: ResultCache; trialCache: ResultCache } {
   const cacheIn = (part: string): ResultCache =>
-    new ResultCache(folder ? new ResultStore<Entry>(join(folder, part)) : undefined, copies, isWriteOnly);
+    new ResultCache(folder ? new ResultStore<CachedResult>(join(folder, part)) : undefined, copies, isWriteOnly);
   return { cache: cacheIn('.'), trialCache: cacheIn('samples') };
 }

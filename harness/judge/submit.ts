@@ -32,10 +32,10 @@ export function submit<Choice extends { source?: Source }>(
   request: SubmitRequest,
 ): Ticket<{ choice: Choice; result?: SolutionResult }> {
   const { problem, machine: home, cache, trialCache, secrets } = snapshot;
-  const { owner = home.claim.owner, priority = 'normal', cases = problem.cases, typecheck, stopAfter } = request;
+  const { owner = home.claimant.owner, priority = 'normal', cases = problem.cases, typecheck, stopAfter } = request;
   const signal = AbortSignal.any([home.signal, ...(request.signal ? [request.signal] : [])]);
-  const machine = new Machine(home.resources, signal, { claim: { owner, priority } });
-  return snapshot.judge.queue.add(machine.claim, signal, async () => {
+  const machine = new Machine(home.resources, signal, { claimant: { owner, priority } });
+  return snapshot.judge.queue.add(machine.claimant, signal, async () => {
     const judge = snapshot.judge.on(machine);
     const choice = await choose(trialCache?.around(judge) ?? judge);
     if (!choice.source) return { choice };

@@ -11,9 +11,9 @@ import type { Guard } from './guard.ts';
 import { type Extra, modeOf, NOTHING, type Part, under } from './part.ts';
 import { publicSettings } from './public-settings.ts';
 
-type Role = 'checker' | 'interactor' | 'driver';
+type JudgingRole = 'checker' | 'interactor' | 'driver';
 
-async function copyProgram(problem: Prepared, role: Role, guard: Guard): Promise<Part> {
+async function copyProgram(problem: Prepared, role: JudgingRole, guard: Guard): Promise<Part> {
   const path = problem.programs[role] as string;
   const { files, protocol } = await readProblemProgram(path, problem);
   const fix = `Change the ${role} so that it does without${role === 'driver' ? '' : `, or leave out --with ${role}`}.`;

@@ -9,16 +9,16 @@ import type { Priority } from '../model/options.ts';
 import { digestOf, sha256 } from '../system/files.ts';
 import { VERSION } from '../system/installation.ts';
 import {
-  type Answer,
   FILE_LOST,
   hasFailed,
   JOB_PRIORITIES,
   KEEP_SECONDS,
   KEYS,
   MOST_TRIES,
-  type Order,
   PREFIX,
   queueName,
+  type WorkerAnswer,
+  type WorkerOrder,
 } from './messages.ts';
 
 const WATCH_MS = 1000;
@@ -38,7 +38,7 @@ export interface QueueOptions {
 /** One run's files, jobs and answers in Redis. */
 export class QueueClient {
   readonly #redis: Redis;
-  readonly #queue: Queue<Order>;
+  readonly #queue: Queue<WorkerOrder>;
   readonly #events: QueueEvents;
   readonly #run: string;
   readonly #sent = new Map<string, Promise<string>>();
@@ -59,7 +59,7 @@ export class QueueClient {
     this.#redis = redis;
     this.#run = sha256(runName).slice(0, 16);
     this.#ending = AbortSignal.any([signal, this.#closed.signal]);
-    this.#queue = new Queue<Order>(queueName(), { connection: redis, prefix: PREFIX }).on('error', () => {});
+    this.#queue = new Queue<WorkerOrder>(queueName(), { connection: redis, prefix: PREFIX }).on('error', () => {});
     const connection = {
       ...redis.options,
       maxRetriesPerRequest: null,
@@ -101,7 +101,7 @@ export class QueueClient {
   }
 
   /** A job's id is made from its content, so it exists once and is answered once. `send` puts its files in place. */
-  async ask(send: () => Promise<Omit<Order, 'run'>>, priority: Priority): Promise<Answer> {
+  async ask(send: () => Promise<Omit<WorkerOrder, 'run'>>, priority: Priority): Promise<WorkerAnswer> {
     const signal = AbortSignal.any([this.#ending, this.#givingUp.signal]);
     const answer = await unlessAborted(this.#answerTo(send, priority, signal), signal);
     if (!('error' in answer && answer.error === FILE_LOST)) return answer;
@@ -110,12 +110,16 @@ export class QueueClient {
     return unlessAborted(this.#answerTo(send, priority, signal), signal);
   }
 
-  async #answerTo(send: () => Promise<Omit<Order, 'run'>>, priority: Priority, signal: AbortSignal): Promise<Answer> {
+  async #answerTo(
+    send: () => Promise<Omit<WorkerOrder, 'run'>>,
+    priority: Priority,
+    signal: AbortSignal,
+  ): Promise<WorkerAnswer> {
     for (let isQueued = false; ; isQueued = true) {
       const order = { ...(await send()), run: this.#run };
       const [jobId, answers] = [`job-${digestOf(order).slice(0, 32)}`, KEYS.answers(this.#run)];
       const stored = await this.#redis.hget(answers, jobId);
-      const answer: Answer | null = JSON.parse(stored ?? 'null');
+      const answer: WorkerAnswer | null = JSON.parse(stored ?? 'null');
       // A failure counts once, and only for the run that queued the job.
       if (answer && hasFailed(answer)) await this.#redis.hdel(answers, jobId);
       if (answer && (isQueued || !hasFailed(answer))) return answer;
@@ -124,7 +128,12 @@ export class QueueClient {
     }
   }
 
-  async #finish(jobId: string, order: Order, priority: Priority, signal: AbortSignal): Promise<string | undefined> {
+  async #finish(
+    jobId: string,
+    order: WorkerOrder,
+    priority: Priority,
+    signal: AbortSignal,
+  ): Promise<string | undefined> {
     const done = new AbortController();
     const timer = setTimeout(() => done.abort(), LOOK_AGAIN_MS);
     const endings = ['completed', 'failed'].map((ending) =>

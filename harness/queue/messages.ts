@@ -10,7 +10,7 @@ export const JOB_PRIORITIES = { normal: 0, low: 1 };
 export const FILE_LOST = 'A file is missing from Redis, or damaged.';
 
 /** A job's data. `source` and `task` are hashes of blobs, and so is each file of the task's cases. */
-export interface Order {
+export interface WorkerOrder {
   run: string;
   question: 'identity' | 'judgement';
   source: string;
@@ -19,7 +19,7 @@ export interface Order {
   circumstances: string;
 }
 
-export type Answer = Judgement | { identity: string } | { error: string };
+export type WorkerAnswer = Judgement | { identity: string } | { error: string };
 
 /** Each build has its own queue, so that a worker never judges by other rules than the teacher's. */
 export function queueName(): string {
@@ -36,7 +36,7 @@ export const KEYS = {
   heartbeat: (): string => `${PREFIX}:heartbeat:${queueName()}`,
 };
 
-export function hasFailed(answer: Answer): boolean {
+export function hasFailed(answer: WorkerAnswer): boolean {
   if (!('cases' in answer)) return 'error' in answer;
   return (
     (answer.failure?.verdict === 'JE' && !answer.failure.isSuspect) ||

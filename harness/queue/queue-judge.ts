@@ -12,13 +12,13 @@ import type { CaseFile, TestCase } from '../model/test-case.ts';
 import { digestOf } from '../system/files.ts';
 import { QueueClient, type QueueOptions } from './client.ts';
 import { connect, shownAddress } from './connection.ts';
-import type { Answer, Order } from './messages.ts';
+import type { WorkerAnswer, WorkerOrder } from './messages.ts';
 
 const MOST_PENDING = 1000;
 const THIS_RUN = randomUUID();
 const NOWHERE: Origin = { sandbox: { name: 'native', confined: true, protections: [] }, runtime: 'none' };
 
-type Asker = Pick<Machine, 'signal' | 'claim'>;
+type Asker = Pick<Machine, 'signal' | 'claimant'>;
 
 /** Hands judging to workers. It goes behind a `ResultCache`, whose copies of the cases never change. */
 export class QueueJudge implements SharedJudge {
@@ -27,7 +27,7 @@ export class QueueJudge implements SharedJudge {
   readonly #client: QueueClient;
   readonly #shown: string;
   readonly #options: QueueOptions;
-  readonly #answers = new Map<string, Promise<Answer>>();
+  readonly #answers = new Map<string, Promise<WorkerAnswer>>();
 
   private constructor(client: QueueClient, shown: string, options: QueueOptions) {
     this.#client = client;
@@ -90,13 +90,13 @@ export class QueueJudge implements SharedJudge {
   }
 
   async #ask(
-    { signal, claim }: Asker,
-    question: Order['question'],
+    { signal, claimant }: Asker,
+    question: WorkerOrder['question'],
     files: Source['files'],
     task: Task,
     circumstances: string,
-  ): Promise<Answer> {
-    const send = async (): Promise<Omit<Order, 'run'>> => {
+  ): Promise<WorkerAnswer> {
+    const send = async (): Promise<Omit<WorkerOrder, 'run'>> => {
       const cases: TestCase[] = [];
       const putFile = async ({ key, file }: CaseFile): Promise<CaseFile> => ({
         key,
@@ -113,7 +113,7 @@ export class QueueJudge implements SharedJudge {
       return { question, circumstances, source: await put(files), task: await put({ ...task, cases }) };
     };
     const key = digestOf([question, files, task]);
-    const priority = question === 'identity' ? 'normal' : claim.priority;
+    const priority = question === 'identity' ? 'normal' : claimant.priority;
     try {
       signal.throwIfAborted();
       return await unlessAborted(

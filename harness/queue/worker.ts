@@ -18,16 +18,16 @@ import { isInside, sha256, writeWhole } from '../system/files.ts';
 import { connect, shownAddress } from './connection.ts';
 import { type Holding, RunHoldings } from './holdings.ts';
 import {
-  type Answer,
   FILE_LOST,
   hasFailed,
   JOB_PRIORITIES,
   KEEP_SECONDS,
   KEYS,
   MOST_TRIES,
-  type Order,
   PREFIX,
   queueName,
+  type WorkerAnswer,
+  type WorkerOrder,
 } from './messages.ts';
 
 /** A dead worker's job is handed on once its lock has lapsed and another worker has looked twice. */
@@ -56,9 +56,13 @@ function answerer(
   own: LanguageChanges,
   redis: Redis,
   worker: string,
-): (order: Order, priority: Priority) => Promise<Answer> {
+): (order: WorkerOrder, priority: Priority) => Promise<WorkerAnswer> {
   const holdings = new RunHoldings(machine.resources);
-  const answer = async (order: Order, priority: Priority, { folder, files, resources }: Holding): Promise<Answer> => {
+  const answer = async (
+    order: WorkerOrder,
+    priority: Priority,
+    { folder, files, resources }: Holding,
+  ): Promise<WorkerAnswer> => {
     const fetch = async (hash: string): Promise<Buffer> => {
       const content = await redis.hgetBuffer(KEYS.blobs(order.run), hash);
       if (content && sha256(content) === hash) return content;
@@ -79,7 +83,7 @@ function answerer(
     for (const each of caseFiles) each.file = await fileOf(each.file);
     for (const [id, change] of Object.entries(own))
       task.rules.languages[id] = { ...task.rules.languages[id], ...change };
-    const ofOrder = new Machine(resources, machine.signal, { claim: { owner: order, priority } });
+    const ofOrder = new Machine(resources, machine.signal, { claimant: { owner: order, priority } });
     return LocalJudge.use(ofOrder, async (judge) => {
       const identity = await judge.identityFor(source, task.rules);
       if (order.question === 'identity') return { identity };
@@ -104,9 +108,11 @@ export async function serveQueue(
   const redis = await connect(address, true);
   const [name, shown] = [`${hostname()}:${process.pid}`, shownAddress(address)];
   const answerTo = answerer(machine, languages, redis, name);
-  const handle = async ({ id = '', data: order, attemptsMade, opts }: Job<Order>): Promise<void> => {
+  const handle = async ({ id = '', data: order, attemptsMade, opts }: Job<WorkerOrder>): Promise<void> => {
     const priority = opts.priority === JOB_PRIORITIES.low ? 'low' : 'normal';
-    const answer = await answerTo(order, priority).catch((error: unknown): Answer => ({ error: explanationOf(error) }));
+    const answer = await answerTo(order, priority).catch(
+      (error: unknown): WorkerAnswer => ({ error: explanationOf(error) }),
+    );
     // Half a judgement is no answer. Its lock lapses, and another worker starts it afresh.
     if (machine.signal.aborted) await new Promise(() => {});
     const summary = 'error' in answer ? answer.error : 'cases' in answer && summaryOf(answer);
@@ -117,7 +123,7 @@ export async function serveQueue(
     await redis.multi().hsetnx(answers, id, JSON.stringify(answer)).expire(answers, KEEP_SECONDS).exec();
   };
   const concurrency = machine.resources.queue.capacity;
-  const worker = new Worker<Order>(queueName(), handle, {
+  const worker = new Worker<WorkerOrder>(queueName(), handle, {
     connection: redis,
     prefix: PREFIX,
     concurrency,

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CaseCopies, rulesDigest, sourceDigest } from '../judge/digest.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
-import { type Entry, type EntryStore, ResultCache } from '../judge/result-cache.ts';
+import { type CachedResult, type CachedResults, ResultCache } from '../judge/result-cache.ts';
 import { type Prepared, rulesOf } from '../judge/rules.ts';
 import { messageOf } from '../model/errors.ts';
 import { isAsExpected, type ProblemCheck } from '../model/report.ts';
@@ -66,13 +66,13 @@ export class VerifyCache {
   readonly #local: LocalJudge;
   readonly #problem: Prepared;
   /** Held back until their solution has passed, so that a command that is cut short leaves no failure behind. */
-  readonly #fresh = new Map<string, Entry[]>();
+  readonly #fresh = new Map<string, CachedResult[]>();
   readonly #passed: string[] = [];
 
   constructor(local: LocalJudge, problem: Prepared) {
     this.#local = local;
     this.#problem = problem;
-    const store: EntryStore = {
+    const store: CachedResults = {
       read: (key, solution) => {
         this.#keys.set(solution, [...this.#keysOf(solution), key]);
         return this.#resultsRecord(key).read() ?? [];
@@ -86,7 +86,7 @@ export class VerifyCache {
     return this.#keys.get(solution) ?? [];
   }
 
-  #resultsRecord(key: string): CachedRecord<Entry[]> {
+  #resultsRecord(key: string): CachedRecord<CachedResult[]> {
     return new CachedRecord('verified', [this.#problem.origin.packedIn ?? this.#problem.folder, key]);
   }
 

@@ -9,8 +9,15 @@ import { globMatcher } from '../system/glob.ts';
 
 /** Nothing says which of the four a flood of output gets, so any failure will do. */
 const COARSELY: Record<Verdict, CoarseVerdict[]> = {
-  ...{ AC: ['AC'], WA: ['WA'], PE: ['WA', 'PE'], TLE: ['TLE'], RE: ['RTE'], MLE: ['RTE', 'MLE'] },
-  ...{ OLE: ['WA', 'TLE', 'RTE'], CE: [], JE: [] },
+  AC: ['AC'],
+  WA: ['WA'],
+  PE: ['WA', 'PE'],
+  TLE: ['TLE'],
+  RE: ['RTE'],
+  MLE: ['RTE', 'MLE'],
+  OLE: ['WA', 'TLE', 'RTE'],
+  CE: [],
+  JE: [],
 };
 
 const isAmong = (verdict: Verdict, wanted: CoarseVerdict[]): boolean =>

@@ -107,8 +107,16 @@ function judgeOnce(
   const { include, typecheck, failFast, shrink } = args;
   let isAwaited = true;
   return run(harness, problem, args.solution, {
-    ...{ ...overridesOf(args), include, typecheck, failFast, shrink, signal, first },
-    ...{ cases: args.case, shrinkSeconds: args.shrinkTime, onMeasure: noteMeasuring },
+    ...overridesOf(args),
+    include,
+    typecheck,
+    failFast,
+    shrink,
+    signal,
+    first,
+    cases: args.case,
+    shrinkSeconds: args.shrinkTime,
+    onMeasure: noteMeasuring,
     onPrepared: (problem) => {
       printNotices(problem);
       screen.print(problemHeading(paint, problem, chooseCases(problem as Prepared, args.case).length));

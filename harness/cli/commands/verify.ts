@@ -12,7 +12,7 @@ import { checkLines, mark, problemHeading } from '../../report/terminal.ts';
 import { defineCommand } from '../command.ts';
 import { FAIL_FAST_OPTION, JUDGING_OPTIONS, overridesOf } from '../options.ts';
 import { startHarness } from '../preparing.ts';
-import { finishReport, type Listing, reportFolder, showJudgeEvent } from '../reporting.ts';
+import { finishReport, type ResultLayout, reportFolder, showJudgeEvent } from '../reporting.ts';
 import { paint, type Screen } from '../screen.ts';
 
 const NAME_WIDTH = 44;
@@ -63,7 +63,7 @@ export const verifyCommand = defineCommand(
     const references = args.problem?.length ? args.problem : allProblemIds('.');
     const problems = references.map((each) => loadProblem(each, overridesOf(args)));
     const folder = reportFolder(args);
-    const listingOf = (problem: Problem): Listing => ({
+    const listingOf = (problem: Problem): ResultLayout => ({
       reference: references[problems.findIndex(({ folder }) => folder === problem.folder)] ?? problem.id,
       nameWidth: NAME_WIDTH,
       shorten: (solution) => relative(problem.solutionsFolder ?? '.', solution).replaceAll(sep, '/'),

@@ -1,13 +1,13 @@
 import type { GenerateEvent } from '../../model/events.ts';
 import { type GenerateReport, type Generation, REPORT_VERSION } from '../../model/report.ts';
-import type { Call, Harness, Reference } from '../harness.ts';
+import type { CallSettings, Harness, ProblemReference } from '../harness.ts';
 import { prepareAll } from './prepare-all.ts';
 
 /** With no problems, all of the workspace's. */
 export function generate(
   harness: Harness,
-  references: Reference[],
-  options: Call & { check?: boolean; onEvent?(event: GenerateEvent): void },
+  references: ProblemReference[],
+  options: CallSettings & { check?: boolean; onEvent?(event: GenerateEvent): void },
 ): Promise<GenerateReport> {
   return harness.call(options, async (judge) => {
     const { generateCases } = await import('../../generate/generate.ts');

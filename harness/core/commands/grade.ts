@@ -8,15 +8,15 @@ import { withRequest } from '../../model/request.ts';
 import { problemForClass } from '../../problem/apart.ts';
 import { requireDecidersUsed } from '../../problem/programs.ts';
 import type { PageContext } from '../../report/formats.ts';
-import type { Call, Harness, Reference } from '../harness.ts';
+import type { CallSettings, Harness, ProblemReference } from '../harness.ts';
 import { loadForCall } from '../load.ts';
 import { inputsIn, type Reported, textsOf } from './page-context.ts';
 
 export function grade(
   harness: Harness,
-  work: Coursework<Reference>,
+  work: Coursework<ProblemReference>,
   path: string,
-  options: Call & GradeOptions,
+  options: CallSettings & GradeOptions,
 ): Promise<Reported<GradeReport> & Pick<GradedClass, 'upload'>> {
   return harness.call(options, async (judge) => {
     const { gradeClass, requireGradable } = await import('../../grade/grade.ts');

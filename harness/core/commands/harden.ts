@@ -2,14 +2,14 @@ import { requireHardenable } from '../../harden/require.ts';
 import type { HardenOptions, HardenReport } from '../../model/harden.ts';
 import type { LooseFiles } from '../../model/options.ts';
 import { withCases } from '../../problem/load-problem.ts';
-import type { Call, Harness, Reference } from '../harness.ts';
+import type { CallSettings, Harness, ProblemReference } from '../harness.ts';
 import { readyToJudge } from '../load.ts';
 import { overlookedPrograms, withLooseFiles } from '../loose-files.ts';
 
 export function harden(
   harness: Harness,
-  reference: Reference,
-  options: Call & HardenOptions & LooseFiles,
+  reference: ProblemReference,
+  options: CallSettings & HardenOptions & LooseFiles,
 ): Promise<HardenReport> {
   return harness.call(options, async (judge) => {
     const problem = withCases(await harness.prepare(withLooseFiles(harness.definitionOf(reference), options), options));

@@ -8,9 +8,9 @@ import { type TryOptions, tryOnce } from '../../judge/try-once.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import type { Diagnostic, Outcome } from '../../model/result.ts';
 import { definitionBeside } from '../../problem/beside.ts';
-import type { Call, Harness } from '../harness.ts';
+import type { CallSettings, Harness } from '../harness.ts';
 
-function onOwnSolution<Options extends Call & { include?: string[] }, T>(
+function onOwnSolution<Options extends CallSettings & { include?: string[] }, T>(
   harness: Harness,
   path: string,
   options: Options,
@@ -25,7 +25,7 @@ function onOwnSolution<Options extends Call & { include?: string[] }, T>(
 export function tryOwnSolution(
   harness: Harness,
   path: string,
-  options: Call & TryOptions & { include?: string[] },
+  options: CallSettings & TryOptions & { include?: string[] },
 ): Promise<Outcome | Diagnostic[]> {
   return onOwnSolution(harness, path, options, tryOnce);
 }
@@ -33,7 +33,7 @@ export function tryOwnSolution(
 export function bundleOwnSolution(
   harness: Harness,
   path: string,
-  options: Call & BundleOptions & { include?: string[] },
+  options: CallSettings & BundleOptions & { include?: string[] },
 ): Promise<Bundle | Diagnostic[]> {
   return onOwnSolution(harness, path, options, bundleSolution);
 }

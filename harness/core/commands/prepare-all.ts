@@ -3,11 +3,11 @@ import type { Overrides } from '../../model/options.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import { requireProgramsUsed } from '../../problem/programs.ts';
 import { allProblemIds } from '../../problem/workspace.ts';
-import type { Harness, Reference } from '../harness.ts';
+import type { Harness, ProblemReference } from '../harness.ts';
 
 export function prepareAll(
   harness: Harness,
-  references: Reference[],
+  references: ProblemReference[],
   overrides: Overrides,
 ): Promise<Prepared<ProblemDefinition>[]> {
   const all = references.length > 0 ? references : allProblemIds(harness.workspace);

@@ -7,16 +7,16 @@ import type { Report } from '../../model/report.ts';
 import { withRequest } from '../../model/request.ts';
 import { problemForSolutions } from '../../problem/apart.ts';
 import type { ShrinkingOptions } from '../../stress/shrink-case.ts';
-import type { Call, Harness, Reference } from '../harness.ts';
+import type { CallSettings, Harness, ProblemReference } from '../harness.ts';
 import { loadForCall } from '../load.ts';
 import { overlookedPrograms, withLooseFiles } from '../loose-files.ts';
 import { contextOf, type Reported } from './page-context.ts';
 
 export function run(
   harness: Harness,
-  reference: Reference,
+  reference: ProblemReference,
   paths: string[],
-  options: Call & RunOptions & ShrinkingOptions & Pick<LooseFiles, 'checker'> & { include?: string[] },
+  options: CallSettings & RunOptions & ShrinkingOptions & Pick<LooseFiles, 'checker'> & { include?: string[] },
 ): Promise<Reported<Report>> {
   return harness.call(options, async (judge) => {
     const definition = withLooseFiles(problemForSolutions(reference, paths, harness.workspace), {

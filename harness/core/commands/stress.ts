@@ -4,16 +4,16 @@ import type { StressReport } from '../../model/stress.ts';
 import { problemForSolutions } from '../../problem/apart.ts';
 import { looseDefinition, requireWritable } from '../../problem/load-problem.ts';
 import { requireInputs } from '../../problem/test-files.ts';
-import type { Call, Harness, Reference } from '../harness.ts';
+import type { CallSettings, Harness, ProblemReference } from '../harness.ts';
 import { readyToJudge } from '../load.ts';
 import { overlookedPrograms, withLooseFiles } from '../loose-files.ts';
 
 /** With no problem, the loose files are all that there is. With `savesLoose`, a problem lends only its rules. */
 export function stress(
   harness: Harness,
-  reference: Reference | null | undefined,
+  reference: ProblemReference | null | undefined,
   path: string,
-  options: Call & StressOptions & LooseFiles & { include?: string[]; save?: boolean; savesLoose?: boolean },
+  options: CallSettings & StressOptions & LooseFiles & { include?: string[]; save?: boolean; savesLoose?: boolean },
 ): Promise<StressReport> {
   return harness.call(options, async (judge) => {
     const given = reference

@@ -3,7 +3,7 @@ import { listTests } from '../../judge/suite/list-tests.ts';
 import type { Report } from '../../model/report.ts';
 import { withCases } from '../../problem/load-problem.ts';
 import type { VerifyOptions } from '../../verify/verify.ts';
-import type { Call, Harness, Reference } from '../harness.ts';
+import type { CallSettings, Harness, ProblemReference } from '../harness.ts';
 import { loadForCall } from '../load.ts';
 import { contextOf, type Reported } from './page-context.ts';
 import { prepareAll } from './prepare-all.ts';
@@ -11,8 +11,8 @@ import { prepareAll } from './prepare-all.ts';
 /** With no problems, all of the workspace's. */
 export function verify(
   harness: Harness,
-  references: Reference[],
-  options: Call & VerifyOptions,
+  references: ProblemReference[],
+  options: CallSettings & VerifyOptions,
 ): Promise<Reported<Report>> {
   return harness.call(options, async (judge) => {
     const problems: Prepared[] = [];

@@ -80,7 +80,10 @@ export async function assess(program: Program, play: Play, data: CaseData, rules
   const isSilent = difference && run.stdout.length === 0 && refused.length === 0 && !source.files[0].caller;
   if (isSilent && hints.length === 0) hints.push(SILENT);
   return {
-    ...{ ...finding, message, ...usage, transcript },
+    ...finding,
+    message,
+    ...usage,
+    transcript,
     ...(play.pass && { message: `In pass ${play.pass}${message ? `: ${message}` : '.'}` }),
     ...(refused.length > 0 && { refused }),
     ...((hints.length > 0 || difference || verdict === 'RE') && { hints }),

@@ -16,7 +16,7 @@ import { lackBehind, shortageBehind, unjudgedFor } from './machine-lack.ts';
 /** Plays one case, starting the solution's job as often as the kind of problem needs. */
 export type Player = (solution: Job, data: CaseData, rules: Rules, program: Program) => Promise<Play>;
 
-interface Attempt {
+interface CaseAttempt {
   outcome: Outcome;
   /** It failed in a way that it might not with the machine to itself. */
   isDoubtful: boolean;
@@ -32,7 +32,7 @@ export function caseByCase(home: Machine, player: Player): Grader['grade'] {
     const { sandbox, signal, crowding } = machine;
     const { limits } = rules;
     const ownFiles = workingFilesOf(program.source);
-    const attempt = async (data: CaseData, isRerun: boolean): Promise<Attempt> => {
+    const attempt = async (data: CaseData, isRerun: boolean): Promise<CaseAttempt> => {
       const [args, caseFiles] = [data.solutionArgs ?? rules.solutionArgs ?? [], data.files ?? []];
       const beside = caseFiles.length > 0 ? program.jobBesideFiles?.(sandbox, limits, caseFiles) : undefined;
       const firstTry = beside || needRoom.has(program) ? undefined : program.firstTry?.(sandbox, limits);
@@ -75,7 +75,7 @@ export function caseByCase(home: Machine, player: Player): Grader['grade'] {
       try {
         const first = await machine.retryingOnce(() => machine.inSlot(() => attempt(load(), false)));
         if (!first.isDoubtful) return first.outcome;
-        const rerun = (): Promise<Attempt> => attempt(load(), true);
+        const rerun = (): Promise<CaseAttempt> => attempt(load(), true);
         if (first.hasSlept && crowding === 1) {
           const { outcome, hasSlept } = await machine.retryingOnce(() => machine.inSlot(rerun));
           // One that woke up this time may have been slowed by its neighbours.

@@ -30,8 +30,13 @@ const VERDICTS = new Map<string | undefined, Verdict>([
 ]);
 
 const BY_EXIT_CODE: Record<number, string> = {
-  ...{ 0: 'accepted', 1: 'wrong-answer', 2: 'presentation-error', 3: 'fail' },
-  ...{ 4: 'presentation-error', 7: 'points', 8: 'unexpected-eof' },
+  0: 'accepted',
+  1: 'wrong-answer',
+  2: 'presentation-error',
+  3: 'fail',
+  4: 'presentation-error',
+  7: 'points',
+  8: 'unexpected-eof',
 };
 
 /** Older versions refuse these flags. One that takes them has them in its usage message. */

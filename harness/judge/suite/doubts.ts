@@ -8,13 +8,13 @@ import type { Outcome } from '../../model/result.ts';
 import { listed } from '../../model/text.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
 import { hindranceIn, type Obstacle, textOfFailure } from './obstacles.ts';
-import type { Fate } from './play.ts';
+import type { TestEnding } from './play.ts';
 import type { Session } from './session.ts';
-import type { Contest, NamedTest, SideRun } from './side-run.ts';
+import type { NamedTest, SideRun, SubmissionSetup } from './side-run.ts';
 
 export interface Played {
   test: NamedTest;
-  fate: Fate | undefined;
+  fate: TestEnding | undefined;
   outcome: Outcome;
 }
 
@@ -40,7 +40,7 @@ export function cheatIn(suite: Suite, runs: SideRun[]): string | undefined {
 
 /** Its work cannot load for want of a file that the teacher may have meant to supply, or of a package that it asks for. */
 function lackIn(
-  { suite, submitted, equipment }: Contest,
+  { suite, submitted, equipment }: SubmissionSetup,
   source: Source,
   { test, fate, outcome }: Played,
 ): Obstacle | undefined {
@@ -89,7 +89,12 @@ function disputedIn({ files }: Suite, source: Source): Obstacle | undefined {
 }
 
 /** The first reason that a failure may not be the submission's own. */
-export function obstacleIn(contest: Contest, source: Source, runs: SideRun[], played: Played[]): Obstacle | undefined {
+export function obstacleIn(
+  contest: SubmissionSetup,
+  source: Source,
+  runs: SideRun[],
+  played: Played[],
+): Obstacle | undefined {
   const { suite, equipment } = contest;
   const strangers = runs.flatMap((run) => run.strangers);
   if (strangers.some(({ result }) => !suite.isListedByRight || result?.status !== 'passed'))
@@ -117,7 +122,7 @@ export function obstacleIn(contest: Contest, source: Source, runs: SideRun[], pl
 }
 
 /** For the teacher and the student alike, so nothing of a hidden test is in them. */
-export function remarksOn({ suite, submitted }: Contest, runs: SideRun[], played: Played[]): string[] {
+export function remarksOn({ suite, submitted }: SubmissionSetup, runs: SideRun[], played: Played[]): string[] {
   const present = new Set(submitted.map(({ key }) => moduleId(key)));
   const failed = new Set(played.filter(({ outcome }) => outcome.verdict === 'RE').map(({ test }) => test.file));
   const lacking = suite.modules.filter(

@@ -7,8 +7,8 @@ import { clip, listed, plural } from '../../model/text.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
 import type { TestName } from '../../runtime/runners/messages.ts';
 import { hindranceIn, textOfFailure } from './obstacles.ts';
-import type { Fate } from './play.ts';
-import { type Bench, Trial } from './trial.ts';
+import type { TestEnding } from './play.ts';
+import { type CourseSetup, TeacherRun } from './trial.ts';
 
 export const ADD_A_SOLUTION = `put a right solution in solutions/accepted/, beside a ${CONFIG_NAME}`;
 const NOT_A_STUDENTS = "This is the problem's fault, not a solution's.";
@@ -25,7 +25,13 @@ function evidenceOf({ message, details, printed, location }: Outcome): string {
 }
 
 /** `subject` is what did not load. */
-export function loadFault({ equipment }: Bench, trial: Trial, subject: string, fate: Fate, fix: string): InputError {
+export function loadFault(
+  { equipment }: CourseSetup,
+  trial: TeacherRun,
+  subject: string,
+  fate: TestEnding,
+  fix: string,
+): InputError {
   const outcome = trial.outcomeOf(fate);
   const lack = equipment.lackIn?.(`${textOfFailure(outcome)}\n${outcome.printed}`);
   if (lack) return new InputError(`${subject} needs the package ${lack.name}, which is not installed.`, lack.fix);
@@ -37,7 +43,7 @@ export function loadFault({ equipment }: Bench, trial: Trial, subject: string, f
 }
 
 /** Without the types of their runner or of a package, the tests would not compile with any solution. */
-export function requireTypesInstalled(bench: Bench, trial: Trial): void {
+export function requireTypesInstalled(bench: CourseSetup, trial: TeacherRun): void {
   for (const [file, fate] of trial.play.lost) {
     const lack = bench.equipment.lackIn?.(fate.failure?.message ?? '');
     if (lack?.name.startsWith('@types/'))
@@ -46,7 +52,11 @@ export function requireTypesInstalled(bench: Bench, trial: Trial): void {
 }
 
 /** A test that confinement breaks, or that nothing could pass. */
-export function requireUnhindered({ course, equipment }: Bench, trial: Trial, right: Trial | undefined): void {
+export function requireUnhindered(
+  { course, equipment }: CourseSetup,
+  trial: TeacherRun,
+  right: TeacherRun | undefined,
+): void {
   for (const { test, fate, outcome } of trial.failures.filter((each) => !right?.hasPassed(each.test))) {
     const obstacle = hindranceIn(outcome, fate, equipment);
     if (obstacle) throw new InputError(`"${nameOf(test)}" cannot run confined. ${obstacle.message}`, obstacle.fix);
@@ -68,7 +78,7 @@ export function requireTeachersTests({ ownCopies, submitted }: Course, files: st
   );
 }
 
-export function requirePassed(bench: Bench, right: Trial, advice = ''): void {
+export function requirePassed(bench: CourseSetup, right: TeacherRun, advice = ''): void {
   const fix = `Fix the tests or the solution.${advice}`;
   for (const [file, fate] of right.play.lost) throw loadFault(bench, right, file || 'The course', fate, fix);
   const [first, ...more] = right.failures;
@@ -85,13 +95,13 @@ export function requirePassed(bench: Bench, right: Trial, advice = ''): void {
  * A runner's settings may still load it for them, so they are run with none.
  */
 export async function requireTouching(
-  bench: Bench,
+  bench: CourseSetup,
   idle: TeacherFile[],
   isSealed: (key: string) => boolean,
 ): Promise<void> {
   if (idle.length === 0) return;
   const others = bench.course.files.filter((file) => file.isTest && !idle.includes(file)).map(({ key }) => key);
-  const trial = await new Trial(bench, 'no solution', []).run(others);
+  const trial = await new TeacherRun(bench, 'no solution', []).run(others);
   const untouching = idle.filter(({ key }) => {
     const tests = trial.tests.filter((test) => test.file === key && !trial.isLeftOut(test));
     const isSettled = (test: TestName): boolean =>

@@ -8,10 +8,13 @@ import { syntaxErrors, typeErrors } from './compile-errors.ts';
 import { cheatIn, obstacleIn, type Played, remarksOn } from './doubts.ts';
 import type { Equipment } from './equipment.ts';
 import { outcomeOf } from './outcome.ts';
-import { type Contest, type NamedTest, SideRun, withStarter } from './side-run.ts';
+import { type NamedTest, SideRun, type SubmissionSetup, withStarter } from './side-run.ts';
 
 /** A failure is thrown only once the other side has ended. */
-async function playSides(contest: Contest, wanted: NamedTest[]): Promise<{ runs: SideRun[]; played: Played[] }> {
+async function playSides(
+  contest: SubmissionSetup,
+  wanted: NamedTest[],
+): Promise<{ runs: SideRun[]; played: Played[] }> {
   const sides = [true, false]
     .map((isPublic) => ({
       isPublic,

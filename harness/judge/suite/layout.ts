@@ -117,7 +117,8 @@ export function layOut(
         LANG: JUDGE_ENV.LANG,
         PATH: [...(equipment.path ?? []), ...SYSTEM_PATH].join(delimiter),
         HOME: join(scratch, HOME),
-        ...{ TMPDIR: temporary, TEMP: temporary },
+        TMPDIR: temporary,
+        TEMP: temporary,
         // A confined Node cannot read the system's, and would not start.
         OPENSSL_CONF: devNull,
         npm_config_update_notifier: 'false',

@@ -22,11 +22,11 @@ import type { Prepared } from '../rules.ts';
 import { type Equipment, equipmentFor } from './equipment.ts';
 import { requireTeachersTests } from './faults.ts';
 import { courseNotices } from './notices.ts';
-import { type Code, type Survey, survey } from './survey.ts';
+import { type CourseSurvey, survey, type TeacherCode } from './survey.ts';
 
-interface Listed {
+interface ListedSuite {
   suite: Suite;
-  earners: Survey['earners'];
+  earners: CourseSurvey['earners'];
   notices: string[];
   /** The digest of the equipment that it was listed with. */
   equipment: string;
@@ -40,13 +40,18 @@ function referenceOf(problem: Prepared): string | undefined {
 }
 
 /** Or else why it has no place in the course. */
-async function placed(judge: LocalJudge, problem: Prepared, course: Course, project: Project): Promise<Code | string> {
+async function placed(
+  judge: LocalJudge,
+  problem: Prepared,
+  course: Course,
+  project: Project,
+): Promise<TeacherCode | string> {
   const found = await placeSubmission(course, project, languagesWith(problem.languages, [course]), judge.signal);
   if (!('source' in found)) return `does not fit the tests. ${found.notes.join(' ')}`;
   return { name: project.name, files: found.source.files.filter(({ role }) => role !== 'spare') };
 }
 
-async function readReference(judge: LocalJudge, problem: Prepared, course: Course): Promise<Code | undefined> {
+async function readReference(judge: LocalJudge, problem: Prepared, course: Course): Promise<TeacherCode | undefined> {
   const path = referenceOf(problem);
   if (!path) return undefined;
   const languages = languagesWith(problem.languages, [course]);
@@ -87,7 +92,7 @@ async function listAfresh(
   judge: LocalJudge,
   problem: Prepared & TestsProblem,
   excusesReference: boolean,
-): Promise<Listed> {
+): Promise<ListedSuite> {
   const { machine } = judge;
   const read = await readCourse(problem, problem.kind.files);
   const equipment = await equipmentFor(machine, read.course, problem, secretsOf(problem));
@@ -104,7 +109,10 @@ async function listAfresh(
   const { undecoyed, earners, ...found } = await survey(
     { machine, course, equipment, limits: problem.limits },
     {
-      ...{ graph: read.graph, starter, isPublic, excusesReference },
+      graph: read.graph,
+      starter,
+      isPublic,
+      excusesReference,
       reference: await readReference(judge, problem, course),
       ownCopies: hasCopies ? { name: "the code in the course's folder", files: read.ownCopies } : undefined,
     },
@@ -146,7 +154,7 @@ export async function listTests<P extends Prepared>(
     .flatMap((path) => (path ? filesAt(path) : []))
     .filter((path) => !/[\\/](node_modules|\.git)[\\/]/.test(path));
   const paths = [...Object.values({ ...kind.files.tests, ...kind.files.provided, ...kind.files.others }), ...beside];
-  const record = new CachedRecord<Listed>('tests', [
+  const record = new CachedRecord<ListedSuite>('tests', [
     [buildDigest(), process.version, judge.machine.record, shownPath(problem.folder), excusesReference],
     [kind, limits, languages, allowedPackages],
     paths.map((path) => [path, stampOf(path)]),

@@ -9,7 +9,7 @@ import { standingOf } from '../../model/score.ts';
 import { listed, plural } from '../../model/text.ts';
 import { TEST_FILE } from '../../problem/test-files.ts';
 import type { TestName } from '../../runtime/runners/messages.ts';
-import { RUN_SKIPPED, type Survey } from './survey.ts';
+import { type CourseSurvey, RUN_SKIPPED } from './survey.ts';
 
 const MOST_NAMED = 8;
 
@@ -38,7 +38,7 @@ function earnings(problem: Problem, { tests }: Suite, name: string, passed: stri
   return `Untouched, ${name} earns ${score} of ${maxScore} points, passing ${count} of ${plural(results.length, 'test')}.`;
 }
 
-export function courseNotices(problem: Problem, suite: Suite, earners: Survey['earners']): string[] {
+export function courseNotices(problem: Problem, suite: Suite, earners: CourseSurvey['earners']): string[] {
   if (problem.isPublicOnly) return [];
   const { copies = [] } = testFilesOf(problem.kind) ?? {};
   const loaded = new Set([...Object.keys(suite.tests), ...suite.leftOut.map((key) => JSON.parse(key)[0])]);

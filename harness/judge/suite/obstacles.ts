@@ -2,7 +2,7 @@
 import { isTeachersPlace } from '../../course/ownership.ts';
 import type { Outcome } from '../../model/result.ts';
 import type { Equipment } from './equipment.ts';
-import type { Fate } from './play.ts';
+import type { TestEnding } from './play.ts';
 
 export interface Obstacle {
   message: string;
@@ -26,7 +26,7 @@ export const textOfFailure = ({ message = '', details = '' }: Outcome): string =
 /** What confinement kept a failed test from doing, or its runner does not give it. */
 export function hindranceIn(
   outcome: Outcome,
-  { session, result, failure }: Fate,
+  { session, result, failure }: TestEnding,
   { runner, label }: Equipment,
 ): Obstacle | undefined {
   const [text, { refused = [], hadLoopback }] = [textOfFailure(outcome), session.run];

@@ -9,7 +9,7 @@ import { clip, excerpt } from '../../model/text.ts';
 import type { TestFailure } from '../../runtime/runners/messages.ts';
 import { TREE_QUOTAS } from '../../sandbox/sandbox.ts';
 import { cpuFinding, limitVerdict } from '../limit-verdict.ts';
-import type { Fate } from './play.ts';
+import type { TestEnding } from './play.ts';
 import type { Session } from './session.ts';
 
 const DETAIL_LINES = 30;
@@ -83,7 +83,7 @@ function endingFinding(session: Session, limits: Limits): Finding {
 }
 
 /** With no fate, the runner never came to it. */
-export function outcomeOf(fate: Fate | undefined, sides: Sides): Outcome {
+export function outcomeOf(fate: TestEnding | undefined, sides: Sides): Outcome {
   if (!fate)
     return { verdict: 'RE', cpuMs: 0, wallMs: 0, memoryKiB: 0, message: 'The runner did not come to this test.' };
   const { session, result, isFatal } = fate;

@@ -5,13 +5,13 @@ import type { Limits } from '../../model/limits.ts';
 import type { TestFailure, TestName } from '../../runtime/runners/messages.ts';
 import type { Machine } from '../machine.ts';
 import type { Equipment } from './equipment.ts';
-import { type Order, type Reported, Session } from './session.ts';
+import { type Reported, Session, type SessionSetup } from './session.ts';
 
 /** For a runner that does not say beforehand how many tests it has. */
 const MOST_BLIND_PROCESSES = 100;
 
 /** What became of a test, and in which process. With neither a result nor a failure, it ended that process or never ran. */
-export interface Fate {
+export interface TestEnding {
   session: Session;
   result?: Reported;
   /** Its file did not load. */
@@ -19,40 +19,40 @@ export interface Fate {
   isFatal?: boolean;
 }
 
-export interface Match {
+export interface TestRunSetup {
   machine: Machine;
   course: Course;
   equipment: Equipment;
   teachers: TeacherFile[];
   submitted: SourceFile[];
   limits: Omit<Limits, 'timeMs'>;
-  allowance: Order['allowance'];
+  allowance: SessionSetup['allowance'];
   /** Called when a stage has been stopped for its time. */
   onOverrun?(session: Session): void;
   isAlone?: boolean;
 }
 
-export class Play {
+export class TestRun {
   /** By the test's key. */
-  readonly fates = new Map<string, Fate>();
+  readonly fates = new Map<string, TestEnding>();
   /** By file: it did not load, or ended the process as it loaded. The empty key is for all files. */
-  readonly lost = new Map<string, Fate>();
+  readonly lost = new Map<string, TestEnding>();
   readonly sessions: Session[] = [];
   /** Every test that the runner has named, in the order of the files. */
   readonly known = new Map<string, TestName>();
-  readonly #match: Match;
+  readonly #match: TestRunSetup;
   /** Those not to run again, even for the state that they leave. */
   readonly #shunned = new Set<string>();
   /** How many tests the teacher's list has. Only that bounds a submission's run, since it can make more. */
   #listedCount: number | undefined;
 
   /** `fatal` are the keys of tests that are known to end a process. */
-  constructor(match: Match, fatal: Iterable<string> = []) {
+  constructor(match: TestRunSetup, fatal: Iterable<string> = []) {
     this.#match = match;
     for (const key of fatal) this.#shunned.add(key);
   }
 
-  fateOf(test: TestName): Fate | undefined {
+  fateOf(test: TestName): TestEnding | undefined {
     return this.fates.get(keyOfTest(test)) ?? this.lost.get(test.file) ?? this.lost.get('');
   }
 

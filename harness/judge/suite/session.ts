@@ -25,7 +25,7 @@ export interface Stage {
   isLoading?: boolean;
 }
 
-export interface Order extends Omit<Contents, 'plan'> {
+export interface SessionSetup extends Omit<Contents, 'plan'> {
   plan: Omit<Contents['plan'], 'key'>;
   limits: Omit<Limits, 'timeMs'>;
   /** The CPU time after which a stage is stopped, and the time limit that its wait on the clock goes by. */
@@ -60,11 +60,14 @@ export class Session {
   #timeoutMs = 0;
   #longestPatienceMs = 0;
 
-  static async of(machine: Machine, course: Course, equipment: Equipment, order: Order): Promise<Session> {
+  static async of(machine: Machine, course: Course, equipment: Equipment, order: SessionSetup): Promise<Session> {
     const [session, key, { sandbox, signal }] = [new Session(), randomUUID(), machine];
     const limits = {
-      ...{ cpuMs: FOREVER_MS, wallMs: FOREVER_MS, stackKiB: Math.min(STACK_KIB, sandbox.maxStackKiB) },
-      ...{ memoryKiB: order.limits.memoryMiB * 1024, outputBytes: Math.floor(order.limits.outputMiB * MIB) },
+      cpuMs: FOREVER_MS,
+      wallMs: FOREVER_MS,
+      stackKiB: Math.min(STACK_KIB, sandbox.maxStackKiB),
+      memoryKiB: order.limits.memoryMiB * 1024,
+      outputBytes: Math.floor(order.limits.outputMiB * MIB),
     };
     const isSigned = (line: string): boolean =>
       createHmac('sha256', key).update(line.slice(65)).digest('hex') === line.slice(0, 64);
@@ -119,7 +122,7 @@ export class Session {
 
   #isInTime(
     { cpuMs, wallMs }: Clock,
-    { allowance, mostStages = Number.POSITIVE_INFINITY }: Order,
+    { allowance, mostStages = Number.POSITIVE_INFINITY }: SessionSetup,
     crowding: number,
   ): boolean {
     if (this.stoppedFor) return false;

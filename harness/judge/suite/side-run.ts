@@ -7,7 +7,7 @@ import type { TestName } from '../../runtime/runners/messages.ts';
 import type { Machine } from '../machine.ts';
 import type { Equipment } from './equipment.ts';
 import { Patience } from './patience.ts';
-import { type Fate, type Match, Play } from './play.ts';
+import { type TestEnding, TestRun, type TestRunSetup } from './play.ts';
 import type { Session } from './session.ts';
 
 /** A run that had a core for less than this share of its time may have met a timeout by no fault of its own. */
@@ -15,7 +15,7 @@ const LEAST_SHARE = 0.8;
 
 export type NamedTest = TestName & ListedTest;
 
-export interface Contest {
+export interface SubmissionSetup {
   machine: Machine;
   suite: Suite;
   equipment: Equipment;
@@ -35,18 +35,18 @@ export function withStarter(files: SourceFile[], starter: SourceFile[]): SourceF
 export class SideRun {
   readonly teachers: TeacherFile[];
   /** By the key of a listed test. */
-  readonly fates = new Map<string, Fate | undefined>();
+  readonly fates = new Map<string, TestEnding | undefined>();
   readonly sessions: Session[] = [];
   /** The keys of the tests that were stopped after a glance, and never had their whole time. */
   readonly cutShort = new Set<string>();
   /** Tests that the teacher's list lacks. */
-  strangers: Fate[] = [];
-  readonly #contest: Contest;
+  strangers: TestEnding[] = [];
+  readonly #contest: SubmissionSetup;
   readonly #listed: NamedTest[];
   readonly #patience: Patience;
   readonly #glanced = new Set<Session>();
 
-  private constructor(contest: Contest, isPublic: boolean) {
+  private constructor(contest: SubmissionSetup, isPublic: boolean) {
     const { suite, limits } = contest;
     this.#contest = contest;
     this.teachers = suite.files.filter((file) => file.isPublic || !isPublic);
@@ -54,7 +54,7 @@ export class SideRun {
     this.#patience = new Patience(limits.timeMs, suite);
   }
 
-  static async of(contest: Contest, isPublic: boolean, wanted: NamedTest[]): Promise<SideRun> {
+  static async of(contest: SubmissionSetup, isPublic: boolean, wanted: NamedTest[]): Promise<SideRun> {
     const run = new SideRun(contest, isPublic);
     const first = await run.#play(wanted);
     run.#pairStrangers(first, wanted);
@@ -64,25 +64,30 @@ export class SideRun {
     return run;
   }
 
-  async #play(wanted: NamedTest[], isAlone = false): Promise<Play> {
+  async #play(wanted: NamedTest[], isAlone = false): Promise<TestRun> {
     const { machine, suite, equipment, submitted, limits } = this.#contest;
     const rightMs = new Map(this.#listed.map((test) => [keyOfTest(test), test.rightMs]));
-    const match: Match = {
-      ...{ machine, course: suite, equipment, submitted, isAlone, teachers: this.teachers },
+    const match: TestRunSetup = {
+      machine,
+      course: suite,
+      equipment,
+      submitted,
+      isAlone,
+      teachers: this.teachers,
       limits: { ...limits, memoryMiB: limits.memoryMiB + suite.overhead.memoryKiB / 1024 },
       allowance: (stage) => this.#patience.allowance(stage, stage.test && rightMs.get(keyOfTest(stage.test))),
       onOverrun: (session) => this.#patience.noteOverrun() && this.#glanced.add(session),
     };
     const again = new Set(wanted.map(keyOfTest));
     const fatal = [...this.fates].flatMap(([key, fate]) => (fate?.isFatal && !again.has(key) ? key : []));
-    const play = await new Play(match, fatal).run(this.#listed, wanted);
+    const play = await new TestRun(match, fatal).run(this.#listed, wanted);
     this.sessions.push(...play.sessions);
     for (const test of wanted) this.fates.set(keyOfTest(test), play.fateOf(test) ?? this.fates.get(keyOfTest(test)));
     return play;
   }
 
   /** A title may hold a random value, or the name of a student's class. Then the tests are known by their order. */
-  #pairStrangers(play: Play, wanted: NamedTest[]): void {
+  #pairStrangers(play: TestRun, wanted: NamedTest[]): void {
     const { suite } = this.#contest;
     const known = new Set([...this.#listed.map(keyOfTest), ...suite.leftOut]);
     const isStranger = ({ file, titles }: TestName): boolean =>
@@ -116,7 +121,7 @@ export class SideRun {
   }
 
   /** It might pass with the cores to itself. */
-  #isDoubtful(fate: Fate | undefined): boolean {
+  #isDoubtful(fate: TestEnding | undefined): boolean {
     if (!fate) return false;
     const { result, isFatal, session } = fate;
     const { waitedMs = 0, wallMs, signal, stoppedFor } = session.run;

@@ -14,18 +14,18 @@ import {
   requireTypesInstalled,
   requireUnhindered,
 } from './faults.ts';
-import type { Fate } from './play.ts';
+import type { TestEnding } from './play.ts';
 import { withStarter } from './side-run.ts';
-import { type Bench, Trial } from './trial.ts';
+import { type CourseSetup, TeacherRun } from './trial.ts';
 
 export const RUN_SKIPPED = 'To run those, give --run-skipped, or set runSkipped: true in problem.yaml.';
 
-export interface Code {
+export interface TeacherCode {
   name: string;
   files: SourceFile[];
 }
 
-export interface Survey
+export interface CourseSurvey
   extends Pick<Suite, 'tests' | 'leftOut' | 'isListedByRight' | 'trustsEquality' | 'overhead' | 'ownCopiesPass'> {
   /** The files in which the decoy does not work. */
   undecoyed: string[];
@@ -34,9 +34,9 @@ export interface Survey
 }
 
 export interface Material extends Pick<ReadCourse, 'graph'> {
-  reference?: Code;
-  starter?: Code;
-  ownCopies?: Code;
+  reference?: TeacherCode;
+  starter?: TeacherCode;
+  ownCopies?: TeacherCode;
   isPublic(file: string): boolean;
   /** `verify` judges the reference itself, and reports each test. */
   excusesReference?: boolean;
@@ -49,18 +49,18 @@ async function all<T>(promises: (Promise<T> | undefined)[]): Promise<(T | undefi
 
 /** Two sizes, since how many tests a file makes must not depend on them. */
 async function listWithStandIns(
-  bench: Bench,
+  bench: CourseSetup,
   { graph, starter, ownCopies }: Material,
   files: (file: string) => boolean,
-): Promise<Trial | undefined> {
+): Promise<TeacherRun | undefined> {
   const rest = (starter ?? ownCopies)?.files ?? [];
-  const listBoth = (isTyped: boolean): Promise<(Trial | undefined)[]> =>
-    all([1, 2].map((size) => Trial.withStandIns(bench, graph, { size, isTyped }, rest)?.list()));
+  const listBoth = (isTyped: boolean): Promise<(TeacherRun | undefined)[]> =>
+    all([1, 2].map((size) => TeacherRun.withStandIns(bench, graph, { size, isTyped }, rest)?.list()));
   const typed = await listBoth(true);
   if (typed[0]) requireTypesInstalled(bench, typed[0]);
   // A runner that checks types may object to those of the stand-ins.
   const [small, large] = typed.some((trial) => trial?.play.lost.size) ? await listBoth(false) : typed;
-  const countIn = (trial: Trial | undefined, file: string): number | undefined =>
+  const countIn = (trial: TeacherRun | undefined, file: string): number | undefined =>
     trial?.tests.filter((test) => test.file === file).length;
   const uneven = [...new Set(large?.tests.map(({ file }) => file))].find(
     (file) => files(file) && countIn(small, file) !== countIn(large, file),
@@ -74,23 +74,23 @@ async function listWithStandIns(
 }
 
 /** For each test file, the first of the trials in which it loaded. */
-function listersAmong(bench: Bench, trials: Trial[]): Map<string, Trial> {
+function listersAmong(bench: CourseSetup, trials: TeacherRun[]): Map<string, TeacherRun> {
   const fix = `Fix it. If it needs a real solution as it loads, ${ADD_A_SOLUTION}.`;
   const files = new Set(trials.flatMap(({ tests, play }) => [...tests.map(({ file }) => file), ...play.lost.keys()]));
-  const listers = new Map<string, Trial>();
+  const listers = new Map<string, TeacherRun>();
   for (const file of [...files].filter(Boolean).sort()) {
     const lister = trials.find((trial) => !trial.lossOf(file));
-    const last = trials.at(-1) as Trial;
-    if (!lister) throw loadFault(bench, last, file, last.lossOf(file) as Fate, fix);
+    const last = trials.at(-1) as TeacherRun;
+    if (!lister) throw loadFault(bench, last, file, last.lossOf(file) as TestEnding, fix);
     listers.set(file, lister);
   }
-  const last = trials.at(-1) as Trial;
+  const last = trials.at(-1) as TeacherRun;
   if (trials.every(({ play }) => play.lost.has('')))
-    throw loadFault(bench, last, 'The course', last.play.lost.get('') as Fate, fix);
+    throw loadFault(bench, last, 'The course', last.play.lost.get('') as TestEnding, fix);
   return listers;
 }
 
-async function requirePublicWhole(bench: Bench, lister: Trial, isRight: boolean): Promise<void> {
+async function requirePublicWhole(bench: CourseSetup, lister: TeacherRun, isRight: boolean): Promise<void> {
   const advice =
     'Their process has none of the hidden tests, nor what only those use. List what they need under public in problem.yaml.';
   const trial = await (isRight ? lister.inPublic().run() : lister.inPublic().list());
@@ -99,10 +99,10 @@ async function requirePublicWhole(bench: Bench, lister: Trial, isRight: boolean)
     if (!lister.play.lost.has(file)) throw loadFault(bench, trial, file || 'The public tests', fate, advice);
 }
 
-export async function survey(bench: Bench, material: Material): Promise<Survey> {
+export async function survey(bench: CourseSetup, material: Material): Promise<CourseSurvey> {
   const { course, equipment } = bench;
-  const tryOut = (code: Code | undefined): Promise<Trial> | undefined =>
-    code && new Trial(bench, code.name, withStarter(code.files, course.starter)).run();
+  const tryOut = (code: TeacherCode | undefined): Promise<TeacherRun> | undefined =>
+    code && new TeacherRun(bench, code.name, withStarter(code.files, course.starter)).run();
   const [reference, starter, own] = await all([material.reference, material.starter, material.ownCopies].map(tryOut));
   const tried = [reference, starter, own].filter((trial) => trial !== undefined);
   const isSound = reference && reference.play.lost.size + reference.failures.length === 0;
@@ -120,7 +120,7 @@ export async function survey(bench: Bench, material: Material): Promise<Survey> 
     trials.push(
       (await listWithStandIns(bench, material, isUnloaded)) ??
         tried.at(-1) ??
-        (await new Trial(bench, 'no solution', []).run()),
+        (await new TeacherRun(bench, 'no solution', []).run()),
     );
   const [tests, leftOut]: [Suite['tests'], string[]] = [{}, []];
   const listers = listersAmong(bench, trials);
@@ -155,13 +155,13 @@ export async function survey(bench: Bench, material: Material): Promise<Survey> 
   ];
   await all([
     shown !== undefined && hidden.length > 0
-      ? requirePublicWhole(bench, listers.get(shown) as Trial, right !== undefined)
+      ? requirePublicWhole(bench, listers.get(shown) as TeacherRun, right !== undefined)
       : undefined,
     requireTouching(bench, idle, (key) => !unfiled.includes(key) && material.graph.isSealed(key)),
   ]);
 
   const sessions = [...new Set([...tried, ...trials])].flatMap(({ play }) => play.sessions);
-  const passedBy = (trial: Trial): TestName[] => trial.tests.filter((test) => trial.hasPassed(test));
+  const passedBy = (trial: TeacherRun): TestName[] => trial.tests.filter((test) => trial.hasPassed(test));
   return {
     tests,
     leftOut,

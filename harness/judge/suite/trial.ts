@@ -10,27 +10,27 @@ import type { TestName } from '../../runtime/runners/messages.ts';
 import type { Machine } from '../machine.ts';
 import type { Equipment } from './equipment.ts';
 import { outcomeOf } from './outcome.ts';
-import { type Fate, type Match, Play } from './play.ts';
+import { type TestEnding, TestRun, type TestRunSetup } from './play.ts';
 
 const LOAD_MS = 60_000;
 const MEMORY_MIB = 4096;
 
-export interface Bench {
+export interface CourseSetup {
   machine: Machine;
   course: Course;
   equipment: Equipment;
   limits: Limits;
 }
 
-export class Trial {
+export class TeacherRun {
   /** How messages speak of its code. */
   readonly name: string;
-  readonly play: Play;
-  readonly #match: Match;
+  readonly play: TestRun;
+  readonly #match: TestRunSetup;
   readonly #limits: Limits;
   #isListing = false;
 
-  constructor({ limits, ...bench }: Bench, name: string, submitted: SourceFile[], teachers = bench.course.files) {
+  constructor({ limits, ...bench }: CourseSetup, name: string, submitted: SourceFile[], teachers = bench.course.files) {
     const whole = limits.timeMs + Math.min(limits.timeMs, 1000);
     this.name = name;
     this.#limits = { ...limits, timeMs: whole };
@@ -43,16 +43,16 @@ export class Trial {
       allowance: ({ test }) =>
         test ? { cpuMs: whole, timeMs: limits.timeMs } : { cpuMs: LOAD_MS, timeMs: LOAD_MS / 2 },
     };
-    this.play = new Play(this.#match);
+    this.play = new TestRun(this.#match);
   }
 
   /** Its modules stand in for all that the tests import, so that the files load. `rest` is other code to have around. */
   static withStandIns(
-    bench: Bench,
+    bench: CourseSetup,
     graph: ImportGraph,
     { size, isTyped }: { size: number; isTyped: boolean },
     rest: SourceFile[],
-  ): Trial | undefined {
+  ): TeacherRun | undefined {
     const standIns = [...groupBy(graph.wanted, ({ id }) => id)].flatMap(([id, wanted]) => {
       const importers = wanted.map(({ importer }) => importer);
       return (
@@ -69,13 +69,13 @@ export class Trial {
       file.uses?.length && !isTyped ? { ...file, raw: dialectOf(file.key)?.untyped?.(file) ?? file.raw } : file;
     const replaced = new Set(standIns.map(({ key }) => moduleId(key)));
     const submitted = [...standIns, ...rest.filter(({ key }) => !replaced.has(moduleId(key)))];
-    return new Trial(bench, 'stand-ins for a solution', submitted, bench.course.files.map(untyped));
+    return new TeacherRun(bench, 'stand-ins for a solution', submitted, bench.course.files.map(untyped));
   }
 
   /** The same code, with only the files that the public tests get. */
-  inPublic(): Trial {
+  inPublic(): TeacherRun {
     const { machine, course, equipment, submitted, teachers } = this.#match;
-    return new Trial(
+    return new TeacherRun(
       { machine, course, equipment, limits: this.#limits },
       this.name,
       submitted,
@@ -95,7 +95,7 @@ export class Trial {
   }
 
   /** Why a file, or any, did not load. */
-  lossOf(file: string): Fate | undefined {
+  lossOf(file: string): TestEnding | undefined {
     return (
       this.play.lost.get(file) ?? (this.tests.some((test) => test.file === file) ? undefined : this.play.lost.get(''))
     );
@@ -114,12 +114,12 @@ export class Trial {
     return isSkipped || (!this.#isListing && !this.play.fateOf(test));
   }
 
-  outcomeOf(fate: Fate | undefined): Outcome {
+  outcomeOf(fate: TestEnding | undefined): Outcome {
     return outcomeOf(fate, { ...this.#match, limits: this.#limits });
   }
 
   /** Those that ran and did not pass. */
-  get failures(): { test: TestName; fate: Fate; outcome: Outcome }[] {
+  get failures(): { test: TestName; fate: TestEnding; outcome: Outcome }[] {
     return this.tests.flatMap((test) => {
       const fate = this.isLeftOut(test) ? undefined : this.play.fateOf(test);
       return fate && (!fate.result || fate.result.status === 'failed')
