@@ -30,19 +30,21 @@ type Preference = [reason: string, passesOver: (left: SourceFile[]) => Promise<S
 
 const isEmpty = (file: SourceFile): boolean => !file.isTooLarge && textOf(file).trim() === '';
 
+/** Those that a build would write from one of the others. */
+function generatedAmong(files: SourceFile[]): SourceFile[] {
+  const sources = files.filter((file) => isSourceOfGenerated(file.key) && !isEmpty(file));
+  const stems = new Set(sources.map(({ key }) => stemOf(key)));
+  return files.filter(({ key }) => mayBeGenerated(key) && stems.has(stemOf(key)));
+}
+
 function preferencesOf(project: Project, graph: FileGraph, signs: EntrySigns): Preference[] {
   const each =
     (isPassedOver: (file: SourceFile) => boolean | Promise<boolean>): Preference[1] =>
     (left) =>
       filterAsync(left, isPassedOver);
-  const generatedFromAnother: Preference[1] = async (left) => {
-    const sources = left.filter((file) => isSourceOfGenerated(file.key) && !isEmpty(file));
-    const stems = new Set(sources.map(({ key }) => stemOf(key)));
-    return left.filter(({ key }) => mayBeGenerated(key) && stems.has(stemOf(key)));
-  };
   return [
     ["a tool's file", each(({ key }) => isToolFile(key))],
-    ['build output', generatedFromAnother],
+    ['build output', async (left) => generatedAmong(left)],
     ['build output', each((file) => isBuildOutput(keyInHome(project, file)))],
     [signs.cannotStartReason, each(async (file) => !(await signs.canStart(file)))],
     ['a test', each((file) => isTestByName(keyInHome(project, file)))],
@@ -87,7 +89,9 @@ export async function looksLikeProgram({ signs }: Shortlist, file: SourceFile): 
 
 /** The programs that the preferences passed over. Names can mislead, so one of these may be the real one. */
 export async function otherProgramsIn(list: Shortlist): Promise<SourceFile[]> {
-  const others = list.candidates.filter((file) => list.reasons.has(file) && !isToolFile(file.key));
+  const written = list.candidates.filter(({ key }) => !isToolFile(key));
+  const generated = generatedAmong(written);
+  const others = written.filter((file) => list.reasons.has(file) && !generated.includes(file));
   if (others.length === 0) return [];
   const programs = await filterAsync([...list.preferred, ...others], (file) => looksLikeProgram(list, file));
   // Where none takes any, the problem may have no input, and then a template looks like the program.

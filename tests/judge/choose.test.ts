@@ -100,6 +100,7 @@ test("a script that asks where it lies runs once, with the case's files and its 
       'src/main.js': `console.log(${read("__dirname + '/n.txt'")} + ${read("__dirname + '/../one.dat'")} + require(require('path').join(__dirname, 'zero')));`,
       'src/zero.js': 'module.exports = 0;',
       'one.dat': '1',
+      'package.json': '{ "type": "module" }',
     },
     stale: { 'main.js': `console.log(${read("__dirname + '/n.txt'")});`, 'n.txt': '42' },
   };

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import type { Limits } from '../../../model/limits.ts';
 import type { Diagnostic } from '../../../model/result.ts';
@@ -6,7 +6,7 @@ import type { Execution, Job } from '../../../sandbox/execute.ts';
 import { nodeJob } from '../../../sandbox/node-job.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
 import type { CompileOptions, Program } from '../../program.ts';
-import { bytesOf, codeOf, type Source, setAsideAmong, textOf, wordsIn } from '../../source.ts';
+import { codeOf, type Source, setAsideAmong, textOf, wordsIn } from '../../source.ts';
 import type { Stage } from '../../stage.ts';
 import { hasDefaultExport } from './default-export.ts';
 import { Esbuild } from './esbuild.ts';
@@ -86,7 +86,7 @@ function programOf(
         { key, content: Buffer.from(code) },
         ...caseFiles,
         ...(home === '.' ? [] : caseFiles.map((each) => ({ ...each, key: posix.join(home, each.key) }))),
-        ...stage.files.slice(1).map((each) => ({ key: each.key, content: bytesOf(each) })),
+        ...stage.files.slice(1).map((each) => ({ key: each.key, content: readFileSync(stage.pathOf(each.key)) })),
       ];
       return { ...rest, command: { ...command, args, env }, files };
     },
