@@ -47,7 +47,12 @@ await Promise.all([
     format: 'esm',
     packages: 'external',
   }),
-  build({ ...shared, entryPoints: ['harness/system/zip/unpack-thread.ts'], outfile: 'dist/unpack.cjs', format: 'cjs' }),
+  build({
+    ...shared,
+    entryPoints: ['harness/cli/unpack-program.ts'],
+    outfile: 'dist/unpack.cjs',
+    format: 'cjs',
+  }),
   // What runs inside a sandboxed process.
   build({
     ...inChild,

@@ -73,13 +73,7 @@ test('only problem/ and export/ know which format a problem has', () => {
   const reaching = imports.filter(
     ({ file, specifier }) => !isInside(file) && /\/(kattis\/|polygon\/|folder-formats|groups)/.test(specifier),
   );
-  const asking = sources.filter(
-    ([file, text]) =>
-      !isInside(file) &&
-      /(?<!args)\.package\b(?!-)|\bpackage\??:(?! PACKAGE_OPTION)|PackageRules|(problem|definition)\.format\b/.test(
-        text,
-      ),
-  );
+  const asking = sources.filter(([file, text]) => !isInside(file) && /\borigin\.format\b/.test(text));
   expect([...reaching.map(({ file }) => file), ...asking.map(([file]) => file)]).toEqual([]);
 });
 

@@ -15,7 +15,7 @@ import { isAccepted } from '../model/example.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import type { Diagnostic, Finding } from '../model/result.ts';
-import type { CaseFile, Invocation } from '../model/test-case.ts';
+import type { ArgsAndFiles, CaseFile } from '../model/test-case.ts';
 import { clip } from '../model/text.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
 import { type CaseData, givenDigest } from '../problem/cases.ts';
@@ -28,7 +28,7 @@ import { shownPath } from '../system/files.ts';
 type AuthoringRole = 'generator' | 'validator' | 'reference' | 'bruteForce';
 type Solver = 'reference' | 'bruteForce';
 
-const answerKey = (role: Solver, input: string, invocation: Invocation): string =>
+const answerKey = (role: Solver, input: string, invocation: ArgsAndFiles): string =>
   `${role} ${givenDigest(input, invocation)}`;
 
 /** The model solution first, then those whose processes start soonest. */
@@ -138,7 +138,7 @@ export class CompiledProblem {
     role: Solver,
     input: string,
     subject: string,
-    invocation: Invocation = this.problem.caseDefaults,
+    invocation: ArgsAndFiles = this.problem.caseDefaults,
   ): Promise<string> {
     const key = answerKey(role, input, invocation);
     const answer = this.#answers.get(key) ?? this.solveAfresh(role, input, subject, invocation);
@@ -150,7 +150,7 @@ export class CompiledProblem {
     role: Solver,
     input: string,
     subject: string,
-    invocation: Invocation = this.problem.caseDefaults,
+    invocation: ArgsAndFiles = this.problem.caseDefaults,
   ): Promise<string> {
     const solver = this.programs[role];
     if (solver && this.grader.answerBy) return this.grader.answerBy(solver, input, subject);

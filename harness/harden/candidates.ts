@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import { isPlain, type TestCase } from '../model/test-case.ts';
+import { hasOnlyInput, type TestCase } from '../model/test-case.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
 import { readInputText } from '../problem/cases.ts';
 import { ANSWERS_DIFFER } from '../stress/cross-check.ts';
@@ -55,7 +55,7 @@ export class Candidates {
 
   /** Stored cases that earn no points. They are taken as valid, and a copy could earn some. */
   stored(cases: TestCase[]): Promise<Candidate[]> {
-    return this.#answered(cases.filter(isPlain).map((each) => ({ name: each.name, input: readInputText(each) })));
+    return this.#answered(cases.filter(hasOnlyInput).map((each) => ({ name: each.name, input: readInputText(each) })));
   }
 
   /** Shortest first, and without repeats. */

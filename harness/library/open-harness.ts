@@ -31,6 +31,8 @@ import { noticesOf, type Problem } from '../model/problem.ts';
 import type { GenerateReport, Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
+import { requireAsLoaded } from '../problem/as-loaded.ts';
+import { unpackAhead } from '../problem/load-problem.ts';
 import { withExtras } from './extras.ts';
 
 export interface CallOptions<Event> extends Overrides {
@@ -148,10 +150,23 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
         throw new InputError('The harness is closed.', 'Wait for its calls before you close it, or open another.');
     });
   };
+  /** The same, for a call that is given problems. */
+  const wholeOn = <T>(
+    problems: Problems | null | undefined,
+    options: { signal?: AbortSignal },
+    work: () => Promise<T>,
+  ): Promise<T> =>
+    whole(options, async () => {
+      for (const problem of [problems ?? []].flat()) {
+        if (typeof problem === 'string') await unpackAhead(problem, harness.workspace);
+        else requireAsLoaded(problem);
+      }
+      return work();
+    });
   const held = new WeakMap<ProblemSnapshot, HeldSnapshot>();
   return {
     async load(reference, options = {}) {
-      const loaded = await whole(options, () => load(harness, reference, options));
+      const loaded = await wholeOn(reference, options, () => load(harness, reference, options));
       const { problem } = loaded.snapshot;
       const snapshot = Object.freeze({
         id: problem.id,
@@ -172,15 +187,16 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
       return { place, result: whole({}, () => result.finally(() => options.signal?.throwIfAborted())) };
     },
     async judge(problem, solution, options = {}) {
-      const { report, context } = await whole(options, () => run(harness, problem, [solution], options));
+      const { report, context } = await wholeOn(problem, options, () => run(harness, problem, [solution], options));
       return withExtras(report.results[0] as SolutionResult, { context });
     },
-    stress: (problem, solution, options = {}) => whole(options, () => stress(harness, problem, solution, options)),
-    harden: (problem, options = {}) => whole(options, () => harden(harness, problem, options)),
+    stress: (problem, solution, options = {}) =>
+      wholeOn(problem, options, () => stress(harness, problem, solution, options)),
+    harden: (problem, options = {}) => wholeOn(problem, options, () => harden(harness, problem, options)),
     async grade(problem, submissions, options = {}) {
       checkOptions(options);
       const roster = options.roster === undefined ? undefined : readRoster(options.roster, options);
-      const { report, context } = await whole(options, () => {
+      const { report, context } = await wholeOn(problem, options, () => {
         const assignment = typeof problem === 'string' ? readAssignment(problem, submissions) : undefined;
         const work = assignment ? courseworkOf(assignment) : { problems: [problem] };
         return grade(harness, work, submissions, { ...options, roster });
@@ -188,10 +204,13 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
       return withExtras(report, { context, roster });
     },
     async verify(problems, options = {}) {
-      const { report, context } = await whole(options, () => verify(harness, [problems ?? []].flat(), options));
+      const { report, context } = await wholeOn(problems, options, () =>
+        verify(harness, [problems ?? []].flat(), options),
+      );
       return withExtras(report, { context });
     },
-    generate: (problems, options = {}) => whole(options, () => generate(harness, [problems ?? []].flat(), options)),
+    generate: (problems, options = {}) =>
+      wholeOn(problems, options, () => generate(harness, [problems ?? []].flat(), options)),
     close: () => harness.close(),
   };
 }

@@ -12,13 +12,13 @@ export interface CaseFile {
 }
 
 /** What a program is given besides its standard input. */
-export interface Invocation {
+export interface ArgsAndFiles {
   solutionArgs?: string[];
   solutionFiles?: CaseFile[];
 }
 
 /** Where one case is judged differently from the rest of its problem. */
-export interface CaseSettings extends Invocation {
+export interface CaseSettings extends ArgsAndFiles {
   comparison?: Comparison;
   checkerArgs?: string[];
   /** Which test it is, in a problem of test files. */
@@ -55,4 +55,4 @@ export interface Sample {
 }
 
 /** Its input is all that it gives a solution, so a copy of that is the same case. */
-export const isPlain = ({ solutionArgs, solutionFiles }: TestCase): boolean => !solutionArgs && !solutionFiles;
+export const hasOnlyInput = ({ solutionArgs, solutionFiles }: TestCase): boolean => !solutionArgs && !solutionFiles;

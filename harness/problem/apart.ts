@@ -15,7 +15,7 @@ import { findProblem, readProblem, withCasesIfAny } from './load-problem.ts';
 import { TEST_FILE, withoutHandedInFiles } from './test-files.ts';
 
 /** A problem's id or path, or a problem that a program has loaded. */
-type Reference = ProblemDefinition | string;
+type NamedOrLoaded = ProblemDefinition | string;
 
 const isBelow = (folder: string, path: string): boolean => folder !== path && isInside(folder, path);
 
@@ -32,7 +32,7 @@ function decidingFiles({ cases = [], kind, programs }: ProblemDefinition): strin
 }
 
 /** A folder that holds the whole problem cannot be taken out of it. */
-function readWithout(reference: Reference, folders: string[]): ProblemDefinition {
+function readWithout(reference: NamedOrLoaded, folders: string[]): ProblemDefinition {
   const named = realPathOf(
     typeof reference === 'string' ? reference : (reference.origin.wrappedIn ?? reference.folder),
   );
@@ -86,7 +86,7 @@ function foldersAround(path: string, problem: ProblemDefinition): string[] {
 }
 
 /** A folder around the solution may be its author's too. That matters if the problem stands without it, and differs. */
-function requireClearOwner(reference: Reference, problem: ProblemDefinition, solution: string): void {
+function requireClearOwner(reference: NamedOrLoaded, problem: ProblemDefinition, solution: string): void {
   for (const folder of foldersAround(solution, problem)) {
     const smaller = quietly(() =>
       withCasesIfAny(readWithout(reference, [...(problem.request.handedIn ?? []), folder])),
@@ -100,14 +100,14 @@ function requireClearOwner(reference: Reference, problem: ProblemDefinition, sol
   }
 }
 
-const isApart = (reference: Reference): reference is ProblemDefinition =>
+const isApart = (reference: NamedOrLoaded): reference is ProblemDefinition =>
   typeof reference !== 'string' && reference.request.handedIn !== undefined;
 
-const located = (reference: Reference, from: string): Reference =>
+const located = (reference: NamedOrLoaded, from: string): NamedOrLoaded =>
   typeof reference === 'string' ? findProblem(reference, from) : reference;
 
 /** The problem, as it would be if these solutions' folders lay somewhere else. */
-export function problemForSolutions(given: Reference, paths: string[], from = '.'): ProblemDefinition {
+export function problemForSolutions(given: NamedOrLoaded, paths: string[], from = '.'): ProblemDefinition {
   if (isApart(given)) return given;
   const [reference, solutions] = [located(given, from), paths.map(realPathOf)];
   const problem = readWithout(reference, solutions.filter(isFolder));
@@ -119,7 +119,7 @@ export function problemForSolutions(given: Reference, paths: string[], from = '.
 }
 
 /** The same for a class, whose top level is no student's folder. */
-export function problemForClass(given: Reference, path: string, from = '.'): ProblemDefinition {
+export function problemForClass(given: NamedOrLoaded, path: string, from = '.'): ProblemDefinition {
   if (isApart(given)) return given;
   const folders = [realPathOf(path)].filter(isFolder);
   const problem = readWithout(located(given, from), folders);

@@ -13,8 +13,8 @@ import { BARE_FORMAT, bareFolder } from './bare-folder.ts';
 import { withListedCases } from './folder-formats.ts';
 import { type CaseFiles, findCaseFiles } from './layout/find-cases.ts';
 import { refuseForeignFormat } from './layout/foreign-formats.ts';
-import { type Choice, LeftOut, listCases } from './layout/list-cases.ts';
-import { type Listing, listFiles } from './layout/list-files.ts';
+import { type CaseChoice, LeftOut, listCases } from './layout/list-cases.ts';
+import { type FolderContents, listFiles } from './layout/list-files.ts';
 import { markAbove, ownMarkOf } from './layout/nested.ts';
 import { CASES_FOLDER, holdsOnlyCases, isNamedForCases } from './layout/outside.ts';
 import { partsOf } from './layout/pair-up.ts';
@@ -82,7 +82,7 @@ function isNamedFor(program: string, caseName: string): boolean {
 }
 
 /** One folder often holds a whole contest. A case then goes to the program with the longest name that fits it. */
-function objectionFor(solution: string, home: string, found: Map<string, CaseFiles>): Choice['objection'] {
+function objectionFor(solution: string, home: string, found: Map<string, CaseFiles>): CaseChoice['objection'] {
   const own = basename(solution);
   const programs = [own, ...namesIn(home).filter((name) => isInBuiltInLanguage(name) || extname(name) === extname(own))]
     .filter((name) => extname(name) !== '' || name === own)
@@ -102,7 +102,7 @@ function objectionFor(solution: string, home: string, found: Map<string, CaseFil
   };
 }
 
-function filesBeside(solution: string): { listing: Listing; passedOver: string[] } {
+function filesBeside(solution: string): { listing: FolderContents; passedOver: string[] } {
   const home = homeOf(solution);
   const passedOver: string[] = [];
   const listing = listFiles(home, (name) => {

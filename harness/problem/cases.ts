@@ -3,7 +3,7 @@ import { InputError } from '../model/errors.ts';
 import { groupOf, SAMPLE_GROUP } from '../model/group.ts';
 import { type Limits, MAX_CASE_MIB, MIB } from '../model/limits.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
-import type { CaseSettings, Invocation, Sample, TestCase, ValidatorArgs } from '../model/test-case.ts';
+import type { ArgsAndFiles, CaseSettings, Sample, TestCase, ValidatorArgs } from '../model/test-case.ts';
 import { digestOf, readText, readUtf8, sha256, shownPath, statOf } from '../system/files.ts';
 import { subtreeMatcher } from '../system/glob.ts';
 import { type FileContent, readCaseFiles } from './case-folder.ts';
@@ -16,7 +16,7 @@ export interface CaseData extends Omit<CaseSettings, 'solutionFiles'> {
   files?: FileContent[];
 }
 
-export type CaseInput = Pick<TestCase, 'inputFile' | 'lacksInput'> & Invocation;
+export type CaseInput = Pick<TestCase, 'inputFile' | 'lacksInput'> & ArgsAndFiles;
 
 export function readCaseText(file: string): string {
   return readText(file, MAX_CASE_MIB);
@@ -65,7 +65,7 @@ export function inputWithin({ inputFile }: CaseInput, mostBytes: number): Buffer
 }
 
 /** Equal for two runs only if a program is given the same in both. */
-export function givenDigest(input: string, { solutionArgs = [], solutionFiles }: Invocation): string {
+export function givenDigest(input: string, { solutionArgs = [], solutionFiles }: ArgsAndFiles): string {
   const files = readCaseFiles(solutionFiles)?.map(({ key, content }) => [key, sha256(content)]);
   return digestOf([sha256(input), solutionArgs, files]);
 }

@@ -80,7 +80,7 @@ export function configJsonSchema(): object {
   return { title: 'A tiltyard problem', ...z.toJSONSchema(configSchema, { target: 'draft-7' }) };
 }
 
-export type Config = z.infer<typeof configSchema>;
+export type ProblemConfig = z.infer<typeof configSchema>;
 
 /** The engine knows which words are reserved. Nothing is run. */
 function isCallable(name: string): boolean {
@@ -91,7 +91,7 @@ function isCallable(name: string): boolean {
   }
 }
 
-function crossCheck(config: Config, fail: Fail): void {
+function crossCheck(config: ProblemConfig, fail: Fail): void {
   if (config.tolerance !== undefined && config.comparison !== 'float' && !config.call) {
     fail(['tolerance'], 'tolerance has no effect.', 'Add "comparison: float", or remove it.');
   }
@@ -109,7 +109,7 @@ function crossCheck(config: Config, fail: Fail): void {
   }
 }
 
-export function limitsIn({ limits }: Config, defaults: Limits): Limits {
+export function limitsIn({ limits }: ProblemConfig, defaults: Limits): Limits {
   return {
     timeMs: limits?.time ? Math.round(limits.time * 1000) : defaults.timeMs,
     memoryMiB: limits?.memory ?? defaults.memoryMiB,
@@ -117,6 +117,6 @@ export function limitsIn({ limits }: Config, defaults: Limits): Limits {
   };
 }
 
-export function readConfig(file: string): Config {
+export function readConfig(file: string): ProblemConfig {
   return readYaml(file, configSchema, crossCheck);
 }

@@ -10,7 +10,7 @@ const JESTS_FLAGS = ['clearMocks', 'resetMocks', 'restoreMocks', 'testTimeout'];
 type Fields = Record<string, unknown>;
 
 /** With the settings that make the jest or vitest that comes with tiltyard do the same. */
-export function migrated(testFiles: TestFiles): TestFiles {
+export function withRealSettings(testFiles: TestFiles): TestFiles {
   const stored = Object.entries(testFiles.others)
     .filter(([key]) => key.endsWith('.json'))
     .sort(([left], [right]) => left.split('/').length - right.split('/').length);

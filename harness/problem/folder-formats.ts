@@ -13,7 +13,7 @@ import { quietly } from '../system/quietly.ts';
 import { BARE_FORMAT, bareFolder } from './bare-folder.ts';
 import { readCallCases } from './call-cases.ts';
 import { filesOfCase, requirePrintable, samplesAmong } from './cases.ts';
-import { type Config, limitsIn, readConfig } from './config.ts';
+import { limitsIn, type ProblemConfig, readConfig } from './config.ts';
 import { defaultDefinition } from './defaults.ts';
 import type { Format } from './format.ts';
 import { groupsOf, scoringOf } from './groups.ts';
@@ -26,7 +26,7 @@ import { CONFIG_NAME } from './workspace.ts';
 const EARNABLE = (Object.keys(VERDICT_NAMES) as Verdict[]).filter((verdict) => verdict !== 'JE');
 
 /** Beside test files, Validator.ts or Generator.ts is what is being tested. Most folders give the same either way. */
-function withKind(plain: ProblemDefinition, generous: ProblemDefinition, config: Config): ProblemDefinition {
+function withKind(plain: ProblemDefinition, generous: ProblemDefinition, config: ProblemConfig): ProblemDefinition {
   const plainTests = isDeepStrictEqual(plain, generous) ? undefined : quietly(() => readAsTests(plain, config));
   const ofTests = plainTests ?? readAsTests(generous, config);
   if (!ofTests) requireNoTestSettings(generous.id, config);
@@ -34,7 +34,7 @@ function withKind(plain: ProblemDefinition, generous: ProblemDefinition, config:
 }
 
 /** With `isExact`, only programs whose names are spelled exactly are taken. */
-function configuredFolder(folder: string, config: Config, isExact: boolean): ProblemDefinition {
+function configuredFolder(folder: string, config: ProblemConfig, isExact: boolean): ProblemDefinition {
   const defaults = defaultDefinition('tiltyard', folder);
   const { id } = defaults;
   const companion = (kind: string): string => {

@@ -11,7 +11,7 @@ import { isFile, namesIn, shownPath } from '../system/files.ts';
 import { FILES_ENDING } from './case-folder.ts';
 import { filesOfCase } from './cases.ts';
 import { defaultDefinition } from './defaults.ts';
-import { migrated } from './earlier-kit.ts';
+import { withRealSettings } from './earlier-kit.ts';
 import { OWN_FORMAT } from './folder-formats.ts';
 import type { Format } from './format.ts';
 import { scoringOf } from './groups.ts';
@@ -42,7 +42,7 @@ function testsKindOf(folder: string, kit: KitFile, recorded: NonNullable<KitFile
     trail: [basename(folder), ...(kit.within ?? [])],
     texts: recorded.texts,
   };
-  const files = kit.runner ? stored : migrated(stored);
+  const files = kit.runner ? stored : withRealSettings(stored);
   const inRecord = Object.fromEntries(Object.keys(files.texts ?? {}).map((key) => [key, join(folder, KIT_FILE)]));
   return {
     type: 'tests',

@@ -14,7 +14,7 @@ import { KIT } from './kit-format.ts';
 import { refuseForeignFormat } from './layout/foreign-formats.ts';
 import { problemsInside } from './layout/nested.ts';
 import { isProbName, readProb } from './packed/prob.ts';
-import { isZipName, unzipped } from './packed/unpacked.ts';
+import { isZipName, unzip, unzipSync } from './packed/zipped.ts';
 import { DESCRIPTOR_NAME } from './polygon/descriptor.ts';
 import { POLYGON } from './polygon/format.ts';
 import { requireNoTestSettings } from './test-files.ts';
@@ -48,7 +48,8 @@ function withOrigin(definition: ProblemDefinition, more: Partial<ProblemOrigin>)
 }
 
 function readPath(path: string): ProblemDefinition {
-  if (isFile(path)) return isProbName(path) ? readProb(path) : withOrigin(readPath(unzipped(path)), { packedIn: path });
+  if (isFile(path))
+    return isProbName(path) ? readProb(path) : withOrigin(readPath(unzipSync(path)), { packedIn: path });
   const format = FORMATS.find((each) => each.detect(path)) as Format;
   if (format !== BARE_FOLDER) return format.read(path);
   refuseSeveralProblems(path);
@@ -69,6 +70,13 @@ function readSettled(path: string): ProblemDefinition {
 /** `reference` is the path of a problem in any format, or an id in the workspace at or above `from`. */
 export function loadDefinition(reference: string, from = '.'): ProblemDefinition {
   return readSettled(findProblem(reference, from));
+}
+
+/** For a caller that must not stall: once this is done, reading the problem waits for no zip. */
+export async function unpackAhead(reference: string, from = '.'): Promise<void> {
+  if (!isZipName(reference)) return;
+  const path = findProblem(reference, from);
+  if (isFile(path)) await unzip(path);
 }
 
 /** As if the folders that were handed in were not there. */

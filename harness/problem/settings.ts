@@ -47,16 +47,16 @@ const settingsSchema = section({
   ),
 });
 
-type Settings = z.infer<typeof settingsSchema>;
+type WorkspaceSettings = z.infer<typeof settingsSchema>;
 
-function requireEssentials({ languages = {} }: Settings, fail: Fail): void {
+function requireEssentials({ languages = {} }: WorkspaceSettings, fail: Fail): void {
   for (const [id, { extensions, run }] of Object.entries(languages)) {
     if (!isBuiltInId(id) && !(extensions && run))
       fail(['languages', id], `${id} is incomplete.`, 'A new language needs extensions and run.');
   }
 }
 
-function readSettings(workspace: string | undefined): Settings {
+function readSettings(workspace: string | undefined): WorkspaceSettings {
   const file = workspace && join(workspace, SETTINGS_NAME);
   return file && isFile(file) ? readYaml(file, settingsSchema, requireEssentials) : {};
 }

@@ -8,7 +8,7 @@ import { DEFAULT_LIMITS, type Limits, MAX_CASE_MIB } from '../model/limits.ts';
 import type { ProblemDefinition, TestsProblem } from '../model/problem.ts';
 import type { Sample } from '../model/test-case.ts';
 import { hiding, isFolder, readText, shownPath } from '../system/files.ts';
-import { type Config, limitsIn } from './config.ts';
+import { limitsIn, type ProblemConfig } from './config.ts';
 import { courseFilesOf, isSettings, matcherOf, projectAround } from './course-files.ts';
 import { findCaseFiles } from './layout/find-cases.ts';
 import { CONFIG_NAME } from './workspace.ts';
@@ -81,7 +81,7 @@ function findTestFiles(definition: ProblemDefinition, choice: TestChoice): TestF
 }
 
 /** For the formats, while they settle a folder's kind. Nothing if it is a problem of another kind. */
-export function readAsTests(definition: ProblemDefinition, config: Config): TestsProblem | undefined {
+export function readAsTests(definition: ProblemDefinition, config: ProblemConfig): TestsProblem | undefined {
   const choice = { runner: config.runner, provided: config.provided ?? [], publicTests: config.public ?? [] };
   const files = findTestFiles(definition, choice);
   if (!files) return undefined;
@@ -130,7 +130,7 @@ export function requireInputs(definition: ProblemDefinition): void {
 }
 
 /** For a problem of any other kind. */
-export function requireNoTestSettings(id: string, config: Config): void {
+export function requireNoTestSettings(id: string, config: ProblemConfig): void {
   const { provided, submitted, classpath, runSkipped, groups = [] } = config;
   const settings = { provided, submitted, public: config.public, classpath, runSkipped };
   const [unused] =

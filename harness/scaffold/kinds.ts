@@ -18,4 +18,4 @@ export const KINDS = {
   tests: example('account'),
 } satisfies Record<string, Originals>;
 
-export type Kind = keyof typeof KINDS;
+export type ScaffoldKind = keyof typeof KINDS;

@@ -9,7 +9,7 @@ import { isFolder, pathsUnder, shownPath } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import { settle, writeTogether } from '../system/write-together.ts';
-import { KINDS, type Kind, type Originals } from './kinds.ts';
+import { KINDS, type Originals, type ScaffoldKind } from './kinds.ts';
 
 const SCHEMA = join('problems', 'problem.schema.json');
 const PROBLEM_ID = /^[a-z0-9][a-z0-9_-]{0,63}$/;
@@ -60,7 +60,7 @@ export function initWorkspace(folder: string): Scaffolded[] {
 
 /** A kind, or a problem to copy. */
 export interface Start {
-  kind?: Kind;
+  kind?: ScaffoldKind;
   from?: string;
 }
 

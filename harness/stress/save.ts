@@ -8,7 +8,7 @@ import { REGRESSION_GROUP, SAMPLE_GROUP, TOP_GROUP } from '../model/group.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import type { Counterexample } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
-import { isPlain } from '../model/test-case.ts';
+import { hasOnlyInput } from '../model/test-case.ts';
 import { clip } from '../model/text.ts';
 import { savedPrefixFor } from '../problem/beside.ts';
 import { readCaseText, readInputText } from '../problem/cases.ts';
@@ -119,7 +119,7 @@ export async function saveScored(
   const placed: NewCase[] = [];
   // Samples earn points only while there is no other case, so copies have to take their place.
   const isFirstHidden = inputs.length > 0 && !problem.groups.some(({ name }) => name === groups[0]);
-  const displaced = isFirstHidden ? problem.cases.filter(isPlain).map(readInputText) : [];
+  const displaced = isFirstHidden ? problem.cases.filter(hasOnlyInput).map(readInputText) : [];
   for (const input of new Set([...inputs, ...displaced])) {
     const name = `${prefix}-${idOf(input)}`;
     const complaints: (string | undefined)[] = [];

@@ -6,7 +6,7 @@ import type { Prepared } from '../judge/rules.ts';
 import type { CheckName, ProblemCheck } from '../model/report.ts';
 import type { MarkedLine } from '../model/result.ts';
 import type { UnreachedBound } from '../model/strength.ts';
-import type { Invocation } from '../model/test-case.ts';
+import type { ArgsAndFiles } from '../model/test-case.ts';
 import { clip, plural } from '../model/text.ts';
 import { givenDigest, readCase, readCaseText, readInputText } from '../problem/cases.ts';
 import { formatOf } from '../problem/load-problem.ts';
@@ -20,7 +20,7 @@ const RANDOM_INPUTS = { wanted: 12, mostTries: 200, mostSize: 8 };
 
 const quote = (text: string): string => JSON.stringify(clip(text, 80));
 
-type Question = [input: string, subject: string, invocation: Invocation];
+type Question = [input: string, subject: string, invocation: ArgsAndFiles];
 
 /** How `other` differs from the reference's answer, or nothing if the problem takes it as right. */
 async function disagreement(compiled: CompiledProblem, question: Question, other: string): Promise<string | undefined> {

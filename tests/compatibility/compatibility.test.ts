@@ -54,6 +54,27 @@ const SUPERSEDED = {
     },
     { was: "[2], 'Student A,101,a,s101,Section 1,10,1'", now: "[1], 'Student A,101,a,s101,Section 1,10'" },
   ],
+  // Of a loaded problem, the manual showed the cases, and that it can be given to the other functions.
+  '0.1.0/library.mjs': [
+    {
+      // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the program's source
+      was: "holds(`problem-${reference.split('/').at(-1)}`, loadProblem(reference));",
+      now: `const name = 'problem-' + reference.split('/').at(-1);
+      const stored = JSON.parse((await import('node:fs')).readFileSync('../stored/' + name + '.json', 'utf8'));
+      const { id, title, limits, cases } = loadProblem(reference);
+      holds(name, { ...stored, id, title, limits, cases });`,
+    },
+    {
+      was: "assert.equal(holds('library-altered', await judge(altered, WRONG)).score, 7);",
+      now: 'await assert.rejects(judge(altered, WRONG), /changed after it was loaded/);',
+    },
+  ],
+  '0.1.0/types.ts': [
+    {
+      was: "...{ id: 'own', title: 'Own', folder: '.', casesFolder: '.', oneQueryPerLine: false, programs: {} },",
+      now: '...loaded,',
+    },
+  ],
 };
 
 function supersede(file, changes = []) {
@@ -99,6 +120,7 @@ describe.runIf(process.platform !== 'win32').each([...RELEASES])('release %s', (
       'types.ts': readFileSync(join(folder, 'types.ts')),
       'node_modules/tiltyard/package.json': readFileSync(join(PACKAGE, 'package.json')),
     });
+    supersede(join(cwd, 'types.ts'), SUPERSEDED[`${release}/types.ts`]);
     const installed = join(cwd, 'node_modules', 'tiltyard');
     symlinkSync(join(PACKAGE, 'node_modules'), join(installed, 'node_modules'));
     // Only packing writes the declarations, so dist/ has none.

@@ -60,13 +60,18 @@ test('a class gives its gradebook, feedback and filled roster', async () => {
   expect(() => library.fillRoster(readBack)).toThrow('no roster');
 });
 
-test('a problem that a program wrote itself is judged', async () => {
-  const folder = folderWith({ '1.in': '1 2', '1.out': '3', 'a.js': printing('a + b') });
-  const problem = {
-    ...{ id: 'own', title: 'Own', folder, casesFolder: folder, oneQueryPerLine: false, programs: {} },
-    ...{ limits: { timeMs: 10_000, memoryMiB: 256, outputMiB: 1 }, comparison: { mode: 'lines' } },
-    groups: [{ name: 'tests', points: 7, scoring: 'per-case' }],
-    cases: [{ name: '1', group: 'tests', inputFile: join(folder, '1.in'), answerFile: join(folder, '1.out') }],
-  };
-  expect(await library.judge(problem, join(folder, 'a.js'))).toMatchObject({ verdict: 'AC', score: 7 });
+test('a problem that a program wrote itself, or whose cases or groups it changed, is refused', async () => {
+  const folder = folderWith({
+    'c/1.in': '1 2',
+    'c/1.out': '3',
+    'c/2.in': '1 3',
+    'c/2.out': '4',
+    'a.js': printing('a + b'),
+  });
+  const loaded = library.loadProblem(join(folder, 'c'), { timeMs: 10_000 });
+  const judged = (problem) => library.judge(problem, join(folder, 'a.js'));
+  await expect(judged({ id: 'own', folder, cases: loaded.cases })).rejects.toThrow('not a problem that was loaded');
+  await expect(judged({ ...loaded, cases: loaded.cases.slice(1) })).rejects.toThrow('changed after it was loaded');
+  await expect(judged({ ...loaded, groups: [{ ...loaded.groups[0], points: 7 }] })).rejects.toThrow('changed after');
+  expect(await judged(JSON.parse(JSON.stringify(loaded)))).toMatchObject({ verdict: 'AC', score: 100 });
 });

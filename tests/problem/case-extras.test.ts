@@ -100,7 +100,7 @@ test("a Kattis package's cases have files, and a part of no case is named", () =
   });
   expect(loadProblem(folder)).toMatchObject({
     cases: [{ name: 'secret/1', solutionFiles: [{ key: 'testdata.yaml' }, { key: 'x.in' }] }],
-    flaws: [],
+    origin: { flaws: [] },
     notices: expect.arrayContaining([expect.stringContaining('2.yaml belongs to no case')]),
   });
 });

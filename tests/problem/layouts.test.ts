@@ -63,7 +63,7 @@ test.each([
   const expected = [1, 2, 10].map((number) => patterns.map((pattern) => pattern.replace('#', number)));
   const problem = loadProblem(folderOf(...expected.flatMap((each) => each.slice(1)), 'README.txt', 'main.cpp'));
   expect(pairsOf(problem)).toEqual(expected);
-  expect(problem.notices).toBeUndefined();
+  expect(problem.notices).toEqual([]);
 });
 
 test.each([
@@ -199,7 +199,7 @@ test('scratch files outside the declared groups stop nothing', () => {
 
 test("a test file's fixtures are no cases", () => {
   const problem = loadProblem(folderOf('sum.test.js', 'fixtures/input.txt', 'fixtures/expected.txt'));
-  expect(Object.keys(problem.testFiles.tests)).toEqual(['sum.test.js']);
+  expect(Object.keys(problem.kind.files.tests)).toEqual(['sum.test.js']);
 });
 
 test.each(['p', 'export/contest/p'])('a package that is unpacked into %s is read as that package', (path) => {

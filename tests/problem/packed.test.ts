@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadProblem } from '../../harness/index.ts';
+import { unpackAhead } from '../../harness/problem/load-problem.ts';
+import { unpackedFolderOf } from '../../harness/problem/packed/unpacked.ts';
 import { folderWith } from '../support/cli.ts';
 import { CASES, TIMED } from '../support/package.ts';
 import { linkTo, TAMPER, zipOf } from '../support/zip.ts';
@@ -25,6 +27,19 @@ test('a zip is read as its folder would be, without wrappers or what an archiver
     ],
   });
   expect(readFileSync(problem.cases[0].answerFile, 'utf8')).toBe('b');
+});
+
+test('a zip can be unpacked ahead, while other work goes on', async () => {
+  const file = join(folderWith({ 'sum.zip': await zipOf(CASE) }), 'sum.zip');
+  let turns = 0;
+  const timer = setInterval(() => turns++, 0);
+  await Promise.all([unpackAhead(file), unpackAhead(file)]).finally(() => clearInterval(timer));
+  const folder = unpackedFolderOf(file);
+  expect(turns).toBeGreaterThan(0);
+  expect(loadProblem(file)).toMatchObject({ folder, cases: [{ name: '1' }] });
+  await expect(unpackAhead(join(folderWith({ 'bad.zip': 'no zip' }), 'bad.zip'))).rejects.toThrow(
+    /Cannot read \S*bad.zip/,
+  );
 });
 
 test.each(['double.kpp', 'Double.ZIP'])('%s may hold a package', async (name) => {

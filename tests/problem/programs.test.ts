@@ -47,7 +47,7 @@ test('a program saved as text is named among bare cases, but notes and spare cop
   expect(loadProblem(folderWith({ ...CASE, 'checker.ts.txt': AUTHORED })).notices).toEqual([
     expect.stringContaining('Rename it to checker.ts'),
   ]);
-  expect(loadDefinition(configured('checker.ts', 'checker.ts.txt', 'validator.txt')).notices).toBeUndefined();
+  expect(loadDefinition(configured('checker.ts', 'checker.ts.txt', 'validator.txt')).notices).toEqual([]);
 });
 
 test('a checker that an interactor or a comparison would hide is named', () => {
@@ -80,8 +80,10 @@ test('naming a checker settles its note, and is refused where none can be used',
 
 test.each([[{}], [{ 'problem.yaml': '' }]])('beside test files, such names are only code: %j', (config) => {
   const folder = folderWith({ ...config, 'Generator.ts': '', 'Checker.js': '', 'a.test.ts': '' });
-  expect(loadProblem(folder)).toMatchObject({ testFiles: { tests: { 'a.test.ts': expect.any(String) } } });
-  expect(loadProblem(folder).notices).toBeUndefined();
+  expect(loadProblem(folder)).toMatchObject({
+    kind: { type: 'tests', files: { tests: { 'a.test.ts': expect.any(String) } } },
+  });
+  expect(loadProblem(folder).notices).toEqual([]);
 });
 
 test('a driver in another language is named', () => {

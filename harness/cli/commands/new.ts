@@ -5,7 +5,7 @@ import { loadDefinition } from '../../problem/load-problem.ts';
 import { findWorkspace } from '../../problem/workspace.ts';
 import { visible } from '../../report/plain-text.ts';
 import { atMost } from '../../report/terminal.ts';
-import { KINDS, type Kind } from '../../scaffold/kinds.ts';
+import { KINDS, type ScaffoldKind } from '../../scaffold/kinds.ts';
 import { newProblem } from '../../scaffold/scaffold.ts';
 import { isInside, shownPath } from '../../system/files.ts';
 import { defineCommand } from '../command.ts';
@@ -22,7 +22,7 @@ export const newCommand = defineCommand(
       .options({
         kind: {
           ...SINGLE,
-          choices: Object.keys(KINDS) as Kind[],
+          choices: Object.keys(KINDS) as ScaffoldKind[],
           conflicts: 'from',
           describe: 'How solutions are run (default: stdin)',
         },
@@ -35,7 +35,7 @@ export const newCommand = defineCommand(
   async (args, screen) => {
     const workspace = findWorkspace() ?? '.';
     const harness = await startHarness(args);
-    const start = { kind: args.kind as Kind | undefined, from: args.from };
+    const start = { kind: args.kind as ScaffoldKind | undefined, from: args.from };
     const { files: paths, generated } = await newProblem(
       workspace,
       args.id,

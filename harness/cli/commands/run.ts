@@ -15,7 +15,7 @@ import { problemBeside } from '../../problem/beside.ts';
 import { chooseCases } from '../../problem/cases.ts';
 import { withCases, withOverrides } from '../../problem/load-problem.ts';
 import { isProbName } from '../../problem/packed/prob.ts';
-import { isZipName } from '../../problem/packed/unpacked.ts';
+import { isZipName } from '../../problem/packed/zipped.ts';
 import { knownProblemFolders } from '../../problem/workspace.ts';
 import { hasEntryName } from '../../project/clutter.ts';
 import { readProblemProgram, readSolution } from '../../project/from-disk.ts';

@@ -2,7 +2,14 @@ import type { Languages } from '../../compile/languages/table.ts';
 import { InputError } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
 import { hasEntryName } from '../../project/clutter.ts';
-import { type Item, isOtherArchive, isZip, type Listing, refusalOf, withoutExtension } from '../../system/zip/item.ts';
+import {
+  type Item,
+  isOtherArchive,
+  isZip,
+  type ListingRules,
+  refusalOf,
+  withoutExtension,
+} from '../../system/zip/item.ts';
 import { MAX_ZIPS_MIB } from '../../system/zip/limits.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';
 import { countLabelled, isManifest } from './labels.ts';
@@ -19,7 +26,7 @@ export interface ClassLevel {
   warnings: string[];
 }
 
-interface WrapperSearch extends Listing {
+interface WrapperSearch extends ListingRules {
   languages: Languages;
   layout?: ClassLayout;
 }
@@ -45,7 +52,7 @@ function levelOf(all: Item[], { languages, layout }: WrapperSearch): ClassLevel 
   return level;
 }
 
-async function inside(item: Item, listing: Listing): Promise<Item[]> {
+async function inside(item: Item, listing: ListingRules): Promise<Item[]> {
   try {
     if (item.kind === 'folder') return item.list();
     if (item.kind !== 'file' || !isZip(item) || item.size > MAX_ZIPS_MIB * MIB) return [];

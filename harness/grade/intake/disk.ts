@@ -4,7 +4,7 @@ import { basename, sep } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
 import { decodeName } from '../../system/encoding.ts';
 import { quietly } from '../../system/quietly.ts';
-import { type FolderItem, type Item, isListed, type Listing } from '../../system/zip/item.ts';
+import { type FolderItem, type Item, isListed, type ListingRules } from '../../system/zip/item.ts';
 
 /** Node takes a number for any flag, though its types do not say so. */
 const WITHOUT_FOLLOWING = { flag: (constants.O_RDONLY | constants.O_NOFOLLOW) as unknown as string };
@@ -19,7 +19,7 @@ function withoutPathInError<T>(read: () => T): T {
 }
 
 /** Paths are bytes, since a name need not be UTF-8. */
-function itemOf(folder: Buffer, entry: Dirent<Buffer>, listing: Listing): Item {
+function itemOf(folder: Buffer, entry: Dirent<Buffer>, listing: ListingRules): Item {
   const name = shownName(entry.name, listing);
   const path = Buffer.concat([folder, Buffer.from(sep), entry.name]);
   if (entry.isDirectory()) return diskFolder(path, listing, name);
@@ -34,7 +34,7 @@ function itemOf(folder: Buffer, entry: Dirent<Buffer>, listing: Listing): Item {
   };
 }
 
-export function diskFolder(path: string | Buffer, listing: Listing, name = basename(path.toString())): FolderItem {
+export function diskFolder(path: string | Buffer, listing: ListingRules, name = basename(path.toString())): FolderItem {
   const list = (): Item[] =>
     withoutPathInError(() => readdirSync(path, { withFileTypes: true, encoding: 'buffer' }))
       .map((entry) => ({ ...itemOf(Buffer.from(path), entry, listing), bytes: entry.name.toString('latin1') }))
@@ -43,6 +43,6 @@ export function diskFolder(path: string | Buffer, listing: Listing, name = basen
 }
 
 /** Every byte is a letter in Latin-1, so any name can be shown. */
-function shownName(bytes: Buffer, { encoding }: Listing): string {
+function shownName(bytes: Buffer, { encoding }: ListingRules): string {
   return isUtf8(bytes) ? bytes.toString() : (decodeName(bytes, encoding) ?? bytes.toString('latin1'));
 }

@@ -13,7 +13,7 @@ import {
   isClutter,
   isOtherArchive,
   isZip,
-  type Listing,
+  type ListingRules,
   refusalOf,
 } from '../../system/zip/item.ts';
 import { MAX_ZIP_ENTRIES, MAX_ZIPS_MIB } from '../../system/zip/limits.ts';
@@ -58,7 +58,7 @@ function requireUsableNames(files: StudentFile[]): void {
 export async function gatherFiles(
   handedIn: Item[],
   notes: string[],
-  { languages, ...listing }: Listing & { languages: Languages },
+  { languages, ...listing }: ListingRules & { languages: Languages },
 ): Promise<{ files: StudentFile[]; skipped: SetAside[]; repositories: FolderItem[] }> {
   const [files, skipped, repositories]: [StudentFile[], SetAside[], FolderItem[]] = [[], [], []];
   const allowance = { limit: MAX_ZIP_ENTRIES, used: 0 };

@@ -4,7 +4,7 @@ import { Languages } from '../../compile/languages/table.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { encodingNamed } from '../../system/encoding.ts';
 import { isFile, isFolder, shownPath } from '../../system/files.ts';
-import type { Item, Listing } from '../../system/zip/item.ts';
+import type { Item, ListingRules } from '../../system/zip/item.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';
 import type { Roster } from '../roster/roster.ts';
 import { withTeamsSpread } from '../roster/teams.ts';
@@ -18,7 +18,7 @@ import { readSubmission } from './read-submission.ts';
 import { sortByStudent } from './sort-by-student.ts';
 import type { StudentSubmission } from './submission.ts';
 
-export interface ReadClassOptions extends Listing {
+export interface ReadClassOptions extends ListingRules {
   /** In place of the guess about wrappers and platforms. */
   layout?: ClassLayout;
   /** Whether the work is groups' or each student's own, where the names leave that open. */
@@ -39,7 +39,7 @@ export interface ClassSubmissions {
 
 const WHAT_TO_GIVE = "Give the course platform's zip, or a folder with one file, folder or zip per student.";
 
-async function openClass(path: string, listing: Listing): Promise<{ top: Item[]; zip?: ZipFile }> {
+async function openClass(path: string, listing: ListingRules): Promise<{ top: Item[]; zip?: ZipFile }> {
   if (!isFile(path) && !isFolder(path)) throw new InputError(`${shownPath(path)} does not exist.`, WHAT_TO_GIVE);
   let zip: ZipFile | undefined;
   try {

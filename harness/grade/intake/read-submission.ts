@@ -4,7 +4,7 @@ import { setAsideNote } from '../../model/grade.ts';
 import type { SetAside } from '../../model/result.ts';
 import { listed } from '../../model/text.ts';
 import { type ListedFile, loadFiles } from '../../project/project.ts';
-import { type FolderItem, isOtherArchive, type Listing } from '../../system/zip/item.ts';
+import { type FolderItem, isOtherArchive, type ListingRules } from '../../system/zip/item.ts';
 import { PLATFORMS, platformCalled } from '../platforms/table.ts';
 import type { EntryChoices } from './entry-choices.ts';
 import { gatherFiles, readOrRefuse, type StudentFile, UnreadableWork } from './gather-files.ts';
@@ -79,7 +79,7 @@ async function findProject(
   };
 }
 
-export interface IntakeOptions extends Listing {
+export interface IntakeOptions extends ListingRules {
   layout?: ClassLayout;
   choices: EntryChoices;
   languages: Languages;

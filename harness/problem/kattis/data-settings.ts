@@ -39,9 +39,9 @@ export const TEST_GROUP = z.partial(
 
 export const TEST_CASE = z.partial(section({ ...caseKeys, hint: z.unknown(), description: z.unknown() }));
 
-export type Settings = z.infer<typeof LEGACY_GROUP> & z.infer<typeof TEST_GROUP>;
+export type DataSettings = z.infer<typeof LEGACY_GROUP> & z.infer<typeof TEST_GROUP>;
 
-export function inputValidatorArgs(settings: Settings): ValidatorArgs {
+export function inputValidatorArgs(settings: DataSettings): ValidatorArgs {
   const { input_validator_flags: flags, input_validator_args: args } = settings;
   if (typeof flags === 'object') return { [flags.name]: wordsOf(flags.flags) };
   if (typeof args !== 'object' || Array.isArray(args)) return wordsOf(args ?? flags);
@@ -49,7 +49,7 @@ export function inputValidatorArgs(settings: Settings): ValidatorArgs {
 }
 
 /** The specification calls a lone text a validator's name; packages use it for arguments. Both work. */
-export function outputValidatorArgs(settings: Settings, validatorNames: string[]): string[] {
+export function outputValidatorArgs(settings: DataSettings, validatorNames: string[]): string[] {
   const { output_validator_flags: flags, output_validator_args: args } = settings;
   if (typeof flags === 'object') return wordsOf(flags.flags);
   return flags && validatorNames.includes(flags) ? [] : wordsOf(args ?? flags);

@@ -3,7 +3,7 @@ import { InputError } from '../../model/errors.ts';
 import type { CaseFile } from '../../model/test-case.ts';
 import { isFile, isFolder, namesIn, pathsUnder, readText, shownPath } from '../../system/files.ts';
 import { FILES_ENDING, listCaseFolder } from '../case-folder.ts';
-import { LEGACY_GROUP, type Settings, TEST_CASE, TEST_GROUP } from './data-settings.ts';
+import { type DataSettings, LEGACY_GROUP, TEST_CASE, TEST_GROUP } from './data-settings.ts';
 import type { PackageVersion } from './metadata.ts';
 import { readPackageYaml } from './package-yaml.ts';
 
@@ -14,7 +14,7 @@ export interface DataCase {
   name: string;
   /** Its path without an extension. */
   stem: string;
-  settings: Settings;
+  settings: DataSettings;
   files?: CaseFile[];
 }
 
@@ -22,9 +22,9 @@ export interface DataFolder {
   name: string;
   /** Where its settings are, or would be. */
   file: string;
-  own: Settings;
+  own: DataSettings;
   /** Its own over those of the folders above. */
-  settings: Settings;
+  settings: DataSettings;
   members: (DataFolder | DataCase)[];
 }
 
@@ -68,7 +68,7 @@ export function usesLegacyGroups(root: string, version: PackageVersion): boolean
   );
 }
 
-function readCase(reading: DataReading, name: string, inherited: Settings): DataCase {
+function readCase(reading: DataReading, name: string, inherited: DataSettings): DataCase {
   const stem = join(reading.root, name);
   const files = listCaseFolder(stem + FILES_ENDING, dirname(reading.root));
   return { name, stem, files, settings: { ...inherited, ...readPackageYaml(`${stem}.yaml`, TEST_CASE) } };
@@ -87,13 +87,13 @@ function strayNotice(path: string): string | undefined {
 export function readDataFolder(
   reading: DataReading,
   name: string,
-  inherited: Settings = {},
+  inherited: DataSettings = {},
   only?: string[],
 ): DataFolder {
   const { root, isLegacyStyle, constants, flaws, notices } = reading;
   const folder = join(root, name);
   const file = join(folder, isLegacyStyle ? LEGACY_FILE : GROUP_FILE);
-  const own = readPackageYaml<Settings>(file, isLegacyStyle ? LEGACY_GROUP : TEST_GROUP, constants);
+  const own = readPackageYaml<DataSettings>(file, isLegacyStyle ? LEGACY_GROUP : TEST_GROUP, constants);
   const settings = { ...inherited, ...own };
   const entries = namesIn(folder).filter((entry) => only?.includes(entry) ?? true);
   const members = entries.flatMap((entry): DataFolder['members'] => {

@@ -56,7 +56,7 @@ export type RawMetadata = z.infer<typeof schema>;
 
 export type PackageVersion = 'legacy' | '2023-07' | '2025-09';
 
-export interface Metadata {
+export interface PackageMetadata {
   raw: RawMetadata;
   version: PackageVersion;
   title?: string;
@@ -96,7 +96,7 @@ function sourceOf(source: unknown): string | undefined {
   return names.join('; ') || undefined;
 }
 
-export function readMetadata(file: string): Metadata {
+export function readMetadata(file: string): PackageMetadata {
   const raw = readPackageYaml(file, schema, {}, crossCheck);
   const version = (raw.problem_format_version ?? 'legacy').replace(/-(draft|icpc)$/, '') as PackageVersion;
   const { name, limits: given = {} } = raw;

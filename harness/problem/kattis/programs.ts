@@ -7,7 +7,7 @@ import type { SubmissionRules } from '../../model/problem.ts';
 import { withConstants } from '../../model/problem-programs.ts';
 import { isFolder, namesIn, pathsUnder, readText, shownPath } from '../../system/files.ts';
 import { programsIn, unsupported } from './files.ts';
-import type { Metadata } from './metadata.ts';
+import type { PackageMetadata } from './metadata.ts';
 
 function outputValidatorsIn(folder: string): string[] {
   const [single, several] = [join(folder, 'output_validator'), join(folder, 'output_validators')];
@@ -20,7 +20,7 @@ function outputValidatorsIn(folder: string): string[] {
 /** Nothing for the default validator. */
 export function findOutputValidator(
   folder: string,
-  { version, traits }: Metadata,
+  { version, traits }: PackageMetadata,
   flaws: string[],
 ): string | undefined {
   const [validator, other] = outputValidatorsIn(folder);
@@ -46,7 +46,7 @@ export function findInputValidators(folder: string): string[] {
   );
 }
 
-export function readIncluded(folder: string, { constants }: Metadata): SubmissionRules['included'] {
+export function readIncluded(folder: string, { constants }: PackageMetadata): SubmissionRules['included'] {
   const root = join(folder, 'include');
   const filesOf = (code: string): { key: string; text: string }[] =>
     pathsUnder(join(root, code)).map((key) => ({

@@ -6,7 +6,7 @@ import { PASS_FAIL_POINTS } from '../../model/score.ts';
 import { bestMarks, groupsUnder, type ScoringGroup } from '../../model/scoring-tree.ts';
 import type { CaseSettings, TestCase } from '../../model/test-case.ts';
 import { shownPath } from '../../system/files.ts';
-import { inputValidatorArgs, outputValidatorArgs, type Settings } from './data-settings.ts';
+import { type DataSettings, inputValidatorArgs, outputValidatorArgs } from './data-settings.ts';
 import {
   casesUnder,
   type DataFolder,
@@ -16,7 +16,7 @@ import {
   usesLegacyGroups,
 } from './data-tree.ts';
 import { legacyScoring } from './legacy-scoring.ts';
-import type { Metadata } from './metadata.ts';
+import type { PackageMetadata } from './metadata.ts';
 import { wordsOf } from './package-yaml.ts';
 import { testGroupScoring } from './test-group-scoring.ts';
 import { defaultValidator } from './validator-flags.ts';
@@ -33,9 +33,9 @@ export interface PackageData {
 
 /** How a case with these settings is judged. `validator` is the package's own output validator, if it has one. */
 function caseSettings(
-  metadata: Metadata,
+  metadata: PackageMetadata,
   validator: string | undefined,
-  settings: Settings,
+  settings: DataSettings,
   where: string,
 ): CaseSettings {
   const names = validator ? [basename(validator), parse(validator).name] : [];
@@ -48,12 +48,12 @@ function caseSettings(
   };
 }
 
-export function dataReading(folder: string, { version, constants }: Metadata, flaws: string[]): DataReading {
+export function dataReading(folder: string, { version, constants }: PackageMetadata, flaws: string[]): DataReading {
   const root = join(folder, 'data');
   return { root, isLegacyStyle: usesLegacyGroups(root, version), constants, flaws, notices: [] };
 }
 
-export function testCasesOf(tree: DataFolder, metadata: Metadata, validator: string | undefined): TestCase[] {
+export function testCasesOf(tree: DataFolder, metadata: PackageMetadata, validator: string | undefined): TestCase[] {
   return casesUnder(tree).map(({ name, stem, settings, files }) => ({
     ...{ name, group: name.split('/')[0] as string, inputFile: `${stem}.in`, answerFile: `${stem}.ans` },
     ...caseSettings(metadata, validator, settings, `The flags for ${shownPath(stem)}.in, from problem.yaml or data/`),
@@ -84,14 +84,17 @@ function shownGroups(root: ScoringGroup, isScored: boolean): Group[] {
     });
 }
 
-function scoreFileRule({ traits, version }: Metadata, validator: string | undefined): ScoringGroup['scoreFiles'] {
+function scoreFileRule(
+  { traits, version }: PackageMetadata,
+  validator: string | undefined,
+): ScoringGroup['scoreFiles'] {
   if (!traits.has('scoring')) return 'ignored';
   return validator && (traits.has('score') || version !== 'legacy') ? 'free' : 'forbidden';
 }
 
 export function readData(
   folder: string,
-  metadata: Metadata,
+  metadata: PackageMetadata,
   validator: string | undefined,
   flaws: string[],
 ): PackageData {

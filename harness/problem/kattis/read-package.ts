@@ -6,14 +6,14 @@ import { isInside, shownPath } from '../../system/files.ts';
 import { defaultDefinition } from '../defaults.ts';
 import { CONFIG_NAME } from '../workspace.ts';
 import { programsIn, unsoundLinksIn } from './files.ts';
-import { type Metadata, readMetadata } from './metadata.ts';
+import { type PackageMetadata, readMetadata } from './metadata.ts';
 import { wordsOf } from './package-yaml.ts';
 import { findInputValidators, findOutputValidator, readIncluded } from './programs.ts';
 import { readData } from './read-data.ts';
 import { refuseUnsupportedTypes, remarksOn } from './remarks.ts';
 import { findStatement, titleIn } from './statement.ts';
 
-function kindOf({ raw, traits }: Metadata): Kind {
+function kindOf({ raw, traits }: PackageMetadata): Kind {
   const isInteractive = traits.has('interactive');
   if (!traits.has('multi-pass')) return { type: isInteractive ? 'interactive' : 'batch' };
   return { type: 'multi-pass', mostPasses: Math.floor(raw.limits?.validation_passes ?? 2), isInteractive };

@@ -5,7 +5,7 @@ import { statOf } from '../../system/files.ts';
 import { CONFIG_NAME } from '../workspace.ts';
 import { casesUnder, type DataFolder } from './data-tree.ts';
 import { unsupported } from './files.ts';
-import type { Metadata } from './metadata.ts';
+import type { PackageMetadata } from './metadata.ts';
 
 const UNUSED_ENTRIES = {
   static_validator: 'no group asks for it',
@@ -23,11 +23,11 @@ const GUARANTEES = {
   validation_output: TOOL_LIMITS.outputMiB,
 };
 
-export function refuseUnsupportedTypes(folder: string, { traits }: Metadata): void {
+export function refuseUnsupportedTypes(folder: string, { traits }: PackageMetadata): void {
   if (traits.has('submit-answer')) throw unsupported(join(folder, CONFIG_NAME), 'submit-answer problems');
 }
 
-export function remarksOn(folder: string, { raw, traits }: Metadata, tree: DataFolder): string[] {
+export function remarksOn(folder: string, { raw, traits }: PackageMetadata, tree: DataFolder): string[] {
   const unused = Object.entries(UNUSED_ENTRIES).filter(([name]) => statOf(join(folder, name)));
   const unmet = Object.entries(GUARANTEES).filter(([key, most]) => Number(raw.limits?.[key]) > most);
   const hasFullFeedback = casesUnder(tree).some(({ name, settings: { full_feedback: isFull } }) =>

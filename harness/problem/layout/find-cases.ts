@@ -1,13 +1,13 @@
 import { basename, join } from 'node:path';
 import { MAX_CASES } from '../../model/limits.ts';
-import type { Invocation } from '../../model/test-case.ts';
+import type { ArgsAndFiles } from '../../model/test-case.ts';
 import { byName } from '../../model/text.ts';
 import { shownPath } from '../../system/files.ts';
 import { readCaseArgs } from '../case-args.ts';
 import { FILES_ENDING, listCaseFolder } from '../case-folder.ts';
 import { CONFIG_NAME, SETTINGS_NAME } from '../workspace.ts';
 import { type CasePath, readCasePath } from './case-words.ts';
-import { type Listing, listFiles, tooMuchIn } from './list-files.ts';
+import { type FolderContents, listFiles, tooMuchIn } from './list-files.ts';
 import { type Parts, pairUp, partsOf } from './pair-up.ts';
 import { keyOf } from './pairing.ts';
 
@@ -21,7 +21,7 @@ const COMMAND = /^(.*[^/])\.(args?|argv|cmd|flags|params|run|rc)$/is;
 export interface CaseFiles extends Parts {
   /** Its NAME.yaml and NAME.files, and what they give. */
   extras: string[];
-  invocation: Invocation;
+  invocation: ArgsAndFiles;
 }
 
 export type UnusedKind = 'part' | 'scratch' | 'extra';
@@ -32,20 +32,20 @@ export interface Search {
   /** Arguments or files make a case even with no input or answer, since the answer is about to be written. */
   isForAnswering?: boolean;
   /** In place of all that is under the folder. */
-  listing?: Listing;
+  listing?: FolderContents;
 }
 
 const emptyCase = (): CaseFiles => ({ inputs: [], answers: [], extras: [], invocation: {} });
 
-const namesWithExtras = ({ files, fileFolders }: Listing): Set<string> =>
+const namesWithExtras = ({ files, fileFolders }: FolderContents): Set<string> =>
   new Set([
     ...fileFolders.map((path) => path.slice(0, -FILES_ENDING.length)),
     ...files.flatMap((path) => YAML.exec(path)?.[1] ?? []),
   ]);
 
-function addExtras(root: string, found: Map<string, CaseFiles>, listing: Listing, search: Search): void {
+function addExtras(root: string, found: Map<string, CaseFiles>, listing: FolderContents, search: Search): void {
   const { onUnused, isForAnswering } = search;
-  const add = (name: string, path: string, given: Invocation): void => {
+  const add = (name: string, path: string, given: ArgsAndFiles): void => {
     const files = found.get(name) ?? emptyCase();
     found.set(name, { ...files, extras: [...files.extras, path], invocation: { ...files.invocation, ...given } });
   };

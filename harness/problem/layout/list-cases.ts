@@ -9,7 +9,7 @@ import { listed } from '../../model/text.ts';
 import { isInside, namesIn, realPathOf, shownPath } from '../../system/files.ts';
 import { excuseHalfCase, inputOf, onlyOne } from '../cases.ts';
 import { type CaseFiles, findCaseFiles, type UnusedKind } from './find-cases.ts';
-import { type Listing, listFiles } from './list-files.ts';
+import { type FolderContents, listFiles } from './list-files.ts';
 import { casesOutside } from './outside.ts';
 import { partsOf } from './pair-up.ts';
 
@@ -25,8 +25,8 @@ export interface CaseList {
   notices: string[];
 }
 
-export interface Choice {
-  listing?: Listing;
+export interface CaseChoice {
+  listing?: FolderContents;
   /** Why these files are left out, if they are. */
   objection?(name: string, files: CaseFiles): string | undefined;
   leftOut?: LeftOut;
@@ -50,7 +50,7 @@ function caseOf(definition: ProblemDefinition, name: string, found: CaseFiles): 
 }
 
 /** Where groups are declared, a case outside them is an error. A pair of scratch files there is not. */
-function outsideGroups({ groups }: ProblemDefinition): Choice['objection'] {
+function outsideGroups({ groups }: ProblemDefinition): CaseChoice['objection'] {
   const names = [SAMPLE_GROUP, REGRESSION_GROUP, ...groups.map(({ name }) => name)];
   return (name, { isLoose }) =>
     isLoose && groups.length > 0 && !names.includes(groupOf(name)) ? "A case lies in its group's folder." : undefined;
@@ -92,7 +92,7 @@ function remarkOnMixture(cases: TestCase[], found: Map<string, CaseFiles>): stri
   return [`Judged too, though not named like the other cases: ${listed(pairs)}. Move away what is no case.`];
 }
 
-export function listCases(definition: ProblemDefinition, choice: Choice = {}): CaseList {
+export function listCases(definition: ProblemDefinition, choice: CaseChoice = {}): CaseList {
   const { folder, casesFolder } = definition;
   const { listing = listFiles(casesFolder), objection = outsideGroups(definition), leftOut = new LeftOut() } = choice;
   const found = findCaseFiles(casesFolder, { listing, onUnused: leftOut.onUnused });

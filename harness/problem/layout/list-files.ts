@@ -8,7 +8,7 @@ const MAX_DEPTH = 8;
 const MAX_ENTRIES = 10 * MAX_CASES;
 
 /** Paths under the root, with forward slashes. */
-export interface Listing {
+export interface FolderContents {
   files: string[];
   /** Each NAME.files, which is not looked into. */
   fileFolders: string[];
@@ -26,7 +26,7 @@ function holdsFiles(path: string): boolean {
 }
 
 /** `enters` chooses among the folders directly in the root. */
-export function listFiles(root: string, enters: (name: string) => boolean = () => true): Listing {
+export function listFiles(root: string, enters: (name: string) => boolean = () => true): FolderContents {
   const fileFolders: string[] = [];
   let seen = 0;
   const list = (folder: string): string[] => {

@@ -5,7 +5,7 @@ import { isInBuiltInLanguage } from '../../compile/languages/file-facts.ts';
 import { isFile, namesIn, shownPath } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
 import { readCasePath } from './case-words.ts';
-import { type Listing, listFiles } from './list-files.ts';
+import { type FolderContents, listFiles } from './list-files.ts';
 import { isPair, pairUp, partsOf } from './pair-up.ts';
 
 export const CASES_FOLDER = /^(tests?|(test)?[-_ ]?(cases?|data)|samples?|examples?|io|regression|secret|hidden)$/i;
@@ -21,7 +21,7 @@ export const isNamedForCases = (home: string, name: string): boolean =>
   readCasePath(`${name}/1`)?.side !== undefined ||
   (NUMBERED_FOLDER.test(name) && !holdsProgram(join(home, name)));
 
-function pairedAmong(files: Listing['files']): string[] {
+function pairedAmong(files: FolderContents['files']): string[] {
   const cases = [...pairUp(files, new Set()).found.values()];
   return cases.filter(isPair).flatMap(partsOf);
 }

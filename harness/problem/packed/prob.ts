@@ -71,7 +71,6 @@ export function readProb(file: string): ProblemDefinition {
       writeWhole(join(home, `${name}.in`), input);
       writeWhole(join(home, `${name}.out`), output);
     }
-    return '';
   });
   const id = SAVED_NAME.exec(basename(file))?.[1]?.replace(/\.\w+$/, '') ?? basename(folder);
   const complaint = `${shown} names the checker ${prob.customCheckerPath}, which is called in CPH's own way and is not used.`;

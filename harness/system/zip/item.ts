@@ -30,7 +30,7 @@ export function isClutter(name: string): boolean {
 }
 
 /** How folders and zips are listed. */
-export interface Listing {
+export interface ListingRules {
   /** A WHATWG label, for names that are not UTF-8. */
   encoding?: string;
   /** Take the last commit's time where the platform gives none. Students can set it to anything. */
@@ -41,7 +41,7 @@ export interface Listing {
   keepsDotFiles?: boolean;
 }
 
-export const isListed = (name: string, { gitTimes, keepsDotFiles }: Listing): boolean =>
+export const isListed = (name: string, { gitTimes, keepsDotFiles }: ListingRules): boolean =>
   !isClutter(name) || Boolean(name === '.git' ? gitTimes : keepsDotFiles && /^\.(?!_|DS_Store$)/.test(name));
 
 export function isZip(item: Item): boolean {

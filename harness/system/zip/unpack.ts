@@ -1,6 +1,6 @@
 // Writes a problem's zip into a folder, whole or not at all.
 
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../../model/errors.ts';
 import { MAX_CASE_MIB, MIB } from '../../model/limits.ts';
@@ -8,6 +8,9 @@ import { lacksSpace } from '../temporary.ts';
 import { type FileItem, type Item, isClutter } from './item.ts';
 import { MAX_UNPACKED_MIB, MAX_ZIP_ENTRIES } from './limits.ts';
 import { listZip, openZip } from './zip.ts';
+
+/** `wrappers` is the path of the folders that only wrapped the rest, and were left out. */
+export type UnpackOutcome = { wrappers: string } | { fault: string; lacksSpace: boolean };
 
 function filesAmong(items: Item[], prefix: string): [string, FileItem][] {
   return items.flatMap((item): [string, FileItem][] => {
@@ -22,8 +25,7 @@ function filesAmong(items: Item[], prefix: string): [string, FileItem][] {
   });
 }
 
-/** Folders that only wrap the rest are left out. Gives their path. */
-export async function unpack(file: string, folder: string): Promise<string> {
+async function writeOut(file: string, folder: string): Promise<string> {
   const zip = await openZip(file);
   try {
     let items = await listZip(zip, { limit: MAX_ZIP_ENTRIES, used: 0 }, { keepsDotFiles: true });
@@ -36,11 +38,11 @@ export async function unpack(file: string, folder: string): Promise<string> {
     const files = filesAmong(items, '');
     if (files.reduce((sum, [, { size }]) => sum + size, 0) > MAX_UNPACKED_MIB * MIB)
       throw new Error(`it holds over ${MAX_UNPACKED_MIB} MiB`);
-    mkdirSync(folder, { recursive: true });
+    await mkdir(folder, { recursive: true });
     for (const [path, { read }] of files) {
       try {
-        mkdirSync(join(folder, path, '..'), { recursive: true });
-        writeFileSync(join(folder, path), await read(), { flag: 'wx' });
+        await mkdir(join(folder, path, '..'), { recursive: true });
+        await writeFile(join(folder, path), await read(), { flag: 'wx' });
       } catch (error) {
         if (lacksSpace(error)) throw error;
         throw new Error(`${path}: ${Object(error).code === 'EEXIST' ? 'it is there twice' : messageOf(error)}`);
@@ -49,5 +51,13 @@ export async function unpack(file: string, folder: string): Promise<string> {
     return wrappers;
   } finally {
     zip.close();
+  }
+}
+
+export async function unpack(file: string, folder: string): Promise<UnpackOutcome> {
+  try {
+    return { wrappers: await writeOut(file, folder) };
+  } catch (error) {
+    return { fault: messageOf(error), lacksSpace: lacksSpace(error) };
   }
 }

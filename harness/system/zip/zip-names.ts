@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { type Entry, getFileNameLowLevel } from 'yauzl';
 import { InputError } from '../../model/errors.ts';
 import { decodeName } from '../encoding.ts';
-import type { Listing } from './item.ts';
+import type { ListingRules } from './item.ts';
 
 const UTF8_FLAG = 0x800;
 const UNICODE_PATH_FIELD = 0x7075;
@@ -14,7 +14,7 @@ const HALF_A_LETTER = /(?<=[^\0-\x7f])\\/g;
  * With forward slashes. `encoding` is for a name that the zip does not give in Unicode. Without one, a backslash that
  * may be half of a letter starts no folder: that would put two students' files together.
  */
-export function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry, listing: Listing): string {
+export function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry, listing: ListingRules): string {
   // macOS writes UTF-8 names and does not say so.
   const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_FLAG : 0);
   const isUnicode = Boolean(flags & UTF8_FLAG) || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);

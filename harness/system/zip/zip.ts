@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { Entry, fromBufferPromise, openPromise, type ZipFile } from 'yauzl';
 import { clip } from '../../model/text.ts';
-import { type FileItem, type Item, isListed, type Listing } from './item.ts';
+import { type FileItem, type Item, isListed, type ListingRules } from './item.ts';
 import { MAX_PATH_DEPTH, MAX_PATH_LENGTH } from './limits.ts';
 import { pathOf, stepsOf } from './zip-names.ts';
 
@@ -30,14 +30,17 @@ export function openZip(from: string | Buffer): Promise<ZipFile> {
 async function inflate(zip: ZipFile, entry: Entry): Promise<Buffer> {
   if (entry.isEncrypted()) throw new Error('it is protected by a password');
   const chunks: Buffer[] = [];
+  let checksum = 0;
   const stream = await zip.openReadStreamPromise(entry);
   await new Promise((resolve, reject) => {
-    stream.on('data', (chunk: Buffer) => chunks.push(chunk));
+    stream.on('data', (chunk: Buffer) => {
+      chunks.push(chunk);
+      checksum = crc32(chunk, checksum);
+    });
     stream.on('end', resolve).on('error', reject);
   });
-  const bytes = Buffer.concat(chunks);
-  if (crc32(bytes) !== entry.crc32) throw new Error('it is damaged (wrong checksum)');
-  return bytes;
+  if (checksum !== entry.crc32) throw new Error('it is damaged (wrong checksum)');
+  return Buffer.concat(chunks);
 }
 
 function fileOf(zip: ZipFile, name: string, entry: Entry): FileItem {
@@ -68,7 +71,7 @@ function enter(parent: Branch, name: string, bytes: string, allowance: Allowance
 }
 
 /** Goes down as far as the path is sound, so that a refusal lands with the student whose folder it starts in. */
-function place(root: Branch, zip: ZipFile, entry: Entry, allowance: Allowance, listing: Listing): void {
+function place(root: Branch, zip: ZipFile, entry: Entry, allowance: Allowance, listing: ListingRules): void {
   const path = pathOf(entry, listing);
   const type = (entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS;
   const steps = stepsOf(path, entry);
@@ -93,7 +96,7 @@ function place(root: Branch, zip: ZipFile, entry: Entry, allowance: Allowance, l
 }
 
 /** What is at the top of the zip. Nothing is inflated until it is read. */
-export async function listZip(zip: ZipFile, allowance: Allowance, listing: Listing): Promise<Item[]> {
+export async function listZip(zip: ZipFile, allowance: Allowance, listing: ListingRules): Promise<Item[]> {
   spend(allowance, zip.entryCount);
   const root: Branch = { items: [], folders: new Map() };
   for await (const entry of zip.eachEntry()) place(root, zip, entry, allowance, listing);

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadProblem } from '../../../harness/problem/load-problem.ts';
+import { formatOf, loadProblem } from '../../../harness/problem/load-problem.ts';
 import { folderWith, tiltyard } from '../../support/cli.ts';
 import { expectRefusal } from '../../support/judging.ts';
 import { CASES, casesNamed, loadPackage, MODERN, packageWith } from '../../support/package.ts';
@@ -9,12 +9,14 @@ import { hasLinks } from '../../support/tools.ts';
 
 test("a package is told from tiltyard's own format", () => {
   const own = { 'testcases/1.in': '1', 'testcases/1.out': '1' };
-  expect(loadPackage({ 'problem.yaml': '# title: none\nlimits:\n', ...CASES }).package.version).toBe('legacy');
-  expect(loadPackage({ 'problem.yaml': 'problem_format_version: 2023-07-draft', ...CASES }).package.version).toBe(
-    '2023-07',
-  );
-  expect(loadPackage({ 'problem.yaml': 'limits: { memory: 64 }', ...own }).package).toBeUndefined();
-  expect(loadPackage({ 'problem.yaml': 'title: Mine', ...own, ...CASES }).package).toBeUndefined();
+  const versionOf = (files) => {
+    const problem = loadPackage(files);
+    return formatOf(problem).audit?.(problem).summary;
+  };
+  expect(versionOf({ 'problem.yaml': '# title: none\nlimits:\n', ...CASES })).toBe('legacy');
+  expect(versionOf({ 'problem.yaml': 'problem_format_version: 2023-07-draft', ...CASES })).toBe('2023-07');
+  expect(versionOf({ 'problem.yaml': 'limits: { memory: 64 }', ...own })).toBeUndefined();
+  expect(versionOf({ 'problem.yaml': 'title: Mine', ...own, ...CASES })).toBeUndefined();
 });
 
 test('a legacy package gets its name, limits, order and flags', () => {
@@ -80,7 +82,7 @@ test('what changes no verdict is named', () => {
   });
   expect(problem.programs.checker).toBeUndefined();
   expect(problem.notices.join()).toMatch(/graders is not used.*validation_time is not met/);
-  expect(problem.flaws.join()).toMatch(/"colour".*v.py is not used.*9.ans has no input.*extra is not judged/);
+  expect(problem.origin.flaws.join()).toMatch(/"colour".*v.py is not used.*9.ans has no input.*extra is not judged/);
 });
 
 test.runIf(hasLinks()).each([
