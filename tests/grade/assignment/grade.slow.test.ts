@@ -185,9 +185,9 @@ test('a workspace or an assignment’s folder in place of a problem says what to
   expectRefusal(await tiltyard(folder, ['grade', 'hw', 'class']), /holds an assignment/, /grade hw\/assignment\.yaml/);
 });
 
-test('the README’s assignment has a late student, an override and a copy', async () => {
-  const command = /`npx tiltyard (grade examples\/homework\S+ [^`]+)`/.exec(
-    readFileSync(join(ROOT, 'README.md'), 'utf8'),
+test('the assignment in the teacher’s guide has a late student, an override and a copy', async () => {
+  const command = /^\$ npx tiltyard (grade examples\/homework.+)/m.exec(
+    readFileSync(join(ROOT, 'docs/teacher.md'), 'utf8'),
   )[1];
   const { report, exitCode } = await tiltyardJson(ROOT, [...command.split(' '), '--out', folderWith()]);
   expect(scoresOf(report)).toEqual({ 101: [30, 30], 102: [30, 24], 103: [22, 22], 104: [10, 10], 105: [null, null] });
