@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { ProblemDefinition, ProblemOrigin } from '../model/problem.ts';
 import { isInside } from '../system/files.ts';
-import { requireLeave } from '../system/leave.ts';
+import { requirePermitted } from '../system/permitted-paths.ts';
 import { findWorkspace, SETTINGS_NAME } from './workspace.ts';
 
 /** Throws if reading this file or folder of the problem's would follow a link that it must not. */
@@ -26,7 +26,7 @@ export function isUsersProgram({ folder, request }: ProblemDefinition, path: str
 
 /** A link, an import or a path in a problem could otherwise hand any of the user's files to a program. */
 export function requireOwnFiles(problem: Owner, files: string[], alsoIn: string[] = []): void {
-  requireLeave(
+  requirePermitted(
     files,
     [...homesOf(problem), ...alsoIn],
     (path, real) => {

@@ -10,7 +10,7 @@ import { execute } from '../../sandbox/execute.ts';
 import { processLimits } from '../../sandbox/node-job.ts';
 import { JUDGE_ENV, type Sandbox } from '../../sandbox/sandbox.ts';
 import { isFile } from '../../system/files.ts';
-import { foldersOnPath, openedByUser, requireLeave } from '../../system/leave.ts';
+import { foldersOnPath, openedByUser, requirePermitted } from '../../system/permitted-paths.ts';
 import { systemSoftware, toolchainFolders, versionManagers } from './folders.ts';
 import { type Stamps, stampsOf } from './stamps.ts';
 
@@ -79,7 +79,7 @@ export async function findToolchain(
   const readableFor = (paths: string[]): string[] => {
     const wanted = [...toolchainFolders(paths), ...extra];
     if (sandbox.confined && (extra.length > 0 || paths.some((path) => !usersTools.includes(path))))
-      requireLeave(
+      requirePermitted(
         wanted,
         [workspace ?? [], toolchainFolders(usersTools), systemSoftware(), versionManagers()].flat(),
         (_, real) => `tiltyard.yaml would let ${language.name} programs read ${real}, which is outside its workspace.`,

@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { carveOut } from '../../sandbox/carve.ts';
 import { isFolder, realPathOf, visibleEntries } from '../../system/files.ts';
-import { foldersOnPath } from '../../system/leave.ts';
+import { foldersOnPath } from '../../system/permitted-paths.ts';
 import type { Library } from './stamps.ts';
 
 const SYSTEM_PREFIXES = ['/', '/usr', '/usr/local'];

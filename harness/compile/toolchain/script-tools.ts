@@ -8,7 +8,7 @@ import { carveOut } from '../../sandbox/carve.ts';
 import { type Command, JUDGE_ENV, type Sandbox } from '../../sandbox/sandbox.ts';
 import { isFile, isInside, realPathOf } from '../../system/files.ts';
 import { packageFile } from '../../system/installation.ts';
-import { foldersOnPath, openedByUser } from '../../system/leave.ts';
+import { foldersOnPath, openedByUser } from '../../system/permitted-paths.ts';
 import { BUILT_IN_LANGUAGES } from '../languages/built-in.ts';
 import { toolNamesOf } from './find.ts';
 import { systemSoftware, toolchainFolders } from './folders.ts';

@@ -10,7 +10,7 @@ import { processLimits } from '../../sandbox/node-job.ts';
 import { JUDGE_ENV } from '../../sandbox/sandbox.ts';
 import { isFile, isFolder, realPathOf, shownPath } from '../../system/files.ts';
 import { packageFile } from '../../system/installation.ts';
-import { requireLeave } from '../../system/leave.ts';
+import { requirePermitted } from '../../system/permitted-paths.ts';
 import { homeOf } from '../npm-packages.ts';
 import type { Course } from '../suite.ts';
 import type { Machinery } from './runner.ts';
@@ -48,7 +48,7 @@ function ofVenv(venv: string, allowed: string[], isConfined: boolean): PythonEnv
   // Where it is a link, it has no leave of its own.
   const own = realPathOf(venv) === venv ? [venv] : [];
   if (isConfined)
-    requireLeave(
+    requirePermitted(
       readable,
       [...own, ...allowed, ...systemSoftware(), ...versionManagers()],
       (_, real) => `${shownPath(venv)} would let the tests read ${real}, which is outside it.`,

@@ -1,6 +1,6 @@
 // Lists the ways to take numbered items, such as vertices, characters or whole tests, out of an input.
 import { sha256 } from '../../system/files.ts';
-import { integerIn, type Layout, layoutsOf, type Rows, rowsOf, textOf } from './layout.ts';
+import { type InputLayout, integerIn, layoutsOf, type Rows, rowsOf, textOf } from './layout.ts';
 import { numberingsIn } from './numberings.ts';
 import { type Stretch, withoutNumberedItems } from './renumber.ts';
 
@@ -18,7 +18,7 @@ interface Items {
   without(stretch: Stretch): Iterable<Rows>;
 }
 
-function testsIn(rows: Rows, { tests, doubt }: Layout): Items {
+function testsIn(rows: Rows, { tests, doubt }: InputLayout): Items {
   const isCounted = tests[0]?.[0] === 1;
   const without = ({ start, size }: Stretch): Rows[] => {
     const kept = [...rows.slice(0, tests[start]?.[0]), ...rows.slice(tests[start + size - 1]?.at(-1))];
@@ -27,7 +27,7 @@ function testsIn(rows: Rows, { tests, doubt }: Layout): Items {
   return { count: tests.length, doubt, without };
 }
 
-function itemsIn(rows: Rows, layout: Layout, mostItems: number): Items[] {
+function itemsIn(rows: Rows, layout: InputLayout, mostItems: number): Items[] {
   const numberings = (layout.tests.length > MOST_TESTS ? [] : layout.tests).flatMap((starts) =>
     numberingsIn(rows, layout.sections, starts, mostItems),
   );

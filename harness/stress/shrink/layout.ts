@@ -17,7 +17,7 @@ export type Section = { kind: 'header' } | { kind: 'list' | 'word' | 'table'; co
 /** The row at which each section of one test starts, and then the row after the test. */
 export type Starts = number[];
 
-export interface Layout {
+export interface InputLayout {
   sections: Section[];
   tests: Starts[];
   /** 0 for the likeliest. */
@@ -78,8 +78,8 @@ function raggedness(rows: Rows, sections: Section[], tests: Starts[]): number {
 }
 
 /** The simplest layouts that explain every line, but for a first that counts the tests or a last that ends them. */
-export function layoutsOf(rows: Rows): Layout[] {
-  const found: Layout[] = [];
+export function layoutsOf(rows: Rows): InputLayout[] {
+  const found: InputLayout[] = [];
   let least = Number.POSITIVE_INFINITY;
   const testCount = rows[0]?.length === 1 ? integerIn(rows[0][0]) : Number.NaN;
   const queue = (testCount > 0 ? [0, 1] : [0]).map((first) => ({ sections: [] as Section[], starts: [first] }));

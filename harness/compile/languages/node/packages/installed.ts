@@ -6,7 +6,7 @@ import { InputError, messageOf } from '../../../../model/errors.ts';
 import { MIB } from '../../../../model/limits.ts';
 import type { AllowedPackage } from '../../../../model/npm-package.ts';
 import { digestOf, isFile, isInside, pathsUnder, sha256, shownPath } from '../../../../system/files.ts';
-import { requireLeave } from '../../../../system/leave.ts';
+import { requirePermitted } from '../../../../system/permitted-paths.ts';
 
 const MOST_FILES = 100_000;
 const MOST_MIB = 512;
@@ -60,7 +60,7 @@ function installedFolder(name: string, project: string, homes: string[]): string
   const link = join(project, 'node_modules', name);
   const folder = realpathSync(link);
   if (folder.split(sep).includes('node_modules')) return folder;
-  requireLeave([link], [project, ...homes], (path, real) => `${path} is a link to ${real}, outside its project.`);
+  requirePermitted([link], [project, ...homes], (path, real) => `${path} is a link to ${real}, outside its project.`);
   return folder;
 }
 
