@@ -79,7 +79,7 @@ test('files that the program does not need are never inflated', async () => {
   const damaged = { content: 'x', tamper: TAMPER.wrongChecksum };
   const { found } = await read(
     zipWith({
-      's1/main.ts': '',
+      's1/main.ts': 'console.log(1);',
       's1/package-lock.json': damaged,
       's1/dist/main.js': Buffer.alloc(2 * MIB),
       's2.ts': '',
