@@ -20,7 +20,7 @@ interface CaseAttempt {
   outcome: Outcome;
   /** It failed in a way that it might not with the machine to itself. */
   isDoubtful: boolean;
-  /** It sat idle, and not for want of a core. So its rerun need not keep others from theirs. */
+  /** It sat idle, and the system says that it did not lack a core. So its rerun need not keep others from theirs. */
   hasSlept?: boolean;
 }
 
@@ -68,7 +68,7 @@ export function caseByCase(home: Machine, player: Player): Grader['grade'] {
       return {
         outcome,
         isDoubtful: outcome.verdict === 'JE' || wasSignalled || (outcome.verdict === 'TLE' && !isCertain),
-        hasSlept: outcome.verdict === 'TLE' && isIdle(run) && run.waitedMs !== undefined,
+        hasSlept: outcome.verdict === 'TLE' && isIdle(run) && Boolean(run.waitedMs),
       };
     };
     const settle = async ({ load }: GradedCase): Promise<Outcome> => {
