@@ -108,14 +108,22 @@ export async function hardenProblem(
     }
     const bounds = { secondsLeft: seconds - elapsed(), leastLength: extremes.smallest?.input.length ?? 0 };
     return {
-      ...{ version: REPORT_VERSION, command: 'harden', problem: problem.id, seed },
-      ...{ solutions: originals.map(({ source }) => source.name), mutants: search.counts, mutantsPerSecond },
+      version: REPORT_VERSION,
+      command: 'harden',
+      problem: problem.id,
+      seed,
+      solutions: originals.map(({ source }) => source.name),
+      mutants: search.counts,
+      mutantsPerSecond,
       escapes: await describeEscapes(compiled, exposed, bounds, paceOf('shrink', 1)),
       undistinguished: unexposed
         .filter((each) => !unhunted.includes(each))
         .flatMap(({ mutation, runs }) => (mutation ? { ...mutation, runs } : [])),
       ...(!save && { whyUnsavable: whyUnsavable(problem) }),
-      ...{ saved, notices, sandbox: judge.machine.record, interrupted: judge.signal.aborted || undefined },
+      saved,
+      notices,
+      sandbox: judge.machine.record,
+      interrupted: judge.signal.aborted || undefined,
     };
   } finally {
     await Promise.all([inputSource?.stop?.(), worker.stop()]);

@@ -29,9 +29,16 @@ function handleOn(fd: number): object {
     fs.createReadStream('', { ...options, fd, autoClose: false });
   const close = async (): Promise<void> => {};
   return {
-    ...{ fd, close, [Symbol.asyncDispose]: close, createReadStream },
-    ...{ read: bound(fs.read), readFile: bound(fs.readFile), stat: bound(fs.fstat) },
-    ...{ write: bound(fs.write), writeFile: bound(fs.writeFile), appendFile: bound(fs.writeFile) },
+    fd,
+    close,
+    [Symbol.asyncDispose]: close,
+    createReadStream,
+    read: bound(fs.read),
+    readFile: bound(fs.readFile),
+    stat: bound(fs.fstat),
+    write: bound(fs.write),
+    writeFile: bound(fs.writeFile),
+    appendFile: bound(fs.writeFile),
     createWriteStream: (options?: object) => fs.createWriteStream('', { ...options, fd }),
     readLines: (options?: object) =>
       process

@@ -49,7 +49,10 @@ async function launched(sandbox: Sandbox, job: Job): Promise<Finished> {
     if (!usage.wasDiskFull) files.probeSpace();
     const [stdoutBytes, stderrBytes] = [sizeOf(stdout), sizeOf(stderr)];
     return {
-      ...{ ...usage, stdoutBytes, stderrBytes, stderr: readTail(stderr) },
+      ...usage,
+      stdoutBytes,
+      stderrBytes,
+      stderr: readTail(stderr),
       stdout: readRange(stdout, 0, stdoutBytes > limits.outputBytes ? 0 : stdoutBytes),
       wroteAtMs: fstatSync(stdoutBytes >= stderrBytes ? stdout : stderr).mtimeMs,
     };

@@ -16,7 +16,7 @@ export function readStarter(path: string): SourceFile[] {
   const code = files.filter((file) => similarityRulesOf(file));
   if (code.length === 0) {
     const compared = BUILT_IN_LANGUAGES.flatMap(({ similarity, extensions }) => (similarity ? extensions : []));
-    throw new InputError(`${shownPath(path)} has no code that can be compared: ${compared.join(', ')}.`, FIX);
+    throw new InputError(`${shownPath(path)} has no comparable code, in files ending in ${compared.join(', ')}.`, FIX);
   }
   return code.map((file) => {
     const key = relative(path, file).replaceAll(sep, '/') || basename(file);

@@ -102,7 +102,11 @@ export async function stressSolution(
   if (!generator) throw new InputError('There is no generator of inputs.', 'Name one with --generator.');
   const seed = options.seed ?? randomInt(1, 1_000_000);
   const reportOf = (findings: Findings): StressReport => ({
-    ...{ version: REPORT_VERSION, command: 'stress', problem: given.id, solution: source.name, seed },
+    version: REPORT_VERSION,
+    command: 'stress',
+    problem: given.id,
+    solution: source.name,
+    seed,
     ...findings,
     sandbox: judge.machine.record,
     interrupted: judge.signal.aborted || undefined,

@@ -2,9 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { seededChoices } from '../../harness/authoring/choices.ts';
+import { PYTHON } from '../../harness/compile/languages/python/python.ts';
 import { CompiledProblem } from '../../harness/generate/compiled-problem.ts';
+import { NO_REQUEST } from '../../harness/model/request.ts';
 import { generatorJob } from '../../harness/stress/generators/command.ts';
-import { pythonInputs } from '../../harness/stress/generators/hosted.ts';
+import { hostedInputs } from '../../harness/stress/generators/hosted.ts';
 import { scriptInputs } from '../../harness/stress/generators/script.ts';
 import { inputSeed } from '../../harness/stress/schedule.ts';
 import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
@@ -51,11 +53,15 @@ for a, b in edges: print(a, b, choice([choices(range(1, 10))[0], 1 + getrandbits
 function withGenerator(name, code, work) {
   const folder = folderWith({ [name]: code, 'empty.js': '' });
   const file = join(folder, name);
+  const { interpreter, host } = PYTHON.asGenerator;
   const isPython = name.endsWith('.py');
   return withProgram(isPython ? join(folder, 'empty.js') : file, LIMITS, async ({ judge: { machine }, program }) => {
     const compiled = Object.assign(Object.create(CompiledProblem.prototype), { machine });
     const source = isPython
-      ? pythonInputs(machine, await generatorJob(machine, file, { id: 'any', folder }), file)
+      ? hostedInputs(machine, await generatorJob(machine, file, { id: 'any', folder, request: NO_REQUEST }), file, [
+          interpreter,
+          host,
+        ])
       : scriptInputs(compiled, file, program);
     const make = (index) => source.make(WORKER, 1, [index])[0];
     return work({ file, make, recorder: source.recorderOn(WORKER) }).finally(() => source.stop());

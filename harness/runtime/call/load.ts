@@ -40,7 +40,10 @@ export function load(file: string, surroundings: Surroundings): unknown {
     return Object.hasOwn(modules, name) ? modules[name] : requireOwn(specifier);
   };
   const scope = {
-    ...{ module, exports: module.exports, __filename: file, __dirname: dirname(file) },
+    module,
+    exports: module.exports,
+    __filename: file,
+    __dirname: dirname(file),
     require: Object.assign(requireModule, requireOwn, { main: isMain ? module : { filename: __filename } }),
     __importMeta: { url: pathToFileURL(file).href, filename: file, dirname: dirname(file), main: isMain },
     ...globals,

@@ -57,7 +57,9 @@ function programOf(
     MAY_HIDE_OVERFLOW.some((word) => words.has(word)) ||
     ['"exit"', "'exit'"].some((text) => texts.includes(text));
   return {
-    ...{ source, job, runtime: nodeRuntime(missing, packages.hints) },
+    source,
+    job,
+    runtime: nodeRuntime(missing, packages.hints),
     setAside: setAsideAmong(stage.files),
     packageLoadMs: packages.loadMs,
     script: {

@@ -95,7 +95,8 @@ export async function tellHelpers(
       'require.main.require': 'process.mainModule.require',
       'module.parent': '{}',
       'import.meta': JSON.stringify({ ...places, url: pathToFileURL(filename).href, main: false }),
-      ...{ __filename: JSON.stringify(places.filename), __dirname: JSON.stringify(places.dirname) },
+      __filename: JSON.stringify(places.filename),
+      __dirname: JSON.stringify(places.dirname),
     };
     if (!Object.keys(meanings).some((name) => text.includes(name))) continue;
     const { run, code } = await esbuild.transform(
