@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { type Source, type SourceFile, sourceFile } from '../harness/compile/source.ts';
-import { indexClass, type Profile } from '../harness/similarity/class-index.ts';
+import { indexClass, type StudentProfile } from '../harness/similarity/class-index.ts';
 import { findSimilar } from '../harness/similarity/find-similar.ts';
 import { readFingerprints } from '../harness/similarity/fingerprints.ts';
 import { similarityOf } from '../harness/similarity/pairing.ts';
@@ -82,7 +82,7 @@ function disguised(path: string): SourceFile[] {
   return [sourceFile('copy.js', `${outputFiles[0]?.text}${madeUpFunctions(0, 1, 'js', true)}`)];
 }
 
-async function profilesOf(programs: SourceFile[][]): Promise<Profile[]> {
+async function profilesOf(programs: SourceFile[][]): Promise<StudentProfile[]> {
   const readings = await Promise.all(programs.map((code) => readFingerprints(code, 1)));
   const hashSets = readings.map(({ fingerprints }) => new Set(fingerprints.map(({ hash }) => hash)));
   return indexClass(hashSets.map((hashes) => ({ family: '', hashes: Int32Array.from(hashes) })));
@@ -96,8 +96,8 @@ async function ranking(): Promise<Figure> {
     const paths = namesIn(folder).flatMap((name) => (/\.(py|cpp|c|java)$/.test(name) ? [] : join(folder, name)));
     for (const [place, path] of paths.entries()) {
       const [copy, ...originals] = await profilesOf([disguised(path), ...paths.map(readStarter)]);
-      const original = originals[place] as Profile;
-      copies.push(similarityOf(copy as Profile, original));
+      const original = originals[place] as StudentProfile;
+      copies.push(similarityOf(copy as StudentProfile, original));
       others.push(...originals.slice(0, place).map((other) => similarityOf(other, original)));
     }
   }

@@ -15,7 +15,7 @@ export interface Hint {
   text: string;
 }
 
-export interface Symptom {
+export interface HintTrigger {
   verdict: Verdict | 'output';
   message: string;
   /** A sign that this has too says nothing. */
@@ -24,7 +24,7 @@ export interface Symptom {
 
 export function hintsFor(
   hints: Hint[],
-  { verdict, message, unless = '' }: Symptom,
+  { verdict, message, unless = '' }: HintTrigger,
   source: Source,
   refersTo?: (name: string) => boolean,
 ): string[] {

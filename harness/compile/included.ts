@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { testFilesOf } from '../model/kind.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { NODE } from './languages/node/node.ts';
-import { Languages, type Setting } from './languages/table.ts';
+import { Languages, type ProblemWithLanguages } from './languages/table.ts';
 import { type Caller, codeOf, type Source, type SourceFile, sourceFile, textOf } from './source.ts';
 
 interface Objection {
@@ -16,7 +16,7 @@ const objection = (verdict: Objection['verdict'], message: string): Objection =>
 });
 
 /** Of the files that a solution may start in. */
-export function extensionsTakenBy(problem: Setting & { caller?: Caller }): string[] {
+export function extensionsTakenBy(problem: ProblemWithLanguages & { caller?: Caller }): string[] {
   const { submissions, languages, caller, kind } = problem;
   const { all, of } = new Languages(languages);
   const tested = new Set(Object.keys(testFilesOf(kind)?.tests ?? {}).map(of));
@@ -26,7 +26,10 @@ export function extensionsTakenBy(problem: Setting & { caller?: Caller }): strin
 }
 
 /** Why the problem does not take this submission at all. */
-export function objectionTo(source: Source, { submissions: rules, languages }: Setting): Objection | undefined {
+export function objectionTo(
+  source: Source,
+  { submissions: rules, languages }: ProblemWithLanguages,
+): Objection | undefined {
   const [entry] = source.files;
   const language = new Languages(languages).ofSource(source);
   const id = language.idOf(entry.key);
@@ -41,7 +44,7 @@ export function objectionTo(source: Source, { submissions: rules, languages }: S
 }
 
 /** The submission with what the problem adds: its caller, or included files laid over its entry's folder. */
-export function withIncluded(source: Source, problem: Setting & { caller?: Caller }): Source {
+export function withIncluded(source: Source, problem: ProblemWithLanguages & { caller?: Caller }): Source {
   const { submissions: rules, languages: changes, caller } = problem;
   const [first, ...others] = source.files;
   if (caller) return { ...source, files: [{ ...first, caller }, ...others] };

@@ -6,7 +6,7 @@ import type { Lack } from './program.ts';
 import type { Source } from './source.ts';
 
 /** As much of a build, or of a run under a test runner, as shows what it lacked. */
-export interface Attempt {
+export interface FailedBuild {
   toolchain: { version: string };
   stage: Pick<Source, 'files'>;
   locate(trace: string): { file: string } | undefined;

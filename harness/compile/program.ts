@@ -7,15 +7,15 @@ import type { Hint } from './hints.ts';
 import type { Packages } from './languages/node/packages/store.ts';
 import type { Source } from './source.ts';
 
-export type Ending = Partial<Usage> & { stderr: string };
+export type ProcessEnding = Partial<Usage> & { stderr: string };
 
 /** How a language's programs fail. */
 export interface Runtime {
   name: string;
   /** What was thrown, or else why it ended. Nothing where the exit code or the signal says it all. */
-  crashIn(ending: Ending, program: Program): Pick<Outcome, 'message' | 'lacksModule'> | undefined;
+  crashIn(ending: ProcessEnding, program: Program): Pick<Outcome, 'message' | 'lacksModule'> | undefined;
   /** A request too large to be granted at all never shows in resident memory. */
-  wasDeniedMemory(ending: Ending): boolean;
+  wasDeniedMemory(ending: ProcessEnding): boolean;
   /** Where its own account of a crash starts in stderr. That points into a private copy, and is not shown. */
   crashReport?: RegExp;
   /** It tries this at every start, so a refusal of it says nothing about the solution. */
@@ -103,7 +103,7 @@ const SIGNAL_CAUSES: Record<string, string> = {
   SIGSYS: ': it killed itself',
 };
 
-export function describeCrash(program: Program, ending: Ending): Diagnostic & Pick<Outcome, 'lacksModule'> {
+export function describeCrash(program: Program, ending: ProcessEnding): Diagnostic & Pick<Outcome, 'lacksModule'> {
   const { exitCode, signal, stderr } = ending;
   const plain = signal ? `Killed by ${signal}${SIGNAL_CAUSES[signal] ?? ''}.` : `Exited with code ${exitCode}.`;
   const crash = program.runtime.crashIn(ending, program);

@@ -1,7 +1,7 @@
 // Chooses few inputs that together expose every bug that was found.
 import type { Machine } from '../judge/machine.ts';
-import type { Candidate, Extremes } from './candidates.ts';
-import { eachInTurn, type Pace } from './pace.ts';
+import type { AnsweredInput, Extremes } from './input-pool.ts';
+import { eachInTurn, type PhaseClock } from './phase-clock.ts';
 import type { Exposed } from './survivor.ts';
 
 const SHORTEST_FEW = 5;
@@ -26,13 +26,13 @@ export function fewestInputs<C extends { input: string }>(lists: C[][], given: C
  * A mutant stands for many like bugs, some of which show only on small inputs and some only on large ones. The least
  * set that catches the mutants lets many of those through, so each is caught from both ends.
  */
-function bothEnds({ exposers }: Exposed): Candidate[][] {
+function bothEnds({ exposers }: Exposed): AnsweredInput[][] {
   const byLength = exposers.toSorted((one, other) => one.input.length - other.input.length);
   return [byLength.slice(0, SHORTEST_FEW), byLength.slice(Math.floor(byLength.length / 2))];
 }
 
 /** Those of the generator's smallest and largest that no case of these lengths comes up to. */
-export function lackingExtremes({ smallest, largest }: Extremes, lengths: number[]): Candidate[] {
+export function lackingExtremes({ smallest, largest }: Extremes, lengths: number[]): AnsweredInput[] {
   return [
     ...(smallest && lengths.every((length) => length > smallest.input.length) ? [smallest] : []),
     ...(largest && lengths.every((length) => length < NEARLY * largest.input.length) ? [largest] : []),
@@ -42,9 +42,9 @@ export function lackingExtremes({ smallest, largest }: Extremes, lengths: number
 export async function chooseInputs(
   machine: Machine,
   exposed: Exposed[],
-  given: Candidate[],
-  pace: Pace,
-): Promise<Candidate[]> {
+  given: AnsweredInput[],
+  pace: PhaseClock,
+): Promise<AnsweredInput[]> {
   const chosen = fewestInputs(exposed.flatMap(bothEnds), given);
   // In a hurried trial, what one input left behind can fail the next.
   const doubtful = exposed.filter(({ exposure }) => !chosen.includes(exposure.candidate));

@@ -3,7 +3,7 @@ import type { Escape } from '../model/harden.ts';
 import { DEFAULT_SHRINK_SECONDS } from '../model/stress.ts';
 import { shrink } from '../stress/shrink/shrink.ts';
 import { StressWorker } from '../stress/worker.ts';
-import { eachInTurn, type Pace } from './pace.ts';
+import { eachInTurn, type PhaseClock } from './phase-clock.ts';
 import type { Exposed } from './survivor.ts';
 
 const SHRINK_SECONDS = { each: DEFAULT_SHRINK_SECONDS, inAll: 60 };
@@ -13,7 +13,7 @@ export async function describeEscapes(
   compiled: CompiledProblem,
   exposed: Exposed[],
   { secondsLeft, leastLength }: { secondsLeft: number; leastLength: number },
-  pace: Pace,
+  pace: PhaseClock,
 ): Promise<Escape[]> {
   const escapes = exposed.map(({ original, mutation, exposure: { failure } }): Escape => {
     const shrinking = failure.input.length <= leastLength ? 'complete' : 'out-of-time';

@@ -12,13 +12,13 @@ import { CrossCheck } from '../stress/cross-check.ts';
 import { type InputSource, openInputSource } from '../stress/input-source.ts';
 import { saveScored, whyUnsavable } from '../stress/save.ts';
 import { StressWorker } from '../stress/worker.ts';
-import { Candidates } from './candidates.ts';
 import { chooseInputs, lackingExtremes } from './cover.ts';
 import { describeEscapes } from './escapes.ts';
+import { InputPool } from './input-pool.ts';
 import { mutantsOf } from './mutants.ts';
 import { findOriginals } from './originals.ts';
-import type { Pace } from './pace.ts';
-import { Search } from './search.ts';
+import type { PhaseClock } from './phase-clock.ts';
+import { MutantSearch } from './search.ts';
 import { isExposed, type Survivor } from './survivor.ts';
 
 /** Of `--time`, how much may have gone when each phase ends. */
@@ -42,7 +42,7 @@ export async function hardenProblem(
   const started = performance.now();
   const elapsed = (): number => (performance.now() - started) / 1000;
   const until = (share: number) => (): boolean => !judge.signal.aborted && elapsed() < share * seconds;
-  const paceOf = (type: HardenEvent['type'], share: number): Pace => ({
+  const paceOf = (type: HardenEvent['type'], share: number): PhaseClock => ({
     isInTime: until(share),
     onProgress: (done, total) => onEvent?.({ type, done, total }),
   });
@@ -56,7 +56,7 @@ export async function hardenProblem(
       .sort(([, one], [, other]) => one - other)
       .map(([each]) => ({ name: each.name, load: () => readCase(each) }));
     inputSource = await openInputSource(compiled, worker, problem.programs.generator as string, seed);
-    const candidates = new Candidates(worker, inputSource, seed);
+    const candidates = new InputPool(worker, inputSource, seed);
     const extremes = await candidates.extremes();
     const first = [
       ...(await candidates.next(Math.min(ROUND.first, runs), until(SHARES.inputs))),
@@ -65,7 +65,7 @@ export async function hardenProblem(
     ].sort((one, other) => one.input.length - other.input.length);
 
     const originals = await findOriginals(judge, compiled, cases, { owned, notices });
-    const search = new Search(judge, compiled, originals, save);
+    const search = new MutantSearch(judge, compiled, originals, save);
     owned.push(search);
     await search.checkOriginals(first, until(SHARES.cases));
     const mutants = await mutantsOf(search.sound, judge.signal, notices);

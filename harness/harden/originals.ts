@@ -13,14 +13,14 @@ import { listed } from '../model/text.ts';
 import { readProblemProgram } from '../project/from-disk.ts';
 import { CrossCheck } from '../stress/cross-check.ts';
 import { ScreenedProgram } from '../stress/screener.ts';
-import { type Probe, Trial } from './trial.ts';
+import { type Probe, ProbeRunner } from './probe-runner.ts';
 
 /** A mutant gets this much of its original's slowest run, which bounds what an endless loop costs. */
 const PATIENCE = { factor: 8, extraMs: 100 };
 const MOST_NAMED = 20;
 
 /** A correct program that mutants are made from. */
-export class Original {
+export class CorrectProgram {
   readonly source: Source;
   readonly crossCheck: CrossCheck;
   slowestMs = 0;
@@ -40,7 +40,7 @@ export class Original {
   /** The first that it fails in a fresh process. Screening that says otherwise is not used for it again. */
   async firstFailed<P extends Probe>(probes: P[], isInTime?: () => boolean): Promise<P | undefined> {
     const { compiled, solution } = this.crossCheck;
-    const miss = await Trial.use(compiled, solution, async (trial) => {
+    const miss = await ProbeRunner.use(compiled, solution, async (trial) => {
       for await (const each of trial.misses(probes, isInTime)) return each;
       this.slowestMs = Math.max(this.slowestMs, trial.slowestMs);
       return undefined;
@@ -67,7 +67,7 @@ export async function findOriginals(
   compiled: CompiledProblem,
   cases: Probe[],
   { owned, notices }: { owned: Pick<Program, 'dispose'>[]; notices: string[] },
-): Promise<Original[]> {
+): Promise<CorrectProgram[]> {
   const { problem } = compiled;
   const { reference } = problem.programs;
   const isOwnProgram = reference && reference !== join(problem.solutionsFolder ?? '', 'accepted');
@@ -75,7 +75,7 @@ export async function findOriginals(
   const isReference = ({ name }: ExampleSolution): boolean => join(problem.solutionsFolder ?? '', name) === reference;
   const examples = await examplesOf(judge, problem, (each) => isAccepted(each) && !isReference(each));
   const own = isOwnProgram ? await readProblemProgram(reference, problem) : undefined;
-  const [originals, foreign]: [Original[], string[]] = [[], []];
+  const [originals, foreign]: [CorrectProgram[], string[]] = [[], []];
   for (const { name, source } of [...(own ? [{ name: own.name, source: own }] : []), ...examples]) {
     if (!source || !new Languages(problem.languages).ofSource(source).mutationsOf) {
       foreign.push(name);
@@ -83,7 +83,7 @@ export async function findOriginals(
     }
     const program = await compileCandidate(judge, compiled, source);
     if (program) owned.push(program);
-    const original = program && new Original(source, new CrossCheck(compiled, program));
+    const original = program && new CorrectProgram(source, new CrossCheck(compiled, program));
     const failed = await original?.firstFailed(cases);
     if (original && !failed) originals.push(original);
     else notices.push(`${source.name} was left out, since it ${failed ? `fails ${failed.name}` : 'does not compile'}.`);

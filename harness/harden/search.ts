@@ -3,26 +3,26 @@ import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { HardenReport } from '../model/harden.ts';
 import { CrossCheck } from '../stress/cross-check.ts';
-import type { Candidate } from './candidates.ts';
+import type { AnsweredInput } from './input-pool.ts';
 import type { Mutant } from './mutants.ts';
-import { compileCandidate, type Original } from './originals.ts';
-import { eachInTurn, type Pace } from './pace.ts';
+import { type CorrectProgram, compileCandidate } from './originals.ts';
+import { eachInTurn, type PhaseClock } from './phase-clock.ts';
+import type { Probe } from './probe-runner.ts';
 import { Survivor } from './survivor.ts';
-import type { Probe } from './trial.ts';
 
 /** Finds the mutants that pass the cases, and tries the same inputs on all of them, round by round. */
-export class Search {
+export class MutantSearch {
   readonly survivors: Survivor[] = [];
   readonly counts: HardenReport['mutants'] = { total: 0, caught: 0, slow: 0, uncompiled: 0, untried: 0 };
   /** The originals that no input has shown to be wrong. */
-  sound: Original[];
+  sound: CorrectProgram[];
   readonly #judge: LocalJudge;
   readonly #compiled: CompiledProblem;
   readonly #wantsAll: boolean;
   readonly #programs = new Set<Program>();
 
   /** `wantsAll` notes every input of a round that exposes a mutant, which choosing among them needs. */
-  constructor(judge: LocalJudge, compiled: CompiledProblem, originals: Original[], wantsAll: boolean) {
+  constructor(judge: LocalJudge, compiled: CompiledProblem, originals: CorrectProgram[], wantsAll: boolean) {
     this.#judge = judge;
     this.#compiled = compiled;
     this.sound = originals;
@@ -34,7 +34,7 @@ export class Search {
   }
 
   /** Before its mutants meet these inputs, since they would be blamed for an original's own bug. */
-  checkOriginals(round: Candidate[], isInTime: () => boolean): Promise<void> {
+  checkOriginals(round: AnsweredInput[], isInTime: () => boolean): Promise<void> {
     return eachInTurn(this.sound, this.#judge.machine, { isInTime, onProgress: () => {} }, async (original) => {
       const failed = await original.firstFailed(round, isInTime);
       if (!failed) return;
@@ -47,7 +47,12 @@ export class Search {
   }
 
   /** One process runs a mutant on the cases and, if it passes them, on the first round. */
-  tryMutants(mutants: Mutant<Original>[], cases: Probe[], round: Candidate[], pace: Pace): Promise<void> {
+  tryMutants(
+    mutants: Mutant<CorrectProgram>[],
+    cases: Probe[],
+    round: AnsweredInput[],
+    pace: PhaseClock,
+  ): Promise<void> {
     const { counts } = this;
     counts.total = counts.untried = mutants.length;
     return eachInTurn(mutants, this.#judge.machine, pace, async ({ original, mutation, source }) => {
@@ -63,7 +68,7 @@ export class Search {
     });
   }
 
-  hunt(round: Candidate[], pace: Pace): Promise<void> {
+  hunt(round: AnsweredInput[], pace: PhaseClock): Promise<void> {
     return eachInTurn(this.open, this.#judge.machine, pace, (survivor) =>
       survivor.inTrial((trial) => survivor.hunt(trial, round, this.#wantsAll, pace.isInTime)),
     );
@@ -73,7 +78,12 @@ export class Search {
     for (const program of this.#programs) program.dispose();
   }
 
-  #try(mutant: Survivor, cases: Probe[], round: Candidate[], pace: Pace): Promise<'slow' | 'caught' | undefined> {
+  #try(
+    mutant: Survivor,
+    cases: Probe[],
+    round: AnsweredInput[],
+    pace: PhaseClock,
+  ): Promise<'slow' | 'caught' | undefined> {
     return mutant.inTrial(async (trial) => {
       const miss = await trial.firstMiss(cases);
       if (miss) return miss.isLost ? 'slow' : 'caught';

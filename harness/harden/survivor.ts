@@ -1,27 +1,27 @@
 import type { Mutation } from '../model/harden.ts';
 import type { Failure } from '../model/result.ts';
 import type { CrossCheck } from '../stress/cross-check.ts';
-import type { Candidate } from './candidates.ts';
-import type { Original } from './originals.ts';
-import { Trial } from './trial.ts';
+import type { AnsweredInput } from './input-pool.ts';
+import type { CorrectProgram } from './originals.ts';
+import { ProbeRunner } from './probe-runner.ts';
 
 /** After so many, a mutant is only slow, and each further input would cost its whole allowance. */
 const MOST_FALSE_ALARMS = 2;
 
 /** A program that passes every scored case: a mutant or, with no mutation, an original. */
 export class Survivor {
-  readonly original: Original;
+  readonly original: CorrectProgram;
   readonly crossCheck: CrossCheck;
   readonly mutation?: Mutation;
   /** How many inputs it has passed. */
   runs = 0;
   /** A failure in a fresh process, under the problem's own limits. */
-  exposure?: { candidate: Candidate; failure: Failure };
+  exposure?: { candidate: AnsweredInput; failure: Failure };
   /** That input, and the others that screening saw it fail. */
-  readonly exposers: Candidate[] = [];
+  readonly exposers: AnsweredInput[] = [];
   #falseAlarms = 0;
 
-  constructor(original: Original, crossCheck: CrossCheck, mutation?: Mutation) {
+  constructor(original: CorrectProgram, crossCheck: CrossCheck, mutation?: Mutation) {
     this.original = original;
     this.crossCheck = crossCheck;
     this.mutation = mutation;
@@ -31,12 +31,12 @@ export class Survivor {
     return !this.exposure && this.#falseAlarms < MOST_FALSE_ALARMS;
   }
 
-  inTrial<T>(work: (trial: Trial) => Promise<T>): Promise<T> {
+  inTrial<T>(work: (trial: ProbeRunner) => Promise<T>): Promise<T> {
     const { compiled, solution } = this.crossCheck;
-    return Trial.use(compiled, this.original.screened(solution.program), work);
+    return ProbeRunner.use(compiled, this.original.screened(solution.program), work);
   }
 
-  async confirm(candidate: Candidate): Promise<void> {
+  async confirm(candidate: AnsweredInput): Promise<void> {
     const { failure } = await this.crossCheck.confirm(
       candidate.input,
       candidate.name,
@@ -48,7 +48,7 @@ export class Survivor {
   }
 
   /** `wantsAll` goes on past the first exposure, though not past a hang, since each costs the whole allowance. */
-  async hunt(trial: Trial, round: Candidate[], wantsAll: boolean, isInTime: () => boolean): Promise<void> {
+  async hunt(trial: ProbeRunner, round: AnsweredInput[], wantsAll: boolean, isInTime: () => boolean): Promise<void> {
     const before = trial.passed;
     trial.hurry();
     for await (const { probe, isLost } of trial.misses(round, isInTime)) {

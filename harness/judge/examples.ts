@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { runtimeFor } from '../compile/compile.ts';
-import { Languages, type Setting } from '../compile/languages/table.ts';
+import { Languages, type ProblemWithLanguages } from '../compile/languages/table.ts';
 import type { Source } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
 import type { ExampleSolution } from '../model/example.ts';
@@ -19,7 +19,7 @@ export type Example = ExampleSolution & Availability;
 
 export async function availabilityOf(
   { sandbox, signal }: Machine,
-  { languages }: Setting,
+  { languages }: ProblemWithLanguages,
   read: () => Promise<Source>,
 ): Promise<Availability> {
   try {

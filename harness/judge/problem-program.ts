@@ -1,5 +1,5 @@
 import { compile } from '../compile/compile.ts';
-import { Languages, type Setting } from '../compile/languages/table.ts';
+import { Languages, type ProblemWithLanguages } from '../compile/languages/table.ts';
 import type { Program, Script } from '../compile/program.ts';
 import type { Source } from '../compile/source.ts';
 import { memo } from '../model/collections.ts';
@@ -39,7 +39,7 @@ export function isAuthored(program: Program): program is Program & { script: Scr
 export async function compileProblemProgram(
   machine: Machine,
   source: Source,
-  setting: Pick<Setting, 'languages' | 'allowedPackages'>,
+  setting: Pick<ProblemWithLanguages, 'languages' | 'allowedPackages'>,
 ): Promise<Program> {
   const { sandbox, programs, packages, closing: signal } = machine.resources;
   const languages = new Languages(setting.languages);

@@ -1,4 +1,4 @@
-import type { Setting } from '../compile/languages/table.ts';
+import type { ProblemWithLanguages } from '../compile/languages/table.ts';
 import type { Caller, Source } from '../compile/source.ts';
 import type { Suite } from '../course/suite.ts';
 import { InputError } from '../model/errors.ts';
@@ -15,7 +15,7 @@ import { readProblemProgram } from '../project/from-disk.ts';
 
 /** A problem with all that judging reads besides its cases. */
 export type Prepared<P extends ProblemDefinition = Problem> = P &
-  Setting & {
+  ProblemWithLanguages & {
     /** The source of its checker or interactor. */
     arbiter: Source | undefined;
     /** The checker that may rule on what the interactor leaves. */
@@ -34,7 +34,7 @@ export interface Rules
   kind: Exclude<Kind, TestsKind> | Pick<TestsKind, 'type'>;
 }
 
-async function callerOf(problem: Setting): Promise<Caller | undefined> {
+async function callerOf(problem: ProblemWithLanguages): Promise<Caller | undefined> {
   const { id, kind, programs, comparison } = problem;
   const call = calledName(kind);
   if (call ? !['values', 'float'].includes(comparison.mode) : comparison.mode === 'values') {

@@ -3,15 +3,15 @@ import { type Source, workingFilesOf } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import type { Diagnostic, Outcome } from '../model/result.ts';
-import { type Audience, attend } from '../sandbox/attend.ts';
 import { execute } from '../sandbox/execute.ts';
+import { type LiveStreams, runLive } from '../sandbox/run-live.ts';
 import { FOREVER_MS } from '../sandbox/sandbox.ts';
 import { assess } from './graders/assess.ts';
 import { lackBehind, unjudgedFor } from './graders/machine-lack.ts';
 import type { LocalJudge } from './local-judge.ts';
 import { type Prepared, type Rules, rulesOf } from './rules.ts';
 
-export interface TryOptions extends Audience {
+export interface TryOptions extends LiveStreams {
   input?: Buffer;
   /** Wait for a debugger on this port. */
   debugPort?: number;
@@ -44,7 +44,7 @@ export async function tryOnce(
     if (keyboard) job.limits.wallMs = FOREVER_MS;
     options.onStart?.();
     const files = [...(job.files ?? []), ...workingFilesOf(program.source)];
-    const run = await attend(sandbox, { ...job, input, files, signal }, options);
+    const run = await runLive(sandbox, { ...job, input, files, signal }, options);
     const data = { input, answer: Buffer.alloc(0) };
     const unjudged: Rules = { ...rules, kind: { type: 'batch' }, limits, hasExactOutputLimit: true };
     const outcome = await assess(program, { run, rule: async () => ({ verdict: 'AC' }) }, data, unjudged);

@@ -1,7 +1,7 @@
 // Which files on disk a program may use.
 import { realpathSync } from 'node:fs';
 import { dirname, extname, join, relative, sep } from 'node:path';
-import { Languages, type Setting } from '../compile/languages/table.ts';
+import { Languages, type ProblemWithLanguages } from '../compile/languages/table.ts';
 import { secretsOf } from '../model/problem.ts';
 import { readCasePath } from '../problem/layout/case-words.ts';
 import { findWorkspace } from '../problem/workspace.ts';
@@ -32,7 +32,7 @@ function realPaths(...paths: (string | undefined)[]): string[] {
  * A folder may use its own files, and so may a file named main, index or solution. Any other file stands alone,
  * because its neighbours may be other people's solutions. `include` adds files and folders that it may import.
  */
-export function accessOfSolution(path: string, problem: Setting, include: string[]): Access {
+export function accessOfSolution(path: string, problem: ProblemWithLanguages, include: string[]): Access {
   const home = isFolder(path) ? path : hasEntryName(path) ? dirname(path) : undefined;
   const roots = realPaths(home, ...include);
   const [own = '.'] = realPaths(isFolder(path) ? path : dirname(path));
@@ -61,12 +61,12 @@ export function accessOfOwned(path: string, isInPackage: boolean): Access {
 }
 
 /** A package from Polygon keeps its headers in files/. */
-export function headerFoldersOf({ folder }: Setting): string[] {
+export function headerFoldersOf({ folder }: ProblemWithLanguages): string[] {
   return realPaths(folder, join(folder, 'files'), findWorkspace(folder));
 }
 
 /** A package's submissions may share code, but its cases are not theirs to read. */
-export function accessOfExample(path: string, problem: Setting): Access {
+export function accessOfExample(path: string, problem: ProblemWithLanguages): Access {
   const cases = realPaths(problem.casesFolder);
   return { ...accessOfOwned(path, true), mayUse: (file) => !cases.some((folder) => isInside(folder, file)) };
 }

@@ -1,7 +1,7 @@
 // The three kinds of program on disk: a solution, a package's submission and a problem's own program.
 import { extname, resolve } from 'node:path';
 import { unsupportedDialectOf } from '../compile/languages/file-facts.ts';
-import { Languages, type Setting } from '../compile/languages/table.ts';
+import { Languages, type ProblemWithLanguages } from '../compile/languages/table.ts';
 import { hasOwnScripts, readOwnScripts } from '../compile/own-scripts.ts';
 import { filledIn, type Source, type SourceFile } from '../compile/source.ts';
 import { systemSoftware } from '../compile/toolchain/folders.ts';
@@ -14,21 +14,25 @@ import type { Project } from './project.ts';
 import { readProject } from './read-project.ts';
 import { sourceByReading } from './source-of.ts';
 
-const isTakenWhole = (path: string, { folder, programRules }: Setting): boolean =>
+const isTakenWhole = (path: string, { folder, programRules }: ProblemWithLanguages): boolean =>
   programRules.takesFoldersWhole && isInside(folder, path);
 
-const isExample = (path: string, problem: Setting): boolean =>
+const isExample = (path: string, problem: ProblemWithLanguages): boolean =>
   isTakenWhole(path, problem) && isInside(problem.solutionsFolder ?? '', path);
 
 /** For a program that came with the problem. The system's own headers and libraries are open to it too. */
-function keptHome<T extends { files: SourceFile[] }>(program: T, problem: Setting, include: string[] = []): T {
+function keptHome<T extends { files: SourceFile[] }>(
+  program: T,
+  problem: ProblemWithLanguages,
+  include: string[] = [],
+): T {
   const files = program.files.map(({ path }) => storedPath(resolve(path)));
   requireOwnFiles(problem, files, [...include, ...systemSoftware()]);
   return program;
 }
 
 /** With the package's constants filled in, and the entry and the language that it declares for a submission. */
-function asPackageSays(project: Project, path: string, problem: Setting, languages: Languages): Project {
+function asPackageSays(project: Project, path: string, problem: ProblemWithLanguages, languages: Languages): Project {
   const examples = isExample(path, problem) ? formatOf(problem).examples(problem) : [];
   const { entrypoint = '', language } =
     examples.find(({ name }) => resolve(problem.solutionsFolder ?? '', name) === resolve(path)) ?? {};
@@ -54,7 +58,7 @@ function asPackageSays(project: Project, path: string, problem: Setting, languag
 /** `include` adds files and folders that it may import. */
 export async function readSolution(
   given: string,
-  problem: Setting,
+  problem: ProblemWithLanguages,
   { languages, include = [], signal }: { languages: Languages; include?: string[]; signal?: AbortSignal },
 ): Promise<Project> {
   const path = storedPath(given);
@@ -70,7 +74,7 @@ export async function readSolution(
   return isProblems ? keptHome(project, problem, include) : project;
 }
 
-async function readOwned(path: string, problem: Setting): Promise<Source> {
+async function readOwned(path: string, problem: ProblemWithLanguages): Promise<Source> {
   requireSoundLinks(problem.origin, path);
   const isWhole = isTakenWhole(path, problem);
   if (hasOwnScripts(path)) return readOwnScripts(path, isWhole ? problem.programRules.constants : undefined);
@@ -82,7 +86,7 @@ async function readOwned(path: string, problem: Setting): Promise<Source> {
 }
 
 /** A generator, validator, solver, checker or interactor. */
-export async function readProblemProgram(path: string, problem: Setting): Promise<Source> {
+export async function readProblemProgram(path: string, problem: ProblemWithLanguages): Promise<Source> {
   const source = await readOwned(path, problem);
   return isUsersProgram(problem, path) ? source : keptHome(source, problem);
 }

@@ -10,7 +10,7 @@ const ENDS = ['min', 'max'] as const;
 const UNSCORED = ['sample', 'regression'];
 
 type End = (typeof ENDS)[number];
-type Gaps = Record<End, number>;
+type DistanceToBounds = Record<End, number>;
 
 export interface MissedBound {
   /** The line of the compiled validator, as in a stack trace. */
@@ -25,14 +25,14 @@ export interface MissedBound {
 /** What one place has read in one group. `bound` is null once it has varied. */
 type Readings = Record<End, { bound: Whole | null; gap: number; nearest: Whole }> & { range: string; group: string };
 
-interface Place {
+interface CallSite {
   frames: string[];
   groups: Map<string, Readings>;
   lastInput: number;
   mayBeUntraced: boolean;
 }
 
-const noGaps = (): Gaps => ({ min: Number.POSITIVE_INFINITY, max: Number.POSITIVE_INFINITY });
+const noGaps = (): DistanceToBounds => ({ min: Number.POSITIVE_INFINITY, max: Number.POSITIVE_INFINITY });
 
 function entryOf<V>(map: Map<string, V>, key: string, make: () => V): V {
   if (!map.has(key)) map.set(key, make());
@@ -59,10 +59,10 @@ function callersFrames(): string[] {
 export class BoundTracker {
   /** The validator looks at the group, so each group may have bounds of its own. */
   heedsGroup = false;
-  readonly #places = new Map<string, Place>();
+  readonly #places = new Map<string, CallSite>();
   readonly #groups = new Set<string>();
   /** How near the reads with no trace came, for each fixed range and for all the others together. */
-  readonly #untraced = new Map<string, Gaps>();
+  readonly #untraced = new Map<string, DistanceToBounds>();
   readonly #untracedElsewhere = noGaps();
   #inputs = 0;
 
@@ -105,14 +105,14 @@ export class BoundTracker {
   }
 
   #note(
-    { group, range, gaps }: { group: string; range: string; gaps: Gaps },
+    { group, range, gaps }: { group: string; range: string; gaps: DistanceToBounds },
     ...[values, bounds]: Parameters<Observer>
   ): void {
     const frames = callersFrames();
     const place = entryOf(
       this.#places,
       frames.join(),
-      (): Place => ({ frames, groups: new Map(), lastInput: 0, mayBeUntraced: false }),
+      (): CallSite => ({ frames, groups: new Map(), lastInput: 0, mayBeUntraced: false }),
     );
     place.mayBeUntraced ||= place.lastInput === this.#inputs;
     place.lastInput = this.#inputs;
@@ -127,7 +127,7 @@ export class BoundTracker {
     }
   }
 
-  #missedAt({ groups, mayBeUntraced }: Place, end: End): Omit<MissedBound, 'frame' | 'end'>[] {
+  #missedAt({ groups, mayBeUntraced }: CallSite, end: End): Omit<MissedBound, 'frame' | 'end'>[] {
     const all = [...groups.values()];
     const byBound = [...new Set(all.map((each) => String(each[end].bound)))].map((bound) =>
       all.filter((each) => String(each[end].bound) === bound),
@@ -140,7 +140,7 @@ export class BoundTracker {
         .reduce((best, each) => (each.gap < best.gap ? each : best));
       const hasOneRange = isFixed && alike.every((each) => each.min.bound !== null && each.max.bound !== null);
       const rivals = hasOneRange
-        ? alike.map(({ range }) => this.#untraced.get(range) as Gaps)
+        ? alike.map(({ range }) => this.#untraced.get(range) as DistanceToBounds)
         : [...this.#untraced.values(), this.#untracedElsewhere];
       const untracedGap = (mayBeUntraced ? rivals : []).reduce((least, each) => Math.min(least, each[end]), gap);
       if (untracedGap === 0 || !Number.isFinite(gap)) return [];

@@ -1,10 +1,10 @@
 import { receive, reply } from './channel.ts';
 import { type DrawPlan, Draws } from './draws.ts';
+import { FakeProcess, type ScreenEnding, UNWIND } from './screen/fake-process.ts';
 import { Realm } from './screen/realm.ts';
-import { type Ending, StandIn, UNWIND } from './screen/stand-in.ts';
 
 /** A solution gets an input; a generator gets a seed. */
-export interface Trial {
+export interface ScreenInput {
   input: string;
   seed?: number;
   /** What its Math.random() gives, if not the draws of that seed. */
@@ -15,12 +15,12 @@ export interface Trial {
 export interface ScreenRequest {
   script: string;
   outputBytes: number;
-  trials: Trial[];
+  trials: ScreenInput[];
   /** A reference that exports `solve` may keep its tables from one input to the next. */
   mayKeepState: boolean;
 }
 
-export interface ScreenReply extends Ending {
+export interface ScreenReply extends ScreenEnding {
   stdout: string;
   wallMs: number;
   /** How often a generator that ended cleanly called Math.random(). */
@@ -33,10 +33,10 @@ let hasTriedShortcut = false;
 let realm: Realm | undefined;
 let shortcut: ((input: string) => unknown) | undefined;
 let request: ScreenRequest | undefined;
-let running: { standIn: StandIn; started: number; isAwaiting: boolean; timersAtWarning?: number; draws?: Draws };
+let running: { fake: FakeProcess; started: number; isAwaiting: boolean; timersAtWarning?: number; draws?: Draws };
 
 function crash(error: unknown): void {
-  if (error !== UNWIND) running.standIn.end({ status: 'crash', detail: String((error as Error | undefined)?.stack) });
+  if (error !== UNWIND) running.fake.end({ status: 'crash', detail: String((error as Error | undefined)?.stack) });
 }
 
 function solveDirectly(input: string): string | undefined {
@@ -49,10 +49,10 @@ function solveDirectly(input: string): string | undefined {
 }
 
 /** Answers what the shortcut can, and returns the first trial that needs the whole program. */
-function nextTrial(): [ScreenRequest, Trial] {
+function nextTrial(): [ScreenRequest, ScreenInput] {
   for (;;) {
     if (!request?.trials.length) request = receive<ScreenRequest>();
-    const trial = request.trials.shift() as Trial;
+    const trial = request.trials.shift() as ScreenInput;
     const stdout = solveDirectly(trial.input);
     if (stdout === undefined) return [request, trial];
     reply<ScreenReply>({ status: 'clean', stdout, wallMs: 0, peakKiB: 0 });
@@ -62,18 +62,18 @@ function nextTrial(): [ScreenRequest, Trial] {
 function begin(): void {
   const [request, { input, seed, plan = { choices: [], seed } }] = nextTrial();
   const argv = [process.execPath, request.script, ...(seed === undefined ? [] : [String(seed)])];
-  const standIn = new StandIn(input, argv, request.outputBytes);
+  const fake = new FakeProcess(input, argv, request.outputBytes);
   // A generator that ignores its seed and calls Math.random() is repeatable all the same.
-  const draws = seed === undefined ? undefined : new Draws(plan, () => standIn.abandon({ status: 'crash' }));
-  const current = { standIn, draws, started: performance.now(), isAwaiting: false };
+  const draws = seed === undefined ? undefined : new Draws(plan, () => fake.abandon({ status: 'crash' }));
+  const current = { fake, draws, started: performance.now(), isAwaiting: false };
   running = current;
   try {
     realm ??= new Realm(request.script);
   } catch {
-    standIn.end({ status: 'unsupported', detail: 'module syntax of an unusual form' });
+    fake.end({ status: 'unsupported', detail: 'module syntax of an unusual form' });
     return;
   }
-  const start = (): unknown => realm?.start(standIn, draws?.random);
+  const start = (): unknown => realm?.start(fake, draws?.random);
   current.isAwaiting = request.script.endsWith('.mjs');
   if (!current.isAwaiting) return void start();
   // Node runs a module from a promise, which puts its promises ahead of its process.nextTick callbacks.
@@ -84,27 +84,27 @@ function begin(): void {
 
 /** The event loop is empty, which is when a process of its own would end. */
 function finish(): void {
-  const { standIn, started } = running;
+  const { fake, started } = running;
   // The warning is repeated for as long as it leads to more work.
-  const isWarningDue = running.timersAtWarning !== standIn.timersStarted;
-  if (!standIn.ending && isWarningDue && standIn.process.listenerCount('beforeExit') > 0) {
-    running.timersAtWarning = standIn.timersStarted;
-    setImmediate(() => standIn.process.emit('beforeExit', 0));
+  const isWarningDue = running.timersAtWarning !== fake.timersStarted;
+  if (!fake.ending && isWarningDue && fake.process.listenerCount('beforeExit') > 0) {
+    running.timersAtWarning = fake.timersStarted;
+    setImmediate(() => fake.process.emit('beforeExit', 0));
     return;
   }
   try {
-    if (!standIn.ending) standIn.exit(running.isAwaiting ? 13 : undefined);
+    if (!fake.ending) fake.exit(running.isAwaiting ? 13 : undefined);
   } catch (error) {
     crash(error);
   }
-  const ending = standIn.ending as Ending;
+  const ending = fake.ending as ScreenEnding;
   if (ending.status !== 'clean') request = undefined;
-  const stdout = ending.status === 'clean' ? standIn.stdout : '';
+  const stdout = ending.status === 'clean' ? fake.stdout : '';
   if (request?.mayKeepState && !hasTriedShortcut) {
     // A function called solve may be anything, so it has to give what the program printed.
     hasTriedShortcut = true;
     shortcut = realm?.exports.solve as typeof shortcut;
-    if (solveDirectly(standIn.input.toString()) !== stdout) shortcut = undefined;
+    if (solveDirectly(fake.input.toString()) !== stdout) shortcut = undefined;
   }
   reply<ScreenReply>({
     ...ending,

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { promisify } from 'node:util';
 
-type Call = (...args: unknown[]) => unknown;
+type AnyFunction = (...args: unknown[]) => unknown;
 
 const DEVICES = new Map<unknown, number>(
   ['stdin', 'stdout', 'stderr'].flatMap((name, fd) =>
@@ -10,9 +10,13 @@ const DEVICES = new Map<unknown, number>(
   ),
 );
 
-function divert(owner: object, name: string, instead: (fd: number, rest: unknown[], original: Call) => unknown): void {
-  const original = (owner as Record<string, Call>)[name] as Call;
-  const patched: Call = (file, ...rest) => {
+function divert(
+  owner: object,
+  name: string,
+  instead: (fd: number, rest: unknown[], original: AnyFunction) => unknown,
+): void {
+  const original = (owner as Record<string, AnyFunction>)[name] as AnyFunction;
+  const patched: AnyFunction = (file, ...rest) => {
     const fd = DEVICES.get(file);
     return fd === undefined ? original(file, ...rest) : instead(fd, rest, original);
   };
@@ -22,7 +26,7 @@ function divert(owner: object, name: string, instead: (fd: number, rest: unknown
 /** Node makes a FileHandle only from a path. */
 function handleOn(fd: number): object {
   const bound = (call: unknown) => {
-    const promised = promisify(call as Call) as (...args: unknown[]) => Promise<unknown>;
+    const promised = promisify(call as AnyFunction) as (...args: unknown[]) => Promise<unknown>;
     return (...args: unknown[]) => promised(fd, ...args);
   };
   const createReadStream = (options?: object): fs.ReadStream =>
@@ -50,11 +54,11 @@ function handleOn(fd: number): object {
 export function provideDevices(): void {
   for (const name of ['readFile', 'writeFile', 'appendFile'] as const) {
     for (const each of [name, `${name}Sync`]) divert(fs, each, (fd, rest, original) => original(fd, ...rest));
-    divert(fs.promises, name, (fd, rest) => (promisify(fs[name] as Call) as Call)(fd, ...rest));
+    divert(fs.promises, name, (fd, rest) => (promisify(fs[name] as AnyFunction) as AnyFunction)(fd, ...rest));
   }
   // Streams open and close through these.
   divert(fs, 'openSync', (fd) => fd);
-  divert(fs, 'open', (fd, rest) => process.nextTick(rest.at(-1) as Call, null, fd));
+  divert(fs, 'open', (fd, rest) => process.nextTick(rest.at(-1) as AnyFunction, null, fd));
   divert(fs.promises, 'open', async (fd) => handleOn(fd));
   divert(fs, 'existsSync', () => true);
   divert(fs, 'statSync', (fd, [options]) => fs.fstatSync(fd, options as fs.StatOptions));

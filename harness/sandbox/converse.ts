@@ -99,7 +99,7 @@ export async function converse(
   let endedFirst: Utterance['from'] | undefined;
   let isOverrun = false;
   const replies = { count: 0, lastAt: Number.NEGATIVE_INFINITY };
-  const attend = async (from: Utterance['from'], listener: Party): Promise<Execution> => {
+  const relay = async (from: Utterance['from'], listener: Party): Promise<Execution> => {
     const speaker = parties[from];
     speaker.mouth.on('data', (bytes: Buffer) => {
       speaker.bytesSaid += bytes.length;
@@ -126,7 +126,7 @@ export async function converse(
       timers.backlog = undefined;
     });
   }
-  const solution = attend('solution', parties.interactor).then((run) => {
+  const solution = relay('solution', parties.interactor).then((run) => {
     // Nothing that the interactor has yet to read could save a solution that has failed.
     if (run.exitCode !== 0 && timers.backlog) cutShort();
     timers.ruling = setTimeout(() => {
@@ -137,7 +137,7 @@ export async function converse(
     }, jobs.interactor.limits.cpuMs);
     return run;
   });
-  const interactor = attend('interactor', parties.solution);
+  const interactor = relay('interactor', parties.solution);
   interactor.then((run) => isFinal(run) && parties.solution.child.stop(), parties.solution.child.stop);
   await Promise.allSettled([solution, interactor]);
   for (const timer of Object.values(timers)) clearTimeout(timer);

@@ -25,7 +25,7 @@ export function processLimits(sandbox: Sandbox, { timeMs, memoryMiB, outputMiB }
 }
 
 /** Each of these adds 3 to 25 ms to a start, so a script that can do without is spared it. */
-export interface Provisions {
+export interface NodeExtras {
   prelude: boolean;
   /** A deep stack, and garbage collection that heeds the memory limit. Any V8 flag voids Node's built-in code cache. */
   v8Flags: boolean;
@@ -37,7 +37,7 @@ export function nodeJob(
   script: string,
   limits: Limits,
   readable: string[] = [],
-  { prelude, v8Flags }: Provisions = { prelude: true, v8Flags: true },
+  { prelude, v8Flags }: NodeExtras = { prelude: true, v8Flags: true },
 ): Job {
   const forProcess = processLimits(sandbox, limits);
   const flags = [

@@ -9,7 +9,7 @@ import { temporaryRoot } from '../system/temporary.ts';
 const NEWLINE = 10;
 const WRITE_SIZE = `writeUInt32${endianness()}` as const;
 
-export interface Reply<Report> {
+export interface LauncherReply<Report> {
   /** Its lines of JSON, merged. */
   report: Report;
   stdout: Buffer;
@@ -24,7 +24,7 @@ class Inbox<Report> {
   #filled = 0;
 
   /** Gives the reply once it is whole. */
-  add(piece: Buffer): Reply<Report> | undefined {
+  add(piece: Buffer): LauncherReply<Report> | undefined {
     let rest = this.#line.length > 0 ? Buffer.concat([this.#line, piece]) : piece;
     for (let end = 0; !this.report.sent; rest = rest.subarray(end + 1)) {
       end = rest.indexOf(NEWLINE);
@@ -72,7 +72,7 @@ class Resident {
     this.#channel.on('error', () => {}).on('data', (piece: Buffer) => this.#onPiece?.(piece));
   }
 
-  ask<Report>(words: string[], input: Uint8Array): Promise<Reply<Report>> {
+  ask<Report>(words: string[], input: Uint8Array): Promise<LauncherReply<Report>> {
     const text = `${words.join('\0')}\0`;
     const length = Buffer.byteLength(text);
     const request = Buffer.allocUnsafe(8 + length + input.length);
@@ -128,7 +128,7 @@ export class Residents {
     words: string[],
     input: Uint8Array,
     { signal, isLast }: { signal?: AbortSignal; isLast(report: Report): boolean },
-  ): Promise<Reply<Report>> {
+  ): Promise<LauncherReply<Report>> {
     if (words.some((word) => word.includes('\0'))) throw new JudgeError('A command cannot hold a NUL character.');
     const resident = this.#take();
     signal?.addEventListener('abort', resident.retire);

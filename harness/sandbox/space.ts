@@ -6,7 +6,7 @@ import { quietly } from '../system/quietly.ts';
 import { noteFull, timesFoundFull } from '../system/temporary.ts';
 import type { Finished, ProcessLimits } from './sandbox.ts';
 
-type Ending = Pick<Finished, 'wasDiskFull' | 'signal' | 'exitCode' | 'stderr' | 'stdoutBytes' | 'stderrBytes'>;
+type WriteOutcome = Pick<Finished, 'wasDiskFull' | 'signal' | 'exitCode' | 'stderr' | 'stdoutBytes' | 'stderrBytes'>;
 
 const TOO_LARGE = /file too large|file size limit exceeded|EFBIG/i;
 
@@ -20,14 +20,14 @@ function fileSizeLimit(): number {
   return mostFileBytes;
 }
 
-function metFileSizeLimit(run: Ending, { outputBytes }: ProcessLimits): boolean {
+function metFileSizeLimit(run: WriteOutcome, { outputBytes }: ProcessLimits): boolean {
   if (fileSizeLimit() > outputBytes) return false;
   const wasRefused = run.signal === 'SIGXFSZ' || (run.exitCode !== 0 && TOO_LARGE.test(run.stderr));
   return wasRefused || Math.max(run.stdoutBytes, run.stderrBytes) >= fileSizeLimit();
 }
 
 /** Called before a run. What it gives is called after, and throws if the machine may have refused the program a write. */
-export function watchSpace(limits: ProcessLimits): (run: Ending) => void {
+export function watchSpace(limits: ProcessLimits): (run: WriteOutcome) => void {
   const before = timesFoundFull();
   return (run) => {
     if (run.wasDiskFull) noteFull();

@@ -15,7 +15,7 @@ export interface Fingerprinted {
 }
 
 /** A fingerprint that several students have, but not most. */
-export interface Shared {
+export interface SharedFingerprint {
   hash: number;
   /** Their places, ascending. */
   holders: number[];
@@ -23,12 +23,12 @@ export interface Shared {
   rarity: number;
 }
 
-export interface Profile {
+export interface StudentProfile {
   /** How many of the student's fingerprints count, and how many do not because most of the class has them. */
   size: number;
   common: number;
   /** By ascending hash. */
-  shared: Shared[];
+  shared: SharedFingerprint[];
 }
 
 /** The logarithm alone falls so fast that hundreds of identical programs would pass for an idiom. */
@@ -54,8 +54,8 @@ function* holdersByHash(students: Fingerprinted[]): Generator<[number, number[]]
 }
 
 /** A profile for each student, in their order. */
-export async function indexClass(students: Fingerprinted[], signal?: AbortSignal): Promise<Profile[]> {
-  const profiles = students.map((): Profile => ({ size: 0, common: 0, shared: [] }));
+export async function indexClass(students: Fingerprinted[], signal?: AbortSignal): Promise<StudentProfile[]> {
+  const profiles = students.map((): StudentProfile => ({ size: 0, common: 0, shared: [] }));
   const families = groupBy(students, ({ family }) => family);
   const peerCounts = students.map(({ family }) => families.get(family)?.length ?? 0);
   const mostHolders = Math.max(ALWAYS_FEW, students.length / 2);
@@ -65,7 +65,7 @@ export async function indexClass(students: Fingerprinted[], signal?: AbortSignal
     const peers = holders.reduce((most, place) => Math.max(most, peerCounts[place] ?? 0), holders.length);
     const shared = holders.length > 1 && { hash, holders, rarity: rarityOf(holders.length, peers) };
     for (const place of holders) {
-      const profile = profiles[place] as Profile;
+      const profile = profiles[place] as StudentProfile;
       if (holders.length > mostHolders) profile.common++;
       else {
         profile.size++;

@@ -2,12 +2,12 @@ import { similarityRulesOf } from '../compile/languages/file-facts.ts';
 import { codeOf, type Source, type SourceFile } from '../compile/source.ts';
 import type { SimilarPair } from '../model/similarity.ts';
 import { byName } from '../model/text.ts';
-import { type Fingerprinted, indexClass, type Profile } from './class-index.ts';
-import { type Fingerprint, readFingerprints, runsPerFingerprint, windowFor } from './fingerprints.ts';
-import { isAllCommon, notesAbout } from './gaps.ts';
+import { type Fingerprinted, indexClass, type StudentProfile } from './class-index.ts';
+import { type Fingerprint, readFingerprints, runsPerFingerprint, winnowingWindowFor } from './fingerprints.ts';
+import { linksToReport } from './links-to-report.ts';
 import { matchesBetween } from './matches.ts';
 import { linkAlike, sharedBy } from './pairing.ts';
-import { shortlist } from './shortlist.ts';
+import { isAllCommon, notesAbout } from './uncompared.ts';
 
 export interface Similarities {
   /** The most alike first. */
@@ -16,7 +16,7 @@ export interface Similarities {
   notes: string[];
 }
 
-interface Work {
+interface StudentCode {
   id: string;
   code: SourceFile[];
   family: string;
@@ -24,11 +24,11 @@ interface Work {
 
 /** Keeps only the hashes, since a class's fingerprints with their lines would take many times the memory. */
 async function hashAll(
-  works: Work[],
+  works: StudentCode[],
   starter: SourceFile[],
   window: number,
   signal?: AbortSignal,
-): Promise<(Work & Fingerprinted & { isPartial: boolean })[]> {
+): Promise<(StudentCode & Fingerprinted & { isPartial: boolean })[]> {
   const given = new Set<number>();
   // Every run of the starter, since what winnowing keeps of it depends on the code that a student puts around it.
   for (const file of starter)
@@ -52,26 +52,28 @@ export async function findSimilar(
 ): Promise<Similarities> {
   signal?.throwIfAborted();
   if (sources.size < 2) return { pairs: [], notes: [] };
-  const [works, unparsed]: [Work[], string[]] = [[], []];
+  const [works, unparsed]: [StudentCode[], string[]] = [[], []];
   for (const [id, source] of [...sources].sort(([left], [right]) => byName(left, right))) {
     const code = codeOf(source);
     const family = code.map(({ key }) => similarityRulesOf(key)?.family).find(Boolean);
     if (family) works.push({ id, code, family });
     else unparsed.push(labelOf(id));
   }
-  const window = windowFor(works.map(({ code }) => code));
+  const window = winnowingWindowFor(works.map(({ code }) => code));
   const runsEach = runsPerFingerprint(window);
   const hashed = await hashAll(works, starter, window, signal);
   const profiles = await indexClass(hashed, signal);
   const links = await linkAlike(profiles, runsEach, signal);
 
-  const idOf = (place: number): string => (works[place] as Work).id;
+  const idOf = (place: number): string => (works[place] as StudentCode).id;
   const readAgain = async (place: number): Promise<Fingerprint[]> =>
-    (await readFingerprints((works[place] as Work).code, window, signal)).fingerprints;
+    (await readFingerprints((works[place] as StudentCode).code, window, signal)).fingerprints;
   const pairs: SimilarPair[] = [];
-  for (const { places, similarity, group } of shortlist(links)) {
+  for (const { places, similarity, group } of linksToReport(links)) {
     const [left, right] = places;
-    const counted = new Set(sharedBy(profiles[left] as Profile, profiles[right] as Profile).map(({ hash }) => hash));
+    const counted = new Set(
+      sharedBy(profiles[left] as StudentProfile, profiles[right] as StudentProfile).map(({ hash }) => hash),
+    );
     pairs.push({
       students: [idOf(left), idOf(right)],
       problem,

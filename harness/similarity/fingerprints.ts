@@ -19,7 +19,7 @@ export interface Fingerprint {
   lastLine: number;
 }
 
-export interface Reading {
+export interface CodeFingerprints {
   /** In the order of the code. */
   fingerprints: Fingerprint[];
   /** Some of the code was too long or too broken to read. */
@@ -27,7 +27,7 @@ export interface Reading {
 }
 
 /** Winnowing keeps at least one of this many neighbouring runs. A small class keeps all, and a large one stays small. */
-export function windowFor(submissions: SourceFile[][]): number {
+export function winnowingWindowFor(submissions: SourceFile[][]): number {
   const sizeOf = (code: SourceFile[]): number => code.reduce((sum, { raw }) => sum + raw.length, 0);
   const total = submissions.reduce((sum, code) => sum + Math.min(sizeOf(code), MOST_CHARACTERS), 0);
   return Math.min(1 + Math.floor(total / CHARACTERS_PER_WINDOW), WIDEST_WINDOW);
@@ -42,7 +42,11 @@ function lineOfEnd(lines: number[], end: number, inward: 1 | -1): number {
   return lines[isMidLine ? end + inward * STRAY_TOKENS : end] as number;
 }
 
-export async function readFingerprints(code: SourceFile[], window: number, signal?: AbortSignal): Promise<Reading> {
+export async function readFingerprints(
+  code: SourceFile[],
+  window: number,
+  signal?: AbortSignal,
+): Promise<CodeFingerprints> {
   const { WinnowFilter } = await import('@dodona/dolos-core');
   const fingerprints: Fingerprint[] = [];
   let [room, isPartial] = [MOST_CHARACTERS, false];

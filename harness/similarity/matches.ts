@@ -6,7 +6,7 @@ const MOST_MATCHES = 30;
 /** A run that repeats, as in a table, is looked for in only this many places. */
 const MOST_PLACES = 16;
 
-type Match = [Region, Region];
+type RegionPair = [Region, Region];
 
 function regionOf(run: Fingerprint[]): Region {
   const { file, firstLine } = run[0] as Fingerprint;
@@ -14,7 +14,7 @@ function regionOf(run: Fingerprint[]): Region {
 }
 
 /** Goes through the left side, and gives each stretch its longest twin on the right that is still free. */
-function* twins(left: Fingerprint[], right: Fingerprint[], counted: Set<number>): Generator<Match> {
+function* twins(left: Fingerprint[], right: Fingerprint[], counted: Set<number>): Generator<RegionPair> {
   const placesOf = groupBy(right.keys(), (place) => right[place]?.hash);
   const taken = new Uint8Array(right.length);
   const lengthOf = (start: number, place: number): number => {
@@ -41,15 +41,16 @@ const continues = (before: Region, after: Region): boolean =>
   before.file === after.file && after.firstLine >= before.firstLine && after.firstLine <= before.lastLine + 1;
 
 /** The longest parts that two submissions share, in the order of the first. Only `counted` hashes can match. */
-export function matchesBetween(left: Fingerprint[], right: Fingerprint[], counted: Set<number>): Match[] {
-  const matches: Match[] = [];
+export function matchesBetween(left: Fingerprint[], right: Fingerprint[], counted: Set<number>): RegionPair[] {
+  const matches: RegionPair[] = [];
   for (const match of twins(left, right, counted)) {
     const last = matches.at(-1);
     if (last && continues(last[0], match[0]) && continues(last[1], match[1])) {
       for (const side of [0, 1] as const) last[side].lastLine = Math.max(last[side].lastLine, match[side].lastLine);
     } else matches.push(match);
   }
-  const spanOf = (match: Match): number => Math.max(...match.map(({ firstLine, lastLine }) => lastLine - firstLine));
+  const spanOf = (match: RegionPair): number =>
+    Math.max(...match.map(({ firstLine, lastLine }) => lastLine - firstLine));
   const longestFirst = matches.toSorted((one, other) => spanOf(other) - spanOf(one)).slice(0, MOST_MATCHES);
   // Single lines mostly agree by chance, and would clutter the view.
   const longer = longestFirst.filter((match) => spanOf(match) > 0);

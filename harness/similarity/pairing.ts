@@ -1,5 +1,5 @@
 import { yieldToEventLoop } from '../compile/syntax.ts';
-import { ALWAYS_FEW, type Profile, type Shared } from './class-index.ts';
+import { ALWAYS_FEW, type SharedFingerprint, type StudentProfile } from './class-index.ts';
 
 /** Both were chosen on the code in docs/performance.md. The second is in runs of tokens, each counted by its rarity. */
 const LEAST_SIMILARITY = 0.5;
@@ -33,7 +33,7 @@ function neighboursAmong(holders: number[], place: number): number[] {
 }
 
 /** Those who seem to have most in common with the student. `tally` is scratch space, all zeros before and after. */
-function candidatesFor(place: number, { shared }: Profile, tally: Float64Array): number[] {
+function candidatesFor(place: number, { shared }: StudentProfile, tally: Float64Array): number[] {
   const met: number[] = [];
   const tallyOf = (other: number): number => tally[other] as number;
   for (const { holders, rarity } of shared) {
@@ -48,7 +48,7 @@ function candidatesFor(place: number, { shared }: Profile, tally: Float64Array):
   return best;
 }
 
-export function sharedBy(left: Profile, right: Profile): Shared[] {
+export function sharedBy(left: StudentProfile, right: StudentProfile): SharedFingerprint[] {
   let next = 0;
   return left.shared.filter((each) => {
     while ((right.shared[next]?.hash ?? Number.POSITIVE_INFINITY) < each.hash) next++;
@@ -57,12 +57,12 @@ export function sharedBy(left: Profile, right: Profile): Shared[] {
 }
 
 /** The share of the two students' code that they have in common, of what counts. */
-export function similarityOf(left: Profile, right: Profile, shared = sharedBy(left, right)): number {
+export function similarityOf(left: StudentProfile, right: StudentProfile, shared = sharedBy(left, right)): number {
   return (2 * shared.length) / (left.size + right.size || 1);
 }
 
 /** A few with the same program may be most of those who use its language, which makes it no idiom. */
-function weightOf(shared: Shared[], similarity: number): number {
+function weightOf(shared: SharedFingerprint[], similarity: number): number {
   const least = similarity >= NEARLY_ALL ? FEW_RARITY : 0;
   return shared.reduce(
     (sum, { holders, rarity }) => sum + Math.max(rarity, holders.length <= ALWAYS_FEW ? least : 0),
@@ -71,7 +71,7 @@ function weightOf(shared: Shared[], similarity: number): number {
 }
 
 /** The pairs that are alike enough, on enough code that few others have. The most alike come first. */
-export async function linkAlike(profiles: Profile[], runsEach: number, signal?: AbortSignal): Promise<Link[]> {
+export async function linkAlike(profiles: StudentProfile[], runsEach: number, signal?: AbortSignal): Promise<Link[]> {
   const [links, tried, tally] = [[] as Link[], new Set<number>(), new Float64Array(profiles.length)];
   for (const [place, profile] of profiles.entries()) {
     await yieldToEventLoop(signal);
@@ -80,7 +80,7 @@ export async function linkAlike(profiles: Profile[], runsEach: number, signal?: 
       const key = places[0] * profiles.length + places[1];
       if (tried.has(key)) continue;
       tried.add(key);
-      const other = profiles[otherPlace] as Profile;
+      const other = profiles[otherPlace] as StudentProfile;
       const shared = sharedBy(profile, other);
       const similarity = similarityOf(profile, other, shared);
       const evidence = runsEach * weightOf(shared, similarity);

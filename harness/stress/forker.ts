@@ -5,7 +5,7 @@ import type { Program } from '../compile/program.ts';
 import { workingFilesOf } from '../compile/source.ts';
 import type { Machine } from '../judge/machine.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
-import type { Trial } from '../runtime/screen-host.ts';
+import type { ScreenInput } from '../runtime/screen-host.ts';
 import { buildC } from '../sandbox/build-c.ts';
 import { nothingIfEnded, Service } from '../sandbox/service.ts';
 
@@ -31,11 +31,11 @@ export class Forker {
   }
 
   /** What it printed in each trial, but for those with a large input. Nothing at all once a run has failed. */
-  async run(trials: Trial[]): Promise<(Buffer | undefined)[] | undefined> {
+  async run(trials: ScreenInput[]): Promise<(Buffer | undefined)[] | undefined> {
     const service = this.#service ?? (await this.#prepare());
     if (!service) return undefined;
     let hasFailed = false;
-    const outputOf = async ({ input, seed }: Trial): Promise<Buffer | undefined> => {
+    const outputOf = async ({ input, seed }: ScreenInput): Promise<Buffer | undefined> => {
       const bytes = Buffer.from(input);
       if (bytes.length > MOST_INPUT_BYTES) return undefined;
       const request = `${seed ?? ''}:${bytes.toString('hex')}`;

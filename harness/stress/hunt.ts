@@ -1,9 +1,9 @@
 import type { Failure } from '../model/result.ts';
 import { ANSWERS_DIFFER } from './cross-check.ts';
 import type { InputSource } from './input-source.ts';
-import { Variety } from './notices.ts';
+import { DistinctInputs } from './notices.ts';
 import { inputSeed, isSpotCheck } from './schedule.ts';
-import type { Screened, StressWorker } from './worker.ts';
+import type { ScreenedCase, StressWorker } from './worker.ts';
 
 /** Batches grow until they take about this long, which keeps messages few and the bounds prompt. */
 const BATCH = { targetMs: 100, least: 2, most: 128 };
@@ -21,7 +21,7 @@ export class Hunt {
   passed = 0;
   /** The reference printed something for one of them. */
   hasAnswers = false;
-  readonly variety = new Variety();
+  readonly variety = new DistinctInputs();
   found: { index: number; failure: Failure } | undefined;
   /** A spot check failed where screening had seen nothing, so screening may have missed earlier failures too. */
   wasMisled = false;
@@ -103,7 +103,7 @@ export class Hunt {
     { crossCheck }: StressWorker,
     index: number,
     input: string,
-    { symptom, screening, expected }: Screened,
+    { symptom, screening, expected }: ScreenedCase,
   ): Promise<void> {
     const seemsRight = symptom?.verdict === 'AC';
     let answer = expected;

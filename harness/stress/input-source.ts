@@ -17,7 +17,7 @@ export type { InputSource, Recorder };
 const MOST_BLANK_INPUTS = 16;
 
 /** Which input of which hunt. */
-export interface Provenance {
+export interface InputOrigin {
   inputSource: InputSource;
   huntSeed: number;
   index: number;

@@ -3,14 +3,14 @@ import { InputError } from '../model/errors.ts';
 import type { Failure } from '../model/result.ts';
 import { plural } from '../model/text.ts';
 import { sha256, shownPath } from '../system/files.ts';
-import type { Provenance } from './input-source.ts';
+import type { InputOrigin } from './input-source.ts';
 import type { StressWorker } from './worker.ts';
 
 const PLENTY = 1000;
 const MOST_RUNS_FOR_EACH = 10;
 
 /** Counts a hunt's different inputs, until there are plenty. */
-export class Variety {
+export class DistinctInputs {
   readonly #seen = new Set<string>();
 
   add(input: string): void {
@@ -27,7 +27,7 @@ export class Variety {
 
 export async function noticeOnRepeating(
   worker: StressWorker,
-  made: Provenance,
+  made: InputOrigin,
   failure: Failure,
 ): Promise<string | undefined> {
   const { inputSource, huntSeed, index } = made;

@@ -2,7 +2,7 @@ import { Mutex } from 'async-mutex';
 import type { Program, Script } from '../compile/program.ts';
 import type { Machine } from '../judge/machine.ts';
 import { type Limits, MIB } from '../model/limits.ts';
-import type { ScreenReply, ScreenRequest, Trial } from '../runtime/screen-host.ts';
+import type { ScreenInput, ScreenReply, ScreenRequest } from '../runtime/screen-host.ts';
 import { nodeJob } from '../sandbox/node-job.ts';
 import { nothingIfEnded, Service } from '../sandbox/service.ts';
 import { decodeText } from '../system/encoding.ts';
@@ -63,7 +63,7 @@ export class Screener {
   }
 
   /** What happened on the first trials. It may stop at one that did not end cleanly. None if it is not to be screened. */
-  screen(trials: Trial[], timeMs = this.#screened.limits.timeMs): Promise<Screening[]> {
+  screen(trials: ScreenInput[], timeMs = this.#screened.limits.timeMs): Promise<Screening[]> {
     if (this.#screened.distrust || trials.length === 0) return Promise.resolve([]);
     const forker = this.#forker;
     if (forker) return this.#turn.runExclusive(() => this.#machine.inSlot(() => this.#fork(forker, trials)));
@@ -74,7 +74,7 @@ export class Screener {
     await Promise.all([this.#service?.stop(), this.#forker?.stop()]);
   }
 
-  async #fork(forker: Forker, trials: Trial[]): Promise<Screening[]> {
+  async #fork(forker: Forker, trials: ScreenInput[]): Promise<Screening[]> {
     const outputs = this.#screened.distrust ? [] : await forker.run(trials);
     if (!outputs) this.#screened.distrust ??= `it is in ${this.#screened.program.runtime.name}`;
     return (outputs ?? []).map((bytes) =>
@@ -82,7 +82,7 @@ export class Screener {
     );
   }
 
-  async #screen(trials: Trial[], timeMs: number): Promise<Screening[]> {
+  async #screen(trials: ScreenInput[], timeMs: number): Promise<Screening[]> {
     const { limits } = this.#screened;
     const script = this.#screened.program.script as Script;
     const { sandbox, signal, crowding } = this.#machine;

@@ -7,7 +7,7 @@ import { Screener, type Screening } from './screener.ts';
 export type Symptom = Pick<Outcome, 'verdict' | 'location'>;
 
 /** What screening makes of one input. */
-export interface Screened {
+export interface ScreenedCase {
   index: number;
   /** The reference's answer, if screening gave one. */
   expected?: string;
@@ -42,7 +42,7 @@ export class StressWorker {
   }
 
   /** In the order of the inputs. Work is done as they are asked for. Answers come only with runs, unless all are wanted. */
-  async *screen(inputs: string[], wantsAllAnswers = false): AsyncGenerator<Screened> {
+  async *screen(inputs: string[], wantsAllAnswers = false): AsyncGenerator<ScreenedCase> {
     const trials = inputs.map((input) => ({ input }));
     const answers: Screening[] = [];
     const runs: Screening[] = [];

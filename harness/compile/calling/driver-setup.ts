@@ -12,7 +12,7 @@ const DECLARATIONS = ['FunctionDeclaration', 'ClassDeclaration', 'ArrowFunction'
 const ASSIGNMENT_TARGETS = ['MemberExpression', 'ParenthesizedExpression', 'BinaryExpression'];
 
 /** One at the driver's top level. */
-interface Statement {
+interface TopLevelStatement {
   from: number;
   to: number;
   isImport: boolean;
@@ -39,7 +39,7 @@ function isWrittenTo(name: SyntaxNode): boolean {
  */
 export async function withSetupFirst(driver: SourceFile): Promise<SourceFile | undefined> {
   const text = textOf(driver);
-  const statements: Statement[] = [];
+  const statements: TopLevelStatement[] = [];
   let hasGlobals = false;
   await walkSyntax(await scriptParserFor(driver.key), text, (cursor, around) => {
     const { name, from, to } = cursor;
@@ -66,9 +66,9 @@ export async function withSetupFirst(driver: SourceFile): Promise<SourceFile | u
   if (!last && imported.length === 0) return undefined;
   // A require would use the solution where it stands, so it moves down.
   const moved = imports.filter(({ isImport, to }) => !isImport && to <= (last?.from ?? 0));
-  const textAt = ({ from, to }: Statement): string => text.slice(from, to);
-  const lineBreaksOf = (statement: Statement): string => textAt(statement).replace(/.+/g, '');
-  const rewritten = (statement: Statement): string => {
+  const textAt = ({ from, to }: TopLevelStatement): string => text.slice(from, to);
+  const lineBreaksOf = (statement: TopLevelStatement): string => textAt(statement).replace(/.+/g, '');
+  const rewritten = (statement: TopLevelStatement): string => {
     const { getsSolution, isNamespace, defines } = statement;
     if (moved.includes(statement)) return `;${lineBreaksOf(statement)}`;
     // The bundler would list its names at the import, before it has any.

@@ -10,7 +10,10 @@ import { BUILT_IN_LANGUAGES } from './built-in.ts';
 import { NODE } from './node/node.ts';
 
 /** A problem, with the languages that it is judged in and the npm packages that its programs may import. */
-export type Setting = ProblemDefinition & { languages: LanguageChanges; allowedPackages?: AllowedPackage[] };
+export type ProblemWithLanguages = ProblemDefinition & {
+  languages: LanguageChanges;
+  allowedPackages?: AllowedPackage[];
+};
 
 /** Under such an id, tiltyard.yaml changes a language. Under any other it declares one. */
 export function isBuiltInId(id: string): boolean {

@@ -19,7 +19,7 @@ import { type Stamps, stampsOf } from './stamps.ts';
 const HEADER_LIST = '.headers';
 const CLANG_HEADER_LIST = '.clang-headers';
 
-interface RunOptions {
+interface ToolOptions {
   /** In place of the compiler's command. */
   template?: string[];
   readable?: string[];
@@ -27,7 +27,7 @@ interface RunOptions {
 }
 
 /** What a command's {names} stand for. A list takes the place of a whole word. */
-export type Values = Record<string, string | number | string[]>;
+export type CommandValues = Record<string, string | number | string[]>;
 
 export interface CompileError {
   file: SourceFile | undefined;
@@ -108,8 +108,8 @@ export class Build {
     mkdirSync(this.out, { recursive: true });
   }
 
-  command(template: string[], given: Values): Command {
-    const values: Values = {
+  command(template: string[], given: CommandValues): Command {
+    const values: CommandValues = {
       files: this.filesIn(undefined, 'linked').map(({ key }) => this.stage.pathOf(key)),
       entry: this.stage.entry,
       out: this.out,
@@ -132,7 +132,7 @@ export class Build {
   /** Runs a tool that may write to the output folder; by default the compiler, with these for {files}. */
   run(
     given: (string | SourceFile)[],
-    { template = this.settings.compile ?? [], readable = [], outputMiB }: RunOptions = {},
+    { template = this.settings.compile ?? [], readable = [], outputMiB }: ToolOptions = {},
   ): Promise<Execution> {
     const files = given.map((each) => (typeof each === 'string' ? each : this.stage.pathOf(each.key)));
     const command = { ...this.command(template, { files }), writable: this.out, mayFork: true };

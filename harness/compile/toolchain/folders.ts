@@ -6,7 +6,7 @@ import { basename, dirname, join } from 'node:path';
 import { carveOut } from '../../sandbox/carve.ts';
 import { isFolder, realPathOf, visibleEntries } from '../../system/files.ts';
 import { foldersOnPath } from '../../system/permitted-paths.ts';
-import type { Library } from './stamps.ts';
+import type { LibraryFolder } from './stamps.ts';
 
 const SYSTEM_PREFIXES = ['/', '/usr', '/usr/local'];
 const MOST_LIBRARY_DEPTH = 12;
@@ -30,7 +30,7 @@ export function toolchainFolders(tools: string[]): string[] {
 }
 
 /** For a toolchain that does not say what it reads: its own installation, the system's headers, and lib/<tool>. */
-export function likelyLibraries({ tools }: { tools: Record<string, string> }): Library[] {
+export function likelyLibraries({ tools }: { tools: Record<string, string> }): LibraryFolder[] {
   const system = toolchainFolders([]);
   const stems = Object.keys(tools).flatMap((name) => /^[a-z]+/i.exec(basename(name))?.[0] ?? []);
   return toolchainFolders(Object.values(tools))

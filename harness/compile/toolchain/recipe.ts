@@ -3,13 +3,13 @@ import type { Execution } from '../../sandbox/execute.ts';
 import type { Language, LanguageFacts } from '../language.ts';
 import type { Lack, Preprocessed, Runtime } from '../program.ts';
 import type { SourceFile } from '../source.ts';
-import { type Build, type Values, withOrWithoutHelpers } from './build.ts';
+import { type Build, type CommandValues, withOrWithoutHelpers } from './build.ts';
 import { likelyLibraries } from './folders.ts';
-import type { Library } from './stamps.ts';
+import type { LibraryFolder } from './stamps.ts';
 
 /** What a compiled program's `run` command is filled in with, and the variables that it gets. */
 export interface StartValues {
-  values?: Values;
+  values?: CommandValues;
   env?: Record<string, string>;
 }
 
@@ -32,7 +32,7 @@ export interface Recipe extends LanguageFacts, Partial<Defaults>, Pick<Runtime, 
   /** The same for what a failed run wrote. */
   lackInRun?(text: string, build: Build): Lack | undefined;
   /** Where the toolchain looks for what is installed. The build is of an empty file. */
-  libraries?(build: Build): Promise<Library[]>;
+  libraries?(build: Build): Promise<LibraryFolder[]>;
   /** What the compiled program is started with. */
   launch?(build: Build): Promise<StartValues>;
   /** What a preprocessor saw during the build. */

@@ -21,7 +21,7 @@ export function stampsOf(paths: string[]): Stamps {
 export const areUnchanged = (stamps: Stamps): boolean => stamps.every(([file, stamp]) => stampOf(file) === stamp);
 
 /** A file or folder, and how many levels of it count. */
-export type Library = [path: string, depth: number];
+export type LibraryFolder = [path: string, depth: number];
 
 /** Past this, we cannot tell whether anything has changed. */
 const MOST_FILES = 200_000;
@@ -36,7 +36,7 @@ function stampsUnder(path: string, depth: number, stamps: string[]): void {
     if (name !== '__pycache__') stampsUnder(path + sep + name, depth - 1, stamps);
 }
 
-export function digestOfLibraries(libraries: Library[]): string {
+export function digestOfLibraries(libraries: LibraryFolder[]): string {
   const stamps: string[] = [];
   for (const [path, depth] of libraries) if (isAbsolute(path)) stampsUnder(path, depth, stamps);
   return stamps.length > MOST_FILES ? randomUUID() : digestOf(stamps);

@@ -5,7 +5,7 @@ import { newerNodeFor } from '../../compile/languages/node/newer.ts';
 import { packageNameIn } from '../../compile/languages/node/packages/store.ts';
 import { type SourceFile, sourceFile, textOf } from '../../compile/source.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Plan } from '../../runtime/runners/messages.ts';
+import type { RunnerPlan } from '../../runtime/runners/messages.ts';
 import { packageFile } from '../../system/installation.ts';
 import { findPackage, homeOf, installCommand, ownPackage, type Package, packageRoots } from '../npm-packages.ts';
 import type { Course } from '../suite.ts';
@@ -22,7 +22,7 @@ export const SHIMS = '.tiltyard/node_modules';
 export const hookFile = (name: string): string => packageFile('dist', 'runtime', 'runners', `${name}.cjs`);
 
 /** What a hook is told besides the plan: a file for the course's folder, and the path to give the hook. */
-export function orderFor<Order>({ root }: Plan, order: Order): { file: SourceFile; path: string } {
+export function orderFor<Order>({ root }: RunnerPlan, order: Order): { file: SourceFile; path: string } {
   const file = sourceFile(`${SHIMS}/order.json`, JSON.stringify(order));
   return { file, path: join(root, file.key) };
 }

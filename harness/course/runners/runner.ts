@@ -1,6 +1,6 @@
 import type { Languages } from '../../compile/languages/table.ts';
 import type { SourceFile } from '../../compile/source.ts';
-import type { Plan } from '../../runtime/runners/messages.ts';
+import type { RunnerPlan } from '../../runtime/runners/messages.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import type { Reading } from '../dialects/dialect.ts';
 import type { Course } from '../suite.ts';
@@ -44,7 +44,7 @@ export interface Installed {
 
 /** One process of a runner. */
 export interface Sitting {
-  plan: Plan;
+  plan: RunnerPlan;
   /** A folder of its own, for caches and builds. */
   temporary: string;
   /** The keys of the teacher's test files that are in its folder, and of the submission's files. */

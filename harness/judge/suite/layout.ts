@@ -8,7 +8,7 @@ import { MOST_ABOVE } from '../../course/submission.ts';
 import type { Course } from '../../course/suite.ts';
 import { shellLine, type Word } from '../../course/test-script.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Plan } from '../../runtime/runners/messages.ts';
+import type { RunnerPlan } from '../../runtime/runners/messages.ts';
 import type { ObservedJob } from '../../sandbox/observe.ts';
 import { type Command, JUDGE_ENV } from '../../sandbox/sandbox.ts';
 import { allNamesIn } from '../../system/files.ts';
@@ -22,7 +22,7 @@ export interface Contents {
   /** The keys of those that are test files. */
   tests: string[];
   submitted: SourceFile[];
-  plan: Omit<Plan, 'root' | 'log'>;
+  plan: Omit<RunnerPlan, 'root' | 'log'>;
 }
 
 /** Each node_modules lies as far above the course as it really does, or else in a spare folder above those. */
@@ -84,7 +84,7 @@ export function layOut(
   const keep = (content: Buffer): void => {
     if (content.length > 0) equipment.codeCache.write((draft) => writeFileSync(draft, content));
   };
-  const plan: Plan = { ...contents.plan, root: join(scratch, root), log: join(scratch, LOG), codeCache };
+  const plan: RunnerPlan = { ...contents.plan, root: join(scratch, root), log: join(scratch, LOG), codeCache };
   const start = equipment.start({
     plan,
     tests,

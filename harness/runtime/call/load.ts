@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { asFunctionBody } from '../function-body.ts';
 
-export interface Surroundings {
+export interface LoadOptions {
   /** The file's name in stack traces. */
   label: string;
   isMain: boolean;
@@ -30,7 +30,7 @@ function rethrow(error: unknown): never {
 export const hasTopLevelAwait = (file: string): boolean => file.endsWith('.mjs');
 
 /** Runs a compiled script, and gives its exports or, after a top-level await, their promise. */
-export function load(file: string, surroundings: Surroundings): unknown {
+export function load(file: string, surroundings: LoadOptions): unknown {
   const { label, isMain, modules, globals, prologue = '', awaitedCall, onError = rethrow } = surroundings;
   const module = { exports: {}, parent: isMain ? null : {} };
   // Each script has its own npm packages.

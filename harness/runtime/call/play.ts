@@ -8,7 +8,7 @@ type Callable = (...args: unknown[]) => unknown;
 type Instance = Record<string, unknown>;
 
 /** Present where the results are to be answers. */
-export interface Reference {
+export interface ReferenceCode {
   code: string;
 }
 
@@ -16,7 +16,7 @@ const MOST_NAMED = 20;
 const ENGINE_ERRORS = ['TypeError', 'RangeError', 'SyntaxError', 'URIError'];
 
 /** Throws again what no case can have asked for. */
-function thrownFrom(error: unknown, reference: Reference | undefined): Thrown {
+function thrownFrom(error: unknown, reference: ReferenceCode | undefined): Thrown {
   const isError = kindOf(error) === 'Error';
   const { name, message, stack } = (isError ? error : {}) as Partial<Error>;
   if (name === 'ReferenceError' || lacksRoomOrModule(error)) throw error;
@@ -49,7 +49,7 @@ function callMethod(object: Instance, { name, args }: Step, className: string): 
   giveUp({ message: `${className} has no method ${name}. Those that it has: ${names}.` });
 }
 
-export async function play(target: Callable, { isClass, steps }: Calls, reference?: Reference): Promise<string> {
+export async function play(target: Callable, { isClass, steps }: Calls, reference?: ReferenceCode): Promise<string> {
   const [first, ...methods] = steps;
   const onUnwritable = (kind: string): void =>
     reference && giveUp({ message: `Its result holds <${kind}>, which no answer can. A driver could print it.` });

@@ -4,10 +4,10 @@ import { giveUp } from './give-up.ts';
 
 /** Each reads one of the file's top-level names. */
 export type Declared = Record<string, () => unknown>;
-export type Offer = Record<string, unknown>;
+export type OfferedNames = Record<string, unknown>;
 
 export interface Solution {
-  offer: Offer;
+  offer: OfferedNames;
   /** What its file threw, if that did not run to its end. */
   stoppedBy: Error | undefined;
 }
@@ -21,7 +21,7 @@ function tryToRead(read: () => unknown): unknown {
   }
 }
 
-const memberOf = (owner: unknown, name: string): unknown => tryToRead(() => (owner as Offer)[name]);
+const memberOf = (owner: unknown, name: string): unknown => tryToRead(() => (owner as OfferedNames)[name]);
 
 /** A name that the solution lacks may still find something, as parseInt would. */
 function declaredValues(declared: Declared, globals: string[]): [string, unknown][] {
@@ -39,8 +39,8 @@ function membersOf(owner: unknown): [string, unknown][] {
     typeof member === 'function'
       ? new Proxy(member, { apply: (target, _, args) => Reflect.apply(target, owner, args) })
       : member;
-  const isModule = (owner as Offer).__esModule === true;
-  return Object.keys(owner as Offer).map((name) => [
+  const isModule = (owner as OfferedNames).__esModule === true;
+  return Object.keys(owner as OfferedNames).map((name) => [
     name,
     isModule ? memberOf(owner, name) : bound(memberOf(owner, name)),
   ]);
@@ -63,7 +63,7 @@ function methodsOf(owner: unknown): [string, unknown][] {
 }
 
 /** By name. What is exported counts before what is only declared. `globals` were there before it was loaded. */
-export function offerOf(exported: unknown, declared: Declared, globals: string[]): Offer {
+export function offerOf(exported: unknown, declared: Declared, globals: string[]): OfferedNames {
   const main = typeof exported === 'function' ? exported : memberOf(exported, 'default');
   const entries: [string, unknown][] = [
     ...declaredValues(declared, globals),
@@ -97,7 +97,7 @@ export function moduleFor(solution: Solution): object {
 
 /** The same, for a driver that has globals to set before the solution loads. */
 export function moduleAtFirstUse(load: () => Solution): object {
-  let known: { offer: Offer; module: object } | undefined;
+  let known: { offer: OfferedNames; module: object } | undefined;
   const loaded = (): object => {
     const solution = load();
     if (known?.offer !== solution.offer) known = { offer: solution.offer, module: moduleFor(solution) };

@@ -5,7 +5,7 @@ import { dirname, sep } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import vm from 'node:vm';
 import { crc32 } from 'node:zlib';
-import type { Plan } from './messages.ts';
+import type { RunnerPlan } from './messages.ts';
 
 /** What one process adds to the file, after its length. */
 interface Batch {
@@ -48,13 +48,13 @@ function requireOf(module: NodeJS.Module): unknown {
 }
 
 export class CodeCache {
-  readonly #plan: Plan['codeCache'];
+  readonly #plan: RunnerPlan['codeCache'];
   readonly #scratch: string;
   readonly #kept: Map<string, Buffer>;
   readonly #fresh = new Map<string, vm.Script>();
 
   /** From now on, it serves `require`. */
-  constructor({ codeCache, log }: Plan) {
+  constructor({ codeCache, log }: RunnerPlan) {
     const batches = codeCache ? batchesIn(codeCache.file) : [];
     this.#plan = codeCache;
     this.#scratch = dirname(log);

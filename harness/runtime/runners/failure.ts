@@ -9,7 +9,7 @@ const FRAME = /^\s+at (?:.*?\()?(.+?):(\d+):\d+\)?$/gm;
 const TIMEOUT = /^(\w*Error: |thrown: ")?(Exceeded timeout of|(test|hook) timed out|timeout of \d+ms|Timeout - Async)/i;
 const NO_SNAPSHOT = /New snapshot was .*not written/;
 
-interface Thrown {
+interface ErrorLike {
   name?: unknown;
   message?: unknown;
   stack?: unknown;
@@ -26,7 +26,7 @@ function framesIn(stack: string): TestFailure['frames'] {
 
 /** `isAssertion` is for a runner that knows so. */
 export function failureOf(thrown: unknown, isAssertion = false): TestFailure {
-  const { name, message, stack, cause, matcherResult } = Object(thrown) as Thrown;
+  const { name, message, stack, cause, matcherResult } = Object(thrown) as ErrorLike;
   const said = typeof message === 'string' ? message : typeof thrown === 'string' ? thrown : inspect(thrown);
   const isAsserted =
     isAssertion ||

@@ -4,7 +4,7 @@ import { requireAs } from './installed.ts';
 import { Progress } from './progress.ts';
 import { type Jasmine, JasmineWatch } from './watch-jasmine.ts';
 
-interface Command {
+interface JasmineCommand {
   jasmine: Jasmine;
   specFiles: string[];
   /** It gives a promise since version 3.7. */
@@ -13,12 +13,12 @@ interface Command {
 
 const progress = new Progress();
 const from = requireAs();
-const { prototype } = from('./lib/jasmine.js') as { prototype: Command };
+const { prototype } = from('./lib/jasmine.js') as { prototype: JasmineCommand };
 const { loadSpecs } = prototype;
 const isAsync = loadSpecs.constructor.name === 'AsyncFunction';
 
 /** Yields once for each file, having made it the only one. By itself, jasmine would give up at the first that fails. */
-function* eachFile(command: Command): Generator<(error: unknown) => void> {
+function* eachFile(command: JasmineCommand): Generator<(error: unknown) => void> {
   const [{ specFiles }, watch] = [command, new JasmineWatch(progress, command.jasmine)];
   for (const file of specFiles) {
     command.specFiles = [file];
@@ -34,7 +34,7 @@ function* eachFile(command: Command): Generator<(error: unknown) => void> {
   watch.follow();
 }
 
-async function loadEach(this: Command): Promise<void> {
+async function loadEach(this: JasmineCommand): Promise<void> {
   for (const onError of eachFile(this)) {
     try {
       // An older jasmine goes on at once, so nothing may be awaited there.

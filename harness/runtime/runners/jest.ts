@@ -6,17 +6,17 @@ import { requireAs } from './installed.ts';
 import type { TestName } from './messages.ts';
 import { namer, Progress } from './progress.ts';
 
-interface Entry {
+interface JestBlock {
   name: string;
   mode?: string;
   timeout?: number;
-  children?: Entry[];
+  children?: JestBlock[];
   errors: unknown[];
 }
 
 type OnEvent = (
-  event: { name: string; test: Entry },
-  state: { rootDescribeBlock: Entry; hasFocusedTests: boolean; testTimeout: number },
+  event: { name: string; test: JestBlock },
+  state: { rootDescribeBlock: JestBlock; hasFocusedTests: boolean; testTimeout: number },
 ) => unknown;
 
 interface Environment {
@@ -57,10 +57,10 @@ function realRunner(): RunFile {
   return from(path).default ?? from(path);
 }
 
-function declareAll(path: string, state: Parameters<OnEvent>[1]): Map<Entry, TestName> {
-  const names = new Map<Entry, TestName>();
+function declareAll(path: string, state: Parameters<OnEvent>[1]): Map<JestBlock, TestName> {
+  const names = new Map<JestBlock, TestName>();
   if (progress.runsSkipped) state.hasFocusedTests = false;
-  const visit = (entry: Entry, titles: string[], isInSkipped: boolean): void => {
+  const visit = (entry: JestBlock, titles: string[], isInSkipped: boolean): void => {
     if (progress.runsSkipped && entry.mode !== 'todo') entry.mode = undefined;
     const isSkipped = isInSkipped || entry.mode === 'skip' || entry.mode === 'todo';
     for (const inner of entry.children ?? []) visit(inner, [...titles, inner.name], isSkipped);
@@ -83,7 +83,7 @@ export const runFile: RunFile = async (all, config, environment, runtime, path) 
   environment.global.console = new Console(process.stdout, process.stderr);
   const own = environment.handleTestEvent?.bind(environment);
   const failed = new Set<string>();
-  let names = new Map<Entry, TestName>();
+  let names = new Map<JestBlock, TestName>();
   environment.handleTestEvent = (event, state) => {
     const test = names.get(event.test);
     if (event.name === 'run_start') {

@@ -10,7 +10,7 @@ export interface TestName {
 }
 
 /** In JSON, in the file that the variable TILTYARD_PLAN names. */
-export interface Plan {
+export interface RunnerPlan {
   /** The course's folder. */
   root: string;
   /** The file to append events to. Each line is the HMAC-SHA256 of an event's JSON in hex, a space, and that JSON. */

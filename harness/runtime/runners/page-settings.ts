@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import picomatch from 'picomatch';
 import type { Page, PageOrder } from './orders.ts';
 
-interface Listing {
+interface PageScripts {
   frameworks: string[];
   patterns: string[];
 }
@@ -32,14 +32,14 @@ function ofJasmine({
   srcFiles = [],
   helpers = [],
   specFiles = [],
-}: JasmineSettings): Listing {
+}: JasmineSettings): PageScripts {
   return {
     frameworks: ['jasmine'],
     patterns: [...under(srcDir, srcFiles), ...under(specDir, [...helpers, ...specFiles])],
   };
 }
 
-function ofKarma(key: string, configure: (config: object) => void): Listing {
+function ofKarma(key: string, configure: (config: object) => void): PageScripts {
   const settings: KarmaSettings = {};
   configure(Object.assign(settings, { set: (more: KarmaSettings) => Object.assign(settings, more) }));
   const { basePath = '', frameworks = [], files = [], exclude = [], preprocessors = {} } = settings;

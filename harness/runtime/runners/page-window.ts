@@ -9,7 +9,7 @@ const ORIGIN = 'http://localhost';
 const FROM_NODE = { structuredClone, TextEncoder, TextDecoder, fetch, Request, Response };
 
 /** Its scripts have not run, and it fires its load events once the caller yields. */
-export function windowFor(root: string, { key, html }: Page): Context {
+export function openWindow(root: string, { key, html }: Page): Context {
   const { JSDOM } = requireAs()('.');
   const dom = new JSDOM(html, { url: `${ORIGIN}/${key}`, runScripts: 'dangerously', pretendToBeVisual: true });
   const window: Context = dom.getInternalVMContext();

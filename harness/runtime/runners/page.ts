@@ -6,7 +6,7 @@ import { failureOf } from './failure.ts';
 import type { TestFailure, TestName } from './messages.ts';
 import type { Page, PageOrder, PageScript } from './orders.ts';
 import { pageFromSettings } from './page-settings.ts';
-import { windowFor } from './page-window.ts';
+import { openWindow } from './page-window.ts';
 import { Progress } from './progress.ts';
 import { JasmineWatch } from './watch-jasmine.ts';
 import { type MochaRunner, testsUnder, unskip, watchMocha } from './watch-mocha.ts';
@@ -40,7 +40,7 @@ class PageProgress extends Progress {
 const progress = new PageProgress();
 const order: PageOrder = JSON.parse(readFileSync(process.argv[2] as string, 'utf8'));
 
-class Visit {
+class PageVisit {
   hasStarted = false;
   readonly #window: Context;
   #jasmine: JasmineWatch | undefined;
@@ -120,8 +120,8 @@ class Visit {
 }
 
 async function open(page: Page): Promise<void> {
-  const window = windowFor(progress.root, page);
-  const visit = new Visit(window);
+  const window = openWindow(progress.root, page);
+  const visit = new PageVisit(window);
   progress.mishaps = [];
   process.removeAllListeners('unhandledRejection').on('unhandledRejection', (reason, promise) => {
     window.dispatchEvent(Object.assign(new window.Event('unhandledrejection'), { reason, promise }));

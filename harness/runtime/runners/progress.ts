@@ -4,7 +4,7 @@ import { openSync, readFileSync, rmSync, writeSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CodeCache } from './code-cache.ts';
-import type { Plan, TestEvent, TestFailure, TestName } from './messages.ts';
+import type { RunnerPlan, TestEvent, TestFailure, TestName } from './messages.ts';
 
 const MOST_PRINTED = 4000;
 const [write, stringify, sign] = [writeSync, JSON.stringify, createHmac];
@@ -45,7 +45,7 @@ export class Progress {
   /** `isShared` says that a later process will need the plan too. */
   constructor(isShared = false) {
     const file = process.env.TILTYARD_PLAN as string;
-    const plan: Plan = JSON.parse(readFileSync(file, 'utf8'));
+    const plan: RunnerPlan = JSON.parse(readFileSync(file, 'utf8'));
     if (!isShared) rmSync(file);
     // A test that forks would pass the hook on.
     if (!isShared) process.execArgv = process.execArgv.filter((flag) => !flag.includes(__dirname));

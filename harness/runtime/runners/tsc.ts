@@ -13,7 +13,7 @@ const NO_MODULE = 2307;
 /** What a test gets for a module or a name that is not there. */
 const LACKS = [NO_MODULE, 2304, 2305, 2306, 2552, 2724];
 
-interface Complaint {
+interface TypeComplaint {
   /** Absent where it is about the settings. */
   file?: string;
   line: number;
@@ -27,14 +27,14 @@ const { tests, mark }: { tests: string[]; mark: string } = JSON.parse(readFileSy
 const pathOf = (key: string): string => join(progress.root, key);
 const isListing = tests.every((file) => progress.isOmitted({ file, titles: [], nth: -1 }));
 
-const isLack = ({ code }: Complaint): boolean => LACKS.includes(code);
+const isLack = ({ code }: TypeComplaint): boolean => LACKS.includes(code);
 
 function giveUp(message: string): never {
   progress.broken(undefined, { kind: 'problem', message });
   return progress.done();
 }
 
-function compile(): { complaints: Complaint[]; listed: Set<string> } {
+function compile(): { complaints: TypeComplaint[]; listed: Set<string> } {
   progress.send({ type: 'load', file: '' });
   const args = [...compiler, '--noEmit', '--pretty', 'false', '--listFiles'];
   const { stdout, stderr, status } = spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: 2 ** 28 });
@@ -51,8 +51,8 @@ function compile(): { complaints: Complaint[]; listed: Set<string> } {
   return { complaints, listed: new Set(output.split('\n').map((line) => progress.fileOf(line))) };
 }
 
-function failureOf(complaints: Complaint[]): TestFailure {
-  const [first, ...rest] = complaints as [Complaint, ...Complaint[]];
+function failureOf(complaints: TypeComplaint[]): TestFailure {
+  const [first, ...rest] = complaints as [TypeComplaint, ...TypeComplaint[]];
   const lines = [first.text, ...rest.map(({ file, line, text }) => `${file}:${line} ${text}`)];
   return {
     kind: complaints.some(isLack) ? 'error' : 'assertion',
@@ -71,9 +71,9 @@ function addWitness(key: string): number[] {
 }
 
 const decoys = new Map(tests.map((key) => [key, addWitness(key)]));
-const failures = new Map<string, Complaint[]>();
+const failures = new Map<string, TypeComplaint[]>();
 /** The errors of the files that have been emptied. */
-const causes: Complaint[] = [];
+const causes: TypeComplaint[] = [];
 const emptied = new Set<string | undefined>();
 
 let { complaints, listed } = compile();

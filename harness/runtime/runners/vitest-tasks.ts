@@ -9,26 +9,26 @@ export interface TaskError {
   stacks?: { file: string; line: number }[];
 }
 
-export interface Task {
+export interface VitestTask {
   name: string;
   mode: string;
   timeout?: number;
-  tasks?: Task[];
+  tasks?: VitestTask[];
   result?: { state: string; errors?: TaskError[] };
 }
 
-export interface FileTask extends Task {
+export interface FileTask extends VitestTask {
   filepath: string;
 }
 
-export interface Visit {
-  task: Task;
+export interface TaskVisitor {
+  task: VitestTask;
   titles: string[];
   /** Its blocks, innermost first. */
-  around: Task[];
+  around: VitestTask[];
 }
 
-export function testsIn(block: Task, titles: string[] = [], around: Task[] = []): Visit[] {
+export function testsIn(block: VitestTask, titles: string[] = [], around: VitestTask[] = []): TaskVisitor[] {
   return (block.tasks ?? []).flatMap((task) => {
     const [path, outer] = [
       [...titles, task.name],
@@ -38,7 +38,7 @@ export function testsIn(block: Task, titles: string[] = [], around: Task[] = [])
   });
 }
 
-export function failureIn({ result }: Task): TestFailure | undefined {
+export function failureIn({ result }: VitestTask): TestFailure | undefined {
   if (result?.state !== 'fail') return undefined;
   const [error = { message: 'It failed.' }] = result.errors ?? [];
   const { kind, message, frames } = failureOf(error);

@@ -2,13 +2,13 @@
 import { watchMatchers } from './equals-anything.ts';
 import type { TestName } from './messages.ts';
 import { Progress } from './progress.ts';
-import { type FileTask, failureIn, type Task, testsIn } from './vitest-tasks.ts';
+import { type FileTask, failureIn, testsIn, type VitestTask } from './vitest-tasks.ts';
 
 interface Hooks {
   onCollectStart?(file: FileTask): unknown;
   onCollected?(files: FileTask[]): unknown;
-  onBeforeRunTask?(task: Task): unknown;
-  onAfterRunTask?(task: Task): unknown;
+  onBeforeRunTask?(task: VitestTask): unknown;
+  onAfterRunTask?(task: VitestTask): unknown;
   onAfterRunFiles?(files: FileTask[]): unknown;
 }
 
@@ -18,7 +18,7 @@ interface Chai {
 }
 
 const progress = new Progress(true);
-const names = new Map<Task, TestName>();
+const names = new Map<VitestTask, TestName>();
 let isWatching = false;
 
 function declareAll(file: FileTask): void {
@@ -54,7 +54,7 @@ export function watched(Real: new (config: unknown) => Hooks, chaiOf: () => Prom
       return super.onCollected?.(files);
     }
 
-    override onBeforeRunTask(task: Task): unknown {
+    override onBeforeRunTask(task: VitestTask): unknown {
       const test = names.get(task);
       if (test && task.mode === 'run') progress.start(test, task.timeout);
       return super.onBeforeRunTask?.(task);
@@ -65,7 +65,7 @@ export function watched(Real: new (config: unknown) => Hooks, chaiOf: () => Prom
       return super.onAfterRunFiles?.(files);
     }
 
-    override onAfterRunTask(task: Task): unknown {
+    override onAfterRunTask(task: VitestTask): unknown {
       const test = names.get(task);
       if (test) progress.end(test, task.result?.state === 'pass' ? undefined : (failureIn(task) ?? 'skipped'));
       return super.onAfterRunTask?.(task);

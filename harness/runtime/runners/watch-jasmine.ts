@@ -4,10 +4,10 @@ import { failureOf } from './failure.ts';
 import type { TestFailure, TestName } from './messages.ts';
 import type { Progress } from './progress.ts';
 
-interface Entry {
+interface JasmineNode {
   id: string;
   description: string;
-  children?: Entry[];
+  children?: JasmineNode[];
   markedPending?: boolean;
   /** Version 2 applies a filter as it makes each spec, so a later one has to call this. */
   disable?(): void;
@@ -20,12 +20,12 @@ interface Result {
 }
 
 interface Env extends Record<'it' | 'xit' | 'fit' | 'describe' | 'xdescribe' | 'fdescribe', unknown> {
-  topSuite(): Entry;
+  topSuite(): JasmineNode;
   addReporter(reporter: object): void;
   /** Before version 3.3, the next two stand in its place. */
   configure?(settings: object): void;
-  configuration?(): { specFilter?(spec: Entry): boolean };
-  specFilter?(spec: Entry): boolean;
+  configuration?(): { specFilter?(spec: JasmineNode): boolean };
+  specFilter?(spec: JasmineNode): boolean;
   randomizeTests?(isOn: boolean): void;
 }
 
@@ -79,7 +79,7 @@ export class JasmineWatch {
 
   /** The specs that are new since the last call are this file's. With no file, they are not to run. */
   claim(path: string | undefined): void {
-    const visit = (entry: Entry, titles: string[]): void => {
+    const visit = (entry: JasmineNode, titles: string[]): void => {
       const own = [...titles, entry.description];
       for (const child of entry.children ?? []) visit(child, own);
       if (entry.children) return;
@@ -96,7 +96,7 @@ export class JasmineWatch {
   follow(): void {
     const [env, progress, names] = [this.#env, this.#progress, this.#names];
     const { specFilter: own } = env.configuration?.() ?? env;
-    const specFilter = (spec: Entry): boolean => {
+    const specFilter = (spec: JasmineNode): boolean => {
       const test = names.get(spec.id);
       const isLeftOut = spec.markedPending || own?.(spec) === false;
       if (test && isLeftOut) progress.leaveOut(test);

@@ -3,12 +3,12 @@ import { failureOf } from './failure.ts';
 import type { TestFailure, TestName } from './messages.ts';
 import type { Progress } from './progress.ts';
 
-interface Test {
+interface NodeTest {
   name: string;
-  parent: Test | null;
+  parent: NodeTest | null;
   reportedType?: string;
   fn(): void;
-  subtests: Test[];
+  subtests: NodeTest[];
   hooks: Record<'before' | 'after', unknown[]>;
   timeout: number | null;
   skipped: boolean;
@@ -17,10 +17,10 @@ interface Test {
   passed: boolean;
   error: { failureType?: string; cause?: unknown } | null;
   buildSuite?: Promise<unknown>;
-  createSubtest(kind: unknown, name: unknown, options: unknown, fn: unknown, overrides?: object): Test;
+  createSubtest(kind: unknown, name: unknown, options: unknown, fn: unknown, overrides?: object): NodeTest;
   run(...args: unknown[]): Promise<void>;
   /** Called on the parent once a test's result is settled, and before the next test starts. */
-  addReadySubtest(test: Test): void;
+  addReadySubtest(test: NodeTest): void;
 }
 
 /** Node shows where a module's syntax error is only as the process dies. This line tells the parent to listen. */
@@ -28,10 +28,10 @@ export const UNPARSED = 'tiltyard: a file did not parse';
 
 const UNFINISHED: TestFailure = { kind: 'assertion', message: 'One of its subtests did not finish.' };
 
-const isSuite = (test: Test): boolean => test.reportedType === 'suite';
-const lineOf = (test: Test): Test[] => (test.parent ? [...lineOf(test.parent), test] : []);
+const isSuite = (test: NodeTest): boolean => test.reportedType === 'suite';
+const lineOf = (test: NodeTest): NodeTest[] => (test.parent ? [...lineOf(test.parent), test] : []);
 
-function failureIn(test: Test): TestFailure {
+function failureIn(test: NodeTest): TestFailure {
   const { error, parent } = test;
   if (error?.failureType === 'cancelledByParent' && parent?.error) return failureIn(parent);
   const isWrapper = error?.cause !== undefined && typeof error.cause !== 'string';
@@ -42,12 +42,12 @@ export class NodeWatch {
   hasBegun = false;
   readonly #progress: Progress;
   readonly #path: string;
-  readonly #names = new Map<Test, TestName>();
+  readonly #names = new Map<NodeTest, TestName>();
   /** Those that are to get a result, and have none yet. */
-  readonly #open = new Set<Test>();
-  readonly #running = new Set<Test>();
+  readonly #open = new Set<NodeTest>();
+  readonly #running = new Set<NodeTest>();
   /** Those that run without a subtest which has ended an earlier process. */
-  readonly #incomplete = new Set<Test>();
+  readonly #incomplete = new Set<NodeTest>();
 
   constructor(progress: Progress, path: string) {
     this.#progress = progress;
@@ -60,31 +60,31 @@ export class NodeWatch {
     return next && this.#running.size === 0 ? this.#names.get(next) : undefined;
   }
 
-  attach(prototype: Test): void {
+  attach(prototype: NodeTest): void {
     const [watch, { createSubtest, run, addReadySubtest }] = [this, prototype];
     const unskipped = this.#progress.runsSkipped ? { skip: undefined, only: undefined } : {};
-    prototype.createSubtest = function (this: Test, kind, name, options, fn, overrides) {
+    prototype.createSubtest = function (this: NodeTest, kind, name, options, fn, overrides) {
       const test = createSubtest.call(this, kind, name, options, fn, { ...overrides, ...unskipped });
       if (isSuite(test)) watch.#watchSuite(test);
       else watch.#declare(test);
       return test;
     };
-    prototype.run = function (this: Test, ...args) {
+    prototype.run = function (this: NodeTest, ...args) {
       watch.#start(this);
       return run.apply(this, args);
     };
-    prototype.addReadySubtest = function (this: Test, test) {
+    prototype.addReadySubtest = function (this: NodeTest, test) {
       if (isSuite(test)) watch.#endSuite(test);
       else watch.#end(test);
       addReadySubtest.call(this, test);
     };
   }
 
-  #openUnder(block: Test): Test[] {
+  #openUnder(block: NodeTest): NodeTest[] {
     return [...this.#open].filter((test) => test !== block && lineOf(test).includes(block));
   }
 
-  #watchSuite(suite: Test): void {
+  #watchSuite(suite: NodeTest): void {
     const { run } = suite;
     suite.run = () => {
       this.hasBegun = true;
@@ -96,7 +96,7 @@ export class NodeWatch {
     };
   }
 
-  #declare(test: Test): void {
+  #declare(test: NodeTest): void {
     const [progress, line] = [this.#progress, lineOf(test)];
     const isSkipped = test.skipped || test.isTodo === true;
     const titles = line.map(({ name }) => name);
@@ -113,7 +113,7 @@ export class NodeWatch {
     if (!isSkipped) for (const outer of line) this.#incomplete.add(outer);
   }
 
-  #start(test: Test): void {
+  #start(test: NodeTest): void {
     if (this.#names.has(test)) this.hasBegun = true;
     if (!this.#open.has(test)) return;
     // A test that was still open when its subtest ended the process would be left out of the next, with all its subtests.
@@ -123,7 +123,7 @@ export class NodeWatch {
     this.#progress.start(this.#names.get(test) as TestName, test.timeout ?? undefined);
   }
 
-  #end(test: Test): void {
+  #end(test: NodeTest): void {
     const [progress, name] = [this.#progress, this.#names.get(test) as TestName];
     if (test.filtered) progress.leaveOut(name);
     if (!this.#open.delete(test) || test.filtered) return;
@@ -134,7 +134,7 @@ export class NodeWatch {
     else progress.end(name, this.#incomplete.has(test) ? UNFINISHED : undefined);
   }
 
-  #endSuite(suite: Test): void {
+  #endSuite(suite: NodeTest): void {
     const [progress, cause] = [this.#progress, suite.error?.failureType];
     for (const [test, name] of suite.filtered ? this.#names : []) {
       if (!lineOf(test).includes(suite)) continue;

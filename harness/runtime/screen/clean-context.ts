@@ -1,7 +1,7 @@
 // A new context for every input would also throw away the compiled code, and cold code is many times slower.
 // So a context is used again, but only while nothing in it has changed; a program's own variables are new each time.
 import vm from 'node:vm';
-import { Kinship } from './kinship.ts';
+import { PrototypeBridge } from './prototype-bridge.ts';
 
 /** Built-in objects that no global leads to. */
 const UNNAMED_BUILT_INS = `[
@@ -37,7 +37,7 @@ function watcherOf(object: object, exempt: Set<PropertyKey>): () => boolean {
 export class CleanContext {
   /** An ordinary global object; the default kind makes every use of `Math` a call into C++. */
   readonly globals: vm.Context = vm.createContext(vm.constants.DONT_CONTEXTIFY);
-  readonly kinship: Kinship = new Kinship(this.globals);
+  readonly bridge: PrototypeBridge = new PrototypeBridge(this.globals);
   readonly #watchers: (() => boolean)[] = [];
   readonly #forgetLastMatch: () => void = vm.runInContext("() => /^/.test('')", this.globals);
 

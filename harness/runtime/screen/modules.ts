@@ -1,8 +1,8 @@
 // The built-in modules that a screened program may use. Any other sends it to fresh processes.
 import type fs from 'node:fs';
+import type { FakeProcess } from './fake-process.ts';
 import { fileSystem } from './files.ts';
-import type { Kinship } from './kinship.ts';
-import type { StandIn } from './stand-in.ts';
+import type { PrototypeBridge } from './prototype-bridge.ts';
 
 /** These hold no state of their own, and reach nothing outside the program. */
 const PURE =
@@ -27,20 +27,20 @@ function pureModule(name: string): object {
 }
 
 /** What in those modules speaks of the host's own process after all. */
-function ownMembers(name: string, standIn: StandIn): PropertyDescriptorMap {
-  if (name === 'perf_hooks') return { performance: { value: standIn.performance, enumerable: true } };
-  const parseArgs = (): never => standIn.abandon({ status: 'unsupported', detail: 'util.parseArgs' });
+function ownMembers(name: string, fake: FakeProcess): PropertyDescriptorMap {
+  if (name === 'perf_hooks') return { performance: { value: fake.performance, enumerable: true } };
+  const parseArgs = (): never => fake.abandon({ status: 'unsupported', detail: 'util.parseArgs' });
   return name === 'util' ? { parseArgs: { value: parseArgs, enumerable: true } } : {};
 }
 
-export function makeRequire(standIn: StandIn, kinship: Kinship): (specifier: string) => unknown {
-  const loaded = new Map<string, unknown>([['process', standIn.process]]);
+export function makeRequire(fake: FakeProcess, bridge: PrototypeBridge): (specifier: string) => unknown {
+  const loaded = new Map<string, unknown>([['process', fake.process]]);
   const load = (name: string): unknown => {
-    if (name === 'fs') return fileSystem(standIn, kinship);
+    if (name === 'fs') return fileSystem(fake, bridge);
     if (name === 'fs/promises') return (requireModule('fs') as typeof fs).promises;
     return PURE.test(name)
-      ? Object.defineProperties(pureModule(name), ownMembers(name, standIn))
-      : standIn.abandon({ status: 'unsupported', detail: `the ${name} module` });
+      ? Object.defineProperties(pureModule(name), ownMembers(name, fake))
+      : fake.abandon({ status: 'unsupported', detail: `the ${name} module` });
   };
   const requireModule = (specifier: string): unknown => {
     const name = specifier.replace(/^node:/, '');

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { dirname, isAbsolute } from 'node:path';
 import vm from 'node:vm';
-import type { StandIn } from './stand-in.ts';
+import type { FakeProcess } from './fake-process.ts';
 
 type Require = (specifier: string) => unknown;
 type ModuleBody = (...args: unknown[]) => void;
@@ -19,7 +19,7 @@ export class PackageModules {
   }
 
   /** The `require` of the program in this file, for one input. */
-  requireFor(program: string, standIn: StandIn, requireBuiltIn: Require): Require {
+  requireFor(program: string, fake: FakeProcess, requireBuiltIn: Require): Require {
     const modules = new Map<string, { exports: unknown; require: Require }>();
     const requireFrom =
       (parent: string): Require =>
@@ -35,7 +35,7 @@ export class PackageModules {
         } catch {
           // It is missing, an ES module or native.
           const detail = parent === program ? `the ${specifier} module` : 'a package that screening cannot load';
-          return standIn.abandon({ status: 'unsupported', detail });
+          return fake.abandon({ status: 'unsupported', detail });
         }
         const known = modules.get(file);
         if (known) return known.exports;

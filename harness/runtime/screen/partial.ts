@@ -1,9 +1,9 @@
-interface Host {
+interface Abandonable {
   abandon(ending: { status: 'unsupported'; detail: string }): never;
 }
 
 /** That of the running input. `import * as fs` copies the members, so the object that is asked cannot say. */
-let current: Host;
+let current: Abandonable;
 /** By label. They are made once, as a new prototype for each input would slow V8. */
 const prototypes = new Map<string, object>();
 
@@ -16,7 +16,7 @@ function prototypeFor(label: string, real: object, parent: object): object {
 }
 
 /** `members`, over a prototype that answers for the rest of `real` by giving up. */
-export function partial<T extends object>(host: Host, label: string, real: object, members: T): T {
+export function partial<T extends object>(host: Abandonable, label: string, real: object, members: T): T {
   const prototype = prototypes.get(label) ?? prototypeFor(label, real, Object.getPrototypeOf(members));
   prototypes.set(label, prototype);
   current = host;

@@ -7,11 +7,11 @@ import { format } from 'node:util';
 import vm from 'node:vm';
 import { asFunctionBody } from '../function-body.ts';
 import { CleanContext } from './clean-context.ts';
-import type { Kinship } from './kinship.ts';
+import type { FakeProcess } from './fake-process.ts';
 import { makeRequire, sealed } from './modules.ts';
 import { PackageModules } from './packages.ts';
 import { partial } from './partial.ts';
-import type { StandIn } from './stand-in.ts';
+import type { PrototypeBridge } from './prototype-bridge.ts';
 
 const BORROWED = [
   'TextDecoder',
@@ -34,12 +34,12 @@ function compileScript(file: string, code: string): vm.Script {
   return new vm.Script(wrapped, { filename: file, lineOffset: -1 });
 }
 
-function makeConsole(standIn: StandIn): object {
+function makeConsole(fake: FakeProcess): object {
   const printer =
     (descriptor: number) =>
     (...values: unknown[]): void =>
-      standIn.print(descriptor, `${format(...values)}\n`);
-  return partial(standIn, 'console', console, {
+      fake.print(descriptor, `${format(...values)}\n`);
+  return partial(fake, 'console', console, {
     Console: sealed(console.Console),
     log: printer(1),
     info: printer(1),
@@ -50,18 +50,18 @@ function makeConsole(standIn: StandIn): object {
 }
 
 /** One literal, as spreading its parts would take a tenth of the time that an input has. */
-function globalsFor(standIn: StandIn, kinship: () => Kinship): Record<string, unknown> {
+function globalsFor(fake: FakeProcess, bridge: () => PrototypeBridge): Record<string, unknown> {
   return {
-    setTimeout: (...args: Parameters<typeof setTimeout>) => standIn.timer(setTimeout(...args), clearTimeout),
-    setInterval: (...args: Parameters<typeof setInterval>) => standIn.timer(setInterval(...args), clearInterval),
-    setImmediate: (...args: Parameters<typeof setImmediate>) => standIn.timer(setImmediate(...args), clearImmediate),
+    setTimeout: (...args: Parameters<typeof setTimeout>) => fake.timer(setTimeout(...args), clearTimeout),
+    setInterval: (...args: Parameters<typeof setInterval>) => fake.timer(setInterval(...args), clearInterval),
+    setImmediate: (...args: Parameters<typeof setImmediate>) => fake.timer(setImmediate(...args), clearImmediate),
     clearTimeout: (timer: NodeJS.Timeout) => clearTimeout(timer),
     clearInterval: (timer: NodeJS.Timeout) => clearInterval(timer),
     clearImmediate: (timer: NodeJS.Immediate) => clearImmediate(timer),
-    process: standIn.process,
-    console: makeConsole(standIn),
-    performance: standIn.performance,
-    structuredClone: (...args: Parameters<typeof structuredClone>) => kinship().adopting(structuredClone)(...args),
+    process: fake.process,
+    console: makeConsole(fake),
+    performance: fake.performance,
+    structuredClone: (...args: Parameters<typeof structuredClone>) => bridge().adopting(structuredClone)(...args),
   };
 }
 
@@ -72,7 +72,7 @@ export class Realm {
   readonly #script: vm.Script;
   #module: { exports?: Record<string, unknown> } | undefined;
   readonly #hasPrelude: boolean;
-  #standIn: StandIn | undefined;
+  #fake: FakeProcess | undefined;
   #random: (() => number) | undefined;
   #current: { context: CleanContext; packages: PackageModules; main: (...args: unknown[]) => unknown } | undefined;
 
@@ -90,13 +90,13 @@ export class Realm {
   }
 
   /** For a module, returns the promise of its top-level await. `random` stands in for Math.random. */
-  start(standIn: StandIn, random?: () => number): unknown {
-    this.#standIn = Object.assign(standIn, { hasPrelude: this.#hasPrelude });
-    const globals: Record<string, unknown> = globalsFor(standIn, () => context.kinship);
+  start(fake: FakeProcess, random?: () => number): unknown {
+    this.#fake = Object.assign(fake, { hasPrelude: this.#hasPrelude });
+    const globals: Record<string, unknown> = globalsFor(fake, () => context.bridge);
     if (!this.#current?.context.isReusable()) {
       const context = new CleanContext(
         [...BORROWED, ...Object.keys(globals), ...MODULE_GLOBALS],
-        (name) => this.#standIn?.abandon({ status: 'unsupported', detail: name }),
+        (name) => this.#fake?.abandon({ status: 'unsupported', detail: name }),
         random && (() => this.#random?.()),
       );
       this.#current = {
@@ -110,9 +110,9 @@ export class Realm {
     const [file, folder] = [this.#file, dirname(this.#file)];
     const module = { exports: new context.globals.Object() };
     this.#module = module;
-    const required = packages.requireFor(file, standIn, makeRequire(standIn, context.kinship));
+    const required = packages.requireFor(file, fake, makeRequire(fake, context.bridge));
     const require = Object.assign(required, { main: module });
-    standIn.process.argv = context.globals.Array.from(standIn.process.argv);
+    fake.process.argv = context.globals.Array.from(fake.process.argv);
     Object.assign(context.globals, SHARED_GLOBALS, globals, {
       global: context.globals,
       require,

@@ -75,7 +75,7 @@ export async function runCommand(machine: Machine, jobOf: GeneratorJob, file: st
 }
 
 /** One after another, so that a broken generator is not started for the whole batch. */
-export function inTurn(
+export function oneSeedAtATime(
   huntSeed: number,
   indexes: number[],
   makeOne: (seed: number) => Promise<string>,
@@ -89,6 +89,6 @@ export function inTurn(
 export function commandInputs(machine: Machine, jobOf: GeneratorJob, file: string): InputSource {
   return {
     name: file,
-    make: (_, huntSeed, indexes) => inTurn(huntSeed, indexes, (seed) => runCommand(machine, jobOf, file, seed)),
+    make: (_, huntSeed, indexes) => oneSeedAtATime(huntSeed, indexes, (seed) => runCommand(machine, jobOf, file, seed)),
   };
 }

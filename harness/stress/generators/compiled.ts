@@ -3,7 +3,7 @@ import type { CompiledProblem } from '../../generate/compiled-problem.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
 import { inputSeed, isSpotCheck } from '../schedule.ts';
 import { ScreenedProgram, Screener } from '../screener.ts';
-import { inTurn } from './command.ts';
+import { oneSeedAtATime } from './command.ts';
 import { PerWorker } from './per-worker.ts';
 import type { InputSource } from './source.ts';
 
@@ -22,7 +22,7 @@ export function compiledInputs(compiled: CompiledProblem, file: string, program:
       const seeds = indexes.map((index) => inputSeed(huntSeed, index));
       const trials = worker.crossCheck.isFresh ? [] : seeds.map((seed) => ({ input: '', seed }));
       const batch = screeners.of(worker).screen(trials);
-      return inTurn(huntSeed, indexes, async (seed) => {
+      return oneSeedAtATime(huntSeed, indexes, async (seed) => {
         const at = seeds.indexOf(seed);
         const screening = (await batch)[at];
         if (screening?.status !== 'clean' || screened.distrust) return afresh(seed);

@@ -6,9 +6,9 @@ import type { Recording } from '../../runtime/problem-host.ts';
 import type { Job } from '../../sandbox/execute.ts';
 import { Service } from '../../sandbox/service.ts';
 import { decodeText } from '../../system/encoding.ts';
-import { type GeneratorJob, inTurn, runCommand } from './command.ts';
+import { type GeneratorJob, oneSeedAtATime, runCommand } from './command.ts';
 import { PerWorker } from './per-worker.ts';
-import { type GeneratorRun, looseRecorder } from './recorder.ts';
+import { type GeneratorRun, printingRecorder } from './recorder.ts';
 import type { InputSource } from './source.ts';
 
 /** The host ends a run that is out of time, and the first recording takes it three. */
@@ -49,12 +49,12 @@ export function hostedInputs(machine: Machine, jobOf: GeneratorJob, file: string
   return {
     name: file,
     make: (worker, huntSeed, indexes) =>
-      inTurn(huntSeed, indexes, async (argument) => {
+      oneSeedAtATime(huntSeed, indexes, async (argument) => {
         const made = await hosts.of(worker).run({ argument, timeMs: TOOL_LIMITS.timeMs });
         // A process of its own says what is wrong.
         return made?.input ?? runCommand(machine, jobOf, file, argument);
       }),
-    recorderOn: (worker) => looseRecorder((run) => hosts.of(worker).run(run)),
+    recorderOn: (worker) => printingRecorder((run) => hosts.of(worker).run(run)),
     stop: () => hosts.stop(),
   };
 }

@@ -25,7 +25,7 @@ export interface GeneratorRun {
 }
 
 /** For a generator that prints. `run` gives nothing if the generator fails. A replay has the last recording's argument. */
-export function looseRecorder(run: (run: GeneratorRun) => Promise<Recording | undefined>): Recorder {
+export function printingRecorder(run: (run: GeneratorRun) => Promise<Recording | undefined>): Recorder {
   const turn = new Mutex();
   let [argument, timeMs] = [1, PATIENCE.leastMs];
   const record = async (seed: number): Promise<Recording | undefined> => {

@@ -11,7 +11,7 @@ import { inputSeed } from '../schedule.ts';
 import { ScreenedProgram, Screener } from '../screener.ts';
 import type { StressWorker } from '../worker.ts';
 import { PerWorker } from './per-worker.ts';
-import { FRACTIONS, type GeneratorRun, looseRecorder } from './recorder.ts';
+import { FRACTIONS, type GeneratorRun, printingRecorder } from './recorder.ts';
 import type { InputSource } from './source.ts';
 
 /** The same program, with a Math.random() that follows the plan. */
@@ -65,7 +65,7 @@ export function scriptInputs(compiled: CompiledProblem, file: string, program: P
         return compiled.output(seeded, { input: '', args: [String(seed)] }, `seed ${seed}`);
       });
     },
-    recorderOn: (worker) => looseRecorder((each) => run(worker, each)),
+    recorderOn: (worker) => printingRecorder((each) => run(worker, each)),
     stop: () => screeners.stop(),
   };
 }

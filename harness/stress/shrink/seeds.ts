@@ -1,5 +1,5 @@
 import { InputError } from '../../model/errors.ts';
-import type { Provenance } from '../input-source.ts';
+import type { InputOrigin } from '../input-source.ts';
 import type { Shrinker } from './shrinker.ts';
 
 /** The time is checked between batches, and a generator may take long to start. */
@@ -9,7 +9,7 @@ const MOST_AT_ONCE = 6;
  * Goes on with the hunt, but tries only inputs that are shorter than the best, until `patience` seeds in a row have
  * given none that fails. `best.index` follows the best input.
  */
-export async function trySeeds(shrinker: Shrinker, best: Provenance, patience: number): Promise<void> {
+export async function trySeeds(shrinker: Shrinker, best: InputOrigin, patience: number): Promise<void> {
   const { inputSource, huntSeed } = best;
   function* laterIndexes(): Generator<number> {
     for (let index = best.index + 1; index <= best.index + patience; index++) yield index;

@@ -5,7 +5,7 @@ import type { Counterexample, Failure } from '../../model/result.ts';
 import { DEFAULT_SHRINK_SECONDS } from '../../model/stress.ts';
 import type { Recording } from '../../runtime/problem-host.ts';
 import { CrossCheck } from '../cross-check.ts';
-import type { Provenance, Recorder } from '../input-source.ts';
+import type { InputOrigin, Recorder } from '../input-source.ts';
 import { inputSeed, inputSize } from '../schedule.ts';
 import type { StressWorker } from '../worker.ts';
 import { shrinkCalls } from './calls.ts';
@@ -21,18 +21,18 @@ const SEED_PATIENCE = { alone: 5000, first: 96 };
 export interface ShrinkOptions {
   seconds?: number;
   /** If a generator made the input. */
-  provenance?: Provenance;
+  provenance?: InputOrigin;
   onProgress?: (best: string) => void;
 }
 
 /** The choices behind the best input, if the generator makes any that can be seen, and makes it again from them. */
-async function recordingOf(shrinker: Shrinker, recorder: Recorder, made: Provenance): Promise<Recording | undefined> {
+async function recordingOf(shrinker: Shrinker, recorder: Recorder, made: InputOrigin): Promise<Recording | undefined> {
   const recording = await recorder.record(inputSeed(made.huntSeed, made.index), inputSize(made.index));
   return recording?.input === shrinker.best ? recording : undefined;
 }
 
 /** A generator may also take something from the seed itself, such as a size, which no edit of its choices changes. */
-async function alsoUsesSeed(recorder: Recorder, { choices, input }: Recording, made: Provenance): Promise<boolean> {
+async function alsoUsesSeed(recorder: Recorder, { choices, input }: Recording, made: InputOrigin): Promise<boolean> {
   for (const later of [1, 2]) {
     await recorder.record(inputSeed(made.huntSeed, made.index + later), 0);
     if ((await recorder.replay(choices))?.input !== input) return true;
@@ -41,7 +41,7 @@ async function alsoUsesSeed(recorder: Recorder, { choices, input }: Recording, m
 }
 
 /** `share` of the time goes to finding smaller inputs among those that the generator makes. */
-async function shrinkByGenerator(shrinker: Shrinker, made: Provenance, share: number): Promise<void> {
+async function shrinkByGenerator(shrinker: Shrinker, made: InputOrigin, share: number): Promise<void> {
   const { worker } = shrinker;
   const recorder = made.inputSource.recorderOn?.(worker);
   let recording = recorder && (await recordingOf(shrinker, recorder, made));

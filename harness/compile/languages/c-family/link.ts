@@ -8,7 +8,7 @@ import { listed } from '../../../model/text.ts';
 import type { Execution } from '../../../sandbox/execute.ts';
 import { extensionOf, type SourceFile, stemOf } from '../../source.ts';
 import { type Build, DOES_NOT_FIT } from '../../toolchain/build.ts';
-import { declarationsIn, joinsAtStart, undeclaredCalls } from './names.ts';
+import { globalNamesIn, joinsAtStart, undeclaredCalls } from './names.ts';
 
 /** Of the files that have a main function of their own, or are set aside for another reason. */
 const MOST_SPARES = 64;
@@ -180,13 +180,13 @@ class Linker {
     for (const { raw } of parts)
       for (const file of build.stage.files)
         if (file.role === 'reached' && raw.includes(posix.basename(file.key))) parts.add(file);
-    const { declared, defined } = await declarationsIn([...parts], build.signal);
+    const { declared, defined } = await globalNamesIn([...parts], build.signal);
     const wanted = [...declared, ...(await undeclaredCalls(build, [...build.filesIn(undefined), ...taken]))].filter(
       (name) => !defined.has(name),
     );
     const found: SourceFile[] = [];
     for (const file of wanted.length > 0 ? unused : []) {
-      const own = (await declarationsIn([file], build.signal)).defined;
+      const own = (await globalNamesIn([file], build.signal)).defined;
       if (wanted.some((name) => own.has(name))) found.push(file);
     }
     return found;

@@ -10,7 +10,7 @@ const UNDECLARED_CALL = /(?:implicit declaration of|call to undeclared(?: librar
 const NOT_THE_PROGRAMS = /^_?(_Z(GV)?Z?N?K?(St|9__gnu_cxx)|_ZT|DW\.ref\.)/;
 
 /** The functions and global variables that some files declare, and those that they define. */
-export async function declarationsIn(
+export async function globalNamesIn(
   files: SourceFile[],
   signal?: AbortSignal,
 ): Promise<Record<'declared' | 'defined', Set<string>>> {

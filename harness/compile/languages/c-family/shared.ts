@@ -11,7 +11,7 @@ import { walkSyntax } from '../../syntax.ts';
 import type { Build } from '../../toolchain/build.ts';
 import { likelyLibraries } from '../../toolchain/folders.ts';
 import type { Recipe } from '../../toolchain/recipe.ts';
-import type { Library } from '../../toolchain/stamps.ts';
+import type { LibraryFolder } from '../../toolchain/stamps.ts';
 import { type Compiler, linkWhatIsNeeded, otherUnits } from './link.ts';
 import { precompiledHeaderFor } from './precompiled-header.ts';
 import { preprocess, readPreprocessed } from './preprocessed.ts';
@@ -71,7 +71,7 @@ async function outline(file: SourceFile, _: SourceFile[], signal?: AbortSignal):
 }
 
 /** Where the compiler says that it looks for headers and libraries. */
-async function libraries(build: Build): Promise<Library[]> {
+async function libraries(build: Build): Promise<LibraryFolder[]> {
   const { stderr } = await build.run(['-E', '-v', build.stage.files[0]]);
   const headers = /search starts here:$(.*)^End of search list/ms.exec(stderr)?.[1]?.split('\n') ?? [];
   if (headers.length === 0) return likelyLibraries(build.toolchain);
@@ -82,8 +82,8 @@ async function libraries(build: Build): Promise<Library[]> {
   const outermost = folders.filter((path) => !folders.some((other) => other !== path && isInside(other, path)));
   const linked = /^LIBRARY_PATH=(.*)/m.exec(stderr)?.[1]?.split(delimiter) ?? [];
   return [
-    ...outermost.map((path): Library => [path, MOST_HEADER_DEPTH]),
-    ...Array.from(new Set(linked.filter(isAbsolute).map(realPathOf)), (path): Library => [path, 1]),
+    ...outermost.map((path): LibraryFolder => [path, MOST_HEADER_DEPTH]),
+    ...Array.from(new Set(linked.filter(isAbsolute).map(realPathOf)), (path): LibraryFolder => [path, 1]),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { type Attempt, additionsAfter, tooOld } from '../../newer-names.ts';
+import { additionsAfter, type FailedBuild, tooOld } from '../../newer-names.ts';
 import type { Lack } from '../../program.ts';
 import { codeOf, textOf } from '../../source.ts';
 
@@ -44,7 +44,7 @@ const SYNTAX: Syntax[] = [
 const MISSING = /symbol: +(?:method|variable|class) (\w+).*\n *location: (?:variable \w+ of type|\w+) (?:\w+\.)*(\w+)/;
 
 /** What javac or the program failed for, if that is the age of this Java. The first error decides. */
-export function newerJavaFor(text: string, { toolchain, stage }: Omit<Attempt, 'locate'>): Lack | undefined {
+export function newerJavaFor(text: string, { toolchain, stage }: Omit<FailedBuild, 'locate'>): Lack | undefined {
   const present = Number(/^javac (\d+)/.exec(toolchain.version)?.[1]);
   const error = text
     .replaceAll('\r', '')

@@ -1,11 +1,11 @@
 import { createRequire } from 'node:module';
 import { quietly } from '../../../system/quietly.ts';
-import { type Addition, type Attempt, additionsAfter, tooOld } from '../../newer-names.ts';
+import { type Addition, additionsAfter, type FailedBuild, tooOld } from '../../newer-names.ts';
 import type { Lack } from '../../program.ts';
 import { codeOf, extensionOf, type SourceFile, textOf, wordsIn } from '../../source.ts';
 
 type Ruff = typeof import('@astral-sh/ruff-wasm-nodejs');
-type Finding = import('@astral-sh/ruff-wasm-nodejs').Diagnostic;
+type RuffFinding = import('@astral-sh/ruff-wasm-nodejs').Diagnostic;
 
 const RUFF = '@astral-sh/ruff-wasm-nodejs';
 /** The minor versions that Ruff knows. */
@@ -13,7 +13,7 @@ const KNOWN = { oldest: 7, newest: 15 };
 const UNDEFINED_NAME = 'F821';
 
 /** Syntax errors and undefined names. Nothing if the source is too deeply nested for Ruff. */
-function findingsIn(text: string, minor: number): Finding[] | undefined {
+function findingsIn(text: string, minor: number): RuffFinding[] | undefined {
   const load = createRequire(import.meta.url);
   const { Workspace, PositionEncoding }: Ruff = load(RUFF);
   const settings = { 'target-version': `py3${minor}`, lint: { select: [UNDEFINED_NAME] } };
@@ -26,10 +26,10 @@ function findingsIn(text: string, minor: number): Finding[] | undefined {
 }
 
 /** The first version in which the file has no syntax error, and the lines that are at fault here have no fault at all. */
-function versionFor(file: SourceFile, present: number, isCause: (finding: Finding) => boolean): Lack | undefined {
+function versionFor(file: SourceFile, present: number, isCause: (finding: RuffFinding) => boolean): Lack | undefined {
   const [cause, ...others] = findingsIn(textOf(file), present)?.filter(isCause) ?? [];
   const rows = [cause, ...others].map((each) => each?.start_location.row);
-  const isFault = ({ code, start_location }: Finding): boolean =>
+  const isFault = ({ code, start_location }: RuffFinding): boolean =>
     code !== UNDEFINED_NAME || rows.includes(start_location.row);
   for (let minor = present + 1; cause && minor <= KNOWN.newest; minor++) {
     if (findingsIn(textOf(file), minor)?.some(isFault) !== false) continue;
@@ -86,7 +86,7 @@ function labelOf({ owner, name }: Addition): string {
 }
 
 /** What the syntax check or the program failed for, if that is the age of this Python. */
-export function newerPythonFor(text: string, build: Attempt): Lack | undefined {
+export function newerPythonFor(text: string, build: FailedBuild): Lack | undefined {
   const present = Number(/^Python 3\.(\d+)/.exec(build.toolchain.version)?.[1]);
   if (!(present >= KNOWN.oldest && present < KNOWN.newest)) return undefined;
   const files = codeOf({ name: '', files: build.stage.files }).filter(({ key }) => extensionOf(key).startsWith('.py'));
@@ -99,7 +99,7 @@ export function newerPythonFor(text: string, build: Attempt): Lack | undefined {
   const place = kind ? build.locate(text) : undefined;
   const file = files.find(({ path }) => path === place?.file);
   // From 3.14, an annotation may name what is defined later.
-  const isCause = ({ code, message }: Finding): boolean =>
+  const isCause = ({ code, message }: RuffFinding): boolean =>
     kind === 'SyntaxError' ? code !== UNDEFINED_NAME : code === UNDEFINED_NAME && message.includes(`\`${name}\``);
   return file && versionFor(file, present, isCause);
 }

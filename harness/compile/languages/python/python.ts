@@ -10,7 +10,7 @@ import { tokensByGrammar } from '../../tokens.ts';
 import type { Build } from '../../toolchain/build.ts';
 import { toolchainLanguage } from '../../toolchain/language.ts';
 import type { StartValues } from '../../toolchain/recipe.ts';
-import type { Library } from '../../toolchain/stamps.ts';
+import type { LibraryFolder } from '../../toolchain/stamps.ts';
 import { newerPythonFor } from './newer.ts';
 
 const MOST_STEPS = 32;
@@ -93,13 +93,13 @@ async function launch({ stage, signal }: Build): Promise<StartValues> {
 }
 
 /** Two levels hold each package's record of its installing, and its top modules. */
-async function libraries(build: Build): Promise<Library[]> {
+async function libraries(build: Build): Promise<LibraryFolder[]> {
   const template = [build.settings.run[0] as string, '-Bs', '-c', 'import sys; print("\\n".join(sys.path))'];
   const { stdout } = await build.run([], { template });
   return stdout
     .toString()
     .split(/\r?\n/)
-    .map((path): Library => [path, 2]);
+    .map((path): LibraryFolder => [path, 2]);
 }
 
 export const PYTHON: Language = toolchainLanguage({

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { JudgeError } from '../../../../model/errors.ts';
 import { isFolder, sha256, shownPath } from '../../../../system/files.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../../../../system/temporary.ts';
-import { type Installed, withDependencies } from './installed.ts';
+import { type InstalledPackage, withDependencies } from './installed.ts';
 
 /** Installs the package in `target` under this name, for the programs in `folder`. */
 export function linkPackage(folder: string, name: string, target: string): void {
@@ -42,10 +42,10 @@ export class PackageCopy {
     writeFileSync(join(this.folder, 'package.json'), '{}');
   }
 
-  add(roots: Installed[]): void {
+  add(roots: InstalledPackage[]): void {
     const all = withDependencies(roots);
     for (const each of all) if (!this.#homes.has(each.folder)) this.#copy(each);
-    const homeOf = ({ folder }: Installed): string => this.#homes.get(folder) as string;
+    const homeOf = ({ folder }: InstalledPackage): string => this.#homes.get(folder) as string;
     for (const each of all)
       for (const [name, dependency] of each.dependencies) linkPackage(homeOf(each), name, homeOf(dependency));
     for (const root of roots) linkPackage(this.folder, root.name, homeOf(root));
@@ -55,7 +55,7 @@ export class PackageCopy {
     removeTemporaryFolder(this.folder);
   }
 
-  #copy({ name, folder, files }: Installed): void {
+  #copy({ name, folder, files }: InstalledPackage): void {
     const home = join(this.folder, String(this.#homes.size), 'node_modules', name);
     for (const each of new Set(Array.from(files.keys(), dirname))) mkdirSync(join(home, each), { recursive: true });
     for (const [key, hash] of files) {

@@ -11,7 +11,7 @@ import { requirePermitted } from '../../../../system/permitted-paths.ts';
 const MOST_FILES = 100_000;
 const MOST_MIB = 512;
 
-interface Manifest {
+interface PackageJson {
   version?: string;
   dependencies?: object;
   optionalDependencies?: object;
@@ -19,7 +19,7 @@ interface Manifest {
 }
 
 /** One folder under some node_modules. */
-export interface Installed {
+export interface InstalledPackage {
   name: string;
   version: string;
   /** Its real path. */
@@ -28,13 +28,13 @@ export interface Installed {
   files: Map<string, string>;
   /** Of those files alone. */
   digest: string;
-  dependencies: Map<string, Installed>;
+  dependencies: Map<string, InstalledPackage>;
 }
 
 export interface FoundPackage {
   allowed: AllowedPackage;
   /** The package and, if they are installed apart, its types. */
-  roots: Installed[];
+  roots: InstalledPackage[];
 }
 
 /** A name is also a path under node_modules, so this keeps it from leading anywhere else. */
@@ -43,7 +43,7 @@ export const isPackageName = (name: string): boolean => /^(@[\w~-][\w.~-]*\/)?[\
 export const typesNameOf = (name: string): string => `@types/${name.replace(/^@(.*)\//, '$1__')}`;
 
 /** The packages, and all that they depend on. */
-export function withDependencies(roots: Installed[]): Installed[] {
+export function withDependencies(roots: InstalledPackage[]): InstalledPackage[] {
   const all = new Set(roots);
   for (const { dependencies } of all) for (const each of dependencies.values()) all.add(each);
   return [...all];
@@ -79,7 +79,7 @@ function ownFiles(root: string): string[] {
 /** Reads each folder once, however many packages depend on it. */
 export class PackageReader {
   readonly #secrets: string[];
-  readonly #known = new Map<string, Installed>();
+  readonly #known = new Map<string, InstalledPackage>();
   #files = 0;
   #bytes = 0;
 
@@ -101,7 +101,7 @@ export class PackageReader {
     return { roots, allowed: { name, installs, digest: digestOf([name, [...new Set(parts)].sort()]) } };
   }
 
-  #from(name: string, from: string, projects: string[] = []): Installed | undefined {
+  #from(name: string, from: string, projects: string[] = []): InstalledPackage | undefined {
     const project = lookUp(name, from);
     if (!project) return undefined;
     const folder = installedFolder(name, project, projects);
@@ -109,7 +109,7 @@ export class PackageReader {
     const known = this.#known.get(key);
     if (known) return known;
     const [{ version = '', dependencies, optionalDependencies, peerDependencies }, files] = this.#read(name, folder);
-    const installed: Installed = {
+    const installed: InstalledPackage = {
       name,
       version,
       folder,
@@ -132,7 +132,7 @@ export class PackageReader {
     return installed;
   }
 
-  #read(name: string, folder: string): [Manifest, Installed['files']] {
+  #read(name: string, folder: string): [PackageJson, InstalledPackage['files']] {
     const secret = this.#secrets.find((each) => isInside(folder, each));
     if (secret)
       throw new InputError(

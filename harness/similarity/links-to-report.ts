@@ -5,7 +5,7 @@ import type { Link } from './pairing.ts';
 const MOST_PER_GROUP = 20;
 const MOST_PAIRS = 200;
 
-export interface Listed extends Link {
+export interface ReportedLink extends Link {
   /** On the first link of a group that lost some: the places of everyone in it. */
   group?: number[];
 }
@@ -25,7 +25,7 @@ function connect(links: Link[]): { groups: Link[][]; joining: Set<Link> } {
 }
 
 /** Keeps the links' order, which is the strongest first. */
-export function shortlist(links: Link[]): Listed[] {
+export function linksToReport(links: Link[]): ReportedLink[] {
   const { groups, joining } = connect(links);
   const offered = groups.map((group) =>
     group.length > MOST_PER_GROUP ? group.filter((link) => joining.has(link)) : group,

@@ -14,14 +14,14 @@ export interface Probe {
   load(): CaseData;
 }
 
-export interface Miss<P> {
+export interface FailedProbe<P> {
   probe: P;
   /** It ran out of the time or memory that it was given. */
   isLost: boolean;
 }
 
 /** Runs one program on many inputs: screened in one process where that can be believed, and else as `run` would. */
-export class Trial {
+export class ProbeRunner {
   /** Of the runs that passed. */
   slowestMs = 0;
   passed = 0;
@@ -38,9 +38,9 @@ export class Trial {
   static async use<T>(
     compiled: CompiledProblem,
     screened: ScreenedProgram,
-    work: (trial: Trial) => Promise<T>,
+    work: (trial: ProbeRunner) => Promise<T>,
   ): Promise<T> {
-    const trial = new Trial(compiled, screened);
+    const trial = new ProbeRunner(compiled, screened);
     return work(trial).finally(() => trial.#screener.stop());
   }
 
@@ -50,7 +50,7 @@ export class Trial {
   }
 
   /** In order. Batches start small, since most wrong programs fail at once. */
-  async *misses<P extends Probe>(probes: P[], isInTime = (): boolean => true): AsyncGenerator<Miss<P>> {
+  async *misses<P extends Probe>(probes: P[], isInTime = (): boolean => true): AsyncGenerator<FailedProbe<P>> {
     const { program } = this.#screened;
     for (let [next, size] = [0, 1]; next < probes.length && isInTime(); size = Math.min(2 * size, MOST_IN_BATCH)) {
       const batch = probes.slice(next, next + (this.#screened.distrust ? 1 : size)).map(({ load }) => load());
@@ -67,12 +67,12 @@ export class Trial {
     }
   }
 
-  async firstMiss<P extends Probe>(probes: P[]): Promise<Miss<P> | undefined> {
+  async firstMiss<P extends Probe>(probes: P[]): Promise<FailedProbe<P> | undefined> {
     for await (const miss of this.misses(probes)) return miss;
     return undefined;
   }
 
-  async *#afresh<P extends Probe>(program: Program, probe: P): AsyncGenerator<Miss<P>> {
+  async *#afresh<P extends Probe>(program: Program, probe: P): AsyncGenerator<FailedProbe<P>> {
     const { grader, rules, machine } = this.#compiled;
     const [result] = await grader.grade(program, [probe], { ...rules, limits: this.#screened.limits });
     machine.signal.throwIfAborted();

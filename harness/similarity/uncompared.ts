@@ -1,14 +1,14 @@
 // What a comparison left out, in words. Without these, an empty list would read as a class with nothing alike.
 import { listed, plural } from '../model/text.ts';
-import type { Profile } from './class-index.ts';
+import type { StudentProfile } from './class-index.ts';
 import { LEAST_EVIDENCE, type Link, NEARLY_ALL } from './pairing.ts';
 
 /** Long enough that a pair of them would have been listed, had not most of the class the same. */
-export function isAllCommon({ size, common }: Profile, runsEach: number): boolean {
+export function isAllCommon({ size, common }: StudentProfile, runsEach: number): boolean {
   return common * runsEach >= 2 * LEAST_EVIDENCE && common >= NEARLY_ALL * (common + size);
 }
 
-export interface Gaps {
+export interface Uncompared {
   /** Students, as the teacher knows them. */
   unparsed: string[];
   partial: string[];
@@ -17,7 +17,7 @@ export interface Gaps {
   listedCount: number;
 }
 
-export function notesAbout({ unparsed, partial, allCommon, links, listedCount }: Gaps): string[] {
+export function notesAbout({ unparsed, partial, allCommon, links, listedCount }: Uncompared): string[] {
   const linked = new Set(links.flatMap(({ places }) => places));
   const sentences = [
     unparsed.length > 1 && `${listed(unparsed)} were not compared, since tiltyard has no parser for their language.`,

@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import type { Machine } from '../judge/machine.ts';
 
 /** How a phase is bounded and followed. */
-export interface Pace {
+export interface PhaseClock {
   isInTime(): boolean;
   onProgress(done: number, total: number): void;
 }
@@ -11,7 +11,7 @@ export interface Pace {
 export async function eachInTurn<T>(
   items: T[],
   machine: Machine,
-  { isInTime, onProgress }: Pace,
+  { isInTime, onProgress }: PhaseClock,
   work: (item: T) => Promise<void>,
 ): Promise<void> {
   let done = 0;

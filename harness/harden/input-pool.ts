@@ -4,28 +4,28 @@ import { readCaseFiles } from '../problem/case-folder.ts';
 import { readInputText } from '../problem/cases.ts';
 import { ANSWERS_DIFFER } from '../stress/cross-check.ts';
 import { largestRecording, smallestRecording } from '../stress/extremes.ts';
-import type { InputSource, Provenance } from '../stress/input-source.ts';
+import type { InputOrigin, InputSource } from '../stress/input-source.ts';
 import { inputSeed, isSpotCheck } from '../stress/schedule.ts';
 import type { StressWorker } from '../stress/worker.ts';
+import type { Probe } from './probe-runner.ts';
 import { atAllSizes } from './sizes.ts';
-import type { Probe } from './trial.ts';
 
-export interface Candidate extends Probe {
+export interface AnsweredInput extends Probe {
   input: string;
-  provenance?: Provenance;
+  provenance?: InputOrigin;
   /** From a fresh process. The one in `load` may be screening's. */
   answerOfRecord(): Promise<string>;
 }
 
 export interface Extremes {
-  smallest?: Candidate;
-  largest?: Candidate;
+  smallest?: AnsweredInput;
+  largest?: AnsweredInput;
 }
 
-type Unanswered = Pick<Candidate, 'name' | 'input' | 'provenance'>;
+type Unanswered = Pick<AnsweredInput, 'name' | 'input' | 'provenance'>;
 
 /** Valid inputs with their answers. They are made once, and every mutant is tried on the same ones. */
-export class Candidates {
+export class InputPool {
   /** How many the generator has been asked for. */
   made = 0;
   /** The last round brought nothing new. */
@@ -48,20 +48,20 @@ export class Candidates {
     if (!recorder) return {};
     const [smallest, largest] = [await smallestRecording(recorder), await largestRecording(recorder, this.#seed)];
     this.#inputSource = await atAllSizes(this.#inputSource, this.#worker, largest, this.#seed);
-    const one = async (name: string, made?: { input: string }): Promise<Candidate | undefined> =>
+    const one = async (name: string, made?: { input: string }): Promise<AnsweredInput | undefined> =>
       made && (await this.#answered(await this.#valid([{ name, input: made.input }])))[0];
     return { smallest: await one('the smallest input', smallest), largest: await one('the largest input', largest) };
   }
 
   /** Stored cases that earn no points. They are taken as valid, and a copy could earn some. */
-  stored(cases: TestCase[]): Promise<Candidate[]> {
+  stored(cases: TestCase[]): Promise<AnsweredInput[]> {
     return this.#answered(cases.filter(hasOnlyInput).map((each) => ({ name: each.name, input: readInputText(each) })));
   }
 
   /** Shortest first, and without repeats. */
-  async next(count: number, isInTime: () => boolean): Promise<Candidate[]> {
+  async next(count: number, isInTime: () => boolean): Promise<AnsweredInput[]> {
     const [inputSource, huntSeed] = [this.#inputSource, this.#seed];
-    const candidates: Candidate[] = [];
+    const candidates: AnsweredInput[] = [];
     for (const end = this.made + count; this.made < end && (this.made === 0 || isInTime()); ) {
       const indexes = Array.from({ length: Math.min(32, end - this.made) }, () => this.made++);
       const inputs = await Promise.all(inputSource.make(this.#worker, huntSeed, indexes));
@@ -84,7 +84,7 @@ export class Candidates {
     return fresh;
   }
 
-  async #answered(inputs: Unanswered[]): Promise<Candidate[]> {
+  async #answered(inputs: Unanswered[]): Promise<AnsweredInput[]> {
     const { crossCheck } = this.#worker;
     const { compiled } = crossCheck;
     const [first, screened] = [inputs[0], await this.#worker.answers(inputs.map(({ input }) => input))];
@@ -97,7 +97,7 @@ export class Candidates {
     }
     if (crossCheck.reference.distrust) screened.length = 0;
     const files = readCaseFiles(compiled.problem.caseDefaults.solutionFiles);
-    const answerOne = async (each: Unanswered, at: number): Promise<Candidate> => {
+    const answerOne = async (each: Unanswered, at: number): Promise<AnsweredInput> => {
       const answerOfRecord = (): Promise<string> => compiled.solve('reference', each.input, each.name);
       const answer = screened[at] ?? (await answerOfRecord());
       return {

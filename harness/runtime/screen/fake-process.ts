@@ -10,30 +10,30 @@ const START_MS = 30;
 /** Thrown to unwind a program that has ended, as process.exit() would. */
 export const UNWIND: object = Object.freeze({});
 
-export interface Ending {
+export interface ScreenEnding {
   status: 'clean' | 'crash' | 'flood' | 'unsupported';
   /** The stack of a crash, or what is not supported. */
   detail?: string;
 }
 
 /** How far one opening of the input has been read. */
-export interface Cursor {
+export interface InputPosition {
   position: number;
 }
 
-export class StandIn {
+export class FakeProcess {
   readonly input: Buffer;
   readonly process: EventEmitter & { argv: string[]; exitCode?: number | string };
   readonly performance: { now(): number };
   /** Of descriptor 0. */
-  readonly cursor: Cursor = { position: 0 };
+  readonly cursor: InputPosition = { position: 0 };
   readonly closed = new Set<unknown>();
   /** The streams that the program has asked for, by descriptor. */
   readonly writers = new Map<number, Writable>();
   /** Whether a process of its own would load prelude.ts for /dev/stdout. */
   hasPrelude = false;
   timersStarted = 0;
-  ending: Ending | undefined;
+  ending: ScreenEnding | undefined;
   #bytesLeft: number;
   #isExiting = false;
   readonly #output: (string | Uint8Array)[] = [];
@@ -80,7 +80,7 @@ export class StandIn {
     return Buffer.concat(this.#output.map((part) => Buffer.from(part))).toString();
   }
 
-  read(cursor: Cursor, most: number = this.input.length): Buffer {
+  read(cursor: InputPosition, most: number = this.input.length): Buffer {
     if (cursor === this.cursor) this.#requireOpen(0);
     const bytes = this.input.subarray(cursor.position, cursor.position + most);
     cursor.position += bytes.length;
@@ -88,7 +88,7 @@ export class StandIn {
   }
 
   /** Chunks arrive as a file's do: of the same size, and each in a later turn of the event loop. */
-  reader(cursor: Cursor, options: ReadableOptions): Readable {
+  reader(cursor: InputPosition, options: ReadableOptions): Readable {
     const deliver = (): void => {
       const bytes = this.read(cursor, CHUNK_BYTES);
       stream.push(bytes.length > 0 ? bytes : null);
@@ -151,12 +151,12 @@ export class StandIn {
     this.end({ status: Number(this.process.exitCode ?? 0) === 0 ? 'clean' : 'crash' });
   }
 
-  end(ending: Ending): void {
+  end(ending: ScreenEnding): void {
     this.ending ??= ending;
     for (const cancel of this.#cancellations.splice(0)) cancel();
   }
 
-  abandon(ending: Ending): never {
+  abandon(ending: ScreenEnding): never {
     this.end(ending);
     throw UNWIND;
   }

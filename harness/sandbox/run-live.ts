@@ -12,45 +12,45 @@ const STDERR_TAIL = 16_384;
 const KNOCK_MS = 50;
 
 /** Someone who sees a program's output as it comes. */
-export interface Audience {
+export interface LiveStreams {
   /** Passed on as it is typed, in place of the job's input. */
   keyboard?: NodeJS.ReadableStream;
   show(stream: 'stdout' | 'stderr', bytes: Buffer): void;
 }
 
 /** Windows has no real pipes, so there the input is read first and the output is shown last. */
-async function attendAfterwards(sandbox: Sandbox, job: Job, { keyboard, show }: Audience): Promise<Execution> {
+async function runThenShow(sandbox: Sandbox, job: Job, { keyboard, show }: LiveStreams): Promise<Execution> {
   const run = await execute(sandbox, keyboard ? { ...job, input: await buffer(keyboard) } : job);
   show('stdout', run.stdout);
   show('stderr', Buffer.from(run.stderr));
   return run;
 }
 
-/** Runs one program to its end, before an audience. The result holds none of its stdout. */
-export async function attend(sandbox: Sandbox, job: Job, audience: Audience): Promise<Execution> {
-  if (process.platform === 'win32') return attendAfterwards(sandbox, job, audience);
+/** Runs one program to its end, and shows its output as it comes. The result holds none of its stdout. */
+export async function runLive(sandbox: Sandbox, job: Job, streams: LiveStreams): Promise<Execution> {
+  if (process.platform === 'win32') return runThenShow(sandbox, job, streams);
   const { limits, signal } = job;
   const [stdin, stdout, stderr] = (await makePipes(3)) as [Pipe, Pipe, Pipe];
   const files = new PrivateFiles();
-  const ears = new Socket({ fd: stdin.write, readable: false }).on('error', () => {});
+  const toProgram = new Socket({ fd: stdin.write, readable: false }).on('error', () => {});
   const mouths = { stdout: new PipeReader(stdout.read), stderr: new PipeReader(stderr.read) };
   const said = { stdout: 0, stderr: 0 };
   // Opening /dev/stdin waits for a writer, even after the input has ended.
   const knock = (): void => closeSync(openSync(`/proc/self/fd/${stdin.read}`, constants.O_WRONLY));
-  const knocking = setInterval(() => ears.destroyed && quietly(knock), KNOCK_MS);
+  const knocking = setInterval(() => toProgram.destroyed && quietly(knock), KNOCK_MS);
   let tail = '';
   try {
     files.place(job.files);
-    const input = audience.keyboard ? stdin.read : files.holding(job.input ?? '');
+    const input = streams.keyboard ? stdin.read : files.holding(job.input ?? '');
     const stdio: [number, number, number] = [input, stdout.write, stderr.write];
     const child = sandbox.launch({ command: onPipes(job.command), limits, stdio, scratch: files.scratch, signal });
-    audience.keyboard?.pipe(ears);
+    streams.keyboard?.pipe(toProgram);
     for (const stream of ['stdout', 'stderr'] as const) {
       mouths[stream].on('data', (bytes: Buffer) => {
         said[stream] += bytes.length;
         if (said[stream] > limits.outputBytes) return child.stop();
         if (stream === 'stderr') tail = (tail + bytes.toString()).slice(-STDERR_TAIL);
-        audience.show(stream, bytes);
+        streams.show(stream, bytes);
       });
     }
     const usage = await child.ended.finally(() => {
@@ -60,8 +60,8 @@ export async function attend(sandbox: Sandbox, job: Job, audience: Audience): Pr
     return { ...usage, stdout: Buffer.alloc(0), stdoutBytes: said.stdout, stderr: tail, stderrBytes: said.stderr };
   } finally {
     clearInterval(knocking);
-    audience.keyboard?.unpipe(ears);
-    for (const end of [ears, mouths.stdout, mouths.stderr]) end.destroy();
+    streams.keyboard?.unpipe(toProgram);
+    for (const end of [toProgram, mouths.stdout, mouths.stderr]) end.destroy();
     for (const descriptor of [stdin.read, stdout.write, stderr.write]) closeSync(descriptor);
     files.dispose();
   }

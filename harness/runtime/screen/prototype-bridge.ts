@@ -14,7 +14,7 @@ const SHARE_INSTANCES = `(own, hosts) => {
   });
 }`;
 
-export class Kinship {
+export class PrototypeBridge {
   /** From each of the host's prototypes to the context's. */
   readonly #prototypes = new Map<object, object>();
 
