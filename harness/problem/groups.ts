@@ -49,7 +49,10 @@ export function scoringOf({ groups, cases }: Pick<Problem, 'groups' | 'cases'>):
   const members = groups.map(({ name, points, scoring }): ScoringGroup => {
     const names = cases.filter(({ group }) => group === name).map((each) => each.name);
     return {
-      ...{ name, members: names, verdictRule: 'first_error', scoreFiles: points > 0 ? 'capped' : 'ignored' },
+      name,
+      members: names,
+      verdictRule: 'first_error',
+      scoreFiles: points > 0 ? 'capped' : 'ignored',
       aggregation: scoring === 'per-case' ? 'sum' : 'min',
       acceptScore: scoring === 'per-case' ? points / names.length : points,
     };

@@ -34,9 +34,16 @@ function kitSchema() {
   );
   const included = z.record(text, z.array(section({ key: text, text })));
   const optional = section({
-    ...{ call: text, valuedMethods: texts, voidMethods: texts, packages: texts, runSkipped: truth },
-    ...{ hasExactOutputLimit: truth, mostPasses: number, constants: paths },
-    ...{ protocols: z.record(text, oneOf(PROTOCOLS), AS_WRITTEN), checkerScores: oneOf(['points', 'percent']) },
+    call: text,
+    valuedMethods: texts,
+    voidMethods: texts,
+    packages: texts,
+    runSkipped: truth,
+    hasExactOutputLimit: truth,
+    mostPasses: number,
+    constants: paths,
+    protocols: z.record(text, oneOf(PROTOCOLS), AS_WRITTEN),
+    checkerScores: oneOf(['points', 'percent']),
     submissions: z.partial(section({ included, languages: texts, codeKiB: number, heedsShebang: truth })),
     testFiles: section({ tests: paths, provided: paths, others: paths, texts: z.optional(paths) }),
     runner: z.union([oneOf(RUNNER_NAMES), section({ command: texts, report: z.optional(text) })], AS_WRITTEN),
@@ -48,7 +55,10 @@ function kitSchema() {
   });
   return z.extend(z.partial(optional), {
     version: z.literal(1, '1; a later kit needs a later tiltyard'),
-    ...{ title: text, comparison, oneQueryPerLine: truth, notices: texts },
+    title: text,
+    comparison,
+    oneQueryPerLine: truth,
+    notices: texts,
     limits: section({ timeMs: number, memoryMiB: number, outputMiB: number }),
     programs: z.partial(section({ checker: text, interactor: text, driver: text })),
     cases: z.array(testCase, AS_WRITTEN),

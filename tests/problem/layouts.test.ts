@@ -76,7 +76,7 @@ test.each([
   const names = 'max_0 max_ans_0 max_in_0 hand_in_1 1 ok1 2-1 2_1 zero ans_zero no_output'.split(' ');
   const expected = names.map((name) => [name, ...patterns.map((pattern) => pattern.replace('#', name))]);
   const problem = loadProblem(folderOf(...expected.flatMap((each) => each.slice(1))));
-  expect([pairsOf(problem).sort(), problem.notices]).toEqual([expected.sort(), undefined]);
+  expect([pairsOf(problem).sort(), problem.notices]).toEqual([expected.sort(), []]);
 });
 
 test.each([
@@ -122,7 +122,7 @@ test.each([
   [['in/edge.txt', 'out/edge.txt', 'in/big/1.txt', 'out/big/1.txt']],
 ])('a case with no number counts in %j', (paths) => {
   const { cases, notices } = loadProblem(folderOf(...paths, 'NotInRange2.java'));
-  expect([cases.length, notices]).toEqual([2, undefined]);
+  expect([cases.length, notices]).toEqual([2, []]);
 });
 
 test("cases in a problem's own folder, outside testcases/, are named", () => {

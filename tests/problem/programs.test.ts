@@ -19,7 +19,7 @@ test.each([
 ])("%s is the problem's %s", (name, role) => {
   const folder = configured(name, 'Checker.class', 'Reference.pdf');
   const { programs, notices } = loadDefinition(folder);
-  expect([JSON.parse(JSON.stringify(programs)), notices]).toEqual([{ [role]: join(folder, name) }, undefined]);
+  expect([JSON.parse(JSON.stringify(programs)), notices]).toEqual([{ [role]: join(folder, name) }, []]);
 });
 
 test.each([

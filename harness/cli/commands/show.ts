@@ -31,9 +31,8 @@ async function printText(screen: Screen, problem: Problem): Promise<void> {
 }
 
 function factsOf(problem: Problem): object {
-  const { id, title, comparison, groups } = problem;
+  const { id, title, comparison, groups, notices } = problem;
   const call = calledName(problem.kind);
-  const notices = problem.notices.length > 0 ? problem.notices : undefined;
   const [statement, samples] = [formatOf(problem).statement(problem), formatOf(problem).samples(problem)];
   return { id, title, limits: knownLimits(problem), comparison, call, groups, statement, samples, notices };
 }

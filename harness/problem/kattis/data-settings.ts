@@ -15,14 +15,23 @@ const validatorKeys = {
 };
 const caseKeys = {
   ...validatorKeys,
-  ...{ args: ARGS, input_visualizer_args: texts, output_visualizer_args: texts, full_feedback: truth },
+  args: ARGS,
+  input_visualizer_args: texts,
+  output_visualizer_args: texts,
+  full_feedback: truth,
 };
 
 export const LEGACY_GROUP = z.partial(
   section({
-    ...{ on_reject: oneOf(['break', 'continue']), grading: oneOf(['default', 'custom']), grader_flags: text },
-    ...{ input_validator_flags: named, output_validator_flags: named, ...validatorKeys },
-    ...{ accept_score: z.coerce.number('a number'), reject_score: z.coerce.number('a number'), range: text },
+    on_reject: oneOf(['break', 'continue']),
+    grading: oneOf(['default', 'custom']),
+    grader_flags: text,
+    input_validator_flags: named,
+    output_validator_flags: named,
+    ...validatorKeys,
+    accept_score: z.coerce.number('a number'),
+    reject_score: z.coerce.number('a number'),
+    range: text,
   }),
 );
 

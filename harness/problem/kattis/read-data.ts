@@ -55,7 +55,10 @@ export function dataReading(folder: string, { version, constants }: PackageMetad
 
 export function testCasesOf(tree: DataFolder, metadata: PackageMetadata, validator: string | undefined): TestCase[] {
   return casesUnder(tree).map(({ name, stem, settings, files }) => ({
-    ...{ name, group: name.split('/')[0] as string, inputFile: `${stem}.in`, answerFile: `${stem}.ans` },
+    name,
+    group: name.split('/')[0] as string,
+    inputFile: `${stem}.in`,
+    answerFile: `${stem}.ans`,
     ...caseSettings(metadata, validator, settings, `The flags for ${shownPath(stem)}.in, from problem.yaml or data/`),
     ...(files && { solutionFiles: files }),
     validatorArgs: inputValidatorArgs(settings),

@@ -13,7 +13,9 @@ import { number, readPackageYaml, text, truth } from './package-yaml.ts';
 const verdicts = z.array(oneOf(COARSE_VERDICTS), 'a list of verdicts');
 const demands = z.partial(
   section({
-    ...{ permitted: verdicts, required: verdicts, message: text },
+    permitted: verdicts,
+    required: verdicts,
+    message: text,
     score: z.union([number, z.tuple([number, number])], 'a number, or a list of two'),
     use_for_time_limit: z.union([truth, oneOf(['lower', 'upper'])], 'true, false, lower or upper'),
   }),

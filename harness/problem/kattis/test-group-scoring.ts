@@ -33,7 +33,12 @@ function scored(folder: DataFolder, groups: ScoringGroup[] = []): ScoringGroup {
   if (aggregation === 'pass-fail' && max === undefined)
     throw broken(folder, `${name} is pass-fail, but has no max_score`, 'Add one.');
   return {
-    ...{ name, members, aggregation, min: 0, max, verdictRule: 'first_error' },
+    name,
+    members,
+    aggregation,
+    min: 0,
+    max,
+    verdictRule: 'first_error',
     acceptScore: max && aggregation === 'sum' ? max / members.length : max,
     scoreFiles: aggregation === 'pass-fail' ? 'forbidden' : 'checked',
     requires: wordsOf(own.require_pass),

@@ -56,7 +56,9 @@ export function readGroups(xml: Descriptor, testset: XmlElement, tests: PolygonT
     const [own, isComplete] = [members.get(given) ?? [], policy === 'complete-group'];
     const stated = isComplete && points !== undefined && xml.number(points, `"points" of "${given}"`, 0, MOST_POINTS);
     ordered.set(given, {
-      ...{ name: names.get(given) as string, tests: own, isComplete },
+      name: names.get(given) as string,
+      tests: own,
+      isComplete,
       points: stated || own.reduce((sum, test) => sum + (test.points ?? 0), 0),
       requires: present.map((name) => names.get(name) as string),
     });
