@@ -23,7 +23,7 @@ export interface RunOptions {
 
 export async function runSolutions(snapshot: Snapshot, sources: Source[], options: RunOptions): Promise<Report> {
   const { problem, machine } = snapshot;
-  const report = { ...newReport('run'), notices: problem.notices && noticesOf(problem) };
+  const report = { ...newReport('run'), notices: noticesOf(problem) };
   // A missing toolchain is for the user to put right, not a verdict.
   for (const source of sources) await runtimeFor(machine.sandbox, new Languages(problem.languages), source);
   const isFirst = ({ name }: { name: string }): number => Number(options.first?.includes(name) ?? false);

@@ -68,6 +68,14 @@ const SUPERSEDED = {
       was: "assert.equal(holds('library-altered', await judge(altered, WRONG)).score, 7);",
       now: 'await assert.rejects(judge(altered, WRONG), /changed after it was loaded/);',
     },
+    {
+      was: "const small = { ...sum, groups, cases: sum.cases.filter(({ name }) => name === 'small/01') };",
+      now: `const { cpSync, writeFileSync } = await import('node:fs');
+      cpSync('problems/sum', 'part/sum', { recursive: true });
+      for (const file of ['small/01.in', 'small/01.out']) cpSync('testcases/sum/' + file, 'part/sum/testcases/' + file);
+      writeFileSync('part/sum/problem.yaml', JSON.stringify({ title: sum.title, oneQueryPerLine: true, groups }));
+      const small = loadProblem('part/sum', sum.limits);`,
+    },
   ],
   '0.1.0/types.ts': [
     {
