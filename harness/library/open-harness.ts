@@ -64,7 +64,7 @@ export interface GradeCall extends CallOptions<GradeEvent>, HuntOptions {
   /** A WHATWG label, for CSV files and file names that are not UTF-8. */
   encoding?: string;
   /** In place of the guess about wrappers and platforms. */
-  layout?: ClassLayout;
+  layout?: string;
   /** Whether the work is groups' or each student's own, where the names leave that open. */
   teams?: boolean;
   /** Take each repository's last commit for its hand-in time, where the platform gives none. */
@@ -199,7 +199,7 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
       const { report, context } = await wholeOn(problem, options, () => {
         const assignment = typeof problem === 'string' ? readAssignment(problem, submissions) : undefined;
         const work = assignment ? courseworkOf(assignment) : { problems: [problem] };
-        return grade(harness, work, submissions, { ...options, roster });
+        return grade(harness, work, submissions, { ...options, roster, layout: options.layout as ClassLayout });
       });
       return withExtras(report, { context, roster });
     },
