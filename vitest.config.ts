@@ -36,6 +36,7 @@ const OFFLINE = { NODE_EXTRA_CA_CERTS: '' };
 export default defineConfig({
   resolve: { alias: { 'tiltyard/authoring': fileURLToPath(new URL('harness/authoring/index.ts', import.meta.url)) } },
   test: {
+    setupFiles: ['tests/support/reader.ts'],
     // These only end a hang. A test may take several times longer beside others than alone.
     testTimeout: 300_000,
     hookTimeout: 300_000,

@@ -1,4 +1,5 @@
 import { checkOptions } from './core/options.ts';
+import { libraryReader } from './library/caller.ts';
 import {
   type CallOptions,
   type GenerateCall,
@@ -15,6 +16,7 @@ import type { GradeReport } from './model/grade.ts';
 import type { HardenReport } from './model/harden.ts';
 import type { HarnessOptions, Overrides } from './model/options.ts';
 import type { Problem } from './model/problem.ts';
+import { withReader } from './model/reader.ts';
 import type { GenerateReport, Report } from './model/report.ts';
 import type { SolutionResult } from './model/result.ts';
 import type { StressReport } from './model/stress.ts';
@@ -29,7 +31,7 @@ export type {
 } from './library/open-harness.ts';
 export { openHarness } from './library/open-harness.ts';
 export { fillRoster, renderFeedback, renderFeedbackZip, renderReport } from './library/render.ts';
-export { InputError, JudgeError } from './model/errors.ts';
+export { InputError, type InputErrorCode, JudgeError, type JudgeErrorCode } from './model/errors.ts';
 export type { GenerateEvent, GradeEvent, JudgeEvent, StressEvent, SubmitEvent, VerifyEvent } from './model/events.ts';
 export type { StudentResult, SubmissionResult } from './model/grade.ts';
 export type { Escape, HardenEvent, Mutation } from './model/harden.ts';
@@ -61,7 +63,7 @@ export interface GenerateOptions extends HarnessOptions, GenerateCall {}
 /** `reference` is an id, or the path of a problem folder, a Kattis package or a folder of cases. */
 export function loadProblem(reference: string, overrides: Overrides = {}): Problem {
   checkOptions(overrides);
-  return load(reference, overrides);
+  return withReader(libraryReader(process.cwd()), () => load(reference, overrides));
 }
 
 async function once<T>(options: HarnessOptions, call: (harness: OpenHarness) => Promise<T>): Promise<T> {

@@ -1,14 +1,14 @@
 import { hintsFor } from '../compile/hints.ts';
 import type { Program } from '../compile/program.ts';
 import { codeOf, type Source, textOf } from '../compile/source.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import type { Difference, MarkedLine } from '../model/result.ts';
 import { numberIn } from './tokens.ts';
 
 const PROMPT = 'A prompt counts as output. Print only what the statement asks for.';
-const AS_ASKED =
-  'Print it with the digits that the statement asks for. If it is meant to pass, the problem needs a tolerance, as with --tolerance 1e-6.';
-const NEARLY = `The number is nearly right, but this problem needs it closer. ${AS_ASKED}`;
-const EQUAL = `The number is right, but is written in another way. ${AS_ASKED}`;
+const AS_ASKED = phrase`Print it with the digits that the statement asks for. If it is meant to pass, the problem needs a tolerance, as with ${theOption('tolerance')} 1e-6.`;
+const NEARLY = phrase`The number is nearly right, but this problem needs it closer. ${AS_ASKED}`;
+const EQUAL = phrase`The number is right, but is written in another way. ${AS_ASKED}`;
 const NEAR_ENOUGH = 1e-3;
 
 function differingWord(line: MarkedLine | null): string {
@@ -53,6 +53,6 @@ export function outputHints(
   const hints = hintsFor(runtime.hints, { verdict: 'output', message: printed, unless: wanted }, source);
   if (hints.length > 0) return hints;
   if (runtime.roundingHint && isRounded(wanted, printed)) return [runtime.roundingHint];
-  if (isNearly(wanted, printed)) return [Number(wanted) === Number(printed) ? EQUAL : NEARLY];
+  if (isNearly(wanted, printed)) return [String(Number(wanted) === Number(printed) ? EQUAL : NEARLY)];
   return hasPrompt(difference, source) ? [runtime.promptHint ?? PROMPT] : [];
 }

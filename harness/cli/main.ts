@@ -1,10 +1,13 @@
 import yargs, { type Argv } from 'yargs';
 import { InputError } from '../model/errors.ts';
+import { setReaderOfProcess } from '../model/reader.ts';
 import { VERSION } from '../system/installation.ts';
 import { addCompletion } from './completion.ts';
 import { exitWith } from './exit.ts';
+import { commandLineReader } from './reader.ts';
 import { watchOutput } from './watch-output.ts';
 
+setReaderOfProcess(commandLineReader(process.cwd()));
 watchOutput();
 process.on('uncaughtException', exitWith);
 
@@ -37,7 +40,9 @@ function parserOf(words: string[]): Argv {
     .wrap(Math.min(110, process.stdout.columns || 110))
     .strict()
     .fail((message, error) => {
-      throw message ? new InputError(message, 'See "tiltyard --help", or "tiltyard <command> --help".') : error;
+      throw message
+        ? new InputError('bad-usage', message, 'See "tiltyard --help", or "tiltyard <command> --help".')
+        : error;
     });
 }
 

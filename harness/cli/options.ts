@@ -101,7 +101,7 @@ export function overridesOf(args: Partial<JudgingArgs>): Overrides {
   const { tolerance, 'time-limit': seconds } = args;
   const mode = args.compare ?? (tolerance === undefined ? undefined : 'float');
   if (tolerance !== undefined && mode !== 'float') {
-    throw new InputError(`--tolerance has no effect with --compare ${mode}.`, 'Leave out one of them.');
+    throw new InputError('bad-usage', `--tolerance has no effect with --compare ${mode}.`, 'Leave out one of them.');
   }
   return {
     timeMs: seconds && Math.round(seconds * 1000),

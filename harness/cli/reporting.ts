@@ -19,6 +19,7 @@ import { paint, type Screen, warn } from './screen.ts';
 export function reportFolder({ out, format, solution }: Partial<JudgingArgs> & { solution?: unknown }): string {
   if (format?.includes('gradescope') && !(Array.isArray(solution) && solution.length === 1)) {
     throw new InputError(
+      'bad-usage',
       '--format gradescope reports on exactly one solution.',
       'Use "tiltyard run <problem> <solution> --format gradescope".',
     );

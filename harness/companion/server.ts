@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import { clip } from '../model/text.ts';
 import { parseTask, type Task } from './task.ts';
 
@@ -63,8 +64,9 @@ async function bind(server: Server, wanted: number | undefined): Promise<void> {
     }
   }
   throw new InputError(
+    'conflict',
     `Cannot listen: ${messageOf(failure)}.`,
-    "Close the other tool, or give another --port and add it to the extension's custom ports.",
+    phrase`Close the other tool, or give another ${theOption('port')} and add it to the extension's custom ports.`,
   );
 }
 

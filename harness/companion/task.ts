@@ -19,6 +19,6 @@ export type Task = CompanionProblem & z.infer<z.ZodMiniObject<typeof OWN_FIELDS>
 
 export function parseTask(body: string): Task {
   const refusal = (fault: string): InputError =>
-    new InputError(`The request ${fault}.`, 'Send the problem with Competitive Companion.');
+    new InputError('bad-file', `The request ${fault}.`, 'Send the problem with Competitive Companion.');
   return parseCompanionProblem(body, OWN_FIELDS, MOST_SAMPLES, refusal);
 }

@@ -2,7 +2,8 @@ import { dirname, join, parse, relative, resolve, sep } from 'node:path';
 import type { Languages } from '../compile/languages/table.ts';
 import { extensionOf, MAX_FILE_MIB, sourceFile } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
-import { isFile, namesIn, readUtf8, shownPath } from '../system/files.ts';
+import { joined, phrase, theOption, thePath } from '../model/phrase.ts';
+import { isFile, namesIn, readUtf8 } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 
 const BUILT_IN = ['templates', 'contest', 'main.ts'];
@@ -19,7 +20,12 @@ export class Template {
     this.path = found ?? packageFile(...BUILT_IN);
     this.isBuiltIn = found === undefined;
     this.#languages = languages;
-    if (!isFile(this.path)) throw new InputError(`${this.path} is not a file.`, 'Give --template a source file.');
+    if (!isFile(this.path))
+      throw new InputError(
+        'not-found',
+        `${this.path} is not a file.`,
+        phrase`Give ${theOption('template')} a source file.`,
+      );
     readUtf8(this.path, MAX_FILE_MIB);
   }
 
@@ -28,7 +34,11 @@ export class Template {
       .filter((name) => parse(name).name.toLowerCase() === 'template' && languages.isRunnable(name))
       .map((name) => join(folder, name));
     if (files.length > 1)
-      throw new InputError(`${files.map(shownPath).join(' and ')} both exist.`, 'Choose one with --template.');
+      throw new InputError(
+        'ambiguous',
+        phrase`${joined(files.map(thePath), ' and ')} both exist.`,
+        phrase`Choose one with ${theOption('template')}.`,
+      );
     return files[0] ?? (dirname(folder) === folder ? undefined : Template.#find(dirname(folder), languages));
   }
 

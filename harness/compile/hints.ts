@@ -1,3 +1,4 @@
+import type { Wording } from '../model/phrase.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { codeOf, type Source, textOf } from './source.ts';
 
@@ -12,7 +13,7 @@ export interface Hint {
   /** A name that the compiled program has to refer to. */
   symbol?: string;
   /** With $1 for the sign's first group. */
-  text: string;
+  text: Wording;
 }
 
 export interface HintTrigger {
@@ -32,7 +33,7 @@ export function hintsFor(
     const match = on.includes(verdict) && sign.exec(message);
     if (!match || (match[0] && sign.test(unless)) || (symbol && !refersTo?.(symbol))) return [];
     if (inCode && !codeOf(source).some((file) => textOf(file).replace(/\s+/g, ' ').includes(inCode))) return [];
-    return [text.replace('$1', () => match.slice(1).find(Boolean) ?? '')];
+    return [String(text).replace('$1', () => match.slice(1).find(Boolean) ?? '')];
   });
 }
 

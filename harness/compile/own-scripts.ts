@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { MAX_CASE_MIB, TOOL_LIMITS } from '../model/limits.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import type { Diagnostic } from '../model/result.ts';
 import { clip } from '../model/text.ts';
 import { execute } from '../sandbox/execute.ts';
@@ -15,8 +16,7 @@ import { declaredLanguage } from './toolchain/language.ts';
 import { type ScriptCommand, scriptCommandIn } from './toolchain/script-tools.ts';
 
 const SCRIPTS = ['build', 'run'];
-const CONFINED =
-  '. It runs confined, with no links, modes, network or files of yours. If you trust it, give --unconfined.';
+const CONFINED = phrase`. It runs confined, with no links, modes, network or files of yours. If you trust it, give ${theOption('unconfined')}.`;
 const BUILD_LIMITS = { ...TOOL_LIMITS, timeMs: 120_000 };
 
 /** A problem's program may be a folder with a `build` script, a `run` script or both. A submission may not. */

@@ -116,14 +116,14 @@ export class Stage {
     if (run.exitCode === 0) return run;
     if (run.cpuMs > limits.cpuMs) return { ...run, stoppedFor: 'cpu' };
     if (run.stoppedFor === 'wall')
-      throw new JudgeError('Compiling took too long on the clock. Is the machine overloaded?');
+      throw new JudgeError('judge-failed', 'Compiling took too long on the clock. Is the machine overloaded?');
     if (run.stoppedFor) return run;
     // A compiler quotes the source, which may say anything.
     const says = (text = ''): boolean => text !== '' && !this.files.some(({ raw }) => raw.includes(text));
     if (says(DISK_FULL.exec(run.stderr)?.[0]))
-      throw new JudgeError('The temporary disk is full. Free some space, or set TMPDIR.');
+      throw new JudgeError('storage-failed', 'The temporary disk is full. Free some space, or set TMPDIR.');
     if (run.signal || says(KILLED_CHILD.exec(run.stderr)?.[0]))
-      throw new JudgeError(`The compiler was killed by ${run.signal ?? 'a signal'}.`);
+      throw new JudgeError('judge-failed', `The compiler was killed by ${run.signal ?? 'a signal'}.`);
     return { ...run, stoppedFor: CHILD_LIMITS.find(([sign]) => says(sign.exec(run.stderr)?.[0]))?.[1] };
   }
 

@@ -62,6 +62,7 @@ export class Harness {
     checkOptions(options);
     if (!isFolder(options.workspace ?? '.'))
       throw new InputError(
+        'not-found',
         `The workspace ${options.workspace} is not a folder.`,
         'Give the folder that has problems/ or tiltyard.yaml.',
       );

@@ -65,6 +65,7 @@ export class HeldSnapshot {
   requireUnreleased(): void {
     if (this.#released)
       throw new InputError(
+        'bad-usage',
         `This snapshot of ${this.snapshot.problem.id} has been released.`,
         'Load the problem again.',
       );

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { LooseFiles } from '../model/options.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import type { ProgramRole } from '../model/problem-programs.ts';
 import type { Verdict } from '../model/verdict.ts';
@@ -31,12 +32,20 @@ export function withLooseFiles(definition: ProblemDefinition, files: LooseFiles)
     const file = files[name as keyof LooseFiles] ?? undefined;
     if (file === undefined) continue;
     if (typeof file !== 'string' || !statOf(file))
-      throw new InputError(`${file || '""'} does not exist.`, `Give --${name} the path of a program.`);
+      throw new InputError(
+        'not-found',
+        `${file || '""'} does not exist.`,
+        phrase`Give ${theOption(name as keyof LooseFiles)} the path of a program.`,
+      );
     named[role] = resolve(file);
   }
   const decider = deciderOf(definition);
   if (named.checker && decider)
-    throw new InputError(`${id} has no use for a checker: ${decider}.`, 'Leave out --checker.');
+    throw new InputError(
+      'bad-usage',
+      `${id} has no use for a checker: ${decider}.`,
+      phrase`Leave out ${theOption('checker')}.`,
+    );
   const settled = programRules.unused.filter(({ role }) => named[role]);
   return {
     ...definition,
@@ -58,10 +67,10 @@ export function overlookedPrograms(
   const files = paths.flatMap((path) => (path ? resolve(path) : []));
   const advice: Partial<Record<ProgramRole, (file: string) => string>> = {
     interactor: () => 'An interactive problem needs a folder with a problem.yaml.',
-    validator: (file) => `To have it check each input, add --validator ${file}.`,
+    validator: (file) => `To have it check each input, add ${theOption('validator', file)}.`,
   };
   if (verdicts.includes('WA') || verdicts.includes('PE'))
-    advice.checker = (file) => `If more than one answer is right, add --checker ${file}.`;
+    advice.checker = (file) => `If more than one answer is right, add ${theOption('checker', file)}.`;
   const taken = [...files, ...Object.values(programs)];
   return roles
     .filter((role) => advice[role] && !programs[role])

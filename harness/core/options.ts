@@ -84,5 +84,5 @@ export function checkOptions(options: object): void {
   const [issue] = OPTIONS.safeParse(options, { reportInput: true }).error?.issues ?? [];
   if (!issue) return;
   const name = issue.path.join('.') || 'The options';
-  throw new InputError(`${name} cannot be ${inspect(issue.input)}.`, `Give ${issue.message}.`);
+  throw new InputError('bad-usage', `${name} cannot be ${inspect(issue.input)}.`, `Give ${issue.message}.`);
 }

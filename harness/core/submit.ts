@@ -24,8 +24,13 @@ const ANONYMOUS = 'anonymous';
 
 function requireRoom({ mostWaiting, mostWaitingPerOwner }: Harness, queue: FairQueue, owner: string): void {
   if (queue.waitingOf(owner) >= mostWaitingPerOwner)
-    throw new InputError(`${owner} has too many submissions waiting.`, 'Submit again when one has been judged.');
-  if (queue.waiting >= mostWaiting) throw new InputError('The queue is full.', 'Submit again in a while.');
+    throw new InputError(
+      'queue-full',
+      `${owner} has too many submissions waiting.`,
+      'Submit again when one has been judged.',
+    );
+  if (queue.waiting >= mostWaiting)
+    throw new InputError('queue-full', 'The queue is full.', 'Submit again in a while.');
 }
 
 async function openUpload(
@@ -47,7 +52,11 @@ async function openUpload(
   const { project, scripts = [] } = submission;
   if (entry === undefined || !project) return submission;
   if (scripts.includes(entry)) return { ...submission, project: { ...project, named: [entry] } };
-  throw new InputError(`The entry ${entry} is not a source file of the submission.`, `Choose from ${listed(scripts)}.`);
+  throw new InputError(
+    'bad-usage',
+    `The entry ${entry} is not a source file of the submission.`,
+    `Choose from ${listed(scripts)}.`,
+  );
 }
 
 /** Throws at once what it refuses. */

@@ -8,6 +8,7 @@ function stepsOf(path: string): string[] {
   const steps = path.split(/[\\/]/).filter((step) => step !== '.');
   if (steps.length > 0 && steps.length <= MAX_PATH_DEPTH && !steps.includes('') && !steps.includes('..')) return steps;
   throw new InputError(
+    'bad-usage',
     `"${clip(path, 100)}" cannot be the path of a submitted file.`,
     `Give a relative path such as src/main.py, with no .. in it, and at most ${MAX_PATH_DEPTH} steps.`,
   );
@@ -18,7 +19,11 @@ export function itemsOf(files: UploadedFile[]): Item[] {
   const isFile = (file?: UploadedFile): boolean =>
     typeof file?.path === 'string' && (typeof file.content === 'string' || file.content instanceof Uint8Array);
   if (!Array.isArray(files) || !files.every(isFile))
-    throw new InputError('These are not files to submit.', 'Give a list of { path, content }, with text or bytes.');
+    throw new InputError(
+      'bad-usage',
+      'These are not files to submit.',
+      'Give a list of { path, content }, with text or bytes.',
+    );
   const top: Item[] = [];
   const folders = new Map<string, Item[]>();
   const folderAt = (steps: string[]): Item[] => {

@@ -37,6 +37,7 @@ const those = (isMeant: (runner: Runner) => boolean | undefined): RunnerName[] =
 
 function ask(id: string, doubt: string, names: string[]): InputError {
   return new InputError(
+    'ambiguous',
     `${id} ${doubt}`,
     `Add a line such as "runner: ${names[0]}" to its ${CONFIG_NAME}. The runners are ${RUNNER_NAMES.join(', ')}. For any other, write "runner: { command: [npm, test] }".`,
   );

@@ -74,6 +74,7 @@ export function requireDependencies(course: Course): void {
   if (missing.length === 0) return;
   const more = missing.length > 5 ? ` and ${missing.length - 5} more` : '';
   throw new InputError(
+    'missing-tool',
     `The course's package.json asks for packages that are not installed: ${missing.slice(0, 5).join(', ')}${more}.`,
     installCommand(course),
   );

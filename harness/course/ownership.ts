@@ -54,6 +54,7 @@ function ownerOf(
 function unclearOwner(keys: string[]): InputError {
   const list = keys.join(', ');
   return new InputError(
+    'ambiguous',
     `${listed(keys)} makes assertions, so it may be a helper of your tests or a file that students write.`,
     `If it is yours, add "provided: [${list}]" to ${CONFIG_NAME}. If it is theirs, list all that they write under submitted.`,
   );

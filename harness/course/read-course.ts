@@ -6,6 +6,7 @@ import { groupBy } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
 import type { TestFiles } from '../model/kind.ts';
 import { MIB } from '../model/limits.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import { type ProblemDefinition, starterOf, type TestsProblem } from '../model/problem.ts';
 import { isSettings } from '../problem/course-files.ts';
 import { requireOwnFiles } from '../problem/links.ts';
@@ -45,7 +46,8 @@ function reader(problem: ProblemDefinition, texts: TestFiles['texts'] = {}): (ke
     bytes += content.length;
     if (bytes <= MOST_MIB * MIB && ++count <= MAX_FILES) return sourceFile(key, content, shownPath(path));
     throw new InputError(
-      `With ${shownPath(path)}, the course has over ${MAX_FILES} files or ${MOST_MIB} MiB of code and data.`,
+      'too-large',
+      phrase`With ${thePath(path)}, the course has over ${MAX_FILES} files or ${MOST_MIB} MiB of code and data.`,
       "Name one exercise's folder, or move out what the tests do not need.",
     );
   };
@@ -55,7 +57,8 @@ function reader(problem: ProblemDefinition, texts: TestFiles['texts'] = {}): (ke
 function readStarter(path: string, read: ReturnType<typeof reader>): SourceFile[] {
   if (!statOf(path))
     throw new InputError(
-      `The starter code ${shownPath(path)} does not exist.`,
+      'not-found',
+      phrase`The starter code ${thePath(path)} does not exist.`,
       'Name the file or folder that students were given.',
     );
   if (!isFolder(path)) return [read(basename(path), path)];

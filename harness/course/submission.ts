@@ -104,7 +104,8 @@ function sourceOf(
   spare: [string, SourceFile][],
 ): Source {
   const tooLarge = placed.find(([key, { isTooLarge }]) => isTooLarge && placer.isWanted(key));
-  if (tooLarge) throw new TooLarge(`${tooLarge[1].path} is larger than ${MAX_FILE_MIB} MiB.`, 'Make it smaller.');
+  if (tooLarge)
+    throw new TooLarge('too-large', `${tooLarge[1].path} is larger than ${MAX_FILE_MIB} MiB.`, 'Make it smaller.');
   const rankOf = ([key, file]: [string, SourceFile]): number =>
     Number(!placer.isWork(file)) * 2 + Number(!placer.isWanted(key));
   const used = new Set<SourceFile>();

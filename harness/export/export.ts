@@ -10,6 +10,7 @@ import { speaksTestlib } from '../judge/protocols/choose.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import { SAMPLE_GROUP } from '../model/group.ts';
+import { phrase, theOption, thePath } from '../model/phrase.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
@@ -76,7 +77,8 @@ async function programFiles(
   const program = await compileProblemProgram(machine, await readProblemProgram(path, problem), problem);
   if (speaksTestlib(program))
     throw new InputError(
-      `${shownPath(path)} is called as testlib's programs are, which a Kattis package cannot do.`,
+      'unsupported',
+      phrase`${thePath(path)} is called as testlib's programs are, which a Kattis package cannot do.`,
       'Use a testlib.h that is patched for DOMjudge, such as the one in Polygon2DOMjudge. tiltyard runs those too.',
     );
   if (!isAuthored(program)) return program.source.files.map((file) => [`${folder}/${file.key}`, bytesOf(file)]);
@@ -191,11 +193,16 @@ export async function exportProblem(
   form: Form,
 ): Promise<Exported> {
   if (form.version !== '2025-09' && !form.isPassFail)
-    throw new InputError(`A ${form.version} package is written only as pass-fail.`, 'Add --pass-fail.');
+    throw new InputError(
+      'bad-usage',
+      `A ${form.version} package is written only as pass-fail.`,
+      phrase`Add ${theOption('passFail')}.`,
+    );
   if (problem.origin.format === KATTIS.id)
-    throw new InputError(`${problem.id} is a Kattis package already.`, 'Copy its folder.');
+    throw new InputError('unsupported', `${problem.id} is a Kattis package already.`, 'Copy its folder.');
   if (problem.origin.format === POLYGON.id)
     throw new InputError(
+      'unsupported',
       `${problem.id} is a Polygon package, whose checker and validators a Kattis package would call in another way.`,
       'Convert it with Polygon2DOMjudge, which patches testlib.h for that.',
     );
@@ -204,15 +211,24 @@ export async function exportProblem(
     const cause =
       kind.type === 'call' ? `calls ${kind.name}` : problem.caller ? 'has a driver' : 'is made of test files';
     throw new InputError(
+      'unsupported',
       `${problem.id} ${cause}, and a Kattis package only runs whole programs.`,
       'Make the package by hand, with a main.ts under include/typescript/ that imports the submission.',
     );
   }
   const folder = join(parent, problem.id.toLowerCase().replace(/[^a-z0-9]/g, '') || 'problem');
   if (lstatSync(folder, { throwIfNoEntry: false }))
-    throw new InputError(`${shownPath(folder)} exists already.`, 'Remove it, or choose another folder with --out.');
+    throw new InputError(
+      'conflict',
+      phrase`${thePath(folder)} exists already.`,
+      phrase`Remove it, or choose another folder with ${theOption('out')}.`,
+    );
   if (secretGroups(problem).length === 0)
-    throw new InputError(`${problem.id} has only samples, and a package needs secret cases.`, 'Add some.');
+    throw new InputError(
+      'unsupported',
+      `${problem.id} has only samples, and a package needs secret cases.`,
+      'Add some.',
+    );
   const { machine } = judge;
   const solutions = [];
   for (const { name, verdict = 'AC' } of formatOf(problem).examples(problem))
@@ -248,6 +264,7 @@ export async function exportProblem(
   const clash = files.find(([path]) => seen.has(path) || !seen.add(path));
   if (clash)
     throw new InputError(
+      'conflict',
       `Two files would both become ${clash[0]} in the package.`,
       'Rename one, using only letters, digits, "_", "-" and ".".',
     );

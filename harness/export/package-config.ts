@@ -68,6 +68,7 @@ export function hasOwnGroups(problem: Problem): boolean {
   );
   if (groups.every(({ scoring }) => scoring === 'per-case') && new Set(shares).size === 1) return false;
   throw new InputError(
+    'unsupported',
     `The group "${odd.name}" is worth ${odd.points}, and a package needs whole points.`,
     'List the groups in problem.yaml with whole points.',
   );

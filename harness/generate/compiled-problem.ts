@@ -13,6 +13,7 @@ import { type Prepared, type Rules, rulesOf } from '../judge/rules.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { isAccepted } from '../model/example.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
+import { phrase, theOption, thePath } from '../model/phrase.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import type { Diagnostic, Finding } from '../model/result.ts';
 import type { ArgsAndFiles, CaseFile } from '../model/test-case.ts';
@@ -23,7 +24,6 @@ import { readProblemProgram } from '../project/from-disk.ts';
 import { type Execution, execute } from '../sandbox/execute.ts';
 import type { Command } from '../sandbox/sandbox.ts';
 import { decodeText } from '../system/encoding.ts';
-import { shownPath } from '../system/files.ts';
 
 type AuthoringRole = 'generator' | 'validator' | 'reference' | 'bruteForce';
 type Solver = 'reference' | 'bruteForce';
@@ -63,8 +63,9 @@ async function compileReference(
     }
   }
   throw new InputError(
+    'bad-problem',
     `No accepted submission of ${problem.id} can be built here, so it has no reference.`,
-    'See why with "tiltyard verify", or give "tiltyard stress" a correct solution with --against.',
+    phrase`See why with "tiltyard verify", or give "tiltyard stress" a correct solution with ${theOption('against')}.`,
   );
 }
 
@@ -112,6 +113,7 @@ export class CompiledProblem {
     const authored = validators.usable.find(isAuthored);
     if (authored && validators.usable.length > 1)
       throw new InputError(
+        'bad-problem',
         `${authored.source.name} has a default export, and such a validator has to be the only one.`,
         'Have it read standard input and exit with 42, or move the checks of the others into it.',
       );
@@ -128,8 +130,9 @@ export class CompiledProblem {
     const program = this.programs[role];
     if (program) return program;
     throw new InputError(
+      'bad-problem',
       `${this.problem.id} has no ${role}.`,
-      `Add ${shownPath(join(this.problem.folder, `${role}.ts`))}.`,
+      phrase`Add ${thePath(join(this.problem.folder, `${role}.ts`))}.`,
     );
   }
 
@@ -198,7 +201,7 @@ export class CompiledProblem {
 
   /** Only for a kind of problem that has outputs to rule on. */
   async check(data: CaseData, output: Buffer, program?: Program): Promise<Finding> {
-    if (!this.grader.check) throw new JudgeError(`${this.problem.id} has no output to check.`);
+    if (!this.grader.check) throw new JudgeError('judge-failed', `${this.problem.id} has no output to check.`);
     return this.grader.check(data, output, this.rules, program);
   }
 

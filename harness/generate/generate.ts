@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import type { Generation } from '../model/report.ts';
 import { formatOf, requireWritable } from '../problem/load-problem.ts';
@@ -33,8 +34,9 @@ export async function generateCases(
   const { generated, handWritten, changes } = plan;
   if (check && generated.length + handWritten.length + changes.length === 0)
     throw new InputError(
+      'bad-problem',
       `${problem.id} has no cases to check.`,
-      `Name some in its generator, or put NAME.in files in ${shownPath(problem.casesFolder)}.`,
+      phrase`Name some in its generator, or put NAME.in files in ${thePath(problem.casesFolder)}.`,
     );
   if (!check && changes.length > 0) requireWritable(problem);
   judge.signal.throwIfAborted();

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '../model/errors.ts';
-import { isFile, readText, shownPath } from '../system/files.ts';
+import { phrase, thePath } from '../model/phrase.ts';
+import { isFile, readText } from '../system/files.ts';
 
 const VERSION = 1;
 export const CASE_NAME = /^[\w-][\w.-]*(\/[\w-][\w.-]*)*$/;
@@ -27,7 +28,7 @@ export function readManifest(casesFolder: string): Map<string, ManifestEntry> {
     return new Map(Object.entries(manifestSchema.parse(JSON.parse(text)).cases));
   } catch {
     const fix = 'Restore it, upgrade tiltyard if a later one wrote it, or delete it and generate again.';
-    throw new InputError(`${shownPath(file)} is not a version ${VERSION} manifest.`, fix);
+    throw new InputError('bad-problem', phrase`${thePath(file)} is not a version ${VERSION} manifest.`, fix);
   }
 }
 

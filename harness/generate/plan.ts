@@ -3,12 +3,13 @@ import pMap from 'p-map';
 import { problemFault } from '../judge/problem-program.ts';
 import { InputError } from '../model/errors.ts';
 import { groupOf } from '../model/group.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import type { Generation } from '../model/report.ts';
 import { plural } from '../model/text.ts';
 import { inputOf, readCaseText, readInputText } from '../problem/cases.ts';
 import { type CaseFiles, findCaseFiles } from '../problem/layout/find-cases.ts';
 import { LeftOut } from '../problem/layout/list-cases.ts';
-import { isFile, sha256, shownPath } from '../system/files.ts';
+import { isFile, sha256 } from '../system/files.ts';
 import type { CompiledProblem } from './compiled-problem.ts';
 import { CASE_NAME, formatManifest, type ManifestEntry, manifestFile, readManifest } from './manifest.ts';
 import type { ProblemHost } from './problem-host.ts';
@@ -66,7 +67,11 @@ async function makeCases(
 
 function nameClash(file: string): InputError {
   const fix = 'Rename the file or the generated case.';
-  return new InputError(`${shownPath(file)} is hand-written, and the generator makes a case of the same name.`, fix);
+  return new InputError(
+    'conflict',
+    phrase`${thePath(file)} is hand-written, and the generator makes a case of the same name.`,
+    fix,
+  );
 }
 
 function changeTo(file: string, content: string, recordedHash?: string): Change[] {
@@ -109,14 +114,15 @@ function requireGenerator(compiled: CompiledProblem, recorded: number, stored: n
   const obstacle = generatorObstacle(compiled);
   const isNeeded = recorded > 0 || (obstacle && stored === 0);
   if (!isNeeded || compiled.programs.generator?.script) return;
-  const manifest = shownPath(manifestFile(casesFolder));
+  const manifest = thePath(manifestFile(casesFolder));
   const otherwise =
     recorded > 0
-      ? `delete ${manifest} to keep the cases as hand-written`
-      : `put NAME.in files in ${shownPath(casesFolder)}`;
+      ? phrase`delete ${manifest} to keep the cases as hand-written`
+      : phrase`put NAME.in files in ${thePath(casesFolder)}`;
   throw new InputError(
+    'bad-problem',
     obstacle ?? `${id} has no generator, but ${manifest} lists ${plural(recorded, 'generated case')}.`,
-    `${obstacle ? 'Replace it with' : 'Add'} ${shownPath(join(folder, 'generator.ts'))}, or ${otherwise}.`,
+    phrase`${obstacle ? 'Replace it with' : 'Add'} ${thePath(join(folder, 'generator.ts'))}, or ${otherwise}.`,
   );
 }
 
@@ -151,7 +157,8 @@ export async function planCases(compiled: CompiledProblem, host: ProblemHost): P
     const complaint = await host.complaintAbout(input, name, { ...given, group: groupOf(name) });
     if (complaint)
       throw new InputError(
-        `${shownPath(found.inputs[0] ?? found.extras[0] ?? '')} is invalid: ${complaint}.`,
+        'bad-problem',
+        phrase`${thePath(found.inputs[0] ?? found.extras[0] ?? '')} is invalid: ${complaint}.`,
         'Correct it, or the validator.',
       );
     if (answers.length > 0) continue;

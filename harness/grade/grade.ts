@@ -63,6 +63,7 @@ export function requireGradable(problems: Problem[], options: GradeOptions): voi
   const reversed = problems.find(({ scoring }) => scoring.prefersLowScores);
   if (!reversed) return;
   throw new InputError(
+    'unsupported',
     `Lower scores are better in ${reversed.id}, so they cannot serve as grades.`,
     'See each score with "tiltyard run", and grade by a scale of your own.',
   );
@@ -72,6 +73,7 @@ function recordOf({ title, parts, due, late, zone }: Assignment, problems: Prepa
   const worthless = problems.find((problem) => !(standingOf(problem, problem.cases, []).maxScore > 0));
   if (worthless)
     throw new InputError(
+      'unsupported',
       `Nothing can be earned in ${worthless.id}, so it cannot be scaled to its points.`,
       'Give its groups some points.',
     );

@@ -4,6 +4,7 @@ import type { Prepared } from '../judge/rules.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { GradeReport, HuntEffort } from '../model/grade.ts';
 import type { HuntOptions } from '../model/options.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import type { Problem } from '../model/problem.ts';
 import { DEFAULT_SHRINK_SECONDS } from '../model/stress.ts';
 import { requireSavable } from '../stress/save.ts';
@@ -30,8 +31,9 @@ export function requireHuntable(problems: Problem[], { save, group }: HuntOption
   if (problems.some(isHuntable)) return;
   const lacking = problems.length === 1 ? problems[0]?.id : 'each problem';
   throw new InputError(
-    `--hunt needs a generator and a reference, and ${lacking} lacks one.`,
-    'Add them, or leave out --hunt.',
+    'unsupported',
+    phrase`${theOption('hunt')} needs a generator and a reference, and ${lacking} lacks one.`,
+    phrase`Add them, or leave out ${theOption('hunt')}.`,
   );
 }
 

@@ -4,6 +4,7 @@ import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import { HARDEN_DEFAULTS, type HardenEvent, type HardenOptions, type HardenReport } from '../model/harden.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import { scoredCases } from '../model/problem.ts';
 import { REPORT_VERSION } from '../model/report.ts';
 import { byName, listed } from '../model/text.ts';
@@ -74,6 +75,7 @@ export async function hardenProblem(
     const { total, uncompiled } = search.counts;
     if (total === uncompiled && search.survivors.length === 0 && !judge.signal.aborted)
       throw new InputError(
+        'ambiguous',
         [
           `No mutant could be made of ${listed(
             originals.map(({ source }) => source.name),
@@ -81,7 +83,7 @@ export async function hardenProblem(
           )}, so nothing was tried.`,
           ...notices,
         ].join(' '),
-        'Name a correct program that does the work in its own code with --against.',
+        phrase`Name a correct program that does the work in its own code with ${theOption('against')}.`,
       );
     const mutantsPerSecond = Math.round((10 * (mutants.length - search.counts.untried)) / (elapsed() - before)) / 10;
 

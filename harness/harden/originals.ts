@@ -8,6 +8,7 @@ import { examplesOf } from '../judge/examples.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import { InputError } from '../model/errors.ts';
 import { type ExampleSolution, isAccepted } from '../model/example.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import { secretsOf } from '../model/problem.ts';
 import { listed } from '../model/text.ts';
 import { readProblemProgram } from '../project/from-disk.ts';
@@ -92,7 +93,8 @@ export async function findOriginals(
     notices.push(`Only TypeScript and JavaScript can be changed, so not ${listed(foreign, MOST_NAMED)}.`);
   if (originals.length > 0) return originals;
   throw new InputError(
+    'unsupported',
     [`${problem.id} has no correct program in TypeScript or JavaScript to change.`, ...notices].join(' '),
-    'Name one with --against, or add one to its accepted solutions.',
+    phrase`Name one with ${theOption('against')}, or add one to its accepted solutions.`,
   );
 }

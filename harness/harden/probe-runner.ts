@@ -76,7 +76,8 @@ export class ProbeRunner {
     const { grader, rules, machine } = this.#compiled;
     const [result] = await grader.grade(program, [probe], { ...rules, limits: this.#screened.limits });
     machine.signal.throwIfAborted();
-    if (!result || result.verdict === 'JE') throw new JudgeError(result?.message);
+    if (!result || result.verdict === 'JE')
+      throw new JudgeError('judge-failed', result?.message ?? 'The judge failed.');
     if (await this.#isRight(probe.load(), result)) this.#pass(result.cpuMs);
     else yield { probe, isLost: result.verdict === 'TLE' };
   }

@@ -34,6 +34,7 @@ export async function bundleSolution(
   const others = codeOf(source).flatMap(({ path }) => (path === entry.path || isLeftOut(path) ? [] : path));
   if (!language.bundle && others.length > 0)
     throw new InputError(
+      'unsupported',
       `${source.name} uses ${listed(others)}, and files in ${language.name} cannot be joined.`,
       `Move their code into ${entry.path}.`,
     );
@@ -46,6 +47,7 @@ export async function bundleSolution(
   const alone = await judge.compile({ name, files: [sourceFile(name, bundle.text)] }, { ...task, rules });
   if (Array.isArray(alone))
     throw new InputError(
+      'bad-file',
       `${source.name} does not compile as one file: ${alone[0]?.message}`,
       'Have it import or include all of its code, with paths in quotes.',
     );

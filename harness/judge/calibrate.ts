@@ -1,6 +1,7 @@
 import { InputError } from '../model/errors.ts';
 import { isAccepted } from '../model/example.ts';
 import type { TimeLimitRule } from '../model/limits.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import { hasCases, type ProblemDefinition } from '../model/problem.ts';
 import { bestMarks } from '../model/scoring-tree.ts';
 import { plural } from '../model/text.ts';
@@ -17,7 +18,7 @@ function timeNotice(timeMs: number, { slowest }: Measurement, { multiplier, reso
   const basis = slowest
     ? `${slowest.submission} took ${slowest.cpuMs} ms on ${slowest.case}, times ${multiplier}, rounded up to a multiple of ${resolutionMs / 1000} s`
     : 'a default, since the package gives none and no accepted submission passes here';
-  return `The time limit is ${timeMs / 1000} s: ${basis}. --time-limit sets another.`;
+  return `The time limit is ${timeMs / 1000} s: ${basis}. ${theOption('timeMs')} sets another.`;
 }
 
 /** Fills in what a problem leaves to be measured on its examples: the time limit, and full marks where it has none. */
@@ -48,8 +49,9 @@ export async function calibrate<P extends Prepared<ProblemDefinition>>(
   ];
   if (isForMarks && timing.isPending && !found.slowest && examples.length > 0)
     throw new InputError(
+      'bad-problem',
       `The time limit of ${problem.id} comes from its accepted submissions, and none passes here: ${leftOut.join(', ')}.`,
-      'See why with "tiltyard verify", or give --time-limit.',
+      phrase`See why with "tiltyard verify", or give ${theOption('timeMs')}.`,
     );
   const best = found.bestScores[''];
   const fullMarks = best === undefined ? 'shown as 0' : `taken as ${best}, the highest score of an accepted submission`;

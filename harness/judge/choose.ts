@@ -179,6 +179,7 @@ export async function readProgram(
   if (choice.source) return choice.source;
   if (choice.candidates.length === 0)
     throw new InputError(
+      'ambiguous',
       `${project.name} holds no solution. ${choice.notes.join(' ')}`,
       'Name each file as it is imported, and give their folder.',
     );

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { InputError } from '../model/errors.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import type { Origin, SandboxRecord } from '../model/result.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { type Claimant, FairQueue } from './fair-queue.ts';
@@ -96,7 +97,8 @@ export class Machine {
 export function requireConfinement({ sandbox }: { sandbox: Sandbox }, isWaived: boolean | undefined): void {
   if (sandbox.confined || isWaived) return;
   throw new InputError(
+    'unsafe',
     `Nobody was judged, because submissions could reach your files and the answers: ${sandbox.shortfall}.`,
-    'See "tiltyard doctor". If you trust every submission, add --unconfined.',
+    phrase`See "tiltyard doctor". If you trust every submission, add ${theOption('unconfined')}.`,
   );
 }

@@ -4,18 +4,20 @@ import type { Program, Script } from '../compile/program.ts';
 import type { Source } from '../compile/source.ts';
 import { memo } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import { TESTLIB_HEADER } from '../model/problem-programs.ts';
 import type { Diagnostic } from '../model/result.ts';
-import { digestOf, shownPath } from '../system/files.ts';
+import { digestOf } from '../system/files.ts';
 import { sourceDigest } from './digest.ts';
 import { Machine, unlessAborted } from './machine.ts';
 
 /** A failure of one of the problem's own programs. */
 export function problemFault(file: string, what: string, { message, location }: Diagnostic): InputError {
-  const where = location ? `${location.file}:${location.line}` : shownPath(file);
+  const where = location ? `${location.file}:${location.line}` : thePath(file);
   return new InputError(
-    `${where} ${what}: ${message}`,
-    `Fix ${shownPath(file)}. This is the problem's fault, not a solution's.`,
+    'bad-problem',
+    phrase`${where} ${what}: ${message}`,
+    phrase`Fix ${thePath(file)}. This is the problem's fault, not a solution's.`,
   );
 }
 
@@ -23,8 +25,9 @@ function compileFault({ name }: Source, diagnostic: Diagnostic): InputError {
   const fault = problemFault(name, 'does not compile', diagnostic);
   if (!/\btestlib\.h\W+(No such file|file not found)/.test(diagnostic.message)) return fault;
   return new InputError(
+    'bad-problem',
     fault.message,
-    `Put your ${TESTLIB_HEADER} beside ${shownPath(name)}, or in the problem's folder. It is at https://github.com/MikeMirzayanov/testlib.`,
+    phrase`Put your ${TESTLIB_HEADER} beside ${thePath(name)}, or in the problem's folder. It is at https://github.com/MikeMirzayanov/testlib.`,
   );
 }
 

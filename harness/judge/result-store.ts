@@ -1,7 +1,8 @@
 import { appendFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { JudgeError, messageOf } from '../model/errors.ts';
-import { isFile, shownPath } from '../system/files.ts';
+import { phrase, thePath } from '../model/phrase.ts';
+import { isFile } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 
 /**
@@ -32,7 +33,8 @@ export class ResultStore<Entry> {
       appendFileSync(join(this.#folder, `${key}.jsonl`), `\n${JSON.stringify(entry)}`);
     } catch (error) {
       throw new JudgeError(
-        `Cannot write to ${shownPath(this.#folder)}: ${messageOf(error)}. Free some space, and run again to resume.`,
+        'storage-failed',
+        phrase`Cannot write to ${thePath(this.#folder)}: ${messageOf(error)}. Free some space, and run again to resume.`,
       );
     }
   }

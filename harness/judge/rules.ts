@@ -39,6 +39,7 @@ async function callerOf(problem: ProblemWithLanguages): Promise<Caller | undefin
   const call = calledName(kind);
   if (call ? !['values', 'float'].includes(comparison.mode) : comparison.mode === 'values') {
     throw new InputError(
+      'bad-usage',
       `The comparison "${comparison.mode}" does not fit ${id}: results are compared as values where there is a call, and only there.`,
       'Leave the comparison out.',
     );

@@ -1,6 +1,7 @@
 import { withIncluded } from '../compile/included.ts';
 import { type Source, workingFilesOf } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import type { Diagnostic, Outcome } from '../model/result.ts';
 import { execute } from '../sandbox/execute.ts';
@@ -37,7 +38,8 @@ export async function tryOnce(
       debugPort === undefined ? program.job(sandbox, limits) : program.jobForDebugger?.(sandbox, limits, debugPort);
     if (!job)
       throw new InputError(
-        `--inspect is for TypeScript and JavaScript, and ${source.name} is in ${program.runtime.name}.`,
+        'bad-usage',
+        phrase`${theOption('inspect')} is for TypeScript and JavaScript, and ${source.name} is in ${program.runtime.name}.`,
         "Leave it out, or use that language's own debugger.",
       );
     // A person may take any time to type.

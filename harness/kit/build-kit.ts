@@ -4,6 +4,7 @@ import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { uniqueIds } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
+import { theOption } from '../model/phrase.ts';
 import { listed } from '../model/text.ts';
 import { PUBLIC_FOLDER } from '../problem/kit-file.ts';
 import { formFacts } from '../report/statement/facts.ts';
@@ -132,14 +133,15 @@ export async function buildKit(
   if (starter && problems.some(({ suite }) => !suite))
     kit.files.push(...under('starter', await handouts.read(starter, 'in the starter code')));
   for (const extra of extras.filter((each) => !problems.some((problem) => hasExtra(problem, each))))
-    kit.notes.push(`--with ${extra} has no effect, as there is no such thing to add.`);
+    kit.notes.push(`${theOption('with', extra)} has no effect, as there is no such thing to add.`);
   const changes = problems.flatMap(({ languages = {} }) => Object.values(languages));
   const readable = [...new Set(changes.flatMap((change) => change.readable ?? []))].map(shownPath);
   if (readable.length > 0) kit.notes.push(`Your languages read ${listed(readable)}, which the kit does not bring.`);
   const { leftOut, unused } = handouts;
   if (leftOut.length > 0)
-    kit.notes.push(`Not handed out: ${listed(leftOut, 20)}. To include one, give it to --public.`);
-  for (const path of unused) kit.notes.push(`--public ${path} has no effect, as it is no starter code or attachment.`);
+    kit.notes.push(`Not handed out: ${listed(leftOut, 20)}. To include one, give it to ${theOption('public')}.`);
+  for (const path of unused)
+    kit.notes.push(`${theOption('public', path)} has no effect, as it is no starter code or attachment.`);
   const has = (start: string): boolean => kit.files.some(([path]) => path.toLowerCase().startsWith(start));
   const packages = has('package.json') ? [] : packageFiles(problems);
   const text = readme(assignment?.title ?? problems[0].title, kit.entries, {
@@ -149,6 +151,10 @@ export async function buildKit(
   const files: Files = [[has('readme') ? 'KIT.md' : 'README.md', text], ...kit.files, ...packages];
   const [twice] = files.filter(([path], at) => files.findIndex(([each]) => each === path) < at);
   if (twice)
-    throw new InputError(`The course has ${twice[0]}, and so has a kit. No kit was written.`, 'Give it another name.');
+    throw new InputError(
+      'conflict',
+      `The course has ${twice[0]}, and so has a kit. No kit was written.`,
+      'Give it another name.',
+    );
   return { ...kit, files };
 }

@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import { isFile, isInside, readBytes, sha256, shownPath, statOf } from '../system/files.ts';
 import { Excerpts, TELLING_BYTES } from './excerpts.ts';
 import type { Secret } from './secrets.ts';
@@ -52,8 +53,8 @@ export class Guard {
     const real = realpathSync(path);
     const secret = this.#secrets.find((each) => !each.mayBeNeeded && isInside(each[side], real));
     if (!secret) return;
-    const how = real === placeOf(path) ? 'is' : `is a link to ${shownPath(real)}, which is`;
-    throw new InputError(`${shownPath(path)}, ${role}, ${how} ${secret.what}. No kit was written.`, fix);
+    const how = real === placeOf(path) ? 'is' : phrase`is a link to ${thePath(real)}, which is`;
+    throw new InputError('unsafe', phrase`${thePath(path)}, ${role}, ${how} ${secret.what}. No kit was written.`, fix);
   }
 
   /** A program's or a test's file is in the kit for its own sake. A `handout` is there only because of its folder. */
@@ -72,8 +73,8 @@ export class Guard {
       (!isAnswer || essence.length >= TELLING_BYTES || parse(path).name === parse(shown).name);
     const secret = this.#originals.find((each) => isTelling(each) && isSame(each));
     if (!secret || this.#samples.some(isSame)) return;
-    const complaint = `${shown}, ${role}, is the same as ${shownPath(secret.path)}, which is ${secret.what}.`;
-    throw new InputError(`${complaint} No kit was written.`, fix);
+    const complaint = phrase`${shown}, ${role}, is the same as ${thePath(secret.path)}, which is ${secret.what}.`;
+    throw new InputError('unsafe', phrase`${complaint} No kit was written.`, fix);
   }
 
   /** As `requireNoCopy`, for a secret with more around it. */
@@ -81,8 +82,8 @@ export class Guard {
     const telling = this.#originals.filter(({ copyTells }) => copyTells === 'anywhere' || kind === 'handout');
     const secret = this.#excerpts.foundIn(content, telling);
     if (!secret) return;
-    const complaint = `${shown}, ${role}, holds all of ${shownPath(secret.path)}, which is ${secret.what}.`;
-    throw new InputError(`${complaint} No kit was written.`, fix);
+    const complaint = phrase`${shown}, ${role}, holds all of ${thePath(secret.path)}, which is ${secret.what}.`;
+    throw new InputError('unsafe', phrase`${complaint} No kit was written.`, fix);
   }
 
   read(path: string, role: string, fix: string): Buffer {

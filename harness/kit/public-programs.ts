@@ -4,6 +4,7 @@ import { posix, relative, resolve, sep } from 'node:path';
 import { bytesOf } from '../compile/source.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import { listed } from '../model/text.ts';
 import { readProblemProgram } from '../project/from-disk.ts';
 import { isFolder, shownPath } from '../system/files.ts';
@@ -16,7 +17,7 @@ type JudgingRole = 'checker' | 'interactor' | 'driver';
 async function copyProgram(problem: Prepared, role: JudgingRole, guard: Guard): Promise<Part> {
   const path = problem.programs[role] as string;
   const { files, protocol } = await readProblemProgram(path, problem);
-  const fix = `Change the ${role} so that it does without${role === 'driver' ? '' : `, or leave out --with ${role}`}.`;
+  const fix = `Change the ${role} so that it does without${role === 'driver' ? '' : `, or leave out ${theOption('with', role)}`}.`;
   for (const file of files) guard.read(resolve(file.path), `which the ${role} needs`, fix);
   const [first] = files;
   const within = relative(realpathSync(path), realpathSync(first.path)).split(sep).filter(Boolean);
@@ -49,33 +50,34 @@ function withoutChecker({ kind, comparison }: Prepared): Part {
     },
     files: [],
     notes: [
-      "The checker is left out, as it may hold a secret. A right answer other than the sample's gets WA in the kit, and students are told so. To include it, give --with checker.",
+      `The checker is left out, as it may hold a secret. A right answer other than the sample's gets WA in the kit, and students are told so. To include it, give ${theOption('with', 'checker')}.`,
     ],
   };
 }
 
-const WITHOUT_INTERACTOR: Part = {
+const withoutInteractor = (): Part => ({
   settings: { cases: [], notices: ["This problem is interactive, and the kit lacks the teacher's interactor."] },
   files: [],
   notes: [
-    'The interactor is left out, as it may hold a secret, so students can run no case. To include it, give --with interactor.',
+    `The interactor is left out, as it may hold a secret, so students can run no case. To include it, give ${theOption('with', 'interactor')}.`,
   ],
-};
+});
 
-const WITHOUT_PASSES: Part = {
+const withoutPasses = (): Part => ({
   settings: { cases: [], notices: ["This problem has several passes, and the kit lacks the teacher's checker."] },
   files: [],
   notes: [
-    'The checker is left out, as it may hold a secret. It makes the passes, so students can run no case. To include it, give --with checker.',
+    `The checker is left out, as it may hold a secret. It makes the passes, so students can run no case. To include it, give ${theOption('with', 'checker')}.`,
   ],
-};
+});
 
 /** An interactor, and the checker that has the last word after it. */
 async function copyPair(problem: Prepared, guard: Guard, extras: Extra[]): Promise<Part> {
   if (!extras.includes('checker'))
     throw new InputError(
+      'bad-problem',
       `The checker of ${problem.id} rules on what its interactor writes, so a kit needs both or neither.`,
-      'Add --with checker, or leave out --with interactor.',
+      phrase`Add ${theOption('with', 'checker')}, or leave out ${theOption('with', 'interactor')}.`,
     );
   const [first, second] = [
     await copyProgram(problem, 'interactor', guard),
@@ -96,8 +98,8 @@ export async function publicArbiter(problem: Prepared, guard: Guard, extras: Ext
   if (!role) return NOTHING;
   if (extras.includes(role) && problem.outputChecker) return copyPair(problem, guard, extras);
   if (extras.includes(role)) return copyProgram(problem, role, guard);
-  if (role === 'interactor') return WITHOUT_INTERACTOR;
-  return problem.kind.type === 'multi-pass' ? WITHOUT_PASSES : withoutChecker(problem);
+  if (role === 'interactor') return withoutInteractor();
+  return problem.kind.type === 'multi-pass' ? withoutPasses() : withoutChecker(problem);
 }
 
 /** Solutions cannot run without these, and share a process with them. */

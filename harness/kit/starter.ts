@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
+import { phrase, theOption, thePath } from '../model/phrase.ts';
 import { shellWord } from '../model/text.ts';
 import {
   allNamesIn,
@@ -44,7 +45,12 @@ export class Handouts {
 
   /** A file, or all of a folder, as plain files. */
   async read(root: string, role: string): Promise<Files> {
-    if (!statOf(root)) throw new InputError(`${shownPath(root)} does not exist.`, 'Give --starter a file or folder.');
+    if (!statOf(root))
+      throw new InputError(
+        'not-found',
+        phrase`${thePath(root)} does not exist.`,
+        phrase`Give ${theOption('starter')} a file or folder.`,
+      );
     const paths: [string, string][] = isFolder(root)
       ? this.#keysUnder(root, role).map((key) => [key, join(root, key)])
       : [[basename(root), root]];
@@ -70,12 +76,14 @@ export class Handouts {
       const isInLeftover = relative(root, folder).split(sep).some(isLeftover);
       return names.filter((name) => {
         const path = join(folder, name);
-        if (++count > MOST_FILES) throw new InputError(`${shownPath(root)} has over ${MOST_FILES} files.`, FIX);
+        if (++count > MOST_FILES)
+          throw new InputError('too-large', phrase`${thePath(root)} has over ${MOST_FILES} files.`, FIX);
         const isUnmeant = isInLeftover || isLeftover(name) || (isFile(path) && isCompiledFrom(name, sources));
         if (isUnmeant && !this.#isAskedFor(path, isInLeftover)) return !this.leftOut.push(shownPath(path));
         if ((isFile(path) || isFolder(path)) && isInside(home, realpathSync(path))) return true;
         throw new InputError(
-          `${shownPath(path)}, ${role}, is not a file of ${shownPath(root)}, nor a link to one. No kit was written.`,
+          'unsafe',
+          phrase`${thePath(path)}, ${role}, is not a file of ${thePath(root)}, nor a link to one. No kit was written.`,
           'Remove it or, if students may have what it leads to, replace it with a copy.',
         );
       });
@@ -102,7 +110,7 @@ export class Handouts {
     const [shown, real] = [shownPath(path), realPathOf(path)];
     for (const each of this.#unused) if (isInside(realPathOf(each), real)) this.#unused.delete(each);
     if (this.#declared.some((each) => isInside(each, real))) return;
-    const fix = `Remove it or, if students may have it as it is, add --public ${shellWord(shown)}`;
+    const fix = `Remove it or, if students may have it as it is, add ${theOption('public', shellWord(shown))}`;
     try {
       for await (const [name, bytes] of withMembers(shown, content)) {
         const its = name === shown ? kind : 'handout';
@@ -111,7 +119,11 @@ export class Handouts {
       }
     } catch (error) {
       if (!(error instanceof Unchecked)) throw error;
-      throw new InputError(`${shown}, ${role}, may hold a secret: ${error.message}. No kit was written.`, fix);
+      throw new InputError(
+        'unsafe',
+        `${shown}, ${role}, may hold a secret: ${error.message}. No kit was written.`,
+        fix,
+      );
     }
   }
 }

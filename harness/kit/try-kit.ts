@@ -5,6 +5,7 @@ import type { LocalJudge } from '../judge/local-judge.ts';
 import { type Prepared, prepare } from '../judge/rules.ts';
 import { listTests } from '../judge/suite/list-tests.ts';
 import { InputError } from '../model/errors.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import { loadDefinition, withCases } from '../problem/load-problem.ts';
 import { isFolder, writeWhole } from '../system/files.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
@@ -40,8 +41,9 @@ export async function tryKit(judge: LocalJudge, kit: Kit, problems: Prepared[]):
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw new InputError(
+        'bad-problem',
         `The public part of ${id} does not load by itself, so no kit was written: ${error.message.replaceAll(`${root}/`, '')}`,
-        'Make it need no right solution as it loads. If it needs a provided file, give --with provided.',
+        phrase`Make it need no right solution as it loads. If it needs a provided file, give ${theOption('with', 'provided')}.`,
       );
     }
   };

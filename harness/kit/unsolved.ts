@@ -42,10 +42,14 @@ export class Unsolved {
     const flag = `--public ${shellWord(shown)}`;
     if (result?.verdict === 'JE') {
       const cause = (result.diagnostics?.[0] ?? result.cases.at(-1))?.message;
-      throw new JudgeError(`${shown} could not be tried, so no kit was written. ${cause} To do without, add ${flag}`);
+      throw new JudgeError(
+        'judge-failed',
+        `${shown} could not be tried, so no kit was written. ${cause} To do without, add ${flag}`,
+      );
     }
     if (result?.verdict !== 'AC' || result.score < result.maxScore) return;
     throw new InputError(
+      'unsafe',
       `${shown} has code that passes every case of ${this.#problem.id}. No kit was written.`,
       `Take the answer out of it or, if students are to have working code, add ${flag}`,
     );

@@ -3,8 +3,9 @@ import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { foldersAbove } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
+import { phrase, theOption, thePath } from '../model/phrase.ts';
 import { listed } from '../model/text.ts';
-import { allNamesIn, isFolder, isInside, realPathOf, sha256, shownPath } from '../system/files.ts';
+import { allNamesIn, isFolder, isInside, realPathOf, sha256 } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 import { settle, writeTogether } from '../system/write-together.ts';
 import { asJson, type Files } from './part.ts';
@@ -14,14 +15,16 @@ const RECORD = '.kit-files.json';
 
 /** In a problem's folder, a kit would be read as more cases. Around it, it would be handed out with them. */
 export function requireApart(out: string, sources: string[]): void {
-  if (existsSync(out) && !isFolder(out)) throw new InputError(`${out} is not a folder.`, 'Give --out a folder.');
+  if (existsSync(out) && !isFolder(out))
+    throw new InputError('bad-usage', `${out} is not a folder.`, phrase`Give ${theOption('out')} a folder.`);
   const near = sources.find(
     (each) => isInside(realPathOf(each), realPathOf(out)) || isInside(realPathOf(out), realPathOf(each)),
   );
   if (!near) return;
   throw new InputError(
-    `A kit in ${shownPath(out)} would be mixed up with ${shownPath(near)}.`,
-    'Give --out a folder that is neither inside that nor around it.',
+    'conflict',
+    phrase`A kit in ${thePath(out)} would be mixed up with ${thePath(near)}.`,
+    phrase`Give ${theOption('out')} a folder that is neither inside that nor around it.`,
   );
 }
 
@@ -49,8 +52,9 @@ export function writeKit(out: string, files: Files): { removed: string[]; foreig
   const others = claimed.filter((path) => !isOurs(path));
   if (others.length > 0)
     throw new InputError(
-      `${shownPath(out)} has ${listed(others)}, which tiltyard did not write or someone has changed. No kit was written.`,
-      'Move that away, or give --out another folder.',
+      'conflict',
+      phrase`${thePath(out)} has ${listed(others)}, which tiltyard did not write or someone has changed. No kit was written.`,
+      phrase`Move that away, or give ${theOption('out')} another folder.`,
     );
   const removed = claimed.filter((path) => !after.has(path));
   const foreign = present.filter((path) => path !== RECORD && !claimed.includes(path));

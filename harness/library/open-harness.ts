@@ -28,11 +28,13 @@ import type {
   UploadedFile,
 } from '../model/options.ts';
 import { noticesOf, type Problem } from '../model/problem.ts';
+import { withReader } from '../model/reader.ts';
 import type { GenerateReport, Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
 import { requireAsLoaded } from '../problem/as-loaded.ts';
 import { unpackAhead } from '../problem/load-problem.ts';
+import { libraryReader } from './caller.ts';
 import { withExtras } from './extras.ts';
 
 export interface CallOptions<Event> extends Overrides {
@@ -140,14 +142,19 @@ export interface OpenHarness {
 }
 
 export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHarness> {
-  const harness = await Harness.open(settings);
+  const reader = libraryReader(process.cwd());
+  const harness = await withReader(reader, () => Harness.open(settings));
   /** Part of a result must not pass for all of it. */
   const whole = async <T>({ signal }: { signal?: AbortSignal }, work: () => Promise<T>): Promise<T> => {
     signal?.throwIfAborted();
-    return work().finally(() => {
+    return withReader(reader, work).finally(() => {
       signal?.throwIfAborted();
       if (harness.closing.aborted)
-        throw new InputError('The harness is closed.', 'Wait for its calls before you close it, or open another.');
+        throw new InputError(
+          'bad-usage',
+          'The harness is closed.',
+          'Wait for its calls before you close it, or open another.',
+        );
     });
   };
   /** The same, for a call that is given problems. */
@@ -182,8 +189,9 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
     },
     submit(snapshot, files, options = {}) {
       const loaded = held.get(snapshot);
-      if (!loaded) throw new InputError("This is not one of this harness's snapshots.", 'Give what its load() gave.');
-      const { place, result } = submit(harness, loaded, files, options);
+      if (!loaded)
+        throw new InputError('bad-usage', "This is not one of this harness's snapshots.", 'Give what its load() gave.');
+      const { place, result } = withReader(reader, () => submit(harness, loaded, files, options));
       return { place, result: whole({}, () => result.finally(() => options.signal?.throwIfAborted())) };
     },
     async judge(problem, solution, options = {}) {
@@ -195,7 +203,10 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
     harden: (problem, options = {}) => wholeOn(problem, options, () => harden(harness, problem, options)),
     async grade(problem, submissions, options = {}) {
       checkOptions(options);
-      const roster = options.roster === undefined ? undefined : readRoster(options.roster, options);
+      const roster =
+        options.roster === undefined
+          ? undefined
+          : withReader(reader, () => readRoster(options.roster as string, options));
       const { report, context } = await wholeOn(problem, options, () => {
         const assignment = typeof problem === 'string' ? readAssignment(problem, submissions) : undefined;
         const work = assignment ? courseworkOf(assignment) : { problems: [problem] };

@@ -22,13 +22,18 @@ function contextOf(report: object, results: AnyResult[]): PageContext {
 /** The text of a report, or of one solution's result, as the commands write it. `csv` is a class's gradebook. */
 export function renderReport(given: AnyReport | SolutionResult, format: FormatName | 'csv'): string {
   if (!('results' in given || 'cases' in given))
-    throw new InputError('This report has no results to render.', 'Give what judge(), grade() or verify() returned.');
+    throw new InputError(
+      'bad-usage',
+      'This report has no results to render.',
+      'Give what judge(), grade() or verify() returned.',
+    );
   const report = 'results' in given ? given : { ...newReport('run'), results: [given] };
   if (format === 'csv' && report.command === 'grade') return formatGrades(report);
   const formats = FORMAT_NAMES.filter((name) => name !== 'gradescope' || report.results.length === 1);
   if (format !== 'csv' && formats.includes(format))
     return formatReport(report, format, contextOf(given, report.results));
   throw new InputError(
+    'bad-usage',
     `This report cannot be rendered as ${format}.`,
     `Use ${formats.join(', ')}, or csv for a class.`,
   );
@@ -38,7 +43,8 @@ export function renderReport(given: AnyReport | SolutionResult, format: FormatNa
 export function renderFeedback(report: GradeReport, studentId: string, options: { reveal?: Reveal } = {}): string {
   checkOptions(options);
   const student = byStudent(report).find(({ results: [{ student: each }] }) => each.id === studentId);
-  if (!student) throw new InputError(`The report has no student ${studentId}.`, "Give a result's student.id.");
+  if (!student)
+    throw new InputError('bad-usage', `The report has no student ${studentId}.`, "Give a result's student.id.");
   return renderStudentPage(report, student, contextOf(report, report.results), options.reveal ?? 'verdict');
 }
 
@@ -55,6 +61,7 @@ export function fillRoster(report: GradeReport): Uint8Array {
   const plan = roster && planRoster(roster, rosterMarks(report));
   if (plan) return uploadOf(plan);
   throw new InputError(
+    'bad-usage',
     'This report has no roster.',
     'Give the very object that grade() returned, and give grade() a roster.',
   );

@@ -3,6 +3,7 @@
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../model/errors.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import { isOfTests, type ProblemDefinition } from '../model/problem.ts';
 import { withRequest } from '../model/request.ts';
 import { listed } from '../model/text.ts';
@@ -55,7 +56,8 @@ function requireNoneTaken(problem: ProblemDefinition): void {
   );
   if (!taken) return;
   throw new InputError(
-    `A student's file, such as ${shownPath(taken)}, would be taken for a part of ${problem.id}.`,
+    'unsafe',
+    phrase`A student's file, such as ${thePath(taken)}, would be taken for a part of ${problem.id}.`,
     "Move what is being judged out of the problem's folder.",
   );
 }
@@ -94,8 +96,9 @@ function requireClearOwner(reference: NamedOrLoaded, problem: ProblemDefinition,
     const rest = (smaller ? decidingFiles(smaller) : []).filter((file) => !isInside(folder, file));
     if (rest.length === 0 || isDeepStrictEqual(rest, decidingFiles(withCasesIfAny(problem)))) continue;
     throw new InputError(
-      `${shownPath(folder)} holds ${shownPath(solution)}, and also cases or tests that may not be the problem's.`,
-      `If it is all one solution, give ${shownPath(folder)} as the solution. If not, move the solution out of it.`,
+      'ambiguous',
+      phrase`${thePath(folder)} holds ${thePath(solution)}, and also cases or tests that may not be the problem's.`,
+      phrase`If it is all one solution, give ${thePath(folder)} as the solution. If not, move the solution out of it.`,
     );
   }
 }
@@ -126,7 +129,8 @@ export function problemForClass(given: NamedOrLoaded, path: string, from = '.'):
   requireNoneTaken(problem);
   if (homesOf(problem).some((home) => folders.includes(home)))
     throw new InputError(
-      `${shownPath(path)} is both the class and the problem, so a student's cases or tests could pass for yours.`,
+      'bad-usage',
+      phrase`${thePath(path)} is both the class and the problem, so a student's cases or tests could pass for yours.`,
       "Move the students' work into a folder of its own, and give that.",
     );
   return withNoteOnChecks(problem, 'class', () => false);

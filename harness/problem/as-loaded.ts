@@ -9,8 +9,9 @@ const FIX = 'Give what loadProblem() gave. To change it, use the options, such a
 
 /** A program's own or altered problem would be marked by a scoring tree that is not that of its cases and groups. */
 export function requireAsLoaded(problem: Problem): void {
-  if (!problem?.kind || !problem.scoring) throw new InputError('This is not a problem that was loaded.', FIX);
+  if (!problem?.kind || !problem.scoring)
+    throw new InputError('bad-usage', 'This is not a problem that was loaded.', FIX);
   const isScoredByGroups = formatOf(problem).withCases === OWN_FORMAT.withCases;
   if (isScoredByGroups && digestOf(scoringOf(problem)) !== digestOf(problem.scoring))
-    throw new InputError(`The cases or groups of ${problem.id} were changed after it was loaded.`, FIX);
+    throw new InputError('bad-usage', `The cases or groups of ${problem.id} were changed after it was loaded.`, FIX);
 }

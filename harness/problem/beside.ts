@@ -4,6 +4,7 @@ import { basename, dirname, extname, join, parse, resolve } from 'node:path';
 import { isInBuiltInLanguage } from '../compile/languages/file-facts.ts';
 import { InputError } from '../model/errors.ts';
 import { REGRESSION_GROUP } from '../model/group.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import { withRequest } from '../model/request.ts';
 import { shellWord } from '../model/text.ts';
@@ -163,7 +164,8 @@ export function problemBeside(solution: string, adjust: (definition: ProblemDefi
   const lack =
     saved ??
     new InputError(
-      `There are no cases beside ${shownPath(solution)}.`,
+      'not-found',
+      phrase`There are no cases beside ${thePath(solution)}.`,
       'Put 1.in and 1.out there or in tests/, or name a problem or a folder of cases before the solution.',
     );
   const adjusted = adjust(definition);

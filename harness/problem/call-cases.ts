@@ -4,8 +4,8 @@ import { type Calls, readCalls } from '../authoring/values/calls.ts';
 import { BadValue, readValue, Thrown } from '../authoring/values/read.ts';
 import { InputError } from '../model/errors.ts';
 import type { CallKind } from '../model/kind.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import type { Problem } from '../model/problem.ts';
-import { shownPath } from '../system/files.ts';
 import { readCaseText } from './cases.ts';
 
 const INPUT_FIX = 'Write one JSON value on each line, with strings in double quotes.';
@@ -16,7 +16,7 @@ function reading<T>(file: string, fix: string, read: (text: string) => T): T {
     return read(readCaseText(file));
   } catch (error) {
     if (!(error instanceof BadValue)) throw error;
-    throw new InputError(`${shownPath(file)}:${error.line}: ${error.message}.`, fix);
+    throw new InputError('bad-problem', phrase`${thePath(file)}:${error.line}: ${error.message}.`, fix);
   }
 }
 
@@ -64,7 +64,8 @@ export function readCallCases({ programs, casesFolder, cases }: Problem, kind: C
   const odd = read.some(({ isClass }) => isClass) && read.find(({ isClass }) => !isClass);
   if (odd) {
     throw new InputError(
-      `${shownPath(odd.inputFile)}:1: other cases use ${call} as a class, and this one does not.`,
+      'bad-problem',
+      phrase`${thePath(odd.inputFile)}:1: other cases use ${call} as a class, and this one does not.`,
       `List "${call}" and its methods on one line, and their lists of arguments on the next.`,
     );
   }
@@ -75,7 +76,8 @@ export function readCallCases({ programs, casesFolder, cases }: Problem, kind: C
       voidMethods: [...called].filter((name) => !valued.has(name)).sort(),
     };
   throw new InputError(
-    `Every answer in ${shownPath(casesFolder)} is undefined, so an empty ${call} would pass.`,
+    'bad-problem',
+    phrase`Every answer in ${thePath(casesFolder)} is undefined, so an empty ${call} would pass.`,
     'Only what is returned is compared. To check what a function does to its arguments, write a driver.ts.',
   );
 }

@@ -3,6 +3,7 @@
 import { isMap, parseDocument, visit } from 'yaml';
 import * as z from 'zod/mini';
 import { InputError } from '../model/errors.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import { readText, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 import { readYaml, type YamlReading } from './yaml-file.ts';
@@ -49,11 +50,16 @@ function keysIn(file: string): { keys: string[]; isSound: boolean } {
 function readArgs(file: string, misspelt: string | undefined): string[] {
   if (!/\.yaml$/i.test(file))
     throw new InputError(
-      `${shownPath(file)} would not be read.`,
+      'bad-problem',
+      phrase`${thePath(file)} would not be read.`,
       `Rename it to ${shownPath(file).replace(/\.ya?ml(\.txt)?$/i, '.yaml')}.`,
     );
   if (misspelt)
-    throw new InputError(`${shownPath(file)} has the key "${misspelt}", and no args.`, 'Rename it to args.');
+    throw new InputError(
+      'bad-problem',
+      phrase`${thePath(file)} has the key "${misspelt}", and no args.`,
+      'Rename it to args.',
+    );
   return readYaml(file, schema, undefined, { tidy: asTyped }).args;
 }
 
@@ -72,6 +78,10 @@ export function readCaseArgs(file: string, isBesideCase: boolean): CaseArgs | un
     return read();
   } catch (error) {
     if (!(error instanceof InputError) || unknownKeys.length === 0) throw error;
-    throw new InputError(error.message, `${error.fix} If the file is for another tool, move it away from the case.`);
+    throw new InputError(
+      'bad-problem',
+      error.message,
+      `${error.fix} If the file is for another tool, move it away from the case.`,
+    );
   }
 }

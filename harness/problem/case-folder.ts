@@ -4,8 +4,9 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import type { CaseFile } from '../model/test-case.ts';
-import { allNamesIn, isFolder, isInside, readBytes, shownPath, statOf } from '../system/files.ts';
+import { allNamesIn, isFolder, isInside, readBytes, statOf } from '../system/files.ts';
 
 export const FILES_ENDING = '.files';
 /** Half of what a working folder may hold, which leaves room for the program's own. */
@@ -21,13 +22,15 @@ export function listCaseFolder(folder: string, root: string): CaseFile[] | undef
   if (!isFolder(folder)) return undefined;
   const realRoot = realpathSync(root);
   let [entries, bytes] = [0, 0];
-  const tooMuch = (what: string, fix: string): InputError => new InputError(`${shownPath(folder)} has ${what}.`, fix);
+  const tooMuch = (what: string, fix: string): InputError =>
+    new InputError('too-large', phrase`${thePath(folder)} has ${what}.`, fix);
   const walk = (steps: string[]): CaseFile[] => {
     const file = join(folder, ...steps);
     const stats = statOf(file);
     if (!stats || !isInside(realRoot, realpathSync(file)))
       throw new InputError(
-        `${shownPath(file)} is a link that ${stats ? `leaves ${shownPath(root)}` : 'leads nowhere'}.`,
+        'unsafe',
+        phrase`${thePath(file)} is a link that ${stats ? phrase`leaves ${thePath(root)}` : 'leads nowhere'}.`,
         'Replace it with a copy of what it stands for.',
       );
     if (steps.length > MOST.depth)
@@ -37,10 +40,15 @@ export function listCaseFolder(folder: string, root: string): CaseFile[] | undef
     bytes += stats.isFile() ? stats.size : 0;
     if (bytes > MOST.mib * MIB) throw tooMuch(`over ${MOST.mib} MiB`, 'Give the largest file as the input instead.');
     if (stats.isFile()) return [{ key: steps.join('/'), file }];
-    if (!stats.isDirectory()) throw new InputError(`${shownPath(file)} is neither a file nor a folder.`, 'Remove it.');
+    if (!stats.isDirectory())
+      throw new InputError('bad-problem', phrase`${thePath(file)} is neither a file nor a folder.`, 'Remove it.');
     const names = allNamesIn(file).filter((name) => name !== '.DS_Store');
     if (names.length === 0 && steps.length > 0)
-      throw new InputError(`${shownPath(file)} is empty, and only files are copied.`, 'Put one in it, such as .keep.');
+      throw new InputError(
+        'bad-problem',
+        phrase`${thePath(file)} is empty, and only files are copied.`,
+        'Put one in it, such as .keep.',
+      );
     return names.flatMap((name) => walk([...steps, name]));
   };
   const files = walk([]);

@@ -2,9 +2,10 @@ import { basename, join } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { groupOf, SAMPLE_GROUP } from '../model/group.ts';
 import { type Limits, MAX_CASE_MIB, MIB } from '../model/limits.ts';
+import { joined, phrase, theOption, thePath } from '../model/phrase.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import type { ArgsAndFiles, CaseSettings, Sample, TestCase, ValidatorArgs } from '../model/test-case.ts';
-import { digestOf, readText, readUtf8, sha256, shownPath, statOf } from '../system/files.ts';
+import { digestOf, readText, readUtf8, sha256, statOf } from '../system/files.ts';
 import { subtreeMatcher } from '../system/glob.ts';
 import { type FileContent, readCaseFiles } from './case-folder.ts';
 import type { CaseFiles } from './layout/find-cases.ts';
@@ -24,7 +25,7 @@ export function readCaseText(file: string): string {
 
 export function onlyOne(files: string[]): string | undefined {
   if (files.length > 1 && new Set(files.map(readCaseText)).size > 1) {
-    throw new InputError(`${files.map(shownPath).join(' and ')} differ.`, 'Keep the right one.');
+    throw new InputError('bad-problem', phrase`${joined(files.map(thePath), ' and ')} differ.`, 'Keep the right one.');
   }
   return files[0];
 }
@@ -35,8 +36,8 @@ export function inputOf(root: string, name: string, found: CaseFiles): CaseInput
   const [inputFile, stem] = [onlyOne(inputs), join(root, name)];
   if (inputFile) return { inputFile, ...invocation };
   if (extras.length > 0) return { inputFile: `${stem}.in`, lacksInput: true, ...invocation };
-  const fix = `Add ${shownPath(stem)}.in, or ${basename(stem)}.yaml with args, or remove it.`;
-  throw new InputError(`${shownPath(answers[0] ?? '')} has no input.`, fix);
+  const fix = phrase`Add ${thePath(stem)}.in, or ${basename(stem)}.yaml with args, or remove it.`;
+  throw new InputError('bad-problem', phrase`${thePath(answers[0] ?? '')} has no input.`, fix);
 }
 
 export function filesOfCase({ inputFile, answerFile, solutionFiles = [] }: TestCase): string[] {
@@ -91,7 +92,11 @@ export function chooseCases({ id, cases }: Problem, patterns: string[] = []): Te
     const matching = cases.filter(chooserOf(pattern));
     if (matching.length > 0) return matching;
     const examples = cases.slice(0, 5).map(({ name }) => name);
-    throw new InputError(`${id} has no case "${pattern}".`, `Give a group, or a name such as ${examples.join(', ')}.`);
+    throw new InputError(
+      'not-found',
+      `${id} has no case "${pattern}".`,
+      `Give a group, or a name such as ${examples.join(', ')}.`,
+    );
   });
   const unique = new Set(chosen);
   return cases.filter((testCase) => unique.has(testCase));
@@ -102,8 +107,9 @@ export function requirePrintable({ answerFile }: TestCase, { outputMiB }: Limits
   const isOver = (bytes = 0): boolean => bytes > outputMiB * MIB;
   if (!isOver(statOf(answerFile)?.size) || !isOver(Buffer.byteLength(readCaseText(answerFile)))) return;
   throw new InputError(
-    `${shownPath(answerFile)} is larger than the output limit of ${outputMiB} MiB.`,
-    `Raise the limit, with --output-limit or in the problem's ${CONFIG_NAME}, if it has one.`,
+    'too-large',
+    phrase`${thePath(answerFile)} is larger than the output limit of ${outputMiB} MiB.`,
+    phrase`Raise the limit, with ${theOption('outputMiB')} or in the problem's ${CONFIG_NAME}, if it has one.`,
   );
 }
 

@@ -52,7 +52,8 @@ function filesUnder(
     const names = [...dotted, ...namesIn(folder).filter((name) => !isOwn(name))];
     if (names.length === 0 && folder !== root) emptyFolders.push(keyOf(''));
     count += names.length;
-    if (count > MOST_FILES) throw new InputError(`${id} has over ${MOST_FILES} files.`, 'Name a folder inside it.');
+    if (count > MOST_FILES)
+      throw new InputError('too-large', `${id} has over ${MOST_FILES} files.`, 'Name a folder inside it.');
     return names;
   };
   return pathsUnder(root, list).map((key) => [key, join(root, key)]);

@@ -5,10 +5,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../model/errors.ts';
 import type { ExampleSolution } from '../model/example.ts';
 import { DEFAULT_LIMITS } from '../model/limits.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import { hasCases, isOfTests, type Problem, type ProblemDefinition } from '../model/problem.ts';
 import { byName } from '../model/text.ts';
 import { VERDICT_NAMES, type Verdict } from '../model/verdict.ts';
-import { isFile, isFolder, namesIn, readText, shownPath } from '../system/files.ts';
+import { isFile, isFolder, namesIn, readText } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 import { BARE_FORMAT, bareFolder } from './bare-folder.ts';
 import { readCallCases } from './call-cases.ts';
@@ -46,7 +47,11 @@ function configuredFolder(folder: string, config: ProblemConfig, isExact: boolea
   const found = findPrograms(folder, isExact);
   const rival = config.call && (found.programs.driver ?? found.programs.interactor);
   if (rival)
-    throw new InputError(`${shownPath(rival)} cannot be used together with "call" in ${CONFIG_NAME}.`, 'Remove one.');
+    throw new InputError(
+      'bad-problem',
+      phrase`${thePath(rival)} cannot be used together with "call" in ${CONFIG_NAME}.`,
+      'Remove one.',
+    );
   const definition: ProblemDefinition = {
     ...defaults,
     title: config.title ?? id,
@@ -98,7 +103,11 @@ function examples({ solutionsFolder: root, kind, programs }: ProblemDefinition):
   const folders: string[] = EARNABLE.map((verdict) => VERDICT_NAMES[verdict]);
   const stray = contentsOf('').find((name) => !folders.includes(name));
   if (stray) {
-    throw new InputError(`${shownPath(join(root, stray))} names no verdict.`, `Use the folders ${folders.join(', ')}.`);
+    throw new InputError(
+      'bad-problem',
+      phrase`${thePath(join(root, stray))} names no verdict.`,
+      `Use the folders ${folders.join(', ')}.`,
+    );
   }
   // Tests have no answers for a reference to write. It has only to pass them.
   const reference = kind.type === 'tests' && programs.reference ? [relative(root, programs.reference)] : [];
@@ -138,6 +147,10 @@ export const BARE_FOLDER: Format = {
     const nearMiss = namesIn(folder).find((name) => /^problem\.ya?ml$/i.test(name));
     const plain = bareFolder(folder);
     if (!nearMiss) return withKind(plain, withPrograms(plain, findProgramsAmongCases(folder)), {});
-    throw new InputError(`${shownPath(join(folder, nearMiss))} would be ignored.`, `Rename it to ${CONFIG_NAME}.`);
+    throw new InputError(
+      'bad-problem',
+      phrase`${thePath(join(folder, nearMiss))} would be ignored.`,
+      `Rename it to ${CONFIG_NAME}.`,
+    );
   },
 };

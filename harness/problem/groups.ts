@@ -3,20 +3,20 @@
 import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { type Group, REGRESSION_GROUP, SAMPLE_GROUP } from '../model/group.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import type { Scoring, ScoringGroup } from '../model/scoring-tree.ts';
 import type { TestCase } from '../model/test-case.ts';
-import { shownPath } from '../system/files.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 /** Every case must be in a group and every group must have cases, or scores would be wrong in silence. */
 function declaredGroups({ groups, folder, casesFolder }: ProblemDefinition, cases: TestCase[]): Group[] {
-  const config = shownPath(join(folder, CONFIG_NAME));
+  const config = thePath(join(folder, CONFIG_NAME));
   const present = new Set(cases.map(({ group }) => group));
   const empty = groups.find(({ name }) => !present.has(name));
   if (empty) {
-    const fix = `Generate or add cases in ${shownPath(join(casesFolder, empty.name))}, or remove the group.`;
-    throw new InputError(`${config} lists the group "${empty.name}", which has no cases.`, fix);
+    const fix = phrase`Generate or add cases in ${thePath(join(casesFolder, empty.name))}, or remove the group.`;
+    throw new InputError('bad-problem', phrase`${config} lists the group "${empty.name}", which has no cases.`, fix);
   }
   const unscored = [SAMPLE_GROUP, REGRESSION_GROUP]
     .filter((name) => present.has(name) && !groups.some((group) => group.name === name))
@@ -24,8 +24,12 @@ function declaredGroups({ groups, folder, casesFolder }: ProblemDefinition, case
   const all = [...groups, ...unscored];
   const stray = cases.find(({ group }) => !all.some(({ name }) => name === group));
   if (!stray) return all;
-  const fix = `Move it into a group's folder, or list "${stray.group}" under groups in ${config}.`;
-  throw new InputError(`${shownPath(stray.lacksInput ? stray.answerFile : stray.inputFile)} is in no group.`, fix);
+  const fix = phrase`Move it into a group's folder, or list "${stray.group}" under groups in ${config}.`;
+  throw new InputError(
+    'bad-problem',
+    phrase`${thePath(stray.lacksInput ? stray.answerFile : stray.inputFile)} is in no group.`,
+    fix,
+  );
 }
 
 /** Where no points are given, the hidden cases share 100; samples count only if there is nothing else. */

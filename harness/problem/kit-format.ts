@@ -4,10 +4,10 @@ import { basename, dirname, join } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { type Group, SAMPLE_GROUP } from '../model/group.ts';
 import type { Kind, TestFiles, TestsKind } from '../model/kind.ts';
+import { phrase, thePath, thePaths } from '../model/phrase.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import type { TestCase } from '../model/test-case.ts';
-import { listed } from '../model/text.ts';
-import { isFile, namesIn, shownPath } from '../system/files.ts';
+import { isFile, namesIn } from '../system/files.ts';
 import { FILES_ENDING } from './case-folder.ts';
 import { filesOfCase } from './cases.ts';
 import { defaultDefinition } from './defaults.ts';
@@ -77,8 +77,9 @@ function read(given: string): Problem {
   const [folder = given, ...more] = problemsAt(given);
   if (more.length > 0)
     throw new InputError(
-      `${shownPath(given)} is a kit of several problems.`,
-      `Name one in its place: ${listed([folder, ...more].map(shownPath), 10)}.`,
+      'ambiguous',
+      phrase`${thePath(given)} is a kit of several problems.`,
+      phrase`Name one in its place: ${thePaths([folder, ...more], 10)}.`,
     );
   const kit = readKitFile(join(folder, KIT_FILE));
   const defaults = defaultDefinition('kit', folder);
@@ -124,6 +125,7 @@ function withCases(definition: ProblemDefinition): Problem {
   const problem = definition as Problem;
   if (problem.cases.length > 0 || problem.kind.type === 'tests') return problem;
   throw new InputError(
+    'bad-problem',
     `The kit has no case of ${problem.id} that can be run.`,
     [...problem.notices.slice(1), 'To test your solution, run it by hand.'].join(' '),
   );
@@ -137,6 +139,10 @@ export const KIT: Format = {
   withCases,
   checks: [],
   requireWritable({ id }) {
-    throw new InputError(`${id} is part of a kit, whose cases are fixed.`, 'Keep your own in a folder of cases.');
+    throw new InputError(
+      'unsupported',
+      `${id} is part of a kit, whose cases are fixed.`,
+      'Keep your own in a folder of cases.',
+    );
   },
 };

@@ -8,7 +8,7 @@ import { findWorkspace, SETTINGS_NAME } from './workspace.ts';
 /** Throws if reading this file or folder of the problem's would follow a link that it must not. */
 export function requireSoundLinks({ unsoundLinks }: Pick<ProblemOrigin, 'unsoundLinks'>, path: string): void {
   const link = unsoundLinks.find((each) => isInside(path, each.path) || isInside(each.path, path));
-  if (link) throw new InputError(link.complaint, 'Replace it with a copy of what it stands for.');
+  if (link) throw new InputError('unsafe', link.complaint, 'Replace it with a copy of what it stands for.');
 }
 
 /** A problem, or a folder that stands for one. */

@@ -2,6 +2,7 @@ import { basename, join, resolve, sep } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Overrides } from '../model/options.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import { hasCases, type Problem, type ProblemDefinition, type ProblemOrigin } from '../model/problem.ts';
 import { withRequest } from '../model/request.ts';
 import { hiding, isFile, isFolder, shownPath } from '../system/files.ts';
@@ -38,6 +39,7 @@ export function findProblem(reference: string, from: string): string {
   const shipped = known.get(reference);
   if (shipped) return shipped;
   throw new InputError(
+    'not-found',
     `There is no problem "${reference}".`,
     `Give one of ${[...known.keys()].join(', ')}, or the path of a problem or its cases, in a folder or a .zip.`,
   );
@@ -135,9 +137,14 @@ export function requireWritable(problem: ProblemDefinition): void {
   const { id, casesFolder } = problem;
   const { packedIn } = problem.origin;
   if (packedIn)
-    throw new InputError(`tiltyard does not write cases into ${shownPath(packedIn)}.`, 'Keep them in a folder.');
+    throw new InputError(
+      'unsupported',
+      phrase`tiltyard does not write cases into ${thePath(packedIn)}.`,
+      'Keep them in a folder.',
+    );
   if (!casesFolder.split(sep).includes('node_modules')) return;
   throw new InputError(
+    'unsupported',
     `${id} is part of an installed package, so its cases cannot be changed.`,
     `Copy it first: tiltyard new ${id} --from ${id}`,
   );

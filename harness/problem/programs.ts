@@ -3,6 +3,7 @@
 import { basename, join, parse } from 'node:path';
 import { isHeader, isInAuthoringLanguage, isInBuiltInLanguage, isObjectFile } from '../compile/languages/file-facts.ts';
 import { InputError } from '../model/errors.ts';
+import { joined, phrase, thePath } from '../model/phrase.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import {
   type ProblemPrograms,
@@ -59,7 +60,8 @@ function spelledExactly(
   const files = namesIn(folder)
     .filter((name) => parse(name).name === STEMS[role] && isWanted(name))
     .map((name) => join(folder, name));
-  if (files.length > 1) throw new InputError(`${files.map(shownPath).join(' and ')} both exist.`, 'Keep one.');
+  if (files.length > 1)
+    throw new InputError('ambiguous', phrase`${joined(files.map(thePath), ' and ')} both exist.`, 'Keep one.');
   return files[0];
 }
 
@@ -181,11 +183,11 @@ export function requireDecidersUsed(problem: ProblemDefinition, isForMarks = fal
   const first = unusedDeciders(problem).find(
     ({ isHarmless }) => !isHarmless || (isForMarks && problem.kind.type !== 'tests'),
   );
-  if (first) throw new InputError(first.complaint, first.fix);
+  if (first) throw new InputError('bad-problem', first.complaint, first.fix);
 }
 
 /** For the commands that vouch for a problem or change it. */
 export function requireProgramsUsed({ programRules }: ProblemDefinition): void {
   const first = programRules.unused.find(({ isHarmless }) => !isHarmless);
-  if (first) throw new InputError(first.complaint, first.fix);
+  if (first) throw new InputError('bad-problem', first.complaint, first.fix);
 }

@@ -5,10 +5,10 @@ import { uniqueIds } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
 import { type Group, groupOf, SAMPLE_GROUP, TOP_GROUP } from '../model/group.ts';
 import { MAX_CASES } from '../model/limits.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import type { Problem, TestsProblem } from '../model/problem.ts';
 import { TEST_STEP, type TestCase } from '../model/test-case.ts';
 import { clip } from '../model/text.ts';
-import { shownPath } from '../system/files.ts';
 import { groupsOf, scoringOf } from './groups.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
@@ -57,13 +57,14 @@ function groupFor(test: FoundTest, groups: Group[]): string | undefined {
 
 /** Every test must be in a group and every selector must choose some, or scores would be wrong in silence. */
 function requireSoundGroups({ groups, folder }: Problem, tests: FoundTest[]): void {
-  const config = shownPath(join(folder, CONFIG_NAME));
+  const config = thePath(join(folder, CONFIG_NAME));
   for (const group of groups) {
     for (const selector of group.tests ?? [group.name]) {
       const alone = groups.map((each) => (each === group ? { ...each, tests: [selector] } : each));
       if (tests.some((test) => groupFor(test, alone) === group.name)) continue;
       throw new InputError(
-        `In ${config}, "${selector}" chooses no test for the group "${group.name}".`,
+        'bad-problem',
+        phrase`In ${config}, "${selector}" chooses no test for the group "${group.name}".`,
         `Name a folder, a test file, a describe block or a test, such as "${tests.at(-1)?.titles[0]}". A skipped test does not count, and one under sample/ is in the group sample.`,
       );
     }
@@ -71,14 +72,15 @@ function requireSoundGroups({ groups, folder }: Problem, tests: FoundTest[]): vo
   const stray = tests.find((test) => groupFor(test, groups) === undefined);
   if (!stray) return;
   throw new InputError(
+    'bad-problem',
     `The test "${[stray.file, ...stray.titles].join(TEST_STEP)}" is in no group.`,
-    `List its file, its describe block or its name under groups in ${config}.`,
+    phrase`List its file, its describe block or its name under groups in ${config}.`,
   );
 }
 
 export function withTests<P extends Problem & TestsProblem>(problem: P, tests: FoundTest[]): P {
   if (tests.length > MAX_CASES)
-    throw new InputError(`${problem.id} has over ${MAX_CASES} tests.`, 'Split the problem.');
+    throw new InputError('too-large', `${problem.id} has over ${MAX_CASES} tests.`, 'Split the problem.');
   requireSoundGroups(problem, tests);
   const unique = uniqueIds();
   const found = tests.map((test): TestCase => {

@@ -5,9 +5,10 @@ import { InputError } from '../model/errors.ts';
 import { SAMPLE_GROUP } from '../model/group.ts';
 import type { TestFiles, TestsKind } from '../model/kind.ts';
 import { DEFAULT_LIMITS, type Limits, MAX_CASE_MIB } from '../model/limits.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import type { ProblemDefinition, TestsProblem } from '../model/problem.ts';
 import type { Sample } from '../model/test-case.ts';
-import { hiding, isFolder, readText, shownPath } from '../system/files.ts';
+import { hiding, isFolder, readText } from '../system/files.ts';
 import { limitsIn, type ProblemConfig } from './config.ts';
 import { courseFilesOf, isSettings, matcherOf, projectAround } from './course-files.ts';
 import { findCaseFiles } from './layout/find-cases.ts';
@@ -43,7 +44,8 @@ function requireMatches(keys: string[], folder: string, { provided, publicTests 
     const idle = patterns.find((pattern) => !keys.some(matcherOf([pattern])));
     if (idle === undefined) continue;
     throw new InputError(
-      `${shownPath(join(folder, CONFIG_NAME))} lists "${idle}" under ${setting}, and ${shownPath(folder)} has no such file.`,
+      'bad-problem',
+      phrase`${thePath(join(folder, CONFIG_NAME))} lists "${idle}" under ${setting}, and ${thePath(folder)} has no such file.`,
       'Give a file or folder inside the problem, by its path from there.',
     );
   }
@@ -62,7 +64,11 @@ function findTestFiles(definition: ProblemDefinition, choice: TestChoice): TestF
   if (!runner && !tests.some(([key]) => cases.length === 0 || TEST_FILE.test(key))) return undefined;
   const unusable = programs.checker ?? programs.interactor ?? programs.driver ?? programs.generator;
   if (unusable)
-    throw new InputError(`${shownPath(unusable)} has no part in a problem of test files.`, 'Remove it, or add cases.');
+    throw new InputError(
+      'bad-problem',
+      phrase`${thePath(unusable)} has no part in a problem of test files.`,
+      'Remove it, or add cases.',
+    );
   requireMatches(
     files.map(([key]) => key),
     definition.folder,
@@ -124,6 +130,7 @@ export function publicTestsOf(problem: TestsProblem): Sample[] {
 export function requireInputs(definition: ProblemDefinition): void {
   if (definition.kind.type !== 'tests') return;
   throw new InputError(
+    'unsupported',
     `${definition.id} is made of test files, which take no input to vary.`,
     'Use "tiltyard run". To stress a function, name it under call in problem.yaml.',
   );
@@ -138,6 +145,7 @@ export function requireNoTestSettings(id: string, config: ProblemConfig): void {
     [];
   if (!unused) return;
   throw new InputError(
+    'bad-usage',
     `${unused} has no effect on ${id}: it is for a problem that has test files, and no cases, generator, call or driver.`,
     'Leave it out. If the cases are only data for your tests, name their runner, as in "runner: pytest".',
   );

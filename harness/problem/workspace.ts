@@ -1,8 +1,9 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { listed } from '../model/text.ts';
-import { isFile, isFolder, isInside, shownPath, visibleEntries } from '../system/files.ts';
+import { isFile, isFolder, isInside, visibleEntries } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 
 export const CONFIG_NAME = 'problem.yaml';
@@ -37,6 +38,7 @@ export function allProblemIds(from: string): string[] {
   const ids = workspace ? problemIds(workspace) : [];
   if (ids.length > 0) return ids;
   throw new InputError(
+    'not-found',
     `There is no problems/<id>/${CONFIG_NAME} here or above.`,
     'Change to a workspace, name a problem, or start one with "tiltyard new".',
   );
@@ -58,7 +60,8 @@ export function refuseSeveralProblems(folder: string): void {
   // Saved cases may lie directly in testcases/, and belong to no problem.
   if (!ids.some((id) => !isPart || isFolder(join(folder, id)))) return;
   throw new InputError(
-    `${shownPath(folder)} holds a workspace's problems, and is not one problem.`,
+    'bad-usage',
+    phrase`${thePath(folder)} holds a workspace's problems, and is not one problem.`,
     `Name one in its place: ${listed(ids, 10)}. To grade several at once, list them in an assignment.yaml and give that.`,
   );
 }

@@ -1,7 +1,8 @@
 import { type Document, isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod/mini';
 import { InputError, messageOf } from '../model/errors.ts';
-import { readText, shownPath } from '../system/files.ts';
+import { phrase, thePath } from '../model/phrase.ts';
+import { readText } from '../system/files.ts';
 
 export type Fail = (path: PropertyKey[], complaint: string, fix: string) => never;
 
@@ -61,10 +62,10 @@ export function readYaml<T>(
     const fix = needsQuotes
       ? 'Put a value that starts with @ or * in quotes.'
       : 'Correct it there; indent with spaces.';
-    throw new InputError(`${shownPath(file)} is not valid YAML: ${cause}.`, fix);
+    throw new InputError('bad-file', phrase`${thePath(file)} is not valid YAML: ${cause}.`, fix);
   }
   const fail = (path: PropertyKey[], complaint: string, fix: string): never => {
-    throw new InputError(`${shownPath(file)}:${lineOf(document, lines, path)}: ${complaint}`, fix);
+    throw new InputError('bad-file', phrase`${thePath(file)}:${lineOf(document, lines, path)}: ${complaint}`, fix);
   };
   const parsed = schema.safeParse(data);
   if (parsed.success) {

@@ -52,7 +52,8 @@ export async function withImports(
       const found = known.get(key) ?? sourceFile(key, readBytes(path, MAX_FILE_MIB), shownPath(path));
       known.set(key, found);
       waiting.add(found);
-      if (known.size > MAX_FILES) throw new InputError(`${file.path} leads to over ${MAX_FILES} files.`, 'Use fewer.');
+      if (known.size > MAX_FILES)
+        throw new InputError('too-large', `${file.path} leads to over ${MAX_FILES} files.`, 'Use fewer.');
     }
   }
   return [...known.values()];

@@ -6,6 +6,7 @@ import { hasOwnScripts, readOwnScripts } from '../compile/own-scripts.ts';
 import { filledIn, type Source, type SourceFile } from '../compile/source.ts';
 import { systemSoftware } from '../compile/toolchain/folders.ts';
 import { InputError } from '../model/errors.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import { isUsersProgram, requireOwnFiles, requireSoundLinks } from '../problem/links.ts';
 import { formatOf } from '../problem/load-problem.ts';
 import { isInside, statOf, storedPath } from '../system/files.ts';
@@ -44,6 +45,7 @@ function asPackageSays(project: Project, path: string, problem: ProblemWithLangu
   const asked = language ?? dialect?.id;
   if (asked && !code.some(({ key }) => languages.of(key)?.idOf(key) === asked)) {
     throw new InputError(
+      'unsupported',
       `${project.name} is in ${asked === dialect?.id ? dialect.name : asked}, which tiltyard does not run.`,
       'Rewrite it, or add its language to tiltyard.yaml.',
     );
@@ -68,7 +70,12 @@ export async function readSolution(
     return asPackageSays(keptHome(project, problem), path, problem, languages);
   }
   const missing = include.find((extra) => !statOf(extra));
-  if (missing) throw new InputError(`${missing} does not exist.`, 'Give --include a file or folder.');
+  if (missing)
+    throw new InputError(
+      'not-found',
+      `${missing} does not exist.`,
+      phrase`Give ${theOption('include')} a file or folder.`,
+    );
   const project = await readProject(path, languages, accessOfSolution(path, problem, include), signal);
   const isProblems = !problem.request.isUsersOwn && problem.solutionsFolder && isInside(problem.solutionsFolder, path);
   return isProblems ? keptHome(project, problem, include) : project;

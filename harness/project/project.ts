@@ -76,6 +76,7 @@ export async function loadFiles(
         used[isCode ? 'code' : 'data'] += size;
         if (used.code > MAX_SOURCE_MIB * MIB)
           throw new InputError(
+            'too-large',
             `The source files total over ${MAX_SOURCE_MIB} MiB.`,
             'Put the solution in a folder of its own.',
           );

@@ -5,6 +5,7 @@ import { isAmbient } from '../compile/languages/file-facts.ts';
 import type { Languages } from '../compile/languages/table.ts';
 import { foldersAbove, type SourceFile } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import { isFile, isFolder, shownPath } from '../system/files.ts';
 import type { Access } from './access.ts';
 import { withImports } from './follow-imports.ts';
@@ -21,7 +22,8 @@ function rebased(files: SourceFile[], home: string): Pick<Project, 'files' | 'ho
 
 function tooMany(home: string): InputError {
   return new InputError(
-    `${shownPath(home)} holds over ${MAX_FILES} files.`,
+    'too-large',
+    phrase`${thePath(home)} holds over ${MAX_FILES} files.`,
     'Put the solution in a folder of its own.',
   );
 }
@@ -36,7 +38,11 @@ async function readFolder(path: string, languages: Languages, access: Access, si
     ? await withImports(loaded.files, undefined, languages, { ...access, home }, signal)
     : loaded.files;
   if (!files.some(({ key }) => languages.isRunnable(key)))
-    throw new InputError(`${shownPath(path)} holds no solution.`, `Add a file ending in ${extensionsOf(languages)}.`);
+    throw new InputError(
+      'bad-file',
+      phrase`${thePath(path)} holds no solution.`,
+      `Add a file ending in ${extensionsOf(languages)}.`,
+    );
   const skipped = [...listing.skipped, ...loaded.skipped];
   return { name: shownPath(path), ...rebased(files, `${keyOf(home)}/`), skipped };
 }
@@ -77,10 +83,12 @@ export async function readProject(
   signal?: AbortSignal,
 ): Promise<Project> {
   if (isFolder(path)) return readFolder(path, languages, access, signal);
-  if (!isFile(path)) throw new InputError(`${path} does not exist.`, 'Give the path of a solution file or folder.');
+  if (!isFile(path))
+    throw new InputError('not-found', `${path} does not exist.`, 'Give the path of a solution file or folder.');
   if (languages.isRunnable(path)) return readFromEntry(path, languages, access, signal);
   throw new InputError(
-    `${shownPath(path)} is not in a language that tiltyard runs.`,
+    'unsupported',
+    phrase`${thePath(path)} is not in a language that tiltyard runs.`,
     `Use a file ending in ${extensionsOf(languages)}.`,
   );
 }

@@ -43,7 +43,8 @@ export async function sourceOf(list: Shortlist, entry: SourceFile): Promise<Sour
   }
   const used = new Set([...reached.keys(), ...linked].map(({ path }) => path));
   const tooLarge = [...reached.keys()].find(({ isTooLarge }) => isTooLarge);
-  if (tooLarge) throw new TooLarge(`${tooLarge.path} is larger than ${MAX_FILE_MIB} MiB.`, 'Make it smaller.');
+  if (tooLarge)
+    throw new TooLarge('too-large', `${tooLarge.path} is larger than ${MAX_FILE_MIB} MiB.`, 'Make it smaller.');
 
   const skipped = [...project.skipped];
   const others = graph.files.flatMap((file): SourceFile[] => {
@@ -70,6 +71,7 @@ export async function sourceOf(list: Shortlist, entry: SourceFile): Promise<Sour
 
 export function unclearEntryError(name: string, paths: string[], notes: string[] = []): InputError {
   return new InputError(
+    'ambiguous',
     [`${name} has several possible entry files: ${listed(paths, 10)}.`, ...notes].join(' '),
     'Name the one to run, or call it main.',
   );

@@ -76,7 +76,7 @@ export class QueueClient {
       if (isAlone && !aloneSince) onNotice(`${none}; waiting up to ${patienceSeconds} s.`);
       aloneSince = isAlone ? (aloneSince ?? Date.now()) : undefined;
       if (aloneSince && Date.now() - aloneSince >= patienceSeconds * 1000)
-        throw new JudgeError(`${none}, and run this again to resume.`);
+        throw new JudgeError('queue-failed', `${none}, and run this again to resume.`);
     };
     const giveUp = (error: unknown): void => {
       this.#givingUp.abort(error);

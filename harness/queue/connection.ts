@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 
 const TIMEOUT_MS = 10_000;
 const RETRY_MS = 1000;
@@ -11,7 +12,8 @@ export function shownAddress(address: string): string {
   if (url?.hostname && /^rediss?:$/.test(url.protocol) && !/@/.test(url.pathname + url.search + url.hash))
     return `${url.protocol}//${url.host}${url.pathname}`;
   throw new InputError(
-    '--queue is not a Redis URL.',
+    'bad-usage',
+    phrase`${theOption('queue')} is not a Redis URL.`,
     'Write redis://host:port or redis://:password@host:port, with any @, / or # in the password percent-encoded.',
   );
 }
@@ -50,8 +52,9 @@ export async function connect(address: string, isPatient: boolean): Promise<Redi
     // An account may lack the right to ask.
     if (/^cluster_enabled:1/m.test(await redis.info('cluster').catch(() => '')))
       throw new InputError(
+        'unsupported',
         `${shown} is part of a Redis cluster, which tiltyard cannot use.`,
-        'Give --queue a Redis that runs without cluster mode.',
+        phrase`Give ${theOption('queue')} a Redis that runs without cluster mode.`,
       );
     isEstablished = true;
     return redis;
@@ -59,6 +62,7 @@ export async function connect(address: string, isPatient: boolean): Promise<Redi
     redis.disconnect();
     if (error instanceof InputError) throw error;
     throw new JudgeError(
+      'queue-failed',
       `Cannot use Redis at ${shown}: ${messageOf(cause ?? error) || 'connection refused'}. Check that it is running, and the address and password.`,
     );
   } finally {

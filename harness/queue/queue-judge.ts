@@ -124,7 +124,10 @@ export class QueueJudge implements SharedJudge {
       if (signal.aborted) return { cases: [], origin: NOWHERE };
       throw error instanceof JudgeError
         ? error
-        : new JudgeError(`Lost Redis at ${this.#shown}: ${messageOf(error)} Run the same command again to resume.`);
+        : new JudgeError(
+            'queue-failed',
+            `Lost Redis at ${this.#shown}: ${messageOf(error)} Run the same command again to resume.`,
+          );
     } finally {
       // Only those who ask at the same time share a judgement, or a harness that stays open would keep them all.
       if (question === 'judgement') this.#answers.delete(key);

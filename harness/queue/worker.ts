@@ -66,7 +66,7 @@ function answerer(
     const fetch = async (hash: string): Promise<Buffer> => {
       const content = await redis.hgetBuffer(KEYS.blobs(order.run), hash);
       if (content && sha256(content) === hash) return content;
-      throw new JudgeError(FILE_LOST);
+      throw new JudgeError('queue-failed', FILE_LOST);
     };
     const fileOf = (hash: string): Promise<string> =>
       memo(files, hash, async () => {
@@ -77,7 +77,7 @@ function answerer(
     const task: Task = JSON.parse((await fetch(order.task)).toString());
     const caseFiles = task.cases.flatMap(({ solutionFiles = [] }) => solutionFiles);
     if (keysIn(source, task).some((key) => !isInside(folder, join(folder, key))))
-      throw new JudgeError('A path from the queue leads out of its folder.');
+      throw new JudgeError('judge-failed', 'A path from the queue leads out of its folder.');
     for (const each of task.cases)
       [each.inputFile, each.answerFile] = [await fileOf(each.inputFile), await fileOf(each.answerFile)];
     for (const each of caseFiles) each.file = await fileOf(each.file);
@@ -118,7 +118,7 @@ export async function serveQueue(
     const summary = 'error' in answer ? answer.error : 'cases' in answer && summaryOf(answer);
     if (summary) onLog(`${order.source.slice(0, 8)}: ${summary}`);
     // Another try, perhaps on another worker, may do better.
-    if (hasFailed(answer) && attemptsMade + 1 < MOST_TRIES) throw new JudgeError('The judge failed.');
+    if (hasFailed(answer) && attemptsMade + 1 < MOST_TRIES) throw new JudgeError('judge-failed', 'The judge failed.');
     const answers = KEYS.answers(order.run);
     await redis.multi().hsetnx(answers, id, JSON.stringify(answer)).expire(answers, KEEP_SECONDS).exec();
   };

@@ -1,4 +1,5 @@
 import type { ChalkInstance } from 'chalk';
+import { phrase, theOption } from '../model/phrase.ts';
 import type { Counterexample } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
 import { excerpt, plural } from '../model/text.ts';
@@ -9,7 +10,7 @@ import { indent, mark } from './terminal.ts';
 const INPUT_LINES = 30;
 const ENDINGS = {
   complete: '',
-  'out-of-time': '; time ran out, and --shrink-time gives it more',
+  'out-of-time': phrase`; time ran out, and ${theOption('shrinkSeconds')} gives it more`,
   interrupted: '; interrupted',
 };
 
@@ -21,7 +22,7 @@ function adviceOn({ shrunkBy, shrinking, unusableValidators }: Counterexample): 
     return [
       'The input itself was not edited, since an edit might break the rules of a validator that cannot run here:',
       ...indent(unusableValidators.map(visible)),
-      'To shrink it further, use "tiltyard stress" with a generator, and a --validator that checks every rule.',
+      `To shrink it further, use "tiltyard stress" with a generator, and a ${theOption('validator')} that checks every rule.`,
     ];
   if (shrunkBy?.length === 0 && shrinking === 'complete')
     return [
@@ -31,7 +32,7 @@ function adviceOn({ shrunkBy, shrinking, unusableValidators }: Counterexample): 
   if (shrunkBy?.join() !== 'seeds') return undefined;
   return [
     "This is the smallest failure among the seeds tried, since the generator's random choices cannot be edited.",
-    "To shrink it further, give a --validator, or draw from Math.random() or Python's random module.",
+    `To shrink it further, give a ${theOption('validator')}, or draw from Math.random() or Python's random module.`,
   ];
 }
 

@@ -1,5 +1,6 @@
 import type { ChalkInstance } from 'chalk';
 import { type Escape, type HardenReport, isHardened, type Mutation } from '../model/harden.ts';
+import { theOption } from '../model/phrase.ts';
 import { excerpt, plural } from '../model/text.ts';
 import { evidenceLines } from './evidence.ts';
 import { visible } from './plain-text.ts';
@@ -69,7 +70,7 @@ export function hardenLines(paint: ChalkInstance, report: HardenReport, saving: 
   const unfinished = report.interrupted
     ? 'It was interrupted, so the cases are not known to be strong.'
     : mutants.untried > 0 &&
-      `Time ran out with ${mutants.untried} of ${plural(mutants.total, 'mutant')} not tried. Raise --time, or leave it out.`;
+      `Time ran out with ${mutants.untried} of ${plural(mutants.total, 'mutant')} not tried. Raise ${theOption('seconds')}, or leave it out.`;
   const verdict = [found, unfinished].filter(Boolean).join(' ') || 'No wrong program was found that earns full points.';
   return [
     ...undistinguishedLines(paint, report),

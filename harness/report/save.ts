@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../model/errors.ts';
-import { shownPath } from '../system/files.ts';
+import { phrase, theOption, thePath } from '../model/phrase.ts';
 import { finishWrites } from '../system/journal.ts';
 
 /** Called before judging, so that nobody waits for a report that cannot be written. */
@@ -12,8 +12,9 @@ export function prepareReportFolder(folder: string): void {
     accessSync(folder, constants.W_OK);
   } catch (error) {
     throw new InputError(
-      `Cannot write reports to ${shownPath(folder)}: ${messageOf(error)}`,
-      'Choose another folder with --out.',
+      'conflict',
+      phrase`Cannot write reports to ${thePath(folder)}: ${messageOf(error)}`,
+      phrase`Choose another folder with ${theOption('out')}.`,
     );
   }
   finishWrites(folder);

@@ -34,11 +34,12 @@ async function compile(args: string[]): Promise<void> {
     if (!result.failed) return;
     if (result.code === 'ENOENT') continue;
     if (/No space left on device|Disk quota exceeded/.test(result.stderr ?? ''))
-      throw new JudgeError('there is no space to build the launcher in; free some, or set TMPDIR');
+      throw new JudgeError('storage-failed', 'there is no space to build the launcher in; free some, or set TMPDIR');
     const cause = result.stderr?.split('\n').find((line) => line.includes('error')) ?? result.shortMessage;
     throw new JudgeError(
+      'judge-failed',
       `${compiler} cannot build the launcher (${cause}); install the C library's and the kernel's headers (musl-dev and linux-headers on Alpine, libc6-dev on Debian)`,
     );
   }
-  throw new JudgeError('there is no C compiler on PATH; install gcc or clang');
+  throw new JudgeError('judge-failed', 'there is no C compiler on PATH; install gcc or clang');
 }

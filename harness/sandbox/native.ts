@@ -53,11 +53,12 @@ const STOPPED_AT_ONCE: Usage = {
 
 export async function findLauncher(): Promise<Launcher> {
   if (process.platform !== 'linux')
-    throw new JudgeError('the native sandbox needs Linux; use WSL 2 or a virtual machine');
+    throw new JudgeError('judge-failed', 'the native sandbox needs Linux; use WSL 2 or a virtual machine');
   const file = await buildC('launcher');
   // Each command pays for this, and execa's first call takes several times as long.
   const probed = spawnSync(file, ['probe'], { encoding: 'utf8', timeout: 10_000 });
-  if (probed.status !== 0) throw new JudgeError(`${file} does not start; delete it, or set XDG_CACHE_HOME`);
+  if (probed.status !== 0)
+    throw new JudgeError('judge-failed', `${file} does not start; delete it, or set XDG_CACHE_HOME`);
   return { file, ...JSON.parse(probed.stdout) };
 }
 
@@ -114,7 +115,8 @@ function launchNative(launcher: string, launch: Launch, args: string[]): Child {
     // A tree's progress alone says nothing of how it ended.
     const report = told && ('exitCode' in told || 'error' in told) ? told : undefined;
     if (!report && wasStopped) return STOPPED_AT_ONCE;
-    if (!report) throw new JudgeError(`The launcher failed: ${result.code ?? result.signal ?? result.exitCode}`);
+    if (!report)
+      throw new JudgeError('judge-failed', `The launcher failed: ${result.code ?? result.signal ?? result.exitCode}`);
     return usageFrom(report, wasStopped);
   });
   if (!launch.command.treeRoot) return { stdin: child.stdin, stdout: child.stdout, stop, ended };
@@ -151,9 +153,9 @@ async function runOnResident(residents: Residents, job: Job, order: string[]): P
 }
 
 function usageFrom<T extends Usage>(report: LauncherReport<T>, wasStopped: boolean): T {
-  if (report.error) throw new JudgeError(`The launcher failed: ${report.error}`);
+  if (report.error) throw new JudgeError('judge-failed', `The launcher failed: ${report.error}`);
   const stoppedFor = wasStopped && report.stoppedFor === 'request' ? 'wall' : report.stoppedFor;
-  if (stoppedFor === 'request') throw new JudgeError('The launcher was told to stop.');
+  if (stoppedFor === 'request') throw new JudgeError('judge-failed', 'The launcher was told to stop.');
   const number = report.signal;
   const named = number !== null && Object.entries(constants.signals).find(([, each]) => each === number)?.[0];
   return { ...report, stoppedFor, signal: number === null ? null : named || `signal ${number}` } as T;

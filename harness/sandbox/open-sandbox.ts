@@ -1,5 +1,6 @@
 import { JudgeError, messageOf } from '../model/errors.ts';
 import type { SandboxOptions } from '../model/options.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import { findLauncher, type Launcher, nativeSandbox } from './native.ts';
 import { openPortableSandbox } from './portable.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -17,22 +18,26 @@ async function whyUnconfined(launcher: Launcher, confined: Sandbox): Promise<str
 async function openNative(unconfined: boolean | undefined): Promise<Sandbox> {
   const launcher = await findLauncher();
   const confined = nativeSandbox(launcher, true);
-  const shortfall = unconfined ? '--unconfined was given' : await whyUnconfined(launcher, confined);
+  const shortfall = unconfined ? `${theOption('unconfined')} was given` : await whyUnconfined(launcher, confined);
   if (!shortfall) return confined;
   await confined.close?.();
   const open = nativeSandbox(launcher, false);
   const fault = await rememberedSelfTest(open);
-  if (fault) throw new JudgeError(fault);
+  if (fault) throw new JudgeError('judge-failed', fault);
   return { ...open, shortfall };
 }
 
 export async function openSandbox({ sandbox: name, unconfined }: SandboxOptions = {}): Promise<Sandbox> {
-  let shortfall = '--sandbox portable was given';
+  let shortfall = `${theOption('sandbox', 'portable')} was given`;
   try {
     if (name !== 'portable') return await openNative(unconfined);
   } catch (error) {
     shortfall = messageOf(error).replace(/\.$/, '');
-    if (name) throw new JudgeError(`The native sandbox cannot start: ${shortfall}. Or use --sandbox portable.`);
+    if (name)
+      throw new JudgeError(
+        'judge-failed',
+        phrase`The native sandbox cannot start: ${shortfall}. Or use ${theOption('sandbox', 'portable')}.`,
+      );
   }
   return { ...(await openPortableSandbox(!unconfined)), shortfall };
 }

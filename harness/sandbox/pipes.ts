@@ -16,7 +16,7 @@ export async function makePipes(count: number): Promise<Pipe[]> {
   try {
     const paths = Array.from({ length: count }, (_, index) => join(folder, String(index)));
     const made = await execa('mkfifo', paths, { reject: false });
-    if (made.failed) throw new JudgeError('Cannot make a pipe. Is the mkfifo command on PATH?');
+    if (made.failed) throw new JudgeError('judge-failed', 'Cannot make a pipe. Is the mkfifo command on PATH?');
     return paths.map((path) => {
       // Holding both ends keeps the other two opens from waiting for each other.
       const both = openSync(path, O_RDWR);

@@ -92,9 +92,10 @@ function launchPortable(launch: Launch, isGuarded: boolean): Child {
 }
 
 function usageFrom(result: Result, wallMs: number, sample: SampledUsage | undefined, isOverdue: boolean): Usage {
-  if (result.exitCode === undefined && !result.signal) throw new JudgeError(`Cannot start a process: ${result.code}`);
+  if (result.exitCode === undefined && !result.signal)
+    throw new JudgeError('judge-failed', `Cannot start a process: ${result.code}`);
   // The watchdog reports before the program's first line runs, so silence is not the program's doing.
-  if (!sample && !isOverdue) throw new JudgeError('Node did not start.');
+  if (!sample && !isOverdue) throw new JudgeError('judge-failed', 'Node did not start.');
   return {
     cpuMs: sample?.cpuMs ?? 0,
     wallMs,

@@ -59,7 +59,10 @@ export class PrivateFiles {
       return descriptor;
     } catch (error) {
       noteIfFull(dirname(file));
-      throw new JudgeError(`Cannot write a temporary file: ${messageOf(error)}. Free some space, or set TMPDIR.`);
+      throw new JudgeError(
+        'storage-failed',
+        `Cannot write a temporary file: ${messageOf(error)}. Free some space, or set TMPDIR.`,
+      );
     } finally {
       rmSync(file, { force: true });
     }

@@ -68,7 +68,7 @@ class Resident {
       this.#process.on('close', (exitCode, signal) => end(signal ?? exitCode));
     });
     this.#channel = this.#process.stdio?.[3] as Socket;
-    if (!this.#channel) throw new JudgeError('The launcher failed: too many files are open.');
+    if (!this.#channel) throw new JudgeError('judge-failed', 'The launcher failed: too many files are open.');
     this.#channel.on('error', () => {}).on('data', (piece: Buffer) => this.#onPiece?.(piece));
   }
 
@@ -83,7 +83,8 @@ class Resident {
     this.#keepNodeAlive(true);
     return new Promise((resolve, reject) => {
       const inbox = new Inbox<Report>();
-      this.#onEnd = (cause) => reject(new JudgeError(`The launcher failed: ${inbox.report.error ?? cause}`));
+      this.#onEnd = (cause) =>
+        reject(new JudgeError('judge-failed', `The launcher failed: ${inbox.report.error ?? cause}`));
       this.#onPiece = (piece) => {
         const reply = inbox.add(piece);
         if (!reply) return;
@@ -129,7 +130,8 @@ export class Residents {
     input: Uint8Array,
     { signal, isLast }: { signal?: AbortSignal; isLast(report: Report): boolean },
   ): Promise<LauncherReply<Report>> {
-    if (words.some((word) => word.includes('\0'))) throw new JudgeError('A command cannot hold a NUL character.');
+    if (words.some((word) => word.includes('\0')))
+      throw new JudgeError('judge-failed', 'A command cannot hold a NUL character.');
     const resident = this.#take();
     signal?.addEventListener('abort', resident.retire);
     try {

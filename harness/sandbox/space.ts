@@ -32,8 +32,11 @@ export function watchSpace(limits: ProcessLimits): (run: WriteOutcome) => void {
   return (run) => {
     if (run.wasDiskFull) noteFull();
     if (timesFoundFull() > before)
-      throw new JudgeError('The temporary disk has no space left. Free some space, or set TMPDIR.');
+      throw new JudgeError('storage-failed', 'The temporary disk has no space left. Free some space, or set TMPDIR.');
     if (metFileSizeLimit(run, limits))
-      throw new JudgeError(`This account's files may have only ${fileSizeLimit()} bytes. Raise "ulimit -f".`);
+      throw new JudgeError(
+        'storage-failed',
+        `This account's files may have only ${fileSizeLimit()} bytes. Raise "ulimit -f".`,
+      );
   };
 }

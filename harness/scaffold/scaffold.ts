@@ -2,10 +2,11 @@ import { accessSync, constants, lstatSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { STRICT_OPTIONS } from '../compile/languages/node/typecheck.ts';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
+import { phrase, theOption, thePath } from '../model/phrase.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { loadDefinition } from '../problem/load-problem.ts';
 import { SETTINGS_NAME } from '../problem/workspace.ts';
-import { isFolder, pathsUnder, shownPath } from '../system/files.ts';
+import { isFolder, pathsUnder } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import { settle, writeTogether } from '../system/write-together.ts';
@@ -37,7 +38,8 @@ function createAll(root: string, files: Files): Scaffolded[] {
   } catch (error) {
     if (error instanceof JudgeError) throw error;
     throw new InputError(
-      `Cannot write in ${shownPath(root)}: ${messageOf(error)}`,
+      'conflict',
+      phrase`Cannot write in ${thePath(root)}: ${messageOf(error)}`,
       'Choose a folder that you may write to.',
     );
   }
@@ -70,8 +72,9 @@ function originalsOf({ kind = 'stdin', from }: Start): Originals {
   if (programs.reference && dirname(programs.reference) === folder)
     return { problems: folder, testcases: casesFolder, solutions: solutionsFolder };
   throw new InputError(
+    'unsupported',
     `${from} cannot be copied.`,
-    "Give --from a problem in tiltyard's own format, with a reference.",
+    phrase`Give ${theOption('from')} a problem in tiltyard's own format, with a reference.`,
   );
 }
 
@@ -112,12 +115,16 @@ export async function newProblem(
   generate: Generate,
 ): Promise<{ files: string[]; generated: number }> {
   if (!PROBLEM_ID.test(id))
-    throw new InputError(`"${id}" cannot be an id.`, 'Use lower-case letters, digits, "-" and "_", as in two-sum.');
+    throw new InputError(
+      'bad-usage',
+      `"${id}" cannot be an id.`,
+      'Use lower-case letters, digits, "-" and "_", as in two-sum.',
+    );
   settle(workspace);
   const taken = FOLDERS.map((kind) => join(workspace, kind, id)).findLast(
     (path) => isFolder(dirname(path)) && lstatSync(path, { throwIfNoEntry: false }),
   );
-  if (taken) throw new InputError(`${shownPath(taken)} exists already.`, 'Choose another id.');
+  if (taken) throw new InputError('conflict', phrase`${thePath(taken)} exists already.`, 'Choose another id.');
   const copies = copiesOf(originalsOf(start), id);
   const [complete, count] = start.from ? [copies] : await withGeneratedCases(copies, id, generate);
   const copied = new Set([SCHEMA, ...copies.map(([path]) => path)].map((path) => join(workspace, path)));

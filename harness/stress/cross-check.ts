@@ -3,6 +3,7 @@ import { dataFilesOf } from '../compile/source.ts';
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import { JudgeError } from '../model/errors.ts';
 import { TOOL_LIMITS } from '../model/limits.ts';
+import { theOption } from '../model/phrase.ts';
 import type { CaseResult, Failure, Finding } from '../model/result.ts';
 import { readCaseFiles } from '../problem/case-folder.ts';
 import type { CaseData } from '../problem/cases.ts';
@@ -27,7 +28,7 @@ export class CrossCheck {
           dataFilesOf(solution.source).length > 0
         ? 'it has arguments or data files'
         : isFresh
-          ? '--fresh was given'
+          ? `${theOption('fresh')} was given`
           : undefined;
     const { reference } = compiled.programs;
     this.compiled = compiled;
@@ -74,7 +75,7 @@ export class CrossCheck {
     });
     machine.signal.throwIfAborted();
     const { name, ...outcome } = await heldToReference(this.compiled, load(), result as CaseResult);
-    if (outcome.verdict === 'JE') throw new JudgeError(outcome.message);
+    if (outcome.verdict === 'JE') throw new JudgeError('judge-failed', outcome.message ?? 'The judge failed.');
     return { expected, failure: outcome.verdict === 'AC' ? undefined : { ...outcome, input, expected, actual } };
   }
 }

@@ -1,3 +1,4 @@
+import { theOption } from '../model/phrase.ts';
 import type { Failure } from '../model/result.ts';
 import { ANSWERS_DIFFER } from './cross-check.ts';
 import type { InputSource } from './input-source.ts';
@@ -96,7 +97,7 @@ export class Hunt {
   }
 
   #label(index: number): string {
-    return `seed ${inputSeed(this.#bounds.seed, index)} (input ${index + 1} of --seed ${this.#bounds.seed})`;
+    return `seed ${inputSeed(this.#bounds.seed, index)} (input ${index + 1} of ${theOption('seed', this.#bounds.seed)})`;
   }
 
   async #examine(

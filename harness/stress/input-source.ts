@@ -45,7 +45,11 @@ async function sourceFor(compiled: CompiledProblem, worker: StressWorker, file: 
   if (!isAuthored(program)) return (program.script ? scriptInputs : compiledInputs)(compiled, file, program);
   compiled.programs.generator = program;
   if ((await worker.host.list()).hasRandom) return authoredInputs(compiled);
-  throw new InputError(`${program.source.name} makes no random inputs.`, 'Give its generator a `random` function.');
+  throw new InputError(
+    'bad-problem',
+    `${program.source.name} makes no random inputs.`,
+    'Give its generator a `random` function.',
+  );
 }
 
 /** A generator that writes to a file, or is never called, would get a correct solution accused on an empty input. */
@@ -56,6 +60,7 @@ async function requireInputs(inputSource: InputSource, worker: StressWorker, see
       if (!(error instanceof InputError)) throw error;
       // One that fails at once was most likely written to be called in another way, as Polygon's are.
       throw new InputError(
+        'bad-problem',
         error.message,
         `${error.fix} A generator gets the seed as its one argument, and no input or files.`,
       );

@@ -5,6 +5,7 @@ import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { explanationOf, InputError } from '../model/errors.ts';
 import { REGRESSION_GROUP, SAMPLE_GROUP, TOP_GROUP } from '../model/group.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import type { Counterexample } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
@@ -82,6 +83,7 @@ function scoredGroups({ id, groups, folder }: Problem, wanted?: string): string[
   if (wanted === undefined && !areDeclared) return [TOP_GROUP];
   if (wanted !== undefined && names.includes(wanted)) return [wanted];
   throw new InputError(
+    'not-found',
     `${id} has no hidden group ${wanted === undefined ? '' : `"${wanted}" `}that earns points.`,
     names.length > 0 ? `Give one of ${names.join(', ')}.` : 'Give a group some points in problem.yaml.',
   );
@@ -128,8 +130,9 @@ export async function saveScored(
     const home = groups[complaints.indexOf(undefined)];
     if (!home)
       throw new InputError(
+        'bad-problem',
         `Nothing was saved: the input ${JSON.stringify(clip(input, 60))} is not valid in ${groups[0]}: ${complaints[0]}.`,
-        'Choose another --group, or keep the generator within the limits of one.',
+        phrase`Choose another ${theOption('group')}, or keep the generator within the limits of one.`,
       );
     const folder = home === TOP_GROUP && !isFolder(join(problem.casesFolder, home)) ? '' : home;
     const answer = await compiled.solve('reference', input, name);

@@ -5,6 +5,7 @@ import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import { decidingCase } from '../model/grade.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import { type Problem, secretsOf } from '../model/problem.ts';
 import type { Report } from '../model/report.ts';
 import { withRequest } from '../model/request.ts';
@@ -24,8 +25,12 @@ export interface ShrinkingOptions {
 
 export function requireShrinkable({ programs }: Problem): void {
   if (programs.reference) return;
-  const fix = 'Add reference.ts to the problem, or use "tiltyard stress" with --against.';
-  throw new InputError('--shrink needs a reference solver, to answer the smaller inputs.', fix);
+  const fix = phrase`Add reference.ts to the problem, or use "tiltyard stress" with ${theOption('against')}.`;
+  throw new InputError(
+    'unsupported',
+    phrase`${theOption('shrink')} needs a reference solver, to answer the smaller inputs.`,
+    fix,
+  );
 }
 
 /** Shrinks a stored case that the solution fails. Nothing if it does not fail against the reference. */

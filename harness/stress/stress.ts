@@ -6,6 +6,7 @@ import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import type { StressOptions } from '../model/options.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { REPORT_VERSION } from '../model/report.ts';
 import type { Measure, StressReport } from '../model/stress.ts';
@@ -38,6 +39,7 @@ function boundsOf(seed: number, options: StressOptions): HuntBounds {
 function requireOtherJudge(compiled: CompiledProblem, runs: number): void {
   if (compiled.problem.programs.checker || !compiled.grader.check) return;
   throw new InputError(
+    'bad-problem',
     `${compiled.need('reference').source.name} printed nothing for ${plural(runs, 'input')}, so nothing was compared.`,
     'It must print its answer to standard output, and the generator must make inputs that have one.',
   );
@@ -98,8 +100,17 @@ export async function stressSolution(
   const needsNoAnswer = given.kind.type === 'interactive' || given.kind.type === 'multi-pass';
   const measure: Measure | undefined = options.mostMemory ? 'memory' : options.slowest ? 'time' : undefined;
   if (!reference && !needsNoAnswer && (!measure || options.save))
-    throw new InputError('There is no reference to compare with.', 'Name a correct solution with --against.');
-  if (!generator) throw new InputError('There is no generator of inputs.', 'Name one with --generator.');
+    throw new InputError(
+      'bad-usage',
+      'There is no reference to compare with.',
+      phrase`Name a correct solution with ${theOption('against')}.`,
+    );
+  if (!generator)
+    throw new InputError(
+      'bad-usage',
+      'There is no generator of inputs.',
+      phrase`Name one with ${theOption('generator')}.`,
+    );
   const seed = options.seed ?? randomInt(1, 1_000_000);
   const reportOf = (findings: Findings): StressReport => ({
     version: REPORT_VERSION,

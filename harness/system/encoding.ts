@@ -1,6 +1,7 @@
 // The one place where bytes become text.
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { InputError } from '../model/errors.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 
 /** The name that the WHATWG Encoding Standard has for a label, such as windows-1252 for latin1. */
 export function encodingNamed(label: string): string {
@@ -8,7 +9,8 @@ export function encodingNamed(label: string): string {
   // The standard's "replacement" stands for encodings that it refuses to read.
   if (name && name !== 'replacement') return name;
   throw new InputError(
-    `--encoding is "${label}", which is not a known encoding.`,
+    'bad-file',
+    phrase`${theOption('encoding')} is "${label}", which is not a known encoding.`,
     'Give a label such as windows-1252, windows-1251, shift_jis, gbk or euc-kr.',
   );
 }

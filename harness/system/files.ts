@@ -17,6 +17,8 @@ import {
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
+import { phrase, thePath } from '../model/phrase.ts';
+import { currentReader } from '../model/reader.ts';
 import { sortedByName } from '../model/text.ts';
 import { decodeText } from './encoding.ts';
 import { quietly } from './quietly.ts';
@@ -47,11 +49,17 @@ export function storedPath(path: string): string {
   return folder && original ? join(folder, relative(original, path)) : path;
 }
 
-/** A path as the user would type it from where they stand. Windows takes forward slashes too. */
+/** A path as someone who stands in `folder` would type it. Windows takes forward slashes too. */
+export function pathSeenFrom(folder: string, given: string): string {
+  const path = resolve(folder, given);
+  for (const [standIn, original] of standIns)
+    if (isInside(standIn, path)) return pathSeenFrom(folder, join(original, relative(standIn, path)));
+  return (isInside(folder, path) ? relative(folder, path) || '.' : path).replaceAll(sep, '/');
+}
+
+/** A path as the current reader knows it, for a report. It is a label, and cannot be opened. */
 export function shownPath(path: string): string {
-  for (const [folder, original] of standIns)
-    if (isInside(folder, path)) return shownPath(join(original, relative(folder, path)));
-  return (isInside('.', path) ? relative('.', path) || '.' : resolve(path)).replaceAll(sep, '/');
+  return currentReader().path(path);
 }
 
 function reading<T>(path: string, read: () => T): T {
@@ -59,7 +67,11 @@ function reading<T>(path: string, read: () => T): T {
     return read();
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(`Cannot read ${shownPath(path)}: ${messageOf(error)}`, 'Check its path and permissions.');
+    throw new InputError(
+      'bad-file',
+      phrase`Cannot read ${thePath(path)}: ${messageOf(error)}`,
+      'Check its path and permissions.',
+    );
   }
 }
 
@@ -93,14 +105,14 @@ export function visibleEntries(folder: string): Dirent[] {
 export function readBytes(file: string, maxMiB: number): Buffer {
   return reading(file, () => {
     if (statSync(file).size <= maxMiB * MIB) return readFileSync(file);
-    throw new InputError(`${shownPath(file)} is larger than ${maxMiB} MiB.`, 'Make it smaller.');
+    throw new InputError('too-large', phrase`${thePath(file)} is larger than ${maxMiB} MiB.`, 'Make it smaller.');
   });
 }
 
 function textOf(file: string, bytes: Buffer): string {
   const text = decodeText(bytes);
   if (text.includes('\0') || (text.includes('\ufffd') && !isUtf8(bytes))) {
-    throw new InputError(`${shownPath(file)} is not UTF-8 text.`, 'Save it as UTF-8.');
+    throw new InputError('bad-file', phrase`${thePath(file)} is not UTF-8 text.`, 'Save it as UTF-8.');
   }
   return text;
 }
@@ -132,7 +144,10 @@ export function writeDraft(draft: string, file: string, content: string | Uint8A
 
 export function cannotWrite(file: string, error: unknown): JudgeError {
   const cause = messageOf(error).replace(/, \w+ '.*\.tiltyard-.*/s, '');
-  return new JudgeError(`Cannot write ${shownPath(file)}: ${cause}. Check free space and permissions.`);
+  return new JudgeError(
+    'storage-failed',
+    phrase`Cannot write ${thePath(file)}: ${cause}. Check free space and permissions.`,
+  );
 }
 
 /** Readers see the old file or the new one, never a part. For several files, there is `writeTogether`. */

@@ -3,7 +3,8 @@
 import { lstatSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { JudgeError, messageOf } from '../model/errors.ts';
-import { allNamesIn, draftName, isInside, realPathOf, shownPath } from './files.ts';
+import { phrase, thePath } from '../model/phrase.ts';
+import { allNamesIn, draftName, isInside, realPathOf } from './files.ts';
 import { quietly } from './quietly.ts';
 
 /** Puts the file or folder `draft` in the place of `target`. With no draft, it removes the target. */
@@ -74,7 +75,8 @@ export class Journal {
         take(step);
       } catch (error) {
         throw new JudgeError(
-          `Cannot put ${shownPath(step.target)} in place: ${messageOf(error)}. The files that go with it are only partly there. Remove the cause and run again, or delete ${shownPath(this.#file)} and write them anew.`,
+          'storage-failed',
+          phrase`Cannot put ${thePath(step.target)} in place: ${messageOf(error)}. The files that go with it are only partly there. Remove the cause and run again, or delete ${thePath(this.#file)} and write them anew.`,
         );
       }
     }

@@ -30,6 +30,7 @@ export function requirePermitted(
   if (!first) return;
   const folders = new Set([...openedByUser(), ...closed.map(({ real }) => (isFolder(real) ? real : dirname(real)))]);
   throw new InputError(
+    'unsafe',
     complaint(shownPath(first.path), shownPath(first.real)),
     `If you trust it with that, set ${READABLE_VARIABLE}=${shellWord([...folders].join(delimiter))} in your environment. ${otherWay}`.trim(),
   );

@@ -14,7 +14,10 @@ function making<T>(make: () => T): T {
   try {
     return make();
   } catch (error) {
-    throw new JudgeError(`Cannot make a temporary folder: ${messageOf(error)}. Free some space, or set TMPDIR.`);
+    throw new JudgeError(
+      'storage-failed',
+      `Cannot make a temporary folder: ${messageOf(error)}. Free some space, or set TMPDIR.`,
+    );
   }
 }
 

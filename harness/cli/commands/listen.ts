@@ -35,7 +35,7 @@ export const listenCommand = defineCommand(
       import('../../companion/template.ts'),
     ]);
     const root = resolve(args.out ?? '.');
-    if (isFile(root)) throw new InputError(`${args.out} is a file.`, 'Give --out a folder.');
+    if (isFile(root)) throw new InputError('bad-usage', `${args.out} is a file.`, 'Give --out a folder.');
     const template = new Template(args.template, root, new Languages(readLanguageChanges(findWorkspace(root))));
     const [finished, arrived] = [new AbortController(), new Map<string, number>()];
     const onTask = async (task: Task): Promise<void> => {

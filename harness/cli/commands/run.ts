@@ -62,8 +62,9 @@ function withSolution(args: Args & { problem: string }): Args {
   if (isFolder(path) ? namesIn(path).some(hasEntryName) : isFile(path) && !isPacked)
     return { ...args, problem: undefined, solution: [path] };
   if (!statOf(path) && !knownProblemFolders().has(path))
-    throw new InputError(`${path} does not exist.`, 'Give a solution, or a problem and then a solution.');
+    throw new InputError('not-found', `${path} does not exist.`, 'Give a solution, or a problem and then a solution.');
   throw new InputError(
+    'bad-usage',
     `There is no solution to judge on ${path}.`,
     `Name one after it: ${commandLine('run', path, 'main.ts')}`,
   );

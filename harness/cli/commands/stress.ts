@@ -58,6 +58,7 @@ export const stressCommand = defineCommand(
       : definitionAround(args.problem);
     if (!definition && !args.against && !args.generator) {
       throw new InputError(
+        'bad-usage',
         'stress needs a problem and a solution.',
         'Or give one solution with --against and --generator.',
       );

@@ -38,7 +38,8 @@ async function readPiped(): Promise<Buffer> {
   let bytes = 0;
   for await (const chunk of process.stdin) {
     bytes += chunk.length;
-    if (bytes > MAX_CASE_MIB * MIB) throw new InputError(`The input is over ${MAX_CASE_MIB} MiB.`, 'Give less of it.');
+    if (bytes > MAX_CASE_MIB * MIB)
+      throw new InputError('too-large', `The input is over ${MAX_CASE_MIB} MiB.`, 'Give less of it.');
     chunks.push(chunk);
   }
   return Buffer.from(decodeText(Buffer.concat(chunks)));
@@ -48,7 +49,11 @@ async function readPiped(): Promise<Buffer> {
 async function readInput(file: string | undefined): Promise<Buffer | undefined> {
   if (file === undefined) return process.stdin.isTTY ? undefined : readPiped();
   if (isFile(file)) return readUtf8(file, MAX_CASE_MIB);
-  throw new InputError(`${file} is not a file.`, 'Give --input a file, or leave it out and type or pipe the input.');
+  throw new InputError(
+    'not-found',
+    `${file} is not a file.`,
+    'Give --input a file, or leave it out and type or pipe the input.',
+  );
 }
 
 export const tryCommand = defineCommand(

@@ -45,7 +45,10 @@ async function compileSolution(
   // A name that the driver imports may be a type.
   const withOwn = await NODE.compile(sandbox, withNamesOffered(source, own), options);
   if (!Array.isArray(withOwn)) return withOwn;
-  throw new JudgeError(`${source.name} compiles, but not so that it can be called: ${withOwn[0]?.message}`);
+  throw new JudgeError(
+    'judge-failed',
+    `${source.name} compiles, but not so that it can be called: ${withOwn[0]?.message}`,
+  );
 }
 
 async function compileDriver(sandbox: Sandbox, driver: Source, options: CompileOptions): Promise<Program> {
@@ -53,6 +56,7 @@ async function compileDriver(sandbox: Sandbox, driver: Source, options: CompileO
   if (!Array.isArray(program)) return program;
   const { message, location } = program[0] as Diagnostic;
   throw new InputError(
+    'bad-problem',
     `${location ? `${location.file}:${location.line}` : driver.name} does not compile: ${message}`,
     `Fix ${driver.name}. This is the problem's fault, not a solution's.`,
   );

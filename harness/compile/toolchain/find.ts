@@ -30,6 +30,7 @@ export interface Toolchain {
 
 export function missingToolchain({ name }: LanguageSettings, cause: string): InputError {
   return new InputError(
+    'missing-tool',
     `${name} cannot be judged here: ${cause}.`,
     'Install its toolchain, or set its commands in tiltyard.yaml.',
   );

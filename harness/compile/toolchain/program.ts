@@ -100,9 +100,9 @@ export async function compileWith(
     const failure = await compileFiles(build, recipe, isKept ? new KeptBuild(build, source, recipe) : undefined);
     // The compilers that we know never fail in silence, unless they cannot write.
     if (failure && !failure.stoppedFor && failure.stderrBytes + failure.stdoutBytes === 0 && !recipe.isUnparsed)
-      throw new JudgeError('The compiler failed without a word. Is the temporary disk full?');
+      throw new JudgeError('storage-failed', 'The compiler failed without a word. Is the temporary disk full?');
     const lack = failure && !failure.stoppedFor && (await recipe.lackInBuild?.(failure, build));
-    if (lack) throw new InputError(lack.message, lack.fix);
+    if (lack) throw new InputError('missing-tool', lack.message, lack.fix);
     if (failure) return build.diagnosticsOf(failure);
     // A confined linker may not chmod.
     for (const name of readdirSync(out)) if (isFile(join(out, name))) chmodSync(join(out, name), 0o700);

@@ -16,11 +16,13 @@ const FOLDERS = ['.', 'lib/jasmine-core', 'dist', 'pkg'];
 export function installedCopyOf(address: string, course: Course): string {
   const parts = ADDRESSES.map((pattern) => pattern.exec(address)?.groups).find(Boolean);
   const keepACopy = `Save it in the course's folder, load it from there, and list it under provided.`;
-  if (!parts?.name) throw new InputError(`The page loads ${address}, and tests have no network.`, keepACopy);
+  if (!parts?.name)
+    throw new InputError('unsupported', `The page loads ${address}, and tests have no network.`, keepACopy);
   const name = parts.name === 'jasmine' ? 'jasmine-core' : parts.name;
   const [found, major] = [findPackage(name, homeOf(course)), /^\d+/.exec(parts.version ?? '')?.[0]];
   if (!found || (major !== undefined && !found.version.startsWith(`${major}.`)))
     throw new InputError(
+      'missing-tool',
       `The page loads ${address}. Tests have no network, and ${found ? `the installed ${name} is ${found.version}` : `${name} is not installed`}.`,
       installCommand(course, [major ? `${name}@${parts.version}` : name]),
     );
@@ -30,5 +32,9 @@ export function installedCopyOf(address: string, course: Course): string {
   );
   const path = paths.find(isFile);
   if (path) return path;
-  throw new InputError(`The page loads ${address}, and ${name} ${found.version} has no such file.`, keepACopy);
+  throw new InputError(
+    'bad-problem',
+    `The page loads ${address}, and ${name} ${found.version} has no such file.`,
+    keepACopy,
+  );
 }

@@ -44,6 +44,7 @@ function requireClearOwner(command: string[], { ownCopies, submitted, files }: C
   const unclear = started.find((key) => Object.hasOwn(ownCopies, key));
   if (unclear === undefined || submitted) return;
   throw new InputError(
+    'ambiguous',
     `The command runs ${unclear}, which may be a check of yours or a file that students write.`,
     `If it is yours, add "provided: [${unclear}]" to ${CONFIG_NAME}. If it is theirs, list all that they write under submitted.`,
   );
@@ -55,7 +56,11 @@ function programFor([program = '', ...args]: string[], course: Course, python?: 
     packageRoots(homeOf(course)).some(({ folder }) => isFile(join(folder, '.bin', name)));
   const wanted = args.find((word) => !word.startsWith('-')) ?? '';
   if (program === 'npx' && !isInstalled(wanted))
-    throw new InputError(`The command needs ${wanted}, which is not installed.`, installCommand(course, [wanted]));
+    throw new InputError(
+      'missing-tool',
+      `The command needs ${wanted}, which is not installed.`,
+      installCommand(course, [wanted]),
+    );
   const keys = [...course.files.map(({ key }) => key), ...Object.keys(course.ownCopies), ...(course.submitted ?? [])];
   if (program === 'node' || isInstalled(program) || (program.includes('/') && keys.includes(posix.normalize(program))))
     return undefined;
@@ -63,6 +68,7 @@ function programFor([program = '', ...args]: string[], course: Course, python?: 
   const found = program.startsWith('.') ? null : which.sync(program, { nothrow: true, path });
   if (found) return found;
   throw new InputError(
+    'missing-tool',
     `The runner's command, "${program}", is not on this machine.`,
     `Install it, or correct it in ${CONFIG_NAME}. Each word is an item of its own, as in "command: [npm, test]".`,
   );
@@ -84,6 +90,7 @@ async function pythonOf(
   const { unfound } = await askPython(python, { modules: [top] }, machinery);
   if (unfound.length === 0) return python;
   throw new InputError(
+    'missing-tool',
     `The command needs ${top}, which is not installed.`,
     `Run "${python.command} -m pip install ${top}".`,
   );

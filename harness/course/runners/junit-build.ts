@@ -27,6 +27,7 @@ export function requireNoChoiceOfTests({ files }: Course): void {
     const choice = file.key.endsWith('.xml') ? choiceInPom(textOf(file)) : GRADLE_CHOICE.exec(textOf(file))?.[0];
     if (choice)
       throw new InputError(
+        'unsupported',
         `${file.path} chooses which tests run, with ${choice}. Maven and Gradle are not run, so that would be ignored.`,
         'Declare it in the tests: put @Disabled (@Ignore in JUnit 4) on each class or method that is not to count, and end the names of the other classes in Test. Then take that setting out of the build file.',
       );

@@ -1,7 +1,7 @@
 // A Java course's jars, which are used where they lie.
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { shellWord } from '../../model/text.ts';
+import { phrase, thePath, theShellWord } from '../../model/phrase.ts';
 import { requireOwnFiles } from '../../problem/links.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
 import { filesAt, isFile, realPathOf, shownPath } from '../../system/files.ts';
@@ -20,10 +20,11 @@ const jarsAt = (path: string): string[] =>
     .sort();
 
 export function withoutJunit(course: Course, complaint: string): InputError {
-  const jar = shellWord(shownPath(join(homeOf(course), 'lib', 'junit.jar')));
+  const jar = theShellWord(thePath(join(homeOf(course), 'lib', 'junit.jar')));
   return new InputError(
+    'missing-tool',
     complaint,
-    `Maven and Gradle are not run, so run "curl --create-dirs -o ${jar} ${ALL_IN_ONE}". Put any other jars that the course needs beside it, or list them under classpath in ${CONFIG_NAME}.`,
+    phrase`Maven and Gradle are not run, so run "curl --create-dirs -o ${jar} ${ALL_IN_ONE}". Put any other jars that the course needs beside it, or list them under classpath in ${CONFIG_NAME}.`,
   );
 }
 
@@ -31,7 +32,11 @@ export function jarsOf(course: Course): string[] {
   const folder = homeOf(course);
   const empty = course.classpath.find((path) => jarsAt(path).length === 0);
   if (empty)
-    throw new InputError(`classpath lists ${shownPath(empty)}, where there is no jar.`, 'List jars, or their folders.');
+    throw new InputError(
+      'bad-problem',
+      phrase`classpath lists ${thePath(empty)}, where there is no jar.`,
+      'List jars, or their folders.',
+    );
   const jars = [...course.classpath, join(folder, 'lib')].flatMap(jarsAt);
   if (jars.length === 0) throw withoutJunit(course, "The course's tests need JUnit, and it has no jar under lib/.");
   requireOwnFiles({ id: shownPath(folder), folder }, jars, [SYSTEM_JARS]);

@@ -62,7 +62,7 @@ async function unfound(
   ask: (all: string[]) => ReturnType<typeof askJava>,
 ): Promise<Map<string, string>> {
   const installed = await ask(names.flatMap((name) => name.split(' ')));
-  if (typeof installed === 'string') throw new JudgeError(`Java does not start: ${installed}`);
+  if (typeof installed === 'string') throw new JudgeError('judge-failed', `Java does not start: ${installed}`);
   const root = course.files.some(({ key }) => key.startsWith('src/test/java/')) ? 'src/main/java' : '';
   const missing = names.filter((name) => !name.split(' ').some((each) => installed.includes(each)));
   const isOwn = (name: string): boolean =>
@@ -70,6 +70,7 @@ async function unfound(
   const library = missing.find((name) => LIBRARY.test(name) && !isOwn(name));
   if (library && !course.submitted)
     throw new InputError(
+      'missing-tool',
       `The tests import ${library}, which is in none of the course's jars.`,
       `Put its jar under lib/. If students write it, list what they write under submitted in ${CONFIG_NAME}.`,
     );

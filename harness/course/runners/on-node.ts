@@ -79,7 +79,11 @@ export function findOnNode(
   const isLending = lent !== undefined && !Object.hasOwn(course.dependencies, name);
   const found = own ?? (isLending ? ownPackage(name) : undefined);
   if (!found)
-    throw new InputError(`The course's tests need ${name}, which is not installed.`, installCommand(course, [name]));
+    throw new InputError(
+      'missing-tool',
+      `The course's tests need ${name}, which is not installed.`,
+      installCommand(course, [name]),
+    );
   const packages = isLending ? [[name], ...lent].map((chain) => [chain.at(-1), ownPackage(...chain).folder]) : [];
   return {
     found,

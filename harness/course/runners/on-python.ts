@@ -3,6 +3,7 @@ import { dirname, join, posix } from 'node:path';
 import { newerPythonFor } from '../../compile/languages/python/newer.ts';
 import { type Source, type SourceFile, textOf } from '../../compile/source.ts';
 import { InputError } from '../../model/errors.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import { listed, shellWord } from '../../model/text.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
 import { isFile, realPathOf, shownPath } from '../../system/files.ts';
@@ -33,12 +34,14 @@ function requireInstalled(course: Course, { command }: PythonEnvironment, answer
     const wanted = key.endsWith('.txt') ? ['-r', shellWord(path)] : missing;
     const more = runner === 'pytest' && isMissing(runner) && !names.includes(runner) ? [runner] : [];
     throw new InputError(
+      'missing-tool',
       `${path} asks for packages that are not installed: ${listed(missing)}.`,
       `Run "${command} -m pip install ${[...wanted, ...more].join(' ')}".`,
     );
   }
   if (runner === 'pytest' && isMissing(runner))
     throw new InputError(
+      'missing-tool',
       "The course's tests need pytest, which is not installed.",
       `Run "${command} -m pip install pytest".`,
     );
@@ -54,7 +57,8 @@ async function requireDataProvided(course: Course): Promise<void> {
   const lacking = [...new Set(readings.flatMap(({ pathsAbove }) => pathsAbove))].filter(isLacking);
   if (lacking.length === 0) return;
   throw new InputError(
-    `The tests name ${listed(lacking)}, outside ${shownPath(home)}.`,
+    'bad-problem',
+    phrase`The tests name ${listed(lacking)}, outside ${thePath(home)}.`,
     `Add "provided: [${lacking.join(', ')}]" to ${CONFIG_NAME}.`,
   );
 }

@@ -36,7 +36,11 @@ function located(script: PageScript, course: Course): PageScript {
   if (!name) return script;
   const found = findPackage(name, homeOf(course));
   if (found && isFile(join(found.folder, file))) return { path: join(found.folder, file) };
-  throw new InputError(`The page loads ${script.path}, which is not installed.`, installCommand(course, [name]));
+  throw new InputError(
+    'missing-tool',
+    `The page loads ${script.path}, which is not installed.`,
+    installCommand(course, [name]),
+  );
 }
 
 /** As karma's adapters and jasmine-browser-runner load them. */
@@ -74,16 +78,19 @@ export const PAGE: Runner = {
     const modular = read.find(({ hasModules }) => hasModules);
     if (modular)
       throw new InputError(
+        'unsupported',
         `${modular.key} loads ES modules, which jsdom does not run.`,
         'Tests that import what they need can run with no page: use "runner: vitest", "runner: mocha" or "runner: jasmine".',
       );
     if (read.length === 0 && settings === undefined)
       throw new InputError(
+        'bad-problem',
         'The course has no page that loads jasmine.js or mocha.js, no jasmine-browser.json and no karma.conf.js.',
         'Add the page that students open, such as SpecRunner.html.',
       );
     if (course.modules.length + Object.keys(course.ownCopies).length === 0)
       throw new InputError(
+        'ambiguous',
         `${read[0]?.key ?? settings} does not show which scripts students write.`,
         'Put an empty file in the place of each, where it is loaded from.',
       );

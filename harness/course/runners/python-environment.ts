@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { systemSoftware, toolchainFolders, versionManagers } from '../../compile/toolchain/folders.ts';
 import { InputError } from '../../model/errors.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import { shellWord } from '../../model/text.ts';
 import { askTool } from '../../sandbox/ask-tool.ts';
 import { execute } from '../../sandbox/execute.ts';
@@ -43,7 +44,11 @@ function ofVenv(venv: string, allowed: string[], isConfined: boolean): PythonEnv
   const python = join(venv, IN_VENV);
   const command = shellWord(shownPath(python));
   if (!isFile(python))
-    throw new InputError(`${shownPath(venv)} has no Python that is on this machine.`, 'Make it anew, or remove it.');
+    throw new InputError(
+      'missing-tool',
+      phrase`${thePath(venv)} has no Python that is on this machine.`,
+      'Make it anew, or remove it.',
+    );
   const readable = [realPathOf(venv), ...toolchainFolders([python])];
   // Where it is a link, it has no leave of its own.
   const own = realPathOf(venv) === venv ? [venv] : [];
@@ -90,6 +95,7 @@ export async function askPython(
   });
   if (run.exitCode === 0) return JSON.parse(run.stdout.toString().trim().split('\n').at(-1) as string);
   throw new InputError(
+    'missing-tool',
     `${command} cannot tell whether the course's packages are installed: ${run.stderr.trim().split('\n').at(-1)}`,
     'It has to be Python 3.8 or later, with pip, and requirements.txt and pyproject.toml have to be ones that pip reads.',
   );

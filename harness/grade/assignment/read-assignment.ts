@@ -1,5 +1,6 @@
 import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../model/errors.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import { problemForClass } from '../../problem/apart.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
@@ -73,10 +74,11 @@ function checkTerms(data: AssignmentFile, home: string, fail: Fail): void {
 /** Nothing where the reference is to a problem. */
 export function readAssignment(reference: string, classPath?: string): Assignment | undefined {
   if (isFolder(reference) && isFile(join(reference, USUAL_NAME)) && !isFile(join(reference, CONFIG_NAME))) {
-    const file = shownPath(join(reference, USUAL_NAME));
+    const file = thePath(join(reference, USUAL_NAME));
     throw new InputError(
-      `${shownPath(reference)} holds an assignment.`,
-      `Name its file: tiltyard grade ${file} <submissions>`,
+      'bad-usage',
+      phrase`${thePath(reference)} holds an assignment.`,
+      phrase`Name its file: tiltyard grade ${file} <submissions>`,
     );
   }
   if (!/\.ya?ml$/i.test(reference) || basename(reference) === CONFIG_NAME || isFolder(reference)) return undefined;

@@ -1,6 +1,7 @@
 import type { Languages } from '../../compile/languages/table.ts';
 import { InputError } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { hasEntryName } from '../../project/clutter.ts';
 import {
   type Item,
@@ -117,10 +118,11 @@ async function classWithin(level: ClassLevel, search: WrapperSearch, depth: numb
   const isInDoubt = !isCertain && hasProjectSigns(inner.items, languages);
   if (isInDoubt && !layout && depth === 0)
     throw new InputError(
+      'ambiguous',
       `${only.name} could be the whole class, or one student's work.`,
-      "Give --layout wrapped if it is the class, or --layout plain if it is one student's.",
+      phrase`Give ${theOption('layout', 'wrapped')} if it is the class, or ${theOption('layout', 'plain')} if it is one student's.`,
     );
-  const doubt = `${only.name} was read as a whole class. If it is one student's work, give --layout plain.`;
+  const doubt = `${only.name} was read as a whole class. If it is one student's work, give ${theOption('layout', 'plain')}.`;
   return {
     items: [...(deeper ?? inner).items, ...documents],
     warnings: [...(isInDoubt ? [doubt] : []), ...inner.warnings, ...(deeper?.warnings ?? [])],
@@ -135,11 +137,15 @@ export async function findClassLevel(top: Item[], search: WrapperSearch, shown: 
   const level = inner ? { items: inner.items, warnings: [...outer.warnings, ...inner.warnings] } : outer;
   if (layout && layout !== 'plain' && !(layout === 'wrapped' ? inner : hasLabels(level.items, layout))) {
     const lack = layout === 'wrapped' ? 'is not one folder or zip around a class' : "has none of that platform's files";
-    throw new InputError(`--layout is ${layout}, but ${shown} ${lack}.`, 'Leave out --layout, or give --layout plain.');
+    throw new InputError(
+      'bad-usage',
+      phrase`${theOption('layout')} is ${layout}, but ${shown} ${lack}.`,
+      phrase`Leave out ${theOption('layout')}, or give ${theOption('layout', 'plain')}.`,
+    );
   }
   const [only, ...others] = level.items;
   if (layout !== 'plain' && only && others.length === 0 && isPackage(only) && !hasLabels([only], layout)) {
-    const fix = inner ? 'grade that folder itself' : 'give --layout wrapped';
+    const fix = inner ? 'grade that folder itself' : `give ${theOption('layout', 'wrapped')}`;
     level.warnings.push(`${only.name} was read as one student's work. If it is the class, ${fix}.`);
   }
   return level;

@@ -1,4 +1,5 @@
 import { InputError } from '../../model/errors.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { listed } from '../../model/text.ts';
 import type { StudentSubmission } from './submission.ts';
 
@@ -19,7 +20,7 @@ function parseChoice(value: string, ids: string[]): EntryChoice {
   const [studentId] = ids.filter((id) => text.startsWith(`${id}=`)).sort((left, right) => right.length - left.length);
   if (studentId === undefined && text.includes('=')) {
     const fix = `Put a student's id before the equals sign, such as ${ids.slice(0, 3).join(', ')}.`;
-    throw new InputError(`--entry ${value} names no student in this class.`, fix);
+    throw new InputError('not-found', phrase`${theOption('entries', value)} names no student in this class.`, fix);
   }
   const path = text.slice(studentId === undefined ? 0 : studentId.length + 1);
   return { value, studentId, path: path.replaceAll('\\', '/').replace(/^\.\//, ''), isUsed: false };
@@ -69,6 +70,10 @@ export class EntryChoices {
     const owner = submissions.find(({ student }) => student.id === unused.studentId);
     const paths = owner?.scripts;
     const fix = paths ? `Choose from ${listed(paths, 20)}.` : owner?.notes.join(' ') || 'Check the name of the file.';
-    throw new InputError(`--entry ${unused.value} matches no source file${owner ? ' of that student' : ''}.`, fix);
+    throw new InputError(
+      'not-found',
+      phrase`${theOption('entries', unused.value)} matches no source file${owner ? ' of that student' : ''}.`,
+      fix,
+    );
   }
 }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { InputError, JudgeError, messageOf } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { askTool } from '../../sandbox/ask-tool.ts';
 import { lacksSpace } from '../../system/temporary.ts';
 import type { FileItem, FolderItem } from '../../system/zip/item.ts';
@@ -20,7 +21,11 @@ const HISTORY_FOLDER = /^(refs|objects)(\/|$)/;
 
 export async function requireGit(): Promise<void> {
   if (await askTool('git', ['--version'])) return;
-  throw new InputError('--git-times needs git, which was not found.', 'Install git, or leave out --git-times.');
+  throw new InputError(
+    'missing-tool',
+    phrase`${theOption('gitTimes')} needs git, which was not found.`,
+    phrase`Install git, or leave out ${theOption('gitTimes')}.`,
+  );
 }
 
 function* historyIn(folder: FolderItem, above = ''): Generator<[path: string, file: FileItem]> {
@@ -61,7 +66,10 @@ export async function gitTiming(repositories: FolderItem[]): Promise<HandInTimin
     return timingOf(latest, GIT_SOURCE);
   } catch (error) {
     if (lacksSpace(error))
-      throw new JudgeError(`Cannot copy a git history: ${messageOf(error)}. Free some space, or set TMPDIR.`);
+      throw new JudgeError(
+        'storage-failed',
+        `Cannot copy a git history: ${messageOf(error)}. Free some space, or set TMPDIR.`,
+      );
     // The system's message ends with a path on the teacher's machine.
     return { hasUnreadTime: true, notes: [`${NO_GIT_TIME}: ${messageOf(error).replace(/, \w+ '.*/s, '')}.`] };
   }

@@ -1,6 +1,7 @@
 // Which platform has named an item, and whose it says the item is.
 import { groupBy } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { byName, listed } from '../../model/text.ts';
 import type { FileItem, Item } from '../../system/zip/item.ts';
 import type { GroupHints, Platform } from '../platforms/platform.ts';
@@ -122,8 +123,11 @@ export function chanceLabelWarnings(
   // Several files under one id might be several students', who would get one mark between them.
   if (classSize > 1 && owners.some(({ length }) => length > 1))
     throw new InputError(
+      'ambiguous',
       `${names} could be named by ${platform.name}, but most of the class is not.`,
-      `Give --layout ${platform.id} if they are, or --layout plain if each file is one student's.`,
+      phrase`Give ${theOption('layout')} ${platform.id} if they are, or ${theOption('layout', 'plain')} if each file is one student's.`,
     );
-  return [`${names}: read as named by ${platform.name}. If each file is one student's, give --layout plain.`];
+  return [
+    `${names}: read as named by ${platform.name}. If each file is one student's, give ${theOption('layout', 'plain')}.`,
+  ];
 }

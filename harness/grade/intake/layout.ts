@@ -11,7 +11,7 @@ export const LAYOUTS = ['plain', 'wrapped', ...DOWNLOADS.map(({ id }) => id)] as
 
 export function requireLayout(layout: ClassLayout): void {
   if (LAYOUTS.includes(layout)) return;
-  throw new InputError(`layout cannot be '${layout}'.`, `Give one of ${LAYOUTS.join(', ')}.`);
+  throw new InputError('bad-file', `layout cannot be '${layout}'.`, `Give one of ${LAYOUTS.join(', ')}.`);
 }
 
 /** Those whose download the class may be. */

@@ -1,6 +1,7 @@
 // Names that no known platform wrote are taken for one student each. These are the signs that they are not.
 import { groupBy } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { listed } from '../../model/text.ts';
 import { type Item, withoutExtension } from '../../system/zip/item.ts';
 
@@ -68,8 +69,9 @@ export function requireOneForEach(items: Item[]): void {
   const refuse = (found: Item[] | undefined, likeness: string): void => {
     if (!found?.length) return;
     throw new InputError(
+      'ambiguous',
       `The class does not seem to have one item for each student. ${likeness}: ${listed(found.map(({ name }) => name))}.`,
-      "Put each student's work in one folder, with only the attempt that counts. If each item is one student's after all, give --layout plain.",
+      phrase`Put each student's work in one folder, with only the attempt that counts. If each item is one student's after all, give ${theOption('layout', 'plain')}.`,
     );
   };
   refuse(attemptsAmong(items), "These look like one student's attempts");

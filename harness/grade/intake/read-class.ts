@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { ZipFile } from 'yauzl';
 import { Languages } from '../../compile/languages/table.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import { encodingNamed } from '../../system/encoding.ts';
 import { isFile, isFolder, shownPath } from '../../system/files.ts';
 import type { Item, ListingRules } from '../../system/zip/item.ts';
@@ -40,7 +41,8 @@ export interface ClassSubmissions {
 const WHAT_TO_GIVE = "Give the course platform's zip, or a folder with one file, folder or zip per student.";
 
 async function openClass(path: string, listing: ListingRules): Promise<{ top: Item[]; zip?: ZipFile }> {
-  if (!isFile(path) && !isFolder(path)) throw new InputError(`${shownPath(path)} does not exist.`, WHAT_TO_GIVE);
+  if (!isFile(path) && !isFolder(path))
+    throw new InputError('not-found', phrase`${thePath(path)} does not exist.`, WHAT_TO_GIVE);
   let zip: ZipFile | undefined;
   try {
     if (isFolder(path)) return { top: diskFolder(path, listing).list() };
@@ -52,7 +54,11 @@ async function openClass(path: string, listing: ListingRules): Promise<{ top: It
       ? 'Check its permissions.'
       : 'Download the zip again, or unpack it and give the folder.';
     const fix = error instanceof InputError ? error.fix : usual;
-    throw new InputError(`Cannot read ${shownPath(path)}: ${messageOf(error).replace(/\.$/, '')}.`, fix);
+    throw new InputError(
+      'bad-file',
+      phrase`Cannot read ${thePath(path)}: ${messageOf(error).replace(/\.$/, '')}.`,
+      fix,
+    );
   }
 }
 
@@ -69,9 +75,14 @@ export async function readClass(path: string, options: ReadClassOptions = {}): P
     const groupNames = roster?.students.flatMap(({ groups }) => groups);
     const { handIns: sorted, warnings } = await sortByStudent(level.items, languages, { layout, teams, groupNames });
     const handIns = roster ? withTeamsSpread(sorted, roster, teams) : sorted;
-    if (handIns.length === 0) throw new InputError(`${shownPath(path)} holds no submissions.`, WHAT_TO_GIVE);
+    if (handIns.length === 0)
+      throw new InputError('bad-file', phrase`${thePath(path)} holds no submissions.`, WHAT_TO_GIVE);
     if (handIns.length > MAX_STUDENTS) {
-      throw new InputError(`${shownPath(path)} holds over ${MAX_STUDENTS} students.`, 'Grade it in parts.');
+      throw new InputError(
+        'too-large',
+        phrase`${thePath(path)} holds over ${MAX_STUDENTS} students.`,
+        'Grade it in parts.',
+      );
     }
     const ids = handIns.map(({ student }) => student.id);
     const choices = new EntryChoices(options.entries ?? [], ids);

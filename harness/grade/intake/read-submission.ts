@@ -1,6 +1,7 @@
 import type { Languages } from '../../compile/languages/table.ts';
 import { InputError } from '../../model/errors.ts';
 import { setAsideNote } from '../../model/grade.ts';
+import { theOption } from '../../model/phrase.ts';
 import type { SetAside } from '../../model/result.ts';
 import { listed } from '../../model/text.ts';
 import { type ListedFile, loadFiles } from '../../project/project.ts';
@@ -48,7 +49,7 @@ async function findProject(
 ): Promise<FoundWork> {
   if (!account && layout !== 'plain' && isWholeClass(all)) {
     throw new UnreadableWork(
-      "This is a whole class's download. Grade it by itself, or give --layout plain if it is not.",
+      `This is a whole class's download. Grade it by itself, or give ${theOption('layout', 'plain')} if it is not.`,
     );
   }
   const load = (files: StudentFile[]): ReturnType<typeof loadFiles> =>

@@ -2,6 +2,7 @@
 import type { Languages } from '../../compile/languages/table.ts';
 import { groupBy } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { byName, listed, plural } from '../../model/text.ts';
 import { quietly } from '../../system/quietly.ts';
 import { type Item, isZip } from '../../system/zip/item.ts';
@@ -52,8 +53,9 @@ function latestAttempt(files: OwnerItems, languages: Languages): HandIn {
   const other = files.find(({ label }) => label.name !== name);
   if (other)
     throw new InputError(
+      'ambiguous',
       `The download has the id ${key} for both "${name}" and "${other.label.name}".`,
-      "If they are one group, remove the attempt that does not count. If each item is another student's, give --layout plain.",
+      phrase`If they are one group, remove the attempt that does not count. If each item is another student's, give ${theOption('layout', 'plain')}.`,
     );
   const attempts = [...groupBy(files, ({ label }) => label.version ?? '')]
     .map(([written, own]) => ({ written, time: isoTimeOf(written), items: own.map(unlabelled) }))
@@ -61,6 +63,7 @@ function latestAttempt(files: OwnerItems, languages: Languages): HandIn {
   const [latest, ...earlier] = attempts as [(typeof attempts)[number], ...typeof attempts];
   if (earlier.length > 0 && attempts.some(({ time }) => !time))
     throw new InputError(
+      'ambiguous',
       `Cannot tell which attempt of ${name} (${key}) is the latest: ${listed(attempts.map(({ written }) => `"${written}"`))}.`,
       'Download again with Brightspace set to English, or remove the attempts that do not count.',
     );

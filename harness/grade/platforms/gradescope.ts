@@ -38,6 +38,7 @@ async function readEntries(file: FileItem): Promise<[string, z.infer<typeof ENTR
     });
   } catch (error) {
     throw new InputError(
+      'bad-file',
       `Cannot read ${METADATA}: ${messageOf(error).replace(/[.:]?(\n.*)?$/s, '')}.`,
       'Export the submissions again, or unpack them and delete that file to grade without names.',
     );

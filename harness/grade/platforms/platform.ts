@@ -1,5 +1,6 @@
 // All that can be known about one course platform. Each part is optional: a platform has those that it needs.
 import type { Languages } from '../../compile/languages/table.ts';
+import type { Wording } from '../../model/phrase.ts';
 import type { FileItem, Item } from '../../system/zip/item.ts';
 import type { HandIn, Label, OwnerItems } from '../intake/hand-in.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
@@ -33,7 +34,7 @@ export interface Platform<Id extends string = string> {
   /** Said whenever a late policy is applied to its students. */
   latePolicyAdvice?: string;
   /** Set where the download has neither times nor late flags: how to give the times that a late penalty needs. */
-  howToGiveTimes?: string;
+  howToGiveTimes?: Wording;
 }
 
 /** What the teacher has said, or the roster shows, about groups. */

@@ -1,5 +1,6 @@
 // What could change a student's score, and only the teacher can settle. Until then there is none.
 import type { Student, StudentResult } from '../../model/grade.ts';
+import { theOption } from '../../model/phrase.ts';
 import { listed } from '../../model/text.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
 import { type Policy, type PolicyScores, settingOf } from './policy.ts';
@@ -57,7 +58,7 @@ const misnamedAnswer: Doubt = ({ student, results, strays, adjustments }) => {
   if (!lacking || strays.length === 0) return undefined;
   return {
     cause: `${listed(strays)} may be the answer to ${lacking.problem}`,
-    fix: `Grade it with --entry ${student.id}=${lacking.problem}:<file>, or give that problem a score in the adjustments.`,
+    fix: `Grade it with ${theOption('entries', student.id)}=${lacking.problem}:<file>, or give that problem a score in the adjustments.`,
   };
 };
 

@@ -28,6 +28,7 @@ function requireSomeTimes({ submissions, adjustments, roster }: TimedClass): voi
     .find((platform) => platform?.howToGiveTimes && platform.id !== roster?.platform);
   if (hasTimes || !untimed?.howToGiveTimes) return;
   throw new InputError(
+    'ambiguous',
     `The assignment has a late penalty, but ${untimed.name}'s download does not say when work came in.`,
     untimed.howToGiveTimes,
   );
@@ -63,6 +64,7 @@ function requireKnownClocks({ submissions, adjustments }: TimedClass, problemIds
         ? "the deadline's time zone, which neither the assignment nor this machine names"
         : `whether your clocks change near the deadline, which its offset, ${zone.name}, does not say`;
     throw new InputError(
+      'ambiguous',
       `The late penalty of ${studentLabel(submission.student)} depends on ${unknown}.`,
       'Name your zone in the assignment, as in "timeZone: Europe/Berlin" or "timeZone: America/New_York".',
     );

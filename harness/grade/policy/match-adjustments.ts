@@ -1,6 +1,7 @@
 import { groupBy } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
 import { type Student, studentLabel } from '../../model/grade.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { listed } from '../../model/text.ts';
 import type { Roster } from '../roster/roster.ts';
 import { idKey } from '../roster/roster-index.ts';
@@ -29,6 +30,7 @@ function problemOf({ problem, where }: AdjustmentRow, ids: string[]): string | u
   const found = ids.find((id) => id === name) ?? ids.find((id) => id.toLowerCase() === name.toLowerCase());
   if (found) return found;
   throw new InputError(
+    'bad-file',
     `${where} names the problem "${problem}", which is not being graded.`,
     `Give one of ${ids.join(', ')}, or leave it empty.`,
   );
@@ -39,6 +41,7 @@ function requireNoClash(row: AdjustmentRow, earlier: AdjustmentRow[]): void {
     const rival = earlier.find((each) => each.problem === row.problem && each[key] !== undefined);
     if (rival && row[key] !== undefined && row[key] !== rival[key])
       throw new InputError(
+        'bad-file',
         `${row.where} gives ${row.id} another ${key} than ${rival.where.slice(0, -1)}.`,
         'Keep one of them.',
       );
@@ -57,14 +60,16 @@ export function matchAdjustments(
   for (const given of rows) {
     const [student, ...others] = find(given.id);
     if (!student) {
-      const orRoster = roster ? '' : ' For someone who handed nothing in, add --roster.';
+      const orRoster = roster ? '' : phrase` For someone who handed nothing in, add ${theOption('roster')}.`;
       throw new InputError(
+        'bad-file',
         `${given.where} is for "${given.id}", who is not in this class.`,
-        `Give an id as grades.csv has it: ${listed(students.map(({ id }) => id))}.${orRoster}`,
+        phrase`Give an id as grades.csv has it: ${listed(students.map(({ id }) => id))}.${orRoster}`,
       );
     }
     if (others.length > 0)
       throw new InputError(
+        'ambiguous',
         `${given.where} is for "${given.id}", who could be ${listed([student, ...others].map(studentLabel))}.`,
         'Give the id of one.',
       );

@@ -1,6 +1,6 @@
 // adjustments.csv is the teacher's, and is only ever read.
 import { InputError } from '../../model/errors.ts';
-import { shownPath } from '../../system/files.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import type { Headings } from '../roster/headings.ts';
 import { readSheet, tidyCell } from '../roster/sheet.ts';
 import { readTime, TIME_EXAMPLE, type WrittenTime } from '../time/read-time.ts';
@@ -42,7 +42,7 @@ function pointsIn(text: string, column: Column, where: string): number {
     .replace(/^'/, '')
     .replace(/^([+-]) /, '$1');
   const fail = (fault: string, fix: string): never => {
-    throw new InputError(`${where} has "${text}" under ${column}, which ${fault}.`, fix);
+    throw new InputError('bad-file', `${where} has "${text}" under ${column}, which ${fault}.`, fix);
   };
   if (!/^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?$/i.test(plain))
     fail('is not a number of points', "Write just the number, such as 7.5, in the assignment's points.");
@@ -56,6 +56,7 @@ function timeIn(text: string, column: 'due' | 'submitted', where: string): Writt
   const time = readTime(text);
   if (typeof time !== 'string') return time;
   throw new InputError(
+    'bad-file',
     `${where} has "${text}" under ${column}, which ${time}.`,
     `Write it as ${TIME_EXAMPLE}. In a spreadsheet, give the column the format yyyy-mm-dd hh:mm.`,
   );
@@ -72,7 +73,7 @@ export function timesOf(
 }
 
 export function readAdjustments(path: string, zone: Zone, encoding?: string): AdjustmentRow[] {
-  const file = shownPath(path);
+  const file = thePath(path);
   const sheet = readSheet(path, HEADINGS, encoding);
   const { header, fields } = sheet;
   for (const [index, heading] of header.cells.map(tidyCell).entries()) {
@@ -81,7 +82,8 @@ export function readAdjustments(path: string, zone: Zone, encoding?: string): Ad
     const isUnknown = field === undefined && sheet.rows.some(({ cells }) => tidyCell(cells[index]) !== '');
     if (!isRepeated && !isUnknown) continue;
     throw new InputError(
-      `${file} has ${isRepeated ? `two columns for ${field}` : heading ? `an unknown column, "${heading}"` : 'a column with no heading'}.`,
+      'bad-file',
+      phrase`${file} has ${isRepeated ? `two columns for ${field}` : heading ? `an unknown column, "${heading}"` : 'a column with no heading'}.`,
       `${COLUMN_ADVICE} Keep your own remarks under note.`,
     );
   }
@@ -93,7 +95,8 @@ export function readAdjustments(path: string, zone: Zone, encoding?: string): Ad
     ).map(cell);
     const comment = cells[fields.indexOf('comment')]?.normalize().trim() || undefined;
     if (![id, problem, score, add, due, submitted, comment].some(Boolean)) return [];
-    if (!id) throw new InputError(`${where} has no id.`, "Give each row its student's id, as grades.csv has it.");
+    if (!id)
+      throw new InputError('bad-file', `${where} has no id.`, "Give each row its student's id, as grades.csv has it.");
     const written = {
       due: due === undefined ? undefined : timeIn(due, 'due', where),
       submitted: submitted === undefined ? undefined : timeIn(submitted, 'submitted', where),

@@ -1,4 +1,5 @@
 import { InputError } from '../../model/errors.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { type Sheet, type SheetRow, tidyCell } from './sheet.ts';
 
 /** The row below the header that gives each assignment's maximum. */
@@ -27,14 +28,22 @@ export function resolvePoints(text: string, given: number | undefined, where: st
   const [stated, other] = readings;
   if (given !== undefined) {
     if (stated === undefined || readings.some((value) => Math.abs(value - given) < 1e-6)) return given;
-    throw new InputError(`${where} gives ${text} as the maximum, but --points is ${given}.`, 'Leave out --points.');
+    throw new InputError(
+      'bad-usage',
+      phrase`${where} gives ${text} as the maximum, but ${theOption('points')} is ${given}.`,
+      phrase`Leave out ${theOption('points')}.`,
+    );
   }
   if (stated !== undefined && other === undefined) return stated;
   const fault =
     stated === undefined
       ? `gives no maximum for the assignment${text && `, only "${text}"`}`
       : `gives the maximum as "${text}", which could be ${stated} or ${other}`;
-  throw new InputError(`${where} ${fault}.`, 'Say what a full score is worth with --points.');
+  throw new InputError(
+    'ambiguous',
+    `${where} ${fault}.`,
+    phrase`Say what a full score is worth with ${theOption('points')}.`,
+  );
 }
 
 /** A comma only where the file's own numbers have one: every platform reads a point. */

@@ -1,5 +1,6 @@
 import { groupBy } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { shownPath } from '../../system/files.ts';
 import type { Gradebook } from '../platforms/platform.ts';
 import { PLATFORMS } from '../platforms/table.ts';
@@ -43,11 +44,11 @@ function readStudents(file: string, sheet: Sheet, gradebook: Gradebook | undefin
   const students = sheet.rows
     .filter((row) => !isPointsRow(row) && !isRepeatedHeader(row))
     .flatMap((row) => (gradebook?.studentIn ?? listedStudentIn)(sheet, row) ?? []);
-  if (students.length === 0) throw new InputError(`${file} lists no students.`, 'Export it again.');
+  if (students.length === 0) throw new InputError('bad-file', `${file} lists no students.`, 'Export it again.');
   for (const [id, [first, second]] of groupBy(students, (student) => student.id)) {
     if (!id || !second) continue;
     const lines = `lines ${first.row.line} and ${second.row.line}`;
-    throw new InputError(`${file} has the id ${id} on ${lines}.`, 'Keep one row for each student.');
+    throw new InputError('bad-file', `${file} has the id ${id} on ${lines}.`, 'Keep one row for each student.');
   }
   return students;
 }
@@ -56,7 +57,7 @@ function readStudents(file: string, sheet: Sheet, gradebook: Gradebook | undefin
 export function readRoster(path: string, options: RosterOptions = {}): Roster {
   const { points } = options;
   if (points !== undefined && !(points > 0 && Number.isFinite(points))) {
-    throw new InputError(`--points is ${points}.`, 'Give a number above 0.');
+    throw new InputError('bad-usage', phrase`${theOption('points')} is ${points}.`, 'Give a number above 0.');
   }
   const file = shownPath(path);
   const sheet = readSheet(path, rosterHeadings(), options.encoding);

@@ -1,4 +1,5 @@
 import { InputError } from '../../model/errors.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { PLATFORMS, platformCalled } from '../platforms/table.ts';
 import { isPointsRow } from './points.ts';
 import type { Roster } from './roster.ts';
@@ -29,10 +30,10 @@ export function pickColumn({ file, platform, sheet }: RosterSheet, wanted?: stri
   const offered = [found, usual, free].find((columns) => columns.length > 0) ?? [];
   const fix =
     offered.length > 0
-      ? `Give --column one of: ${offered.map((index) => `"${headings[index]}"`).join(', ')}.`
+      ? phrase`Give ${theOption('column')} one of: ${offered.map((index) => `"${headings[index]}"`).join(', ')}.`
       : 'Create the assignment on the course platform, and export the file again.';
   const named = wanted === undefined ? 'for an assignment' : `called "${wanted}"`;
-  throw new InputError(`${file} has ${found.length > 0 ? 'several columns' : 'no column'} ${named}.`, fix);
+  throw new InputError('bad-file', `${file} has ${found.length > 0 ? 'several columns' : 'no column'} ${named}.`, fix);
 }
 
 /** The maximum as the file writes it for this student, and the line that it is on. */

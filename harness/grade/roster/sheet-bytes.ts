@@ -2,8 +2,8 @@ import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { InputError } from '../../model/errors.ts';
+import { phrase, theOption, thePath } from '../../model/phrase.ts';
 import { decode, decodeText, encodingNamed } from '../../system/encoding.ts';
-import { shownPath } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
 
 const MULTIBYTE = ['big5', 'euc-jp', 'euc-kr', 'gb18030', 'gbk', 'iso-2022-jp', 'shift_jis'];
@@ -30,8 +30,9 @@ export function decodeSheet(file: string, bytes: Buffer, label = 'utf-8'): strin
   const isUtf8 = encoding === 'utf-8';
   const example = text.includes('\0') ? 'utf-16le' : 'windows-1252';
   throw new InputError(
-    `${shownPath(file)} is not ${isUtf8 ? 'UTF-8' : label} text.`,
-    `Save it as CSV UTF-8, or name its encoding${isUtf8 ? `, as in --encoding ${example}` : ' with --encoding'}.`,
+    'bad-file',
+    phrase`${thePath(file)} is not ${isUtf8 ? 'UTF-8' : label} text.`,
+    phrase`Save it as CSV UTF-8, or name its encoding${isUtf8 ? phrase`, as in ${theOption('encoding', example)}` : phrase` with ${theOption('encoding')}`}.`,
   );
 }
 

@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../../model/errors.ts';
-import { readBytes, shownPath } from '../../system/files.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
+import { readBytes } from '../../system/files.ts';
 import { type Field, fieldOf, type Headings, headerScore, plainHeading } from './headings.ts';
 import { decodeSheet } from './sheet-bytes.ts';
 
@@ -59,7 +60,7 @@ function faultOf(row: SheetRow, header: SheetRow): string | undefined {
 /** Reads the table with the delimiter, and from the row, that give the most known headings. */
 export function readSheet<F extends string>(file: string, headings: Headings<F>, encoding?: string): Sheet<F> {
   if (/\.(xlsx|ods|numbers)$/i.test(file)) {
-    throw new InputError(`${shownPath(file)} is a workbook, not a CSV file.`, 'Save it as CSV UTF-8.');
+    throw new InputError('bad-file', phrase`${thePath(file)} is a workbook, not a CSV file.`, 'Save it as CSV UTF-8.');
   }
   const bytes = readBytes(file, MAX_ROSTER_MIB);
   const text = decodeSheet(file, bytes, encoding);
@@ -83,11 +84,16 @@ export function readSheet<F extends string>(file: string, headings: Headings<F>,
       left.header.line - right.header.line ||
       Number(Boolean(left.faulty)) - Number(Boolean(right.faulty)),
   );
-  if (!best) throw new InputError(`${shownPath(file)} ${headings.noHeader.fault}.`, headings.noHeader.fix);
+  if (!best)
+    throw new InputError('bad-file', phrase`${thePath(file)} ${headings.noHeader.fault}.`, headings.noHeader.fix);
   const { score, faulty, ...table } = best;
   if (faulty) {
     const fix = 'Export it again, or save it from a spreadsheet as CSV UTF-8.';
-    throw new InputError(`${shownPath(file)}, line ${faulty.line}, ${faultOf(faulty, table.header)}.`, fix);
+    throw new InputError(
+      'bad-file',
+      phrase`${thePath(file)}, line ${faulty.line}, ${faultOf(faulty, table.header)}.`,
+      fix,
+    );
   }
   return { bytes, encoding, text, ...table };
 }

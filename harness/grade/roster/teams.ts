@@ -3,6 +3,7 @@
 import { groupBy, uniqueIds } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
 import { studentLabel } from '../../model/grade.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import type { HandIn } from '../intake/hand-in.ts';
 import { platformCalled } from '../platforms/table.ts';
 import type { Roster, RosterStudent } from './roster.ts';
@@ -14,7 +15,7 @@ interface Team {
   members: RosterStudent[];
 }
 
-const IF_OWN = "If the work is each student's own, give --no-teams.";
+const IF_OWN = phrase`If the work is each student's own, give ${theOption('teams', false)}.`;
 
 function teamsByKey({ students }: Roster): Map<string, Team[]> {
   const places = students.flatMap((student) => [...new Set(student.groups)].map((name) => ({ name, student })));
@@ -68,15 +69,17 @@ export function withTeamsSpread(handIns: HandIn[], roster: Roster, declared?: bo
     const team = alike.length > 1 ? alike.find(({ name }) => name === student.name) : alike[0];
     if (team && isOwn && !declared)
       throw new InputError(
+        'ambiguous',
         `${studentLabel(student)} could be the group "${team.name}", or the student on line ${row.row.line} of ${file}.`,
-        `If the work is groups', give --teams. ${IF_OWN}`,
+        phrase`If the work is groups', give ${theOption('teams')}. ${IF_OWN}`,
       );
     // Where the id is a member's in any case, if nobody is left without work, no mark can go astray.
     const isHarmless = platform?.filesGroupUnderMember && handIns.length >= students.length;
     if (team || !row || isOwn || isHarmless) return team;
     throw new InputError(
+      'ambiguous',
       `${studentLabel(student)} may be a group: ${file} has that id for "${row.name}", and shows no such group.`,
-      `If it is, add a column Group to the roster, with each student's group. ${IF_OWN}`,
+      phrase`If it is, add a column Group to the roster, with each student's group. ${IF_OWN}`,
     );
   }
 

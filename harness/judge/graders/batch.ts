@@ -36,12 +36,17 @@ async function askChecker(host: AuthoredHost, checker: Program, data: CaseData, 
   const { name } = checker.source;
   const texts = { input: data.input.toString(), answer: data.answer.toString(), output: output.toString() };
   const { complaint, crash } = await host.ask(checker, { task: 'check', texts }).catch((error: unknown) => {
-    throw error instanceof ServiceEnded ? new JudgeError(`The checker ${name} ${error.message}.`) : error;
+    throw error instanceof ServiceEnded
+      ? new JudgeError('judge-failed', `The checker ${name} ${error.message}.`)
+      : error;
   });
   if (crash === undefined)
     return complaint === undefined ? { verdict: 'AC' } : { verdict: 'WA', message: clip(complaint, 1000) };
   const { message, location } = describeCrash(checker, { stderr: crash });
-  throw new JudgeError(`The checker failed at ${location?.file ?? name}:${location?.line ?? 1}: ${message}`);
+  throw new JudgeError(
+    'judge-failed',
+    `The checker failed at ${location?.file ?? name}:${location?.line ?? 1}: ${message}`,
+  );
 }
 
 /** A solution reads a case's input and prints its output, which is compared with the answer or given to a checker. */

@@ -2,6 +2,7 @@ import type { Program } from '../../compile/program.ts';
 import { workingFilesOf } from '../../compile/source.ts';
 import { JudgeError } from '../../model/errors.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import type { Finding } from '../../model/result.ts';
 import type { CaseData } from '../../problem/cases.ts';
 import type { Job } from '../../sandbox/execute.ts';
@@ -43,7 +44,8 @@ export async function openInteractiveGrader(
       if (checker?.check) return { ...(await checker.check(data, output, rules)), stdout: undefined };
       if (output.toString().trim() === '') return ruling;
       throw new JudgeError(
-        `${interactor.source.name} wrote to tout, and the problem has no checker to rule on that. Add one, or give --checker.`,
+        'judge-failed',
+        phrase`${interactor.source.name} wrote to tout, and the problem has no checker to rule on that. Add one, or give ${theOption('checker')}.`,
       );
     };
     return { ...play, rule };

@@ -53,8 +53,10 @@ export function openMultiPassGrader(machine: Machine, arbiter: Program | undefin
         const run = play.isSettled ? play.run : withHeaviest(play.run, earlier);
         // An interactor that was stopped for the solution's flood has not ruled.
         if (!next || ruling.verdict === 'TLE') return { ...play, run, rule: async () => ruling };
-        if (ruling.verdict !== 'AC') throw new JudgeError(`${name} rejected pass ${pass}, but wrote nextpass.in.`);
-        if (pass >= most) throw new JudgeError(`${name} asked for more than the ${most} passes that are allowed.`);
+        if (ruling.verdict !== 'AC')
+          throw new JudgeError('judge-failed', `${name} rejected pass ${pass}, but wrote nextpass.in.`);
+        if (pass >= most)
+          throw new JudgeError('judge-failed', `${name} asked for more than the ${most} passes that are allowed.`);
         earlier.push(play.run);
         input = next;
       }

@@ -24,7 +24,10 @@ function scoreIn(occasion: Occasion, name: string): number | undefined {
   const text = feedbackIn(occasion, name) ?? '';
   const value = numberIn(Buffer.from(text));
   if (!Number.isNaN(value)) return value;
-  throw new JudgeError(`${occasion.program.source.name} wrote "${clip(text, 40)}" to ${name}, which is not a number.`);
+  throw new JudgeError(
+    'judge-failed',
+    `${occasion.program.source.name} wrote "${clip(text, 40)}" to ${name}, which is not a number.`,
+  );
 }
 
 /** Any other ending than yes or no, even exit code 0, is the judge's failure. */

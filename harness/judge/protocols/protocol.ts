@@ -48,5 +48,5 @@ export function badEnding(program: Program, run: Execution, fault: string): Judg
   const where = location ? `${location.file}:${location.line}` : program.source.name;
   // After a crash the last line is the runtime's, and the cause has what matters of it.
   const said = program.runtime.crashIn(run, program) ? '' : clip(run.stderr.trim().split('\n').at(-1) ?? '', 300);
-  return new JudgeError(`${where} ${fault}. ${cause}${said && ` It said: ${said}`}`);
+  return new JudgeError('judge-failed', `${where} ${fault}. ${cause}${said && ` It said: ${said}`}`);
 }

@@ -71,7 +71,8 @@ function exited({ program }: Occasion, run: Execution): Said {
 
 function scored({ program, rules }: Occasion, { outcome, amount = '' }: Said): Finding {
   const value = numberIn(Buffer.from(amount));
-  if (Number.isNaN(value)) throw new JudgeError(`${program.source.name} gave points, but did not say how many.`);
+  if (Number.isNaN(value))
+    throw new JudgeError('judge-failed', `${program.source.name} gave points, but did not say how many.`);
   // One that is told the group may give a right answer 0 where that has no points, so there the scoring decides.
   if (rules.checkerScores === 'points') return { verdict: 'AC', points: value, failsAtZero: true };
   if (value === 0) return { verdict: 'WA' };
@@ -93,7 +94,8 @@ function ruling(occasion: Occasion, run: Execution, role: 'checker' | 'interacto
   const said = report ?? exited(occasion, run);
   // It may well quote the answer, so students get none of it.
   const messages = { message: shownMessage(said.message) || undefined, teamMessage: '' };
-  if (said.outcome === 'fail') throw new JudgeError(`${program.source.name} failed: ${messages.message ?? 'FAIL'}`);
+  if (said.outcome === 'fail')
+    throw new JudgeError('judge-failed', `${program.source.name} failed: ${messages.message ?? 'FAIL'}`);
   if (['points', 'relative-scoring', 'partially-correct'].includes(said.outcome ?? ''))
     return { ...scored(occasion, said), ...messages };
   const verdict = VERDICTS.get(said.outcome);

@@ -34,9 +34,15 @@ export function loadFault(
 ): InputError {
   const outcome = trial.outcomeOf(fate);
   const lack = equipment.lackIn?.(`${textOfFailure(outcome)}\n${outcome.printed}`);
-  if (lack) return new InputError(`${subject} needs the package ${lack.name}, which is not installed.`, lack.fix);
+  if (lack)
+    return new InputError(
+      'missing-tool',
+      `${subject} needs the package ${lack.name}, which is not installed.`,
+      lack.fix,
+    );
   const obstacle = hindranceIn(outcome, fate, equipment);
   return new InputError(
+    'bad-problem',
     `${subject} fails as it loads under ${equipment.label}, with ${trial.name}: ${evidenceOf(outcome)}`,
     `${obstacle?.fix ?? fix} ${NOT_A_STUDENTS}`,
   );
@@ -47,7 +53,7 @@ export function requireTypesInstalled(bench: CourseSetup, trial: TeacherRun): vo
   for (const [file, fate] of trial.play.lost) {
     const lack = bench.equipment.lackIn?.(fate.failure?.message ?? '');
     if (lack?.name.startsWith('@types/'))
-      throw new InputError(`${file} needs the package ${lack.name}, which is not installed.`, lack.fix);
+      throw new InputError('missing-tool', `${file} needs the package ${lack.name}, which is not installed.`, lack.fix);
   }
 }
 
@@ -59,9 +65,11 @@ export function requireUnhindered(
 ): void {
   for (const { test, fate, outcome } of trial.failures.filter((each) => !right?.hasPassed(each.test))) {
     const obstacle = hindranceIn(outcome, fate, equipment);
-    if (obstacle) throw new InputError(`"${nameOf(test)}" cannot run confined. ${obstacle.message}`, obstacle.fix);
+    if (obstacle)
+      throw new InputError('unsafe', `"${nameOf(test)}" cannot run confined. ${obstacle.message}`, obstacle.fix);
     if (fate.result?.failure?.kind === 'problem' && typeof course.runner === 'string')
       throw new InputError(
+        'bad-problem',
         `"${nameOf(test)}" has no snapshot to compare with.`,
         'Run the tests on your solution, and keep the snapshots that they write.',
       );
@@ -73,6 +81,7 @@ export function requireTeachersTests({ ownCopies, submitted }: Course, files: st
   const theirs = files.filter((key) => Object.hasOwn(ownCopies, key));
   if (theirs.length === 0 || submitted) return;
   throw new InputError(
+    'bad-problem',
     `The runner finds tests in ${listed(theirs)}, which would come from each student.`,
     `If that is yours, add "provided: [${theirs.join(', ')}]" to ${CONFIG_NAME}. If it is theirs, list all that they write under submitted.`,
   );
@@ -85,6 +94,7 @@ export function requirePassed(bench: CourseSetup, right: TeacherRun, advice = ''
   if (!first) return;
   const others = more.length > 0 ? ` and ${plural(more.length, 'other test')}` : '';
   throw new InputError(
+    'bad-problem',
     `${right.name} fails "${nameOf(first.test)}"${others}: ${evidenceOf(first.outcome)}`,
     `${fix} ${NOT_A_STUDENTS}`,
   );
@@ -112,6 +122,7 @@ export async function requireTouching(
   });
   if (untouching.length === 0) return;
   throw new InputError(
+    'bad-problem',
     `${listed(untouching.map(({ path }) => path))} touches nothing that comes from a student, so everyone would get the same for it.`,
     `Have it import the students' code from a file of its own, and list that under submitted in ${CONFIG_NAME} if it is taken for yours. If it is meant to earn nothing, list it under public.`,
   );

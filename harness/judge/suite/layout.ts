@@ -62,7 +62,11 @@ function commandFor(given: (string | Word)[], steps: string[]): Pick<Command, 'e
   const words = given.map((word) => (typeof word === 'string' ? { text: word } : word));
   const [executable = '', ...args] = words.map(({ text }) => text);
   if (process.platform === 'win32' && steps.length > 0)
-    throw new InputError(`"${steps[0]}" comes before the tests, and needs a POSIX shell.`, 'Judge under WSL 2.');
+    throw new InputError(
+      'missing-tool',
+      `"${steps[0]}" comes before the tests, and needs a POSIX shell.`,
+      'Judge under WSL 2.',
+    );
   if (process.platform === 'win32' || (steps.length === 0 && !words.some(({ isGlob }) => isGlob)))
     return { executable, args };
   const lines = steps.map((step) => `${step} || export TILTYARD_FAILED_STEP=1`);

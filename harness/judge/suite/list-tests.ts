@@ -58,7 +58,7 @@ async function readReference(judge: LocalJudge, problem: Prepared, course: Cours
   const project = await readSolution(shownPath(path), problem, { languages, signal: judge.signal });
   const code = await placed(judge, problem, course, project);
   if (typeof code !== 'string') return code;
-  throw new InputError(`${project.name} ${code}`, 'Name each of its files as the tests import it.');
+  throw new InputError('bad-problem', `${project.name} ${code}`, 'Name each of its files as the tests import it.');
 }
 
 /** In a language whose imports do not show what is a package, the machine is asked. */
@@ -83,6 +83,7 @@ function requireExplained({ files, modules, ownCopies, starter }: Course): void 
   const doubtful = modules.filter((id) => /^\w+\.py$/.test(id) && !shown.has(id) && isBesideAnother(id));
   if (doubtful.length === 0) return;
   throw new InputError(
+    'bad-problem',
     `The tests import ${doubtful.map((id) => id.slice(0, -3)).join(' and ')}, which is neither installed nor in the course's folder.`,
     `If that is a package, install it with pip. If students write it, add "submitted: [${modules.join(', ')}]" to ${CONFIG_NAME}.`,
   );

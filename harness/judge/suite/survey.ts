@@ -3,6 +3,7 @@ import { type SourceFile, sourceFile } from '../../compile/source.ts';
 import type { ReadCourse } from '../../course/read-course.ts';
 import { keyOfTest, type ListedTest, type Suite, type TeacherFile } from '../../course/suite.ts';
 import { InputError } from '../../model/errors.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { listed } from '../../model/text.ts';
 import type { TestName } from '../../runtime/runners/messages.ts';
 import { passedDecoys } from './doubts.ts';
@@ -18,7 +19,7 @@ import type { TestEnding } from './play.ts';
 import { withStarter } from './side-run.ts';
 import { type CourseSetup, TeacherRun } from './trial.ts';
 
-export const RUN_SKIPPED = 'To run those, give --run-skipped, or set runSkipped: true in problem.yaml.';
+export const RUN_SKIPPED = phrase`To run those, give ${theOption('runSkipped')}, or set runSkipped: true in problem.yaml.`;
 
 export interface TeacherCode {
   name: string;
@@ -67,6 +68,7 @@ async function listWithStandIns(
   );
   if (uneven)
     throw new InputError(
+      'bad-problem',
       `How many tests ${uneven} has depends on the solution.`,
       `Write them out, or ${ADD_A_SOLUTION}.`,
     );
@@ -111,7 +113,7 @@ export async function survey(bench: CourseSetup, material: Material): Promise<Co
   // A run with stand-ins would lack such a file, and so its tests would vanish.
   for (const [file, { failure }] of tried.flatMap(({ play }) => [...play.lost]))
     if (failure?.kind === 'problem' && Object.hasOwn(course.ownCopies, file))
-      throw new InputError(`The tests in ${file} cannot be graded.`, failure.message);
+      throw new InputError('bad-problem', `The tests in ${file} cannot be graded.`, failure.message);
   if (reference && !material.excusesReference) requirePassed(bench, reference);
 
   const trials = right ? [right] : [...tried];
@@ -140,8 +142,9 @@ export async function survey(bench: CourseSetup, material: Material): Promise<Co
     const paths = listed(course.files.filter(({ isTest }) => isTest).map(({ path }) => path)) || 'the course';
     const fix = `Run it in the course's folder to see why. If students' work is needed to make them, ${ADD_A_SOLUTION}.`;
     throw new InputError(
+      'bad-problem',
       `${equipment.label} finds no test to run in ${paths}.`,
-      leftOut.length > 0 ? `All are skipped. ${RUN_SKIPPED}` : fix,
+      leftOut.length > 0 ? phrase`All are skipped. ${RUN_SKIPPED}` : fix,
     );
   }
   const [shown, hidden] = [files.find(material.isPublic), files.filter((file) => !material.isPublic(file))];

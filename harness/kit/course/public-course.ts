@@ -12,6 +12,7 @@ import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
 import type { TestFiles } from '../../model/kind.ts';
 import { testFilesOf } from '../../model/kind.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { starterOf } from '../../model/problem.ts';
 import { listed, shellWord } from '../../model/text.ts';
 import { isSettings } from '../../problem/course-files.ts';
@@ -146,8 +147,9 @@ export class CourseKit {
     if (posix.basename(key) === 'package.json') return asJsonWithoutLogins(publicManifest(file, isHidden));
     if (!hasLogin(textOf(file))) return settingsWithout(file, isHidden);
     throw new InputError(
+      'unsafe',
       `${shown} has an address with a login in it. No kit was written.`,
-      `Take that out or, if students may have it as it is, add --public ${shellWord(shown)}`,
+      phrase`Take that out or, if students may have it as it is, add ${theOption('public', shellWord(shown))}`,
     );
   }
 
@@ -182,7 +184,7 @@ export class CourseKit {
     ];
     if (lost.length > 0 && !isWhole)
       this.#notes.push(
-        `Left out of package.json: ${listed(lost, 10)}. To hand it out whole, add --public ${shellWord(shownPath(path))}`,
+        `Left out of package.json: ${listed(lost, 10)}. To hand it out whole, add ${theOption('public', shellWord(shownPath(path)))}`,
       );
   }
 
@@ -207,9 +209,9 @@ export class CourseKit {
     const notes = [
       given.length > 0 && `Students can read the provided ${listed(given, 20)}.`,
       kept.length > 0 &&
-        `Left out, as no public test imports or names them: the provided ${listed(kept, 20)}. A solution or test that needs one fails in the kit. To include them, give --with provided.`,
+        `Left out, as no public test imports or names them: the provided ${listed(kept, 20)}. A solution or test that needs one fails in the kit. To include them, give ${theOption('with', 'provided')}.`,
       others.length > 0 &&
-        `Not handed out from the course: ${listed(others, 20)}. To include one, give it to --public.`,
+        `Not handed out from the course: ${listed(others, 20)}. To include one, give it to ${theOption('public')}.`,
       named.length > 0 && `The settings give away the name of ${listed(named)}.`,
     ];
     this.#notes.push(...notes.filter((note) => note !== false));

@@ -8,6 +8,7 @@ import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
 import { testFilesOf } from '../../model/kind.ts';
 import { MAX_CASE_MIB } from '../../model/limits.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { starterOf } from '../../model/problem.ts';
 import { listed, shellWord } from '../../model/text.ts';
 import { isSettings } from '../../problem/course-files.ts';
@@ -77,8 +78,9 @@ async function fromOwnCopies(
   const failsOnlyTest = suite.ownCopiesPass === 'none' && problem.cases.length === 1;
   if (open.length > 0 && (suite.ownCopiesPass === 'some' || failsOnlyTest))
     throw new InputError(
+      'ambiguous',
       `${listed(open)} ${failsOnlyTest ? 'fails just one test' : 'passes some tests'}, so it may be the starter code or a part of the solution. No kit was written.`,
-      `Name the starter code with --starter or, if this is it, add ${open.map((path) => `--public ${shellWord(path)}`).join(' ')}`,
+      phrase`Name the starter code with ${theOption('starter')} or, if this is it, add ${open.map((path) => `--public ${shellWord(path)}`).join(' ')}`,
     );
   const isSolution = open.length > 0 && suite.ownCopiesPass === 'all';
   const spares = copiesOf(problem, suite).filter(({ key }) => !inUse.some((file) => file.key === key));
@@ -91,7 +93,7 @@ async function fromOwnCopies(
     files.push(
       sourceFile(key, await handouts.readFile(pathOf(problem, key), 'the starter code'), pathOf(problem, key)),
     );
-  const note = `It has no starter code: ${listed(open)} passes every test, so it stays back as the solution. Name some with --starter.`;
+  const note = `It has no starter code: ${listed(open)} passes every test, so it stays back as the solution. Name some with ${theOption('starter')}.`;
   const given = `Handed out as the starter code, as it passes no test: ${listed(open, 20)}.`;
   return { files, beside: [], notes: open.length === 0 ? [] : [isSolution ? note : given] };
 }

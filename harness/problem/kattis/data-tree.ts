@@ -1,5 +1,6 @@
 import { basename, dirname, join, posix } from 'node:path';
 import { InputError } from '../../model/errors.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import type { CaseFile } from '../../model/test-case.ts';
 import { isFile, isFolder, namesIn, pathsUnder, readText, shownPath } from '../../system/files.ts';
 import { FILES_ENDING, listCaseFolder } from '../case-folder.ts';
@@ -63,7 +64,8 @@ export function usesLegacyGroups(root: string, version: PackageVersion): boolean
   const stray = filled(other);
   if (!stray) return isLegacyStyle;
   throw new InputError(
-    `${shownPath(join(root, stray))} would be ignored: this ${version} package describes its groups in ${wanted}.`,
+    'bad-problem',
+    phrase`${thePath(join(root, stray))} would be ignored: this ${version} package describes its groups in ${wanted}.`,
     `Convert it, or correct problem_format_version.`,
   );
 }

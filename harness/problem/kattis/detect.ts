@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { isFile, isFolder, readText, shownPath } from '../../system/files.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
+import { isFile, isFolder, readText } from '../../system/files.ts';
 import { CONFIG_NAME } from '../workspace.ts';
 
 const OWN_KEY = /(^|[{,])\s*["']?(title|groups|comparison|tolerance|oneQueryPerLine|bruteForceMaxBytes|time)["']?\s*:/m;
@@ -12,8 +13,12 @@ export function isPackage(folder: string): boolean {
   const signs = PACKAGE_FOLDERS.filter((name) => isFolder(join(folder, name)));
   if (!isFile(config)) {
     if (signs.every((name) => name.startsWith('data/')) && !isFolder(join(folder, 'output_validator'))) return false;
-    const fix = `Add it. To judge by the cases alone, give ${shownPath(join(folder, 'data'))}.`;
-    throw new InputError(`${shownPath(folder)} looks like a Kattis package, but has no ${CONFIG_NAME}.`, fix);
+    const fix = phrase`Add it. To judge by the cases alone, give ${thePath(join(folder, 'data'))}.`;
+    throw new InputError(
+      'bad-problem',
+      phrase`${thePath(folder)} looks like a Kattis package, but has no ${CONFIG_NAME}.`,
+      fix,
+    );
   }
   const text = readText(config).replace(/(^|\s)#.*/g, '');
   if (/\bproblem_format_version["']?\s*:/.test(text)) return true;

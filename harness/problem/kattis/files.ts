@@ -2,6 +2,7 @@ import { lstatSync, realpathSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/limits.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import type { ProblemOrigin } from '../../model/problem.ts';
 import { allNamesIn, isFolder, isInside, namesIn, shownPath, statOf } from '../../system/files.ts';
 import { requireSoundLinks } from '../links.ts';
@@ -28,7 +29,7 @@ export function unsoundLinksIn(folder: string): ProblemOrigin['unsoundLinks'] {
     for (const name of allNamesIn(here).filter((each) => here !== folder || !each.startsWith('.'))) {
       const path = join(here, name);
       if (++seen > MAX_ENTRIES)
-        throw new InputError(`${shownPath(folder)} has over ${MAX_ENTRIES} files.`, 'Use fewer.');
+        throw new InputError('too-large', phrase`${thePath(folder)} has over ${MAX_ENTRIES} files.`, 'Use fewer.');
       if (lstatSync(path).isFile()) continue;
       const real = statOf(path) && realpathSync(path);
       const cause = !real
@@ -54,5 +55,5 @@ export function unsoundLinksIn(folder: string): ProblemOrigin['unsoundLinks'] {
 }
 
 export function unsupported(file: string, feature: string, fix = 'Judge this problem with problemtools.'): InputError {
-  return new InputError(`${shownPath(file)}: tiltyard does not support ${feature}.`, fix);
+  return new InputError('unsupported', phrase`${thePath(file)}: tiltyard does not support ${feature}.`, fix);
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { isAccepted } from '../../model/example.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import type { Problem, ProblemDefinition } from '../../model/problem.ts';
 import type { ProblemCheck } from '../../model/report.ts';
 import { isFile, isInside, shownPath } from '../../system/files.ts';
@@ -50,7 +51,11 @@ function withAnswers(problem: Problem): Problem {
   const unanswered = problem.cases.filter(({ answerFile }) => !isFile(answerFile));
   if (unanswered.length === 0) return problem;
   const excuses = unanswered.map(({ name, inputFile, answerFile }) => {
-    const fault = new InputError(`${shownPath(inputFile)} has no answer.`, `Add ${shownPath(answerFile)}.`);
+    const fault = new InputError(
+      'bad-problem',
+      phrase`${thePath(inputFile)} has no answer.`,
+      phrase`Add ${thePath(answerFile)}.`,
+    );
     return excuseHalfCase(name, fault, problem);
   });
   const cases = problem.cases.filter((each) => !unanswered.includes(each));
@@ -75,6 +80,7 @@ export const KATTIS: Format = {
   selfTests: selfTestsOf,
   requireWritable({ id }) {
     throw new InputError(
+      'unsupported',
       `${id} is a Kattis package, whose cases tiltyard does not write.`,
       'Add cases under data/secret yourself.',
     );

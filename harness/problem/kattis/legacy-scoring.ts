@@ -1,6 +1,6 @@
 import { InputError } from '../../model/errors.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import type { ScoringGroup } from '../../model/scoring-tree.ts';
-import { shownPath } from '../../system/files.ts';
 import { type DataFolder, isDataFolder } from './data-tree.ts';
 import { unsupported } from './files.ts';
 import { wordsOf } from './package-yaml.ts';
@@ -12,7 +12,11 @@ const FLAGS: string[] = [...VERDICT_RULES, ...AGGREGATIONS, 'ignore_sample', 'ac
 function rangeOf({ file, settings: { range = '-inf inf' } }: DataFolder): Pick<ScoringGroup, 'min' | 'max'> {
   const [min, max, ...rest] = wordsOf(range).map((word) => Number(word.replace(/inf$/, 'Infinity')));
   if (min === undefined || max === undefined || rest.length > 0 || !(min <= max)) {
-    throw new InputError(`${shownPath(file)}: "${range}" is not a range.`, 'Give two numbers, such as "0 100".');
+    throw new InputError(
+      'bad-problem',
+      phrase`${thePath(file)}: "${range}" is not a range.`,
+      'Give two numbers, such as "0 100".',
+    );
   }
   return { min: Number.isFinite(min) ? min : undefined, max: Number.isFinite(max) ? max : undefined };
 }
@@ -24,7 +28,12 @@ export function legacyScoring(folder: DataFolder, scoreFiles: ScoringGroup['scor
   // no_errors is an older name that problemtools still takes.
   const flags = wordsOf(settings.grader_flags).map((flag) => (flag === 'no_errors' ? 'worst_error' : flag));
   const stray = flags.find((flag) => !FLAGS.includes(flag));
-  if (stray) throw new InputError(`${shownPath(file)}: the grader has no flag "${stray}".`, `Use ${FLAGS.join(', ')}.`);
+  if (stray)
+    throw new InputError(
+      'bad-problem',
+      phrase`${thePath(file)}: the grader has no flag "${stray}".`,
+      `Use ${FLAGS.join(', ')}.`,
+    );
   const lastOf = <Flag extends string>(choices: readonly Flag[]): Flag | undefined =>
     flags.findLast((flag): flag is Flag => choices.includes(flag as Flag));
   return {

@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import { isHeader } from '../../compile/languages/file-facts.ts';
 import { InputError } from '../../model/errors.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import type { SubmissionRules } from '../../model/problem.ts';
 import { withConstants } from '../../model/problem-programs.ts';
 import { isFolder, namesIn, pathsUnder, readText, shownPath } from '../../system/files.ts';
@@ -27,7 +28,11 @@ export function findOutputValidator(
   const isNeeded = ['custom', 'interactive', 'multi-pass', 'score'].some((trait) => traits.has(trait));
   if (isNeeded && !validator) {
     const home = join(folder, version === 'legacy' ? 'output_validators' : 'output_validator');
-    throw new InputError(`${shownPath(home)} holds no program, but problem.yaml asks for one.`, 'Add the validator.');
+    throw new InputError(
+      'bad-problem',
+      phrase`${thePath(home)} holds no program, but problem.yaml asks for one.`,
+      'Add the validator.',
+    );
   }
   if (validator && version === 'legacy' && !isNeeded) {
     flaws.push(`${shownPath(validator)} is not used, because problem.yaml lacks "validation: custom".`);

@@ -2,6 +2,7 @@ import { basename, join, parse } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { type Group, groupIn, SAMPLE_GROUP } from '../../model/group.ts';
 import { MAX_CASES } from '../../model/limits.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import { PASS_FAIL_POINTS } from '../../model/score.ts';
 import { bestMarks, groupsUnder, type ScoringGroup } from '../../model/scoring-tree.ts';
 import type { CaseSettings, TestCase } from '../../model/test-case.ts';
@@ -104,10 +105,11 @@ export function readData(
   const reading = dataReading(folder, metadata, flaws);
   const tree = readDataFolder(reading, '', {}, [SAMPLE_GROUP, 'secret']);
   const cases = testCasesOf(tree, metadata, validator);
-  const secret = shownPath(join(reading.root, 'secret'));
+  const secret = thePath(join(reading.root, 'secret'));
   if (!cases.some(({ group }) => group === 'secret'))
-    throw new InputError(`${secret} has no cases.`, 'Add NAME.in with NAME.ans.');
-  if (cases.length > MAX_CASES) throw new InputError(`${secret} has over ${MAX_CASES} cases.`, 'Use fewer.');
+    throw new InputError('bad-problem', phrase`${secret} has no cases.`, 'Add NAME.in with NAME.ans.');
+  if (cases.length > MAX_CASES)
+    throw new InputError('too-large', phrase`${secret} has over ${MAX_CASES} cases.`, 'Use fewer.');
   const strays = dataPaths(reading.root).filter((path) => path.endsWith('.in') && !KNOWN_FOLDERS.test(path));
   for (const top of new Set(strays.map((path) => path.split('/')[0] as string))) {
     flaws.push(`${shownPath(join(reading.root, top))} is not judged, because it is outside sample and secret.`);

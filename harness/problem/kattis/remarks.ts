@@ -1,6 +1,7 @@
 // What a package asks for and does not get: refused if a verdict would depend on it, and otherwise named.
 import { join } from 'node:path';
 import { TOOL_LIMITS } from '../../model/limits.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { statOf } from '../../system/files.ts';
 import { CONFIG_NAME } from '../workspace.ts';
 import { casesUnder, type DataFolder } from './data-tree.ts';
@@ -11,8 +12,8 @@ const UNUSED_ENTRIES = {
   static_validator: 'no group asks for it',
   graders: 'no group asks for it',
   output_visualizer: 'tiltyard draws no pictures',
-  'domjudge-problem.ini': 'if it sets a time limit, give that with --time-limit',
-  '.timelimit': 'give its value with --time-limit if you want it',
+  'domjudge-problem.ini': phrase`if it sets a time limit, give that with ${theOption('timeMs')}`,
+  '.timelimit': phrase`give its value with ${theOption('timeMs')} if you want it`,
 };
 
 const GUARANTEES = {
@@ -39,6 +40,8 @@ export function remarksOn(folder: string, { raw, traits }: PackageMetadata, tree
     ...(raw.limits?.validation_passes && !traits.has('multi-pass')
       ? ['limits.validation_passes is not used: the type is not multi-pass.']
       : []),
-    ...(hasFullFeedback ? ['full_feedback is not used: --reveal decides what students see of hidden cases.'] : []),
+    ...(hasFullFeedback
+      ? [`full_feedback is not used: ${theOption('reveal')} decides what students see of hidden cases.`]
+      : []),
   ];
 }

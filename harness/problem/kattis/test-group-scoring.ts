@@ -2,8 +2,9 @@
 
 import { InputError } from '../../model/errors.ts';
 import { SAMPLE_GROUP } from '../../model/group.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import type { ScoringGroup } from '../../model/scoring-tree.ts';
-import { isFile, shownPath } from '../../system/files.ts';
+import { isFile } from '../../system/files.ts';
 import { casesUnder, type DataFolder, foldersUnder, isDataFolder } from './data-tree.ts';
 import { unsupported } from './files.ts';
 import { wordsOf } from './package-yaml.ts';
@@ -11,7 +12,7 @@ import { wordsOf } from './package-yaml.ts';
 const SCORING_KEYS = ['max_score', 'score_aggregation', 'require_pass'] as const;
 
 function broken({ file }: DataFolder, complaint: string, fix: string): InputError {
-  return new InputError(`${shownPath(file)}: ${complaint}.`, fix);
+  return new InputError('bad-problem', phrase`${thePath(file)}: ${complaint}.`, fix);
 }
 
 function unscored(name: string, members: ScoringGroup['members']): ScoringGroup {

@@ -12,7 +12,7 @@ const TOLERANCES = {
 export function defaultValidator(words: string[], where: string, mayRepeat: boolean): Comparison {
   const flags: ValidatorFlags = {};
   const refuse = (complaint: string, fix: string): InputError =>
-    new InputError(`${where}: the default output validator ${complaint}.`, fix);
+    new InputError('bad-problem', `${where}: the default output validator ${complaint}.`, fix);
   for (let at = 0; at < words.length; at++) {
     const word = words[at] as string;
     if (Object.hasOwn(SWITCHES, word)) {

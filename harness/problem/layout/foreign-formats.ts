@@ -2,7 +2,8 @@
 
 import { dirname, join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
-import { isFile, isInside, namesIn, readText, shownPath } from '../../system/files.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
+import { isFile, isInside, namesIn, readText } from '../../system/files.ts';
 import { quietly } from '../../system/quietly.ts';
 import { findCaseFiles } from './find-cases.ts';
 import { isPair, partsOf } from './pair-up.ts';
@@ -53,10 +54,11 @@ export function refuseForeignFormat(folder: string): void {
   const home = homeOfCases(folder) ?? (zips.length === 1 ? join(folder, zips[0] as string) : undefined);
   const way =
     home && !foreignFormatOf(home)
-      ? `give ${shownPath(home)}`
+      ? phrase`give ${thePath(home)}`
       : `copy them into a folder that has no ${format.file}, and give that`;
   throw new InputError(
-    `${shownPath(join(folder, format.file))} belongs to ${format.judge}'s problem format, which tiltyard does not read.`,
-    `To judge by its cases alone, without its checker, limits and points, ${way}.${!home && format.making ? ` ${format.making}` : ''}`,
+    'unsupported',
+    phrase`${thePath(join(folder, format.file))} belongs to ${format.judge}'s problem format, which tiltyard does not read.`,
+    phrase`To judge by its cases alone, without its checker, limits and points, ${way}.${!home && format.making ? ` ${format.making}` : ''}`,
   );
 }

@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { groupOf, REGRESSION_GROUP, SAMPLE_GROUP } from '../../model/group.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import type { TestCase } from '../../model/test-case.ts';
 import { listed } from '../../model/text.ts';
@@ -40,12 +41,13 @@ const orGenerate = ({ programs, id }: ProblemDefinition): string =>
 function caseOf(definition: ProblemDefinition, name: string, found: CaseFiles): TestCase {
   const [input, answerFile] = [inputOf(definition.casesFolder, name, found), onlyOne(found.answers)];
   if (answerFile) return { name, group: groupOf(name), ...input, answerFile };
-  const stem = shownPath(join(definition.casesFolder, name));
+  const stem = thePath(join(definition.casesFolder, name));
   throw new InputError(
-    `${shownPath(input.inputFile)} has no answer.`,
+    'bad-problem',
+    phrase`${thePath(input.inputFile)} has no answer.`,
     found.isLoose
-      ? `Add one that is named like the others, or ${stem}.out${orGenerate(definition)}.`
-      : `Add ${stem}.out or ${stem}.ans${orGenerate(definition)}.`,
+      ? phrase`Add one that is named like the others, or ${stem}.out${orGenerate(definition)}.`
+      : phrase`Add ${stem}.out or ${stem}.ans${orGenerate(definition)}.`,
   );
 }
 
@@ -63,7 +65,8 @@ function noCases(definition: ProblemDefinition): InputError {
   const zips = namesIn(casesFolder).flatMap((name) => (/\.zip$/i.test(name) ? shownPath(join(casesFolder, name)) : []));
   const fix = `Add NAME.in with NAME.out or NAME.ans${orGenerate(definition)}. Or add test files, named like stack.test.ts.`;
   return new InputError(
-    `${shownPath(casesFolder)} has no cases${inside.length > 0 ? ` outside ${listed(inside)}, which is being judged` : ''}.`,
+    'bad-problem',
+    phrase`${thePath(casesFolder)} has no cases${inside.length > 0 ? ` outside ${listed(inside)}, which is being judged` : ''}.`,
     zips.length > 0 && !definition.origin.packedIn ? `If they are in a zip, give that: ${listed(zips)}. ${fix}` : fix,
   );
 }
@@ -111,5 +114,5 @@ export function listCases(definition: ProblemDefinition, choice: CaseChoice = {}
   const notices = [...excuses, ...remarkOnMixture(cases, found), ...leftOut.notices];
   if (cases.length > 0) return { cases, notices };
   const { message, fix } = choice.lack ?? noCases(definition);
-  throw new InputError([message, ...notices].join(' '), fix);
+  throw new InputError('bad-problem', [message, ...notices].join(' '), fix);
 }

@@ -1,7 +1,8 @@
 import { join, posix, relative, sep } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { MAX_CASES } from '../../model/limits.ts';
-import { isFile, isFolder, pathsUnder, shownPath, visibleEntries } from '../../system/files.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
+import { isFile, isFolder, pathsUnder, visibleEntries } from '../../system/files.ts';
 import { FILES_ENDING } from '../case-folder.ts';
 
 const MAX_DEPTH = 8;
@@ -15,7 +16,7 @@ export interface FolderContents {
 }
 
 export const tooMuchIn = (root: string, what: string): InputError =>
-  new InputError(`${shownPath(root)} has ${what}.`, 'Give the folder that holds just the cases.');
+  new InputError('too-large', phrase`${thePath(root)} has ${what}.`, 'Give the folder that holds just the cases.');
 
 /** A group of cases may happen to be named NAME.files. It has answers in it, and no case NAME beside it. */
 function holdsFiles(path: string): boolean {

@@ -2,6 +2,7 @@
 
 import { basename, dirname, join, posix } from 'node:path';
 import { InputError } from '../../model/errors.ts';
+import { phrase, thePath, thePaths } from '../../model/phrase.ts';
 import { listed } from '../../model/text.ts';
 import { isFile, isInside, shownPath } from '../../system/files.ts';
 import { probFilesIn } from '../packed/prob.ts';
@@ -58,13 +59,18 @@ export function problemsInside(folder: string): Contents {
     const note = `Not used: ${listed(unused, 10)}. The problem is ${shownPath(inner[0] as string)}.`;
     return { wrapped: inner[0], notices: unused.length > 0 ? [note] : [] };
   }
-  const names = listed(inner.map(shownPath), 10);
+  const names = thePaths(inner, 10);
   if (!ownCase)
-    throw new InputError(`${shownPath(folder)} holds ${inner.length} problems.`, `Name one in its place: ${names}.`);
+    throw new InputError(
+      'ambiguous',
+      phrase`${thePath(folder)} holds ${inner.length} problems.`,
+      phrase`Name one in its place: ${names}.`,
+    );
   const rival = outermost.find((home) => findCaseFiles(home).size > 0);
   if (!rival) return { notices: [...notices, `Not used: ${names}. ${shownPath(folder)} has cases of its own.`] };
   throw new InputError(
-    `${shownPath(folder)} has both cases of its own, such as ${basename(ownCase)}, and the problem of ${shownPath(markOf(rival) ?? rival)}.`,
-    `Give ${shownPath(rival)}, or move its own cases into a folder of their own and give that.`,
+    'ambiguous',
+    phrase`${thePath(folder)} has both cases of its own, such as ${basename(ownCase)}, and the problem of ${thePath(markOf(rival) ?? rival)}.`,
+    phrase`Give ${thePath(rival)}, or move its own cases into a folder of their own and give that.`,
   );
 }

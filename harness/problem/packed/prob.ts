@@ -5,6 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '../../model/errors.ts';
 import { DEFAULT_LIMITS, type Limits, MAX_CASE_MIB, MAX_CASES } from '../../model/limits.ts';
+import { phrase, theOption, thePath, thePaths } from '../../model/phrase.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import type { UnusedProgram } from '../../model/problem-programs.ts';
 import { clip, listed } from '../../model/text.ts';
@@ -36,15 +37,17 @@ export function probFileOf(solution: string): string | undefined {
   const exact = files.find((file) => basename(file).includes(hash));
   if (exact || files.length <= 1) return exact ?? files[0];
   throw new InputError(
-    `CPH has saved ${files.length} sets of cases for ${shownPath(solution)}, each under another path.`,
-    `Name one before the solution: ${listed(files.map(shownPath))}.`,
+    'ambiguous',
+    phrase`CPH has saved ${files.length} sets of cases for ${thePath(solution)}, each under another path.`,
+    phrase`Name one before the solution: ${thePaths(files)}.`,
   );
 }
 
 function parseProb(file: string): CompanionProblem & { customCheckerPath?: string | null } {
   const refusal = (fault: string): InputError =>
     new InputError(
-      `${shownPath(file)} is not a problem as CPH saves it: it ${fault}.`,
+      'bad-file',
+      phrase`${thePath(file)} is not a problem as CPH saves it: it ${fault}.`,
       'Open its solution in CPH, which saves it again.',
     );
   return parseCompanionProblem(readText(file, MAX_CASE_MIB), OWN_FIELDS, MAX_CASES, refusal);
@@ -60,12 +63,16 @@ export const limitsOfProb = (file: string): Limits => limitsOf(parseProb(file));
 export function readProb(file: string): ProblemDefinition {
   const [prob, shown] = [parseProb(file), shownPath(file)];
   if (prob.interactive)
-    throw new InputError(`${shown} is interactive, so its samples are no cases.`, 'Play one with "tiltyard try".');
+    throw new InputError(
+      'unsupported',
+      `${shown} is interactive, so its samples are no cases.`,
+      'Play one with "tiltyard try".',
+    );
   const tests = prob.tests.map((test, at) => ({ ...test, name: `${at + 1}` }));
   // CPH lets the expected output be left blank, in order to see what is printed.
   const blank = tests.filter(({ output }) => output.trim() === '');
   if (blank.length === tests.length)
-    throw new InputError(`${shown} has no test with an expected output.`, 'Add one in CPH.');
+    throw new InputError('bad-file', `${shown} has no test with an expected output.`, 'Add one in CPH.');
   const folder = unpacked(file, (home) => {
     for (const { name, input, output } of tests.filter((test) => !blank.includes(test))) {
       writeWhole(join(home, `${name}.in`), input);
@@ -74,7 +81,7 @@ export function readProb(file: string): ProblemDefinition {
   });
   const id = SAVED_NAME.exec(basename(file))?.[1]?.replace(/\.\w+$/, '') ?? basename(folder);
   const complaint = `${shown} names the checker ${prob.customCheckerPath}, which is called in CPH's own way and is not used.`;
-  const fix = "Give run one with --checker. To grade, put the cases and a checker in a problem's folder.";
+  const fix = `Give run one with ${theOption('checker')}. To grade, put the cases and a checker in a problem's folder.`;
   const unusedPrograms: UnusedProgram[] = prob.customCheckerPath
     ? [{ role: 'checker', complaint, fix, isHarmless: true }]
     : [];

@@ -1,8 +1,8 @@
 // A problem in a zip. The zip library reads only asynchronously, and formats only synchronously.
 
 import { InputError, JudgeError } from '../../model/errors.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import { runOwnProgramSync } from '../../sandbox/own-program.ts';
-import { shownPath } from '../../system/files.ts';
 import type { UnpackOutcome } from '../../system/zip/unpack.ts';
 import { Unpacking, unpackedFolderOf } from './unpacked.ts';
 
@@ -12,9 +12,13 @@ function finish(file: string, unpacking: Unpacking, outcome: UnpackOutcome): str
   if ('wrappers' in outcome) return unpacking.keep(outcome.wrappers);
   unpacking.discard();
   if (outcome.lacksSpace)
-    throw new JudgeError(`Cannot unpack ${shownPath(file)}: ${outcome.fault}. Free some space, or set TMPDIR.`);
+    throw new JudgeError(
+      'storage-failed',
+      phrase`Cannot unpack ${thePath(file)}: ${outcome.fault}. Free some space, or set TMPDIR.`,
+    );
   throw new InputError(
-    `Cannot read ${shownPath(file)}: ${outcome.fault.replace(/\.$/, '')}.`,
+    'bad-file',
+    phrase`Cannot read ${thePath(file)}: ${outcome.fault.replace(/\.$/, '')}.`,
     'Download it again, or unpack it yourself and give the folder.',
   );
 }
@@ -38,5 +42,5 @@ export function unzipSync(file: string): string {
   const run = runOwnProgramSync('unpack.cjs', [file, unpacking.folder]);
   if ('stdout' in run) return finish(file, unpacking, JSON.parse(run.stdout));
   unpacking.discard();
-  throw new JudgeError(`Cannot unpack ${shownPath(file)}: ${run.failure}.`);
+  throw new JudgeError('judge-failed', phrase`Cannot unpack ${thePath(file)}: ${run.failure}.`);
 }

@@ -3,8 +3,9 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError } from '../../model/errors.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import { clip } from '../../model/text.ts';
-import { isInside, readText, shownPath, statOf } from '../../system/files.ts';
+import { isInside, readText, statOf } from '../../system/files.ts';
 import { elementsAt, parseXml, type XmlElement } from '../../system/xml.ts';
 
 export const DESCRIPTOR_NAME = 'problem.xml';
@@ -32,7 +33,7 @@ export class Descriptor {
   }
 
   fault(complaint: string, fix = DOWNLOAD_AGAIN): InputError {
-    return new InputError(`${shownPath(this.file)}: ${complaint}.`, fix);
+    return new InputError('bad-problem', phrase`${thePath(this.file)}: ${complaint}.`, fix);
   }
 
   number(text: string | undefined, what: string, least: number, most: number): number {

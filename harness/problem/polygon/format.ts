@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
+import { phrase, thePath, thePaths } from '../../model/phrase.ts';
 import type { Problem, ProblemDefinition } from '../../model/problem.ts';
 import type { ProblemCheck } from '../../model/report.ts';
-import { listed } from '../../model/text.ts';
 import { isFile, shownPath } from '../../system/files.ts';
 import { requirePrintable } from '../cases.ts';
 import { type Format, PACKAGE_CHECKS } from '../format.ts';
@@ -22,7 +22,8 @@ function withCases(definition: ProblemDefinition): Problem {
     .filter((file) => !isFile(file));
   if (missing.length > 0)
     throw new InputError(
-      `${shownPath(problem.folder)} is not a full Polygon package. It lacks ${listed(missing.map(shownPath), 3)}.`,
+      'bad-problem',
+      phrase`${thePath(problem.folder)} is not a full Polygon package. It lacks ${thePaths(missing, 3)}.`,
       'On Polygon\'s Packages page, create a full package, and download it as "Linux" or "Windows", not "Standard".',
     );
   if (problem.kind.type === 'batch') for (const testCase of problem.cases) requirePrintable(testCase, problem.limits);
@@ -56,6 +57,7 @@ export const POLYGON: Format = {
   selfTests: ({ folder }) => selfTestsIn(new Descriptor(folder)),
   requireWritable({ id }) {
     throw new InputError(
+      'unsupported',
       `${id} is a Polygon package, whose cases tiltyard does not write.`,
       'Add the test in Polygon.',
     );

@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '../../model/errors.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import { clip } from '../../model/text.ts';
 import { readStatement } from '../../problem/statement.ts';
@@ -17,7 +18,8 @@ export async function statementOf(problem: ProblemDefinition): Promise<Statement
     return hasTag(statement.prose[0], 'h1') ? statement : { ...statement, prose: [title, ...statement.prose] };
   } catch (error) {
     throw new InputError(
-      `${shownPath(problem.statementFile ?? '')} cannot be read: ${clip(messageOf(error), 200)}`,
+      'bad-problem',
+      phrase`${thePath(problem.statementFile ?? '')} cannot be read: ${clip(messageOf(error), 200)}`,
       'Check that its comments, braces and environments are closed, and not nested very deeply.',
     );
   }

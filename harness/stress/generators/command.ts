@@ -63,7 +63,7 @@ export async function runCommand(machine: Machine, jobOf: GeneratorJob, file: st
       const fix = interpreter[0]
         ? `Install ${interpreter[0]}.`
         : 'Give a script or a compiled program, and make it executable.';
-      throw new InputError(`Cannot run ${file}. ${messageOf(error)}`, fix);
+      throw new InputError('bad-problem', `Cannot run ${file}. ${messageOf(error)}`, fix);
     });
   if (run.exitCode === 0) return decodeText(run.stdout);
   const ending = run.stoppedFor

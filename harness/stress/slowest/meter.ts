@@ -71,7 +71,8 @@ export class Meter {
     };
     const [result] = await this.#grade(solution.program, [{ name: '', load: () => data }], rules);
     machine.signal.throwIfAborted();
-    if (!result || result.verdict === 'JE') throw new JudgeError(result?.message);
+    if (!result || result.verdict === 'JE')
+      throw new JudgeError('judge-failed', result?.message ?? 'The judge failed.');
     const { name, ...outcome } = result;
     return outcome;
   }

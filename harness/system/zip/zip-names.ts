@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { type Entry, getFileNameLowLevel } from 'yauzl';
 import { InputError } from '../../model/errors.ts';
+import { phrase, theOption } from '../../model/phrase.ts';
 import { decodeName } from '../encoding.ts';
 import type { ListingRules } from './item.ts';
 
@@ -25,8 +26,9 @@ export function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entr
   // A path with a slash shows which of the two its archiver puts between folders.
   if (listing.isClass && whole !== path && !path.includes('/'))
     throw new InputError(
+      'ambiguous',
       `the name "${path}" is not in Unicode, and its backslash could start a folder or be half of a letter.`,
-      'Name the encoding, as in --encoding shift_jis, gbk, big5 or windows-1252.',
+      phrase`Name the encoding, as in ${theOption('encoding')} shift_jis, gbk, big5 or windows-1252.`,
     );
   return whole.replaceAll('\\', '/');
 }

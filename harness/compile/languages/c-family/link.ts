@@ -110,6 +110,7 @@ class Linker {
     const tool = await which(name, { nothrow: true });
     if (!tool)
       throw new InputError(
+        'missing-tool',
         `A program of several C or C++ files needs ${name}, which is not on PATH.`,
         'Install binutils.',
       );
@@ -166,6 +167,7 @@ class Linker {
     const rivals = others.filter((file) => lacks(first, file) !== lacks(second, file));
     if (rivals.length === 0) return second;
     throw new InputError(
+      'ambiguous',
       `${listed(rivals.map(({ path }) => path))} define the same names, and the program could use either.`,
       'Remove the one that is a draft.',
     );

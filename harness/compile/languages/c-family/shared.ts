@@ -1,6 +1,7 @@
 // What C and C++ share: their parser, their linker and most of their mistakes.
 
 import { delimiter, isAbsolute, posix } from 'node:path';
+import { phrase, theOption } from '../../../model/phrase.ts';
 import type { Verdict } from '../../../model/verdict.ts';
 import type { Execution } from '../../../sandbox/execute.ts';
 import { isInside, realPathOf } from '../../../system/files.ts';
@@ -118,7 +119,7 @@ export const C_HINTS: Hint[] = [
   {
     on: ['CE'],
     sign: /^'?(?!conio|windows|stdafx|pch\.|io\.|process\.)([\w./+-]+)\W+(?:No such file|file not found)/i,
-    text: "There is no header $1 here. If it is yours, hand it in with the program, or name it with --include. Otherwise use the standard library's.",
+    text: phrase`There is no header $1 here. If it is yours, hand it in with the program, or name it with ${theOption('include')}. Otherwise use the standard library's.`,
   },
   {
     on: ['CE'],

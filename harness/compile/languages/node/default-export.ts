@@ -18,7 +18,7 @@ export async function hasDefaultExport(sandbox: Sandbox, source: Source, signal?
   try {
     esbuild.write();
     const { run, code, exports } = await esbuild.transform(esbuild.stage.files[0].key, []);
-    if (run.exitCode !== 0) throw new JudgeError(`esbuild failed: ${clip(run.stderr.trim(), 300)}`);
+    if (run.exitCode !== 0) throw new JudgeError('judge-failed', `esbuild failed: ${clip(run.stderr.trim(), 300)}`);
     return [...exports, ...commonJsExports(code)].includes('default');
   } finally {
     esbuild.stage.dispose();

@@ -63,7 +63,7 @@ export function diagnosticsOf(
     location: stage.locate(path, line),
   }));
   if (diagnostics.some(({ location }) => location)) return diagnostics;
-  throw new JudgeError(`esbuild failed: ${clip(run.stderr.trim(), 300)}`);
+  throw new JudgeError('judge-failed', `esbuild failed: ${clip(run.stderr.trim(), 300)}`);
 }
 
 /** The missing module that an error is about, unless the program cannot start without it. */

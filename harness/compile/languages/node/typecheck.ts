@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError, JudgeError } from '../../../model/errors.ts';
+import { phrase, theOption } from '../../../model/phrase.ts';
 import type { Diagnostic } from '../../../model/result.ts';
 import { clip } from '../../../model/text.ts';
 import type { Sandbox } from '../../../sandbox/sandbox.ts';
@@ -31,8 +32,9 @@ function ownErrors(diagnostics: Diagnostic[], allowed: string[]): Diagnostic[] {
   if (!name) return diagnostics;
   if (untyped.every((each) => allowed.includes(each))) return [];
   throw new InputError(
+    'missing-tool',
     `The allowed package ${name} has no types, so the type errors of a program that imports it may not be its own.`,
-    `Run "npm install ${typesNameOf(name)}" where ${name} is installed, or leave out --typecheck.`,
+    phrase`Run "npm install ${typesNameOf(name)}" where ${name} is installed, or leave out ${theOption('typecheck')}.`,
   );
 }
 
@@ -72,5 +74,5 @@ export async function typecheck(
     .filter(({ location }) => location);
   if (run.exitCode === 0 || diagnostics.length > 0)
     return ownErrors(diagnostics, packages.allowed).slice(0, MAX_DIAGNOSTICS);
-  throw new JudgeError(`tsc failed: ${clip((output + run.stderr).trim(), 300)}`);
+  throw new JudgeError('judge-failed', `tsc failed: ${clip((output + run.stderr).trim(), 300)}`);
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { phrase, theOption } from '../../../model/phrase.ts';
 import { packageFile } from '../../../system/installation.ts';
 import { DEEP_STACK, unclosedBracket } from '../../hints.ts';
 import type { Import, Language, Outline } from '../../language.ts';
@@ -172,7 +173,7 @@ export const PYTHON: Language = toolchainLanguage({
     {
       on: ['RE'],
       sign: /No module named '([\w.]+)'/,
-      text: 'There is no module $1 here. If it is yours, hand it in with the program, or name it with --include. Otherwise use the standard library.',
+      text: phrase`There is no module $1 here. If it is yours, hand it in with the program, or name it with ${theOption('include')}. Otherwise use the standard library.`,
     },
     {
       on: ['RE'],

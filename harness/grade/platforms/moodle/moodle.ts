@@ -1,4 +1,6 @@
 // Moodle gives each student a folder, `Jane Doe_101_assignsubmission_file`, or puts that before each file.
+
+import { phrase, theOption } from '../../../model/phrase.ts';
 import { clip } from '../../../model/text.ts';
 import type { Label } from '../../intake/hand-in.ts';
 import type { Platform } from '../platform.ts';
@@ -52,7 +54,7 @@ export const moodle: Platform<'moodle'> = {
     obstacle: ({ student }, roster, teams) =>
       teams === false || roster?.matches?.has(student.id)
         ? undefined
-        : "the id could be a group's; give the worksheet as --roster, or --no-teams",
+        : `the id could be a group's; give the worksheet as ${theOption('roster')}, or ${theOption('teams', false)}`,
   },
-  howToGiveTimes: 'Give the grading worksheet as --roster, or the late times under submitted in the adjustments.',
+  howToGiveTimes: phrase`Give the grading worksheet as ${theOption('roster')}, or the late times under submitted in the adjustments.`,
 };

@@ -1,7 +1,8 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { JudgeError } from '../../../../model/errors.ts';
-import { isFolder, sha256, shownPath } from '../../../../system/files.ts';
+import { phrase, thePath } from '../../../../model/phrase.ts';
+import { isFolder, sha256 } from '../../../../system/files.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../../../../system/temporary.ts';
 import { type InstalledPackage, withDependencies } from './installed.ts';
 
@@ -61,7 +62,10 @@ export class PackageCopy {
     for (const [key, hash] of files) {
       const content = readFileSync(join(folder, key));
       if (sha256(content) !== hash)
-        throw new JudgeError(`${shownPath(join(folder, key))} changed while tiltyard was running. Start it again.`);
+        throw new JudgeError(
+          'judge-failed',
+          phrase`${thePath(join(folder, key))} changed while tiltyard was running. Start it again.`,
+        );
       writeFileSync(join(home, key), key === 'package.json' ? manifestFrom(content) : content);
     }
     this.#homes.set(folder, home);

@@ -5,7 +5,8 @@ import { dirname, join, sep } from 'node:path';
 import { InputError, messageOf } from '../../../../model/errors.ts';
 import { MIB } from '../../../../model/limits.ts';
 import type { AllowedPackage } from '../../../../model/npm-package.ts';
-import { digestOf, isFile, isInside, pathsUnder, sha256, shownPath } from '../../../../system/files.ts';
+import { phrase, thePath } from '../../../../model/phrase.ts';
+import { digestOf, isFile, isInside, pathsUnder, sha256 } from '../../../../system/files.ts';
 import { requirePermitted } from '../../../../system/permitted-paths.ts';
 
 const MOST_FILES = 100_000;
@@ -125,7 +126,8 @@ export class PackageReader {
       if (found) installed.dependencies.set(other, found);
       else if (Object.hasOwn(dependencies ?? {}, other) && !Object.hasOwn(optionalDependencies ?? {}, other))
         throw new InputError(
-          `${shownPath(folder)} depends on ${other}, which is not installed.`,
+          'missing-tool',
+          phrase`${thePath(folder)} depends on ${other}, which is not installed.`,
           'Run "npm install" in the project that it is installed in.',
         );
     }
@@ -136,7 +138,8 @@ export class PackageReader {
     const secret = this.#secrets.find((each) => isInside(folder, each));
     if (secret)
       throw new InputError(
-        `The package ${name} holds ${shownPath(secret)}, which solutions must not read.`,
+        'unsafe',
+        phrase`The package ${name} holds ${thePath(secret)}, which solutions must not read.`,
         'Move the code that they need into a package of its own, and allow that.',
       );
     try {
@@ -148,7 +151,8 @@ export class PackageReader {
     } catch (error) {
       if (error instanceof InputError) throw error;
       throw new InputError(
-        `Cannot read the package in ${shownPath(folder)}: ${messageOf(error)}`,
+        'missing-tool',
+        phrase`Cannot read the package in ${thePath(folder)}: ${messageOf(error)}`,
         `Remove that folder, and run "npm install" again.`,
       );
     }
@@ -159,7 +163,8 @@ export class PackageReader {
     this.#bytes += content.length;
     if (++this.#files <= MOST_FILES && this.#bytes <= MOST_MIB * MIB) return sha256(content);
     throw new InputError(
-      `With ${shownPath(file)}, the allowed packages have over ${MOST_FILES} files or ${MOST_MIB} MiB.`,
+      'too-large',
+      phrase`With ${thePath(file)}, the allowed packages have over ${MOST_FILES} files or ${MOST_MIB} MiB.`,
       'Allow fewer packages, or smaller ones.',
     );
   }

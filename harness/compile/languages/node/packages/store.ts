@@ -35,10 +35,15 @@ export function packageNameIn(specifier: string): string {
 
 function requireName(name: string): void {
   if (isBuiltin(name))
-    throw new InputError(`${name} is built into Node, so it needs no allowing.`, 'Leave it out of the packages.');
+    throw new InputError(
+      'bad-usage',
+      `${name} is built into Node, so it needs no allowing.`,
+      'Leave it out of the packages.',
+    );
   if (isPackageName(name)) return;
   const meant = packageNameIn(name).replace(/(?<=.)@.*/, '');
   throw new InputError(
+    'bad-usage',
     `"${name}" cannot be allowed, since it is not the name of an npm package.`,
     `Give each name by itself, with no version and no path, such as ${isPackageName(meant) ? meant : 'lodash'}.`,
   );
@@ -73,6 +78,7 @@ export class PackageStore {
     if (missing.length > 0) {
       const home = shownPath(homes.at(-1) ?? '.');
       throw new InputError(
+        'missing-tool',
         `${missing.join(', ')} ${missing.length === 1 ? 'is' : 'are'} allowed, but not installed.`,
         `Run "npm install ${missing.join(' ')}"${home === '.' ? '' : ` in ${home}`}.`,
       );
@@ -111,6 +117,7 @@ export class PackageStore {
       const [wanted, present] = [installs.join(' '), found?.allowed.installs.join(' ')];
       const lack = present === wanted ? 'it with other files or other dependencies' : (present ?? `no ${name}`);
       throw new InputError(
+        'missing-tool',
         `The problem allows ${wanted}, and the machine that judges has ${lack}.`,
         present
           ? 'Copy your package.json and package-lock.json to the folder that its worker starts in, and run "npm ci" there.'

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../../../model/errors.ts';
 import { TOOL_LIMITS } from '../../../../model/limits.ts';
+import { phrase, theOption } from '../../../../model/phrase.ts';
 import { clip } from '../../../../model/text.ts';
 import { type Execution, execute } from '../../../../sandbox/execute.ts';
 import { nodeJob } from '../../../../sandbox/node-job.ts';
@@ -28,9 +29,7 @@ try {
 
 const PLAIN_FIX =
   'Allow one that require() can load, and that needs only its own files and the dependencies that it declares.';
-const NATIVE_FIX =
-  'It has native code, which loads only on the native back end, and only if it needs no system library that Node does not. ' +
-  'Allow one that is written in JavaScript, or add --unconfined if you trust every solution.';
+const NATIVE_FIX = phrase`It has native code, which loads only on the native back end, and only if it needs no system library that Node does not. Allow one that is written in JavaScript, or add ${theOption('unconfined')} if you trust every solution.`;
 
 function refusal(sandbox: Sandbox, folder: string, { allowed, roots }: FoundPackage, run: Execution): InputError {
   const said = run.stderr.trim().split('\n').at(-1)?.replaceAll(`${folder}/`, '');
@@ -39,6 +38,7 @@ function refusal(sandbox: Sandbox, folder: string, { allowed, roots }: FoundPack
     : said || `It ended with ${run.signal ?? run.exitCode}`;
   const isNative = withDependencies(roots).some(({ files }) => [...files.keys()].some((key) => key.endsWith('.node')));
   return new InputError(
+    'missing-tool',
     `The allowed package ${allowed.name} does not load in the ${sandbox.name} sandbox (${clip(cause, 200)}).`,
     isNative ? NATIVE_FIX : PLAIN_FIX,
   );

@@ -1,0 +1,78 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+
+/** The options that a message may name, as the library spells them. One that only commands take is spelt alike. */
+export const OPTION_NAMES = [
+  'against',
+  'cases',
+  'checker',
+  'column',
+  'encoding',
+  'entries',
+  'fresh',
+  'from',
+  'generator',
+  'gitTimes',
+  'group',
+  'hunt',
+  'include',
+  'inspect',
+  'layout',
+  'memoryMiB',
+  'out',
+  'outputMiB',
+  'packages',
+  'passFail',
+  'points',
+  'port',
+  'public',
+  'queue',
+  'reveal',
+  'roster',
+  'runSkipped',
+  'sandbox',
+  'seconds',
+  'seed',
+  'shrink',
+  'shrinkSeconds',
+  'starter',
+  'teams',
+  'template',
+  'timeMs',
+  'tolerance',
+  'typecheck',
+  'unconfined',
+  'validator',
+  'with',
+] as const;
+
+export type OptionName = (typeof OPTION_NAMES)[number];
+export type OptionValue = string | number | boolean;
+
+/** How paths and options are worded for whoever reads a message. The command line and the library each have one. */
+export interface Reader {
+  path(absolutePath: string): string;
+  option(name: OptionName, value?: OptionValue): string;
+}
+
+/** Words things as the code has them. */
+export const PLAIN_READER: Reader = {
+  path: (path) => path,
+  option: (name, value) => (value === undefined ? `\`${name}\`` : `\`${name}: ${JSON.stringify(value)}\``),
+};
+
+const readerOfCall = new AsyncLocalStorage<Reader>();
+let readerOfProcess = PLAIN_READER;
+
+/** All that `work` starts is worded for this reader, whatever else the process is doing. */
+export function withReader<T>(reader: Reader, work: () => T): T {
+  return readerOfCall.run(reader, work);
+}
+
+/** For a process with one reader. It saves what `withReader` costs on Node 20, which is a hook on every promise. */
+export function setReaderOfProcess(reader: Reader): void {
+  readerOfProcess = reader;
+}
+
+export function currentReader(): Reader {
+  return readerOfCall.getStore() ?? readerOfProcess;
+}
