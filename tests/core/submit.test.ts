@@ -17,6 +17,8 @@ const program = (content) => [{ path: 'main.js', content }];
 const RIGHT = program('console.log(42)');
 const ENDLESS = program('for (;;);');
 
+const fullQueue = (words) => expect.objectContaining({ code: 'queue-full', message: expect.stringContaining(words) });
+
 async function loaded(settings, options) {
   const folder = folderWith(PROBLEM);
   const harness = await openHarness({ unconfined: true, ...settings });
@@ -92,9 +94,9 @@ test('a full queue refuses, one owner cannot fill it, and a submission that is s
   const endless = Array.from({ length: 3 }, () =>
     submit(ENDLESS, { owner: 'flood', signal: stopper.signal }).result.catch((reason) => reason),
   );
-  expect(() => submit(RIGHT, { owner: 'flood' })).toThrow('too many submissions waiting');
+  expect(() => submit(RIGHT, { owner: 'flood' })).toThrow(fullQueue('too many submissions waiting'));
   const patient = submit(RIGHT, { owner: 'ada' });
-  expect(() => submit(RIGHT, { owner: 'bob' })).toThrow('The queue is full');
+  expect(() => submit(RIGHT, { owner: 'bob' })).toThrow(fullQueue('The queue is full'));
   stopper.abort('enough');
   expect(await Promise.all(endless)).toEqual(Array(3).fill('enough'));
   expect((await patient.result).score).toBe(100);
