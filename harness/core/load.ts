@@ -14,6 +14,7 @@ import { InputError } from '../model/errors.ts';
 import type { LoadOptions } from '../model/options.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { withRequest } from '../model/request.ts';
+import { unpackAhead } from '../problem/load-problem.ts';
 import { requireDecidersUsed } from '../problem/programs.ts';
 import type { CallSettings, Harness, ProblemReference } from './harness.ts';
 import { withLooseFiles } from './loose-files.ts';
@@ -111,6 +112,7 @@ export function load(
 ): Promise<HeldSnapshot> {
   return harness.call(options, async ({ machine: ofCall }) => {
     if (!harness.workers) requireConfinement(harness, harness.isUnconfined);
+    if (typeof reference === 'string') await unpackAhead(reference, harness.workspace);
     const ending = new AbortController();
     const signal = AbortSignal.any([harness.closing, ending.signal]);
     const resources = withOwnCompiled(ofCall.resources, signal);

@@ -86,7 +86,7 @@ export async function buildKit(
   };
   for (const [at, problem] of problems.entries()) {
     const id = unique(problem.id.replace(/[^\p{L}\p{N}_-]+/gu, '-'));
-    const folder = isAlone && problem.suite ? '.' : `${PUBLIC_FOLDER}/${id}`;
+    const folder = isAlone && problem.kind.type === 'tests' ? '.' : `${PUBLIC_FOLDER}/${id}`;
     const page = isAlone ? 'statement.html' : `${id}.html`;
     const {
       files,
@@ -102,7 +102,7 @@ export async function buildKit(
     const statement = await renderStatementPage(problem, facts, command);
     kit.files.push([page, statement.page], ...(folder === '.' ? files : under(folder, files)));
     for (const name of HANDOUTS.filter((each) => isFolder(join(problem.folder, each)))) {
-      if (name === 'starter' && (starter || problem.suite)) continue;
+      if (name === 'starter' && (starter || problem.kind.type === 'tests')) continue;
       const handout = await handouts.read(join(problem.folder, name), `in the ${name} folder`);
       kit.files.push(...under(isAlone ? name : `${name}/${id}`, handout));
     }
@@ -110,8 +110,8 @@ export async function buildKit(
       if (path === starter || isFolder(path)) kit.handouts.push({ problem, path });
     const own = settingsFile(problem);
     if (own[1] !== kit.files[0]?.[1])
-      kit.files.push(...under(folder, [own, ...(problem.suite ? [] : packageFiles([problem]))]));
-    if (!problem.statementFile && !problem.suite)
+      kit.files.push(...under(folder, [own, ...(problem.kind.type === 'tests' ? [] : packageFiles([problem]))]));
+    if (!problem.statementFile && problem.kind.type !== 'tests')
       notes.push('It has no statement, so its page has only the samples and limits.');
     const course = ownCommands && {
       folder,

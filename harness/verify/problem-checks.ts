@@ -118,7 +118,7 @@ export async function checkProblem(
   onCheck: (check: ProblemCheck) => void,
 ): Promise<UnreachedBound[] | undefined> {
   // Its tests were checked as they were listed, and it has no inputs or answers.
-  if (problem.suite) return undefined;
+  if (problem.kind.type === 'tests') return undefined;
   const { checks } = formatOf(problem);
   const needsReference = checks.some((name) => CHECKS[name].needsReference);
   const compiled = await CompiledProblem.open(

@@ -25,14 +25,14 @@ export function findStatement(xml: Descriptor): string | undefined {
 }
 
 /** A statement may show other texts than the tests'. An interactive test is the interactor's secret, so it has only those. */
-export function samplesIn(xml: Descriptor, { cases, statementFile, programs }: Problem): Sample[] {
+export function samplesIn(xml: Descriptor, { cases, statementFile, kind }: Problem): Sample[] {
   return cases
     .filter(({ name }) => groupOf(name) === SAMPLE_GROUP)
     .flatMap(({ name, inputFile, answerFile }, index) => {
       const stem = statementFile && join(dirname(statementFile), `example.${String(index + 1).padStart(2, '0')}`);
       const shown = stem ? [stem, `${stem}.a`].map((path) => xml.path(path)).filter(isFile) : [];
-      if (shown.length < 2 && programs.interactor) return [];
+      if (shown.length < 2 && kind.type === 'interactive') return [];
       const [input, answer] = (shown.length === 2 ? shown : [inputFile, answerFile]).map(readCaseText);
-      return { name, input, answer, ...(programs.interactor && { isDialogue: true }) };
+      return { name, input, answer, ...(kind.type === 'interactive' && { isDialogue: true }) };
     });
 }
