@@ -1,4 +1,4 @@
-import type { OptionName, Reader } from '../model/reader.ts';
+import type { LocalReader, OptionName } from '../model/reader.ts';
 import { pathSeenFrom } from '../system/files.ts';
 
 /** The flags that are not their option's name with hyphens. */
@@ -14,8 +14,9 @@ const FLAGS: Partial<Record<OptionName, string>> = {
 };
 
 /** Someone at a shell in `folder`. */
-export function commandLineReader(folder: string): Reader {
+export function commandLineReader(folder: string): LocalReader {
   return {
+    folder,
     path: (path) => pathSeenFrom(folder, path),
     option(name, value = true) {
       const flag = FLAGS[name] ?? name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

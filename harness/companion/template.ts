@@ -1,9 +1,9 @@
-import { dirname, join, parse, relative, resolve, sep } from 'node:path';
+import { dirname, join, parse, relative, sep } from 'node:path';
 import type { Languages } from '../compile/languages/table.ts';
 import { extensionOf, MAX_FILE_MIB, sourceFile } from '../compile/source.ts';
 import { InputError } from '../model/errors.ts';
 import { joined, phrase, theOption, thePath } from '../model/phrase.ts';
-import { isFile, namesIn, readUtf8 } from '../system/files.ts';
+import { isFile, meantPath, namesIn, readUtf8 } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 
 const BUILT_IN = ['templates', 'contest', 'main.ts'];
@@ -16,7 +16,7 @@ export class Template {
 
   /** By default, the file named template in `folder` or the nearest above it. */
   constructor(given: string | undefined, folder: string, languages: Languages) {
-    const found = given ?? Template.#find(resolve(folder), languages);
+    const found = given ?? Template.#find(meantPath(folder), languages);
     this.path = found ?? packageFile(...BUILT_IN);
     this.isBuiltIn = found === undefined;
     this.#languages = languages;
@@ -50,7 +50,7 @@ export class Template {
   async textIn(folder: string): Promise<string> {
     const text = readUtf8(this.path, MAX_FILE_MIB).toString();
     const outline = await this.#languages.of(this.path)?.outline(sourceFile(this.solutionName, text), []);
-    const home = dirname(resolve(this.path));
+    const home = dirname(meantPath(this.path));
     const moved = new Map<string, string>();
     for (const { name } of outline?.imports ?? []) {
       if (!/^\.\.?\//.test(name) && !isFile(join(home, name))) continue;

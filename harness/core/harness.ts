@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { resolve } from 'node:path';
 import { LocalJudge } from '../judge/local-judge.ts';
 import { Machine } from '../judge/machine.ts';
 import { disposeCompiled, openResources, type Resources } from '../judge/resources.ts';
@@ -9,6 +8,7 @@ import { listTests } from '../judge/suite/list-tests.ts';
 import { InputError } from '../model/errors.ts';
 import type { LanguageChanges } from '../model/language.ts';
 import { DEFAULT_QUEUE_WAIT_SECONDS, type HarnessOptions, type Overrides } from '../model/options.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import { type ProblemDefinition, secretsOf } from '../model/problem.ts';
 import { loadDefinition, withCases, withOverrides } from '../problem/load-problem.ts';
 import { packagesFor, readLanguageChanges } from '../problem/settings.ts';
@@ -16,7 +16,7 @@ import { findWorkspace } from '../problem/workspace.ts';
 import type { QueueJudge } from '../queue/queue-judge.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
-import { isFolder } from '../system/files.ts';
+import { isFolder, meantPath } from '../system/files.ts';
 import { checkOptions } from './options.ts';
 
 export interface CallSettings extends Overrides {
@@ -49,21 +49,21 @@ export class Harness {
   #workers: QueueJudge | undefined;
 
   private constructor(sandbox: Sandbox, options: HarnessOptions) {
-    this.workspace = resolve(options.workspace ?? '.');
+    this.workspace = meantPath(options.workspace ?? '.');
     this.sandbox = sandbox;
     this.isUnconfined = options.unconfined ?? false;
     this.mostWaiting = options.mostWaiting ?? MOST_WAITING;
     this.mostWaitingPerOwner = options.mostWaitingPerOwner ?? MOST_WAITING_PER_OWNER;
     const jobs = options.jobs ?? availableParallelism();
-    this.#resources = openResources(sandbox, jobs, [this.workspace, resolve('.')], this.closing);
+    this.#resources = openResources(sandbox, jobs, [this.workspace, meantPath('.')], this.closing);
   }
 
   static async open(options: HarnessOptions): Promise<Harness> {
     checkOptions(options);
-    if (!isFolder(options.workspace ?? '.'))
+    if (!isFolder(options.workspace ?? meantPath('.')))
       throw new InputError(
         'not-found',
-        `The workspace ${options.workspace} is not a folder.`,
+        phrase`The workspace ${thePath(options.workspace ?? '.')} is not a folder.`,
         'Give the folder that has problems/ or tiltyard.yaml.',
       );
     const harness = new Harness(await openSandbox(options), options);

@@ -1,6 +1,5 @@
 // `load`: from a reference to a snapshot.
 
-import { resolve } from 'node:path';
 import { calibrate } from '../judge/calibrate.ts';
 import { CaseCopies } from '../judge/digest.ts';
 import { LocalJudge } from '../judge/local-judge.ts';
@@ -16,6 +15,7 @@ import type { ProblemDefinition } from '../model/problem.ts';
 import { withRequest } from '../model/request.ts';
 import { unpackAhead } from '../problem/load-problem.ts';
 import { requireDecidersUsed } from '../problem/programs.ts';
+import { meantPath } from '../system/files.ts';
 import type { CallSettings, Harness, ProblemReference } from './harness.ts';
 import { withLooseFiles } from './loose-files.ts';
 
@@ -129,8 +129,8 @@ export function load(
       const problem = await heldProblem(harness, loading, copies, reference, options);
       ofCall.signal.throwIfAborted();
       const judge = harness.workers ?? local;
-      const { cache, trialCache } = cachesIn(options.cacheFolder && resolve(options.cacheFolder), copies);
-      const secrets = options.secrets?.map((path) => resolve(path));
+      const { cache, trialCache } = cachesIn(options.cacheFolder && meantPath(options.cacheFolder), copies);
+      const secrets = options.secrets?.map((path) => meantPath(path));
       const snapshot = { problem, machine: local.machine, judge, cache, trialCache, secrets };
       const held = new HeldSnapshot(snapshot, problemDigest(problem, problem.cases.map(copies.of)), () => {
         harness.held.delete(held);

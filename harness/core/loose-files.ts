@@ -1,13 +1,13 @@
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { LooseFiles } from '../model/options.ts';
-import { phrase, theOption } from '../model/phrase.ts';
+import { phrase, theOption, thePath } from '../model/phrase.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import type { ProgramRole } from '../model/problem-programs.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { filesNamedFor, noticeOf, savedAsText } from '../problem/programs.ts';
 import { mayLeaveOutput } from '../problem/testlib.ts';
-import { shownPath, statOf } from '../system/files.ts';
+import { meantPath, shownPath, statOf } from '../system/files.ts';
 
 const LOOSE_ROLES = {
   against: 'reference',
@@ -34,10 +34,10 @@ export function withLooseFiles(definition: ProblemDefinition, files: LooseFiles)
     if (typeof file !== 'string' || !statOf(file))
       throw new InputError(
         'not-found',
-        `${file || '""'} does not exist.`,
+        phrase`${file ? thePath(String(file)) : '""'} does not exist.`,
         phrase`Give ${theOption(name as keyof LooseFiles)} the path of a program.`,
       );
-    named[role] = resolve(file);
+    named[role] = meantPath(file);
   }
   const decider = deciderOf(definition);
   if (named.checker && decider)
@@ -64,7 +64,7 @@ export function overlookedPrograms(
   roles: ProgramRole[] = ['checker', 'interactor', 'validator'],
 ): string[] {
   if (verdicts.length === 0) return [];
-  const files = paths.flatMap((path) => (path ? resolve(path) : []));
+  const files = paths.flatMap((path) => (path ? meantPath(path) : []));
   const advice: Partial<Record<ProgramRole, (file: string) => string>> = {
     interactor: () => 'An interactive problem needs a folder with a problem.yaml.',
     validator: (file) => `To have it check each input, add ${theOption('validator', file)}.`,

@@ -1,9 +1,10 @@
 // A course's npm packages are found as Node finds them, and used where they lie.
+
 import { readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { shellWord } from '../model/text.ts';
-import { allNamesIn, isFile, isFolder, isInside, shownPath, statOf } from '../system/files.ts';
+import { allNamesIn, isFile, isFolder, isInside, meantPath, shownPath, statOf } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 import { quietly } from '../system/quietly.ts';
 import type { Course } from './suite.ts';
@@ -28,7 +29,7 @@ export function packageRoots(from: string, level = 0): PackageRoot[] {
 }
 
 /** On a worker, that is the folder that it was started in. */
-export const homeOf = ({ home }: Pick<Course, 'home'>): string => (isFolder(home) ? home : process.cwd());
+export const homeOf = ({ home }: Pick<Course, 'home'>): string => (isFolder(home) ? home : meantPath('.'));
 
 export function findPackage(name: string, from: string): Package | undefined {
   const manifest = packageRoots(from)

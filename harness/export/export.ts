@@ -234,7 +234,7 @@ export async function exportProblem(
   for (const { name, verdict = 'AC' } of formatOf(problem).examples(problem))
     solutions.push({
       verdict,
-      source: await readProgram(judge, shownPath(join(problem.solutionsFolder ?? '', name)), problem),
+      source: await readProgram(judge, join(problem.solutionsFolder ?? '', name), problem),
     });
   const { interactor, reference, generator } = problem.programs;
   const asWritten = [

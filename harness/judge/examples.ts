@@ -6,7 +6,6 @@ import { InputError } from '../model/errors.ts';
 import type { ExampleSolution } from '../model/example.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { formatOf } from '../problem/load-problem.ts';
-import { shownPath } from '../system/files.ts';
 import { readProgram } from './choose.ts';
 import type { LocalJudge } from './local-judge.ts';
 import type { Machine } from './machine.ts';
@@ -44,8 +43,7 @@ export async function examplesOf(
       examples.push({ ...each, obstacle: each.excuse });
       continue;
     }
-    const read = (): Promise<Source> =>
-      readProgram(judge, shownPath(join(problem.solutionsFolder ?? '', each.name)), problem);
+    const read = (): Promise<Source> => readProgram(judge, join(problem.solutionsFolder ?? '', each.name), problem);
     const source = each.verdict && (await read());
     examples.push({ ...each, ...(await availabilityOf(judge.machine, problem, async () => source ?? read())) });
   }

@@ -1,10 +1,9 @@
 // A failure that may as well be the problem's or the toolchain's is no score.
 
-import { resolve } from 'node:path';
 import { Languages } from '../compile/languages/table.ts';
 import type { Source } from '../compile/source.ts';
 import { noticeOf, unusedDeciders } from '../problem/programs.ts';
-import { isInside } from '../system/files.ts';
+import { isInside, meantPath } from '../system/files.ts';
 import type { Judgement } from './judge.ts';
 import type { Prepared } from './rules.ts';
 
@@ -23,7 +22,7 @@ function overlookedDecider({ cases }: Judgement, source: Source, problem: Prepar
   if (problem.kind.type === 'tests') return undefined;
   const overlooked = unusedDeciders(problem).find(
     ({ role, file }) =>
-      !(file && source.files.some(({ path }) => isInside(file, resolve(path)))) &&
+      !(file && source.files.some(({ path }) => isInside(file, meantPath(path)))) &&
       cases.some(({ verdict }) => (role === 'checker' ? verdict === 'WA' || verdict === 'PE' : verdict !== 'AC')),
   );
   return overlooked && `It may be right, because ${noticeOf(overlooked)}`;

@@ -1,13 +1,14 @@
 // The problem's programs that judging runs. Each comes with the files that it imports, and with no others.
+
 import { realpathSync } from 'node:fs';
-import { posix, relative, resolve, sep } from 'node:path';
+import { posix, relative, sep } from 'node:path';
 import { bytesOf } from '../compile/source.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import { phrase, theOption } from '../model/phrase.ts';
 import { listed } from '../model/text.ts';
 import { readProblemProgram } from '../project/from-disk.ts';
-import { isFolder, shownPath } from '../system/files.ts';
+import { isFolder, meantPath, shownPath } from '../system/files.ts';
 import type { Guard } from './guard.ts';
 import { type Extra, modeOf, NOTHING, type Part, under } from './part.ts';
 import { publicSettings } from './public-settings.ts';
@@ -18,7 +19,7 @@ async function copyProgram(problem: Prepared, role: JudgingRole, guard: Guard): 
   const path = problem.programs[role] as string;
   const { files, protocol } = await readProblemProgram(path, problem);
   const fix = `Change the ${role} so that it does without${role === 'driver' ? '' : `, or leave out ${theOption('with', role)}`}.`;
-  for (const file of files) guard.read(resolve(file.path), `which the ${role} needs`, fix);
+  for (const file of files) guard.read(meantPath(file.path), `which the ${role} needs`, fix);
   const [first] = files;
   const within = relative(realpathSync(path), realpathSync(first.path)).split(sep).filter(Boolean);
   const start = isFolder(path) ? posix.join(first.key, ...within.map(() => '..')) : first.key;

@@ -1,9 +1,10 @@
 // The files at the top of a kit, which its problems share.
+
 import { relative, sep } from 'node:path';
 import { stringify } from 'yaml';
 import type { Prepared } from '../judge/rules.ts';
 import { SETTINGS_NAME, workspaceOf } from '../problem/workspace.ts';
-import { isInside } from '../system/files.ts';
+import { isInside, meantPath } from '../system/files.ts';
 import { VERSION } from '../system/installation.ts';
 import { asJson, type Files } from './part.ts';
 
@@ -21,7 +22,7 @@ export interface Entry {
 
 /** It also makes a workspace, so that no folder above has a say. */
 export function settingsFile(problem: Prepared): Files[number] {
-  const workspace = workspaceOf(problem, '.') ?? '.';
+  const workspace = workspaceOf(problem, '.') ?? meantPath('.');
   // The teacher's own folders are somewhere else on a student's machine.
   const portable = (path: string): string =>
     isInside(workspace, path) ? relative(workspace, path).replaceAll(sep, '/') || '.' : path;

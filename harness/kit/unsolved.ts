@@ -1,6 +1,6 @@
 // Code that passes every case is the answer, whether or not it is a copy of a file that we know.
 
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { isSource } from '../course/ownership.ts';
 import { readProgram } from '../judge/choose.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
@@ -9,9 +9,19 @@ import { runSolutions } from '../judge/run.ts';
 import { snapshotForCall } from '../judge/snapshot.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
+import { phrase, theOption } from '../model/phrase.ts';
 import type { SolutionResult } from '../model/result.ts';
 import { shellWord } from '../model/text.ts';
-import { allNamesIn, isFolder, isInside, readBytes, realPathOf, shownPath, writeWhole } from '../system/files.ts';
+import {
+  allNamesIn,
+  isFolder,
+  isInside,
+  meantPath,
+  readBytes,
+  realPathOf,
+  shownPath,
+  writeWhole,
+} from '../system/files.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import { withMembers } from './archives.ts';
 import { isLeftover } from './leftovers.ts';
@@ -39,19 +49,19 @@ export class Unsolved {
     } else if (!zip) await this.#requireOfMembers(path);
     const result = await this.#resultOf(path);
     const shown = shownPath(zip ?? path);
-    const flag = `--public ${shellWord(shown)}`;
+    const flag = theOption('public', shellWord(shown));
     if (result?.verdict === 'JE') {
       const cause = (result.diagnostics?.[0] ?? result.cases.at(-1))?.message;
       throw new JudgeError(
         'judge-failed',
-        `${shown} could not be tried, so no kit was written. ${cause} To do without, add ${flag}`,
+        phrase`${shown} could not be tried, so no kit was written. ${cause} To do without, add ${flag}`,
       );
     }
     if (result?.verdict !== 'AC' || result.score < result.maxScore) return;
     throw new InputError(
       'unsafe',
       `${shown} has code that passes every case of ${this.#problem.id}. No kit was written.`,
-      `Take the answer out of it or, if students are to have working code, add ${flag}`,
+      phrase`Take the answer out of it or, if students are to have working code, add ${flag}`,
     );
   }
 
@@ -75,14 +85,14 @@ export class Unsolved {
   async #resultOf(path: string): Promise<SolutionResult | undefined> {
     try {
       const source = await readProgram(this.#judge, path, this.#problem);
-      const paths = source.files.map((file) => resolve(file.path));
+      const paths = source.files.map((file) => meantPath(file.path));
       // A course's starter code fills in, so every part of it is the same program as the whole.
       const own = source.files.filter(
         ({ key, raw, role }) =>
           role !== 'spare' && !this.#problem.suite?.starter.some((each) => each.key === key && each.raw === raw),
       );
-      const identity = own.map((file) => resolve(file.path)).join('\0');
-      const code = paths.filter((each, at) => (at === 0 || isSource(each)) && isInside(resolve(path), each));
+      const identity = own.map((file) => meantPath(file.path)).join('\0');
+      const code = paths.filter((each, at) => (at === 0 || isSource(each)) && isInside(meantPath(path), each));
       if (this.#tried.has(identity) || (code.length > 0 && code.every(this.#isDeclared))) return undefined;
       this.#tried.add(identity);
       return (await runSolutions(snapshotForCall(this.#judge, this.#problem), [source], { failFast: true })).results[0];

@@ -34,7 +34,7 @@ import type { SolutionResult } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
 import { requireAsLoaded } from '../problem/as-loaded.ts';
 import { unpackAhead } from '../problem/load-problem.ts';
-import { libraryReader } from './caller.ts';
+import { absolute, libraryReader, withAbsolutePaths } from './caller.ts';
 import { withExtras } from './extras.ts';
 
 export interface CallOptions<Event> extends Overrides {
@@ -142,8 +142,11 @@ export interface OpenHarness {
 }
 
 export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHarness> {
-  const reader = libraryReader(process.cwd());
-  const harness = await withReader(reader, () => Harness.open(settings));
+  // Read once, so that a later change of directory changes nothing.
+  const folder = process.cwd();
+  const reader = libraryReader(folder);
+  const located = <Options extends object>(options: Options): Options => withAbsolutePaths(folder, options);
+  const harness = await withReader(reader, () => Harness.open(located(settings)));
   /** Part of a result must not pass for all of it. */
   const whole = async <T>({ signal }: { signal?: AbortSignal }, work: () => Promise<T>): Promise<T> => {
     signal?.throwIfAborted();
@@ -173,7 +176,7 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
   const held = new WeakMap<ProblemSnapshot, HeldSnapshot>();
   return {
     async load(reference, options = {}) {
-      const loaded = await wholeOn(reference, options, () => load(harness, reference, options));
+      const loaded = await wholeOn(reference, options, () => load(harness, reference, located(options)));
       const { problem } = loaded.snapshot;
       const snapshot = Object.freeze({
         id: problem.id,
@@ -195,20 +198,25 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
       return { place, result: whole({}, () => result.finally(() => options.signal?.throwIfAborted())) };
     },
     async judge(problem, solution, options = {}) {
-      const { report, context } = await wholeOn(problem, options, () => run(harness, problem, [solution], options));
+      const { report, context } = await wholeOn(problem, options, () =>
+        run(harness, problem, [absolute(folder, solution)], located(options)),
+      );
       return withExtras(report.results[0] as SolutionResult, { context });
     },
     stress: (problem, solution, options = {}) =>
-      wholeOn(problem, options, () => stress(harness, problem, solution, options)),
-    harden: (problem, options = {}) => wholeOn(problem, options, () => harden(harness, problem, options)),
-    async grade(problem, submissions, options = {}) {
+      wholeOn(problem, options, () => stress(harness, problem, absolute(folder, solution), located(options))),
+    harden: (problem, options = {}) => wholeOn(problem, options, () => harden(harness, problem, located(options))),
+    async grade(problem, path, given = {}) {
+      const submissions = absolute(folder, path);
+      const options = located(given);
       checkOptions(options);
       const roster =
         options.roster === undefined
           ? undefined
           : withReader(reader, () => readRoster(options.roster as string, options));
       const { report, context } = await wholeOn(problem, options, () => {
-        const assignment = typeof problem === 'string' ? readAssignment(problem, submissions) : undefined;
+        const assignment =
+          typeof problem === 'string' ? readAssignment(absolute(folder, problem), submissions) : undefined;
         const work = assignment ? courseworkOf(assignment) : { problems: [problem] };
         return grade(harness, work, submissions, { ...options, roster, layout: options.layout as ClassLayout });
       });

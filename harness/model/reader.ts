@@ -54,25 +54,31 @@ export interface Reader {
   option(name: OptionName, value?: OptionValue): string;
 }
 
+/** One that a call runs for. The paths that it gives, and those that it is shown, start from its folder. */
+export interface LocalReader extends Reader {
+  folder: string;
+}
+
 /** Words things as the code has them. */
-export const PLAIN_READER: Reader = {
+export const PLAIN_READER: LocalReader = {
+  folder: '/',
   path: (path) => path,
   option: (name, value) => (value === undefined ? `\`${name}\`` : `\`${name}: ${JSON.stringify(value)}\``),
 };
 
-const readerOfCall = new AsyncLocalStorage<Reader>();
+const readerOfCall = new AsyncLocalStorage<LocalReader>();
 let readerOfProcess = PLAIN_READER;
 
 /** All that `work` starts is worded for this reader, whatever else the process is doing. */
-export function withReader<T>(reader: Reader, work: () => T): T {
+export function withReader<T>(reader: LocalReader, work: () => T): T {
   return readerOfCall.run(reader, work);
 }
 
 /** For a process with one reader. It saves what `withReader` costs on Node 20, which is a hook on every promise. */
-export function setReaderOfProcess(reader: Reader): void {
+export function setReaderOfProcess(reader: LocalReader): void {
   readerOfProcess = reader;
 }
 
-export function currentReader(): Reader {
+export function currentReader(): LocalReader {
   return readerOfCall.getStore() ?? readerOfProcess;
 }

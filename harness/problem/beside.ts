@@ -1,6 +1,6 @@
 // For a command that names only a solution: the problem or the cases that it lies with.
 
-import { basename, dirname, extname, join, parse, resolve } from 'node:path';
+import { basename, dirname, extname, join, parse } from 'node:path';
 import { isInBuiltInLanguage } from '../compile/languages/file-facts.ts';
 import { InputError } from '../model/errors.ts';
 import { REGRESSION_GROUP } from '../model/group.ts';
@@ -8,7 +8,7 @@ import { phrase, thePath } from '../model/phrase.ts';
 import type { Problem, ProblemDefinition } from '../model/problem.ts';
 import { withRequest } from '../model/request.ts';
 import { shellWord } from '../model/text.ts';
-import { isFile, isFolder, isInside, namesIn, shownPath } from '../system/files.ts';
+import { isFile, isFolder, isInside, meantPath, namesIn, shownPath } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 import { BARE_FORMAT, bareFolder } from './bare-folder.ts';
 import { withListedCases } from './folder-formats.ts';
@@ -25,7 +25,7 @@ import { findProgramsAmongCases, mentions, withPrograms } from './programs.ts';
 import { readAsTests, TEST_FILE } from './test-files.ts';
 import { findWorkspace, problemIds } from './workspace.ts';
 
-const homeOf = (solution: string): string => resolve(isFolder(solution) ? solution : dirname(solution));
+const homeOf = (solution: string): string => meantPath(isFolder(solution) ? solution : dirname(solution));
 
 /** The problem that the solution lies in, or that a workspace files it under. */
 function problemAround(solution: string): string | undefined {
@@ -47,7 +47,7 @@ function withProgramsBeside(definition: ProblemDefinition, solution: string): Pr
 export function definitionBeside(solution: string): ProblemDefinition {
   const [problem, home] = [problemAround(solution), homeOf(solution)];
   if (problem) return withRequest(loadDefinition(problem), { isUsersOwn: true });
-  const prob = quietly(() => probFileOf(resolve(solution)));
+  const prob = quietly(() => probFileOf(meantPath(solution)));
   const limits = prob && quietly(() => limitsOfProb(prob));
   return withProgramsBeside({ ...bareFolder(home), ...(limits && { limits }) }, solution);
 }
@@ -60,7 +60,7 @@ export function definitionAround(solution: string): ProblemDefinition | undefine
 /** The cases that CPH has saved for it, or else why they cannot be judged. */
 function savedByCph(solution: string): ProblemDefinition | InputError | undefined {
   try {
-    const file = probFileOf(resolve(solution));
+    const file = probFileOf(meantPath(solution));
     return file ? withProgramsBeside(readProb(file), solution) : undefined;
   } catch (error) {
     if (error instanceof InputError) return error;

@@ -4,7 +4,7 @@ import { isMap, parseDocument, visit } from 'yaml';
 import * as z from 'zod/mini';
 import { InputError } from '../model/errors.ts';
 import { phrase, thePath } from '../model/phrase.ts';
-import { readText, shownPath } from '../system/files.ts';
+import { readText } from '../system/files.ts';
 import { quietly } from '../system/quietly.ts';
 import { readYaml, type YamlReading } from './yaml-file.ts';
 
@@ -52,7 +52,7 @@ function readArgs(file: string, misspelt: string | undefined): string[] {
     throw new InputError(
       'bad-problem',
       phrase`${thePath(file)} would not be read.`,
-      `Rename it to ${shownPath(file).replace(/\.ya?ml(\.txt)?$/i, '.yaml')}.`,
+      phrase`Rename it to ${thePath(file.replace(/\.ya?ml(\.txt)?$/i, '.yaml'))}.`,
     );
   if (misspelt)
     throw new InputError(

@@ -1,7 +1,7 @@
-import { resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
+import { phrase, thePath } from '../model/phrase.ts';
 import type { ProblemDefinition, ProblemOrigin } from '../model/problem.ts';
-import { isInside } from '../system/files.ts';
+import { isInside, meantPath } from '../system/files.ts';
 import { requirePermitted } from '../system/permitted-paths.ts';
 import { findWorkspace, SETTINGS_NAME } from './workspace.ts';
 
@@ -21,7 +21,7 @@ export function homesOf({ folder, origin }: Owner): string[] {
 
 /** No format finds a program outside the problem's folder, so one that lies there was put in by the library's caller. */
 export function isUsersProgram({ folder, request }: ProblemDefinition, path: string): boolean {
-  return request.namedPrograms.includes(resolve(path)) || !isInside(folder, path);
+  return request.namedPrograms.includes(meantPath(path)) || !isInside(folder, path);
 }
 
 /** A link, an import or a path in a problem could otherwise hand any of the user's files to a program. */
@@ -30,8 +30,8 @@ export function requireOwnFiles(problem: Owner, files: string[], alsoIn: string[
     files,
     [...homesOf(problem), ...alsoIn],
     (path, real) => {
-      const file = path === real ? real : `${path}, a link to ${real}`;
-      return `${problem.id} would read ${file}, which is outside its folder and its workspace.`;
+      const file = path === real ? thePath(real) : phrase`${thePath(path)}, a link to ${thePath(real)}`;
+      return phrase`${problem.id} would read ${file}, which is outside its folder and its workspace.`;
     },
     `If both are yours, an empty ${SETTINGS_NAME} in a folder above them makes them one workspace.`,
   );

@@ -5,7 +5,7 @@ import type { Overrides } from '../model/options.ts';
 import { phrase, thePath } from '../model/phrase.ts';
 import { hasCases, type Problem, type ProblemDefinition, type ProblemOrigin } from '../model/problem.ts';
 import { withRequest } from '../model/request.ts';
-import { hiding, isFile, isFolder, shownPath } from '../system/files.ts';
+import { hiding, isFile, isFolder, meantPath, shownPath } from '../system/files.ts';
 import { finishWrites } from '../system/journal.ts';
 import { bareFolder } from './bare-folder.ts';
 import { BARE_FOLDER, OWN_FORMAT } from './folder-formats.ts';
@@ -31,10 +31,10 @@ export function formatOf({ origin }: ProblemDefinition): Format {
 export function findProblem(reference: string, from: string): string {
   const workspace = findWorkspace(from);
   if (workspace && problemIds(workspace).includes(reference)) return join(workspace, 'problems', reference);
-  if (isFolder(reference)) return resolve(reference);
-  if (isFile(reference) && [CONFIG_NAME, DESCRIPTOR_NAME].includes(basename(reference)))
-    return resolve(reference, '..');
-  if (isFile(reference) && (isZipName(reference) || isProbName(reference))) return resolve(reference);
+  const path = meantPath(reference);
+  if (reference && isFolder(path)) return path;
+  if (isFile(path) && [CONFIG_NAME, DESCRIPTOR_NAME].includes(basename(path))) return resolve(path, '..');
+  if (isFile(path) && (isZipName(path) || isProbName(path))) return path;
   const known = knownProblemFolders(from);
   const shipped = known.get(reference);
   if (shipped) return shipped;
@@ -91,7 +91,7 @@ export function readProblem(path: string, handedIn: string[]): ProblemDefinition
 
 /** For loose files: no programs, the default rules, and saved cases under testcases/. */
 export function looseDefinition(from = '.'): ProblemDefinition {
-  return withRequest({ ...bareFolder(resolve(from, 'testcases')), id: 'loose files' }, { isUsersOwn: true });
+  return withRequest({ ...bareFolder(join(meantPath(from), 'testcases')), id: 'loose files' }, { isUsersOwn: true });
 }
 
 export function withOverrides<P extends ProblemDefinition>(problem: P, overrides: Overrides): P {

@@ -3,7 +3,7 @@
 import { basename, join, parse } from 'node:path';
 import { isHeader, isInAuthoringLanguage, isInBuiltInLanguage, isObjectFile } from '../compile/languages/file-facts.ts';
 import { InputError } from '../model/errors.ts';
-import { joined, phrase, thePath } from '../model/phrase.ts';
+import { joined, phrase, theOption, thePath } from '../model/phrase.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import {
   type ProblemPrograms,
@@ -160,7 +160,7 @@ export function findProgramsAmongCases(folder: string): FoundPrograms {
     if (authored.length === 1) programs[role] = authored[0];
     const command = { checker: 'run or stress', validator: 'stress', interactor: undefined }[role];
     for (const file of files.filter((each) => each !== programs[role])) {
-      const flag = command ? `give ${command} --${role} ${shownPath(file)}, or ` : '';
+      const flag = role !== 'interactor' ? `give ${command} ${theOption(role, thePath(file))}, or ` : '';
       others.push(unused(role, file, 'as it lies in a bare folder of cases', `To use it, ${flag}${AS_A_PROBLEM}.`));
     }
     if (!programs[role]) others.push(...savedAsText(role, folder));

@@ -1,11 +1,12 @@
 // Which files on disk a program may use.
+
 import { realpathSync } from 'node:fs';
 import { dirname, extname, join, relative, sep } from 'node:path';
 import { Languages, type ProblemWithLanguages } from '../compile/languages/table.ts';
 import { secretsOf } from '../model/problem.ts';
 import { readCasePath } from '../problem/layout/case-words.ts';
 import { findWorkspace } from '../problem/workspace.ts';
-import { isFolder, isInside, statOf } from '../system/files.ts';
+import { isFolder, isInside, meantPath, statOf } from '../system/files.ts';
 import { hasEntryName } from './clutter.ts';
 
 /** What a path on disk may bring with it. */
@@ -36,7 +37,7 @@ export function accessOfSolution(path: string, problem: ProblemWithLanguages, in
   const home = isFolder(path) ? path : hasEntryName(path) ? dirname(path) : undefined;
   const roots = realPaths(home, ...include);
   const [own = '.'] = realPaths(isFolder(path) ? path : dirname(path));
-  const secrets = realPaths(...secretsOf(problem), join(findWorkspace(own) ?? own, 'reports'), 'reports');
+  const secrets = realPaths(...secretsOf(problem), join(findWorkspace(own) ?? own, 'reports'), meantPath('reports'));
   // A solution that shares a folder with the cases may use the code there, but no data: that could be an answer.
   const [cases] = realPaths(problem.casesFolder);
   const languages = new Languages(problem.languages);

@@ -1,4 +1,5 @@
 // The three kinds of program on disk: a solution, a package's submission and a problem's own program.
+
 import { extname, resolve } from 'node:path';
 import { unsupportedDialectOf } from '../compile/languages/file-facts.ts';
 import { Languages, type ProblemWithLanguages } from '../compile/languages/table.ts';
@@ -6,10 +7,10 @@ import { hasOwnScripts, readOwnScripts } from '../compile/own-scripts.ts';
 import { filledIn, type Source, type SourceFile } from '../compile/source.ts';
 import { systemSoftware } from '../compile/toolchain/folders.ts';
 import { InputError } from '../model/errors.ts';
-import { phrase, theOption } from '../model/phrase.ts';
+import { phrase, theOption, thePath } from '../model/phrase.ts';
 import { isUsersProgram, requireOwnFiles, requireSoundLinks } from '../problem/links.ts';
 import { formatOf } from '../problem/load-problem.ts';
-import { isInside, statOf, storedPath } from '../system/files.ts';
+import { isInside, meantPath, statOf, storedPath } from '../system/files.ts';
 import { accessOfExample, accessOfOwned, accessOfSolution, headerFoldersOf } from './access.ts';
 import type { Project } from './project.ts';
 import { readProject } from './read-project.ts';
@@ -27,7 +28,7 @@ function keptHome<T extends { files: SourceFile[] }>(
   problem: ProblemWithLanguages,
   include: string[] = [],
 ): T {
-  const files = program.files.map(({ path }) => storedPath(resolve(path)));
+  const files = program.files.map(({ path }) => storedPath(meantPath(path)));
   requireOwnFiles(problem, files, [...include, ...systemSoftware()]);
   return program;
 }
@@ -36,7 +37,7 @@ function keptHome<T extends { files: SourceFile[] }>(
 function asPackageSays(project: Project, path: string, problem: ProblemWithLanguages, languages: Languages): Project {
   const examples = isExample(path, problem) ? formatOf(problem).examples(problem) : [];
   const { entrypoint = '', language } =
-    examples.find(({ name }) => resolve(problem.solutionsFolder ?? '', name) === resolve(path)) ?? {};
+    examples.find(({ name }) => resolve(problem.solutionsFolder ?? '', name) === meantPath(path)) ?? {};
   const named = project.files.filter(({ key }) =>
     [entrypoint, entrypoint.replaceAll('.', '/') + extname(key)].includes(key),
   );
@@ -63,7 +64,7 @@ export async function readSolution(
   problem: ProblemWithLanguages,
   { languages, include = [], signal }: { languages: Languages; include?: string[]; signal?: AbortSignal },
 ): Promise<Project> {
-  const path = storedPath(given);
+  const path = storedPath(meantPath(given));
   if (isExample(path, problem)) {
     requireSoundLinks(problem.origin, path);
     const project = await readProject(path, languages, accessOfExample(path, problem), signal);
@@ -73,7 +74,7 @@ export async function readSolution(
   if (missing)
     throw new InputError(
       'not-found',
-      `${missing} does not exist.`,
+      phrase`${thePath(missing)} does not exist.`,
       phrase`Give ${theOption('include')} a file or folder.`,
     );
   const project = await readProject(path, languages, accessOfSolution(path, problem, include), signal);

@@ -84,7 +84,11 @@ export async function readProject(
 ): Promise<Project> {
   if (isFolder(path)) return readFolder(path, languages, access, signal);
   if (!isFile(path))
-    throw new InputError('not-found', `${path} does not exist.`, 'Give the path of a solution file or folder.');
+    throw new InputError(
+      'not-found',
+      phrase`${thePath(path)} does not exist.`,
+      'Give the path of a solution file or folder.',
+    );
   if (languages.isRunnable(path)) return readFromEntry(path, languages, access, signal);
   throw new InputError(
     'unsupported',

@@ -57,9 +57,14 @@ export function pathSeenFrom(folder: string, given: string): string {
   return (isInside(folder, path) ? relative(folder, path) || '.' : path).replaceAll(sep, '/');
 }
 
-/** A path as the current reader knows it, for a report. It is a label, and cannot be opened. */
+/** A path as the current reader knows it, for a report. It is a label: only its `meantPath` may be opened. */
 export function shownPath(path: string): string {
   return currentReader().path(path);
+}
+
+/** The absolute path that the current reader means by one that it gave or was shown. */
+export function meantPath(path: string): string {
+  return resolve(currentReader().folder, path);
 }
 
 function reading<T>(path: string, read: () => T): T {
@@ -210,5 +215,5 @@ export function readJsonIfWhole<T>(file: string): T | undefined {
 
 /** With links followed, so that two paths to one thing are equal. Its end need not exist. */
 export function realPathOf(path: string): string {
-  return statOf(path) ? realpathSync(path) : join(realPathOf(dirname(resolve(path))), basename(path));
+  return statOf(path) ? realpathSync(path) : join(realPathOf(dirname(meantPath(path))), basename(path));
 }

@@ -2,8 +2,9 @@
 
 import { delimiter, dirname, isAbsolute } from 'node:path';
 import { InputError } from '../model/errors.ts';
+import type { Wording } from '../model/phrase.ts';
 import { shellWord } from '../model/text.ts';
-import { isFolder, isInside, realPathOf, shownPath } from './files.ts';
+import { isFolder, isInside, realPathOf } from './files.ts';
 
 const READABLE_VARIABLE = 'TILTYARD_READABLE';
 
@@ -19,7 +20,7 @@ export const foldersOnPath = (): string[] => (process.env.PATH ?? '').split(deli
 export function requirePermitted(
   paths: string[],
   homes: string[],
-  complaint: (path: string, real: string) => string,
+  complaint: (path: string, real: string) => Wording,
   otherWay = '',
 ): void {
   const open = [...homes.map(realPathOf), ...openedByUser()];
@@ -31,7 +32,7 @@ export function requirePermitted(
   const folders = new Set([...openedByUser(), ...closed.map(({ real }) => (isFolder(real) ? real : dirname(real)))]);
   throw new InputError(
     'unsafe',
-    complaint(shownPath(first.path), shownPath(first.real)),
+    complaint(first.path, first.real),
     `If you trust it with that, set ${READABLE_VARIABLE}=${shellWord([...folders].join(delimiter))} in your environment. ${otherWay}`.trim(),
   );
 }

@@ -1,8 +1,8 @@
 // Files that belong together arrive whole or not at all. All are written under hidden names first, and only then renamed.
 
 import { lstatSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
-import { cannotWrite, draftName, isFolder, realPathOf, writeDraft } from './files.ts';
+import { dirname, join, relative, sep } from 'node:path';
+import { cannotWrite, draftName, isFolder, meantPath, realPathOf, writeDraft } from './files.ts';
 import { finishWrites, Journal, type Step } from './journal.ts';
 
 export interface FileChange {
@@ -20,7 +20,7 @@ function firstNewPart(path: string): string {
 
 /** For before a command asks whether `home` exists, or what it holds. Gives the folder that has its journals. */
 export function settle(home: string): string {
-  const folder = realPathOf(isFolder(home) ? home : dirname(firstNewPart(resolve(home))));
+  const folder = realPathOf(isFolder(home) ? home : dirname(firstNewPart(meantPath(home))));
   finishWrites(folder);
   return folder;
 }

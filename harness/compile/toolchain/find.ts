@@ -4,6 +4,7 @@ import which from 'which';
 import { InputError } from '../../model/errors.ts';
 import { DECLARED_IN, type LanguageSettings } from '../../model/language.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
 import { askTool } from '../../sandbox/ask-tool.ts';
 import { carveOut } from '../../sandbox/carve.ts';
 import { execute } from '../../sandbox/execute.ts';
@@ -83,7 +84,8 @@ export async function findToolchain(
       requirePermitted(
         wanted,
         [workspace ?? [], toolchainFolders(usersTools), systemSoftware(), versionManagers()].flat(),
-        (_, real) => `tiltyard.yaml would let ${language.name} programs read ${real}, which is outside its workspace.`,
+        (_, real) =>
+          phrase`tiltyard.yaml would let ${language.name} programs read ${thePath(real)}, which is outside its workspace.`,
       );
     return wanted;
   };

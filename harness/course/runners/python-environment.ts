@@ -56,7 +56,7 @@ function ofVenv(venv: string, allowed: string[], isConfined: boolean): PythonEnv
     requirePermitted(
       readable,
       [...own, ...allowed, ...systemSoftware(), ...versionManagers()],
-      (_, real) => `${shownPath(venv)} would let the tests read ${real}, which is outside it.`,
+      (_, real) => phrase`${thePath(venv)} would let the tests read ${thePath(real)}, which is outside it.`,
     );
   return { python, command, readable, env: {} };
 }

@@ -55,7 +55,7 @@ async function readReference(judge: LocalJudge, problem: Prepared, course: Cours
   const path = referenceOf(problem);
   if (!path) return undefined;
   const languages = languagesWith(problem.languages, [course]);
-  const project = await readSolution(shownPath(path), problem, { languages, signal: judge.signal });
+  const project = await readSolution(path, problem, { languages, signal: judge.signal });
   const code = await placed(judge, problem, course, project);
   if (typeof code !== 'string') return code;
   throw new InputError('bad-problem', `${project.name} ${code}`, 'Name each of its files as the tests import it.');

@@ -80,7 +80,7 @@ async function fromOwnCopies(
     throw new InputError(
       'ambiguous',
       `${listed(open)} ${failsOnlyTest ? 'fails just one test' : 'passes some tests'}, so it may be the starter code or a part of the solution. No kit was written.`,
-      phrase`Name the starter code with ${theOption('starter')} or, if this is it, add ${open.map((path) => `--public ${shellWord(path)}`).join(' ')}`,
+      phrase`Name the starter code with ${theOption('starter')} or, if this is it, add ${open.map((path) => theOption('public', shellWord(path))).join(' ')}`,
     );
   const isSolution = open.length > 0 && suite.ownCopiesPass === 'all';
   const spares = copiesOf(problem, suite).filter(({ key }) => !inUse.some((file) => file.key === key));

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { groupOf, REGRESSION_GROUP, SAMPLE_GROUP } from '../../model/group.ts';
-import { phrase, thePath } from '../../model/phrase.ts';
+import { phrase, thePath, thePaths } from '../../model/phrase.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import type { TestCase } from '../../model/test-case.ts';
 import { listed } from '../../model/text.ts';
@@ -61,13 +61,15 @@ function outsideGroups({ groups }: ProblemDefinition): CaseChoice['objection'] {
 function noCases(definition: ProblemDefinition): InputError {
   const { casesFolder } = definition;
   const { handedIn = [] } = definition.request;
-  const inside = handedIn.filter((folder) => isInside(realPathOf(casesFolder), folder)).map(shownPath);
-  const zips = namesIn(casesFolder).flatMap((name) => (/\.zip$/i.test(name) ? shownPath(join(casesFolder, name)) : []));
+  const inside = handedIn.filter((folder) => isInside(realPathOf(casesFolder), folder));
+  const zips = namesIn(casesFolder).flatMap((name) => (/\.zip$/i.test(name) ? join(casesFolder, name) : []));
   const fix = `Add NAME.in with NAME.out or NAME.ans${orGenerate(definition)}. Or add test files, named like stack.test.ts.`;
   return new InputError(
     'bad-problem',
-    phrase`${thePath(casesFolder)} has no cases${inside.length > 0 ? ` outside ${listed(inside)}, which is being judged` : ''}.`,
-    zips.length > 0 && !definition.origin.packedIn ? `If they are in a zip, give that: ${listed(zips)}. ${fix}` : fix,
+    phrase`${thePath(casesFolder)} has no cases${inside.length > 0 ? phrase` outside ${thePaths(inside)}, which is being judged` : ''}.`,
+    zips.length > 0 && !definition.origin.packedIn
+      ? phrase`If they are in a zip, give that: ${thePaths(zips)}. ${fix}`
+      : fix,
   );
 }
 

@@ -1,4 +1,4 @@
-import { basename, extname, resolve } from 'node:path';
+import { basename, extname } from 'node:path';
 import { BUILT_IN_LANGUAGES } from '../../compile/languages/built-in.ts';
 import { builtInLanguageOf } from '../../compile/languages/file-facts.ts';
 import { scriptCommandIn, usersCommand } from '../../compile/toolchain/script-tools.ts';
@@ -12,7 +12,7 @@ import { homesOf, isUsersProgram, requireOwnFiles } from '../../problem/links.ts
 import { execute, type Job } from '../../sandbox/execute.ts';
 import { processLimits } from '../../sandbox/node-job.ts';
 import { decodeText } from '../../system/encoding.ts';
-import { readText } from '../../system/files.ts';
+import { meantPath, readText } from '../../system/files.ts';
 import { inputSeed } from '../schedule.ts';
 import type { InputSource } from './source.ts';
 
@@ -55,7 +55,7 @@ export async function generatorJob(
 
 export async function runCommand(machine: Machine, jobOf: GeneratorJob, file: string, seed: number): Promise<string> {
   const interpreter = interpreterOf(file);
-  const job = jobOf([...interpreter, resolve(file), String(seed)]);
+  const job = jobOf([...interpreter, meantPath(file), String(seed)]);
   const run = await machine
     .retryingOnce(() => machine.inSlot(() => execute(machine.sandbox, job)))
     .catch((error) => {

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { Mutex } from 'async-mutex';
 import type { Machine } from '../../judge/machine.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
@@ -6,6 +5,7 @@ import type { Recording } from '../../runtime/problem-host.ts';
 import type { Job } from '../../sandbox/execute.ts';
 import { Service } from '../../sandbox/service.ts';
 import { decodeText } from '../../system/encoding.ts';
+import { meantPath } from '../../system/files.ts';
 import { type GeneratorJob, oneSeedAtATime, runCommand } from './command.ts';
 import { PerWorker } from './per-worker.ts';
 import { type GeneratorRun, printingRecorder } from './recorder.ts';
@@ -45,7 +45,7 @@ class GeneratorHost {
 
 /** A generator whose language has a host that sees its draws. `hostCommand` starts that. */
 export function hostedInputs(machine: Machine, jobOf: GeneratorJob, file: string, hostCommand: string[]): InputSource {
-  const hosts = new PerWorker(() => new GeneratorHost(machine, jobOf([...hostCommand, resolve(file)])));
+  const hosts = new PerWorker(() => new GeneratorHost(machine, jobOf([...hostCommand, meantPath(file)])));
   return {
     name: file,
     make: (worker, huntSeed, indexes) =>

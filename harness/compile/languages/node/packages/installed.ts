@@ -61,7 +61,11 @@ function installedFolder(name: string, project: string, homes: string[]): string
   const link = join(project, 'node_modules', name);
   const folder = realpathSync(link);
   if (folder.split(sep).includes('node_modules')) return folder;
-  requirePermitted([link], [project, ...homes], (path, real) => `${path} is a link to ${real}, outside its project.`);
+  requirePermitted(
+    [link],
+    [project, ...homes],
+    (path, real) => phrase`${thePath(path)} is a link to ${thePath(real)}, outside its project.`,
+  );
   return folder;
 }
 
