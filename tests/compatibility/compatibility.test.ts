@@ -22,6 +22,12 @@ const PACKAGE = process.env.TILTYARD_PACKAGE ?? ROOT;
 const RELEASES = new Set(readdirSync(HERE).flatMap((name) => /^\d+\.\d+\.\d+/.exec(name) ?? []));
 const PASSED = { all: '', exitCode: 0 };
 
+/** The manual showed only catching these. One that is made takes its code first. */
+const ERRORS_WITH_CODES = [
+  { was: "new InputError('what'", now: "new InputError('bad-usage', 'what'" },
+  { was: "new JudgeError('why'", now: "new JudgeError('judge-failed', 'why'" },
+];
+
 /** What a release promised and no longer holds. The copy that runs asserts `now` in place of `was`. See CHANGELOG.md. */
 const SUPERSEDED = {
   '0.1.0/run.mjs': [
@@ -56,6 +62,7 @@ const SUPERSEDED = {
   ],
   // Of a loaded problem, the manual showed the cases, and that it can be given to the other functions.
   '0.1.0/library.mjs': [
+    ...ERRORS_WITH_CODES,
     {
       // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the program's source
       was: "holds(`problem-${reference.split('/').at(-1)}`, loadProblem(reference));",
@@ -78,6 +85,7 @@ const SUPERSEDED = {
     },
   ],
   '0.1.0/types.ts': [
+    ...ERRORS_WITH_CODES,
     {
       was: "...{ id: 'own', title: 'Own', folder: '.', casesFolder: '.', oneQueryPerLine: false, programs: {} },",
       now: '...loaded,',
