@@ -69,7 +69,7 @@ export function requireGradable(problems: Problem[], options: GradeOptions): voi
   );
 }
 
-function recordOf({ title, parts, due, late, zone }: Assignment, problems: Prepared[]): AssignmentRecord {
+function recordOf({ title, parts, personParts, due, late, zone }: Assignment, problems: Prepared[]): AssignmentRecord {
   const worthless = problems.find((problem) => !(standingOf(problem, problem.cases, []).maxScore > 0));
   if (worthless)
     throw new InputError(
@@ -79,7 +79,22 @@ function recordOf({ title, parts, due, late, zone }: Assignment, problems: Prepa
     );
   return {
     title,
-    problems: parts.map(({ problem, points, file }) => ({ problem: problem.id, title: problem.title, points, file })),
+    problems: [
+      ...parts.map(({ problem, marks, points, file }) => {
+        // A problem that is there twice is told apart by its names.
+        const isRepeated = parts.some(
+          (other) => other.problem !== problem && other.problem.title === problem.title && (marks || !other.marks),
+        );
+        return {
+          problem: problem.id,
+          marks,
+          title: isRepeated ? `${problem.title}: ${problem.id}` : problem.title,
+          points,
+          file,
+        };
+      }),
+      ...personParts,
+    ],
     due: due === undefined ? undefined : zone.show(due),
     late,
     timeZone: zone.name,
@@ -126,7 +141,7 @@ export async function gradeClass(
   const zone = assignment?.zone ?? Zone.named();
   const rows = adjustments ? readAdjustments(adjustments, zone, options.encoding) : [];
   const starterFiles = starter ? readStarter(starter) : [];
-  const patterns = record?.problems.map(({ file }) => file);
+  const patterns = assignment?.parts.map(({ file }) => file);
   const list = await listClass(path, { ...options, problems, patterns, rows, signal: local.signal });
   if (assignment)
     requireKnownTimes(

@@ -7,9 +7,54 @@ export interface LatePolicy {
   percentPerDay: number;
 }
 
+export interface RubricLine {
+  name: string;
+  points: number;
+}
+
+/** A part that is judged: the student's solution or, with `marks: 'tests'`, their own tests. */
+export interface JudgedPart {
+  marks?: 'tests';
+  /** The part's name, which its results have as their `problem`. */
+  problem: string;
+  title: string;
+  points: number;
+  file: string;
+}
+
+/** A part that a person marks. It has no results. */
+export interface PersonPart {
+  marks: 'person';
+  /** The part's name. */
+  problem: string;
+  title: string;
+  points: number;
+  rubric?: RubricLine[];
+}
+
+export type PartRecord = JudgedPart | PersonPart;
+
+/** What the adjustments call a line of a rubric. */
+export const lineName = (part: string, line: string): string => `${part}/${line}`;
+
+export interface RubricMark {
+  name: string;
+  /** Null until it is marked, or where the part was marked as a whole. */
+  score: number | null;
+  maxScore: number;
+  comments: string[];
+}
+
+/** A student's mark for one part, of any kind. */
 export interface ProblemMark {
   problem: string;
-  /** What judging gave. Null is not zero: the teacher has to look. */
+  /** Absent where a solution is judged. */
+  marks?: PartRecord['marks'];
+  /** Only a person's part has these three. */
+  isUnmarked?: boolean;
+  rubric?: RubricMark[];
+  comments?: string[];
+  /** What judging gave, or the person. Null is not zero: the teacher has to look. */
   earned: number | null;
   /** That, or the teacher's score in its place. */
   rawScore: number | null;
@@ -23,6 +68,10 @@ export interface StudentMark {
   id: string;
   name: string;
   late: boolean;
+  /** A person has yet to mark a part. Then there is no score, unless the teacher asked for what is marked so far. */
+  status?: 'unmarked';
+  /** The same for all who handed in one piece of work together. */
+  team?: string;
   /** The sum of the problems' scores, or null while one of them is. */
   rawScore: number | null;
   penalty: number;
@@ -37,11 +86,12 @@ export interface StudentMark {
   isOverridden?: boolean;
   /** The same as it stands in the roster, which may be out of another number. */
   gradebook?: { score: number; maxScore: number };
+  /** In the order of the assignment's record. */
   problems: ProblemMark[];
   /** In ISO 8601, on the assignment's clock. `due` is this student's own. */
   submitted?: string;
   due?: string;
-  /** From the teacher, for the student. */
+  /** From the teacher, for the student. Those on a person's part lie with it: `commentsOf` gives them all. */
   comments: string[];
   /** For the teacher. */
   notes: string[];
@@ -70,6 +120,9 @@ export function roundedFigures({ rawScore, penalty, added, score, maxScore, prob
       rawScore: shown(each.rawScore),
       maxScore: shown(each.maxScore),
       penalty: lost(each.rawScore, each.penalty),
+      ...(each.rubric && {
+        rubric: each.rubric.map((line) => ({ ...line, score: shown(line.score), maxScore: shown(line.maxScore) })),
+      }),
     })),
   };
 }
@@ -81,11 +134,24 @@ export function exactFigures(mark: Omit<StudentMark, 'notes'>): Figures {
 
 export interface AssignmentRecord {
   title: string;
-  problems: { problem: string; title: string; points: number; file: string }[];
+  /** A person's parts come last, so a judged part has the same index as its result among a student's. */
+  problems: PartRecord[];
   due?: string;
   late?: LatePolicy;
   /** The one that times with no offset are taken to be in. */
   timeZone: string;
+}
+
+export const judgedParts = ({ problems }: AssignmentRecord): JudgedPart[] =>
+  problems.filter((part) => part.marks !== 'person');
+
+/** Every comment for a student, each after the name of what it is about. */
+export function commentsOf({ comments, problems }: Pick<StudentMark, 'comments' | 'problems'>): string[] {
+  const onParts = problems.flatMap(({ problem, comments: own = [], rubric = [] }) => [
+    ...own.map((comment) => `${problem}: ${comment}`),
+    ...rubric.flatMap((line) => line.comments.map((comment) => `${lineName(problem, line.name)}: ${comment}`)),
+  ]);
+  return [...comments, ...onParts];
 }
 
 /** Null is no score, or no such student. */

@@ -1,7 +1,7 @@
 // Students' marks in words, for every kind of report.
 import { groupBy } from '../model/collections.ts';
 import { type GradeReport, needsALook, type StudentResult, settledIn, studentLabel } from '../model/grade.ts';
-import { type AssignmentRecord, isRescaled, type StudentMark } from '../model/marks.ts';
+import { type AssignmentRecord, isRescaled, judgedParts, type StudentMark } from '../model/marks.ts';
 import { plural } from '../model/text.ts';
 
 /** An ISO time without its seconds, where those are 0, and without its offset. */
@@ -74,7 +74,8 @@ export function resultsToLookAt<R extends StudentResult>(
   results: R[],
   report: GradeReport,
 ): { result: R; problem?: string }[] {
-  const [isSettled, problemCount] = [settledIn(report), report.assignment?.problems.length ?? 1];
+  const isSettled = settledIn(report);
+  const problemCount = report.assignment ? judgedParts(report.assignment).length : 1;
   const open = results.filter((result) => needsALook(result) && !isSettled(result));
   const alike = groupBy(open, ({ student, status, notes, candidates }) =>
     JSON.stringify([student.id, status, notes, candidates]),

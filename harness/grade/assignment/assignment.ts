@@ -1,8 +1,11 @@
+import type { PersonPart } from '../../model/marks.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
 import type { Policy } from '../policy/policy.ts';
 
 export interface AssignmentPart {
   problem: ProblemDefinition;
+  /** Whether the student's own tests are marked, in place of their solution. */
+  marks?: 'tests';
   points: number;
   /** The pattern of the files that answer it. */
   file: string;
@@ -11,7 +14,9 @@ export interface AssignmentPart {
 /** Problems that are handed in together, and get one grade. */
 export interface Assignment extends Policy {
   title: string;
+  /** Those that are judged. There is at least one. */
   parts: AssignmentPart[];
+  personParts: PersonPart[];
   /** Paths. */
   starter?: string;
   adjustments?: string;

@@ -7,9 +7,11 @@ import { loadDefinition } from '../../problem/load-problem.ts';
 import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds } from '../../problem/workspace.ts';
 import { type Fail, readYaml } from '../../problem/yaml-file.ts';
 import { isFile, isFolder, shownPath, statOf } from '../../system/files.ts';
+import { partKey } from '../policy/part-key.ts';
 import { readTime, type WrittenTime } from '../time/read-time.ts';
 import { faultOfZone, Zone } from '../time/zone.ts';
-import type { Assignment } from './assignment.ts';
+import type { Assignment, AssignmentPart } from './assignment.ts';
+import { checkPersonPart, personPartsOf } from './person-parts.ts';
 import { type AssignmentFile, assignmentSchema } from './schema.ts';
 
 const USUAL_NAME = 'assignment.yaml';
@@ -27,23 +29,35 @@ function problemPath(home: string, reference: string): string | undefined {
 }
 
 function checkProblems({ problems }: AssignmentFile, home: string, load: Load, fail: Fail): void {
-  const names = problems.map(({ problem, name }, index) => {
+  const nameOf = (problem: string, name: string | undefined, at: PropertyKey[]): string => {
     const path = problemPath(home, problem);
-    if (path) return (name ?? load(path).id).toLowerCase();
+    if (path) return name ?? load(path).id;
     const known = [...knownProblemFolders(home).keys()].join(', ');
     return fail(
-      ['problems', index],
+      at,
       `there is no problem "${problem}".`,
       `Give one of ${known}, or a folder by its path from ${shownPath(home)}.`,
     );
-  });
-  const repeated = names.findIndex((name, index) => names.indexOf(name) !== index);
-  if (repeated >= 0)
-    fail(
-      ['problems', repeated],
-      `two problems are called ${names[repeated]}.`,
-      'Remove one, or give it a name of its own with "name:".',
-    );
+  };
+  const taken = new Set<string>();
+  for (const [index, part] of problems.entries()) {
+    const path = ['problems', index];
+    const names =
+      part.problem === undefined ? checkPersonPart(part, path, fail) : [nameOf(part.problem, part.name, path)];
+    if (part.problem !== undefined && part.rubric)
+      fail(
+        [...path, 'rubric'],
+        'a problem is judged, so it has no rubric.',
+        'Move the rubric to a part of its own, with a name, points and no problem.',
+      );
+    for (const key of names.map(partKey)) {
+      if (taken.has(key))
+        fail(path, `two problems are called ${key}.`, 'Remove one, or give it a name of its own with "name:".');
+      taken.add(key);
+    }
+  }
+  if (problems.every(({ problem }) => problem === undefined))
+    fail(['problems'], 'no part has a problem, so there is nothing to judge.', 'Give at least one a "problem:".');
   if (problems.every(({ points }) => points === 0))
     fail(['problems'], 'no problem has any points.', 'Give each what it is worth.');
 }
@@ -71,6 +85,25 @@ function checkTerms(data: AssignmentFile, home: string, fail: Fail): void {
   }
 }
 
+function judgedPartsOf({ problems }: AssignmentFile, home: string, load: Load): AssignmentPart[] {
+  const parts = problems.flatMap(({ problem: typed, points, file, name, marks }) => {
+    if (typed === undefined) return [];
+    const path = problemPath(home, typed) as string;
+    const problem = load(path);
+    return { path, problem: { ...problem, id: name ?? problem.id }, ownId: problem.id, points, file, marks };
+  });
+  // A student's tests come with their solution, so a part for them takes the same files.
+  const leaderOf = (part: (typeof parts)[number]): typeof part =>
+    (part.marks && parts.find(({ path, marks }) => path === part.path && !marks)) || part;
+  const isAlone = new Set(parts.map(leaderOf)).size === 1;
+  return parts.map((part) => {
+    const leader = leaderOf(part);
+    // knight-moves is also answered by KnightMoves.java and knight_moves.py.
+    const usual = isAlone ? '*' : `${(leader.marks ? leader.ownId : leader.problem.id).replace(/[-_ ]+/g, '*')}*`;
+    return { problem: part.problem, marks: part.marks, points: part.points, file: part.file ?? leader.file ?? usual };
+  });
+}
+
 /** Nothing where the reference is to a problem. */
 export function readAssignment(reference: string, classPath?: string): Assignment | undefined {
   if (isFolder(reference) && isFile(join(reference, USUAL_NAME)) && !isFile(join(reference, CONFIG_NAME))) {
@@ -88,22 +121,14 @@ export function readAssignment(reference: string, classPath?: string): Assignmen
     checkProblems(read, home, load, fail);
     checkTerms(read, home, fail);
   });
-  const parts = data.problems.map(({ problem: typed, points, file, name }) => {
-    const problem = load(problemPath(home, typed) as string);
-    const id = name ?? problem.id;
-    // knight-moves is also answered by KnightMoves.java and knight_moves.py.
-    return {
-      problem: { ...problem, id },
-      points,
-      file: file ?? (data.problems.length === 1 ? '*' : `${id.replace(/[-_ ]+/g, '*')}*`),
-    };
-  });
+  const parts = judgedPartsOf(data, home, load);
   const due = data.due === undefined ? undefined : (readTime(data.due) as WrittenTime);
   const zone =
     data.timeZone === undefined && due?.offset !== undefined ? Zone.fixed(due.offset) : Zone.named(data.timeZone);
   return {
-    title: data.title ?? parts.map(({ problem }) => problem.title).join(', '),
+    title: data.title ?? [...new Set(parts.map(({ problem }) => problem.title))].join(', '),
     parts,
+    personParts: personPartsOf(data),
     zone,
     due: due && zone.instantOf(due, 'due'),
     late: data.late && { graceMinutes: data.late.graceMinutes ?? 0, percentPerDay: data.late.percentPerDay ?? 0 },

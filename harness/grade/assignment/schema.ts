@@ -3,19 +3,31 @@ import { amount, described, section } from '../../problem/yaml-file.ts';
 
 const text = (wanted: string): z.ZodMiniString<string> => z.string(wanted).check(z.minLength(1, wanted));
 
+const RUBRIC = 'a list of 1 to 100 lines, each with its name and points';
+
 export const assignmentSchema = section({
   version: described(z.literal(1, '1; a later format needs a later tiltyard'), "This file's format."),
   title: described(text('text'), "By default, the problems' titles."),
   problems: z
     .array(
       section({
-        problem: text("a problem's id, or its path from this file"),
+        problem: described(text("a problem's id, or its path from this file"), 'With none, a person marks this part.'),
         points: amount('points', 0, 1_000_000),
         file: described(
           text('a pattern in quotes, such as "max.*"'),
           "The files or folders that answer it. By default, those whose names start with the problem's.",
         ),
         name: described(text('text'), "What reports and adjustments call it. By default, its folder's name."),
+        marks: described(
+          z.literal('tests', '"tests", or left out'),
+          "Marks the student's own tests, not their solution.",
+        ),
+        rubric: described(
+          z
+            .array(section({ name: text('text'), points: amount('points', 0, 1_000_000) }), RUBRIC)
+            .check(z.minLength(1, RUBRIC), z.maxLength(100, RUBRIC)),
+          "The lines that a person marks. Their points add up to the part's.",
+        ),
       }),
       'a list of problems, each with its points',
     )
