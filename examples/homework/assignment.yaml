@@ -4,6 +4,9 @@ title: Homework 1
 problems:
   - { problem: knight-moves, points: 10, file: "knight*" }
   - { problem: camelot, points: 20, file: "camelot*" }
+  - name: style
+    points: 10
+    rubric: [{ name: Names, points: 4 }, { name: Structure, points: 6 }]
 due: 2026-03-01T23:59:00+01:00
 late: { graceMinutes: 15, percentPerDay: 10 }
 adjustments: adjustments.csv

@@ -75,6 +75,7 @@ const OPTIONS = optionsOf({
   encoding: z.string("a label such as 'windows-1252'"),
   unconfined: FLAG,
   gitTimes: FLAG,
+  markedSoFar: FLAG,
   teams: FLAG,
   hunt: FLAG,
 });

@@ -25,6 +25,8 @@ export interface ClassListOptions extends Omit<ReadClassOptions, 'languages'> {
   /** For each problem of an assignment. */
   patterns?: string[];
   rows: AdjustmentRow[];
+  /** What else a row may name: a person's parts, and their rubrics' lines. */
+  personsNames?: string[];
   signal: AbortSignal;
 }
 
@@ -42,7 +44,7 @@ export async function listClass(path: string, listing: ClassListOptions): Promis
     : { submissions: intake.submissions, absent: [], warnings: [] };
   const students = [...submissions.map(({ student }) => student), ...absent];
   const problemIds = problems.map(({ id }) => id);
-  const adjustments = matchAdjustments(rows, students, problemIds, roster);
+  const adjustments = matchAdjustments(rows, students, [...problemIds, ...(listing.personsNames ?? [])], roster);
   const studentIds = submissions.map(({ student }) => student.id);
   const chosen = new AssignmentEntries(patterns ? entries : [], studentIds, problemIds);
   const modules = problems.map(({ suite }) => suite?.modules ?? []);

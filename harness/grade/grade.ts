@@ -12,7 +12,7 @@ import type { AssignmentRecord } from '../model/marks.ts';
 import type { HuntOptions } from '../model/options.ts';
 import { noticesOf, type Problem, secretsOf } from '../model/problem.ts';
 import { newReport } from '../model/report.ts';
-import { standingOf } from '../model/score.ts';
+import { roundPoints, standingOf } from '../model/score.ts';
 import { readStarter } from '../similarity/starter.ts';
 import type { Assignment } from './assignment/assignment.ts';
 import { changesSince } from './changes.ts';
@@ -25,8 +25,11 @@ import { huntEffortOf, requireHuntable } from './hunt.ts';
 import type { ReadClassOptions } from './intake/read-class.ts';
 import type { StudentSubmission } from './intake/submission.ts';
 import { markClass } from './mark-class.ts';
-import { requireKnownTimes } from './policy/known-times.ts';
-import { readAdjustments } from './policy/read-adjustments.ts';
+import { checkAdjustments } from './policy/check-adjustments.ts';
+import { gatherAdjustments } from './policy/gather-adjustments.ts';
+import { absurdLateness, requireKnownTimes } from './policy/known-times.ts';
+import { namesOf } from './policy/part-key.ts';
+import type { Policy } from './policy/policy.ts';
 import type { RosterPlan } from './roster/roster.ts';
 import { Zone } from './time/zone.ts';
 
@@ -39,8 +42,10 @@ export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'sign
   /** Where earlier reports lie, to compare scores with. */
   reportFolder?: string;
   /** Paths, in place of the assignment's. */
-  adjustments?: string;
+  adjustments?: string | string[];
   starter?: string;
+  /** Gives totals while a person has yet to mark a part. */
+  markedSoFar?: boolean;
   typecheck?: boolean;
   /** In place of this machine's own cores. */
   workers?: SharedJudge;
@@ -135,18 +140,33 @@ export async function gradeClass(
 ): Promise<GradedClass> {
   const { assignment } = coursework;
   const problems = coursework.problems.map(({ problem }) => problem);
-  const { roster, reportFolder, adjustments = assignment?.adjustments, starter = assignment?.starter } = options;
+  const { roster, reportFolder, starter = assignment?.starter } = options;
   const { version, startedAt } = newReport('run');
   const record = assignment && recordOf(assignment, problems);
   const zone = assignment?.zone ?? Zone.named();
-  const rows = adjustments ? readAdjustments(adjustments, zone, options.encoding) : [];
+  const rows = gatherAdjustments(options, assignment, zone);
+  const policy: Policy = { due: assignment?.due, late: assignment?.late, zone, markedSoFar: options.markedSoFar };
+  const parts = record?.problems ?? [];
+  const personsNames = assignment?.personParts.flatMap(namesOf);
   const starterFiles = starter ? readStarter(starter) : [];
   const patterns = assignment?.parts.map(({ file }) => file);
-  const list = await listClass(path, { ...options, problems, patterns, rows, signal: local.signal });
+  const list = await listClass(path, { ...options, problems, patterns, rows, personsNames, signal: local.signal });
+  const worths = record
+    ? parts.map(({ points }) => points)
+    : problems.map((each) => standingOf(each, each.cases, []).maxScore);
+  const total = roundPoints(worths.reduce((sum, points) => sum + points));
+  for (const own of list.adjustments.values()) checkAdjustments(own, parts, total, policy);
+  const daysLate = absurdLateness(list, policy);
+  if (daysLate)
+    assignment?.fail(
+      ['due'],
+      `by this deadline, all of the work is at least ${daysLate} days late.`,
+      'Check its year.',
+    );
   if (assignment)
     requireKnownTimes(
       { ...list, roster },
-      problems.map(({ id }) => id),
+      parts.map(({ problem }) => problem),
       assignment,
     );
   options.onEvent?.({ type: 'class', submissions: list.submissions.length });
@@ -155,8 +175,7 @@ export async function gradeClass(
   const secrets = [path, ...(assignment ? problems.flatMap(secretsOf) : [])];
   const { graded, runs } = await judgeClass(coursework, list, { ...options, secrets });
   const results = graded.flatMap((each) => each.results);
-  const points = new Map(record?.problems.map(({ problem, points: worth }) => [problem, worth]));
-  const { students, replaced, upload, warnings } = markClass(list, graded, { ...assignment, zone, points }, roster);
+  const { students, replaced, upload, warnings } = markClass(list, graded, { ...policy, parts }, roster);
   const exposed = new Set(
     results.filter(({ worker, sandbox }) => worker && !sandbox.confined).map(({ worker }) => worker),
   );

@@ -1,7 +1,7 @@
 // The last step of grading: from each problem's results to each student's mark, and to the roster.
 import { type Source, setAsideAmong } from '../compile/source.ts';
 import { type GradeReport, type StudentResult, setAsideNote } from '../model/grade.ts';
-import { exactFigures, type StudentMark } from '../model/marks.ts';
+import { commentsOf, exactFigures, type StudentMark, unmarkedIn } from '../model/marks.ts';
 import { shareEarned } from '../model/score.ts';
 import { listed } from '../model/text.ts';
 import type { Split } from './assignment/split.ts';
@@ -21,7 +21,17 @@ export function rosterMarks({ students = [] }: Pick<GradeReport, 'students'>): S
     id: mark.id,
     score: exactFigures(mark).score,
     maxScore: mark.maxScore,
-    comment: mark.comments.join('\n') || undefined,
+    comment:
+      [
+        ...commentsOf(mark),
+        ...(mark.status
+          ? [
+              `Not marked yet: ${unmarkedIn(mark)
+                .map(({ problem }) => problem)
+                .join(', ')}.`,
+            ]
+          : []),
+      ].join('\n') || undefined,
   }));
 }
 

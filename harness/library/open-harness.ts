@@ -72,8 +72,10 @@ export interface GradeCall extends CallOptions<GradeEvent>, HuntOptions {
   /** Take each repository's last commit for its hand-in time, where the platform gives none. */
   gitTimes?: boolean;
   /** The paths of the adjustments and of the starter code, in place of an assignment's own. */
-  adjustments?: string;
+  adjustments?: string | string[];
   starter?: string;
+  /** Gives totals while a person has yet to mark a part. What is unmarked then earns nothing. */
+  markedSoFar?: boolean;
   /** The folder that holds earlier JSON reports, to find `changes` by. */
   reportFolder?: string;
   /** Where to remember results between calls. Without it, every case is run. */

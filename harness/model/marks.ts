@@ -145,6 +145,22 @@ export interface AssignmentRecord {
 export const judgedParts = ({ problems }: AssignmentRecord): JudgedPart[] =>
   problems.filter((part) => part.marks !== 'person');
 
+/** What a person has yet to mark of a student's work, as the adjustments call it. */
+export function unmarkedIn({
+  status,
+  problems,
+}: Pick<StudentMark, 'status' | 'problems'>): Pick<ProblemMark, 'problem' | 'maxScore'>[] {
+  return problems
+    .filter(({ isUnmarked }) => isUnmarked && status === 'unmarked')
+    .flatMap(({ problem, maxScore, rubric }) =>
+      rubric
+        ? rubric
+            .filter(({ score }) => score === null)
+            .map((line) => ({ problem: lineName(problem, line.name), maxScore: line.maxScore }))
+        : { problem, maxScore },
+    );
+}
+
 /** Every comment for a student, each after the name of what it is about. */
 export function commentsOf({ comments, problems }: Pick<StudentMark, 'comments' | 'problems'>): string[] {
   const onParts = problems.flatMap(({ problem, comments: own = [], rubric = [] }) => [

@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 
 /** The options that a message may name, as the library spells them. One that only commands take is spelt alike. */
 export const OPTION_NAMES = [
+  'adjustments',
   'against',
   'cases',
   'checker',
@@ -17,6 +18,7 @@ export const OPTION_NAMES = [
   'include',
   'inspect',
   'layout',
+  'markedSoFar',
   'memoryMiB',
   'out',
   'outputMiB',

@@ -11,6 +11,7 @@ import { type ClassFiles, type Grading, replaceGrading } from './earlier-grading
 import { feedbackPages, zipFeedback } from './feedback-zip.ts';
 import { type FormatName, type PageContext, reportFiles } from './formats.ts';
 import { renderReportPage } from './html/report-page.ts';
+import { markingSheetChanges, markingSheetIn } from './marking-sheet.ts';
 
 interface Saving {
   /** The paths of the assignment or problem, and of the class. */
@@ -18,6 +19,8 @@ interface Saving {
   formats?: FormatName[];
   reveal?: Reveal;
   upload?: RosterPlan;
+  /** That of the teacher's files. */
+  encoding?: string;
   onNotice(text: string): void;
 }
 
@@ -45,7 +48,7 @@ export async function saveClassFiles(
   report: GradeReport,
   folder: string,
   context: PageContext,
-  { graded, formats, reveal = 'verdict', upload, onNotice }: Saving,
+  { graded, formats, reveal = 'verdict', upload, encoding, onNotice }: Saving,
 ): Promise<string[]> {
   const reports = reportFiles(report, folder, context, formats);
   const pages = feedbackPages(report, context, reveal);
@@ -59,8 +62,13 @@ export async function saveClassFiles(
   finishWrites(folder);
   const grading = gradingOf(report, folder, context, graded);
   const { changes, keptIn } = replaceGrading(folder, files, grading, upload?.roster.file);
-  writeTogether(folder, [...reports, ...changes]);
+  writeTogether(folder, [...reports, ...changes, ...markingSheetChanges(report, folder, { encoding, onNotice })]);
   if (keptIn) onNotice(`The grades and feedback that were in ${shownPath(folder)} are now in ${shownPath(keptIn)}.`);
   const names = new Set(Array.from(files.keys(), (path) => path.split('/')[0] as string));
-  return [...reports.map(({ file }) => file), ...Array.from(names, (name) => join(folder, name))];
+  const sheet = report.students?.some(({ status }) => status === 'unmarked') && markingSheetIn(folder, report);
+  return [
+    ...reports.map(({ file }) => file),
+    ...Array.from(names, (name) => join(folder, name)),
+    ...(sheet ? [sheet] : []),
+  ];
 }

@@ -2,8 +2,10 @@ import type { ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
 import { type GradeReport, marksToShow, STATUS_NAMES, type StudentResult, studentLabel } from '../model/grade.ts';
 import { isAdjusted } from '../model/marks.ts';
+import { theOption } from '../model/phrase.ts';
 import { roundPoints } from '../model/score.ts';
 import { clip, plural } from '../model/text.ts';
+import { shownPath } from '../system/files.ts';
 import { counterexampleLines } from './counterexample.ts';
 import { handBackLines } from './hand-back-summary.ts';
 import { cutShortText, huntText } from './hunt-summary.ts';
@@ -86,10 +88,25 @@ function marksLines(paint: ChalkInstance, report: GradeReport): string[] {
   return [paint.dim(headings), ...rows, ...remarks.flatMap((remark) => (remark ? paint.dim(remark) : []))];
 }
 
+function toMarkLines({ students = [] }: GradeReport, sheet: string | undefined): string[] {
+  const unmarked = students.filter(({ status }) => status === 'unmarked');
+  if (!sheet || unmarked.length === 0) return [];
+  const parts = new Set(
+    unmarked.flatMap(({ problems }) => problems.flatMap((each) => (each.isUnmarked ? each.problem : []))),
+  );
+  return [
+    `${[...parts].join(', ')}: ${plural(unmarked.length, 'student')}.`,
+    `Fill in the sheet, and grade again with ${theOption('adjustments', shownPath(sheet))}`,
+    unmarked.some(({ score }) => score !== null)
+      ? 'Their totals count only what is marked so far, in every file written.'
+      : `Until then they have no total, and no mark to upload. For totals of what is marked so far, add ${theOption('markedSoFar')}`,
+  ].map(visible);
+}
+
 /** What is left for the teacher to do, and the class in one line. */
-export function classSummaryLines(paint: ChalkInstance, report: GradeReport): string[] {
+export function classSummaryLines(paint: ChalkInstance, report: GradeReport, markingSheet?: string): string[] {
   const { results, students = [], warnings, runs, interrupted } = report;
-  const scores = students.flatMap(({ score }) => score ?? []);
+  const scores = students.flatMap(({ score, status }) => (status === 'unmarked' ? [] : (score ?? [])));
   const attention = [
     ...resultsToLookAt(
       results.filter(({ status }) => status !== 'not-judged'),
@@ -111,6 +128,7 @@ export function classSummaryLines(paint: ChalkInstance, report: GradeReport): st
       interrupted ? [] : marksLines(paint, report),
     ),
     ...section(paint, 'For you to look at', attention),
+    ...section(paint, 'Still to mark', interrupted ? [] : indent(toMarkLines(report, markingSheet))),
     ...huntLines(paint, report),
     ...similarLines(paint, report),
     ...section(paint, 'Changed since the last run', indent(changeTexts(report).map(visible))),

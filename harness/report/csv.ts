@@ -1,12 +1,12 @@
 import Papa from 'papaparse';
 import { groupBy } from '../model/collections.ts';
 import { type GradeReport, marksToShow, STATUS_NAMES, type StudentResult } from '../model/grade.ts';
-import type { StudentMark } from '../model/marks.ts';
+import { commentsOf, type StudentMark } from '../model/marks.ts';
 
 /** What a spreadsheet would run as a formula. The library's own pattern misses text of several lines. */
 const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
 
-type Cell = string | number | null;
+export type Cell = string | number | null;
 
 const rounded = (score: number): number => Number(score.toFixed(4));
 
@@ -69,13 +69,17 @@ function assignmentTable({ results }: GradeReport, marks: StudentMark[]): Cell[]
       notesOf(result).length > 0 ? `${result.problem}: ${notesOf(result).join(' ')}` : [],
     );
     return [
-      ...[mark.id, mark.name, STATUS_NAMES[unscored && mark.score === null ? unscored.status : 'graded']],
+      ...[
+        mark.id,
+        mark.name,
+        unscored && mark.score === null ? STATUS_NAMES[unscored.status] : (mark.status ?? STATUS_NAMES.graded),
+      ],
       ...mark.problems.map(({ rawScore }) => rawScore),
       ...[mark.rawScore, mark.penalty, mark.added, mark.score, mark.maxScore],
       ...[
         mark.late ? 'yes' : 'no',
         mark.submitted ?? null,
-        mark.comments.join('\n'),
+        commentsOf(mark).join('\n'),
         [...mark.notes, ...notes].join(' '),
       ],
     ];
@@ -84,11 +88,18 @@ function assignmentTable({ results }: GradeReport, marks: StudentMark[]): Cell[]
   return [['id', 'name', 'status', ...problems, ...totals, 'late', 'submitted', 'comment', 'notes'], ...rows];
 }
 
-/** grades.csv. The BOM is what tells Excel that it is UTF-8. A missing score stays empty: it is not a zero. */
-export function formatGrades(report: GradeReport): string {
-  const marks = marksToShow(report);
-  const rows = marks ? (report.assignment ? assignmentTable : adjustedTable)(report, marks) : problemTable(report);
+/** Rows of text that no spreadsheet runs as a formula. */
+export function csvLines(rows: Cell[][], delimiter = ',', newline = '\r\n'): string {
   // Some spreadsheets also split at semicolons and tabs.
   const quotes = (cell: Cell): boolean => typeof cell === 'string' && /[;\t]/.test(cell);
-  return `\ufeff${Papa.unparse(rows, { newline: '\r\n', escapeFormulae: FORMULA, quotes })}\r\n`;
+  return Papa.unparse(rows, { delimiter, newline, escapeFormulae: FORMULA, quotes }) + newline;
+}
+
+/** The BOM is what tells Excel that it is UTF-8. */
+export const csvFile = (rows: Cell[][]): string => `\ufeff${csvLines(rows)}`;
+
+/** grades.csv. A missing score stays empty: it is not a zero. */
+export function formatGrades(report: GradeReport): string {
+  const marks = marksToShow(report);
+  return csvFile(marks ? (report.assignment ? assignmentTable : adjustedTable)(report, marks) : problemTable(report));
 }

@@ -39,7 +39,7 @@ export function marksTable(marks: StudentMark[]): string[][] {
     signed(mark.added),
     shown(mark.score) + (mark.isOverridden ? '*' : ''),
     ...(hasOwnScale ? [mark.gradebook ? `${mark.gradebook.score}/${mark.gradebook.maxScore}` : ''] : []),
-    latenessText(mark),
+    [mark.status, latenessText(mark)].filter(Boolean).join(', '),
   ];
   const headings = [
     ...['Student', ...(isSplit ? problems.map(({ problem, maxScore }) => `${problem} /${maxScore}`) : [])],

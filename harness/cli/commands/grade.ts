@@ -15,6 +15,7 @@ import { problemForClass } from '../../problem/apart.ts';
 import { saveClassFiles } from '../../report/class-files.ts';
 import { classSummaryLines, studentLine } from '../../report/class-summary.ts';
 import { type FormatName, saveReport } from '../../report/formats.ts';
+import { markingSheetIn } from '../../report/marking-sheet.ts';
 import { problemHeading } from '../../report/terminal.ts';
 import { CLASS_OPTIONS } from '../class-options.ts';
 import { defineCommand } from '../command.ts';
@@ -41,7 +42,8 @@ const OPTIONS = {
     ...numberOption('points', "The assignment's points, if the roster lacks them", RANGES.points),
     implies: 'roster',
   },
-  adjustments: { ...SINGLE, describe: 'A CSV file of your own scores, extra points, extensions and comments' },
+  adjustments: { ...REPEATABLE, describe: 'A CSV file of your own marks, extensions and comments; repeatable' },
+  'marked-so-far': { type: 'boolean', describe: 'Give totals although a person has yet to mark some parts' },
   starter: { ...SINGLE, describe: "The code that everyone was given, for similarity and a course's tests" },
   entry: { ...REPEATABLE, describe: 'STUDENT=[PROBLEM:]FILE settles an entry file; FILE alone, for everyone' },
   ...CLASS_OPTIONS,
@@ -114,6 +116,7 @@ export const gradeCommand = defineCommand(
       grade(harness, work, args.submissions, {
         ...overridesOf(args),
         adjustments: args.adjustments,
+        markedSoFar: args.markedSoFar,
         starter: args.starter,
         reportFolder: folder,
         workers,
@@ -144,14 +147,21 @@ export const gradeCommand = defineCommand(
       ? (await import('../../queue/queue-judge.ts')).QueueJudge.use(args.queue, waiting, gradeWith)
       : gradeWith();
     const { report, context, upload } = await grading.finally(() => screen.print());
-    screen.print(...classSummaryLines(paint, report));
+    screen.print(...classSummaryLines(paint, report, markingSheetIn(folder, report)));
     screen.json(report);
 
     const formats = (args.format as FormatName[] | undefined)?.filter((name) => name !== 'html');
     const graded = [source, args.submissions];
     const files = report.interrupted
       ? saveReport(report, folder, context, formats)
-      : await saveClassFiles(report, folder, context, { graded, formats, reveal: args.reveal, upload, onNotice: warn });
+      : await saveClassFiles(report, folder, context, {
+          graded,
+          formats,
+          reveal: args.reveal,
+          upload,
+          encoding: args.encoding,
+          onNotice: warn,
+        });
     if (report.interrupted) warn('Interrupted, so no grades were written. Run the same command again to resume.');
     listFiles(screen, files);
     const hasJudgeError = report.results.some(({ status }) => status === 'judge-error');

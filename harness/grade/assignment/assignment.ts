@@ -1,5 +1,6 @@
 import type { PersonPart } from '../../model/marks.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
+import type { Fail } from '../../problem/yaml-file.ts';
 import type { Policy } from '../policy/policy.ts';
 
 export interface AssignmentPart {
@@ -20,4 +21,6 @@ export interface Assignment extends Policy {
   /** Paths. */
   starter?: string;
   adjustments?: string;
+  /** For a fault that only the class shows. It names the key's line in the file. */
+  fail: Fail;
 }

@@ -117,7 +117,9 @@ export function readAssignment(reference: string, classPath?: string): Assignmen
   if (!/\.ya?ml$/i.test(reference) || basename(reference) === CONFIG_NAME || isFolder(reference)) return undefined;
   const home = resolve(reference, '..');
   const load: Load = (path) => (classPath ? problemForClass(path, classPath, home) : loadDefinition(path, home));
+  let failAtKey!: Fail;
   const data = readYaml(reference, assignmentSchema, (read, fail) => {
+    failAtKey = fail;
     checkProblems(read, home, load, fail);
     checkTerms(read, home, fail);
   });
@@ -134,5 +136,6 @@ export function readAssignment(reference: string, classPath?: string): Assignmen
     late: data.late && { graceMinutes: data.late.graceMinutes ?? 0, percentPerDay: data.late.percentPerDay ?? 0 },
     starter: data.starter && pathFrom(home, data.starter),
     adjustments: data.adjustments && pathFrom(home, data.adjustments),
+    fail: failAtKey,
   };
 }

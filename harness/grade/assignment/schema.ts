@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { amount, described, section } from '../../problem/yaml-file.ts';
+import { MOST_DAYS_FROM_DUE } from '../policy/policy.ts';
 
 const text = (wanted: string): z.ZodMiniString<string> => z.string(wanted).check(z.minLength(1, wanted));
 
@@ -42,7 +43,10 @@ export const assignmentSchema = section({
   ),
   late: z.optional(
     section({
-      graceMinutes: described(amount('minutes', 0, 1_000_000), 'Work that is no later than this loses nothing.'),
+      graceMinutes: described(
+        amount('minutes', 0, MOST_DAYS_FROM_DUE * 24 * 60),
+        'Work that is no later than this loses nothing.',
+      ),
       percentPerDay: described(
         amount('per cent', 0, 100),
         'Of the earned score, for each day begun since the deadline.',

@@ -3,7 +3,7 @@ import type { Student, StudentResult } from '../../model/grade.ts';
 import { theOption } from '../../model/phrase.ts';
 import { listed } from '../../model/text.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
-import { type Policy, type PolicyScores, settingOf } from './policy.ts';
+import { MOST_DAYS_FROM_DUE, type Policy, type PolicyScores, settingOf } from './policy.ts';
 import type { AdjustmentRow } from './read-adjustments.ts';
 
 export interface StudentEvidence {
@@ -42,9 +42,19 @@ const unknownExtension: Doubt = ({ platformStatus = '', adjustments }, { penalty
   return { cause: 'Late, but the roster shows an extension', fix: 'Give its end under due in the adjustments.' };
 };
 
+const absurdTime: Doubt = (_, { problems, penalty }) => {
+  const days = Math.max(...problems.map(({ daysLate = 0 }) => daysLate));
+  if (penalty === 0 || days <= MOST_DAYS_FROM_DUE) return undefined;
+  return {
+    cause: `The hand-in time is ${days} days late, which is more likely a wrong date`,
+    fix: 'Give the time under submitted in the adjustments, or a score.',
+  };
+};
+
 const partialAttempt: Doubt = ({ submission, adjustments }, { problems }) => {
   const hasLost = problems.some(
-    ({ problem, rawScore, maxScore }) => (rawScore ?? 0) < maxScore && !isScoredByHand(adjustments, problem),
+    ({ problem, marks, rawScore, maxScore }) =>
+      marks !== 'person' && (rawScore ?? 0) < maxScore && !isScoredByHand(adjustments, problem),
   );
   if (!hasLost || !submission?.superseded?.length) return undefined;
   return {
@@ -64,7 +74,7 @@ const misnamedAnswer: Doubt = ({ student, results, strays, adjustments }) => {
 
 export function doubtsAbout(evidence: StudentEvidence, scores: PolicyScores, policy: Policy): string[] {
   if (scores.isOverridden || scores.score === null) return [];
-  return [unknownTime, unknownExtension, partialAttempt, misnamedAnswer]
+  return [unknownTime, unknownExtension, absurdTime, partialAttempt, misnamedAnswer]
     .flatMap((doubt) => doubt(evidence, scores, policy) ?? [])
     .map(({ cause, fix }) => `${cause}, so there is no score yet. ${fix}`);
 }

@@ -5,8 +5,9 @@ import type { StudentSubmission } from '../intake/submission.ts';
 import { platformCalled } from '../platforms/table.ts';
 import type { Roster } from '../roster/roster.ts';
 import { Zone } from '../time/zone.ts';
+import { daysBetween } from './check-adjustments.ts';
 import { handedInAt } from './mark-student.ts';
-import { applyPolicy, type Policy } from './policy.ts';
+import { applyPolicy, MOST_DAYS_FROM_DUE, type Policy, settingOf } from './policy.ts';
 import { type AdjustmentRow, timesOf } from './read-adjustments.ts';
 
 const MOST_CLOCK_CHANGE_MS = 2 * 3_600_000;
@@ -69,6 +70,21 @@ function requireKnownClocks({ submissions, adjustments }: TimedClass, problemIds
       'Name your zone in the assignment, as in "timeZone: Europe/Berlin" or "timeZone: America/New_York".',
     );
   }
+}
+
+/** How many days late the earliest work is, where that is so many that the deadline must be wrong. */
+export function absurdLateness(
+  { submissions, adjustments }: TimedClass,
+  { due, late, zone }: Policy,
+): number | undefined {
+  if (due === undefined || !late?.percentPerDay) return undefined;
+  const days = submissions.flatMap((submission) => {
+    const rows = adjustments.get(submission.student.id) ?? [];
+    const submitted = settingOf(rows, 'submitted') ?? handedInAt(submission, zone);
+    return submitted === undefined ? [] : daysBetween(settingOf(rows, 'due') ?? due, submitted);
+  });
+  // One wrong time may be a student's doing, and stops only their own mark.
+  return days.length > 1 && Math.min(...days) > MOST_DAYS_FROM_DUE ? Math.min(...days) : undefined;
 }
 
 export function requireKnownTimes(timed: TimedClass, problemIds: string[], policy: Policy): void {

@@ -1,17 +1,18 @@
 // Feeds one student's results to the policy, and says what the teacher should know of the outcome.
 import type { StudentResult } from '../../model/grade.ts';
-import type { StudentMark } from '../../model/marks.ts';
+import type { PartRecord, StudentMark } from '../../model/marks.ts';
 import { listed } from '../../model/text.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
 import { readTime } from '../time/read-time.ts';
 import type { Zone } from '../time/zone.ts';
 import { doubtsAbout, type StudentEvidence } from './doubts.ts';
-import { applyPolicy, type Policy, type PolicyScores, settingOf } from './policy.ts';
+import { namesOf } from './part-key.ts';
+import { applyPolicy, type Policy, type PolicyScores, type ScoredWork, settingOf } from './policy.ts';
 import type { AdjustmentRow } from './read-adjustments.ts';
 
 export interface MarkingTerms extends Policy {
-  /** What each problem is worth, where that is not its own maximum. */
-  points: Map<string, number>;
+  /** An assignment's. A lone problem has none, and is worth its own maximum. */
+  parts: PartRecord[];
 }
 
 export interface StudentWork extends StudentEvidence {
@@ -34,15 +35,19 @@ export function handedInAt(submission: StudentSubmission | undefined, zone: Zone
 const setsATime = ({ due, submitted }: AdjustmentRow): boolean => due !== undefined || submitted !== undefined;
 
 function scoreNotes({ isOverridden, problems, maxScore, score: total }: PolicyScores, rows: AdjustmentRow[]): string[] {
+  // Waiting for a person's marks is the usual course of things, and is told once for the class.
+  const unscored = problems.flatMap((each) => (each.rawScore === null && each.marks !== 'person' ? each.problem : []));
   return rows.flatMap(({ problem, score, add, where }) => {
     const most = problems.find((each) => each.problem === problem)?.maxScore ?? maxScore;
     const isMoot = isOverridden && (add !== undefined || (problem !== undefined && score !== undefined));
-    const isWaiting = total === null && (add !== undefined || score !== undefined);
-    const unscored = problems.flatMap((each) => (each.rawScore === null ? each.problem : []));
+    const isWaiting = total === null && unscored.length > 0 && (add !== undefined || score !== undefined);
     return [
       ...(isWaiting ? [`${where} has no effect until there is a score for ${listed(unscored)}.`] : []),
       ...(isMoot ? [`${where} has no effect, since a score for the whole student is final.`] : []),
       ...(score !== undefined && score > most ? [`${where} gives ${score} points, out of ${most}.`] : []),
+      ...(add !== undefined && add > maxScore
+        ? [`${where} adds ${add} points, to work that is out of ${maxScore}.`]
+        : []),
     ];
   });
 }
@@ -70,15 +75,27 @@ function timeNotes(
   return ['Marked late by the platform, but in time by the deadline and grace given here. Nothing was taken off.'];
 }
 
-export function markStudent(given: StudentWork, terms: MarkingTerms): StudentMark {
-  const { student, submission, results, fractions, adjustments } = given;
-  const { zone, points } = terms;
-  const handedIn = handedInAt(submission, zone);
-  const problems = results.map((result, index) => {
-    const maxScore = points.get(result.problem) ?? result.maxScore;
-    return { problem: result.problem, earned: earnedBy(result, fractions[index], maxScore), maxScore };
+function partsOf({ results, fractions }: StudentWork, parts: PartRecord[]): ScoredWork['problems'] {
+  const judged = results.map((result, index) => {
+    const part = parts[index];
+    const maxScore = part?.points ?? result.maxScore;
+    const earned = earnedBy(result, fractions[index], maxScore);
+    return { problem: result.problem, ...(part?.marks === 'tests' && { marks: part.marks }), earned, maxScore };
   });
-  const scores = applyPolicy({ problems, submitted: handedIn, adjustments }, terms);
+  const persons = parts
+    .filter((part) => part.marks === 'person')
+    .map(({ problem, marks, points, rubric }) => ({ problem, marks, maxScore: points, rubric }));
+  return [...judged, ...persons];
+}
+
+export function markStudent(given: StudentWork, terms: MarkingTerms): StudentMark {
+  const { student, submission, adjustments } = given;
+  const { zone, parts } = terms;
+  const handedIn = handedInAt(submission, zone);
+  const scores = applyPolicy({ problems: partsOf(given, parts), submitted: handedIn, adjustments }, terms);
+  const hasNothingToMark =
+    !submission && scores.problems.some(({ marks, rawScore }) => marks !== 'person' && rawScore === null);
+  const personsNames = parts.filter(({ marks }) => marks === 'person').flatMap(namesOf);
   const doubts = doubtsAbout(given, scores, terms);
   const due = settingOf(adjustments, 'due') ?? terms.due;
   const submitted = settingOf(adjustments, 'submitted') ?? handedIn;
@@ -87,6 +104,8 @@ export function markStudent(given: StudentWork, terms: MarkingTerms): StudentMar
     name: student.name,
     late: scores.problems.some(({ daysLate }) => (daysLate === undefined ? student.late : daysLate > 0)),
     ...scores,
+    ...(hasNothingToMark && scores.status && { status: undefined }),
+    ...(submission?.team !== undefined && { team: submission.team }),
     ...(doubts.length > 0 && { score: null }),
     // With no deadline, no zone has been chosen for the platform's time.
     ...(due !== undefined && {
@@ -94,7 +113,11 @@ export function markStudent(given: StudentWork, terms: MarkingTerms): StudentMar
       submitted: submitted === undefined ? undefined : zone.show(submitted),
     }),
     comments: adjustments.flatMap(({ problem, comment }) =>
-      comment ? (problem && results.length > 1 ? `${problem}: ${comment}` : comment) : [],
+      !comment || personsNames.includes(problem ?? '')
+        ? []
+        : problem && parts.length > 1
+          ? `${problem}: ${comment}`
+          : comment,
     ),
     notes: [
       ...doubts,

@@ -5,7 +5,14 @@ import { phrase, theOption } from '../../model/phrase.ts';
 import { listed } from '../../model/text.ts';
 import type { Roster } from '../roster/roster.ts';
 import { idKey } from '../roster/roster-index.ts';
+import { partKey } from './part-key.ts';
 import type { AdjustmentRow } from './read-adjustments.ts';
+
+/** Between the ids of a row that is for several students, such as a group. */
+export const ID_JOINER = ' + ';
+
+/** Without the apostrophe that keeps a spreadsheet from running it as a formula. */
+export const unescaped = (cell: string): string => cell.replace(/^'(?=[=+\-@＝＋－＠])/, '');
 
 /** An id means the student who has just that one. Only failing that is it loosened, and then tried on the roster's other columns. */
 function finderAmong(students: Student[], roster: Roster | undefined): (typed: string) => Student[] {
@@ -26,8 +33,8 @@ function finderAmong(students: Student[], roster: Roster | undefined): (typed: s
 
 function problemOf({ problem, where }: AdjustmentRow, ids: string[]): string | undefined {
   if (problem === undefined) return undefined;
-  const name = problem.replace(/^\.\/|\/$/g, '');
-  const found = ids.find((id) => id === name) ?? ids.find((id) => id.toLowerCase() === name.toLowerCase());
+  const name = unescaped(problem).replace(/^\.\/|\/$/g, '');
+  const found = ids.find((id) => id === name) ?? ids.find((id) => partKey(id) === partKey(name));
   if (found) return found;
   throw new InputError(
     'bad-file',
@@ -57,7 +64,14 @@ export function matchAdjustments(
 ): Map<string, AdjustmentRow[]> {
   const find = finderAmong(students, roster);
   const matched = new Map<string, AdjustmentRow[]>();
-  for (const given of rows) {
+  const singleRows = rows.flatMap((row) =>
+    find(row.id).length > 0
+      ? row
+      : unescaped(row.id)
+          .split(ID_JOINER)
+          .map((id) => ({ ...row, id })),
+  );
+  for (const given of singleRows) {
     const [student, ...others] = find(given.id);
     if (!student) {
       const orRoster = roster ? '' : phrase` For someone who handed nothing in, add ${theOption('roster')}.`;

@@ -3,11 +3,16 @@ import { isDeepStrictEqual } from 'node:util';
 import {
   type Figures,
   type LatePolicy,
+  lineName,
   type ProblemMark,
+  type RubricLine,
   roundedFigures,
   type StudentMark,
 } from '../../model/marks.ts';
 import type { Zone } from '../time/zone.ts';
+
+/** Longer than a course, and shorter than the slip of a wrong year. */
+export const MOST_DAYS_FROM_DUE = 300;
 
 /** Times are in milliseconds since 1970. */
 export interface Policy {
@@ -15,24 +20,35 @@ export interface Policy {
   late?: LatePolicy;
   /** Whose calendar counts the days. */
   zone: Zone;
+  /** Gives a total while a person has yet to mark a part. What is unmarked then earns nothing. */
+  markedSoFar?: boolean;
 }
 
-/** For a whole student, or for one of their problems. */
+/** For a whole student, or for one of their parts, or for a line of its rubric. */
 export interface Adjustment {
   problem?: string;
   score?: number;
   add?: number;
   due?: number;
   submitted?: number;
+  comment?: string;
+}
+
+type JudgedWork = Pick<ProblemMark, 'problem' | 'earned' | 'maxScore'> & { marks?: 'tests' };
+
+/** All that it earns is in the adjustments. */
+interface PersonsWork extends Pick<ProblemMark, 'problem' | 'maxScore'> {
+  marks: 'person';
+  rubric?: RubricLine[];
 }
 
 export interface ScoredWork {
-  problems: Pick<ProblemMark, 'problem' | 'earned' | 'maxScore'>[];
+  problems: (JudgedWork | PersonsWork)[];
   submitted?: number;
   adjustments: Adjustment[];
 }
 
-export type PolicyScores = Figures & Pick<StudentMark, 'isOverridden' | 'unrounded'>;
+export type PolicyScores = Figures & Pick<StudentMark, 'isOverridden' | 'unrounded' | 'status'>;
 
 const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 
@@ -50,7 +66,34 @@ function daysLateOf(submitted: number, due: number, { late, zone }: Policy): num
   return submitted - due <= (late?.graceMinutes ?? 0) * 60_000 ? 0 : zone.daysBegun(due, submitted);
 }
 
-function markProblem(given: ScoredWork['problems'][number], work: ScoredWork, policy: Policy): ProblemMark {
+type Earnings = Omit<ProblemMark, 'rawScore' | 'daysLate' | 'penalty'>;
+
+/** The part's own score, or else the sum of its rubric's once every line has one. */
+function personsEarnings({ rubric, ...part }: PersonsWork, adjustments: Adjustment[], policy: Policy): Earnings {
+  const commentsOn = (name: string): string[] => [
+    ...new Set(adjustments.flatMap(({ problem, comment }) => (problem === name && comment) || [])),
+  ];
+  const lines = rubric?.map(({ name, points }) => ({
+    name,
+    score: settingOf(adjustments, 'score', lineName(part.problem, name)) ?? null,
+    maxScore: points,
+    comments: commentsOn(lineName(part.problem, name)),
+  }));
+  const whole = settingOf(adjustments, 'score', part.problem);
+  const scores = lines?.flatMap(({ score }) => score ?? []) ?? [];
+  const isUnmarked = whole === undefined && scores.length !== lines?.length;
+  const hasSum = scores.length > 0 && (!isUnmarked || policy.markedSoFar);
+  return {
+    ...part,
+    earned: whole ?? (hasSum ? sumOf(scores) : null),
+    isUnmarked,
+    ...(lines && { rubric: lines }),
+    comments: commentsOn(part.problem),
+  };
+}
+
+function markProblem(part: JudgedWork | PersonsWork, work: ScoredWork, policy: Policy): ProblemMark {
+  const given = part.marks === 'person' ? personsEarnings(part, work.adjustments, policy) : part;
   const timeOf = (key: 'due' | 'submitted', usual?: number): number | undefined =>
     settingOf(work.adjustments, key, given.problem) ?? settingOf(work.adjustments, key) ?? usual;
   const [due, submitted] = [timeOf('due', policy.due), timeOf('submitted', work.submitted)];
@@ -64,7 +107,7 @@ function markProblem(given: ScoredWork['problems'][number], work: ScoredWork, po
 function figuresOf(work: ScoredWork, policy: Policy): Figures {
   const problems = work.problems.map((each) => markProblem(each, work, policy));
   const maxScore = sumOf(problems.map((each) => each.maxScore));
-  const raw = problems.flatMap((each) => each.rawScore ?? []);
+  const raw = problems.flatMap((each) => each.rawScore ?? (each.isUnmarked && policy.markedSoFar ? 0 : []));
   const rawScore = raw.length === problems.length ? sumOf(raw) : null;
   const override = settingOf(work.adjustments, 'score');
   if (override !== undefined) {
@@ -82,9 +125,12 @@ function figuresOf(work: ScoredWork, policy: Policy): Figures {
 export function applyPolicy(work: ScoredWork, policy: Policy): PolicyScores {
   const unrounded = figuresOf(work, policy);
   const rounded = roundedFigures(unrounded);
+  const isOverridden = settingOf(work.adjustments, 'score') !== undefined;
+  const isUnmarked = !isOverridden && rounded.problems.some((each) => each.isUnmarked);
   return {
     ...rounded,
-    ...(settingOf(work.adjustments, 'score') !== undefined && { isOverridden: true }),
+    ...(isOverridden && { isOverridden }),
+    ...(isUnmarked && { status: 'unmarked' }),
     ...(!isDeepStrictEqual(rounded, unrounded) && { unrounded }),
   };
 }

@@ -2,7 +2,7 @@
 import { InputError } from '../../model/errors.ts';
 import { phrase, thePath } from '../../model/phrase.ts';
 import type { Headings } from '../roster/headings.ts';
-import { readSheet, tidyCell } from '../roster/sheet.ts';
+import { readSheet, type Sheet, tidyCell } from '../roster/sheet.ts';
 import { readTime, TIME_EXAMPLE, type WrittenTime } from '../time/read-time.ts';
 import type { Zone } from '../time/zone.ts';
 import type { Adjustment } from './policy.ts';
@@ -12,13 +12,15 @@ const COLUMNS = {
   problem: ['problem'],
   score: ['score'],
   add: ['add'],
+  /** What a marking sheet says the row is worth. */
+  outOf: ['outof'],
   due: ['due'],
   submitted: ['submitted'],
   comment: ['comment', 'comments'],
   /** For the teacher's own eyes. */
   name: ['student', 'name', 'note', 'notes', 'reason'],
 };
-type Column = keyof typeof COLUMNS;
+export type Column = keyof typeof COLUMNS;
 
 const COLUMN_ADVICE = 'Its columns are id and any of problem, score, add, due, submitted and comment.';
 const HEADINGS: Headings<Column> = {
@@ -29,7 +31,7 @@ const HEADINGS: Headings<Column> = {
 
 export interface AdjustmentRow extends Adjustment {
   id: string;
-  comment?: string;
+  outOf?: number;
   /** `due` and `submitted` as the row has them, before a zone gave them a meaning. */
   written?: { due?: WrittenTime; submitted?: WrittenTime };
   /** The file and line, for messages. */
@@ -42,7 +44,11 @@ function pointsIn(text: string, column: Column, where: string): number {
     .replace(/^'/, '')
     .replace(/^([+-]) /, '$1');
   const fail = (fault: string, fix: string): never => {
-    throw new InputError('bad-file', `${where} has "${text}" under ${column}, which ${fault}.`, fix);
+    throw new InputError(
+      'bad-file',
+      `${where} has "${text}" under ${column === 'outOf' ? '"out of"' : column}, which ${fault}.`,
+      fix,
+    );
   };
   if (!/^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?$/i.test(plain))
     fail('is not a number of points', "Write just the number, such as 7.5, in the assignment's points.");
@@ -72,9 +78,12 @@ export function timesOf(
   };
 }
 
+export const readAdjustmentsSheet = (path: string, encoding?: string): Sheet<Column> =>
+  readSheet(path, HEADINGS, encoding);
+
 export function readAdjustments(path: string, zone: Zone, encoding?: string): AdjustmentRow[] {
   const file = thePath(path);
-  const sheet = readSheet(path, HEADINGS, encoding);
+  const sheet = readAdjustmentsSheet(path, encoding);
   const { header, fields } = sheet;
   for (const [index, heading] of header.cells.map(tidyCell).entries()) {
     const field = fields[index];
@@ -95,6 +104,21 @@ export function readAdjustments(path: string, zone: Zone, encoding?: string): Ad
     ).map(cell);
     const comment = cells[fields.indexOf('comment')]?.normalize().trim() || undefined;
     if (![id, problem, score, add, due, submitted, comment].some(Boolean)) return [];
+    const outOf = cell('outOf');
+    // A row of a marking sheet that is still to be filled in.
+    if (outOf && ![score, add, due, submitted, comment].some(Boolean)) return [];
+    // In 7,5, with no quotes, the 5 lands in the next column, and the row's empty end hides that.
+    if (
+      cells.length > header.cells.length &&
+      sheet.delimiter === ',' &&
+      /^\d+$/.test(cells[fields.indexOf('score') + 1] ?? '') &&
+      /^\d+$/.test(score ?? '')
+    )
+      throw new InputError(
+        'bad-file',
+        `${where} has more cells than the header, so its score may have a decimal comma.`,
+        'Write it with a decimal point, or remove the comma at the end of the row.',
+      );
     if (!id)
       throw new InputError('bad-file', `${where} has no id.`, "Give each row its student's id, as grades.csv has it.");
     const written = {
@@ -110,6 +134,7 @@ export function readAdjustments(path: string, zone: Zone, encoding?: string): Ad
         where,
         score: score === undefined ? undefined : pointsIn(score, 'score', where),
         add: add === undefined ? undefined : pointsIn(add, 'add', where),
+        ...(outOf && { outOf: pointsIn(outOf, 'outOf', where) }),
         ...timesOf({ written }, zone),
       },
     ];

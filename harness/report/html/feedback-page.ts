@@ -1,5 +1,5 @@
 import type { Reveal, Status } from '../../model/grade.ts';
-import { type AssignmentRecord, isAdjusted, isRescaled, type ProblemMark } from '../../model/marks.ts';
+import { type AssignmentRecord, isAdjusted, isRescaled, judgedParts, type ProblemMark } from '../../model/marks.ts';
 import { listed } from '../../model/text.ts';
 import type { StudentView, VisibleMark, VisibleResult } from '../student/view.ts';
 import { failuresFirst } from './case-list.ts';
@@ -107,7 +107,7 @@ export function renderFeedbackPage(view: StudentView, { title, assignment, sourc
       name,
       answers.map((answer) => [resultHeader(answer), findings(answer)]),
     );
-  const parts = assignment?.problems ?? [{ title, file: '*' }];
+  const parts = assignment ? judgedParts(assignment) : [{ title, file: '*' }];
   const shown = onGradebookScale(mark);
   const sections = failuresFirst([...answers.entries()], ([, { verdict }]) => verdict !== 'AC').map(([index, answer]) =>
     answerSection(answer, shown, parts[index] as Part, index),

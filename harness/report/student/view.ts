@@ -89,6 +89,7 @@ function visibleMark(mark: StudentMark): VisibleMark {
     id,
     name,
     late,
+    status: mark.status,
     rawScore,
     penalty,
     added,
