@@ -8,7 +8,7 @@ import type { Snapshot } from '../judge/snapshot.ts';
 import { InputError } from '../model/errors.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
-import type { AssignmentRecord } from '../model/marks.ts';
+import type { AssignmentRecord, PartRecord } from '../model/marks.ts';
 import type { HuntOptions } from '../model/options.ts';
 import { noticesOf, type Problem, secretsOf } from '../model/problem.ts';
 import { newReport } from '../model/report.ts';
@@ -106,6 +106,30 @@ function recordOf({ title, parts, personParts, due, late, zone }: Assignment, pr
   };
 }
 
+/** Refuses, before any judging, adjustments and times that would give marks that nobody meant. */
+function requireSoundTerms(
+  list: ClassList & Pick<GradeOptions, 'roster'>,
+  problems: Prepared[],
+  policy: Policy,
+  parts: PartRecord[],
+  fail?: Assignment['fail'],
+): void {
+  const worths =
+    parts.length > 0
+      ? parts.map(({ points }) => points)
+      : problems.map((each) => standingOf(each, each.cases, []).maxScore);
+  const total = roundPoints(worths.reduce((sum, points) => sum + points));
+  for (const own of list.adjustments.values()) checkAdjustments(own, parts, total, policy);
+  const daysLate = absurdLateness(list, policy);
+  if (daysLate)
+    fail?.(['due'], `by this deadline, all of the work is at least ${daysLate} days late.`, 'Check its year.');
+  requireKnownTimes(
+    list,
+    parts.map(({ problem }) => problem),
+    policy,
+  );
+}
+
 async function judgeClass(
   { problems, assignment }: Coursework<Snapshot>,
   { splits, absent }: ClassList,
@@ -151,24 +175,7 @@ export async function gradeClass(
   const starterFiles = starter ? readStarter(starter) : [];
   const patterns = assignment?.parts.map(({ file }) => file);
   const list = await listClass(path, { ...options, problems, patterns, rows, personsNames, signal: local.signal });
-  const worths = record
-    ? parts.map(({ points }) => points)
-    : problems.map((each) => standingOf(each, each.cases, []).maxScore);
-  const total = roundPoints(worths.reduce((sum, points) => sum + points));
-  for (const own of list.adjustments.values()) checkAdjustments(own, parts, total, policy);
-  const daysLate = absurdLateness(list, policy);
-  if (daysLate)
-    assignment?.fail(
-      ['due'],
-      `by this deadline, all of the work is at least ${daysLate} days late.`,
-      'Check its year.',
-    );
-  if (assignment)
-    requireKnownTimes(
-      { ...list, roster },
-      parts.map(({ problem }) => problem),
-      assignment,
-    );
+  requireSoundTerms({ ...list, roster }, problems, policy, parts, assignment?.fail);
   options.onEvent?.({ type: 'class', submissions: list.submissions.length });
 
   // One problem's answers must stay out of reach while another is judged.

@@ -15,23 +15,20 @@ import type { Roster, RosterPlan, ScoreToEnter } from './roster/roster.ts';
 const MOST_NAMED = 20;
 const LEAST_FOR_DOUBT = 5;
 
+/** An unmarked student's row is left alone, unless it gets a score so far, which has to say so. */
+function rosterComment(mark: StudentMark): string {
+  if (mark.status !== 'unmarked') return commentsOf(mark).join('\n');
+  const open = unmarkedIn(mark).map(({ problem }) => problem);
+  return mark.score === null ? '' : [...commentsOf(mark), `Not marked yet: ${open.join(', ')}.`].join('\n');
+}
+
 /** What goes in the roster. */
 export function rosterMarks({ students = [] }: Pick<GradeReport, 'students'>): ScoreToEnter[] {
   return students.map((mark) => ({
     id: mark.id,
     score: exactFigures(mark).score,
     maxScore: mark.maxScore,
-    comment:
-      [
-        ...commentsOf(mark),
-        ...(mark.status
-          ? [
-              `Not marked yet: ${unmarkedIn(mark)
-                .map(({ problem }) => problem)
-                .join(', ')}.`,
-            ]
-          : []),
-      ].join('\n') || undefined,
+    comment: rosterComment(mark) || undefined,
   }));
 }
 

@@ -2,10 +2,9 @@ import type { ChalkInstance } from 'chalk';
 import stringWidth from 'string-width';
 import { type GradeReport, marksToShow, STATUS_NAMES, type StudentResult, studentLabel } from '../model/grade.ts';
 import { isAdjusted } from '../model/marks.ts';
-import { theOption } from '../model/phrase.ts';
+import { theOption, thePath } from '../model/phrase.ts';
 import { roundPoints } from '../model/score.ts';
 import { clip, plural } from '../model/text.ts';
-import { shownPath } from '../system/files.ts';
 import { counterexampleLines } from './counterexample.ts';
 import { handBackLines } from './hand-back-summary.ts';
 import { cutShortText, huntText } from './hunt-summary.ts';
@@ -96,7 +95,7 @@ function toMarkLines({ students = [] }: GradeReport, sheet: string | undefined):
   );
   return [
     `${[...parts].join(', ')}: ${plural(unmarked.length, 'student')}.`,
-    `Fill in the sheet, and grade again with ${theOption('adjustments', shownPath(sheet))}`,
+    `Fill in the sheet, and grade again with ${theOption('adjustments', thePath(sheet))}`,
     unmarked.some(({ score }) => score !== null)
       ? 'Their totals count only what is marked so far, in every file written.'
       : `Until then they have no total, and no mark to upload. For totals of what is marked so far, add ${theOption('markedSoFar')}`,

@@ -5,8 +5,9 @@ import { markingSheetName } from '../grade/policy/gather-adjustments.ts';
 import { ID_JOINER, unescaped } from '../grade/policy/match-adjustments.ts';
 import { partKey } from '../grade/policy/part-key.ts';
 import { type Column, readAdjustmentsSheet } from '../grade/policy/read-adjustments.ts';
+import { plainHeading } from '../grade/roster/headings.ts';
 import { idKey } from '../grade/roster/roster-index.ts';
-import { type Sheet, valuesOf } from '../grade/roster/sheet.ts';
+import { headingOf, type Sheet, valuesOf } from '../grade/roster/sheet.ts';
 import { savedLike } from '../grade/roster/sheet-bytes.ts';
 import { groupBy } from '../model/collections.ts';
 import type { GradeReport } from '../model/grade.ts';
@@ -49,10 +50,12 @@ function withNewRows(sheet: Sheet<Column>, marks: StudentMark[]): Buffer {
     const [ids = '', problem = ''] = valuesOf(sheet, row, 'id', 'problem').map(unescaped);
     return [ids, ...ids.split(ID_JOINER)].map((id) => keyOf(id, problem));
   });
+  // The teacher's notes are read as one field with the names.
+  const fields = sheet.fields.map((field, column) =>
+    field === 'name' && plainHeading(headingOf(sheet, column)) !== 'name' ? undefined : field,
+  );
   const rows = blanksFor(marks, new Set(listed)).map((blank: Partial<Record<Column, Cell>>) =>
-    sheet.fields.map((field, column) =>
-      field && sheet.fields.indexOf(field) === column ? (blank[field] ?? null) : null,
-    ),
+    fields.map((field) => (field && blank[field]) ?? null),
   );
   if (rows.length === 0) return sheet.bytes;
   return savedLike(sheet, sheet.text.replace(/\n?$/, '\n') + csvLines(rows, sheet.delimiter, '\n'));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { folderName } from '../../companion/store.ts';
 import { InputError } from '../../model/errors.ts';
 import { phrase, theOption, thePath } from '../../model/phrase.ts';
-import { isFile, realPathOf, shownPath } from '../../system/files.ts';
+import { isFile, realPathOf } from '../../system/files.ts';
 import type { Assignment } from '../assignment/assignment.ts';
 import { idKey } from '../roster/roster-index.ts';
 import type { Zone } from '../time/zone.ts';
@@ -36,7 +36,7 @@ function requireSheetUsed(path: string, rows: AdjustmentRow[], zone: Zone, encod
   throw new InputError(
     'ambiguous',
     `${unused.where} is filled in, but is not among the adjustments.`,
-    phrase`To use that sheet, add ${theOption('adjustments', shownPath(path))}. If it is out of date, move ${thePath(path)} away.`,
+    phrase`To use that sheet, add ${theOption('adjustments', thePath(path))}. If it is out of date, move ${thePath(path)} away.`,
   );
 }
 

@@ -105,11 +105,30 @@ test('paths are from the file, and the zone is the one named, or else the deadli
   expect(read(`${MAX}due: 2026-07-01\ntimeZone: Asia/Tokyo`).due).toBe(Date.UTC(2026, 6, 1, 14, 59, 59));
 });
 
+test('a part that a person marks changes nothing about the files, and a problem may have two names', () => {
+  const style = '{ name: s, points: 0.3, rubric: [{ name: a, points: 0.1 }, { name: b, points: 0.2 }] }';
+  const { parts, personParts } = read(`problems: [${style}, { problem: ./max, points: 5 }]`);
+  expect([parts.map(({ file }) => file), personParts.map(({ problem }) => problem)]).toEqual([['*'], ['s']]);
+  const twice = read('problems: [{ problem: ./max, points: 5 }, { problem: ./max, points: 1, name: again }]');
+  expect(twice.parts.map(({ problem }) => problem.id)).toEqual(['max', 'again']);
+});
+
 test.each([
   ['title: x', /problems is wrong/],
   [`version: 2\n${MAX}`, /a.yaml:1: version is wrong/],
   ['problems: [{ problem: ./min, points: 5 }]', /there is no problem ".\/min"/],
   ['problems: [{ problem: ./max, points: 5 }, { problem: max/, points: 5 }]', /two problems are called max/],
+  ...[
+    ['{ points: 5 }', /has no problem/],
+    ['{ name: Max, points: 5 }', /two problems are called max/],
+    ['{ name: s, points: 5, file: "s*" }', /s has "file", but no problem/],
+    ['{ name: s, points: 5, marks: tests }', /s has "marks", but no problem/],
+    ['{ name: s, points: 5, rubric: [{ name: a, points: 4 }] }', /a.yaml:3: the rubric of s adds up to 4/],
+    ['{ name: s, points: 2, rubric: [{ name: a, points: 1 }, { name: A, points: 1 }] }', /two lines of s/],
+    ['{ problem: ./max, name: s, points: 1, rubric: [{ name: a, points: 1 }] }', /has no rubric/],
+  ].map(([part, complaint]) => [`problems:\n- { problem: ./max, points: 5 }\n- ${part}`, complaint]),
+  ['problems: [{ name: s, points: 5 }]', /nothing to judge/],
+  [`${MAX}due: 2026-03-01\nlate: { graceMinutes: 999999 }`, /a.yaml:3: late.graceMinutes is wrong/],
   [`${MAX}due: next week`, /a.yaml:2: "next week" is not a date/],
   [`${MAX}late: { percentPerDay: 10 }`, /without a deadline/],
   [`${MAX}timeZone: Mars`, /not a time zone/],

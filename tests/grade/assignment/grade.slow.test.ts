@@ -190,6 +190,12 @@ test('the assignment in the teacher’s guide has a late student, an override an
     readFileSync(join(ROOT, 'docs/teacher.md'), 'utf8'),
   )[1];
   const { report, exitCode } = await tiltyardJson(ROOT, [...command.split(' '), '--out', folderWith()]);
-  expect(scoresOf(report)).toEqual({ 101: [30, 30], 102: [30, 24], 103: [22, 22], 104: [10, 10], 105: [null, null] });
+  expect(scoresOf(report)).toEqual({
+    101: [39, 39],
+    102: [38, 30.4],
+    103: [29, 29],
+    104: [null, null],
+    105: [null, null],
+  });
   expect([exitCode, report.similar.map(({ students }) => students)]).toEqual([0, [['101', '104']]]);
 });

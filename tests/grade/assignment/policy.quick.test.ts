@@ -35,7 +35,7 @@ test('the order is each problem’s score, the penalty, then what is added', () 
 
 const points = fc.integer({ min: 0, max: 5000 }).map((hundredths) => hundredths / 100);
 const time = fc.integer({ min: -2 * DAY, max: 12 * DAY });
-const work = fc.record({
+const judgedWork = fc.record({
   problems: fc
     .array(fc.tuple(points, points), { minLength: 1, maxLength: 4 })
     .map((pairs) =>
@@ -44,6 +44,22 @@ const work = fc.record({
   submitted: time,
   adjustments: fc.constant([]),
 });
+/** A person's part, and a row for each mark that it needs. */
+const personsPart = fc
+  .tuple(fc.array(fc.tuple(points, points), { minLength: 1, maxLength: 3 }), fc.boolean())
+  .map(([pairs, hasRubric]) => {
+    const lines = pairs.map((pair, index) => ({ name: `l${index}`, points: Math.max(...pair) }));
+    const rows = pairs.map((pair, index) => ({ problem: `style/l${index}`, score: Math.min(...pair) }));
+    const part = { problem: 'style', marks: 'person', maxScore: lines.reduce((sum, line) => sum + line.points, 0) };
+    const score = rows.reduce((sum, row) => sum + row.score, 0);
+    return hasRubric
+      ? { part: { ...part, rubric: lines }, rows, score }
+      : { part, rows: [{ problem: 'style', score }], score };
+  });
+const work = fc.tuple(judgedWork, fc.boolean()).map(([given, isOfTests]) => ({
+  ...given,
+  problems: given.problems.map((each, index) => (isOfTests && index === 0 ? { ...each, marks: 'tests' } : each)),
+}));
 const policy = fc.record({
   due: fc.constant(0),
   zone: fc.constant(Zone.fixed(0)),
@@ -75,6 +91,52 @@ test('an unknown time costs nothing, an override is final, and the order of the 
     expect(applyPolicy({ ...given, adjustments: rows.toReversed() }, terms)).toEqual(applyPolicy(frozen, terms));
     expect(applyPolicy({ ...given, adjustments: [...rows, { score }] }, terms).score).toBe(score);
     expect(given).toEqual(before);
+  });
+});
+
+const withPart = (given, part, adjustments) => ({ ...given, problems: [...given.problems, part], adjustments });
+const totalsOf = ({ rawScore, penalty, added, score, maxScore, status }) => [
+  rawScore,
+  penalty,
+  added,
+  score,
+  maxScore,
+  status,
+];
+
+test('once marked, a person’s part counts as a problem that earned as much, in any order of the rows', () => {
+  holds(work, policy, personsPart, points, (given, terms, { part, rows, score }, add) => {
+    const judged = applyPolicy(
+      withPart(given, { problem: 'style', earned: score, maxScore: part.maxScore }, [{ add }]),
+      terms,
+    );
+    for (const markedSoFar of [false, true])
+      for (const ordered of [rows, rows.toReversed()]) {
+        const marked = applyPolicy(withPart(given, part, [...ordered, { add }]), { ...terms, markedSoFar });
+        expect(totalsOf(marked)).toEqual(totalsOf(judged));
+      }
+  });
+});
+
+test('one missing mark leaves no total, unless the teacher gives one or asks for what is marked so far', () => {
+  holds(work, policy, personsPart, fc.nat(), points, (given, terms, { part, rows }, pick, score) => {
+    const missing = rows[pick % rows.length];
+    const rest = [...rows.filter((row) => row !== missing), { problem: missing.problem, comment: 'x', add: 1 }];
+    const outcome = (adjustments, markedSoFar) =>
+      applyPolicy(withPart(given, part, adjustments), { ...terms, markedSoFar });
+    expect(outcome(rest)).toMatchObject({ status: 'unmarked', rawScore: null, score: null });
+    const withZero = outcome([...rest, { ...missing, score: 0 }]);
+    expect([withZero.status, typeof withZero.score]).toEqual([undefined, 'number']);
+    expect(outcome(rest, true)).toMatchObject({ status: 'unmarked', score: withZero.score });
+    const overridden = outcome([...rest, { score }]);
+    expect([overridden.status, overridden.score]).toEqual([undefined, score]);
+  });
+});
+
+test('what is marked so far never stands in for a problem that has no score', () => {
+  holds(work, policy, personsPart, (given, terms, { part }) => {
+    const unjudged = { ...given, problems: given.problems.with(0, { ...given.problems[0], earned: null }) };
+    expect(applyPolicy(withPart(unjudged, part, []), { ...terms, markedSoFar: true }).score).toBeNull();
   });
 });
 
