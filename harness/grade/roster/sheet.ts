@@ -102,7 +102,7 @@ export function tidyCell(cell = ''): string {
   return cell.normalize().replace(/\s+/g, ' ').trim();
 }
 
-export const headingOf = ({ header }: Sheet, column: number): string => tidyCell(header.cells[column]);
+export const headingOf = ({ header }: Sheet<string>, column: number): string => tidyCell(header.cells[column]);
 
 /** `plain` is in lower case, without spaces or punctuation. */
 export const hasHeading = ({ header }: Sheet, plain: string): boolean => header.cells.map(plainHeading).includes(plain);
