@@ -102,13 +102,13 @@ test('a doubtful penalty, an idle adjustment and a problem that nobody answered 
       ...[2, 3].map((id) => row(id, 'Submitted for grading - 1 day late')),
       row(4, 'No submission'),
     ].join(''),
-    'a.csv': 'id,add,due\n3,,2025-03-04\n4,2,\n',
+    'a.csv': 'id,add,due\n3,,2026-02-04\n4,2,\n',
   });
   const { students, warnings } = await gradeIn(folder, '--roster', 'roster.csv', '--adjustments', 'a.csv');
   expect(students.map(({ score, notes }) => [score, notes.join()])).toEqual([
     [8, expect.stringContaining('the roster says "Submitted for grading"')],
     [8, ''],
-    [0, expect.stringContaining('line 2, brings the deadline forward, to 2025-03-04')],
+    [0, expect.stringContaining('line 2, brings the deadline forward, to 2026-02-04')],
     [null, expect.stringContaining('line 3, has no effect until there is a score for product, sum')],
   ]);
   expect(warnings.join()).toContain('Nobody has a file for product');
