@@ -21,7 +21,7 @@ export function reportFolder({ out, format, solution }: Partial<JudgingArgs> & {
     throw new InputError(
       'bad-usage',
       '--format gradescope reports on exactly one solution.',
-      'Use "tiltyard run <problem> <solution> --format gradescope".',
+      'Use "tiltyard run <problem> <solution> --format gradescope". The problem may be an assignment.yaml.',
     );
   }
   const folder = out || join(findWorkspace() ?? '.', 'reports');

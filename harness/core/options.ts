@@ -76,6 +76,7 @@ const OPTIONS = optionsOf({
   unconfined: FLAG,
   gitTimes: FLAG,
   markedSoFar: FLAG,
+  atDeadline: FLAG,
   teams: FLAG,
   hunt: FLAG,
 });

@@ -14,9 +14,13 @@ import { noticesOf, type Problem, secretsOf } from '../model/problem.ts';
 import { newReport } from '../model/report.ts';
 import { roundPoints, standingOf } from '../model/score.ts';
 import { readStarter } from '../similarity/starter.ts';
+import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import type { Assignment } from './assignment/assignment.ts';
+import type { Split } from './assignment/split.ts';
 import { changesSince } from './changes.ts';
 import { type ClassList, listClass } from './class-list.ts';
+import { compareWithDeadline } from './clones/compare-with-deadline.ts';
+import { requireDeadline } from './clones/deadline.ts';
 import { compareAndHunt } from './compare-and-hunt.ts';
 import type { Coursework } from './coursework.ts';
 import { type GradedProblem, gradeProblem } from './grade-problem.ts';
@@ -35,6 +39,10 @@ import { Zone } from './time/zone.ts';
 
 /** `entries` are `<student id>=<path>`, or a file name to prefer for everyone. */
 export interface GradeOptions extends Omit<ReadClassOptions, 'languages' | 'signal'>, HuntOptions {
+  /** Grade each clone's last commit before that student's deadline. */
+  atDeadline?: boolean;
+  /** The path is one student's work, not a class's. */
+  isOneStudent?: boolean;
   /** Where results are remembered between runs. */
   cacheFolder?: string;
   /** False runs every case again. */
@@ -65,6 +73,13 @@ export interface GradedClass {
 /** Refuses what would make the work of judging useless. */
 export function requireGradable(problems: Problem[], options: GradeOptions): void {
   if (huntEffortOf(options)) requireHuntable(problems, options);
+  const ofKit = problems.find(({ isPublicOnly }) => isPublicOnly);
+  if (ofKit && !options.isOneStudent)
+    throw new InputError(
+      'unsupported',
+      `${ofKit.id} is from a kit, which has only the public cases.`,
+      'Grade on the problem that the kit was made from.',
+    );
   const reversed = problems.find(({ scoring }) => scoring.prefersLowScores);
   if (!reversed) return;
   throw new InputError(
@@ -75,7 +90,9 @@ export function requireGradable(problems: Problem[], options: GradeOptions): voi
 }
 
 function recordOf({ title, parts, personParts, due, late, zone }: Assignment, problems: Prepared[]): AssignmentRecord {
-  const worthless = problems.find((problem) => !(standingOf(problem, problem.cases, []).maxScore > 0));
+  const worthless = problems.find(
+    (problem) => !problem.isPublicOnly && !(standingOf(problem, problem.cases, []).maxScore > 0),
+  );
   if (worthless)
     throw new InputError(
       'unsupported',
@@ -155,8 +172,7 @@ async function judgeClass(
   return { graded, runs: cache.runs };
 }
 
-/** Everyone who submitted or is on the roster gets a result for each problem, and one mark. */
-export async function gradeClass(
+async function listJudgeAndMark(
   local: LocalJudge,
   coursework: Coursework<Snapshot>,
   path: string,
@@ -174,15 +190,32 @@ export async function gradeClass(
   const personsNames = assignment?.personParts.flatMap(namesOf);
   const starterFiles = starter ? readStarter(starter) : [];
   const patterns = assignment?.parts.map(({ file }) => file);
-  const list = await listClass(path, { ...options, problems, patterns, rows, personsNames, signal: local.signal });
+  const list = await listClass(path, {
+    ...options,
+    problems,
+    patterns,
+    rows,
+    personsNames,
+    policy,
+    signal: local.signal,
+  });
   requireSoundTerms({ ...list, roster }, problems, policy, parts, assignment?.fail);
   options.onEvent?.({ type: 'class', submissions: list.submissions.length });
 
   // One problem's answers must stay out of reach while another is judged.
-  const secrets = [path, ...(assignment ? problems.flatMap(secretsOf) : [])];
+  const secrets = [...(options.isOneStudent ? [] : [path]), ...(assignment ? problems.flatMap(secretsOf) : [])];
   const { graded, runs } = await judgeClass(coursework, list, { ...options, secrets });
   const results = graded.flatMap((each) => each.results);
-  const { students, replaced, upload, warnings } = markClass(list, graded, { ...policy, parts }, roster);
+  const terms = { ...policy, parts };
+  const judgeAgain = async (splits: Split[]): Promise<GradedProblem[]> => {
+    const quiet = { ...options, secrets, onEvent: undefined, onProblem: undefined };
+    const again = await judgeClass(coursework, { ...list, splits }, quiet);
+    runs.fresh += again.runs.fresh;
+    runs.cached += again.runs.cached;
+    return again.graded;
+  };
+  const clones = local.signal.aborted ? undefined : await compareWithDeadline(list, graded, terms, judgeAgain);
+  const { students, replaced, upload, warnings } = markClass(clones?.timed ?? list, graded, terms, roster);
   const exposed = new Set(
     results.filter(({ worker, sandbox }) => worker && !sandbox.confined).map(({ worker }) => worker),
   );
@@ -204,13 +237,14 @@ export async function gradeClass(
     ],
     students,
     changes: reportFolder && !interrupted ? changesSince(reportFolder, { students, results, assignment: record }) : [],
+    changesAtDeadline: interrupted ? undefined : clones?.changes,
     replaced,
     handBack: planHandBack(list, roster, options.teams),
     results,
   };
   const byProblem = new Map(problems.map(({ id }, index) => [id, graded[index] as GradedProblem]));
   const sources = new Map(Array.from(byProblem, ([id, each]) => [id, each.sources]));
-  if (!interrupted)
+  if (!interrupted && !options.isOneStudent)
     await compareAndHunt(
       local,
       problems,
@@ -218,4 +252,21 @@ export async function gradeClass(
       { ...options, submissions: list.submissions, starter: starterFiles },
     );
   return { report, upload, listingOf: ({ problem, solution }) => byProblem.get(problem)?.listings.get(solution) ?? [] };
+}
+
+/** Everyone who submitted or is on the roster gets a result for each problem, and one mark. */
+export async function gradeClass(
+  local: LocalJudge,
+  coursework: Coursework<Snapshot>,
+  path: string,
+  options: GradeOptions,
+): Promise<GradedClass> {
+  if (options.atDeadline) requireDeadline(coursework.assignment);
+  const gitTimes = options.gitTimes || options.atDeadline;
+  const historyFolder = gitTimes ? makeTemporaryFolder() : undefined;
+  try {
+    return await listJudgeAndMark(local, coursework, path, { ...options, gitTimes, historyFolder });
+  } finally {
+    if (historyFolder) removeTemporaryFolder(historyFolder);
+  }
 }

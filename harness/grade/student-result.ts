@@ -46,6 +46,7 @@ export function unjudgedResult(
     cases: [],
     skipped: problem.cases.length,
     limits: problem.limits,
+    ...(problem.kind.type !== 'batch' && { kind: problem.kind.type }),
     ...origin,
     ...particulars,
     status,

@@ -38,6 +38,7 @@ function resultOf({ problem, cases: chosen }: ProblemTask, source: Source, judge
     ...failure,
     skipped: chosen.length - cases.length,
     limits: problem.limits,
+    ...(problem.kind.type !== 'batch' && { kind: problem.kind.type }),
     ...(problem.isPublicOnly && { publicOnly: true }),
     ...origin,
     setAside: setAside.length > 0 ? setAside : undefined,

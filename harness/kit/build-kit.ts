@@ -15,7 +15,7 @@ import { type Extra, type Files, under } from './part.ts';
 import { publicProblem } from './public-problem.ts';
 import { isPublicCase, secretsIn } from './secrets.ts';
 import { Handouts } from './starter.ts';
-import { type Entry, packageFiles, readme, settingsFile } from './surroundings.ts';
+import { assignmentFile, commandForAll, type Entry, packageFiles, readme, settingsFile } from './surroundings.ts';
 
 export interface KitOptions {
   assignment?: Assignment & { path: string };
@@ -32,6 +32,8 @@ export interface Kit {
   files: Files;
   /** In the order of the problems. `folder` has the public part of one. */
   entries: (Entry & { folder: string })[];
+  /** What checks all of the problems, where there are several. */
+  command?: string;
   /** Where each problem's starter code and attachments came from. */
   handouts: { problem: Prepared; path: string }[];
   /** For the teacher. */
@@ -78,6 +80,7 @@ export async function buildKit(
   const guard = guardFor(problems, options);
   const handouts = new Handouts(guard, options.declaredPublic ?? []);
   const [unique, isAlone] = [uniqueIds(), problems.length === 1];
+  const flags = typecheck ? ' --typecheck' : '';
   const kit: Kit = {
     files: [settingsFile(problems[0])],
     entries: [],
@@ -96,7 +99,6 @@ export async function buildKit(
       ownCommands,
       pages = [],
     } = await publicProblem(judge, problem, guard, handouts, extras);
-    const flags = typecheck ? ' --typecheck' : '';
     const command = canRun ? `tiltyard run ${isAlone ? '.' : folder} SOLUTION${flags}` : undefined;
     const facts = [...formFacts(problem), 'Only the public cases are here. Hidden ones count too.', ...notices];
     const statement = await renderStatementPage(problem, facts, command);
@@ -142,12 +144,25 @@ export async function buildKit(
     kit.notes.push(`Not handed out: ${listed(leftOut, 20)}. To include one, give it to ${theOption('public')}.`);
   for (const path of unused)
     kit.notes.push(`${theOption('public', path)} has no effect, as it is no starter code or attachment.`);
+  const runnable = kit.entries.flatMap(({ command, folder }, at) => {
+    const part = assignment?.parts[at];
+    return command && part && !part.marks ? { part, folder } : [];
+  });
+  if (assignment && !isAlone && runnable.some(({ part }) => part.points > 0)) {
+    kit.files.push(assignmentFile(assignment.title, runnable));
+    kit.command = commandForAll(flags);
+  }
   const has = (start: string): boolean => kit.files.some(([path]) => path.toLowerCase().startsWith(start));
   const packages = has('package.json') ? [] : packageFiles(problems);
-  const text = readme(assignment?.title ?? problems[0].title, kit.entries, {
-    packages: packages.length > 0,
-    starter: has('starter/'),
-  });
+  const text = readme(
+    assignment?.title ?? problems[0].title,
+    kit.entries,
+    {
+      packages: packages.length > 0,
+      starter: has('starter/'),
+    },
+    kit.command,
+  );
   const files: Files = [[has('readme') ? 'KIT.md' : 'README.md', text], ...kit.files, ...packages];
   const [twice] = files.filter(([path], at) => files.findIndex(([each]) => each === path) < at);
   if (twice)

@@ -2,6 +2,7 @@
 
 import { relative, sep } from 'node:path';
 import { stringify } from 'yaml';
+import { ASSIGNMENT_NAME, type AssignmentPart } from '../grade/assignment/assignment.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { SETTINGS_NAME, workspaceOf } from '../problem/workspace.ts';
 import { isInside, meantPath } from '../system/files.ts';
@@ -46,6 +47,19 @@ export function packageFiles(problems: Prepared[]): Files {
   return Object.keys(dependencies).length > 0 ? [['package.json', asJson({ private: true, dependencies })]] : [];
 }
 
+/** Only what it takes to find each problem's file: no deadline, and nothing of the teacher's marks. */
+export function assignmentFile(title: string, parts: { part: AssignmentPart; folder: string }[]): Files[number] {
+  const problems = parts.map(({ part: { problem, points, file }, folder }) => ({
+    problem: `./${folder}`,
+    name: problem.id,
+    points,
+    file,
+  }));
+  return [ASSIGNMENT_NAME, stringify({ version: 1, title, problems })];
+}
+
+export const commandForAll = (flags: string): string => `tiltyard run ${ASSIGNMENT_NAME} FOLDER${flags}`;
+
 const escaped = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#]/g, '\\$&');
 
 function section({ title, page, command, course, file, notices }: Entry): string[] {
@@ -63,13 +77,25 @@ function section({ title, page, command, course, file, notices }: Entry): string
   ];
 }
 
-export function readme(title: string, entries: Entry[], has: { packages: boolean; starter: boolean }): string {
+export function readme(
+  title: string,
+  entries: Entry[],
+  has: { packages: boolean; starter: boolean },
+  command?: string,
+): string {
   const paragraphs = [
     `# ${escaped(title)}`,
     'This kit has only the public cases. Passing them earns no points: your work is graded on hidden cases too.',
     `The tiltyard commands need Node 20.19 or later and tiltyard ${VERSION}, which your teacher can give you. Run them in this folder, with the path of your file or folder in place of SOLUTION.`,
     ...(has.packages ? ['First run `npm install`, to get the packages that you may import.'] : []),
     ...(has.starter ? ['The code to start from is in `starter/`.'] : []),
+    ...(command
+      ? [
+          'To check all of your work at once, with the folder that you will hand in as FOLDER, or `.` if your work is in this one:',
+          `    ${command}`,
+          "It finds each problem's file by its name, as grading will.",
+        ]
+      : []),
     ...entries.flatMap(section),
   ];
   return `${paragraphs.join('\n\n')}\n`;

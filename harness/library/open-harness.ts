@@ -69,8 +69,10 @@ export interface GradeCall extends CallOptions<GradeEvent>, HuntOptions {
   layout?: string;
   /** Whether the work is groups' or each student's own, where the names leave that open. */
   teams?: boolean;
-  /** Take each repository's last commit for its hand-in time, where the platform gives none. */
+  /** Take the last commit to a graded file for the hand-in time, where the platform gives none. */
   gitTimes?: boolean;
+  /** Grade each clone's last commit before that student's deadline. It implies `gitTimes`. */
+  atDeadline?: boolean;
   /** The paths of the adjustments and of the starter code, in place of an assignment's own. */
   adjustments?: string | string[];
   starter?: string;

@@ -29,7 +29,8 @@ export function renderReport(given: AnyReport | SolutionResult, format: FormatNa
     );
   const report = 'results' in given ? given : { ...newReport('run'), results: [given] };
   if (format === 'csv' && report.command === 'grade') return formatGrades(report);
-  const formats = FORMAT_NAMES.filter((name) => name !== 'gradescope' || report.results.length === 1);
+  const solvers = report.command === 'grade' ? byStudent(report) : report.results;
+  const formats = FORMAT_NAMES.filter((name) => name !== 'gradescope' || solvers.length === 1);
   if (format !== 'csv' && formats.includes(format))
     return formatReport(report, format, contextOf(given, report.results));
   throw new InputError(

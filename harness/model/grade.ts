@@ -22,6 +22,7 @@ export const STATUS_NAMES = {
   suspect: 'passes what nothing can',
   'no-submission': 'no submission',
   'no-solution': 'no solution found',
+  'none-in-time': 'no commit before the deadline',
   'left-out': 'left out',
   ambiguous: 'several possible entry files',
   unreadable: 'unreadable submission',
@@ -74,6 +75,8 @@ export interface GradeReport extends Omit<Report, 'command' | 'results'> {
   assignment?: AssignmentRecord;
   /** Since the last run into the same folder, falls first. */
   changes?: ScoreChange[];
+  /** With git's times, the scores that grading each clone as it was at the deadline would change. */
+  changesAtDeadline?: ScoreChange[];
   replaced?: ReplacedMark[];
   /** Absent unless the class was downloaded from a platform that takes feedback in bulk. */
   handBack?: HandBack;

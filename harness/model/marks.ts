@@ -145,6 +145,10 @@ export interface AssignmentRecord {
 export const judgedParts = ({ problems }: AssignmentRecord): JudgedPart[] =>
   problems.filter((part) => part.marks !== 'person');
 
+/** What the judged parts are worth together. */
+export const judgedPoints = (parts: PartRecord[]): number =>
+  roundPoints(parts.reduce((sum, { marks, points }) => (marks === 'person' ? sum : sum + points), 0));
+
 /** What a person has yet to mark of a student's work, as the adjustments call it. */
 export function unmarkedIn({
   status,

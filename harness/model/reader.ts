@@ -4,6 +4,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 export const OPTION_NAMES = [
   'adjustments',
   'against',
+  'atDeadline',
   'cases',
   'checker',
   'column',

@@ -183,6 +183,8 @@ export interface SolutionResult extends Score, Omit<Origin, 'remarks'> {
   isSuspect?: boolean;
   /** How the program was chosen among the files. */
   notes?: string[];
+  /** The problem's kind, unless that is batch. */
+  kind?: 'interactive' | 'multi-pass' | 'call' | 'tests';
   /** It was judged by a student's kit, so its score says nothing of a grade. */
   publicOnly?: boolean;
   /** The verdict that its folder promises; `verify` only. */

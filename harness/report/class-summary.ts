@@ -102,8 +102,23 @@ function toMarkLines({ students = [] }: GradeReport, sheet: string | undefined):
   ].map(visible);
 }
 
-/** What is left for the teacher to do, and the class in one line. */
-export function classSummaryLines(paint: ChalkInstance, report: GradeReport, markingSheet?: string): string[] {
+function deadlineLines(paint: ChalkInstance, report: GradeReport, command = `${theOption('atDeadline')}`): string[] {
+  const changes = changeTexts(report, report.changesAtDeadline ?? []);
+  const lines = changes.length > 0 ? [...changes, `To grade everyone so: ${command}`] : [];
+  return section(
+    paint,
+    'Graded as it was at the deadline, this work would score differently',
+    indent(lines.map(visible)),
+  );
+}
+
+/** What is left for the teacher to do, and the class in one line. `atDeadline` is the command that grades so. */
+export function classSummaryLines(
+  paint: ChalkInstance,
+  report: GradeReport,
+  markingSheet?: string,
+  atDeadline?: string,
+): string[] {
   const { results, students = [], warnings, runs, interrupted } = report;
   const scores = students.flatMap(({ score, status }) => (status === 'unmarked' ? [] : (score ?? [])));
   const attention = [
@@ -128,6 +143,7 @@ export function classSummaryLines(paint: ChalkInstance, report: GradeReport, mar
     ),
     ...section(paint, 'For you to look at', attention),
     ...section(paint, 'Still to mark', interrupted ? [] : indent(toMarkLines(report, markingSheet))),
+    ...deadlineLines(paint, report, atDeadline),
     ...huntLines(paint, report),
     ...similarLines(paint, report),
     ...section(paint, 'Changed since the last run', indent(changeTexts(report).map(visible))),

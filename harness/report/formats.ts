@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { AnyReport } from '../model/grade.ts';
+import type { AnyReport, GradeReport } from '../model/grade.ts';
 import { type FileChange, writeTogether } from '../system/write-together.ts';
 import { formatGradescope } from './gradescope.ts';
 import { type PageContext, renderReportPage } from './html/report-page.ts';
@@ -20,8 +20,10 @@ interface Format {
 }
 
 /** Part of a result must not pass for all of it. */
-function gradescopeResults({ results, interrupted }: AnyReport): string {
-  return formatGradescope(studentViewOf({ results: interrupted ? [] : results }, { reveal: 'verdict' }));
+function gradescopeResults(report: AnyReport): string {
+  const { students, assignment }: Partial<GradeReport> = report.command === 'grade' ? report : {};
+  const seen = report.interrupted ? { results: [] } : { results: report.results, mark: students?.[0], assignment };
+  return formatGradescope(studentViewOf(seen, { reveal: 'verdict' }));
 }
 
 const FORMATS = {
@@ -46,8 +48,9 @@ export function reportFiles(
   folder: string,
   context: PageContext,
   formats: FormatName[] = [],
+  command = report.command,
 ): FileChange[] {
-  const stem = reportStem(folder, report.command);
+  const stem = reportStem(folder, command);
   return [...new Set<FormatName>(['json', ...formats])].map((name) => {
     const { extension, fixedStem }: Format = FORMATS[name];
     const file = `${fixedStem ? join(folder, fixedStem) : stem}.${extension}`;
@@ -56,8 +59,14 @@ export function reportFiles(
 }
 
 /** Writes those, and returns their paths. */
-export function saveReport(report: AnyReport, folder: string, context: PageContext, formats?: FormatName[]): string[] {
-  const files = reportFiles(report, folder, context, formats);
+export function saveReport(
+  report: AnyReport,
+  folder: string,
+  context: PageContext,
+  formats?: FormatName[],
+  command = report.command,
+): string[] {
+  const files = reportFiles(report, folder, context, formats, command);
   writeTogether(folder, files);
   return files.map(({ file }) => file);
 }

@@ -50,7 +50,10 @@ export function marksTable(marks: StudentMark[]): string[][] {
 
 export const OVERRIDE_LEGEND = '* is a score from the adjustments.';
 
-export function changeTexts({ changes = [], students = [] }: GradeReport): string[] {
+export function changeTexts(
+  { changes: sinceLastRun, students = [] }: GradeReport,
+  changes = sinceLastRun ?? [],
+): string[] {
   const labels = new Map(students.map((mark) => [mark.id, studentLabel(mark)]));
   return changes.map(
     ({ id, from, to }) =>

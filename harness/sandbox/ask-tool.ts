@@ -20,3 +20,17 @@ async function outputOf(executable: string, args: string[]): Promise<string | un
 export async function askTool(executable: string, args: string[]): Promise<string | undefined> {
   return (await outputOf(executable, args).catch(() => undefined))?.split('\n')[0]?.trim();
 }
+
+export interface ToolRequest {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  mostBytes: number;
+}
+
+/** All that a tool prints. It rejects if the tool fails, prints more than it may, or takes too long. */
+export function toolOutput(executable: string, args: string[], { cwd, env, mostBytes }: ToolRequest): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const options = { cwd, env, maxBuffer: mostBytes, timeout: TIMEOUT_MS, encoding: 'buffer' } as const;
+    execFile(executable, args, options, (error, stdout) => (error ? reject(error) : resolve(stdout))).stdin?.end();
+  });
+}

@@ -27,6 +27,6 @@ export function expectNothingHidden(kit) {
 export function runInKit(kit, code, { name = 'mine.ts', problem = 0, flags = [] } = {}) {
   writeFiles(kit, { [name]: code });
   const files = filesUnder(kit);
-  const command = (files['KIT.md'] ?? files['README.md']).match(/(?<=^ {4}tiltyard ).*/gm)[problem];
+  const command = (files['KIT.md'] ?? files['README.md']).match(/(?<=^ {4}tiltyard ).*SOLUTION.*/gm)[problem];
   return tiltyard(kit, [...command.replace('SOLUTION', name).split(' '), ...flags]);
 }

@@ -32,7 +32,7 @@ import {
   SINGLE,
 } from '../options.ts';
 import { noteMeasuring, noteShortfall, openForCommand } from '../preparing.ts';
-import { listFiles, reportFolder } from '../reporting.ts';
+import { commandLine, listFiles, reportFolder } from '../reporting.ts';
 import { paint, warn } from '../screen.ts';
 
 const OPTIONS = {
@@ -130,6 +130,7 @@ export const gradeCommand = defineCommand(
         layout: args.layout,
         teams: args.teams,
         gitTimes: args.gitTimes,
+        atDeadline: args.atDeadline,
         cacheFolder: join(folder, '.cache', 'results'),
         entries: args.entry,
         ...hunting,
@@ -147,7 +148,8 @@ export const gradeCommand = defineCommand(
       ? (await import('../../queue/queue-judge.ts')).QueueJudge.use(args.queue, waiting, gradeWith)
       : gradeWith();
     const { report, context, upload } = await grading.finally(() => screen.print());
-    screen.print(...classSummaryLines(paint, report, markingSheetIn(folder, report)));
+    const atDeadline = commandLine(...process.argv.slice(2), '--at-deadline');
+    screen.print(...classSummaryLines(paint, report, markingSheetIn(folder, report), atDeadline));
     screen.json(report);
 
     const formats = (args.format as FormatName[] | undefined)?.filter((name) => name !== 'html');

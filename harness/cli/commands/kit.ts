@@ -115,7 +115,7 @@ export const kitCommand = defineCommand(
     );
     screen.print(
       `${mark(paint, true)} ${visible(shownPath(args.out))}  ${paint.dim(plural(kit.files.length, 'file'))}`,
-      ...indent([...lines, ...notes].map(visible)),
+      ...indent([...lines, ...(kit.command ? [`All at once: ${kit.command}`] : []), ...notes].map(visible)),
     );
     screen.json({
       command: 'kit',

@@ -4,6 +4,7 @@ import type { Reported } from '../../core/commands/page-context.ts';
 import { run } from '../../core/commands/run.ts';
 import type { Harness } from '../../core/harness.ts';
 import { withLooseFiles } from '../../core/loose-files.ts';
+import { isAssignmentFile } from '../../grade/assignment/assignment.ts';
 import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
 import { testFilesOf } from '../../model/kind.ts';
@@ -171,7 +172,10 @@ export const runCommand = defineCommand(
   'Judge solutions',
   (command) =>
     command
-      .positional('problem', PROBLEM_ARGUMENT)
+      .positional('problem', {
+        ...PROBLEM_ARGUMENT,
+        describe: 'An id, an assignment.yaml, or the folder of a problem, package or cases',
+      })
       .positional('solution', {
         type: 'string',
         array: true,
@@ -182,9 +186,11 @@ export const runCommand = defineCommand(
       .options(OPTIONS)
       .example('tiltyard run knight-moves mine.ts', 'Judge one solution')
       .example('tiltyard run main.ts', 'On the cases that lie beside it')
+      .example('tiltyard run assignment.yaml mine', "All of an assignment's problems")
       .example('tiltyard run camelot mine.ts --case sample', 'Only the samples')
       .example('tiltyard run ./cases mine.ts --tolerance 1e-9', 'A folder or zip of cases'),
   async (given, screen) => {
+    if (isAssignmentFile(given.problem)) return (await import('../run-assignment.ts')).runAssignment(screen, given);
     const args = withSolution(given);
     const problem = problemOf(args);
     const folder = reportFolder(args);

@@ -23,7 +23,8 @@ export function grade(
     const { huntEffortOf } = await import('../../grade/hunt.ts');
     const { aliasesIn } = await import('../../grade/roster/aliases.ts');
     const workers = options.workers ?? harness.workers;
-    if (!workers || huntEffortOf(options)) requireConfinement(harness, harness.isUnconfined);
+    // One's own work is judged as `run` judges it, even where it cannot be confined.
+    if (!options.isOneStudent && (!workers || huntEffortOf(options))) requireConfinement(harness, harness.isUnconfined);
     const starter = options.starter ?? work.assignment?.starter;
     const given: Prepared[] = [];
     for (const problem of work.problems.map((each) => problemForClass(each, path, harness.workspace)))

@@ -1,6 +1,9 @@
+import { basename } from 'node:path';
 import type { PersonPart } from '../../model/marks.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
+import { CONFIG_NAME } from '../../problem/workspace.ts';
 import type { Fail } from '../../problem/yaml-file.ts';
+import { isFolder } from '../../system/files.ts';
 import type { Policy } from '../policy/policy.ts';
 
 export interface AssignmentPart {
@@ -24,3 +27,8 @@ export interface Assignment extends Policy {
   /** For a fault that only the class shows. It names the key's line in the file. */
   fail: Fail;
 }
+
+export const ASSIGNMENT_NAME = 'assignment.yaml';
+
+export const isAssignmentFile = (reference: string): boolean =>
+  /\.ya?ml$/i.test(reference) && basename(reference) !== CONFIG_NAME && !isFolder(reference);

@@ -1,4 +1,4 @@
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { phrase, thePath } from '../../model/phrase.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
@@ -10,11 +10,9 @@ import { isFile, isFolder, shownPath, statOf } from '../../system/files.ts';
 import { partKey } from '../policy/part-key.ts';
 import { readTime, type WrittenTime } from '../time/read-time.ts';
 import { faultOfZone, Zone } from '../time/zone.ts';
-import type { Assignment, AssignmentPart } from './assignment.ts';
+import { ASSIGNMENT_NAME, type Assignment, type AssignmentPart, isAssignmentFile } from './assignment.ts';
 import { checkPersonPart, personPartsOf } from './person-parts.ts';
 import { type AssignmentFile, assignmentSchema } from './schema.ts';
-
-const USUAL_NAME = 'assignment.yaml';
 
 type Load = (path: string) => ProblemDefinition;
 
@@ -106,15 +104,15 @@ function judgedPartsOf({ problems }: AssignmentFile, home: string, load: Load): 
 
 /** Nothing where the reference is to a problem. */
 export function readAssignment(reference: string, classPath?: string): Assignment | undefined {
-  if (isFolder(reference) && isFile(join(reference, USUAL_NAME)) && !isFile(join(reference, CONFIG_NAME))) {
-    const file = thePath(join(reference, USUAL_NAME));
+  if (isFolder(reference) && isFile(join(reference, ASSIGNMENT_NAME)) && !isFile(join(reference, CONFIG_NAME))) {
+    const file = thePath(join(reference, ASSIGNMENT_NAME));
     throw new InputError(
       'bad-usage',
       phrase`${thePath(reference)} holds an assignment.`,
       phrase`Name its file: tiltyard grade ${file} <submissions>`,
     );
   }
-  if (!/\.ya?ml$/i.test(reference) || basename(reference) === CONFIG_NAME || isFolder(reference)) return undefined;
+  if (!isAssignmentFile(reference)) return undefined;
   const home = resolve(reference, '..');
   const load: Load = (path) => (classPath ? problemForClass(path, classPath, home) : loadDefinition(path, home));
   let failAtKey!: Fail;

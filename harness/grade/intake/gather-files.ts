@@ -20,6 +20,7 @@ import { MAX_ZIP_ENTRIES, MAX_ZIPS_MIB } from '../../system/zip/limits.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';
 import { mayHoldSource } from './class-level.ts';
 import { MAX_NAME_BYTES, MAX_ZIP_NESTING } from './limits.ts';
+import type { Clone } from './submission.ts';
 
 /** The fault of one submission, which never stops the class. Its message is a note for the teacher. */
 export class UnreadableWork extends Error {}
@@ -33,6 +34,18 @@ export interface StudentFile {
   /** Its path in the download, where that differs. */
   downloadedAs?: string;
 }
+
+export interface Repository extends Pick<Clone, 'folder' | 'files'> {
+  git: FolderItem;
+}
+
+/** The repository that a folder is in, and the zip of that repository's which holds the folder, if one does. */
+interface Versioning {
+  repository: Repository;
+  zip?: string;
+}
+
+const pathIn = ({ folder }: Repository, path: string): string => (folder ? path.slice(folder.length + 1) : path);
 
 export async function readOrRefuse<T>(path: string, read: () => T | Promise<T>): Promise<T> {
   try {
@@ -59,8 +72,8 @@ export async function gatherFiles(
   handedIn: Item[],
   notes: string[],
   { languages, ...listing }: ListingRules & { languages: Languages },
-): Promise<{ files: StudentFile[]; skipped: SetAside[]; repositories: FolderItem[] }> {
-  const [files, skipped, repositories]: [StudentFile[], SetAside[], FolderItem[]] = [[], [], []];
+): Promise<{ files: StudentFile[]; skipped: SetAside[]; repositories: Repository[] }> {
+  const [files, skipped, repositories]: [StudentFile[], SetAside[], Repository[]] = [[], [], []];
   const allowance = { limit: MAX_ZIP_ENTRIES, used: 0 };
   let itemCount = 0;
   let zipBytes = 0;
@@ -72,11 +85,12 @@ export async function gatherFiles(
     return listZip(await openZip(await item.read()), allowance, listing);
   }
 
-  async function visit(all: Item[], folder: string, nesting: number, isInRepository = false): Promise<void> {
+  async function visit(all: Item[], folder: string, nesting: number, above?: Versioning): Promise<void> {
     const history = all.find((item) => item.name === '.git');
     // A repository inside another is a library that the student copied.
-    if (history?.kind === 'folder' && !isInRepository) repositories.push(history);
-    const isVersioned = isInRepository || history !== undefined;
+    const own = history?.kind === 'folder' && !above ? { git: history, folder, files: new Map() } : undefined;
+    if (own) repositories.push(own);
+    const versioning: Versioning | undefined = own ? { repository: own } : above;
     const items = all.filter((item) => item !== history);
     itemCount += items.length;
     if (itemCount > MAX_FILES) throw new UnreadableWork(`The submission holds over ${MAX_FILES} files and folders.`);
@@ -88,18 +102,20 @@ export async function gatherFiles(
       if (item.kind !== 'unsafe' && isClutter(item.name) && !(item.kind === 'file' && all === handedIn)) continue;
       const reason = item.kind === 'folder' && whyUnopened(item.name, names);
       if (reason) skipped.push({ path: `${path}/`, reason });
-      else if (item.kind === 'folder') await visit(await readOrRefuse(path, item.list), path, nesting, isVersioned);
+      else if (item.kind === 'folder') await visit(await readOrRefuse(path, item.list), path, nesting, versioning);
       else if (item.kind !== 'file') notes.push(refusalOf(item, path));
       else if (isZip(item)) {
         await visit(
           await readOrRefuse(path, () => unzip(item, nesting)),
           hasOneProgram ? folder : path,
           nesting + 1,
-          isVersioned,
+          versioning && { zip: path, ...versioning },
         );
       } else {
         if (isOtherArchive(path)) notes.push(`${path} was not opened: only .zip archives are. Unpack it by hand.`);
         files.push({ path, item, isLoose: all === handedIn });
+        const { repository, zip } = versioning ?? {};
+        repository?.files.set(path, { path: pathIn(repository, zip ?? path), isPacked: zip !== undefined });
       }
     }
   }

@@ -5,6 +5,7 @@ import { InputError, messageOf } from '../../model/errors.ts';
 import { phrase, thePath } from '../../model/phrase.ts';
 import { encodingNamed } from '../../system/encoding.ts';
 import { isFile, isFolder, shownPath } from '../../system/files.ts';
+import { makeTemporaryFolder } from '../../system/temporary.ts';
 import type { Item, ListingRules } from '../../system/zip/item.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';
 import type { Roster } from '../roster/roster.ts';
@@ -29,6 +30,8 @@ export interface ReadClassOptions extends ListingRules {
   languages?: Languages;
   /** `<student id>=<path>` settles one student; a bare file name is preferred for everyone who has it. */
   entries?: string[];
+  /** With `gitTimes`, where the histories are copied to. Otherwise they last until the process ends. */
+  historyFolder?: string;
   /** Aborting rejects with the signal's reason: part of a class must not pass for all of it. */
   signal?: AbortSignal;
 }
@@ -68,6 +71,7 @@ export async function readClass(path: string, options: ReadClassOptions = {}): P
   if (encoding !== undefined) encodingNamed(encoding);
   if (layout !== undefined) requireLayout(layout);
   if (gitTimes) await requireGit();
+  const historyFolder = gitTimes ? (options.historyFolder ?? makeTemporaryFolder()) : undefined;
   const search = { languages, encoding, layout, gitTimes };
   const { top, zip } = await openClass(path, search);
   try {
@@ -92,7 +96,7 @@ export async function readClass(path: string, options: ReadClassOptions = {}): P
       // Reading a folder never waits, and Ctrl-C would go unheard.
       await setImmediate();
       signal?.throwIfAborted();
-      submissions.push(await readSubmission(handIn, { ...search, choices, signal }));
+      submissions.push(await readSubmission(handIn, { ...search, choices, historyFolder, signal }));
     }
     choices.checkAllUsed(submissions);
     return { submissions, warnings: [...level.warnings, ...warnings] };

@@ -5,11 +5,11 @@ import { theOption } from '../../model/phrase.ts';
 import type { SetAside } from '../../model/result.ts';
 import { listed } from '../../model/text.ts';
 import { type ListedFile, loadFiles } from '../../project/project.ts';
-import { type FolderItem, isOtherArchive, type ListingRules } from '../../system/zip/item.ts';
+import { isOtherArchive, type ListingRules } from '../../system/zip/item.ts';
 import { PLATFORMS, platformCalled } from '../platforms/table.ts';
 import type { EntryChoices } from './entry-choices.ts';
-import { gatherFiles, readOrRefuse, type StudentFile, UnreadableWork } from './gather-files.ts';
-import { gitTiming } from './git-time.ts';
+import { gatherFiles, type Repository, readOrRefuse, type StudentFile, UnreadableWork } from './gather-files.ts';
+import { readClones } from './git-time.ts';
 import type { HandIn } from './hand-in.ts';
 import { countLabelled } from './labels.ts';
 import type { ClassLayout } from './layout.ts';
@@ -83,13 +83,15 @@ async function findProject(
 export interface IntakeOptions extends ListingRules {
   layout?: ClassLayout;
   choices: EntryChoices;
+  /** Where to copy git histories to. Without it, none is read. */
+  historyFolder?: string;
   languages: Languages;
   signal?: AbortSignal;
 }
 
 export async function readSubmission(handIn: HandIn, intake: IntakeOptions): Promise<StudentSubmission> {
   const notes = [...handIn.notes];
-  let repositories: FolderItem[] | undefined;
+  let repositories: Repository[] | undefined;
   const find = async (): Promise<FoundWork> => {
     const gathered = await gatherFiles(handIn.items, notes, intake);
     repositories = gathered.repositories;
@@ -102,6 +104,9 @@ export async function readSubmission(handIn: HandIn, intake: IntakeOptions): Pro
   });
   if (notes.length > MAX_NOTES) notes.splice(MAX_NOTES, Infinity, `And ${notes.length - MAX_NOTES} more.`);
   const { items, ...particulars } = handIn;
-  const git = intake.gitTimes && !handIn.submitted && repositories ? await gitTiming(repositories) : { notes: [] };
-  return { ...particulars, ...finding, ...git, notes: [...notes, ...git.notes] };
+  const submission = { ...particulars, ...finding, notes };
+  if (!intake.historyFolder || !repositories) return submission;
+  const { clones, ...timing } = await readClones(repositories, intake.historyFolder);
+  const versioned = { ...submission, clones, fileNotes: notes.filter((note) => !handIn.notes.includes(note)) };
+  return handIn.submitted ? versioned : { ...versioned, ...timing, notes: [...notes, ...timing.notes] };
 }

@@ -1,5 +1,6 @@
 import type { Student } from '../../model/grade.ts';
 import type { Project } from '../../project/project.ts';
+import type { Commit, GitHistory } from './git-history.ts';
 
 /** Who a platform says handed the work in. The id means nothing on any other platform. */
 export interface PlatformAccount {
@@ -18,11 +19,33 @@ export interface HandInTime {
   source: string;
 }
 
+/** Where one of a student's files lies in its repository. `isPacked` says that the path is of a zip that holds it. */
+export interface PlaceInClone {
+  path: string;
+  isPacked: boolean;
+}
+
+/** One of a student's git repositories. */
+export interface Clone {
+  history: GitHistory;
+  /** The one that the submission's files should be of. */
+  commit: Commit;
+  /** Its path in the submission, which is empty for the whole. */
+  folder: string;
+  /** By their paths in the submission. */
+  files: Map<string, PlaceInClone>;
+}
+
 /** It has a project with some code in it, or else a status that says why not. */
 export interface StudentSubmission {
   student: Student;
   account?: PlatformAccount;
   submitted?: HandInTime;
+  /** By problem, in place of `submitted`: when the files that were judged last changed, if that is known. */
+  submittedFor?: Map<string, HandInTime | undefined>;
+  clones?: Clone[];
+  /** Those of the notes that are about the files, and so do not hold for another commit. */
+  fileNotes?: string[];
   /** The platform gave a time that cannot be read. */
   hasUnreadTime?: boolean;
   /** The source files and archives of earlier attempts that the latest has not replaced. */
@@ -33,7 +56,7 @@ export interface StudentSubmission {
   team?: string;
   /** The name under which the platform takes feedback for it, if it does. */
   returnName?: string;
-  status?: 'no-solution' | 'unreadable' | 'left-out';
+  status?: 'no-solution' | 'unreadable' | 'left-out' | 'none-in-time';
   project?: Project;
   /** Every file, read or not. `downloadedAs` is its path in the download, where that differs. */
   files?: { path: string; downloadedAs?: string }[];

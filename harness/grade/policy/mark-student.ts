@@ -20,14 +20,21 @@ export interface StudentWork extends StudentEvidence {
   fractions: (number | undefined)[];
 }
 
-function earnedBy({ score, maxScore }: StudentResult, fraction: number | undefined, points: number): number | null {
-  if (score === null) return null;
+function earnedBy(
+  { score, maxScore, publicOnly }: StudentResult,
+  fraction: number | undefined,
+  points: number,
+): number | null {
+  if (score === null || publicOnly) return null;
   // The result's score is what counts. The fraction only gives back the decimals that its rounding took.
   if (fraction !== undefined && Math.abs(fraction * maxScore - score) <= 0.01) return fraction * points;
   return points === maxScore ? score : (score / maxScore) * points;
 }
 
-export function handedInAt(submission: StudentSubmission | undefined, zone: Zone): number | undefined {
+export function handedInAt(
+  submission: Pick<StudentSubmission, 'submitted'> | undefined,
+  zone: Zone,
+): number | undefined {
   const written = submission?.submitted && readTime(submission.submitted.time);
   return typeof written === 'object' ? zone.instantOf(written, 'submitted') : undefined;
 }
@@ -92,7 +99,13 @@ export function markStudent(given: StudentWork, terms: MarkingTerms): StudentMar
   const { student, submission, adjustments } = given;
   const { zone, parts } = terms;
   const handedIn = handedInAt(submission, zone);
-  const scores = applyPolicy({ problems: partsOf(given, parts), submitted: handedIn, adjustments }, terms);
+  const submittedFor = new Map(
+    Array.from(submission?.submittedFor ?? [], ([problem, time]) => [problem, handedInAt({ submitted: time }, zone)]),
+  );
+  const scores = applyPolicy(
+    { problems: partsOf(given, parts), submitted: handedIn, submittedFor, adjustments },
+    terms,
+  );
   const hasNothingToMark =
     !submission && scores.problems.some(({ marks, rawScore }) => marks !== 'person' && rawScore === null);
   const personsNames = parts.filter(({ marks }) => marks === 'person').flatMap(namesOf);

@@ -45,6 +45,8 @@ interface PersonsWork extends Pick<ProblemMark, 'problem' | 'maxScore'> {
 export interface ScoredWork {
   problems: (JudgedWork | PersonsWork)[];
   submitted?: number;
+  /** For the problems that have a time of their own, even an unknown one. */
+  submittedFor?: Map<string, number | undefined>;
   adjustments: Adjustment[];
 }
 
@@ -96,7 +98,8 @@ function markProblem(part: JudgedWork | PersonsWork, work: ScoredWork, policy: P
   const given = part.marks === 'person' ? personsEarnings(part, work.adjustments, policy) : part;
   const timeOf = (key: 'due' | 'submitted', usual?: number): number | undefined =>
     settingOf(work.adjustments, key, given.problem) ?? settingOf(work.adjustments, key) ?? usual;
-  const [due, submitted] = [timeOf('due', policy.due), timeOf('submitted', work.submitted)];
+  const handedIn = work.submittedFor?.has(given.problem) ? work.submittedFor.get(given.problem) : work.submitted;
+  const [due, submitted] = [timeOf('due', policy.due), timeOf('submitted', handedIn)];
   const daysLate = due === undefined || submitted === undefined ? undefined : daysLateOf(submitted, due, policy);
   const rawScore = settingOf(work.adjustments, 'score', given.problem) ?? given.earned;
   const percent = Math.min(100, (daysLate ?? 0) * (policy.late?.percentPerDay ?? 0));

@@ -100,6 +100,7 @@ export function attentionPanel(entries: Entry[], report: AnyReport): Content {
     ],
     ...weaknessLists(report),
     ['Changed since the last run', grades ? changeTexts(grades) : []],
+    ['Would differ if graded at the deadline', grades ? changeTexts(grades, grades.changesAtDeadline ?? []) : []],
     ['Marks that the upload replaces', grades ? replacementTexts(grades) : []],
     ['Warnings', grades?.warnings ?? []],
   ];

@@ -1,6 +1,8 @@
-import type { Reveal, Status } from '../../model/grade.ts';
+import type { Reveal } from '../../model/grade.ts';
 import { type AssignmentRecord, isAdjusted, isRescaled, judgedParts, type ProblemMark } from '../../model/marks.ts';
 import { listed } from '../../model/text.ts';
+import { wordsFor } from '../student/advice.ts';
+import { WHY_NO_SCORE } from '../student/no-score.ts';
 import type { StudentView, VisibleMark, VisibleResult } from '../student/view.ts';
 import { failuresFirst } from './case-list.ts';
 import { renderDocument } from './document.ts';
@@ -24,26 +26,23 @@ type Part = Record<'title' | 'file', string>;
 
 type Answer = VisibleResult & ShownResult & { reveal: Reveal };
 
-const WHY_NO_SCORE: Partial<Record<Status, string>> = {
-  suspect: 'Your work passes a check that is made to fail, so your teacher will look at it.',
-  'judge-error': 'The judge failed while it ran your work. That is not your fault.',
-  'no-submission': 'No submission was found for you.',
-  'no-solution': 'Your submission holds no program that could be run.',
-  ambiguous: 'It was not clear which file of your submission is the program to run.',
-  unreadable: 'Your submission could not be opened.',
-  'not-judged': 'Grading stopped before your submission was finished.',
-};
+function hiddenText({ reveal, kind, hasHiddenCases }: Answer): string | undefined {
+  if (!hasHiddenCases || reveal === 'all') return undefined;
+  if (kind === 'tests')
+    return reveal === 'verdict'
+      ? 'Tests that are not public are hidden, and show only their verdict.'
+      : 'Tests that are not public show only their name and verdict.';
+  return reveal === 'verdict'
+    ? 'Cases other than the samples are hidden, and show only their verdict.'
+    : 'Cases other than the samples show only their verdict and, if they failed, their input and the first wrong line.';
+}
 
-const WHAT_IS_HIDDEN: Record<Reveal, string | undefined> = {
-  verdict: 'Cases other than the samples are hidden, and show only their verdict.',
-  input:
-    'Cases other than the samples show only their verdict and, if they failed, their input and the first wrong line.',
-  all: undefined,
-};
-
-function arrival({ status, received, extensions = [] }: VisibleResult): Content {
+function arrival({ status, kind, received, extensions = [] }: VisibleResult): Content {
   if (!received || status === 'left-out') return undefined;
-  const counts = `A program counts if it starts in a source file whose name ends in ${extensions.join(' ')}, by itself or in a zip.`;
+  const counts =
+    kind === 'tests'
+      ? 'The tests look for the files that the task names, by themselves or in a zip.'
+      : `A program counts if it starts in a source file whose name ends in ${extensions.join(' ')}, by itself or in a zip.`;
   return html`<p class="notice">
     ${received.length > 0 ? html`What arrived: <bdi>${listed(received, 20)}</bdi>. ` : 'No files arrived. '}
     ${status === 'ambiguous' ? 'Next time, hand in only the version that is to be graded.' : counts}
@@ -52,7 +51,7 @@ function arrival({ status, received, extensions = [] }: VisibleResult): Content 
 
 /** `hasScore` says that the teacher has given one where judging could not. */
 function findings(answer: Answer, hasScore = false, whyNoScore = WHY_NO_SCORE[answer.status]): Markup {
-  const whatIsHidden = answer.hasHiddenCases ? WHAT_IS_HIDDEN[answer.reveal] : undefined;
+  const whatIsHidden = hiddenText(answer);
   return html`${whyNoScore && html`<p class="notice">${whyNoScore}${!hasScore && ' There is no score yet: please ask your teacher.'}</p>`}
     ${arrival(answer)}
     ${resultBody(answer, { advice: answer.advice, whatIsHidden })}`;
@@ -73,7 +72,7 @@ function answerSection(result: Answer, mark: VisibleMark, { title, file }: Part,
     status === 'left-out' && mark.unusedFiles && ` These files were not used: ${listed(mark.unusedFiles, 20)}.`;
   const outcome = html`<p class="flow">
     ${verdict && badge(verdict)}<span>${outcomeText(result)}</span>
-    ${result.cases.length > 0 && result.maxScore !== maxScore && html`<span class="muted">The ${result.maxScore} points of its cases are scaled to ${maxScore}.</span>`}
+    ${result.cases.length > 0 && result.maxScore !== maxScore && html`<span class="muted">The ${result.maxScore} points of its ${wordsFor(result.kind).aCase}s are scaled to ${maxScore}.</span>`}
   </p>`;
   // The page's own heading has already given the title and the score of an only problem.
   const isOneOfSeveral = mark.problems.length > 1;

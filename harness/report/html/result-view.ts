@@ -1,7 +1,7 @@
 import { STATUS_NAMES } from '../../model/grade.ts';
 import { plural } from '../../model/text.ts';
 import { verdictName } from '../../model/verdict.ts';
-import type { Advice } from '../student/advice.ts';
+import { type Advice, wordsFor } from '../student/advice.ts';
 import { caseList } from './case-list.ts';
 import { counterexampleEvidence, evidence } from './evidence.ts';
 import { badge, capitalised, lateTag } from './labels.ts';
@@ -61,12 +61,16 @@ function counterexampleSection({ counterexample, huntedInputs, verdict }: ShownR
 
 function casesSection(shown: ShownResult, explanation: string | undefined): Content {
   const { skipped, limits } = shown;
+  const { aCase } = wordsFor(shown.kind);
   const facts = [
     `Limits: ${limits.timeMs} ms of CPU time and ${limits.memoryMiB} MiB.`,
-    skipped > 0 && `${plural(skipped, 'more case')} did not run.`,
+    skipped > 0 && `${plural(skipped, `more ${aCase}`)} did not run.`,
     explanation,
   ];
-  return section('Cases', [html`<p class="lead muted">${facts.filter(Boolean).join(' ')}</p>`, caseList(shown)]);
+  return section(capitalised(`${aCase}s`), [
+    html`<p class="lead muted">${facts.filter(Boolean).join(' ')}</p>`,
+    caseList(shown),
+  ]);
 }
 
 function adviceSection({ opening, steps }: Advice): Markup {

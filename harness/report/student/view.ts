@@ -1,6 +1,6 @@
 // Whatever shows a result to a student takes a `StudentView`, and only `studentViewOf` makes one.
 import type { AnyResult, Reveal, Status, Student, StudentResult } from '../../model/grade.ts';
-import type { StudentMark } from '../../model/marks.ts';
+import type { AssignmentRecord, StudentMark } from '../../model/marks.ts';
 import type { Counterexample, Diagnostic } from '../../model/result.ts';
 import { type Advice, adviceFor } from './advice.ts';
 import { casesForStudent, isPublic, withoutJudgeMessage } from './cases.ts';
@@ -19,6 +19,7 @@ export interface VisibleResult
     | 'groups'
     | 'skipped'
     | 'limits'
+    | 'kind'
     | 'publicOnly'
     | 'received'
     | 'extensions'
@@ -41,6 +42,8 @@ export interface StudentView {
   /** In the order of the problems. */
   results: VisibleResult[];
   mark?: VisibleMark;
+  /** An assignment's titles, points and patterns of files. */
+  parts?: AssignmentRecord['problems'];
   reveal: Reveal;
 }
 
@@ -70,6 +73,7 @@ function visibleResult(result: AnyResult, { reveal, inputOf }: Disclosure): Visi
     groups,
     skipped,
     limits,
+    kind: result.kind,
     publicOnly,
     received,
     extensions,
@@ -78,7 +82,7 @@ function visibleResult(result: AnyResult, { reveal, inputOf }: Disclosure): Visi
     // The compiler never sees a case, but the judge's own errors may name one.
     diagnostics: status === 'compile-error' ? result.diagnostics : undefined,
     counterexample: reveal === 'all' && counterexample ? withoutJudgeMessage(counterexample) : undefined,
-    advice: status === 'graded' && verdict !== 'AC' ? adviceFor(cases) : undefined,
+    advice: status === 'graded' && verdict !== 'AC' ? adviceFor(cases, result.kind) : undefined,
   };
 }
 
@@ -108,7 +112,7 @@ function visibleMark(mark: StudentMark): VisibleMark {
 
 /** One student's results and mark, with of hidden cases only what `reveal` allows. */
 export function studentViewOf(
-  { results, mark }: { results: AnyResult[]; mark?: StudentMark },
+  { results, mark, assignment }: { results: AnyResult[]; mark?: StudentMark; assignment?: AssignmentRecord },
   disclosure: Disclosure,
 ): StudentView {
   const { student }: Partial<StudentResult> = results[0] ?? {};
@@ -116,6 +120,7 @@ export function studentViewOf(
     student,
     results: results.map((result) => visibleResult(result, disclosure)),
     mark: mark && visibleMark(mark),
+    parts: assignment?.problems,
     reveal: disclosure.reveal,
   };
   return view as StudentView;
