@@ -119,7 +119,10 @@ export class Harness {
 
   /** The problem with its cases, which for one of test files takes a process to learn. */
   async withCases(judge: LocalJudge, reference: ProblemReference, overrides: Overrides = {}): Promise<Prepared> {
-    return listTests(judge, withCases(await this.prepare(reference, overrides, judge.machine.resources.packages)));
+    const prepared = await this.prepare(reference, overrides, judge.machine.resources.packages);
+    const problem = await listTests(judge, withCases(prepared));
+    if (problem.request.marks !== 'tests') return problem;
+    return (await import('../judge/own-tests/versions.ts')).withFaultyVersions(judge, problem);
   }
 
   /** Aborts every call, now and to come. */

@@ -93,7 +93,8 @@ async function heldProblem(
   options: CallSettings & LoadOptions,
 ): Promise<Prepared> {
   const definition = withLooseFiles(harness.definitionOf(reference), { checker: options.checker });
-  const read = await harness.withCases(judge, withRequest(definition, { starter: options.starter }), options);
+  const asked = { starter: options.starter, marks: options.marks ?? definition.request.marks };
+  const read = await harness.withCases(judge, withRequest(definition, asked), options);
   requireDecidersUsed(read, true);
   // Cloned, since the caller may still hold parts of it.
   const copied = structuredClone({ ...read, cases: read.cases.map(copies.of) });

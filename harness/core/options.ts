@@ -64,6 +64,7 @@ const OPTIONS = optionsOf({
   // Which there are is checked with the class, so that only grading loads the platforms.
   layout: z.string("a name such as 'plain'"),
   queue: z.string('a redis:// URL'),
+  marks: oneOf(['tests']),
   priority: oneOf(PRIORITIES),
   cases: STRINGS,
   include: STRINGS,

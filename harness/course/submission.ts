@@ -83,7 +83,7 @@ async function bystandersAmong(placed: [string, SourceFile][], placer: Placer): 
 }
 
 /** A copy of the course's repository has the teacher's model answers in it, which are nobody's work. */
-function withoutAnswers(project: Project, { answers = [], files: teachers, ownCopies }: Course): Project {
+export function withoutAnswers(project: Project, { answers = [], files: teachers, ownCopies }: Course): Project {
   const keys = new Set(project.files.map(({ key }) => key));
   const isAnswer = ({ key }: SourceFile): boolean =>
     foldersAbove(key).some(

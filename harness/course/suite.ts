@@ -60,6 +60,14 @@ export interface ListedTest extends Omit<TestName, 'file'> {
   rightMs?: number;
 }
 
+/** The solutions that a student's own tests are run on. All have the same keys. */
+export interface Versions {
+  right: SourceFile[];
+  faulty: SourceFile[][];
+  /** The fingerprints of the teacher's files and the starter's. */
+  given: string[];
+}
+
 /** A course, and what its runner found with the teacher's own code. */
 export interface Suite extends Course {
   /** The runner and its version. */
@@ -78,6 +86,8 @@ export interface Suite extends Course {
   overhead: { loadMs: number; memoryKiB: number };
   /** Whether the teacher's own copies pass none, some or all of the tests. */
   ownCopiesPass?: 'none' | 'some' | 'all';
+  /** Where the student's tests are what is marked. */
+  versions?: Versions;
   /** Of all the rest. */
   digest: string;
 }

@@ -3,7 +3,8 @@ import { languagesWith } from '../course/submission.ts';
 import type { Prepared } from '../judge/rules.ts';
 import type { Student } from '../model/grade.ts';
 import { AssignmentEntries } from './assignment/entries.ts';
-import { type Split, splitSubmission } from './assignment/split.ts';
+import type { Split } from './assignment/split.ts';
+import { splitAmongParts } from './assignment/split-own-tests.ts';
 import { classAtDeadline, type SplitWork } from './clones/class-at-deadline.ts';
 import { type ReadClassOptions, readClass } from './intake/read-class.ts';
 import { readOneStudent } from './intake/read-one-student.ts';
@@ -58,9 +59,10 @@ export async function listClass(path: string, listing: ClassListOptions): Promis
   const studentIds = submissions.map(({ student }) => student.id);
   const chosen = new AssignmentEntries(patterns ? entries : [], studentIds, problemIds);
   const modules = problems.map(({ suite }) => suite?.modules ?? []);
+  const marksTests = problems.map(({ request }) => request.marks === 'tests');
   const split = async (each: StudentSubmission): Promise<Split> =>
     patterns
-      ? splitSubmission(each, { patterns, modules, languages, entries: chosen, signal })
+      ? splitAmongParts(each, { patterns, modules, languages, entries: chosen, signal }, marksTests)
       : { shares: [each], unclaimed: [] };
   const now: SplitWork = { submissions, splits: [] };
   for (const each of submissions) now.splits.push(await split(each));

@@ -1,3 +1,4 @@
+import { mutantsOf } from '../compile/mutants.ts';
 import type { Program } from '../compile/program.ts';
 import { CompiledProblem } from '../generate/compiled-problem.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
@@ -16,7 +17,6 @@ import { StressWorker } from '../stress/worker.ts';
 import { chooseInputs, lackingExtremes } from './cover.ts';
 import { describeEscapes } from './escapes.ts';
 import { InputPool } from './input-pool.ts';
-import { mutantsOf } from './mutants.ts';
 import { findOriginals } from './originals.ts';
 import type { PhaseClock } from './phase-clock.ts';
 import { MutantSearch } from './search.ts';

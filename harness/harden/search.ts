@@ -1,10 +1,10 @@
+import type { Mutant } from '../compile/mutants.ts';
 import type { Program } from '../compile/program.ts';
 import type { CompiledProblem } from '../generate/compiled-problem.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { HardenReport } from '../model/harden.ts';
 import { CrossCheck } from '../stress/cross-check.ts';
 import type { AnsweredInput } from './input-pool.ts';
-import type { Mutant } from './mutants.ts';
 import { type CorrectProgram, compileCandidate } from './originals.ts';
 import { eachInTurn, type PhaseClock } from './phase-clock.ts';
 import type { Probe } from './probe-runner.ts';

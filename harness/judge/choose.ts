@@ -2,6 +2,7 @@
 import pMap from 'p-map';
 import { withIncluded } from '../compile/included.ts';
 import { codeOf, extensionOf, type Source, type SourceFile } from '../compile/source.ts';
+import { placeOwnTests } from '../course/own-tests.ts';
 import { languagesWith, placeSubmission } from '../course/submission.ts';
 import { filterAsync, memo } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
@@ -161,6 +162,7 @@ function unlessTooLarge(error: unknown): undefined {
 export async function chooseProgram(judge: Judge, project: Project, options: ChoiceOptions): Promise<Choice> {
   const { suite, caller, languages: changes } = options.problem;
   const languages = languagesWith(changes, [suite]);
+  if (suite?.versions) return placeOwnTests(suite, suite.versions, project);
   if (suite) return placeSubmission(suite, project, languages, judge.signal);
   const list = await shortlistOf(project, languages, { caller, signal: judge.signal });
   return new Chooser(list, new Samples(judge, options), options).choose();

@@ -40,6 +40,7 @@ function resultOf({ problem, cases: chosen }: ProblemTask, source: Source, judge
     limits: problem.limits,
     ...(problem.kind.type !== 'batch' && { kind: problem.kind.type }),
     ...(problem.isPublicOnly && { publicOnly: true }),
+    ...(problem.request.marks && { marks: problem.request.marks }),
     ...origin,
     setAside: setAside.length > 0 ? setAside : undefined,
     notes: notes.length > 0 ? notes : undefined,

@@ -124,6 +124,10 @@ export class LocalJudge implements Judge, SharedJudge {
     const { rules, stopAfter } = task;
     let program: Program | Diagnostic[];
     try {
+      if (rules.suite?.versions) {
+        const { judgeOwnTests } = await import('./own-tests/judge-own-tests.ts');
+        return await judgeOwnTests(this.machine, source, task, onCase);
+      }
       if (rules.suite) {
         const { judgeByTests } = await import('./suite/judge-tests.ts');
         return await judgeByTests(this.machine, await this.#equipmentFor(rules.suite, task), source, task, onCase);

@@ -1,5 +1,4 @@
 import { join, posix } from 'node:path';
-import type { Assignment } from '../grade/assignment/assignment.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { uniqueIds } from '../model/collections.ts';
@@ -11,6 +10,7 @@ import { formFacts } from '../report/statement/facts.ts';
 import { renderStatementPage } from '../report/statement/page.ts';
 import { filesAt, isFolder, isInside, realPathOf, shownPath } from '../system/files.ts';
 import { Guard } from './guard.ts';
+import { type AssignmentInKit, ownTestsNotices } from './own-tests.ts';
 import { type Extra, type Files, under } from './part.ts';
 import { publicProblem } from './public-problem.ts';
 import { isPublicCase, secretsIn } from './secrets.ts';
@@ -18,7 +18,7 @@ import { Handouts } from './starter.ts';
 import { assignmentFile, commandForAll, type Entry, packageFiles, readme, settingsFile } from './surroundings.ts';
 
 export interface KitOptions {
-  assignment?: Assignment & { path: string };
+  assignment?: AssignmentInKit & { path: string };
   /** A file or folder. */
   starter?: string;
   extras: Extra[];
@@ -94,11 +94,12 @@ export async function buildKit(
     const {
       files,
       notes,
-      notices,
+      notices: ofProblem,
       canRun,
       ownCommands,
       pages = [],
     } = await publicProblem(judge, problem, guard, handouts, extras);
+    const notices = [...ofProblem, ...(assignment ? ownTestsNotices(assignment, problem) : [])];
     const command = canRun ? `tiltyard run ${isAlone ? '.' : folder} SOLUTION${flags}` : undefined;
     const facts = [...formFacts(problem), 'Only the public cases are here. Hidden ones count too.', ...notices];
     const statement = await renderStatementPage(problem, facts, command);

@@ -43,6 +43,8 @@ export const DEFAULT_QUEUE_WAIT_SECONDS = 30;
 export interface LoadOptions extends Overrides, Pick<LooseFiles, 'checker'> {
   /** The path of the code that students were given, for a course's tests. */
   starter?: string;
+  /** Judge the tests that are submitted, by the faulty versions that they catch. */
+  marks?: 'tests';
   /** Folders that must stay out of a submission's reach, even inside a toolchain's. */
   secrets?: string[];
   /** Where to remember results. Without it, every case is run. */

@@ -12,6 +12,8 @@ export interface ProblemRequest {
   namedPrograms: string[];
   /** The file or folder that students start from, in place of the problem's own. */
   starter?: string;
+  /** The tests that students write are judged, in place of their solutions. */
+  marks?: 'tests';
   /** While one case is being shrunk, its group, whose limits the smaller inputs keep. */
   group?: string;
   /** Texts to look for in what the checker tells the judges. */

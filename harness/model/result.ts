@@ -185,6 +185,8 @@ export interface SolutionResult extends Score, Omit<Origin, 'remarks'> {
   notes?: string[];
   /** The problem's kind, unless that is batch. */
   kind?: 'interactive' | 'multi-pass' | 'call' | 'tests';
+  /** What was judged is its own tests. */
+  marks?: 'tests';
   /** It was judged by a student's kit, so its score says nothing of a grade. */
   publicOnly?: boolean;
   /** The verdict that its folder promises; `verify` only. */

@@ -45,7 +45,8 @@ function keysIn(source: Source, { rules, cases }: Task): string[] {
   ];
   const { suite } = rules;
   if (!suite) return files.map(({ key }) => key);
-  const keys = [...files, ...suite.files, ...suite.starter].map(({ key }) => key);
+  const { right = [], faulty = [] } = suite.versions ?? {};
+  const keys = [...files, ...suite.files, ...suite.starter, ...right, ...faulty.flat()].map(({ key }) => key);
   const root = join('_/'.repeat(MOST_ABOVE), ...suite.trail);
   return [...keys, ...suite.emptyFolders, suite.script?.folder ?? '.', '.'].map((key) => join(root, key));
 }

@@ -5,6 +5,7 @@ import { overridesFor } from '../../grade/coursework.ts';
 import { calibrate } from '../../judge/calibrate.ts';
 import type { LocalJudge } from '../../judge/local-judge.ts';
 import type { Prepared } from '../../judge/rules.ts';
+import { assignmentInKit } from '../../kit/own-tests.ts';
 import { EXTRAS, type Extra } from '../../kit/part.ts';
 import type { Overrides } from '../../model/options.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
@@ -59,7 +60,7 @@ export const kitCommand = defineCommand(
       import('../../kit/write-kit.ts'),
     ]);
     const read = readAssignment(args.problem);
-    const assignment = read && { ...read, path: resolve(args.problem) };
+    const assignment = read && { ...assignmentInKit(read), path: resolve(args.problem) };
     const definitions = assignment?.parts.map(({ problem }) => problem) ?? [loadDefinition(args.problem)];
     const starter = args.starter ?? assignment?.starter;
     const homes = definitions.flatMap(({ folder, casesFolder, solutionsFolder }) => [

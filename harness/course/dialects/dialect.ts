@@ -1,5 +1,6 @@
 import type { Import } from '../../compile/language.ts';
 import type { SourceFile } from '../../compile/source.ts';
+import type { Padding } from './padding.ts';
 
 export interface ModuleUse extends Pick<Import, 'name' | 'paths' | 'suffix'> {
   /** It can only mean a file of the project, whether or not the teacher has one. */
@@ -41,4 +42,6 @@ export interface Dialect {
   standIn?(id: string, size: number, uses: ModuleUse[], importers: string[]): SourceFile[];
   /** A test file's `raw` as it is while it has stand-ins, whose types are not the solution's. */
   untyped?(file: SourceFile): string;
+  /** For disguising a solution from a student's own tests. */
+  padding: Padding;
 }

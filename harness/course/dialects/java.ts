@@ -1,6 +1,7 @@
 import { type SourceFile, sourceFile, textOf } from '../../compile/source.ts';
 import { walkSyntax } from '../../compile/syntax.ts';
 import type { Dialect, ModuleUse, Reading } from './dialect.ts';
+import { JAVA_PADDING } from './padding.ts';
 
 /** No class can stand in for any other. Where this file is, tests that do not compile are listed from their text. */
 export const OUTLINE_MARK = '.tiltyard/outline';
@@ -87,4 +88,5 @@ export const JAVA: Dialect = {
   has: (key) => key.endsWith('.java'),
   read,
   standIn: () => [sourceFile(OUTLINE_MARK, '')],
+  padding: JAVA_PADDING,
 };

@@ -6,6 +6,7 @@ import { type SourceFile, sourceFile } from '../../compile/source.ts';
 import { packageFile } from '../../system/installation.ts';
 import { isScript } from '../suite.ts';
 import type { Dialect, ModuleUse, Reading } from './dialect.ts';
+import { SCRIPT_PADDING } from './padding.ts';
 import { Scan } from './scan.ts';
 
 const RUNNER_MODULES = ['vitest', 'vitest/globals', '@jest/globals', 'jest', 'mocha', 'jasmine', 'node:test'];
@@ -112,4 +113,4 @@ function untyped({ key, raw }: SourceFile): string {
   return /tsx?$/.test(key) ? raw.replace(/^(?:\xef\xbb\xbf)?(\s*\/\*.*?\*\/)?/s, '$1// @ts-nocheck\n') : raw;
 }
 
-export const JAVASCRIPT: Dialect = { has: isScript, read, standIn, untyped };
+export const JAVASCRIPT: Dialect = { has: isScript, read, standIn, untyped, padding: SCRIPT_PADDING };

@@ -4,6 +4,7 @@ import { type SourceFile, sourceFile, textOf } from '../../compile/source.ts';
 import { walkSyntax } from '../../compile/syntax.ts';
 import { packageFile } from '../../system/installation.ts';
 import type { Dialect, ModuleUse, Reading } from './dialect.ts';
+import { PYTHON_PADDING } from './padding.ts';
 
 /** In the name of an import that may be of a module, and is likelier of a function or a class. */
 export const MEMBER_MARK = ':';
@@ -135,4 +136,5 @@ export const PYTHON: Dialect = {
   keepsProgramName: true,
   read,
   standIn,
+  padding: PYTHON_PADDING,
 };

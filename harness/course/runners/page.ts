@@ -63,6 +63,7 @@ function frameworksOf(course: Course): PageOrder['frameworks'] {
 }
 
 export const PAGE: Runner = {
+  hasFixedTests: true,
   isStartedBy: ({ program }) => program === 'jasmine-browser-runner' || program === 'karma',
   isDeclaredBy: isPaged,
   isShownBy: isPaged,

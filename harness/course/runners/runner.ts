@@ -81,6 +81,8 @@ export interface Runner {
   supply?(evidence: Evidence): SourceFile[];
   /** Throws an InputError, with the command that installs it, if this machine lacks it. */
   find(course: Course, machinery: Machinery): Promise<Installed>;
+  /** It cannot run tests that a student writes. */
+  hasFixedTests?: boolean;
   /** No test file can see what another has done. */
   isolatesFiles?: boolean;
   /** It writes in node_modules, which therefore has to be a folder of its own. */

@@ -35,6 +35,7 @@ function supply(evidence: Evidence): SourceFile[] {
 }
 
 export const TSC: Runner = {
+  hasFixedTests: true,
   takesScripts: true,
   isStartedBy: ({ program }) => program === 'tsc',
   isShownBy,

@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { phrase, thePath } from '../../model/phrase.ts';
 import type { ProblemDefinition } from '../../model/problem.ts';
+import { withRequest } from '../../model/request.ts';
 import { problemForClass } from '../../problem/apart.ts';
 import { loadDefinition } from '../../problem/load-problem.ts';
 import { CONFIG_NAME, findWorkspace, knownProblemFolders, problemIds } from '../../problem/workspace.ts';
@@ -84,21 +85,14 @@ function checkTerms(data: AssignmentFile, home: string, fail: Fail): void {
 }
 
 function judgedPartsOf({ problems }: AssignmentFile, home: string, load: Load): AssignmentPart[] {
-  const parts = problems.flatMap(({ problem: typed, points, file, name, marks }) => {
+  const isAlone = problems.filter(({ problem, marks }) => problem !== undefined && !marks).length === 1;
+  return problems.flatMap(({ problem: typed, points, file, name, marks }) => {
     if (typed === undefined) return [];
-    const path = problemPath(home, typed) as string;
-    const problem = load(path);
-    return { path, problem: { ...problem, id: name ?? problem.id }, ownId: problem.id, points, file, marks };
-  });
-  // A student's tests come with their solution, so a part for them takes the same files.
-  const leaderOf = (part: (typeof parts)[number]): typeof part =>
-    (part.marks && parts.find(({ path, marks }) => path === part.path && !marks)) || part;
-  const isAlone = new Set(parts.map(leaderOf)).size === 1;
-  return parts.map((part) => {
-    const leader = leaderOf(part);
-    // knight-moves is also answered by KnightMoves.java and knight_moves.py.
-    const usual = isAlone ? '*' : `${(leader.marks ? leader.ownId : leader.problem.id).replace(/[-_ ]+/g, '*')}*`;
-    return { problem: part.problem, marks: part.marks, points: part.points, file: part.file ?? leader.file ?? usual };
+    const problem = withRequest(load(problemPath(home, typed) as string), { marks });
+    const id = name ?? problem.id;
+    // knight-moves is also answered by KnightMoves.java and knight_moves.py. Tests are known by what they import.
+    const usual = isAlone || marks ? '*' : `${id.replace(/[-_ ]+/g, '*')}*`;
+    return { problem: { ...problem, id }, marks, points, file: file ?? usual };
   });
 }
 

@@ -20,7 +20,7 @@ export interface SplitOptions {
   /** For each problem, what its test files import from a submission. */
   modules: string[][];
   languages: Languages;
-  entries: AssignmentEntries;
+  entries: Pick<AssignmentEntries, 'general' | 'byProblem'>;
   signal: AbortSignal;
 }
 

@@ -51,14 +51,26 @@ async function placed(
   return { name: project.name, files: found.source.files.filter(({ role }) => role !== 'spare') };
 }
 
-async function readReference(judge: LocalJudge, problem: Prepared, course: Course): Promise<TeacherCode | undefined> {
-  const path = referenceOf(problem);
-  if (!path) return undefined;
+export async function readTeacherCode(
+  judge: LocalJudge,
+  problem: Prepared,
+  course: Course,
+  path: string,
+): Promise<TeacherCode> {
   const languages = languagesWith(problem.languages, [course]);
   const project = await readSolution(path, problem, { languages, signal: judge.signal });
   const code = await placed(judge, problem, course, project);
   if (typeof code !== 'string') return code;
   throw new InputError('bad-problem', `${project.name} ${code}`, 'Name each of its files as the tests import it.');
+}
+
+export async function readReference(
+  judge: LocalJudge,
+  problem: Prepared,
+  course: Course,
+): Promise<TeacherCode | undefined> {
+  const path = referenceOf(problem);
+  return path ? readTeacherCode(judge, problem, course, path) : undefined;
 }
 
 /** In a language whose imports do not show what is a package, the machine is asked. */

@@ -32,11 +32,14 @@ export interface SessionSetup extends Omit<Contents, 'plan'> {
   allowance(stage: Stage): { cpuMs: number; timeMs: number };
   /** The process may last as long as this many stages could. A submission can make new ones without end, by retries for one. */
   mostStages?: number;
+  stopsAtFailure?: boolean;
 }
 
 export class Session {
   readonly declared = new Map<string, { test: TestName; isSkipped: boolean }>();
   readonly results = new Map<string, Reported>();
+  /** Each test's first failure, even if it passed when it was tried again. */
+  readonly failed = new Map<string, Reported>();
   /** By file, or by the empty key where nothing loaded. */
   readonly broken = new Map<string, TestFailure>();
   /** Tests that started, and whose own process ended while the runner's went on. */
@@ -81,6 +84,7 @@ export class Session {
       (lines, clock) => {
         for (const line of lines)
           if (!session.isDone && isSigned(line)) session.#hear(JSON.parse(line.slice(65)), clock);
+        if (order.stopsAtFailure && session.failed.size + session.broken.size > 0) return false;
         return !session.isDone && session.#isInTime(clock, order, machine.crowding);
       },
     );
@@ -108,6 +112,7 @@ export class Session {
     if (event.type === 'result') {
       const key = keyOfTest(event.test);
       const earlier = this.results.get(key);
+      if (event.status === 'failed' && !this.failed.has(key)) this.failed.set(key, event);
       if (event.status === 'failed' || !earlier || earlier.status === 'skipped')
         this.results.set(key, { ...earlier, ...event });
       if (this.abandoned.delete(key)) this.#enter({ file: event.test.file }, clock);

@@ -4,6 +4,7 @@ import type { AssignmentRecord, StudentMark } from '../../model/marks.ts';
 import type { Counterexample, Diagnostic } from '../../model/result.ts';
 import { type Advice, adviceFor } from './advice.ts';
 import { casesForStudent, isPublic, withoutJudgeMessage } from './cases.ts';
+import { adviceOnOwnTests } from './own-tests.ts';
 import { type ShownCase, withWholeInputs } from './whole-input.ts';
 
 declare const isForStudent: unique symbol;
@@ -59,6 +60,11 @@ function statusOf(result: AnyResult): Status {
   return result.verdict === 'JE' ? 'judge-error' : result.verdict === 'CE' ? 'compile-error' : 'graded';
 }
 
+function adviceOn({ marks, verdict, cases, kind }: AnyResult): Advice | undefined {
+  if (marks === 'tests') return adviceOnOwnTests(cases);
+  return verdict === 'AC' ? undefined : adviceFor(cases, kind);
+}
+
 /** Field by field, so that nothing reaches a student unless it is named here. */
 function visibleResult(result: AnyResult, { reveal, inputOf }: Disclosure): VisibleResult {
   const { problem, verdict, score, maxScore, groups, skipped, limits, publicOnly, cases, counterexample } = result;
@@ -82,7 +88,7 @@ function visibleResult(result: AnyResult, { reveal, inputOf }: Disclosure): Visi
     // The compiler never sees a case, but the judge's own errors may name one.
     diagnostics: status === 'compile-error' ? result.diagnostics : undefined,
     counterexample: reveal === 'all' && counterexample ? withoutJudgeMessage(counterexample) : undefined,
-    advice: status === 'graded' && verdict !== 'AC' ? adviceFor(cases, result.kind) : undefined,
+    advice: status === 'graded' ? adviceOn(result) : undefined,
   };
 }
 

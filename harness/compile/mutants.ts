@@ -1,8 +1,8 @@
-import type { Edit } from '../compile/language.ts';
-import { builtInLanguageOf } from '../compile/languages/file-facts.ts';
-import { codeOf, type Source, type SourceFile, sourceFile, textOf } from '../compile/source.ts';
 import type { Mutation } from '../model/harden.ts';
 import { clip } from '../model/text.ts';
+import type { Edit } from './language.ts';
+import { builtInLanguageOf } from './languages/file-facts.ts';
+import { codeOf, type Source, type SourceFile, sourceFile, textOf } from './source.ts';
 
 const SHOWN = { before: 50, edit: 150, after: 60 };
 const MOST_MUTANTS = 5000;
