@@ -103,10 +103,10 @@ function filesFor(tests: SourceFile[], { files, readings, graph }: Layout): Sour
   ];
 }
 
-/** With no tests of its own, the source is one spare, empty file. `given` are the fingerprints of what is nobody's work. */
+/** With no tests of its own, the source is one spare, empty file. */
 export async function placeOwnTests(
   suite: Suite,
-  { right, given }: Pick<Versions, 'right' | 'given'>,
+  { right, given, isGivenPresumed }: Omit<Versions, 'faulty'>,
   handedIn: Project,
 ): Promise<Found> {
   const project = withoutAnswers(handedIn, suite);
@@ -126,7 +126,7 @@ export async function placeOwnTests(
   const tests = written.filter((file) => !foreign.includes(file));
   const paths = (files: SourceFile[]): string => listed(files.map(({ path }) => path));
   const notes = [
-    ...(copies.length > 0 ? [`Left out, as unchanged copies of the teacher's: ${paths(copies)}.`] : []),
+    ...(copies.length > 0 && isGivenPresumed ? [`Left out, as unchanged copies of the teacher's: ${paths(copies)}.`] : []),
     ...(foreign.length > 0
       ? [`Left out, as tests of other code than ${listed(suite.modules)}: ${paths(foreign)}.`]
       : []),

@@ -64,8 +64,10 @@ export interface ListedTest extends Omit<TestName, 'file'> {
 export interface Versions {
   right: SourceFile[];
   faulty: SourceFile[][];
-  /** The fingerprints of the teacher's files and the starter's. */
+  /** The fingerprints of the tests that students were given. */
   given: string[];
+  /** The problem names no such tests, so `given` has all of the teacher's: students may have the whole folder. */
+  isGivenPresumed: boolean;
 }
 
 /** A course, and what its runner found with the teacher's own code. */

@@ -1,7 +1,7 @@
 // Turns a problem of test files into one that marks the student's tests: its cases are faulty versions to catch.
 import { join } from 'node:path';
 import { mutantsOf } from '../../compile/mutants.ts';
-import { type Source, type SourceFile, sourceFile } from '../../compile/source.ts';
+import { type Source, type SourceFile } from '../../compile/source.ts';
 import { fingerprintOf, placeOwnTests } from '../../course/own-tests.ts';
 import { readCourse } from '../../course/read-course.ts';
 import { runnerFor } from '../../course/runners/table.ts';
@@ -65,19 +65,20 @@ function withSameFiles(versions: TeacherCode[]): SourceFile[][] {
   );
 }
 
+/** With what they need. */
+async function testsInStarter(suite: Suite, right: SourceFile[], files: SourceFile[]): Promise<SourceFile[]> {
+  const versions = { right, given: [], isGivenPresumed: false };
+  const found = await placeOwnTests(suite, versions, { name: 'the starter code', files, skipped: [] });
+  return 'source' in found ? found.source.files.filter(({ role }) => role !== 'spare') : [];
+}
+
 /** Whether any of the tests that students are given catches a version, even one that is skipped. */
 async function givenCatcher(
   setup: BenchSetup,
   right: SourceFile[],
-  starter: SourceFile[],
+  fromStarter: SourceFile[],
 ): Promise<(version: SourceFile[]) => Promise<boolean>> {
   const { suite } = setup;
-  const { source }: { source?: Source; notes?: string[] } = await placeOwnTests(
-    suite,
-    { right, given: [] },
-    { name: 'the starter code', files: starter, skipped: [] },
-  );
-  const fromStarter = source?.files.filter(({ role }) => role !== 'spare') ?? [];
   const sets = [
     suite.publicFiles.length > 0 ? suite.files.filter(({ isPublic }) => isPublic) : [],
     fromStarter.length > 0 ? withOwnTests(suite, fromStarter) : [],
@@ -100,11 +101,11 @@ async function choose(
   setup: BenchSetup,
   right: TeacherCode,
   wrong: TeacherCode[],
-  starter: SourceFile[],
+  fromStarter: SourceFile[],
 ): Promise<Chosen> {
   const { suite, machine } = setup;
   const teachers = await TestBench.of(setup, suite.files, suite.runsSkipped);
-  const isCaughtByGiven = await givenCatcher(setup, right.files, starter);
+  const isCaughtByGiven = await givenCatcher(setup, right.files, fromStarter);
   const isSpared = await Promise.all(
     wrong.map(async ({ name, files }) => {
       const [miss] = (await teachers.run(files, { stopsAtFailure: true })).misses;
@@ -141,7 +142,7 @@ async function choose(
       : 'It has no wrong solutions';
   const ofMutants =
     mutants.length > 0
-      ? 'only hidden tests catch no mutant of its reference'
+      ? 'no mutant of its reference is caught by the hidden tests alone'
       : 'no mutants can be made of its reference';
   throw new InputError(
     'bad-problem',
@@ -225,16 +226,18 @@ export async function withFaultyVersions(judge: LocalJudge, problem: Prepared): 
     );
   const right = anonymous(reference, suite);
   const wrong = await readWrong(judge, problem);
-  const given = [...new Set([...suite.files, ...starter, sourceFile('', '')].map(fingerprintOf))];
+  const fromStarter = await testsInStarter(suite, right.files, starter);
+  const isGivenPresumed = fromStarter.length + suite.publicFiles.length === 0;
+  const given = [...suite.files.filter(({ isPublic }) => isPublic || isGivenPresumed), ...fromStarter].map(fingerprintOf);
   const ingredients = ['faulty versions', machineDigest(judge.machine), suite.digest, limits, right, wrong, given];
   const record = new CachedRecord<{ versions: Versions; notices: string[] }>('tests', ingredients);
   const known = record.read();
   if (known) return withVersions(problem, known.versions, known.notices);
 
   const setup = { machine: judge.machine, suite, rules: problem, secrets: secretsOf(problem) };
-  const { faulty, spared } = await choose(setup, right, wrong, starter);
+  const { faulty, spared } = await choose(setup, right, wrong, fromStarter);
   const [rightFiles = [], ...faultyFiles] = withSameFiles([right, ...faulty]);
-  const versions = { right: rightFiles, faulty: faultyFiles, given };
+  const versions = { right: rightFiles, faulty: faultyFiles, given, isGivenPresumed };
   await requireDisguisable(
     setup,
     versions,

@@ -37,7 +37,7 @@ test('no tests, skipped tests and what was given earn nothing', async () => {
   for (const files of [
     { 'clamp.js': clamp() },
     { 'clamp.js': clamp(), 'test/mine.test.js': skeleton, 'test/basic.test.js': basic.replaceAll('\n', '\r\n') },
-    { 'test/renamed.test.js': COURSE['test/hidden.test.js'] },
+    { 'test/renamed.test.js': basic },
   ]) {
     const result = await submit(files);
     expect(result).toMatchObject({ status: 'graded', score: 0 });
@@ -50,6 +50,12 @@ test('no tests, skipped tests and what was given earn nothing', async () => {
   expect((await mark(checks(LOW) + checks(HIGH).replace('test(', 'test.skip('))).score).toBe(50);
 });
 
+test('where the problem names no given tests, students may have been given all', async () => {
+  const { submit } = await loaded({ ...COURSE, 'problem.yaml': 'version: 1' });
+  const untouched = await submit({ 'test/hidden.test.js': COURSE['test/hidden.test.js'] });
+  expect(untouched).toMatchObject({ score: 0, notes: [expect.stringContaining("unchanged copies of the teacher's")] });
+});
+
 test('a student learns which tests fail on a right solution, and nothing that they emit', async () => {
   const { mark } = await loaded(COURSE);
   const honest = await mark(checks(LOW, HIGH, [20, 20]));
@@ -60,11 +66,11 @@ test('a student learns which tests fail on a right solution, and nothing that th
   });
   const leaks = [
     'test(source, () => { console.log(source); console.error(source); throw new Error(source); });',
-    "test('a', () => { const error = new Error(); error.stack = `at ${source}`; throw error; });",
+    "test('a', () => { const error = new Error(); error.stack = 'at ' + source; throw error; });",
     'throw new Error(source);',
     'console.error(source); test(source, () => process.exit(1));',
     "test('a', () => require(source.split('\\n')[0].slice(3)));",
-    "test('a', () => { throw new Error(`EPERM ${source}`); });",
+    "test('a', () => { throw new Error('EPERM ' + source); });",
     'for (const letter of source) test(letter, () => assert.fail());',
   ];
   for (const leak of leaks) {
@@ -99,7 +105,7 @@ test('a test that fails by chance earns nothing, and a title that holds chance c
   const flaky = await mark(only(coin));
   expect(flaky.score).toBe(0);
   expect(flaky.cases[0].details).toContain('looks');
-  const titled = await mark('test(`at ${Math.random()}`, () => assert.equal(clamp(-1), 0));');
+  const titled = await mark("test('at ' + Math.random(), () => assert.equal(clamp(-1), 0));");
   expect(titled.score).toBe(50);
 });
 
