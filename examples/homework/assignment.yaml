@@ -4,6 +4,7 @@ title: Homework 1
 problems:
   - { problem: knight-moves, points: 10, file: "knight*" }
   - { problem: camelot, points: 20, file: "camelot*" }
+  - { problem: ../problems/account, name: own tests, points: 10, marks: tests }
   - name: style
     points: 10
     rubric: [{ name: Names, points: 4 }, { name: Structure, points: 6 }]

@@ -13,7 +13,7 @@ import { ImportGraph, readingsOf } from './imports.ts';
 import { isSource, isTeachersPlace } from './ownership.ts';
 import { Placer } from './place.ts';
 import { type Found, withoutAnswers } from './submission.ts';
-import { moduleId, type Suite, type Versions } from './suite.ts';
+import { isScript, moduleId, type Suite, type Versions } from './suite.ts';
 
 const MOST_LAYOUTS = 12;
 const NOT_A_STUDENTS = /^\.\.\/|(^|\/)(node_modules|\.tiltyard)\//;
@@ -21,9 +21,12 @@ const NOT_A_STUDENTS = /^\.\.\/|(^|\/)(node_modules|\.tiltyard)\//;
 /** Git and editors change the ends of lines and the spacing by themselves. */
 export const fingerprintOf = (file: SourceFile): string => sha256(textOf(file).replace(/\s+/g, ''));
 
-function declaresTests(key: string, reading: Reading | undefined): boolean {
+function isTest(key: string, reading: Reading | undefined, graph: ImportGraph): boolean {
   if (!reading || isSettings(key)) return false;
-  return mayBeTest(key) ? reading.declaresTests !== false : reading.declaresTests === true && reading.usesRunner;
+  const { declaresTests, usesRunner, asserts } = reading;
+  if (!mayBeTest(key)) return declaresTests === true && usesRunner;
+  // A script may declare its tests under other names than the usual, and only the runner can say.
+  return declaresTests !== false || (isScript(key) && (usesRunner || asserts) && !graph.isImported(key));
 }
 
 /** One way to put a submission's files in the course. */
@@ -52,7 +55,7 @@ async function layoutOf(suite: Suite, right: SourceFile[], placed: SourceFile[])
   const readings = await readingsOf(importers);
   const keys = importers.map(({ key }) => key);
   const graph = new ImportGraph(readings, keys, [...right.map(({ key }) => key), ...keys]);
-  const tests = files.filter(({ key }) => declaresTests(key, readings.get(key)));
+  const tests = files.filter(({ key }) => isTest(key, readings.get(key), graph));
   const aimed = tests.filter(({ key }) => graph.modulesOf(key).some((id) => solution.has(id)));
   return { files, readings, graph, tests, aimed };
 }
@@ -126,7 +129,9 @@ export async function placeOwnTests(
   const tests = written.filter((file) => !foreign.includes(file));
   const paths = (files: SourceFile[]): string => listed(files.map(({ path }) => path));
   const notes = [
-    ...(copies.length > 0 && isGivenPresumed ? [`Left out, as unchanged copies of the teacher's: ${paths(copies)}.`] : []),
+    ...(copies.length > 0 && isGivenPresumed
+      ? [`Left out, as unchanged copies of the teacher's: ${paths(copies)}.`]
+      : []),
     ...(foreign.length > 0
       ? [`Left out, as tests of other code than ${listed(suite.modules)}: ${paths(foreign)}.`]
       : []),

@@ -25,13 +25,14 @@ export function atMost(items: string[]): string[] {
   return extra > 0 ? [...items.slice(0, MOST_LISTED), `and ${extra} more`] : items;
 }
 
-export function limitsText({ limits, comparison, programs, timing, kind }: ProblemDefinition): string {
+export function limitsText({ limits, comparison, programs, timing, kind, request }: ProblemDefinition): string {
   const time = timing?.isPending ? 'time limit to be measured' : `${limits.timeMs / 1000} s`;
   const mode = comparison.mode === 'kattis' ? 'the default validator' : comparison.mode;
   const check = isInteractive(kind) ? 'interactive' : programs.checker ? 'with its own checker' : `compared by ${mode}`;
+  const tests = request.marks ? "by the student's own tests" : undefined;
   const files = kind.type === 'tests' ? `by ${plural(Object.keys(kind.files.tests).length, 'test file')}` : undefined;
   const passes = kind.type === 'multi-pass' ? `, up to ${kind.mostPasses} passes` : '';
-  return `${time}, ${limits.memoryMiB} MiB, ${files ?? check}${passes}`;
+  return `${time}, ${limits.memoryMiB} MiB, ${tests ?? files ?? check}${passes}`;
 }
 
 export function problemHeading(paint: ChalkInstance, problem: ProblemDefinition, caseCount: number): string {

@@ -1,7 +1,7 @@
 // Judges a student's tests: they must pass on the right version, and each faulty version that they catch is a case passed.
 import { type Source, type SourceFile, textOf } from '../../compile/source.ts';
 import type { Suite, Versions } from '../../course/suite.ts';
-import { InputError } from '../../model/errors.ts';
+import { InputError, JudgeError } from '../../model/errors.ts';
 import type { CaseResult, Finding } from '../../model/result.ts';
 import { listed } from '../../model/text.ts';
 import { sourceDigest } from '../digest.ts';
@@ -10,7 +10,7 @@ import type { Machine } from '../machine.ts';
 import { hindranceIn } from '../suite/obstacles.ts';
 import { disguised, randomFor } from './disguise.ts';
 import { tellMisses } from './tell-misses.ts';
-import { type BenchRun, TestBench, withOwnTests } from './test-bench.ts';
+import { type BenchRun, type Miss, TestBench, withOwnTests } from './test-bench.ts';
 
 /** After the first. They are shuffled among the faulty ones, so that neither the order nor the time tells which is which. */
 const MORE_RIGHT_RUNS = 2;
@@ -42,14 +42,17 @@ const refused = (finding: Omit<Finding, 'verdict'>): Findings => ({
   remarks: [],
 });
 
+const isUnstarted = ({ file, failure }: Miss): boolean => file === '' && !failure;
+
 /** Where the machine or the course may be at fault. Nothing that the tests emit is quoted. */
 function requireUnhindered({ equipment }: TestBench, { session, misses }: BenchRun, files: SourceFile[]): void {
   const refuse = (message: string, fix: string): never => {
     throw new InputError('unsupported', message, fix);
   };
   if (session.isEndless) refuse('The tests together take too long.', 'Raise the time limit, or mark them yourself.');
-  for (const { file, failure } of misses) {
-    if (!failure && file === '')
+  for (const miss of misses) {
+    const { failure } = miss;
+    if (isUnstarted(miss))
       refuse(
         `${equipment.label} ended before it came to a test.`,
         'See that your test script would find a new test file.',
@@ -137,6 +140,8 @@ class Examination {
       const files = await disguised(version, this.#versions, [this.#seed, index, copy]);
       const { misses } = await this.#bench.run(files, { stopsAtFailure: true });
       if (misses.length === 0) return copy === 0 ? 'missed' : 'unsteady';
+      if (misses.some(isUnstarted))
+        throw new JudgeError('judge-failed', 'The test runner ended before it came to a test.');
       // A title may hold a random value.
       const keys = misses.map(({ key, file }) => (right.session.results.has(key) ? key : file));
       if (keys.some((key) => failed.has(key))) return 'caught';

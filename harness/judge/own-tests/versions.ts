@@ -1,7 +1,7 @@
 // Turns a problem of test files into one that marks the student's tests: its cases are faulty versions to catch.
 import { join } from 'node:path';
 import { mutantsOf } from '../../compile/mutants.ts';
-import { type Source, type SourceFile } from '../../compile/source.ts';
+import type { Source, SourceFile } from '../../compile/source.ts';
 import { fingerprintOf, placeOwnTests } from '../../course/own-tests.ts';
 import { readCourse } from '../../course/read-course.ts';
 import { runnerFor } from '../../course/runners/table.ts';
@@ -228,7 +228,9 @@ export async function withFaultyVersions(judge: LocalJudge, problem: Prepared): 
   const wrong = await readWrong(judge, problem);
   const fromStarter = await testsInStarter(suite, right.files, starter);
   const isGivenPresumed = fromStarter.length + suite.publicFiles.length === 0;
-  const given = [...suite.files.filter(({ isPublic }) => isPublic || isGivenPresumed), ...fromStarter].map(fingerprintOf);
+  const given = [...suite.files.filter(({ isPublic }) => isPublic || isGivenPresumed), ...fromStarter].map(
+    fingerprintOf,
+  );
   const ingredients = ['faulty versions', machineDigest(judge.machine), suite.digest, limits, right, wrong, given];
   const record = new CachedRecord<{ versions: Versions; notices: string[] }>('tests', ingredients);
   const known = record.read();

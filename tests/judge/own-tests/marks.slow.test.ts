@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { COURSE, checks, clamp, HEAD, HIGH, LOW, loaded, SECRET, testsOf, WITHOUT_WRONG } from './support.ts';
+import { COURSE, checks, clamp, HEAD, HIGH, IMPORT, LOW, loaded, SECRET, testsOf, WITHOUT_WRONG } from './support.ts';
 
 const SOURCE = "const source = fs.readFileSync(require.resolve('../clamp.js'), 'utf8');\n";
 const only = (condition) => `${SOURCE}test('looks', () => assert.ok(${condition}));`;
@@ -14,6 +14,8 @@ test('tests earn the share of the wrong solutions that they catch', async () => 
   const wrapped = { 'me/hw/clamp.js': 'syntax error', 'me/hw/test/a.test.js': testsOf(checks(LOW, HIGH)) };
   expect((await submit(wrapped)).score).toBe(100);
   expect((await submit({ 'loose.test.js': testsOf(checks(HIGH)) })).score).toBe(50);
+  const renamed = `const check = require('node:test');\n${IMPORT}check('low', () => require('assert').equal(clamp(-1), 0));`;
+  expect((await submit({ 'test/a.test.js': renamed })).score).toBe(50);
   const helped = {
     'test/hidden.test.js': testsOf(
       "for (const [n, to] of require('./rows.js')) test('row', () => assert.equal(clamp(n), to));",
@@ -77,7 +79,7 @@ test('a student learns which tests fail on a right solution, and nothing that th
     const result = await mark(SOURCE + leak);
     expect(result.score ?? 0).toBe(0);
     expect(JSON.stringify(result)).not.toContain(SECRET);
-    expect(result.cases[0]?.details.split('\n').length ?? 0).toBeLessThanOrEqual(6);
+    if (result.score === 0) expect(result.cases[0].details.split('\n').length, leak).toBeLessThanOrEqual(6);
   }
   expect((await mark("test('ends', () => { for (;;); });")).cases[0].details).toMatch(/takes too long$/);
 });
