@@ -7,9 +7,10 @@ import { execa } from 'execa';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openHarness } from '../../harness/index.ts';
+import { COURSE, checks, LOW, testsOf } from '../judge/own-tests/support.ts';
 import { until } from '../sandbox/confinement/probe.ts';
 import { READ } from '../stress/programs.ts';
-import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../support/cli.ts';
+import { folderWith, tiltyard, tiltyardJson, under, writeFiles } from '../support/cli.ts';
 import { HAS_NATIVE } from '../support/native.ts';
 import { PRINT_ONE, unitPackages } from '../support/npm.ts';
 import { has } from '../support/tools.ts';
@@ -80,6 +81,18 @@ const grades = ({ results }) =>
   results.map(({ solution, verdict, score, cases }) => [solution, verdict, score, cases.map((each) => each.verdict)]);
 
 describe.runIf(has('redis-server') && HAS_NATIVE)('grade --queue', () => {
+  test("a worker marks a student's own tests", async () => {
+    const { url } = await startRedis();
+    await startWorker(url);
+    const folder = folderWith({
+      ...under('clamp', COURSE),
+      'assignment.yaml': 'problems: [{ problem: ./clamp, points: 20, marks: tests }]',
+      'class/ada/test/mine.test.js': testsOf(checks(LOW)),
+    });
+    const { report } = await tiltyardJson(folder, ['grade', 'assignment.yaml', 'class', '--queue', url]);
+    expect(report.results).toMatchObject([{ score: 50, worker: expect.any(String) }]);
+  });
+
   test('connection: a cluster is refused', async () => {
     const { url } = await startRedis(['--cluster-enabled', 'yes', '--cluster-port', `${await freePort()}`]);
     for (const command of [['worker'], GRADE])

@@ -12,8 +12,10 @@ import { disguised, randomFor } from './disguise.ts';
 import { tellMisses } from './tell-misses.ts';
 import { type BenchRun, type Miss, TestBench, withOwnTests } from './test-bench.ts';
 
-/** After the first. They are shuffled among the faulty ones, so that neither the order nor the time tells which is which. */
-const MORE_RIGHT_RUNS = 2;
+/** All but the first are shuffled among the faulty ones, so that neither the order nor the time tells which is which. */
+const LEAST_RIGHT_RUNS = 3;
+/** With few faulty versions, more right ones give a test that depends on chance as many chances to show it. */
+const LEAST_VERSIONS = 8;
 /** Once a test has been seen to depend on chance. */
 const RIGHT_RUNS_IN_DOUBT = 6;
 const MOST_RUNS_ON_FAULTY = 4;
@@ -107,9 +109,9 @@ class Examination {
     const onRight = (count: number, from: number): (() => Promise<unknown>)[] =>
       Array.from({ length: count }, (_, at) => async () => rightRuns.push(await this.#runRight(from + at)));
     const onFaulty = wanted.map((index) => async () => attempts.set(index, await this.#attempt(index, first)));
-    await this.#runAll([...onRight(MORE_RIGHT_RUNS, 1), ...onFaulty]);
-    if ([...attempts.values()].includes('unsteady'))
-      await this.#runAll(onRight(RIGHT_RUNS_IN_DOUBT, 1 + MORE_RIGHT_RUNS));
+    const rightCount = Math.max(LEAST_RIGHT_RUNS, LEAST_VERSIONS - this.#versions.faulty.length);
+    await this.#runAll([...onRight(rightCount - 1, 1), ...onFaulty]);
+    if ([...attempts.values()].includes('unsteady')) await this.#runAll(onRight(RIGHT_RUNS_IN_DOUBT, rightCount));
     const failing = rightRuns.find(({ misses }) => misses.length > 0);
     return failing ? this.#failed(UNSTEADY, failing) : { right: { verdict: 'AC' }, attempts, remarks };
   }

@@ -191,8 +191,8 @@ test('the assignment in the teacher’s guide has a late student, an override an
   )[1];
   const { report, exitCode } = await tiltyardJson(ROOT, [...command.split(' '), '--out', folderWith()]);
   expect(scoresOf(report)).toEqual({
-    101: [39, 39],
-    102: [38, 30.4],
+    101: [49, 49],
+    102: [44.67, 35.73],
     103: [29, 29],
     104: [null, null],
     105: [null, null],

@@ -26,7 +26,7 @@ test("a student's tests and their solution are marked apart, and each page shows
   });
   const grade = () => tiltyardJson(folder, ['grade', 'assignment.yaml', 'class', '--unconfined', '--reveal', 'all']);
   const { report } = await grade();
-  const marks = report.students.map(({ id, problems }) => [id, ...problems.map(({ score }) => score)]);
+  const marks = report.students.map(({ id, problems }) => [id, ...problems.map(({ rawScore }) => rawScore)]);
   expect(marks).toEqual([
     ['both', 70, 20, 10],
     ['code', 70, 0, 0],

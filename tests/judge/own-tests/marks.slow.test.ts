@@ -102,8 +102,7 @@ test('tests that go by the text, the path or an earlier run earn nothing', async
 
 test('a test that fails by chance earns nothing, and a title that holds chance costs nothing', async () => {
   const { mark } = await loaded(COURSE);
-  // The padding stands in for a coin: each run has its own, and it is the same whenever this is graded.
-  const coin = "require('node:crypto').createHash('md5').update(source).digest()[0] < 128";
+  const coin = 'Math.random() < 0.2';
   const flaky = await mark(only(coin));
   expect(flaky.score).toBe(0);
   expect(flaky.cases[0].details).toContain('looks');

@@ -83,7 +83,7 @@ for (const [name, { isHere = true, settings, module, solution, file, tests }] of
     });
   });
 
-test('a test that always passes at its second try has failed', async () => {
+test('a snapshot counts, and a test that passes only at its second try has failed', async () => {
   const { settings, module, solution, file, tests } = RUNNERS.jest;
   const { submit } = await loaded({
     'problem.yaml': 'version: 1',
@@ -94,4 +94,27 @@ test('a test that always passes at its second try has failed', async () => {
   });
   const retried = `${REQUIRE} jest.retryTimes(1); let tries = 0; it('twice', () => expect(tries++).toBe(1));`;
   expect((await submit({ [file('Mine')]: retried })).score).toBe(0);
+  const snapshotted = {
+    [file('Mine')]: `${REQUIRE} it('low', () => expect(clamp(-1)).toMatchSnapshot());`,
+    'test/__snapshots__/Mine.spec.js.snap':
+      '// Jest Snapshot v1, https://jestjs.io/docs/snapshot-testing\n\nexports[`low 1`] = `0`;\n',
+  };
+  expect((await submit(snapshotted)).score).toBe(100);
+});
+
+test.runIf(RUNNERS.pytest.isHere)("a student's own fixtures come along", async () => {
+  const { settings, module, solution, file, tests } = RUNNERS.pytest;
+  const { submit } = await loaded({
+    ...settings,
+    [file('Hidden')]: tests('Hidden', [LOW]),
+    [`solutions/accepted/${module}`]: solution(true, true),
+    'solutions/wrong-answer/no-floor.py': solution(false, true),
+  });
+  const result = await submit({
+    'conftest.py': 'import pytest\n@pytest.fixture(params=[-1, -2])\ndef low(request): return request.param\n',
+    [file('Mine')]: 'import os\nfrom clamp import clamp\ndef test_low(low):\n    assert clamp(low) == 0\n',
+  });
+  expect(result.score).toBe(100);
+  const byName = "import os, clamp\ndef test_name():\n    assert not os.path.exists('no-floor.py')\n";
+  expect((await submit({ [file('Mine')]: byName })).cases.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
 });
