@@ -102,7 +102,7 @@ function filesFor(tests: SourceFile[], { files, readings, graph }: Layout): Sour
   const others = files.filter((file) => !tests.includes(file) && isNeeded(file) && !file.isTooLarge);
   return [
     ...tests.map(({ key, path, raw }) => ({ key, path, raw })),
-    ...others.map(({ key, path, raw }): SourceFile => ({ key, path, raw, role: 'given' })),
+    ...others.map(({ key, path, raw }): SourceFile => ({ key, path, raw, role: isSource(key) ? 'reached' : 'given' })),
   ];
 }
 

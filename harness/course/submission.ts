@@ -13,7 +13,7 @@ import { ImportGraph, readingsOf } from './imports.ts';
 import { idsOfOnlyModule, placeProgram, programsFor } from './lone-program.ts';
 import { isOnlyNamedAsTeachers, isSource, isTeachersPlace, SOURCE_EXTENSIONS } from './ownership.ts';
 import { Placer } from './place.ts';
-import { type Course, moduleId } from './suite.ts';
+import { type Course, moduleId, type Suite } from './suite.ts';
 
 /** A submission may keep a file this many folders above the course's. */
 export const MOST_ABOVE = 2;
@@ -21,7 +21,10 @@ export const MOST_ABOVE = 2;
 export type Found = { source: Source } | { candidates: string[]; notes: string[] };
 
 /** For reading submissions: a page or a query may be all of a student's work, though no program starts in it. */
-export function languagesWith(changes: LanguageChanges, all: (Course | undefined)[]): Languages {
+export function languagesWith(
+  changes: LanguageChanges,
+  all: ((Course & Pick<Suite, 'versions'>) | undefined)[],
+): Languages {
   const [known, courses] = [new Languages(changes), all.filter((course) => course !== undefined)];
   if (courses.length === 0) return known;
   const isNew = (extension: string): boolean => /^\.\w+$/.test(extension) && !known.isCode(`a${extension}`);
@@ -34,7 +37,9 @@ export function languagesWith(changes: LanguageChanges, all: (Course | undefined
     files.filter(({ isDisputable }) => isDisputable).map(({ key }) => extname(key)),
   );
   const extensions = [...new Set(['.jsx', '.tsx', ...written.map(extname)])].filter(isNew);
-  const headers = [...SOURCE_EXTENSIONS, '.md', ...disputable].filter(isNew);
+  // A student's test does not name the file of its snapshots.
+  const snapshots = courses.some(({ versions }) => versions) ? ['.snap', '.snapshot'] : [];
+  const headers = [...SOURCE_EXTENSIONS, '.md', ...disputable, ...snapshots].filter(isNew);
   return new Languages({ ...changes, 'course files': { extensions, headers } });
 }
 

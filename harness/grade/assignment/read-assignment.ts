@@ -92,7 +92,8 @@ function judgedPartsOf({ problems }: AssignmentFile, home: string, load: Load): 
     const id = name ?? problem.id;
     // knight-moves is also answered by KnightMoves.java and knight_moves.py. Tests are known by what they import.
     const usual = isAlone || marks ? '*' : `${id.replace(/[-_ ]+/g, '*')}*`;
-    return { problem: { ...problem, id }, marks, points, file: file ?? usual };
+    const title = marks ? `${problem.title}: own tests` : problem.title;
+    return { problem: { ...problem, id, title }, marks, points, file: file ?? usual };
   });
 }
 
@@ -116,11 +117,12 @@ export function readAssignment(reference: string, classPath?: string): Assignmen
     checkTerms(read, home, fail);
   });
   const parts = judgedPartsOf(data, home, load);
+  const solved = parts.filter(({ marks }) => !marks);
   const due = data.due === undefined ? undefined : (readTime(data.due) as WrittenTime);
   const zone =
     data.timeZone === undefined && due?.offset !== undefined ? Zone.fixed(due.offset) : Zone.named(data.timeZone);
   return {
-    title: data.title ?? [...new Set(parts.map(({ problem }) => problem.title))].join(', '),
+    title: data.title ?? (solved.length > 0 ? solved : parts).map(({ problem }) => problem.title).join(', '),
     parts,
     personParts: personPartsOf(data),
     zone,

@@ -1,4 +1,5 @@
 // A part for the student's own tests stands beside the others: it takes no file from them, and they take none from it.
+import { isTeachersPlace } from '../../course/ownership.ts';
 import { mayBeTest } from '../../problem/test-files.ts';
 import type { StudentSubmission } from '../intake/submission.ts';
 import { claimsOn } from './claims.ts';
@@ -33,7 +34,7 @@ export async function splitAmongParts(
     marksTests[at] ? shareFor(submission, pattern) : (waiting.shift() as StudentSubmission),
   );
   const isTaken = (path: string): boolean =>
-    (mayBeTest(path) || shares.length === 0) &&
+    (isTeachersPlace(path) || shares.length === 0) &&
     all.some(({ project }, at) => marksTests[at] && project?.files.some(({ key }) => key === path));
   return { shares: all, unclaimed: unclaimed.filter((path) => !isTaken(path)) };
 }
