@@ -5,11 +5,12 @@ import { uniqueIds } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
 import { type Group, groupOf, SAMPLE_GROUP, TOP_GROUP } from '../model/group.ts';
 import { MAX_CASES } from '../model/limits.ts';
+import { FAULTY_GROUP, RIGHT_CASE } from '../model/own-tests.ts';
 import { phrase, thePath } from '../model/phrase.ts';
 import type { Problem, TestsProblem } from '../model/problem.ts';
 import { TEST_STEP, type TestCase } from '../model/test-case.ts';
 import { clip } from '../model/text.ts';
-import { groupsOf, scoringOf } from './groups.ts';
+import { equalShareGroups, groupsOf, scoringOf } from './groups.ts';
 import { CONFIG_NAME } from './workspace.ts';
 
 export interface FoundTest {
@@ -95,5 +96,23 @@ export function withTests<P extends Problem & TestsProblem>(problem: P, tests: F
   });
   const groups = groupsOf(problem, found);
   const cases = groups.flatMap(({ name }) => found.filter(({ group }) => group === name));
+  return { ...problem, groups, cases, scoring: scoringOf({ groups, cases }) };
+}
+
+/** Where the student's tests are marked. A case's `index` is 0 for the right version, and counts the faulty ones from 1. */
+export function withFaultyCases<P extends Problem>(problem: P, faultyCount: number): P {
+  // A case needs files, though nothing in these is used.
+  const { inputFile, answerFile } = problem.cases[0] as TestCase;
+  const cases = Array.from(
+    { length: 1 + faultyCount },
+    (_, index): TestCase => ({
+      name: index === 0 ? RIGHT_CASE : `${FAULTY_GROUP}/${index}`,
+      group: index === 0 ? SAMPLE_GROUP : FAULTY_GROUP,
+      inputFile,
+      answerFile,
+      test: { file: '', index },
+    }),
+  );
+  const groups = equalShareGroups(cases);
   return { ...problem, groups, cases, scoring: scoringOf({ groups, cases }) };
 }

@@ -2,19 +2,19 @@
 import { join } from 'node:path';
 import { mutantsOf } from '../../compile/mutants.ts';
 import type { Source, SourceFile } from '../../compile/source.ts';
+import { isPackageMarker } from '../../course/dialects/table.ts';
 import { fingerprintOf, placeOwnTests } from '../../course/own-tests.ts';
+import { isTeachersPlace } from '../../course/ownership.ts';
 import { readCourse } from '../../course/read-course.ts';
 import { runnerFor } from '../../course/runners/table.ts';
-import { keyOfTest, moduleId, type Suite, type Versions } from '../../course/suite.ts';
+import { keyOfTest, moduleId, type Suite, type TeacherFile, type Versions } from '../../course/suite.ts';
 import { InputError } from '../../model/errors.ts';
 import { isAccepted } from '../../model/example.ts';
-import { SAMPLE_GROUP } from '../../model/group.ts';
-import { FAULTY_GROUP, RIGHT_CASE } from '../../model/own-tests.ts';
 import { isOfTests, secretsOf, type TestsProblem } from '../../model/problem.ts';
-import type { TestCase } from '../../model/test-case.ts';
 import { listed, plural } from '../../model/text.ts';
-import { equalShareGroups, scoringOf } from '../../problem/groups.ts';
+import { isSettings } from '../../problem/course-files.ts';
 import { formatOf } from '../../problem/load-problem.ts';
+import { withFaultyCases } from '../../problem/test-cases.ts';
 import { CachedRecord } from '../../system/cache/cached-record.ts';
 import { digestOf } from '../../system/files.ts';
 import { machineDigest } from '../digest.ts';
@@ -34,6 +34,11 @@ const BATCH = 4;
 const ADD_WRONG = 'Put solutions with one mistake each in solutions/wrong-answer/';
 
 type Course = Prepared & TestsProblem & { suite: Suite };
+
+interface KeptChoice {
+  versions: Versions;
+  notices: string[];
+}
 
 interface Chosen {
   faulty: TeacherCode[];
@@ -193,21 +198,18 @@ async function readWrong(judge: LocalJudge, problem: Course): Promise<TeacherCod
   return wrong;
 }
 
-function withVersions(problem: Course, versions: Versions, notices: string[]): Prepared {
-  // A case needs files, though these are never read.
-  const { inputFile, answerFile } = problem.cases[0] as TestCase;
-  const cases = [RIGHT_CASE, ...versions.faulty.map((_, at) => `${FAULTY_GROUP}/${at + 1}`)].map(
-    (name, index): TestCase => ({
-      name,
-      group: index === 0 ? SAMPLE_GROUP : FAULTY_GROUP,
-      inputFile,
-      answerFile,
-      test: { file: '', index },
-    }),
-  );
-  const groups = equalShareGroups(cases);
-  const suite = { ...problem.suite, versions, digest: digestOf([problem.suite.digest, versions]) };
-  return { ...problem, suite, cases, groups, scoring: scoringOf({ groups, cases }), notices };
+/** The helpers and data of hidden tests would do a student's work for them. The tests themselves only show where tests lie. */
+function filesFor({ files, tests }: Suite, { isGivenPresumed }: Versions, fromStarter: SourceFile[]): TeacherFile[] {
+  const isGiven = ({ key, isPublic }: TeacherFile): boolean =>
+    isPublic || isGivenPresumed || fromStarter.some((file) => file.key === key);
+  const isForAll = (key: string): boolean => !isTeachersPlace(key) || isSettings(key) || isPackageMarker(key);
+  return files.filter((file) => isGiven(file) || isForAll(file.key) || Object.hasOwn(tests, file.key));
+}
+
+function withVersions(problem: Course, { versions, notices }: KeptChoice, fromStarter: SourceFile[]): Prepared {
+  const files = filesFor(problem.suite, versions, fromStarter);
+  const suite = { ...problem.suite, files, versions, digest: digestOf([problem.suite.digest, versions]) };
+  return withFaultyCases({ ...problem, suite, notices }, versions.faulty.length);
 }
 
 /** The choice is kept between commands, by the digest of all that went into it. */
@@ -232,9 +234,9 @@ export async function withFaultyVersions(judge: LocalJudge, problem: Prepared): 
     fingerprintOf,
   );
   const ingredients = ['faulty versions', machineDigest(judge.machine), suite.digest, limits, right, wrong, given];
-  const record = new CachedRecord<{ versions: Versions; notices: string[] }>('tests', ingredients);
+  const record = new CachedRecord<KeptChoice>('tests', ingredients);
   const known = record.read();
-  if (known) return withVersions(problem, known.versions, known.notices);
+  if (known) return withVersions(problem, known, fromStarter);
 
   const setup = { machine: judge.machine, suite, rules: problem, secrets: secretsOf(problem) };
   const { faulty, spared } = await choose(setup, right, wrong, fromStarter);
@@ -253,5 +255,5 @@ export async function withFaultyVersions(judge: LocalJudge, problem: Prepared): 
       : []),
   ];
   record.write({ versions, notices });
-  return withVersions(problem, versions, notices);
+  return withVersions(problem, { versions, notices }, fromStarter);
 }

@@ -100,6 +100,17 @@ test('tests that go by the text, the path or an earlier run earn nothing', async
   for (const cheat of cheats) expect(await mark(cheat), cheat).toMatchObject({ status: 'graded', score: 0 });
 });
 
+test("the hidden tests' data is out of reach", async () => {
+  const fromRows = "for (const [n, to] of require('./rows.js')) test('row', () => assert.equal(clamp(n), to));";
+  const rows = 'module.exports = [[-1, 0], [10, 9]];';
+  const { mark } = await loaded({ ...COURSE, 'test/hidden.test.js': testsOf(fromRows), 'test/rows.js': rows });
+  const borrowed = await mark(fromRows.replace("'./rows.js'", "'./rows' + '.js'"));
+  expect(borrowed).toMatchObject({
+    score: 0,
+    cases: [{ details: expect.stringContaining('does not compile') }, {}, {}],
+  });
+});
+
 test('a test that fails by chance earns nothing, and a title that holds chance costs nothing', async () => {
   const { mark } = await loaded(COURSE);
   const coin = 'Math.random() < 0.2';
