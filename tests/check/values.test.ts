@@ -6,7 +6,14 @@ import { compareResults } from '../../harness/check/values/compare-results.ts';
 
 function judge(answer, output, tolerance = 0) {
   const data = { input: Buffer.from('[2, 7]\n9\n'), answer: Buffer.from(answer) };
-  return compareResults({ call: 'f', comparison: { mode: 'values', tolerance } }, data, Buffer.from(output));
+  return compareResults(
+    {
+      kind: { type: 'call', name: 'f', valuedMethods: [], voidMethods: [] },
+      comparison: { mode: 'values', tolerance },
+    },
+    data,
+    Buffer.from(output),
+  );
 }
 
 test('beside other values, JSON is still read as JSON.parse reads it', () => {
