@@ -59,6 +59,8 @@ export interface ProblemMark {
   /** That, or the teacher's score in its place. */
   rawScore: number | null;
   maxScore: number;
+  /** Only where the adjustments give this part a deadline of its own. */
+  due?: string;
   /** Days begun since it was due; 0 within the grace. Absent where the time or the deadline is not known. */
   daysLate?: number;
   penalty: number;

@@ -4,18 +4,17 @@ import type { SimilarPair } from '../model/similarity.ts';
 
 /** With each student's label in place of the id. */
 export interface NamedPair extends SimilarPair {
-  /** The places of the two among the report's results. */
+  /** The places of the two among the report's students. */
   indexes: number[];
 }
 
 export function namedPairs({ similar = [], results }: Pick<GradeReport, 'similar' | 'results'>): NamedPair[] {
   const labels = new Map(results.map(({ student }) => [student.id, studentLabel(student)]));
+  const ids = [...labels.keys()];
   const labelOf = (id: string): string => labels.get(id) ?? id;
   return similar.map((pair) => ({
     ...pair,
-    indexes: pair.students.map((id) =>
-      results.findIndex(({ student, problem }) => student.id === id && problem === pair.problem),
-    ),
+    indexes: pair.students.map((id) => ids.indexOf(id)),
     students: [labelOf(pair.students[0]), labelOf(pair.students[1])],
     group: pair.group?.map(labelOf),
   }));

@@ -36,7 +36,7 @@ function reasonFor(entry: Entry, isOpen: boolean, isSettled: boolean): keyof typ
 
 function item(entry: Entry, facts: (string | false | undefined)[]): Markup {
   const text = clip(facts.filter(Boolean).join(' '), 300);
-  return html`<button type="button" class="link" data-open="${entry.index}"><bdi>${nameOf(entry)}</bdi></button> <span class="muted">${text}</span>`;
+  return html`<button type="button" class="link" data-open="${entry.subject.index}" data-problem="${entry.problem}"><bdi>${nameOf(entry)}</bdi></button> <span class="muted">${text}</span>`;
 }
 
 function entryItem(entry: Entry, problem?: string): Markup {
@@ -110,7 +110,7 @@ export function attentionPanel(entries: Entry[], report: AnyReport): Content {
   const shown = filled.map(
     ([heading, items]) => html`<details${isShort && html` open`}>
       <summary>${heading} <b>${items.length}</b></summary>
-      <ul>${items.map((each) => html`<li>${each}</li>`)}</ul>
+      <ul data-walk="${heading}">${items.map((each) => html`<li>${each}</li>`)}</ul>
     </details>`,
   );
   return html`<section class="panel attention flow"><h2>Needs your attention</h2><div class="flow">${shown}</div></section>`;

@@ -1,8 +1,11 @@
 import { FAILURES, verdictName } from '../../model/verdict.ts';
+import { OVERRIDE_LEGEND } from '../marks.ts';
 import { badge } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import type { Board } from './page-data.ts';
 import type { CaseFailures } from './statistics.ts';
+
+export const KEYS_HINT = html`<span class="keys screen-only"><kbd>/</kbd> search, arrow keys move, <kbd>Enter</kbd> opens or sorts</span>`;
 
 function casesLeftOut({ columns }: Board, cases: CaseFailures[]): Content {
   if (columns.length === cases.length) return undefined;
@@ -23,8 +26,9 @@ export function legend(board: Board, cases: CaseFailures[]): Markup {
     ${seen.has('AC') && html`<span><span class="badge AC">✓</span> accepted</span>`}
     ${failures.map((verdict) => html`<span>${badge(verdict)} ${verdictName(verdict)}</span>`)}
     ${board.rows.some((row) => row.hasCounterexample) && html`<span><span class="alert">⚑</span> has a counterexample</span>`}
+    ${board.rows.some((row) => row.isGiven) && html`<span>${OVERRIDE_LEGEND}</span>`}
     ${seen.has(null) && html`<span>– not run</span>`}
     ${casesLeftOut(board, cases)}
-    <span class="keys screen-only"><kbd>/</kbd> search, arrow keys move, <kbd>Enter</kbd> opens or sorts</span>
+    ${KEYS_HINT}
   </p>`;
 }

@@ -1,39 +1,36 @@
-import { roundPoints } from '../../model/score.ts';
 import { plural } from '../../model/text.ts';
 import { badge, bar } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
-import { type Board, caseKey, isFailure } from './page-data.ts';
+import { caseKey, isFailure, type Noun, type Row, type Subject } from './page-data.ts';
 import { shortNames } from './short-names.ts';
 import {
   BAND_COUNT,
   type CaseFailures,
   type Entry,
   isStoppedEarly,
-  mean,
-  median,
   mostFailedFirst,
   type Pattern,
+  roundedMean,
+  roundedMedian,
   scoreBands,
-  scoreOf,
   sharedPatterns,
 } from './statistics.ts';
 
-type Noun = Board['noun'];
 type Names = Map<string, string>;
 
-/** A button that narrows the grid. A case needs no `members`, since the grid knows who failed it. */
-function filterButton(key: string, label: string, content: Content, members?: Entry[]): Markup {
+/** A button that narrows the list. A case needs no `members`, since the grid knows who failed it. */
+export function filterButton(key: string, label: string, content: Content, members?: Subject[]): Markup {
   const rows = members && html` data-rows="${members.map(({ index }) => index).join(' ')}"`;
   const disabled = members?.length === 0 && html` disabled`;
   return html`<button type="button" aria-pressed="false" data-filter="${key}" data-label="${label}"${rows}${disabled}>${content}</button>`;
 }
 
-function panel(kind: string, heading: Content, content: Content): Markup {
+export function panel(kind: string, heading: Content, content: Content): Markup {
   return html`<section class="panel ${kind}"><h2>${heading}</h2>${content}</section>`;
 }
 
-function histogram(entries: Entry[], noun: Noun): Markup {
-  const bands = scoreBands(entries);
+function histogram(rows: Row[], maxScore: number, noun: Noun): Markup {
+  const bands = scoreBands(rows, maxScore);
   const tallest = Math.max(1, ...bands.map(({ length }) => length));
   const columns = bands.map((members, band) => {
     const isFull = band === BAND_COUNT - 1;
@@ -54,17 +51,17 @@ function histogram(entries: Entry[], noun: Noun): Markup {
   return html`<div class="histogram">${columns}</div>`;
 }
 
-function scoresPanel(entries: Entry[], noun: Noun): Markup {
-  const scores = entries.flatMap((entry) => scoreOf(entry) ?? []);
-  if (scores.length === 0) return panel('scores', 'Scores', html`<p class="muted">There are no scores.</p>`);
+export function scoresPanel(heading: string, rows: Row[], maxScore: number, noun: Noun): Markup {
+  const scores = rows.flatMap(({ score }) => score ?? []);
+  if (scores.length === 0) return panel('scores', heading, html`<p class="muted">There are no scores.</p>`);
   const figures = {
-    median: roundPoints(median(scores)),
-    mean: Math.round(10 * mean(scores)) / 10,
-    'out of': entries.reduce((most, { maxScore }) => Math.max(most, maxScore), 0),
-    ...(scores.length < entries.length && { 'no score': entries.length - scores.length }),
+    median: roundedMedian(scores),
+    mean: roundedMean(scores),
+    'out of': maxScore,
+    ...(scores.length < rows.length && { 'no score': rows.length - scores.length }),
   };
   const listed = Object.entries(figures).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`);
-  return panel('scores', 'Scores', [html`<dl class="figures flow">${listed}</dl>`, histogram(entries, noun)]);
+  return panel('scores', heading, [html`<dl class="figures flow">${listed}</dl>`, histogram(rows, maxScore, noun)]);
 }
 
 function hardestPanel(cases: CaseFailures[], short: Names): Markup {
@@ -96,7 +93,8 @@ function patternsPanel(entries: Entry[], short: Names, noun: Noun): Markup {
     const line = html`${verdicts.size > 0 ? [...verdicts].map(badge) : badge('CE')}
       <span class="what" title="${description}">${description}</span>
       <span class="count">${pattern.members.length} <span class="muted">${noun}s</span></span>`;
-    return filterButton(`like:${pattern.members[0]?.key}`, `Failing pattern ${place + 1}`, line, pattern.members);
+    const members = pattern.members.map(({ subject }) => subject);
+    return filterButton(`like:${members[0]?.key}`, `Failing pattern ${place + 1}`, line, members);
   });
   const stopped = entries.filter((entry) => isFailure(entry.verdict) && isStoppedEarly(entry)).length;
   const content = [
@@ -109,9 +107,9 @@ function patternsPanel(entries: Entry[], short: Names, noun: Noun): Markup {
 }
 
 /** Nothing for a single result, which its own row says all about. */
-export function overview(entries: Entry[], cases: CaseFailures[], noun: Noun): Content {
+export function overview(entries: Entry[], cases: CaseFailures[], noun: Noun, scores: Markup): Content {
   if (entries.length < 2) return undefined;
   const short = shortNames(cases.map(({ name }) => name));
-  const panels = [scoresPanel(entries, noun), hardestPanel(cases, short), patternsPanel(entries, short, noun)];
+  const panels = [scores, hardestPanel(cases, short), patternsPanel(entries, short, noun)];
   return html`<div class="overview">${panels}</div>`;
 }

@@ -1,19 +1,21 @@
-import type { AnyReport, AnyResult } from '../../model/grade.ts';
+import { groupBy } from '../../model/collections.ts';
+import type { AnyReport, AnyResult, GradeReport } from '../../model/grade.ts';
 import { visible } from '../plain-text.ts';
 import { attentionPanel, checksPanel, notices } from './attention.ts';
-import { boardSection } from './board.ts';
+import { boardView } from './board.ts';
 import { renderDocument } from './document.ts';
-import { entriesOf } from './entries.ts';
 import { headline } from './headline.ts';
-import { marksPanel } from './marks-panel.ts';
+import { listSection } from './list.ts';
+import { marksView, scaleNotice } from './marks-view.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { packed } from './pack.ts';
-import { BATCH_SIZE } from './page-data.ts';
+import { BATCH_SIZE, type SubjectDetails } from './page-data.ts';
 import { resultBody, resultHeader } from './result-view.ts';
 import { boundedCounterexample, type ShownResult } from './shown-result.ts';
 import { similarPanel } from './similar-panel.ts';
 import { boundedSources, type SourceText } from './source-listing.ts';
 import { type Entry, nameOf, scoreOf } from './statistics.ts';
+import { entriesOf, type JudgedSubject, subjectsOf } from './subjects.ts';
 
 /** What a page needs that a report does not hold. */
 export interface PageContext {
@@ -49,26 +51,33 @@ function shownResultOf(result: AnyResult, sources: SourceText[]): ShownResult {
   };
 }
 
-function detailBatches(results: AnyResult[], context: PageContext): Markup[] {
-  return Array.from({ length: Math.ceil(results.length / BATCH_SIZE) }, (_, batch) => {
-    const members = results.slice(batch * BATCH_SIZE, (batch + 1) * BATCH_SIZE);
-    return packed(
-      'batch',
-      members.map((result) => shownResultOf(result, context.sourcesOf(result))),
-    );
+function detailBatches(subjects: JudgedSubject[], context: PageContext): Markup[] {
+  const detailsOf = ({ mark, results }: JudgedSubject): SubjectDetails => ({
+    mark,
+    results: results.map((result) => shownResultOf(result, context.sourcesOf(result))),
   });
+  return Array.from({ length: Math.ceil(subjects.length / BATCH_SIZE) }, (_, batch) =>
+    packed('batch', subjects.slice(batch * BATCH_SIZE, (batch + 1) * BATCH_SIZE).map(detailsOf)),
+  );
 }
 
-function problemSections({ command, checks = [] }: AnyReport, entries: Entry[]): Content {
-  const noun = command === 'grade' ? 'student' : 'solution';
+/** One list of the students: their marks first, and then each problem's cases. */
+function classList({ assignment }: GradeReport, subjects: JudgedSubject[], entries: Entry[]): Content {
+  const marks = marksView(subjects, assignment);
+  const boards = Array.from(groupBy(entries, ({ problem }) => problem).values(), (own) => boardView(own, 'student'));
+  return listSection(marks ? [marks, ...boards] : boards, 'student');
+}
+
+/** Each problem has solutions of its own, and so a list of its own. */
+function problemSections({ checks = [] }: AnyReport, entries: Entry[]): Content {
   const problems = [...new Set([...checks, ...entries].map(({ problem }) => problem))];
+  const byProblem = groupBy(entries, ({ problem }) => problem);
   return problems.map((problem) => {
-    const isOwn = (each: { problem: string }): boolean => each.problem === problem;
+    const own = byProblem.get(problem);
     return [
       problems.length > 1 && html`<h2 class="problem"><bdi>${problem}</bdi></h2>`,
-      checksPanel(checks.filter(isOwn)),
-      entries.some(isOwn) &&
-        boardSection(entries.filter(isOwn), noun, problems.length > 1 ? `${visible(problem)}.` : ''),
+      checksPanel(checks.filter((check) => check.problem === problem)),
+      own && listSection([boardView(own, 'solution')], 'solution', problems.length > 1 ? `${visible(problem)}.` : ''),
     ];
   });
 }
@@ -82,7 +91,8 @@ function soleResult(result: AnyResult, context: PageContext): Markup {
 /** One self-contained page for a graded class, or for the solutions of `run` or `verify`. */
 export function renderReportPage(report: AnyReport, context: PageContext): string {
   const { command, startedAt, results } = report;
-  const entries = entriesOf(results, context.aliasesOf);
+  const subjects = subjectsOf(report, context.aliasesOf);
+  const entries = entriesOf(subjects);
   const sole = command === 'run' && results.length === 1 ? results[0] : undefined;
   const started = `${startedAt.slice(0, 16).replace('T', ' ')} UTC`;
   const body = html`<main class="report">
@@ -90,15 +100,16 @@ export function renderReportPage(report: AnyReport, context: PageContext): strin
         <h1><bdi>${context.title}</bdi></h1>
         <p class="muted">${PAGE_KINDS[command]} · ${headline(report)} · <time datetime="${startedAt}">${started}</time></p>
       </header>
-      ${!sole && html`<noscript><p class="notice">The grid and the details need JavaScript.</p></noscript>`}
+      ${!sole && html`<noscript><p class="notice">The list and the details need JavaScript.</p></noscript>`}
+      ${scaleNotice(subjects)}
       ${notices(report)}
       ${!sole && attentionPanel(entries, report)}
       ${similarPanel(report)}
-      ${report.command === 'grade' && marksPanel(report, entries)}
-      ${sole ? soleResult(sole, context) : problemSections(report, entries)}
+      ${sole && soleResult(sole, context)}
+      ${!sole && (report.command === 'grade' ? classList(report, subjects, entries) : problemSections(report, entries))}
     </main>
     ${DETAIL_DIALOG}
-    ${!sole && detailBatches(results, context)}`;
+    ${!sole && detailBatches(subjects, context)}`;
   const title = `${context.title}: ${PAGE_KINDS[command].toLowerCase()}`;
   return renderDocument({ title, body, style: 'report.css', script: 'main.js' });
 }

@@ -1,10 +1,12 @@
 import { groupBy } from '../../model/collections.ts';
 import { type AnyResult, studentLabel } from '../../model/grade.ts';
+import { roundPoints } from '../../model/score.ts';
 import type { Verdict } from '../../model/verdict.ts';
-import { isFailure, type Row } from './page-data.ts';
+import { isFailure, type Row, type Subject } from './page-data.ts';
+import type { ShownMark } from './shown-mark.ts';
 
-/** A result, with what the page refers to it by. */
-export type Entry = AnyResult & Pick<Row, 'index' | 'key' | 'hasNamesake' | 'aliases'>;
+/** A result, and whose it is. */
+export type Entry = AnyResult & { subject: Subject; mark?: ShownMark };
 
 export interface CaseFailures {
   name: string;
@@ -19,9 +21,9 @@ export interface Pattern {
 
 export const BAND_COUNT = 11;
 
-export function nameOf(result: AnyResult & Pick<Row, 'hasNamesake'>): string {
+export function nameOf(result: AnyResult & { subject?: Subject }): string {
   if (!('student' in result)) return result.solution;
-  return result.hasNamesake ? studentLabel(result.student) : result.student.name;
+  return result.subject?.hasNamesake ? studentLabel(result.student) : result.student.name;
 }
 
 export function isStoppedEarly({ skipped, verdict }: AnyResult): boolean {
@@ -62,20 +64,20 @@ export function sharedPatterns(entries: Entry[]): Pattern[] {
     .sort((left, right) => right.members.length - left.members.length);
 }
 
-/** Ten bands of ten per cent, then one for full marks alone. Results with no score are in none. */
-export function scoreBands(entries: Entry[]): Entry[][] {
-  const bandOf = (entry: Entry): number | undefined => {
-    const score = scoreOf(entry);
-    return score === null || entry.maxScore === 0 ? undefined : Math.floor((10 * score) / entry.maxScore + 1e-9);
-  };
-  return Array.from({ length: BAND_COUNT }, (_, band) => entries.filter((entry) => bandOf(entry) === band));
+/** Ten bands of ten per cent, then one for full marks and over. Rows with no score are in none. */
+export function scoreBands(rows: Row[], maxScore: number): Row[][] {
+  const bandOf = ({ score }: Row): number | undefined =>
+    score === null || maxScore === 0
+      ? undefined
+      : Math.max(0, Math.min(BAND_COUNT - 1, Math.floor((10 * score) / maxScore + 1e-9)));
+  return Array.from({ length: BAND_COUNT }, (_, band) => rows.filter((row) => bandOf(row) === band));
 }
 
-export function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+export function roundedMean(values: number[]): number {
+  return roundPoints(values.reduce((sum, value) => sum + value, 0) / values.length);
 }
 
-export function median(values: number[]): number {
+export function roundedMedian(values: number[]): number {
   const sorted = values.toSorted((left, right) => left - right);
-  return mean(sorted.slice(Math.floor((sorted.length - 1) / 2), Math.floor(sorted.length / 2) + 1));
+  return roundedMean(sorted.slice(Math.floor((sorted.length - 1) / 2), Math.floor(sorted.length / 2) + 1));
 }

@@ -1,4 +1,5 @@
 // The view lives in the address, after the #. Controls change it, and the page follows, as it does on Back or a reload.
+import { savePlace, savePlaceSoon, writeHistory } from './place.ts';
 
 const inAddress = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 
@@ -35,10 +36,10 @@ export function go(changes: Record<string, string>, how: 'push' | 'replace' = 'p
   const entries = Object.entries({ ...Object.fromEntries(settings), ...changes });
   const next = new URLSearchParams(entries.filter(([, value]) => value));
   const url = Object.assign(new URL(location.href), { hash: String(next) });
-  try {
-    if (url.href !== location.href) history[`${how}State`](null, '', url);
-  } catch {
-    // Browsers refuse this in some frames, and under a key that is held down. The view changes all the same.
+  if (url.href !== location.href) {
+    if (how === 'push') savePlace();
+    writeHistory(how, url.href);
   }
   adopt(next);
+  savePlaceSoon();
 }

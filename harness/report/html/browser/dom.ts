@@ -7,6 +7,16 @@ export function find<Found extends HTMLElement = HTMLElement>(parent: ParentNode
   return found;
 }
 
+export function all<Found extends HTMLElement = HTMLElement>(parent: ParentNode, selector: string): Found[] {
+  return [...parent.querySelectorAll<Found>(selector)];
+}
+
+/** Focuses a link, which may be in a folded list. */
+export function reveal(link: HTMLElement | undefined): void {
+  link?.closest('details')?.setAttribute('open', '');
+  link?.focus();
+}
+
 export function closest(event: Event, selector: string): HTMLElement | null {
   return event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
 }

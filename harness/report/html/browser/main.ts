@@ -1,10 +1,11 @@
-import type { Board } from '../page-data.ts';
+import type { List, Row } from '../page-data.ts';
 import { Details } from './details.ts';
-import { closest, find, unpack } from './dom.ts';
-import { startGrid } from './grid.ts';
+import { all, closest, find, unpack } from './dom.ts';
+import { startList } from './list.ts';
 import { startPairs } from './pairs.ts';
+import { keepScroll, keepUnfolded, startKeepingPlace } from './place.ts';
 import { startPrinting } from './print.ts';
-import { startLinks } from './results.ts';
+import { startLinks } from './subjects.ts';
 
 for (const time of document.querySelectorAll('time')) {
   time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -13,20 +14,24 @@ for (const time of document.querySelectorAll('time')) {
 document.addEventListener('keydown', (event) => {
   if (event.key !== '/' || closest(event, 'input, dialog')) return;
   event.preventDefault();
-  (closest(event, '.board') ?? document).querySelector('input')?.focus();
+  (closest(event, '.list') ?? document).querySelector('input')?.focus();
 });
 
-const boards = await Promise.all(
-  Array.from(document.querySelectorAll<HTMLElement>('.board'), async (section) => ({
+const lists = await Promise.all(
+  all(document, '.list').map(async (section) => ({
     section,
-    board: await unpack<Board>(find(section, '[data-packed="board"]')),
+    list: await unpack<List>(find(section, '[data-packed="list"]')),
   })),
 );
-const rows = new Map(boards.flatMap(({ board }) => board.rows.map((row) => [row.index, row])));
+const everyRow = lists.flatMap(({ list }) => list.views.flatMap((view): Row[] => view.rows));
+const rows = new Map(everyRow.map((row) => [row.index, row]));
 const details = new Details();
 const similar = document.querySelector<HTMLElement>('.similar');
 const pairs = similar ? [await startPairs(similar, rows, details)] : [];
-const grids = boards.map(({ section, board }) => startGrid(section, board, details));
-startLinks(rows, details);
+const listWalks = lists.map(({ section, list }) => startList(section, list, details));
+const links = startLinks(rows, details);
 startPrinting();
-details.start(() => [...grids.flatMap((walksOf) => walksOf()), ...pairs]);
+details.start(() => [...listWalks.flatMap((walksOf) => walksOf()), ...pairs, ...links]);
+keepUnfolded('open lists', () => all(document, 'main details'));
+keepScroll('page', () => [document.documentElement, ...all(document, '.attention ul, .choices')]);
+await startKeepingPlace(() => details.drawn);

@@ -1,19 +1,22 @@
+import { visible } from '../../plain-text.ts';
 import type { NamedPair } from '../../similar-pairs.ts';
 import type { Row } from '../page-data.ts';
 import { pairView } from '../pair-view.ts';
 import type { Details, Item, Walk } from './details.ts';
-import { closest, find, unpack } from './dom.ts';
-import { loadSubmission } from './results.ts';
+import { all, closest, find, reveal, unpack } from './dom.ts';
+import { loadSubject } from './subjects.ts';
 
 /** How far below the top of its pane a part is put. */
 const MARGIN = 48;
 
 function pairItem(pair: NamedPair, rows: Map<number, Row>): Item {
   return {
-    key: pair.indexes.map((index) => rows.get(index)?.key).join(' and '),
+    key: `${visible(pair.problem)}:${pair.indexes.map((index) => rows.get(index)?.key).join(' and ')}`,
     async load() {
-      const submissions = await Promise.all(pair.indexes.map(loadSubmission));
-      const sources = submissions.map((submission) => submission?.sources ?? []);
+      const subjects = await Promise.all(pair.indexes.map(loadSubject));
+      const sources = subjects.map(
+        ({ results }) => results.find(({ problem }) => problem === pair.problem)?.sources ?? [],
+      );
       return { name: pair.students.join(' and '), content: pairView(pair, sources) };
     },
   };
@@ -37,14 +40,11 @@ function showPart(chosen: HTMLElement): void {
 
 /** Makes the panel of similar code open its pairs. */
 export async function startPairs(panel: HTMLElement, rows: Map<number, Row>, details: Details): Promise<Walk> {
-  const links = [...panel.querySelectorAll<HTMLElement>('[data-pair]')];
+  const links = all(panel, '[data-pair]');
   const pairs = await unpack<NamedPair[]>(find(panel, '[data-packed="pairs"]'));
   const walk: Walk = {
     items: pairs.map((pair) => pairItem(pair, rows)),
-    onClose(place) {
-      links[place]?.closest('details')?.setAttribute('open', '');
-      links[place]?.focus();
-    },
+    onClose: (place) => reveal(links[place]),
   };
   document.addEventListener('click', (event) => {
     const [part, link] = [closest(event, '.comparison [data-part]'), closest(event, '[data-pair]')];

@@ -11,18 +11,8 @@ const wordsOf = (text: string): string[] =>
     .filter(Boolean);
 
 /** What a row can be found by. */
-function termsOf({
-  name,
-  id = '',
-  aliases = [],
-  outcome,
-  late,
-  hasCounterexample,
-}: Row): Record<'names' | 'tags', string[]> {
-  return {
-    names: wordsOf([name, id, ...aliases].join(' ')),
-    tags: wordsOf([outcome, late && 'late', hasCounterexample && 'counterexample'].filter(Boolean).join(' ')),
-  };
+function termsOf({ name, id = '', aliases = [], tags }: Row): Record<'names' | 'tags', string[]> {
+  return { names: wordsOf([name, id, ...aliases].join(' ')), tags: wordsOf(tags.join(' ')) };
 }
 
 /** A whole class shares the domain of its email addresses, so that counts only after an @. */
@@ -37,7 +27,8 @@ export function searchFor(search: string): (row: Row) => boolean {
     const { names, tags } = termsOf(row);
     return words.every((word) => {
       // Beside other words, a verdict's code may also be someone's name, as in "Ce Zhang".
-      if (word in VERDICT_NAMES) return word === row.verdict || (words.length > 1 && names.includes(word));
+      if (word in VERDICT_NAMES)
+        return row.verdicts.some((verdict) => verdict === word) || (words.length > 1 && names.includes(word));
       const isTag = (tag: string): boolean => (word.length < SHORTEST_START ? tag === word : tag.startsWith(word));
       return names.some((name) => holds(name, word)) || tags.some(isTag);
     });

@@ -4,6 +4,7 @@ import { capitalised } from '../labels.ts';
 import { html, type Markup } from '../markup.ts';
 import { type Board, caseKey } from '../page-data.ts';
 import { shortNames } from '../short-names.ts';
+import { heading } from './table.ts';
 
 /** What one table has beside the names. */
 export interface Layout {
@@ -45,10 +46,6 @@ function groupHeadings(names: string[]): Markup[] {
   });
 }
 
-function heading(key: string, kind: string, text: string, title = text): Markup {
-  return html`<th scope="col" class="${kind}" data-sort="${key}" title="${title}" aria-label="${title}" tabindex="-1"><span>${text}</span></th>`;
-}
-
 export function tableHead(board: Board, layout: Layout): Markup {
   const { columns, hasTotals, shorten = cut } = layout;
   const [names, short] = [namesIn(board, layout), shortNames(board.cases)];
@@ -58,8 +55,7 @@ export function tableHead(board: Board, layout: Layout): Markup {
     const text = shorten(label, columns[place] ?? 0);
     return heading(caseKey(name), startsGroup(names, place) ? 'cell first' : 'cell', text, name);
   });
-  return html`<thead>
-    <tr class="groups">
+  return html`<tr class="groups">
       <td class="name"></td>${hasTotals && html`<td colspan="2"></td>`}
       ${groupHeadings(names)}${hasTotals && html`<td colspan="2" class="first"></td>`}
     </tr>
@@ -69,6 +65,5 @@ export function tableHead(board: Board, layout: Layout): Markup {
       ${cases}
       ${hasTotals && heading('time', 'number first', 'Time', 'Time: the most CPU time on any case')}
       ${hasTotals && heading('memory', 'number', 'Memory', 'Memory: the most on any case')}
-    </tr>
-  </thead>`;
+    </tr>`;
 }

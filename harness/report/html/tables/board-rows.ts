@@ -1,22 +1,19 @@
 import type { Verdict } from '../../../model/verdict.ts';
 import { formatMemory } from '../../plain-text.ts';
-import { badge, lateTag } from '../labels.ts';
+import { badge } from '../labels.ts';
 import { html, type Markup } from '../markup.ts';
-import type { Board, Row } from '../page-data.ts';
-import { type Layout, namesIn, startsGroup } from './headings.ts';
+import type { Board, ResultRow } from '../page-data.ts';
+import { type Layout, namesIn, startsGroup } from './board-head.ts';
+import { figure, nameCell } from './table.ts';
 
 /** The columns before the first case. */
 export const LEADING_COLUMNS = 3;
 
-function nameCell({ name, id, hasNamesake, late }: Row): Markup {
-  const shownId = id !== name && id;
-  return html`<th scope="row" class="name" title="${name}${shownId && ` (${shownId})`}"><div>
-    <bdi>${name}</bdi>${hasNamesake && shownId && html`<span class="tag id">${shownId}</span>`}${lateTag(late)}
-  </div></th>`;
-}
-
-function resultCells({ score, verdict, outcome, expected, hasCounterexample }: Row, hasCases: boolean): Markup {
-  return html`<td class="number">${score ?? '–'}</td>
+function resultCells(
+  { score, isGiven, verdict, outcome, expected, hasCounterexample }: ResultRow,
+  hasCases: boolean,
+): Markup {
+  return html`<td class="number">${figure(score, isGiven)}</td>
     <td class="verdict">
       ${verdict ? badge(verdict) : !hasCases && outcome}
       ${expected && html` <b class="alert">not ${expected}</b>`}
@@ -29,15 +26,15 @@ function caseCell(verdict: Verdict | null | undefined, isFirst: boolean | undefi
   return html`<td class="cell ${verdict}${isFirst && ' first'}">${text}</td>`;
 }
 
-function usageCells({ cpuMs, memoryKiB }: Row): Markup {
+function usageCells({ cpuMs, memoryKiB }: ResultRow): Markup {
   return html`<td class="number muted first">${cpuMs !== null && `${cpuMs} ms`}</td>
     <td class="number muted">${memoryKiB !== null && formatMemory(memoryKiB)}</td>`;
 }
 
-export function tableRows(board: Board, layout: Layout, rows: Row[]): Markup {
+export function tableRows(board: Board, layout: Layout, rows: ResultRow[]): Markup {
   const { columns, hasTotals } = layout;
   const isFirst = namesIn(board, layout).map((_, place, names) => startsGroup(names, place));
-  const tableRow = (row: Row): Markup => {
+  const tableRow = (row: ResultRow): Markup => {
     const cases = row.cells.some(Boolean)
       ? columns.map((column, place) => caseCell(row.cells[column], isFirst[place]))
       : columns.length > 0 && html`<td colspan="${columns.length}" class="muted first">${row.outcome}</td>`;
