@@ -117,6 +117,10 @@ export function markStudent(given: StudentWork, terms: MarkingTerms): StudentMar
     name: student.name,
     late: scores.problems.some(({ daysLate }) => (daysLate === undefined ? student.late : daysLate > 0)),
     ...scores,
+    problems: scores.problems.map((part) => {
+      const ownDue = settingOf(adjustments, 'due', part.problem);
+      return ownDue === undefined ? part : { ...part, due: zone.show(ownDue) };
+    }),
     ...(hasNothingToMark && scores.status && { status: undefined }),
     ...(submission?.team !== undefined && { team: submission.team }),
     ...(doubts.length > 0 && { score: null }),

@@ -20,7 +20,10 @@ function verification({ results, checks = [], skippedSolutions = [], interrupted
 
 /** What the report holds, in a few words beside its title. */
 export function headline(report: AnyReport): Content {
-  if (report.command === 'grade')
-    return plural(new Set(report.results.map(({ solution }) => solution)).size, 'student');
+  if (report.command === 'grade') {
+    const { results, similar = [] } = report;
+    const students = plural(new Set(results.map(({ solution }) => solution)).size, 'student');
+    return [students, similar.length > 0 && html` · <b>${plural(similar.length, 'similar pair')}</b>, below the list`];
+  }
   return [plural(report.results.length, 'solution'), report.command === 'verify' && verification(report)];
 }

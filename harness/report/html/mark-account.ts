@@ -4,7 +4,7 @@ import { clockText, latenessText, signed } from '../marks.ts';
 import { badge, lineByLine } from './labels.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { outcomeText } from './result-view.ts';
-import { isRescored, type ShownMark, type ShownPart } from './shown-mark.ts';
+import { isExtended, isRescored, type ShownMark, type ShownPart } from './shown-mark.ts';
 import type { ShownResult } from './shown-result.ts';
 
 const FROM_ADJUSTMENTS = 'From the adjustments';
@@ -20,10 +20,12 @@ const quoted = (comments: string[] = []): Markup[] =>
   comments.map((comment) => html`<blockquote class="comment">${lineByLine(comment)}</blockquote>`);
 
 function personSteps({ title, rawScore, maxScore, isUnmarked, comments, rubric = [] }: ShownPart): Content {
+  // Of a part that was marked as a whole, only the lines with a comment say anything.
+  const lines = rubric.filter((line) => isUnmarked || line.score !== null || line.comments.length > 0);
   const origin = isUnmarked ? 'Not marked yet' : 'Marked by a person';
   return [
     step(html`<bdi>${title}</bdi>`, [origin, quoted(comments)], outOf(rawScore, maxScore)),
-    rubric.map((line) =>
+    lines.map((line) =>
       step(html`<bdi>${line.name}</bdi>`, quoted(line.comments), outOf(line.score, line.maxScore), 'line'),
     ),
   ];
@@ -34,7 +36,7 @@ function judgedStep(part: ShownPart, result: ShownResult | undefined): Markup {
   const origin = [
     result?.verdict && html`${badge(result.verdict)} `,
     result && outcomeText(result),
-    isRescored(part) && `. ${FROM_ADJUSTMENTS}, in place of ${earned ?? 'no score'}`,
+    isRescored(part) && html`<br>${FROM_ADJUSTMENTS}, in place of ${earned ?? 'no score'}`,
   ];
   const label = html`<button type="button" class="link" data-jump="${problem}"><bdi>${title}</bdi></button>`;
   return step(label, origin, outOf(rawScore, maxScore));
@@ -42,9 +44,9 @@ function judgedStep(part: ShownPart, result: ShownResult | undefined): Markup {
 
 /** Names the parts where they did not all lose alike. */
 function penaltyOrigin(mark: ShownMark): string {
-  const judged = mark.problems.filter(({ marks }) => marks !== 'person');
-  if (judged.every(({ daysLate }) => daysLate === judged[0]?.daysLate)) return latenessText(mark);
-  return judged
+  const { problems } = mark;
+  if (problems.every(({ daysLate }) => daysLate === problems[0]?.daysLate)) return latenessText(mark);
+  return problems
     .flatMap(({ title, daysLate }) => (daysLate ? `${title}: ${plural(daysLate, 'day')} late` : []))
     .join(', ');
 }
@@ -72,7 +74,7 @@ function facts(mark: ShownMark): Markup {
     clockText(time),
     classDue &&
       time !== classDue &&
-      html`, <b>${Date.parse(time) > Date.parse(classDue) ? 'extended' : 'brought forward'}</b> from ${clockText(classDue)}`,
+      html`, <b>${isExtended(time, classDue) ? 'extended' : 'brought forward'}</b> from ${clockText(classDue)}`,
   ];
   return html`<dl>
     ${submitted && fact('Handed in', [clockText(submitted), latenessText(mark) && html`, <b>${latenessText(mark)}</b>`])}

@@ -104,9 +104,9 @@ export function renderReportPage(report: AnyReport, context: PageContext): strin
       ${scaleNotice(subjects)}
       ${notices(report)}
       ${!sole && attentionPanel(entries, report)}
-      ${similarPanel(report)}
       ${sole && soleResult(sole, context)}
       ${!sole && (report.command === 'grade' ? classList(report, subjects, entries) : problemSections(report, entries))}
+      ${similarPanel(report)}
     </main>
     ${DETAIL_DIALOG}
     ${!sole && detailBatches(subjects, context)}`;

@@ -33,6 +33,7 @@ export function shownMarkOf(mark: StudentMark, outOf: number, assignment?: Assig
     ...figures,
     score: isScaled && gradebook?.maxScore === outOf ? gradebook.score : figures.score,
     problems: figures.problems.map((part, place) => ({
+      ...mark.problems[place],
       ...part,
       title: assignment?.problems[place]?.title ?? part.problem,
     })),
@@ -60,8 +61,11 @@ export function shownMarksOf(report: AnyReport): ShownMark[] {
 /** The teacher's score stands in the place of the judge's. */
 export const isRescored = ({ earned, rawScore }: ProblemMark): boolean => earned !== rawScore;
 
-export const hasExtension = ({ due, classDue, problems }: ShownMark): boolean =>
-  due !== classDue || problems.some((part) => part.due !== undefined);
+export const isExtended = (due: string | undefined, classDue: string | undefined): boolean =>
+  due !== undefined && classDue !== undefined && Date.parse(due) > Date.parse(classDue);
+
+export const hasExtension = (mark: ShownMark): boolean =>
+  [mark, ...mark.problems].some(({ due }) => isExtended(due, mark.classDue));
 
 /** Each is a filter, and a word for the search. */
 export const STANDINGS: Record<string, (mark: ShownMark) => boolean> = {

@@ -4,7 +4,7 @@ import { CAUTION, hasSeveralProblems, namedPairs, percentAlike } from '../simila
 import { type Content, html } from './markup.ts';
 import { packed } from './pack.ts';
 
-/** The rest start folded, so that the grid stays on the screen and a few presses of Tab away. */
+/** The rest start folded. */
 const MOST_UNFOLDED = 6;
 
 /** Lists the similar pairs. Their code is in the page already, with each student's details. */

@@ -1,5 +1,6 @@
 // An open student or solution, from plain data.
 import { roundPoints } from '../../model/score.ts';
+import { failuresFirst } from './case-list.ts';
 import { badge, lateTag } from './labels.ts';
 import { markAccount } from './mark-account.ts';
 import { type Content, html, type Markup } from './markup.ts';
@@ -56,5 +57,5 @@ export function subjectView({ mark, results }: SubjectDetails): Markup {
     mark?.problems.find((part) => part.problem === problem);
   return html`${studentHeader(first, mark)}
     ${mark && markAccount(mark, results)}
-    ${results.map((result) => answerSection(result, partOf(result)))}`;
+    ${failuresFirst(results, ({ verdict }) => verdict !== 'AC').map((result) => answerSection(result, partOf(result)))}`;
 }

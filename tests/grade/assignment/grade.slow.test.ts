@@ -2,6 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fillRoster, grade, renderFeedback, renderReport } from '../../../harness/index.ts';
+import { packedIn } from '../../report/html/support.ts';
 import { classOf, js, SUM_CASES } from '../../support/class.ts';
 import { folderWith, ROOT, tiltyard, tiltyardJson, writeFiles } from '../../support/cli.ts';
 import { expectRefusal } from '../../support/judging.ts';
@@ -112,7 +113,7 @@ test('late work, extensions and overrides, and what each regrade moved', async (
   expect(written['grades.csv']).toContain('s2,s2,graded,5,20,5,30,3,0,27,30,yes,2026-03-02T00:15:00+01:00');
   expect(written['feedback/s1.html']).toContain('max: &lt;b&gt;=Hard-coded');
   expect(written['feedback/s1.html']).toContain('<p> answers</p>');
-  expect(written['index.html']).toContain('Hard-coded answers');
+  expect(JSON.stringify(packedIn(written['index.html'], 'list'))).toContain('Hard-coded');
   expect(written['feedback/s2.html']).not.toContain('Hard-coded');
   expect(textOf(written['feedback/s2.html'])).toMatch(/Raw score30 \/ 30Penalty, 1 day late−3Final score27 \/ 30/);
 

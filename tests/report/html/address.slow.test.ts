@@ -52,19 +52,20 @@ browserTest(
   },
 );
 
-browserTest('each problem of an assignment keeps its own view, and a pair stays open', async () => {
+browserTest('a reload keeps the problem, with the search that all problems share, and a pair stays open', async () => {
   const results = ['sums', 'max'].flatMap((problem) =>
     ['s1', 's2', 's3'].map((id) => student(id, problem === 'max' ? 'WA WA WA WA' : 'AC AC AC AC', { problem })),
   );
   const similar = [{ students: ['s1', 's3'], problem: 'max', similarity: 0.9 }];
   const page = await openPage(reportPage(results, { similar }));
   await shownNames(page);
-  await page.getByRole('searchbox').first().fill('s1');
-  await page.getByRole('searchbox').last().fill('s2');
+  await page.getByRole('searchbox').fill('s2');
+  await page.getByRole('button', { name: 'max', exact: true }).click();
   await page.getByRole('rowheader', { name: 's2' }).click();
   await page.reload();
-  expect(await (await detailsOf(page, 's2')).locator('.score').textContent()).toBe('0 / 100');
-  expect(await shownNames(page)).toEqual(['s1', 's2']);
+  expect(await (await detailsOf(page, 's2')).locator('.score').allTextContents()).toEqual(['0 / 100', '100 / 100']);
+  expect(await shownNames(page)).toEqual(['s2']);
+  expect(await page.locator('td.WA').count()).toBe(4);
   await page.goBack();
   await page.getByRole('button', { name: 's1 and s3' }).click();
   await page.reload();

@@ -30,7 +30,8 @@ async function expectOnlyText(page, root) {
 
 browserTest('foreign text stays text in the report', async () => {
   const checks = [{ problem: `${TEXT}2`, name: TEXT, summary: TEXT, faults: [TEXT] }];
-  const html = reportPage([result, result], { warnings: [TEXT], checks }, { title: TEXT, sourcesOf: () => sources });
+  const namesake = { ...result, solution: 'other', student: { ...result.student, id: 'other' } };
+  const html = reportPage([result, namesake], { warnings: [TEXT], checks }, { title: TEXT, sourcesOf: () => sources });
   const page = await openPage(html);
   expect(await shownNames(page)).toEqual([SHOWN, SHOWN]);
   await page.locator('.hardest button').click();

@@ -69,7 +69,7 @@ describe.runIf(has('pdftotext'))('in print', () => {
       added: 1,
       score: 101,
       maxScore: 100,
-      problems: [],
+      problems: [{ problem: 'sums', earned: 100, rawScore: 100, maxScore: 100, penalty: 0 }],
       notes: [],
     };
     const students = ids.map((id) => ({ ...marks, id, name: id, comments: [`Comment on ${id}.`] }));

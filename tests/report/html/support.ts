@@ -1,3 +1,4 @@
+import { gunzipSync } from 'node:zlib';
 import { renderStudentPage } from '../../../harness/report/feedback-zip.ts';
 import { renderReportPage } from '../../../harness/report/html/report-page.ts';
 
@@ -68,9 +69,37 @@ export function feedbackPage(result, { title, sources, reveal }) {
   return renderStudentPage({}, { results: [result] }, { title, sourcesOf: () => sources }, reveal);
 }
 
+/** The first data of this kind that a page holds for its script. */
+export function packedIn(html, kind) {
+  const [, text] = new RegExp(`data-packed="${kind}">([^<]*)`).exec(html);
+  return JSON.parse(gunzipSync(Buffer.from(text, 'base64')).toString());
+}
+
+/** A class of two problems and its marks, in which each tenth student has a note. */
+export function markedClass(size) {
+  const names = ['sums', 'max'];
+  const students = largeClass(size);
+  const results = students.flatMap((result, index) =>
+    names.map((problem) => ({ ...result, problem, notes: index % 10 === 0 ? ['Look.'] : [] })),
+  );
+  const marks = students.map(({ student, score }) => ({
+    ...student,
+    rawScore: 2 * score,
+    penalty: 0,
+    added: 0,
+    score: 2 * score,
+    maxScore: 200,
+    problems: names.map((problem) => ({ problem, earned: score, rawScore: score, maxScore: 100, penalty: 0 })),
+    comments: [],
+    notes: [],
+  }));
+  const problems = names.map((problem) => ({ problem, title: problem, points: 100, file: '*' }));
+  return reportPage(results, { students: marks, assignment: { title: 'Two', problems, timeZone: 'UTC' } });
+}
+
 export async function shownNames(page) {
   await page.waitForSelector('[aria-sort]');
-  return page.locator('tbody th bdi').allTextContents();
+  return page.locator('.scroller tbody th bdi').allTextContents();
 }
 
 /** Waits for the dialog to show this name, and returns it. */

@@ -20,6 +20,17 @@ browserTest('the page has its maths as MathML and its samples, and fits a phone'
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
 });
 
+browserTest('a phone shows a sample to its last character', async () => {
+  const line = 'To get from a1 to b2 takes 4 knight moves.';
+  const files = { 'p/testcases/sample/01.in': `${line}\n`, 'p/testcases/sample/01.out': `${line.repeat(3)}\n` };
+  const page = await openPage((await show(withMarkdown('# Sum', files))).stdout, {
+    viewport: { width: 360, height: 700 },
+  });
+  const boxes = page.locator('.sample pre');
+  expect(await boxes.allTextContents()).toEqual([line, line.repeat(3)]);
+  expect(await boxes.evaluateAll((all) => all.map((box) => box.scrollWidth - box.clientWidth))).toEqual([0, 0]);
+});
+
 browserTest('a sample that is a call has every step and the whole of each argument', async () => {
   const numbers = Array.from({ length: 80 }, (_, at) => at);
   const steps = numbers.slice(0, 10);
