@@ -1,4 +1,5 @@
 import { STATUS_NAMES } from '../../model/grade.ts';
+import { RIGHT_CASE } from '../../model/own-tests.ts';
 import { plural } from '../../model/text.ts';
 import { verdictName } from '../../model/verdict.ts';
 import { type Advice, wordsFor } from '../student/advice.ts';
@@ -18,7 +19,16 @@ export function scoreLabel({ score, maxScore }: Pick<ShownResult, 'score' | 'max
   return html`<p class="score">${score === null ? html`<span class="muted">No score</span>` : html`${score}<span class="muted"> / ${maxScore}</span>`}</p>`;
 }
 
-export function outcomeText({ status = 'graded', verdict, expected }: ShownResult): string {
+/** A verdict's name says little of a student's own tests. */
+function catchText({ cases }: ShownResult): string {
+  if (cases.some(({ name, verdict }) => name === RIGHT_CASE && verdict !== 'AC')) return 'Fails a right solution';
+  const faulty = cases.filter(({ name }) => name !== RIGHT_CASE);
+  return `Caught ${faulty.filter(({ verdict }) => verdict === 'AC').length} of ${plural(faulty.length, 'faulty version')}`;
+}
+
+export function outcomeText(shown: ShownResult): string {
+  const { status = 'graded', verdict, expected, marks } = shown;
+  if (marks === 'tests' && status === 'graded') return catchText(shown);
   const outcome = status === 'graded' && verdict ? verdictName(verdict) : STATUS_NAMES[status];
   const promise = expected && (expected === verdict ? ', as expected' : `, but ${expected} was expected`);
   return capitalised(outcome) + (promise ?? '');

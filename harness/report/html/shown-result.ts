@@ -7,7 +7,10 @@ import type { ListedSource } from './source-listing.ts';
 /** All that a page shows about one student or solution. */
 export interface ShownResult
   extends Partial<Student>,
-    Pick<StudentResult, 'problem' | 'marks' | 'verdict' | 'expected' | 'score' | 'maxScore' | 'groups' | 'skipped' | 'limits' | 'kind'>,
+    Pick<
+      StudentResult,
+      'problem' | 'marks' | 'verdict' | 'expected' | 'score' | 'maxScore' | 'groups' | 'skipped' | 'limits' | 'kind'
+    >,
     Partial<
       Pick<StudentResult, 'status' | 'diagnostics' | 'counterexample' | 'huntedInputs' | 'notes' | 'candidates'>
     > {

@@ -104,7 +104,7 @@ browserTest.for([40, 100])('every figure is that of grades.csv, on a roster out 
   const inCsv = (heading) => grades.map((row) => scaled(row[heading]));
   expect(grades.map(({ score }) => score)).toEqual(['39', '24.7', '31', '', '26.3', '']);
   expect(grades[3].status).toBe('unmarked');
-  expect(upload.map((row) => numberIn(row['Homework (5)']))).toEqual(inCsv('score'));
+  expect(upload.map((row) => numberIn(row['Homework (5)']))).toEqual(inCsv('score').filter((score) => score !== null));
 
   await expectScores(page, inCsv('score'), outOf);
   for (const key of ['penalty', 'added'])

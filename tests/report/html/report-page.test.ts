@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { CHOOSE_ENTRY } from '../../../harness/model/grade.ts';
+import { RIGHT_CASE } from '../../../harness/model/own-tests.ts';
 import { browserTest, openPage } from '../../support/browser.ts';
 import { detailsOf, largeClass, reportPage, SMALL_CLASS, shownNames, solution, student } from './support.ts';
 
@@ -86,6 +87,13 @@ browserTest('shows the marked difference, the hint, the usage and the line that 
   await page.getByRole('button', { name: 'Previous' }).click();
   await detailsOf(page, 'student-3');
   expect(await details.locator('.faulty').allTextContents()).toEqual(['boom();']);
+});
+
+browserTest("says how many faulty versions a student's own tests caught", async () => {
+  const names = [RIGHT_CASE, 'faulty versions/1', 'faulty versions/2'];
+  const page = await openPage(reportPage([student('s1', 'AC AC WA', { marks: 'tests' }, names)]));
+  await page.getByRole('rowheader', { name: 's1' }).click();
+  expect(await (await detailsOf(page, 's1')).textContent()).toContain('Caught 1 of 2 faulty versions');
 });
 
 browserTest('shows a counterexample beside an unchanged grade', async () => {
