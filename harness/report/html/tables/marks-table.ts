@@ -25,7 +25,7 @@ function partColumn({ problem, title, maxScore }: ShownPart, place: number): Col
     sortValue: ({ mark }) => mark.problems[place]?.rawScore ?? null,
     content({ mark, outcomes }) {
       const part = mark.problems[place] as ShownPart;
-      const { verdict, outcome = part.isUnmarked && 'unmarked' } = outcomes[place] ?? {};
+      const { verdict, outcome = part.isUnmarked && mark.status } = outcomes[place] ?? {};
       // Most work is accepted, and the eye should go to the rest.
       const remark = verdict
         ? verdict !== 'AC' && badge(verdict)
