@@ -32,6 +32,18 @@ const isPhrase = (node) =>
 const textOf = (node) =>
   node.type === 'TemplateLiteral' ? node.quasis.map(({ value }) => value.cooked).join('X') : node.value;
 
+const isWorded = ({ node, around }) =>
+  node.name === 'shownPath' || (isUntagged(node, around.at(-1)) && node.expressions.some(isPhrase));
+
+/** Whether the declaration that a name stands for is one that `isWorded`. */
+function isWordedEarlier({ node, around }, nodes) {
+  if (node.type !== 'Identifier' || around.at(-1).property === node) return false;
+  return nodes.some((each) => {
+    const at = each.around.findLastIndex(({ type }) => type === 'VariableDeclarator');
+    return each.around[at]?.id.name === node.name && around.includes(each.around[at - 2]) && isWorded(each);
+  });
+}
+
 const RULES = [
   {
     rule: 'reads the working directory',
@@ -58,11 +70,14 @@ const RULES = [
   },
   {
     rule: 'words a path or an option inside an error',
-    examples: ["new InputError('not-found', shownPath(a), '')", "new JudgeError('judge-failed', `No ${thePath(a)}`)"],
+    examples: [
+      "new InputError('not-found', shownPath(a), '')",
+      "new JudgeError('judge-failed', `No ${thePath(a)}`)",
+      "const shown = shownPath(a); new JudgeError('judge-failed', phrase`No ${shown}`)",
+      "const fix = `Give ${theOption('seed')}`; new InputError('bad-usage', 'No', fix)",
+    ],
     except: [],
-    breaks: ({ node, around }) =>
-      around.some(isError) &&
-      (node.name === 'shownPath' || (isUntagged(node, around.at(-1)) && node.expressions.some(isPhrase))),
+    breaks: (each, _, nodes) => each.around.some(isError) && (isWorded(each) || isWordedEarlier(each, nodes)),
   },
   {
     rule: 'words a phrase as its module loads, when there is no reader',

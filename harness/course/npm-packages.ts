@@ -3,6 +3,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { InputError } from '../model/errors.ts';
+import { Phrase, type Wording } from '../model/phrase.ts';
 import { shellWord } from '../model/text.ts';
 import { allNamesIn, isFile, isFolder, isInside, meantPath, shownPath, statOf } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
@@ -58,15 +59,18 @@ export function ownPackage(...chain: string[]): Package {
 }
 
 /** What to type, for the folder that has the course's package.json or is to have one. */
-export function installCommand({ home, files }: Course, names: string[] = []): string {
+export function installCommand({ home, files }: Course, names: string[] = []): Wording {
   const manifest =
     files.find(({ key }) => key === 'package.json') ?? files.find(({ key }) => /^(\.\.\/)+package\.json$/.test(key));
-  const folder = shownPath(join(homeOf({ home }), dirname(manifest?.key ?? '.')));
+  const folder = join(homeOf({ home }), dirname(manifest?.key ?? '.'));
   const wanted = names.length > 0 ? ['--save-dev', ...names] : [];
   // What is shown of a zip is no folder.
-  if (!isFolder(folder))
+  if (!isFolder(meantPath(shownPath(folder))))
     return `Unpack the course, run "${['npm', 'install', ...wanted].join(' ')}" in its folder, and name that.`;
-  return `Run "${['npm', 'install', ...(folder === '.' ? [] : ['--prefix', shellWord(folder)]), ...wanted].join(' ')}".`;
+  return new Phrase((reader) => {
+    const shown = reader.path(folder);
+    return `Run "${['npm', 'install', ...(shown === '.' ? [] : ['--prefix', shellWord(shown)]), ...wanted].join(' ')}".`;
+  });
 }
 
 /** A submission may need one that no test imports, and would get 0 for the lack. */

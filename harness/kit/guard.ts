@@ -2,8 +2,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
-import { phrase, thePath } from '../model/phrase.ts';
-import { isFile, isInside, readBytes, sha256, shownPath, statOf } from '../system/files.ts';
+import { phrase, thePath, type Wording } from '../model/phrase.ts';
+import { isFile, isInside, readBytes, sha256, statOf } from '../system/files.ts';
 import { Excerpts, TELLING_BYTES } from './excerpts.ts';
 import type { Secret } from './secrets.ts';
 
@@ -58,7 +58,7 @@ export class Guard {
   }
 
   /** A program's or a test's file is in the kit for its own sake. A `handout` is there only because of its folder. */
-  requireNoCopy(content: Buffer, shown: string, role: string, fix: string, kind?: 'handout'): void {
+  requireNoCopy(content: Buffer, path: string, role: string, fix: Wording, kind?: 'handout'): void {
     const essence = essenceOf(content);
     if (essence === '' || (essence.length < TELLING_BYTES && !kind)) return;
     const digest = sha256(essence);
@@ -68,28 +68,28 @@ export class Guard {
       original.digest ??= sha256(essenceOf(readBytes(original.path, MAX_CASE_MIB)));
       return original.digest === digest;
     };
-    const isTelling = ({ copyTells, isAnswer, path }: Secret): boolean =>
+    const isTelling = ({ copyTells, isAnswer, path: original }: Secret): boolean =>
       (copyTells === 'anywhere' || kind === 'handout') &&
-      (!isAnswer || essence.length >= TELLING_BYTES || parse(path).name === parse(shown).name);
+      (!isAnswer || essence.length >= TELLING_BYTES || parse(original).name === parse(path).name);
     const secret = this.#originals.find((each) => isTelling(each) && isSame(each));
     if (!secret || this.#samples.some(isSame)) return;
-    const complaint = phrase`${shown}, ${role}, is the same as ${thePath(secret.path)}, which is ${secret.what}.`;
+    const complaint = phrase`${thePath(path)}, ${role}, is the same as ${thePath(secret.path)}, which is ${secret.what}.`;
     throw new InputError('unsafe', phrase`${complaint} No kit was written.`, fix);
   }
 
   /** As `requireNoCopy`, for a secret with more around it. */
-  requireNoExcerpt(content: Buffer, shown: string, role: string, fix: string, kind?: 'handout'): void {
+  requireNoExcerpt(content: Buffer, path: string, role: string, fix: Wording, kind?: 'handout'): void {
     const telling = this.#originals.filter(({ copyTells }) => copyTells === 'anywhere' || kind === 'handout');
     const secret = this.#excerpts.foundIn(content, telling);
     if (!secret) return;
-    const complaint = phrase`${shown}, ${role}, holds all of ${thePath(secret.path)}, which is ${secret.what}.`;
+    const complaint = phrase`${thePath(path)}, ${role}, holds all of ${thePath(secret.path)}, which is ${secret.what}.`;
     throw new InputError('unsafe', phrase`${complaint} No kit was written.`, fix);
   }
 
   read(path: string, role: string, fix: string): Buffer {
     const content = readBytes(path, MAX_CASE_MIB);
     this.requirePublic(path, role, fix);
-    this.requireNoCopy(content, shownPath(path), role, fix);
+    this.requireNoCopy(content, path, role, fix);
     return content;
   }
 }

@@ -1,7 +1,7 @@
 // The problem's programs that judging runs. Each comes with the files that it imports, and with no others.
 
 import { realpathSync } from 'node:fs';
-import { posix, relative, sep } from 'node:path';
+import { join, posix, relative, sep } from 'node:path';
 import { bytesOf } from '../compile/source.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
@@ -110,7 +110,7 @@ export async function publicDriver(problem: Prepared, guard: Guard): Promise<Par
     files.map(({ key, text }) => ({ path: `include/${language}/${key}`, text })),
   );
   for (const { path, text } of included)
-    guard.requireNoCopy(Buffer.from(text), path, 'which every solution gets', 'Remove it.');
+    guard.requireNoCopy(Buffer.from(text), join(problem.folder, path), 'which every solution gets', 'Remove it.');
   const paths = included.map(({ path }) => path);
   return { ...NOTHING, notes: paths.length > 0 ? [`Students can read ${listed(paths, 20)}.`] : [] };
 }

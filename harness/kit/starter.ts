@@ -1,9 +1,8 @@
 import { realpathSync } from 'node:fs';
-import { basename, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
-import { phrase, theOption, thePath } from '../model/phrase.ts';
-import { shellWord } from '../model/text.ts';
+import { phrase, theOption, thePath, theShellWord } from '../model/phrase.ts';
 import {
   allNamesIn,
   isFile,
@@ -107,21 +106,22 @@ export class Handouts {
 
   /** `kind` is that of the file itself, as the guard has it. What a zip holds is always a handout. */
   async lookInto(path: string, content: Buffer, role: string, kind?: 'handout'): Promise<void> {
-    const [shown, real] = [shownPath(path), realPathOf(path)];
+    const real = realPathOf(path);
     for (const each of this.#unused) if (isInside(realPathOf(each), real)) this.#unused.delete(each);
     if (this.#declared.some((each) => isInside(each, real))) return;
-    const fix = `Remove it or, if students may have it as it is, add ${theOption('public', shellWord(shown))}`;
+    const fix = phrase`Remove it or, if students may have it as it is, add ${theOption('public', theShellWord(thePath(path)))}`;
     try {
-      for await (const [name, bytes] of withMembers(shown, content)) {
-        const its = name === shown ? kind : 'handout';
-        this.#guard.requireNoCopy(bytes, name, role, fix, its);
-        this.#guard.requireNoExcerpt(bytes, name, role, fix, its);
+      for await (const [name, bytes] of withMembers(basename(path), content)) {
+        const member = join(dirname(path), name);
+        const its = name === basename(path) ? kind : 'handout';
+        this.#guard.requireNoCopy(bytes, member, role, fix, its);
+        this.#guard.requireNoExcerpt(bytes, member, role, fix, its);
       }
     } catch (error) {
       if (!(error instanceof Unchecked)) throw error;
       throw new InputError(
         'unsafe',
-        `${shown}, ${role}, may hold a secret: ${error.message}. No kit was written.`,
+        phrase`${thePath(path)}, ${role}, may hold a secret: ${error.message}. No kit was written.`,
         fix,
       );
     }

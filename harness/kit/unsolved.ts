@@ -9,19 +9,9 @@ import { runSolutions } from '../judge/run.ts';
 import { snapshotForCall } from '../judge/snapshot.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
-import { phrase, theOption } from '../model/phrase.ts';
+import { phrase, theOption, thePath, theShellWord } from '../model/phrase.ts';
 import type { SolutionResult } from '../model/result.ts';
-import { shellWord } from '../model/text.ts';
-import {
-  allNamesIn,
-  isFolder,
-  isInside,
-  meantPath,
-  readBytes,
-  realPathOf,
-  shownPath,
-  writeWhole,
-} from '../system/files.ts';
+import { allNamesIn, isFolder, isInside, meantPath, readBytes, realPathOf, writeWhole } from '../system/files.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
 import { withMembers } from './archives.ts';
 import { isLeftover } from './leftovers.ts';
@@ -48,8 +38,8 @@ export class Unsolved {
       for (const name of allNamesIn(path)) if (!isLeftover(name)) await this.require(join(path, name), zip);
     } else if (!zip) await this.#requireOfMembers(path);
     const result = await this.#resultOf(path);
-    const shown = shownPath(zip ?? path);
-    const flag = theOption('public', shellWord(shown));
+    const shown = thePath(zip ?? path);
+    const flag = theOption('public', theShellWord(shown));
     if (result?.verdict === 'JE') {
       const cause = (result.diagnostics?.[0] ?? result.cases.at(-1))?.message;
       throw new JudgeError(
@@ -60,7 +50,7 @@ export class Unsolved {
     if (result?.verdict !== 'AC' || result.score < result.maxScore) return;
     throw new InputError(
       'unsafe',
-      `${shown} has code that passes every case of ${this.#problem.id}. No kit was written.`,
+      phrase`${shown} has code that passes every case of ${this.#problem.id}. No kit was written.`,
       phrase`Take the answer out of it or, if students are to have working code, add ${flag}`,
     );
   }

@@ -16,7 +16,11 @@ const RECORD = '.kit-files.json';
 /** In a problem's folder, a kit would be read as more cases. Around it, it would be handed out with them. */
 export function requireApart(out: string, sources: string[]): void {
   if (existsSync(out) && !isFolder(out))
-    throw new InputError('bad-usage', `${out} is not a folder.`, phrase`Give ${theOption('out')} a folder.`);
+    throw new InputError(
+      'bad-usage',
+      phrase`${thePath(out)} is not a folder.`,
+      phrase`Give ${theOption('out')} a folder.`,
+    );
   const near = sources.find(
     (each) => isInside(realPathOf(each), realPathOf(out)) || isInside(realPathOf(out), realPathOf(each)),
   );

@@ -32,12 +32,13 @@ export async function openSandbox({ sandbox: name, unconfined }: SandboxOptions 
   try {
     if (name !== 'portable') return await openNative(unconfined);
   } catch (error) {
-    shortfall = messageOf(error).replace(/\.$/, '');
+    const cause = messageOf(error).replace(/\.$/, '');
     if (name)
       throw new JudgeError(
         'judge-failed',
-        phrase`The native sandbox cannot start: ${shortfall}. Or use ${theOption('sandbox', 'portable')}.`,
+        phrase`The native sandbox cannot start: ${cause}. Or use ${theOption('sandbox', 'portable')}.`,
       );
+    shortfall = cause;
   }
   return { ...(await openPortableSandbox(!unconfined)), shortfall };
 }

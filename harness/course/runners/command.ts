@@ -1,4 +1,5 @@
 // Any command. Its cases are those of the JUnit XML that it writes, or else its exit code.
+
 import { basename, delimiter, dirname, join, posix } from 'node:path';
 import which from 'which';
 import { jsonIn } from '../../compile/languages/node/config.ts';
@@ -6,6 +7,7 @@ import type { SourceFile } from '../../compile/source.ts';
 import { toolchainFolders } from '../../compile/toolchain/folders.ts';
 import { InputError } from '../../model/errors.ts';
 import type { RunnerChoice } from '../../model/kind.ts';
+import { phrase } from '../../model/phrase.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
 import type { CommandOrder } from '../../runtime/runners/orders.ts';
 import { isFile, statOf } from '../../system/files.ts';
@@ -92,7 +94,7 @@ async function pythonOf(
   throw new InputError(
     'missing-tool',
     `The command needs ${top}, which is not installed.`,
-    `Run "${python.command} -m pip install ${top}".`,
+    phrase`Run "${python.command} -m pip install ${top}".`,
   );
 }
 

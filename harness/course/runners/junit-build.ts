@@ -1,6 +1,9 @@
 // Maven and Gradle are not run, so a build file that chooses among the tests would be ignored.
+
 import { textOf } from '../../compile/source.ts';
 import { InputError } from '../../model/errors.ts';
+import { phrase, thePath } from '../../model/phrase.ts';
+import { meantPath } from '../../system/files.ts';
 import { parseXml, type XmlElement } from '../../system/xml.ts';
 import type { Course } from '../suite.ts';
 
@@ -28,7 +31,7 @@ export function requireNoChoiceOfTests({ files }: Course): void {
     if (choice)
       throw new InputError(
         'unsupported',
-        `${file.path} chooses which tests run, with ${choice}. Maven and Gradle are not run, so that would be ignored.`,
+        phrase`${thePath(meantPath(file.path))} chooses which tests run, with ${choice}. Maven and Gradle are not run, so that would be ignored.`,
         'Declare it in the tests: put @Disabled (@Ignore in JUnit 4) on each class or method that is not to count, and end the names of the other classes in Test. Then take that setting out of the build file.',
       );
   }

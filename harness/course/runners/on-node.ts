@@ -55,7 +55,7 @@ export function lackIn(course: Course): Installed['lackIn'] {
     if (!name || isBuiltin(name) || findPackage(name, homeOf(course))) return undefined;
     return {
       name,
-      fix: installCommand(course, name === 'ts-jest' ? ['jest', name, 'typescript@5', '@types/jest'] : [name]),
+      fix: String(installCommand(course, name === 'ts-jest' ? ['jest', name, 'typescript@5', '@types/jest'] : [name])),
     };
   };
 }

@@ -3,10 +3,10 @@ import { dirname, join, posix } from 'node:path';
 import { newerPythonFor } from '../../compile/languages/python/newer.ts';
 import { type Source, type SourceFile, textOf } from '../../compile/source.ts';
 import { InputError } from '../../model/errors.ts';
-import { phrase, thePath } from '../../model/phrase.ts';
-import { listed, shellWord } from '../../model/text.ts';
+import { joined, phrase, thePath, theShellWord } from '../../model/phrase.ts';
+import { listed } from '../../model/text.ts';
 import { CONFIG_NAME } from '../../problem/workspace.ts';
-import { isFile, realPathOf, shownPath } from '../../system/files.ts';
+import { isFile, realPathOf } from '../../system/files.ts';
 import { MEMBER_MARK, PYTHON, type PythonReading } from '../dialects/python.ts';
 import { homeOf } from '../npm-packages.ts';
 import type { Course } from '../suite.ts';
@@ -30,20 +30,20 @@ function requireInstalled(course: Course, { command }: PythonEnvironment, answer
   for (const [key, names] of Object.entries(answer.required)) {
     const missing = names.filter((name) => isMissing(name) && !(names.includes('pytest') && PYTESTS_OWN.test(name)));
     if (missing.length === 0) continue;
-    const path = shownPath(join(homeOf(course), key));
-    const wanted = key.endsWith('.txt') ? ['-r', shellWord(path)] : missing;
+    const path = thePath(join(homeOf(course), key));
+    const wanted = key.endsWith('.txt') ? ['-r', theShellWord(path)] : missing;
     const more = runner === 'pytest' && isMissing(runner) && !names.includes(runner) ? [runner] : [];
     throw new InputError(
       'missing-tool',
-      `${path} asks for packages that are not installed: ${listed(missing)}.`,
-      `Run "${command} -m pip install ${[...wanted, ...more].join(' ')}".`,
+      phrase`${path} asks for packages that are not installed: ${listed(missing)}.`,
+      phrase`Run "${command} -m pip install ${joined([...wanted, ...more], ' ')}".`,
     );
   }
   if (runner === 'pytest' && isMissing(runner))
     throw new InputError(
       'missing-tool',
       "The course's tests need pytest, which is not installed.",
-      `Run "${command} -m pip install pytest".`,
+      phrase`Run "${command} -m pip install pytest".`,
     );
 }
 

@@ -3,13 +3,13 @@ import { dirname, join } from 'node:path';
 import { systemSoftware, toolchainFolders, versionManagers } from '../../compile/toolchain/folders.ts';
 import { InputError } from '../../model/errors.ts';
 import { TOOL_LIMITS } from '../../model/limits.ts';
-import { phrase, thePath } from '../../model/phrase.ts';
+import { phrase, thePath, theShellWord, type Wording } from '../../model/phrase.ts';
 import { shellWord } from '../../model/text.ts';
 import { askTool } from '../../sandbox/ask-tool.ts';
 import { execute } from '../../sandbox/execute.ts';
 import { processLimits } from '../../sandbox/node-job.ts';
 import { JUDGE_ENV } from '../../sandbox/sandbox.ts';
-import { isFile, isFolder, realPathOf, shownPath } from '../../system/files.ts';
+import { isFile, isFolder, realPathOf } from '../../system/files.ts';
 import { packageFile } from '../../system/installation.ts';
 import { requirePermitted } from '../../system/permitted-paths.ts';
 import { homeOf } from '../npm-packages.ts';
@@ -25,7 +25,7 @@ print(json.dumps([sys.executable, sys.prefix, site.getuserbase(), site.getusersi
 export interface PythonEnvironment {
   python: string;
   /** As the user would type it. */
-  command: string;
+  command: Wording;
   readable: string[];
   env: Record<string, string>;
 }
@@ -42,7 +42,7 @@ export interface Answer {
 /** It came with a folder, so it may lead only to software that is installed. */
 function ofVenv(venv: string, allowed: string[], isConfined: boolean): PythonEnvironment {
   const python = join(venv, IN_VENV);
-  const command = shellWord(shownPath(python));
+  const command = theShellWord(thePath(python));
   if (!isFile(python))
     throw new InputError(
       'missing-tool',
@@ -96,7 +96,7 @@ export async function askPython(
   if (run.exitCode === 0) return JSON.parse(run.stdout.toString().trim().split('\n').at(-1) as string);
   throw new InputError(
     'missing-tool',
-    `${command} cannot tell whether the course's packages are installed: ${run.stderr.trim().split('\n').at(-1)}`,
+    phrase`${command} cannot tell whether the course's packages are installed: ${run.stderr.trim().split('\n').at(-1)}`,
     'It has to be Python 3.8 or later, with pip, and requirements.txt and pyproject.toml have to be ones that pip reads.',
   );
 }

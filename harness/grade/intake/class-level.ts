@@ -1,7 +1,7 @@
 import type { Languages } from '../../compile/languages/table.ts';
 import { InputError } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
-import { phrase, theOption } from '../../model/phrase.ts';
+import { phrase, theOption, thePath } from '../../model/phrase.ts';
 import { hasEntryName } from '../../project/clutter.ts';
 import {
   type Item,
@@ -130,7 +130,7 @@ async function classWithin(level: ClassLevel, search: WrapperSearch, depth: numb
 }
 
 /** The level at which each item is one student's, below any folders or zips that only wrap the class. */
-export async function findClassLevel(top: Item[], search: WrapperSearch, shown: string): Promise<ClassLevel> {
+export async function findClassLevel(top: Item[], search: WrapperSearch, path: string): Promise<ClassLevel> {
   const { layout } = search;
   const outer = levelOf(top, search);
   const inner = await classWithin(outer, search, 0);
@@ -139,7 +139,7 @@ export async function findClassLevel(top: Item[], search: WrapperSearch, shown: 
     const lack = layout === 'wrapped' ? 'is not one folder or zip around a class' : "has none of that platform's files";
     throw new InputError(
       'bad-usage',
-      phrase`${theOption('layout')} is ${layout}, but ${shown} ${lack}.`,
+      phrase`${theOption('layout')} is ${layout}, but ${thePath(path)} ${lack}.`,
       phrase`Leave out ${theOption('layout')}, or give ${theOption('layout', 'plain')}.`,
     );
   }

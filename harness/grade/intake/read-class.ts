@@ -4,7 +4,7 @@ import { Languages } from '../../compile/languages/table.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { phrase, thePath } from '../../model/phrase.ts';
 import { encodingNamed } from '../../system/encoding.ts';
-import { isFile, isFolder, shownPath } from '../../system/files.ts';
+import { isFile, isFolder } from '../../system/files.ts';
 import { makeTemporaryFolder } from '../../system/temporary.ts';
 import type { Item, ListingRules } from '../../system/zip/item.ts';
 import { listZip, openZip } from '../../system/zip/zip.ts';
@@ -56,7 +56,7 @@ async function openClass(path: string, listing: ListingRules): Promise<{ top: It
     const usual = isFolder(path)
       ? 'Check its permissions.'
       : 'Download the zip again, or unpack it and give the folder.';
-    const fix = error instanceof InputError ? error.fix : usual;
+    const fix = error instanceof InputError ? error.wording.fix : usual;
     throw new InputError(
       'bad-file',
       phrase`Cannot read ${thePath(path)}: ${messageOf(error).replace(/\.$/, '')}.`,
@@ -75,7 +75,7 @@ export async function readClass(path: string, options: ReadClassOptions = {}): P
   const search = { languages, encoding, layout, gitTimes };
   const { top, zip } = await openClass(path, search);
   try {
-    const level = await findClassLevel(top, search, shownPath(path));
+    const level = await findClassLevel(top, search, path);
     const groupNames = roster?.students.flatMap(({ groups }) => groups);
     const { handIns: sorted, warnings } = await sortByStudent(level.items, languages, { layout, teams, groupNames });
     const handIns = roster ? withTeamsSpread(sorted, roster, teams) : sorted;

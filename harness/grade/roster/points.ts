@@ -1,5 +1,5 @@
 import { InputError } from '../../model/errors.ts';
-import { phrase, theOption } from '../../model/phrase.ts';
+import { type Phrase, phrase, theOption } from '../../model/phrase.ts';
 import { type Sheet, type SheetRow, tidyCell } from './sheet.ts';
 
 /** The row below the header that gives each assignment's maximum. */
@@ -23,7 +23,7 @@ export function numberInCell(cell: string): number | undefined {
 }
 
 /** The maximum from the file, or else from --points. `where` is the file and line, for messages. */
-export function resolvePoints(text: string, given: number | undefined, where: string): number {
+export function resolvePoints(text: string, given: number | undefined, where: Phrase): number {
   const readings = readingsOf(text).filter((value) => value > 0);
   const [stated, other] = readings;
   if (given !== undefined) {
@@ -41,7 +41,7 @@ export function resolvePoints(text: string, given: number | undefined, where: st
       : `gives the maximum as "${text}", which could be ${stated} or ${other}`;
   throw new InputError(
     'ambiguous',
-    `${where} ${fault}.`,
+    phrase`${where} ${fault}.`,
     phrase`Say what a full score is worth with ${theOption('points')}.`,
   );
 }

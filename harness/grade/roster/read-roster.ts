@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/collections.ts';
 import { InputError } from '../../model/errors.ts';
-import { phrase, theOption } from '../../model/phrase.ts';
+import { type Phrase, phrase, theOption, thePath } from '../../model/phrase.ts';
 import { shownPath } from '../../system/files.ts';
 import type { Gradebook } from '../platforms/platform.ts';
 import { PLATFORMS } from '../platforms/table.ts';
@@ -38,17 +38,17 @@ function rosterHeadings(): Headings<Field> {
 const listedStudentIn = (sheet: Sheet, row: SheetRow): RosterStudent | undefined =>
   studentIn(sheet, row, ['id', 'identifier', 'number', 'username']);
 
-function readStudents(file: string, sheet: Sheet, gradebook: Gradebook | undefined): RosterStudent[] {
+function readStudents(file: Phrase, sheet: Sheet, gradebook: Gradebook | undefined): RosterStudent[] {
   const isRepeatedHeader = ({ cells }: SheetRow): boolean =>
     sheet.header.cells.every((heading, index) => tidyCell(heading) === tidyCell(cells[index]));
   const students = sheet.rows
     .filter((row) => !isPointsRow(row) && !isRepeatedHeader(row))
     .flatMap((row) => (gradebook?.studentIn ?? listedStudentIn)(sheet, row) ?? []);
-  if (students.length === 0) throw new InputError('bad-file', `${file} lists no students.`, 'Export it again.');
+  if (students.length === 0) throw new InputError('bad-file', phrase`${file} lists no students.`, 'Export it again.');
   for (const [id, [first, second]] of groupBy(students, (student) => student.id)) {
     if (!id || !second) continue;
     const lines = `lines ${first.row.line} and ${second.row.line}`;
-    throw new InputError('bad-file', `${file} has the id ${id} on ${lines}.`, 'Keep one row for each student.');
+    throw new InputError('bad-file', phrase`${file} has the id ${id} on ${lines}.`, 'Keep one row for each student.');
   }
   return students;
 }
@@ -59,17 +59,17 @@ export function readRoster(path: string, options: RosterOptions = {}): Roster {
   if (points !== undefined && !(points > 0 && Number.isFinite(points))) {
     throw new InputError('bad-usage', phrase`${theOption('points')} is ${points}.`, 'Give a number above 0.');
   }
-  const file = shownPath(path);
+  const file = thePath(path);
   const sheet = readSheet(path, rosterHeadings(), options.encoding);
   const { id: platform, gradebook } = PLATFORMS.find((each) => each.gradebook?.recognises(sheet)) ?? {};
   const students = readStudents(file, sheet, gradebook);
-  const column = pickColumn({ file, platform, sheet }, options.column);
-  const maximumFor = statedPoints({ file, platform, sheet }, column);
+  const column = pickColumn({ platform, sheet }, file, options.column);
+  const maximumFor = statedPoints({ platform, sheet }, column);
   let maximum = '';
   for (const student of students) {
     const { text, line } = maximumFor(student.row);
-    student.points = gradebook || text ? resolvePoints(text, points, `${file}, line ${line},`) : points;
+    student.points = gradebook || text ? resolvePoints(text, points, phrase`${file}, line ${line},`) : points;
     maximum ||= text;
   }
-  return { file, platform, sheet, column, decimalMark: decimalMarkOf(sheet, maximum), students };
+  return { file: shownPath(path), platform, sheet, column, decimalMark: decimalMarkOf(sheet, maximum), students };
 }

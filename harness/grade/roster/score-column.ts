@@ -1,11 +1,11 @@
 import { InputError } from '../../model/errors.ts';
-import { phrase, theOption } from '../../model/phrase.ts';
+import { type Phrase, phrase, theOption } from '../../model/phrase.ts';
 import { PLATFORMS, platformCalled } from '../platforms/table.ts';
 import { isPointsRow } from './points.ts';
 import type { Roster } from './roster.ts';
 import { headingOf, type SheetRow, tidyCell } from './sheet.ts';
 
-type RosterSheet = Pick<Roster, 'file' | 'platform' | 'sheet'>;
+type RosterSheet = Pick<Roster, 'platform' | 'sheet'>;
 
 /** Its whole heading, its title or its id. Never a part: `Lab 1` must not pick `Lab 10`. */
 function namesOf(heading: string): string[] {
@@ -13,7 +13,7 @@ function namesOf(heading: string): string[] {
   return [heading, ...readings.flatMap(({ title, id }) => [title, id ?? title])].map((name) => name.toLowerCase());
 }
 
-export function pickColumn({ file, platform, sheet }: RosterSheet, wanted?: string): number {
+export function pickColumn({ platform, sheet }: RosterSheet, file: Phrase, wanted?: string): number {
   const gradebook = platformCalled(platform)?.gradebook;
   const headings = sheet.header.cells.map(tidyCell);
   const free = [...headings.keys()].filter((index) => {
@@ -33,7 +33,11 @@ export function pickColumn({ file, platform, sheet }: RosterSheet, wanted?: stri
       ? phrase`Give ${theOption('column')} one of: ${offered.map((index) => `"${headings[index]}"`).join(', ')}.`
       : 'Create the assignment on the course platform, and export the file again.';
   const named = wanted === undefined ? 'for an assignment' : `called "${wanted}"`;
-  throw new InputError('bad-file', `${file} has ${found.length > 0 ? 'several columns' : 'no column'} ${named}.`, fix);
+  throw new InputError(
+    'bad-file',
+    phrase`${file} has ${found.length > 0 ? 'several columns' : 'no column'} ${named}.`,
+    fix,
+  );
 }
 
 /** The maximum as the file writes it for this student, and the line that it is on. */

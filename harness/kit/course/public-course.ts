@@ -12,7 +12,7 @@ import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
 import type { TestFiles } from '../../model/kind.ts';
 import { testFilesOf } from '../../model/kind.ts';
-import { phrase, theOption } from '../../model/phrase.ts';
+import { phrase, theOption, thePath, theShellWord } from '../../model/phrase.ts';
 import { starterOf } from '../../model/problem.ts';
 import { listed, shellWord } from '../../model/text.ts';
 import { isSettings } from '../../problem/course-files.ts';
@@ -138,7 +138,7 @@ export class CourseKit {
   }
 
   async #contentOf(file: TeacherFile, isHidden: IsHidden): Promise<string | Buffer> {
-    const { key, path: shown, isSupplied } = file;
+    const { key, isSupplied } = file;
     if (isSupplied) return bytesOf(file);
     const content = this.#guard.read(this.#paths[key] as string, ROLE, FIX);
     if (!file.isTest) await this.#handouts.lookInto(this.#paths[key] as string, content, ROLE);
@@ -146,10 +146,11 @@ export class CourseKit {
     if (!isSettings(key) || this.#isDeclared(key)) return content;
     if (posix.basename(key) === 'package.json') return asJsonWithoutLogins(publicManifest(file, isHidden));
     if (!hasLogin(textOf(file))) return settingsWithout(file, isHidden);
+    const shown = thePath(this.#paths[key] as string);
     throw new InputError(
       'unsafe',
-      `${shown} has an address with a login in it. No kit was written.`,
-      phrase`Take that out or, if students may have it as it is, add ${theOption('public', shellWord(shown))}`,
+      phrase`${shown} has an address with a login in it. No kit was written.`,
+      phrase`Take that out or, if students may have it as it is, add ${theOption('public', theShellWord(shown))}`,
     );
   }
 

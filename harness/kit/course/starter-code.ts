@@ -8,9 +8,9 @@ import type { Prepared } from '../../judge/rules.ts';
 import { InputError } from '../../model/errors.ts';
 import { testFilesOf } from '../../model/kind.ts';
 import { MAX_CASE_MIB } from '../../model/limits.ts';
-import { phrase, theOption } from '../../model/phrase.ts';
+import { joined, phrase, theOption, thePath, thePaths, theShellWord } from '../../model/phrase.ts';
 import { starterOf } from '../../model/problem.ts';
-import { listed, shellWord } from '../../model/text.ts';
+import { listed } from '../../model/text.ts';
 import { isSettings } from '../../problem/course-files.ts';
 import { isFolder, readBytes, shownPath } from '../../system/files.ts';
 import type { Handouts } from '../starter.ts';
@@ -73,14 +73,19 @@ async function fromOwnCopies(
 ): Promise<StarterCode> {
   const inUse = await copiesInUse(problem, suite);
   const isDeclared = (key: string): boolean => handouts.isDeclared(pathOf(problem, key));
-  const open = inUse.filter(({ key, raw }) => raw.trim() !== '' && !isDeclared(key)).map(({ path }) => path);
+  const open = inUse
+    .filter(({ key, raw }) => raw.trim() !== '' && !isDeclared(key))
+    .map(({ key }) => pathOf(problem, key));
   // To fail the only test, one slip is enough.
   const failsOnlyTest = suite.ownCopiesPass === 'none' && problem.cases.length === 1;
   if (open.length > 0 && (suite.ownCopiesPass === 'some' || failsOnlyTest))
     throw new InputError(
       'ambiguous',
-      `${listed(open)} ${failsOnlyTest ? 'fails just one test' : 'passes some tests'}, so it may be the starter code or a part of the solution. No kit was written.`,
-      phrase`Name the starter code with ${theOption('starter')} or, if this is it, add ${open.map((path) => theOption('public', shellWord(path))).join(' ')}`,
+      phrase`${thePaths(open)} ${failsOnlyTest ? 'fails just one test' : 'passes some tests'}, so it may be the starter code or a part of the solution. No kit was written.`,
+      phrase`Name the starter code with ${theOption('starter')} or, if this is it, add ${joined(
+        open.map((path) => theOption('public', theShellWord(thePath(path)))),
+        ' ',
+      )}`,
     );
   const isSolution = open.length > 0 && suite.ownCopiesPass === 'all';
   const spares = copiesOf(problem, suite).filter(({ key }) => !inUse.some((file) => file.key === key));

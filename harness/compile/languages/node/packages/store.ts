@@ -5,8 +5,9 @@ import { isBuiltin } from 'node:module';
 import { memo } from '../../../../model/collections.ts';
 import { InputError } from '../../../../model/errors.ts';
 import type { AllowedPackage } from '../../../../model/npm-package.ts';
+import { Phrase, phrase } from '../../../../model/phrase.ts';
 import type { Sandbox } from '../../../../sandbox/sandbox.ts';
-import { digestOf, shownPath, statOf } from '../../../../system/files.ts';
+import { digestOf, statOf } from '../../../../system/files.ts';
 import { PackageCopy } from './copy.ts';
 import { type FoundPackage, isPackageName, PackageReader } from './installed.ts';
 import { trialLoad } from './trial-load.ts';
@@ -76,11 +77,12 @@ export class PackageStore {
     const found = wanted.map((name) => reader.find(name, [...homes, ...this.#homes]));
     const missing = wanted.filter((_, index) => !found[index]);
     if (missing.length > 0) {
-      const home = shownPath(homes.at(-1) ?? '.');
+      const home = homes.at(-1) ?? '.';
+      const where = new Phrase((reader) => (reader.path(home) === '.' ? '' : ` in ${reader.path(home)}`));
       throw new InputError(
         'missing-tool',
         `${missing.join(', ')} ${missing.length === 1 ? 'is' : 'are'} allowed, but not installed.`,
-        `Run "npm install ${missing.join(' ')}"${home === '.' ? '' : ` in ${home}`}.`,
+        phrase`Run "npm install ${missing.join(' ')}"${where}.`,
       );
     }
     return (found as FoundPackage[]).map((each) => {
