@@ -14,7 +14,7 @@ function untestedToolchain({ cases, failure }: Judgement, source: Source, proble
   if (!hasNeverRun) return undefined;
   const language = new Languages(problem.languages).ofSource(source);
   const id = language.idOf(source.files[0].key);
-  if (!language.isUnparsed || problem.languages?.[id]?.selfTest) return undefined;
+  if (!language.isUnparsed || language.configurable?.settings.selfTest) return undefined;
   return `The toolchain of ${id} may be at fault, since nothing has tested it. In tiltyard.yaml, give ${id} a selfTest: a program that prints ok.`;
 }
 

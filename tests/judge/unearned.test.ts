@@ -1,4 +1,8 @@
-import { expect, test } from 'vitest';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { BUILT_IN_LANGUAGES } from '../../harness/compile/languages/built-in.ts';
+import { toolchainLanguage } from '../../harness/compile/toolchain/language.ts';
+import { judge } from '../../harness/index.ts';
 import { folderWith, tiltyardJson } from '../support/cli.ts';
 import { ECHO, ONE_CASE } from '../support/judging.ts';
 import { has } from '../support/tools.ts';
@@ -31,6 +35,14 @@ test.runIf(has('sh')).each([
   const solutions = { 'a.sh': 'echo 1', 'b.sh': 'echo 2', 'c.sh': 'exit 1' };
   const results = await judged({ ...shell(settings), ...solutions }, 'run', 'cases', ...Object.keys(solutions));
   expect(verdicts(results)).toEqual(expected);
+});
+
+test.runIf(has('sh'))('the selfTest of a built-in language with no parser counts too', async () => {
+  const settings = { name: 'Shell', extensions: ['.sh'], run: ['sh', '{entry}'], selfTest: 'echo ok' };
+  BUILT_IN_LANGUAGES.push(toolchainLanguage({ id: 'shell', settings }));
+  onTestFinished(() => void BUILT_IN_LANGUAGES.pop());
+  const folder = folderWith({ ...ONE_CASE, 'a.sh': 'exit 1' });
+  expect((await judge(join(folder, 'cases'), join(folder, 'a.sh'))).verdict).toBe('RE');
 });
 
 test.each(['checker.py', 'checker.ts.txt'])('no output is wrong while %s lies unused among the cases', async (name) => {
