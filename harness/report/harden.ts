@@ -71,7 +71,7 @@ export function hardenLines(paint: ChalkInstance, report: HardenReport, saving: 
     ? 'It was interrupted, so the cases are not known to be strong.'
     : mutants.untried > 0 &&
       `Time ran out with ${mutants.untried} of ${plural(mutants.total, 'mutant')} not tried. Raise ${theOption('seconds')}, or leave it out.`;
-  const verdict = [found, unfinished].filter(Boolean).join(' ') || 'No wrong program was found that earns full points.';
+  const verdict = [found, unfinished].filter(Boolean).join(' ') || 'No wrong mutant was found that earns full points.';
   return [
     ...undistinguishedLines(paint, report),
     ...(escapes.length > 0 ? [paint.bold('Bugs that the cases let through')] : []),

@@ -41,7 +41,7 @@ test('it names the bugs that pass, stores few cases that catch them all, and is 
     ...mutants.map(() => 0),
   ]);
   const again = await tiltyard(folder, ['harden', 'max', '--save']);
-  expect([again.exitCode, again.stdout]).toEqual([0, expect.stringMatching(/No wrong program.*nothing to store/s)]);
+  expect([again.exitCode, again.stdout]).toEqual([0, expect.stringMatching(/No wrong mutant.*nothing to store/s)]);
 });
 
 test('a mutant that never ends is cut off well before the time limit, and counts as slow', async () => {
