@@ -15,16 +15,30 @@ function dataNamedIn(source: Source): SourceFile[] {
   });
 }
 
-/** Data that the program reads, but passes as many samples without, is set aside. */
-export async function withDataChosen(source: Source, samples: Samples): Promise<Source> {
-  const doubtful = dataNamedIn(source).filter(({ key }) => !samples.isReplacedInEveryCase(key));
-  if (doubtful.length === 0) return source;
-  const reason = 'data that the program passes the samples without';
-  const bare: Source = {
+function without(source: Source, files: SourceFile[], reason: string): Source {
+  return {
     ...source,
-    files: source.files.filter((file) => !doubtful.includes(file)) as Source['files'],
-    skipped: [...(source.skipped ?? []), ...doubtful.map(({ path }) => ({ path, reason }))],
+    files: source.files.filter((file) => !files.includes(file)) as Source['files'],
+    skipped: [...(source.skipped ?? []), ...files.map(({ path }) => ({ path, reason }))],
   };
+}
+
+/** A program passes a sample by reading a copy of it, so passing says nothing for such a file. */
+async function withoutCopiesOfSamples(source: Source, data: SourceFile[], samples: Samples): Promise<Source> {
+  const copies = data.filter((file) => samples.hasInput(textOf(file)));
+  if (copies.length === 0) return source;
+  const bare = without(source, copies, "a copy of a sample's input");
+  const [passed, passedBare] = [await samples.countPassedBy(source), await samples.countPassedBy(bare)];
+  return passed !== undefined && passedBare !== undefined && passedBare >= passed ? bare : source;
+}
+
+/** Data that the program reads, but passes as many samples without, is set aside. */
+export async function withDataChosen(given: Source, samples: Samples): Promise<Source> {
+  const named = dataNamedIn(given).filter(({ key }) => !samples.isReplacedInEveryCase(key));
+  const source = await withoutCopiesOfSamples(given, named, samples);
+  const doubtful = named.filter((file) => source.files.includes(file));
+  if (doubtful.length === 0) return source;
+  const bare = without(source, doubtful, 'data that the program passes the samples without');
   const paths = listed(doubtful.map(({ path }) => path));
   const passed = await samples.countPassedBy(source);
   const passedBare = await samples.countPassedBy(bare);
@@ -33,7 +47,7 @@ export async function withDataChosen(source: Source, samples: Samples): Promise<
     return { ...source, dataDoubt };
   }
   if (passed !== passedBare) return passed > passedBare ? source : bare;
-  // A trial input is often a copy of the sample, and a table may serve only larger cases. Emptying tells them apart.
+  // A trial input may have a sample's answer, and a table may serve only larger cases. Emptying tells them apart.
   const emptied = source.files.map((file) =>
     doubtful.includes(file) ? { ...file, raw: '' } : file,
   ) as Source['files'];

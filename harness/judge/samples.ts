@@ -1,6 +1,7 @@
 import type { Source } from '../compile/source.ts';
 import { groupOf, SAMPLE_GROUP } from '../model/group.ts';
 import { hasCases, type ProblemDefinition } from '../model/problem.ts';
+import { readCase } from '../problem/cases.ts';
 import { withCasesIfAny } from '../problem/load-problem.ts';
 import type { Judge, Task } from './judge.ts';
 import { judgeSolution, type ProblemTask } from './judge-solution.ts';
@@ -9,6 +10,8 @@ import type { Prepared } from './rules.ts';
 interface SampleOptions extends Pick<Task, 'typecheck' | 'secrets'> {
   problem: Prepared<ProblemDefinition>;
 }
+
+const wordsOf = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
 /** The only cases that may choose anything. They are public, so letting them decide gives nothing away. */
 export class Samples {
@@ -37,6 +40,12 @@ export class Samples {
     this.#judge.signal.throwIfAborted();
     if (!result || [result, ...result.cases].some(({ verdict }) => verdict === 'JE')) return undefined;
     return result.cases.filter(({ verdict }) => verdict === 'AC').length;
+  }
+
+  /** Whether the text is a sample's input, but for its spacing. */
+  hasInput(text: string): boolean {
+    const words = wordsOf(text);
+    return words !== '' && (this.#task?.cases ?? []).some((sample) => wordsOf(`${readCase(sample).input}`) === words);
   }
 
   /** A case's own file takes the place of a solution's data file of the same name. */

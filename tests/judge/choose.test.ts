@@ -53,9 +53,19 @@ test('the samples decide among possible entries, and hidden cases never do', asy
 });
 
 const TRIAL = js().replace('(0,', "(require('fs').existsSync('mine.txt') ? 'mine.txt' : 0,");
+const FORGIVING = `let own = '';
+try { own = require('fs').readFileSync('mine.txt', 'utf8'); } catch {}
+const [a, b] = (own || require('fs').readFileSync(0, 'utf8')).split(/\\s+/).map(Number);
+console.log(a + b);`;
 const WITH_DATA = {
   trial: { 'main.js': TRIAL, 'mine.txt': '5 5' },
   copy: { 'main.js': TRIAL, 'mine.txt': '1 2' },
+  forgiving: { 'main.js': FORGIVING, 'mine.txt': '1  2\r\n' },
+  both: {
+    'main.js': `require('fs').readFileSync('zero.txt');${FORGIVING}`,
+    'mine.txt': '1 2',
+    'zero.txt': '0',
+  },
   table: { 'main.js': js("a + b + +require('fs').readFileSync('zero.txt')"), 'zero.txt': '0' },
   late: { 'main.js': js("a + b + (a > 9 ? +require('fs').readFileSync('zero.txt') : 0)"), 'zero.txt': '0' },
   optional: {
@@ -71,7 +81,16 @@ const scores = (results) => Object.fromEntries(Object.entries(results).map(([id,
 
 test('the samples settle data files, and a failure that they leave in doubt is no score', async () => {
   const results = await gradeAll(WITH_DATA, OPEN);
-  expect(scores(results)).toEqual({ trial: 100, copy: 100, table: 100, late: 100, optional: null, wrong: 0 });
+  expect(scores(results)).toEqual({
+    trial: 100,
+    copy: 100,
+    forgiving: 100,
+    both: 100,
+    table: 100,
+    late: 100,
+    optional: null,
+    wrong: 0,
+  });
   expect(results.copy.setAside).toMatchObject([{ path: 'mine.txt' }]);
   expect(results.optional.diagnostics[0].message).toMatch('judged without t.json');
 
