@@ -12,7 +12,10 @@ export type Matcher = (path: string) => boolean;
 /** picomatch takes these for syntax, as in `*.+(js|ts)`. Without a bar, they are part of a name such as `max (1).c++`. */
 const SIGNS_IN_NAMES = /[()+"\\]/g;
 
-/** Whether a whole path fits. A pattern always fits a path that is spelt just like it. */
+/** All of its syntax but the star. Each may be part of a name too, as in `test_add[1-2]` or `a || b`. */
+const ALL_SIGNS = /[()+"\\[\]{}|?!@]/g;
+
+/** Whether a whole path fits. A pattern always fits a path that is spelt just like it, apart from its stars. */
 export function globMatcher(
   glob: string,
   { ignoresCase = false, starsCrossFolders = false }: GlobOptions = {},
@@ -20,7 +23,7 @@ export function globMatcher(
   const pattern = glob.replace(/\/$/, '');
   if (pattern === '') return (path) => path === '';
   const escaped = pattern.includes('|') ? pattern : pattern.replace(SIGNS_IN_NAMES, '\\$&');
-  const fits = picomatch(escaped, {
+  const fits = picomatch([escaped, pattern.replace(ALL_SIGNS, '\\$&')], {
     dot: true,
     nonegate: true,
     windows: false,

@@ -14,6 +14,11 @@ test.each([
   ['max (1).*', 'max (1).c', true],
   ['max (1).*', 'max 1.c', false],
   ['pages/[a-z]', 'pages/[a-z]/index.js', true],
+  ['*test_add[1-2]', 'a.py > test_add[1-2]', true],
+  ['*test_add[1-*]', 'a.py > test_add[1-20]', true],
+  ['*test_add[1-2]', 'a.py > test_add[1-3]', false],
+  ['*a || b*', 'is a || b true', true],
+  ['*{a,b}?', 'is it {a,b}?', true],
   ['!a', 'b', false],
   ['', 'a', false],
 ])('the pattern %s against %s', (glob, path, isMatch) => {
