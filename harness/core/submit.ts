@@ -18,7 +18,7 @@ import type { Item } from '../system/zip/item.ts';
 import type { Harness } from './harness.ts';
 import type { HeldSnapshot } from './load.ts';
 import { checkOptions } from './options.ts';
-import { itemsOf } from './uploaded-files.ts';
+import { itemsOf, stepsOf } from './uploaded-files.ts';
 
 const ANONYMOUS = 'anonymous';
 
@@ -74,9 +74,10 @@ export function submit(
   const cases = chooseCases(snapshot.problem, options.cases ?? []);
   requireRoom(harness, snapshot.judge.queue, owner);
   const items = itemsOf(files);
+  const entry = typeof options.entry === 'string' ? stepsOf(options.entry).join('/') : undefined;
   const open = (ofTurn: AbortSignal): Promise<StudentSubmission> => {
     onEvent?.({ type: 'start' });
-    return openUpload(snapshot, items, owner, options.entry ?? undefined, ofTurn);
+    return openUpload(snapshot, items, owner, entry, ofTurn);
   };
   const ticket = submitWork(snapshot, open, {
     owner,

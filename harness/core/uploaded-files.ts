@@ -4,7 +4,7 @@ import { clip } from '../model/text.ts';
 import type { Item } from '../system/zip/item.ts';
 import { MAX_PATH_DEPTH } from '../system/zip/limits.ts';
 
-function stepsOf(path: string): string[] {
+export function stepsOf(path: string): string[] {
   const steps = path.split(/[\\/]/).filter((step) => step !== '.');
   if (steps.length > 0 && steps.length <= MAX_PATH_DEPTH && !steps.includes('') && !steps.includes('..')) return steps;
   throw new InputError(

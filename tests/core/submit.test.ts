@@ -56,6 +56,8 @@ test('an unclear entry is a question, which the next submission answers', async 
     candidates: ['first.js', 'second.js'],
   });
   expect((await submit(files, { entry: 'first.js' }).result).score).toBe(100);
+  const nested = files.map(({ path, content }) => ({ path: `.\\src\\${path}`, content }));
+  expect((await submit(nested, { entry: nested[0].path }).result).score).toBe(100);
   await expect(submit(files, { entry: 'third.js' }).result).rejects.toThrow('third.js is not a source file');
 });
 
