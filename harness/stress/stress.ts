@@ -64,7 +64,7 @@ async function search(
     found = hunt.found ?? found;
   }
   const { solution, reference } = worker.crossCheck;
-  const pathReason = solution.distrust ?? (reference.distrust && `for the reference, ${reference.distrust}`);
+  const pathReason = solution.distrust ?? (reference.distrust && `the reference needs them, as ${reference.distrust}`);
   const findings = {
     runs: found ? found.index + 1 : hunt.passed,
     inputsPerSecond: rate(),

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, tiltyard, tiltyardJson } from '../support/cli.ts';
 import { filesUnder } from '../support/workspace.ts';
@@ -55,5 +56,14 @@ test('a generator whose choices are hidden has its seeds tried, and an input is 
   const { stdout, exitCode } = await tiltyard(folder, ['stress', 'mine.js', ...flags]);
   expect(exitCode).toBe(2);
   expect(stdout).toMatch(/the worst of 3 inputs.*Only seeds were tried.*Not stored.*crash\.js/s);
-  expect(filesUnder(folder)[stdout.match(/reports\/\S+\.in/)[0]]).toMatch(/^3 1 [12]\n$/);
+  expect(filesUnder(folder)[stdout.match(/reports\/\S+\.txt/)[0]]).toMatch(/^3 1 [12]\n$/);
+});
+
+test('the slowest input is no case of the folder that its report lies in', async () => {
+  const files = { 'mine.js': 'console.log(1)', 'gen.sh': 'echo 3', '1.in': '3\n', '1.out': '1\n' };
+  const folder = folderWith(files);
+  await tiltyard(folder, ['stress', 'mine.js', '--generator', 'gen.sh', '--slowest', '--runs', '1']);
+  expect(Object.entries(filesUnder(join(folder, 'reports'))).map(([, text]) => text)).toContain('3\n');
+  const { stdout } = await tiltyard(folder, ['run', '.', 'mine.js', '--json']);
+  expect(JSON.parse(stdout).results).toMatchObject([{ verdict: 'AC', cases: [{ name: '1' }] }]);
 });

@@ -90,7 +90,8 @@ export const stressCommand = defineCommand(
     screen.print(...(slowest ? slowestLines(paint, report, slowest) : stressLines(paint, report, repeat)));
     screen.json(report);
     const stem = reportStem(folder, 'stress');
-    const files = { [`${stem}.json`]: formatJson(report), ...(slowest && { [`${stem}.in`]: slowest.input }) };
+    // Not NAME.in, which would be half a case where the reports lie in a folder of cases.
+    const files = { [`${stem}.json`]: formatJson(report), ...(slowest && { [`${stem}.txt`]: slowest.input }) };
     writeTogether(
       folder,
       Object.entries(files).map(([file, content]) => ({ file, content })),

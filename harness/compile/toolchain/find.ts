@@ -33,7 +33,7 @@ export function missingToolchain({ name }: LanguageSettings, cause: string): Inp
   return new InputError(
     'missing-tool',
     `${name} cannot be judged here: ${cause}.`,
-    'Install its toolchain, or set its commands in tiltyard.yaml.',
+    'Install its toolchain, or set its commands in tiltyard.yaml. List any folder of its own that it must read under readable.',
   );
 }
 
