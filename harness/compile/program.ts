@@ -71,6 +71,8 @@ export interface Program {
   jobForDebugger?(sandbox: Sandbox, limits: Limits, port: number): Job;
   /** The line of the user's source that a stack trace blames. */
   locate(trace: string): SourceLocation | undefined;
+  /** What it wrote, without the folder that it was compiled in, which `assert` and `__FILE__` quote. */
+  withoutFolder?(text: string): string;
   /** What this machine lacks, if that is the error in what a failed run wrote. `refused` is what confinement stopped. */
   lackIn?(text: string, refused: string[]): Lack | undefined;
   /** Whether the compiled code, without what the preprocessor left out, has this name in it. */

@@ -89,6 +89,11 @@ export class Stage {
     return key ? this.files.find((file) => file.key === posix.normalize(key)) : undefined;
   }
 
+  /** What the compiled program wrote, with its files named by their keys. */
+  withoutFolder(text: string): string {
+    return text.replaceAll(join(dirname(this.folder), this.nameWhenCompiled, 'source', '/'), '');
+  }
+
   /** Turns a compiler's path into the user's. */
   locate(stagedPath: string, line: number): SourceLocation | undefined {
     const file = this.fileAt(stagedPath);

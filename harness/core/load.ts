@@ -85,6 +85,14 @@ export class HeldSnapshot {
   }
 }
 
+/** A result may point into the problem's own files, and whoever submitted must not learn where those lie. */
+function withKeysForPaths(problem: Prepared): Prepared {
+  const { suite, caller } = problem;
+  const driver = caller && 'driver' in caller ? caller.driver.files : [];
+  for (const file of [...driver, ...(suite?.files ?? []), ...(suite?.starter ?? [])]) file.path = file.key;
+  return problem;
+}
+
 async function heldProblem(
   harness: Harness,
   judge: LocalJudge,
@@ -98,7 +106,7 @@ async function heldProblem(
   requireDecidersUsed(read, true);
   // Cloned, since the caller may still hold parts of it.
   const copied = structuredClone({ ...read, cases: read.cases.map(copies.of) });
-  const problem = deepFreeze(await readyToJudge(judge, copied, options, true));
+  const problem = deepFreeze(withKeysForPaths(await readyToJudge(judge, copied, options, true)));
   if (harness.workers) return problem;
   // A fault shows now, while an earlier version can still stand in, and packages are copied while they are there.
   await judge.machine.resources.packages.of(problem).open();

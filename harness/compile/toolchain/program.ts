@@ -73,6 +73,7 @@ function programOf(build: Build, source: Source, recipe: FullRecipe, { values, e
     setAside: setAsideAmong(build.stage.files),
     firstTry: (sandbox, limits) => heaps && { job: job(sandbox, limits, 0), ranShort: runtime.wasDeniedMemory },
     locate: (trace) => build.locate(trace),
+    withoutFolder: (text) => build.stage.withoutFolder(text),
     lackIn: (text) => recipe.lackInRun?.(text, build),
     refersTo: (name) => isFile(binary) && readFileSync(binary).includes(name),
     takesPreload: () =>

@@ -60,7 +60,7 @@ export async function assess(program: Program, play: Play, data: CaseData, rules
   const finding = ownFaultIn(program, play, data, rules) ?? (await play.rule(program));
   const written = (): Pick<Outcome, 'printed' | 'stderr'> => ({
     [source.files[0].caller ? 'printed' : 'stderr']: ownStderr(
-      run.stderr,
+      program.withoutFolder?.(run.stderr) ?? run.stderr,
       runtime,
       rules.keepsStderr ? KEPT_STDERR_LINES : STDERR_LINES,
     ),

@@ -23,7 +23,8 @@ export function withoutJudgeMessage<O extends Outcome>(outcome: O): O {
  * influences, even its time and memory, and a case's name may give its content away.
  */
 export function visibleToStudent(whole: CaseResult, reveal: Reveal): VisibleCase {
-  const caseResult = withoutJudgeMessage(whole);
+  // The judge's account of its own failure names its files.
+  const caseResult = whole.verdict === 'JE' ? { ...whole, message: undefined } : withoutJudgeMessage(whole);
   const { name, verdict, input, args, files, difference } = caseResult;
   if (reveal === 'all') return caseResult;
   // An interactive case's input is the interactor's secret, even in a sample.
