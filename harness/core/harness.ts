@@ -17,6 +17,7 @@ import type { QueueJudge } from '../queue/queue-judge.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { isFolder, meantPath } from '../system/files.ts';
+import { HeldZips } from './held-zips.ts';
 import { checkOptions } from './options.ts';
 
 export interface CallSettings extends Overrides {
@@ -43,6 +44,7 @@ export class Harness {
   readonly mostWaitingPerOwner: number;
   /** The snapshots that have not been released. */
   readonly held = new Set<{ release(): Promise<void> }>();
+  readonly zips: HeldZips;
   readonly #resources: Resources;
   readonly #closing = new AbortController();
   readonly #calls = new Set<Promise<unknown>>();
@@ -50,6 +52,7 @@ export class Harness {
 
   private constructor(sandbox: Sandbox, options: HarnessOptions) {
     this.workspace = meantPath(options.workspace ?? '.');
+    this.zips = new HeldZips(this.workspace);
     this.sandbox = sandbox;
     this.isUnconfined = options.unconfined ?? false;
     this.mostWaiting = options.mostWaiting ?? MOST_WAITING;
@@ -135,6 +138,7 @@ export class Harness {
     this.stop();
     await Promise.allSettled(this.#calls);
     await Promise.allSettled(Array.from(this.held, (snapshot) => snapshot.release()));
+    this.zips.release();
     await disposeCompiled(this.#resources);
     const workers = this.#workers;
     this.#workers = undefined;

@@ -121,7 +121,7 @@ export function load(
 ): Promise<HeldSnapshot> {
   return harness.call(options, async ({ machine: ofCall }) => {
     if (!harness.workers) requireConfinement(harness, harness.isUnconfined);
-    if (typeof reference === 'string') await unpackAhead(reference, harness.workspace);
+    const letGoOfZip = typeof reference === 'string' ? await unpackAhead(reference, harness.workspace) : undefined;
     const ending = new AbortController();
     const signal = AbortSignal.any([harness.closing, ending.signal]);
     const resources = withOwnCompiled(ofCall.resources, signal);
@@ -132,6 +132,7 @@ export function load(
       await local.close();
       await disposeCompiled(resources);
       copies.dispose();
+      letGoOfZip?.();
     };
     try {
       const loading = local.on(new Machine(resources, ofCall.signal));

@@ -8,7 +8,7 @@ import { Harness } from '../core/harness.ts';
 import { type HeldSnapshot, load } from '../core/load.ts';
 import { checkOptions } from '../core/options.ts';
 import { submit } from '../core/submit.ts';
-import { readAssignment } from '../grade/assignment/read-assignment.ts';
+import { problemPathsIn, readAssignment } from '../grade/assignment/read-assignment.ts';
 import { courseworkOf } from '../grade/coursework.ts';
 import type { ClassLayout } from '../grade/intake/layout.ts';
 import { readRoster } from '../grade/roster/read-roster.ts';
@@ -33,7 +33,6 @@ import type { GenerateReport, Report } from '../model/report.ts';
 import type { SolutionResult } from '../model/result.ts';
 import type { StressReport } from '../model/stress.ts';
 import { requireAsLoaded } from '../problem/as-loaded.ts';
-import { unpackAhead } from '../problem/load-problem.ts';
 import { absolute, libraryReader, withAbsolutePaths } from './caller.ts';
 import { withExtras } from './extras.ts';
 
@@ -171,16 +170,18 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
     work: () => Promise<T>,
   ): Promise<T> =>
     whole(options, async () => {
-      for (const problem of [problems ?? []].flat()) {
-        if (typeof problem === 'string') await unpackAhead(problem, harness.workspace);
-        else requireAsLoaded(problem);
-      }
-      return work();
+      const given = [problems ?? []].flat();
+      for (const problem of given) if (typeof problem !== 'string') requireAsLoaded(problem);
+      const references = given.filter((problem) => typeof problem === 'string');
+      return harness.zips.during(references, work);
     });
   const held = new WeakMap<ProblemSnapshot, HeldSnapshot>();
   return {
     async load(reference, options = {}) {
-      const loaded = await wholeOn(reference, options, () => load(harness, reference, located(options)));
+      // A snapshot holds its own zip.
+      const loaded = await wholeOn(typeof reference === 'string' ? [] : reference, options, () =>
+        load(harness, reference, located(options)),
+      );
       const { problem } = loaded.snapshot;
       const snapshot = Object.freeze({
         id: problem.id,
@@ -219,10 +220,12 @@ export async function openHarness(settings: HarnessOptions = {}): Promise<OpenHa
           ? undefined
           : withReader(reader, () => readRoster(options.roster as string, options));
       const { report, context } = await wholeOn(problem, options, () => {
-        const assignment =
-          typeof problem === 'string' ? readAssignment(absolute(folder, problem), submissions) : undefined;
-        const work = assignment ? courseworkOf(assignment) : { problems: [problem] };
-        return grade(harness, work, submissions, { ...options, roster, layout: options.layout as ClassLayout });
+        const file = typeof problem === 'string' ? absolute(folder, problem) : undefined;
+        return harness.zips.during(file ? problemPathsIn(file) : [], () => {
+          const assignment = file ? readAssignment(file, submissions) : undefined;
+          const work = assignment ? courseworkOf(assignment) : { problems: [problem] };
+          return grade(harness, work, submissions, { ...options, roster, layout: options.layout as ClassLayout });
+        });
       });
       return withExtras(report, { context, roster });
     },

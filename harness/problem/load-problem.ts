@@ -15,6 +15,7 @@ import { KIT } from './kit-format.ts';
 import { refuseForeignFormat } from './layout/foreign-formats.ts';
 import { problemsInside } from './layout/nested.ts';
 import { isProbName, readProb } from './packed/prob.ts';
+import { unpackingOf } from './packed/unpacked.ts';
 import { isZipName, unzip, unzipSync } from './packed/zipped.ts';
 import { DESCRIPTOR_NAME } from './polygon/descriptor.ts';
 import { POLYGON } from './polygon/format.ts';
@@ -74,11 +75,11 @@ export function loadDefinition(reference: string, from = '.'): ProblemDefinition
   return readSettled(findProblem(reference, from));
 }
 
-/** For a caller that must not stall: once this is done, reading the problem waits for no zip. */
-export async function unpackAhead(reference: string, from = '.'): Promise<void> {
-  if (!isZipName(reference)) return;
+/** For a caller that must not stall: once this is done, reading the problem waits for no zip. It gives the way to let go. */
+export async function unpackAhead(reference: string, from = '.'): Promise<(() => void) | undefined> {
+  if (!isZipName(reference)) return undefined;
   const path = findProblem(reference, from);
-  if (isFile(path)) await unzip(path);
+  return isFile(path) ? unzip(path) : undefined;
 }
 
 /** As if the folders that were handed in were not there. */
@@ -128,7 +129,10 @@ export function withCasesIfAny<P extends ProblemDefinition>(definition: P): P {
 }
 
 export function loadProblem(reference: string, overrides: Overrides = {}): Problem {
-  return withCases(withOverrides(loadDefinition(reference), overrides));
+  const definition = loadDefinition(reference);
+  // A harness may have unpacked it, and the caller's problem outlasts that.
+  if (definition.origin.packedIn) unpackingOf(definition.origin.packedIn)?.holdUntilExit();
+  return withCases(withOverrides(definition, overrides));
 }
 
 /** What is written among installed packages is lost at the next install. */

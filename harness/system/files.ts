@@ -43,6 +43,10 @@ export function showAs(folder: string, original: string): void {
   standIns.set(folder, original);
 }
 
+export function stopShowing(folder: string): void {
+  standIns.delete(folder);
+}
+
 /** The other way round, so that a path that was shown can be given back. */
 export function storedPath(path: string): string {
   const [folder, original] = [...standIns].findLast(([, each]) => isInside(each, path)) ?? [];

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadProblem } from '../../harness/index.ts';
 import { unpackAhead } from '../../harness/problem/load-problem.ts';
-import { unpackedFolderOf } from '../../harness/problem/packed/unpacked.ts';
+import { unpackingOf } from '../../harness/problem/packed/unpacked.ts';
 import { folderWith } from '../support/cli.ts';
 import { CASES, TIMED } from '../support/package.ts';
 import { linkTo, TAMPER, zipOf } from '../support/zip.ts';
@@ -34,7 +34,7 @@ test('a zip can be unpacked ahead, while other work goes on', async () => {
   let turns = 0;
   const timer = setInterval(() => turns++, 0);
   await Promise.all([unpackAhead(file), unpackAhead(file)]).finally(() => clearInterval(timer));
-  const folder = unpackedFolderOf(file);
+  const folder = unpackingOf(file).folder;
   expect(turns).toBeGreaterThan(0);
   expect(loadProblem(file)).toMatchObject({ folder, cases: [{ name: '1' }] });
   await expect(unpackAhead(join(folderWith({ 'bad.zip': 'no zip' }), 'bad.zip'))).rejects.toThrow(

@@ -3,6 +3,8 @@ import { courseworkTitle } from '../../grade/coursework.ts';
 import type { Problem, ProblemDefinition } from '../../model/problem.ts';
 import { inputWithin } from '../../problem/cases.ts';
 import type { PageContext } from '../../report/formats.ts';
+import { MOST_INPUT_BYTES } from '../../report/student/whole-input.ts';
+import { quietly } from '../../system/quietly.ts';
 
 /** A report, and what a page needs besides. */
 export interface Reported<R> {
@@ -15,9 +17,16 @@ export function textsOf(files: SourceFile[]): ReturnType<PageContext['sourcesOf'
 }
 
 export function inputsIn(problems: Problem[]): PageContext['inputOf'] {
+  // A page may be made after the harness has closed, when a zip's folder is gone.
+  const ofZips = new Map(
+    problems
+      .flatMap(({ origin, cases }) => (origin.packedIn ? cases : []))
+      .map((testCase) => [testCase, quietly(() => inputWithin(testCase, MOST_INPUT_BYTES))]),
+  );
   return (problem, caseName, mostBytes) => {
     const testCase = problems.find(({ id }) => id === problem)?.cases.find(({ name }) => name === caseName);
-    return testCase && inputWithin(testCase, mostBytes);
+    const input = testCase && (ofZips.get(testCase) ?? inputWithin(testCase, mostBytes));
+    return input && input.length <= mostBytes ? input : undefined;
   };
 }
 

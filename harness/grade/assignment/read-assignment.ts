@@ -97,6 +97,14 @@ function judgedPartsOf({ problems }: AssignmentFile, home: string, load: Load): 
   });
 }
 
+/** Where an assignment's problems lie, without reading them. None where the reference is to a problem. */
+export function problemPathsIn(reference: string): string[] {
+  if (!isAssignmentFile(reference)) return [];
+  const home = resolve(reference, '..');
+  const { problems } = readYaml(reference, assignmentSchema);
+  return problems.flatMap(({ problem }) => (problem === undefined ? [] : (problemPath(home, problem) ?? [])));
+}
+
 /** Nothing where the reference is to a problem. */
 export function readAssignment(reference: string, classPath?: string): Assignment | undefined {
   if (isFolder(reference) && isFile(join(reference, ASSIGNMENT_NAME)) && !isFile(join(reference, CONFIG_NAME))) {

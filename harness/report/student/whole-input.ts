@@ -3,7 +3,7 @@ import { excerpt } from '../../model/text.ts';
 import type { NamedCase } from './cases.ts';
 
 /** For all of one problem's inputs on a page. */
-const MOST_BYTES = 256 * 1024;
+export const MOST_INPUT_BYTES = 256 * 1024;
 const MOST_SHOWN = { lines: 100, bytes: 8000 };
 
 export interface ShownCase extends NamedCase {
@@ -15,7 +15,7 @@ export function withWholeInputs(
   cases: NamedCase[],
   inputOf: (caseName: string, mostBytes: number) => Uint8Array | undefined,
 ): ShownCase[] {
-  let room = MOST_BYTES;
+  let room = MOST_INPUT_BYTES;
   return cases.map((each) => {
     const bytes = each.input === undefined ? undefined : inputOf(each.name, room);
     const whole = bytes && Buffer.from(bytes);
