@@ -1,22 +1,15 @@
 // What a teacher needs to settle a submission in which several files could be the entry.
 import type { SourceFile } from '../compile/source.ts';
-import { CHOOSE_ENTRY } from '../model/grade.ts';
-import { shellWord } from '../model/text.ts';
+import { CHOOSE_ENTRY, entryOption } from '../model/grade.ts';
 import type { StudentSubmission } from './intake/submission.ts';
 
 const MOST_SHOWN = 20;
 
-/** A value that begins with a dash would be taken for another option. */
-const entryOption = (value: string): string => `--entry${value.startsWith('-') ? '=' : ' '}${shellWord(value)}`;
-
-/** `problem` is given in an assignment, where the same file could answer another. */
 export function entryNotes(studentId: string, candidates: string[], problem?: string): string[] {
   const rest = candidates.length - MOST_SHOWN;
   return [
     CHOOSE_ENTRY,
-    ...candidates
-      .slice(0, MOST_SHOWN)
-      .map((file) => entryOption(`${studentId}=${problem ? `${problem}:` : ''}${file}`)),
+    ...candidates.slice(0, MOST_SHOWN).map((file) => entryOption(studentId, file, problem)),
     ...(rest > 0 ? [`And likewise for ${rest} more.`] : []),
   ];
 }

@@ -4,7 +4,7 @@ import { type AssignmentRecord, isAdjusted, type ReplacedMark, type ScoreChange,
 import type { Report } from './report.ts';
 import type { CaseResult, SetAside, SolutionResult } from './result.ts';
 import type { SimilarPair } from './similarity.ts';
-import { listed } from './text.ts';
+import { listed, shellWord } from './text.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface Student {
@@ -110,10 +110,11 @@ export function setAsideNote(files: SetAside[] = []): string[] {
 
 export const CHOOSE_ENTRY = 'To choose, run again with one of these:';
 
-/** The notes that are options to type. An earlier one may begin with a student's file name, and only look like one. */
-export function entryOptionsIn(notes: string[]): string[] {
-  const start = notes.lastIndexOf(CHOOSE_ENTRY);
-  return start < 0 ? [] : notes.slice(start).filter((note) => note.startsWith('--entry'));
+/** What the teacher types to choose this file. `problem` is given in an assignment, where the file could answer another. */
+export function entryOption(studentId: string, file: string, problem?: string): string {
+  const value = `${studentId}=${problem ? `${problem}:` : ''}${file}`;
+  // A value that begins with a dash would be taken for another option.
+  return `--entry${value.startsWith('-') ? '=' : ' '}${shellWord(value)}`;
 }
 
 /** Nearly every real project has tests or build output, so that note alone is no reason to look. */

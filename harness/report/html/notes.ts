@@ -1,6 +1,5 @@
-import { entryOptionsIn } from '../../model/grade.ts';
+import { entryOption, type StudentResult } from '../../model/grade.ts';
 import { html, type Markup } from './markup.ts';
-import type { ShownResult } from './shown-result.ts';
 
 interface TeacherNotes {
   sentences: string[];
@@ -8,8 +7,16 @@ interface TeacherNotes {
   options: Markup[];
 }
 
-export function teacherNotes({ notes = [], candidates = [] }: Pick<ShownResult, 'notes' | 'candidates'>): TeacherNotes {
-  const options = entryOptionsIn(notes);
+export function teacherNotes({
+  student,
+  problem,
+  notes = [],
+  candidates = [],
+}: Partial<Pick<StudentResult, 'student' | 'problem' | 'notes' | 'candidates'>>): TeacherNotes {
+  // Only an assignment's options name the problem, and the notes have only the first few.
+  const options = candidates
+    .flatMap((file) => (student ? [entryOption(student.id, file), entryOption(student.id, file, problem)] : []))
+    .filter((option) => notes.includes(option));
   const unnamed = candidates.length > options.length ? [`Possible entry files: ${candidates.join(', ')}.`] : [];
   return {
     sentences: [...unnamed, ...notes.filter((note) => !options.includes(note))],

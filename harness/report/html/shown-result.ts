@@ -12,7 +12,10 @@ export interface ShownResult
       'problem' | 'marks' | 'verdict' | 'expected' | 'score' | 'maxScore' | 'groups' | 'skipped' | 'limits' | 'kind'
     >,
     Partial<
-      Pick<StudentResult, 'status' | 'diagnostics' | 'counterexample' | 'huntedInputs' | 'notes' | 'candidates'>
+      Pick<
+        StudentResult,
+        'student' | 'status' | 'diagnostics' | 'counterexample' | 'huntedInputs' | 'notes' | 'candidates'
+      >
     > {
   name: string;
   cases: ShownCase[];
