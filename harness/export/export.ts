@@ -10,6 +10,7 @@ import { speaksTestlib } from '../judge/protocols/choose.ts';
 import type { Prepared } from '../judge/rules.ts';
 import { InputError } from '../model/errors.ts';
 import { SAMPLE_GROUP } from '../model/group.ts';
+import { isInteractive } from '../model/kind.ts';
 import { phrase, theOption, thePath } from '../model/phrase.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Verdict } from '../model/verdict.ts';
@@ -108,7 +109,7 @@ function dataFiles(problem: Problem, form: Form, tellsGroup: boolean): Files {
   const groups = secretGroups(problem);
   const settings = validatorSettings(problem, form);
   // A pass-fail group takes no partial scores, which a checker may give.
-  const whole = problem.programs.checker || problem.programs.interactor ? 'min' : 'pass-fail';
+  const whole = problem.programs.checker || isInteractive(problem.kind) ? 'min' : 'pass-fail';
   const total = Math.round(groups.reduce((sum, { points }) => sum + points, 0));
   const groupFiles = groups.map(({ name, points, scoring }): Files[number] => [
     `data/secret/${legalName(name)}/test_group.yaml`,
@@ -160,7 +161,7 @@ function notesOn(problem: Prepared, files: Files, leftOut: string[], unnamable: 
   const { programs, comparison, groups } = problem;
   const notes: [unknown, string][] = [
     [
-      comparison.mode === 'lines' && !programs.checker && !programs.interactor,
+      comparison.mode === 'lines' && !programs.checker && !isInteractive(problem.kind),
       'The package compares token by token, so what is PE here is accepted there.',
     ],
     [files.some(([path]) => path.endsWith('/run')), 'Its validators need Node on the PATH of whatever runs them.'],
@@ -236,7 +237,7 @@ export async function exportProblem(
       verdict,
       source: await readProgram(judge, join(problem.solutionsFolder ?? '', name), problem),
     });
-  const { interactor, reference, generator } = problem.programs;
+  const { reference, generator } = problem.programs;
   const asWritten = [
     ...(reference ? [{ verdict: 'AC' as const, source: await readProblemProgram(reference, problem) }] : []),
     ...solutions,
@@ -256,7 +257,7 @@ export async function exportProblem(
     ...proseFiles(problem),
     ...dataFiles(problem, form, isHosted && (await validatorMentions(problem, 'group'))),
     ...validatorFiles,
-    ...(await programFiles(machine, problem, interactor ? 'interactor' : 'checker', arbiterFolder)),
+    ...(await programFiles(machine, problem, isInteractive(problem.kind) ? 'interactor' : 'checker', arbiterFolder)),
     ...(generator ? sourceFiles('generators', await readProblemProgram(generator, problem)) : []),
     ...submissions.flatMap((each) => each.files),
   ];

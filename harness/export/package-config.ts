@@ -38,10 +38,10 @@ export function packageConfig(problem: Problem, { version, isPassFail }: Form): 
 }
 
 export function validatorSettings(
-  { comparison: { mode, tolerance = DEFAULT_TOLERANCE }, programs }: Problem,
+  { comparison: { mode, tolerance = DEFAULT_TOLERANCE }, programs, kind }: Problem,
   { version }: Form,
 ): object {
-  if (programs.checker || programs.interactor) return {};
+  if (programs.checker || isInteractive(kind)) return {};
   const extra = {
     kattis: [],
     values: [],

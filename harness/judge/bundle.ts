@@ -24,7 +24,7 @@ export async function bundleSolution(
   { typecheck, nodeVersion }: BundleOptions,
 ): Promise<Bundle | Diagnostic[]> {
   const { sandbox, signal, resources } = judge.machine;
-  const task = { rules: { ...rulesOf(problem), suite: undefined }, secrets: secretsOf(problem) };
+  const task = { rules: rulesOf(problem), secrets: secretsOf(problem) };
   const program = await judge.compile(source, { ...task, typecheck });
   if (Array.isArray(program)) return program;
   program.dispose();

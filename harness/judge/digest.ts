@@ -26,8 +26,9 @@ export function sourceDigest(source: Source): string {
 
 /** Languages count only through `judgeDigest`, so that a change to one spares the results of the others. */
 export function rulesDigest(rules: Rules): string {
-  const { arbiter, outputChecker, languages, suite, ...rest } = rules;
-  return digestOf([rest, suite?.digest, arbitersOf(rules).map((source) => [sourceDigest(source), source.protocol])]);
+  const { arbiter, outputChecker, languages, kind, ...rest } = rules;
+  const played = kind.type === 'tests' ? kind.suite.digest : kind;
+  return digestOf([played, rest, arbitersOf(rules).map((source) => [sourceDigest(source), source.protocol])]);
 }
 
 export function caseDigest({ input, answer, files, ...settings }: CaseData): string {

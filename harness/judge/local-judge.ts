@@ -77,9 +77,9 @@ export class LocalJudge implements Judge, SharedJudge {
   }
 
   async identityFor(source: Source, rules: Rules, withLibraries = true): Promise<string> {
-    const { languages, suite } = rules;
-    if (suite) {
-      const equipment = this.#equipmentFor(suite, { rules }).then(({ digest }) => digest, messageOf);
+    const { languages, kind } = rules;
+    if (kind.type === 'tests') {
+      const equipment = this.#equipmentFor(kind.suite, { rules }).then(({ digest }) => digest, messageOf);
       return digestOf([machineDigest(this.machine), await equipment]);
     }
     const digests = [source, ...arbitersOf(rules)].map((each) => {
@@ -124,13 +124,14 @@ export class LocalJudge implements Judge, SharedJudge {
     const { rules, stopAfter } = task;
     let program: Program | Diagnostic[];
     try {
-      if (rules.suite?.versions) {
+      if (rules.kind.type === 'tests' && rules.kind.suite.versions) {
         const { judgeOwnTests } = await import('./own-tests/judge-own-tests.ts');
-        return await judgeOwnTests(this.machine, source, task, onCase);
+        return await judgeOwnTests(this.machine, rules.kind.suite, source, task, onCase);
       }
-      if (rules.suite) {
+      if (rules.kind.type === 'tests') {
         const { judgeByTests } = await import('./suite/judge-tests.ts');
-        return await judgeByTests(this.machine, await this.#equipmentFor(rules.suite, task), source, task, onCase);
+        const { suite } = rules.kind;
+        return await judgeByTests(this.machine, suite, await this.#equipmentFor(suite, task), source, task, onCase);
       }
       origin.runtime = await runtimeFor(sandbox, new Languages(rules.languages), source);
       program = await this.compile(source, task);

@@ -29,9 +29,9 @@ export interface Rules
   extends OutputRules,
     Pick<CaseSettings, 'checkerArgs' | 'solutionArgs'>,
     Pick<ProblemRequest, 'keepsStderr' | 'soughtMessages'>,
-    Pick<Prepared, 'limits' | 'comparison' | 'languages' | 'allowedPackages' | 'arbiter' | 'outputChecker' | 'suite'> {
+    Pick<Prepared, 'limits' | 'comparison' | 'languages' | 'allowedPackages' | 'arbiter' | 'outputChecker'> {
   /** What a problem of tests has on disk travels as the `suite`. */
-  kind: Exclude<Kind, TestsKind> | Pick<TestsKind, 'type'>;
+  kind: Exclude<Kind, TestsKind> | { type: 'tests'; suite: Suite };
 }
 
 async function callerOf(problem: ProblemWithLanguages): Promise<Caller | undefined> {
@@ -69,10 +69,15 @@ export function arbitersOf({ arbiter, outputChecker }: Rules): Source[] {
   return [arbiter, outputChecker].filter((source) => source !== undefined);
 }
 
+/** Of a problem of tests, once they have been listed. */
+export function suiteOf({ suite }: Prepared<ProblemDefinition>): Suite {
+  return suite as Suite;
+}
+
 export function rulesOf(problem: Prepared<ProblemDefinition>): Rules {
   const { kind, caseDefaults, request } = problem;
   return {
-    kind: kind.type === 'tests' ? { type: 'tests' } : kind,
+    kind: kind.type === 'tests' ? { type: 'tests', suite: suiteOf(problem) } : kind,
     limits: problem.limits,
     comparison: problem.comparison,
     ...problem.outputRules,
@@ -84,6 +89,5 @@ export function rulesOf(problem: Prepared<ProblemDefinition>): Rules {
     allowedPackages: problem.allowedPackages,
     arbiter: problem.arbiter,
     outputChecker: problem.outputChecker,
-    suite: problem.suite,
   };
 }

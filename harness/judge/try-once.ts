@@ -29,7 +29,7 @@ export async function tryOnce(
 ): Promise<Outcome | Diagnostic[]> {
   const { input = Buffer.alloc(0), debugPort, typecheck, keyboard } = options;
   const { sandbox, signal } = judge.machine;
-  const rules = { ...rulesOf(problem), suite: undefined };
+  const rules = rulesOf(problem);
   const program = await judge.compile(withIncluded(source, problem), { rules, typecheck, secrets: secretsOf(problem) });
   if (Array.isArray(program)) return program;
   try {

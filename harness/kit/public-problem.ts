@@ -1,6 +1,6 @@
 // Only what is named here gets into a kit.
 import type { LocalJudge } from '../judge/local-judge.ts';
-import type { Prepared } from '../judge/rules.ts';
+import { type Prepared, suiteOf } from '../judge/rules.ts';
 import { KIT_FILE, type KitFile } from '../problem/kit-file.ts';
 import { isShipped } from '../problem/workspace.ts';
 import { CourseKit } from './course/public-course.ts';
@@ -57,14 +57,12 @@ export async function publicProblem(
   extras: Extra[],
 ): Promise<PublicProblem> {
   requirePublicSamples(problem, guard);
-  if (problem.suite) {
-    const course = await new CourseKit(problem, problem.suite, guard, handouts).build(
-      judge,
-      extras.includes('provided'),
-    );
-    const canRun = problem.suite.publicFiles.length > 0;
+  if (problem.kind.type === 'tests') {
+    const suite = suiteOf(problem);
+    const course = await new CourseKit(problem, suite, guard, handouts).build(judge, extras.includes('provided'));
+    const canRun = suite.publicFiles.length > 0;
     const none =
-      typeof problem.suite.runner !== 'string'
+      typeof suite.runner !== 'string'
         ? "A command's case is public only if its report names a public test file. None does, so tiltyard runs none in the kit."
         : 'No test is in a folder named sample, or listed under public in problem.yaml, so students can run none.';
     return {

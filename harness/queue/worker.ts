@@ -43,8 +43,8 @@ function keysIn(source: Source, { rules, cases }: Task): string[] {
     ...arbitersOf(rules).flatMap((arbiter) => arbiter.files),
     ...cases.flatMap(({ solutionFiles = [] }) => solutionFiles),
   ];
-  const { suite } = rules;
-  if (!suite) return files.map(({ key }) => key);
+  if (rules.kind.type !== 'tests') return files.map(({ key }) => key);
+  const { suite } = rules.kind;
   const { right = [], faulty = [] } = suite.versions ?? {};
   const keys = [...files, ...suite.files, ...suite.starter, ...right, ...faulty.flat()].map(({ key }) => key);
   const root = join('_/'.repeat(MOST_ABOVE), ...suite.trail);

@@ -174,9 +174,14 @@ function remarksOn({ right, attempts, remarks }: Findings): string[] {
   ];
 }
 
-export async function judgeOwnTests(machine: Machine, source: Source, task: Task, onCase: OnCase): Promise<Judgement> {
+export async function judgeOwnTests(
+  machine: Machine,
+  suite: Suite,
+  source: Source,
+  task: Task,
+  onCase: OnCase,
+): Promise<Judgement> {
   const { rules, secrets, stopAfter } = task;
-  const suite = rules.suite as Suite;
   const indices = task.cases.map(({ test }) => test?.index ?? 0);
   const files = source.files.filter(({ role }) => role !== 'spare');
   let findings = refused({ message: NO_TESTS });

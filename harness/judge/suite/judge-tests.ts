@@ -40,12 +40,13 @@ async function playSides(
 
 export async function judgeByTests(
   machine: Machine,
+  suite: Suite,
   equipment: Equipment,
   source: Source,
   task: Task,
   onCase: OnCase,
 ): Promise<Judgement> {
-  const { limits, suite } = task.rules as Task['rules'] & { suite: Suite };
+  const { limits } = task.rules;
   const origin = { ...machine.origin, runtime: equipment.label };
   const mistyped = task.typecheck ? await typeErrors(machine, suite, source, task) : [];
   if (mistyped.length > 0) return { cases: [], origin, failure: { verdict: 'CE', diagnostics: mistyped } };
