@@ -37,7 +37,10 @@ export function publicCases(problem: Problem, hasArbiter: boolean): Part {
     ];
   });
   const cases = samples.map(({ name, lacksInput, comparison, checkerArgs, solutionArgs, solutionFiles }) => ({
-    ...{ name, lacksInput, solutionArgs, files: solutionFiles?.map(({ key }) => key) },
+    name,
+    lacksInput,
+    solutionArgs,
+    files: solutionFiles?.map(({ key }) => key),
     ...(!lacksChecker && { comparison, checkerArgs }),
   }));
   return { settings: { cases }, files, notes: [] };

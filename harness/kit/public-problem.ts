@@ -78,7 +78,9 @@ export async function publicProblem(
   const isUnplayable = arbiter.settings.cases?.length === 0;
   const cases = isUnplayable ? NOTHING : publicCases(problem, arbiter.files.length > 0);
   const settings: KitFile = {
-    ...{ ...rulesOf(problem), ...cases.settings, ...arbiter.settings },
+    ...rulesOf(problem),
+    ...cases.settings,
+    ...arbiter.settings,
     programs: { ...arbiter.settings.programs, ...driver.settings.programs },
   };
   const canRun = cases.files.length > 0;

@@ -18,7 +18,11 @@ function diffLines(paint: ChalkInstance, { before, after }: Mutation): string[] 
 function escapeLines(paint: ChalkInstance, { solution, mutation, counterexample: found }: Escape): string[] {
   const { difference } = found;
   const brief = {
-    ...{ ...found, hints: undefined, stderr: undefined, location: undefined, input: excerpt(Buffer.from(found.input)) },
+    ...found,
+    hints: undefined,
+    stderr: undefined,
+    location: undefined,
+    input: excerpt(Buffer.from(found.input)),
     difference: difference && { ...difference, query: undefined, diff: [] },
   };
   return [

@@ -18,7 +18,9 @@ export const bundleCommand = defineCommand(
       .positional('solution', { type: 'string', demandOption: true, describe: 'A file or folder' })
       .options({
         node: numberOption('node', "The judge's version of Node, if it is older than yours", RANGES.nodeVersion),
-        ...{ include: INCLUDE_OPTION, package: PACKAGE_OPTION, typecheck: JUDGING_OPTIONS.typecheck },
+        include: INCLUDE_OPTION,
+        package: PACKAGE_OPTION,
+        typecheck: JUDGING_OPTIONS.typecheck,
       })
       .example('tiltyard bundle main.ts > submit.js', 'Plain JavaScript, with your library in it'),
   async (args) => {

@@ -54,8 +54,18 @@ export const hardenCommand = defineCommand(
     const folder = reportFolder(args);
     const harness = await startHarness(args);
     const report = await harden(harness, args.problem, {
-      ...{ ...overridesOf(args), onMeasure: noteMeasuring, onPrepared: printNotices },
-      ...{ seed, runs, save, group, against, generator, validator, checker, seconds: args.time },
+      ...overridesOf(args),
+      onMeasure: noteMeasuring,
+      onPrepared: printNotices,
+      seed,
+      runs,
+      save,
+      group,
+      against,
+      generator,
+      validator,
+      checker,
+      seconds: args.time,
       onEvent: (event) => showProgress(screen, event),
     }).finally(() => screen.print());
 

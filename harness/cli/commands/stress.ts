@@ -69,8 +69,19 @@ export const stressCommand = defineCommand(
     const folder = reportFolder(args);
     const harness = await startHarness(args);
     const report = await stress(harness, definition, args.solution ?? args.problem, {
-      ...{ ...call, seed, runs, fresh, typecheck, include, save, against, generator, validator, checker },
-      ...{ slowest: args.slowest, mostMemory: args.mostMemory },
+      ...call,
+      seed,
+      runs,
+      fresh,
+      typecheck,
+      include,
+      save,
+      against,
+      generator,
+      validator,
+      checker,
+      slowest: args.slowest,
+      mostMemory: args.mostMemory,
       savesLoose: !args.solution && Boolean(against && generator),
       seconds: args.time,
       shrinkSeconds: args.shrinkTime,

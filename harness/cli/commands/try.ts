@@ -73,7 +73,11 @@ export const tryCommand = defineCommand(
         'time-limit': JUDGING_OPTIONS['time-limit'],
         'memory-limit': JUDGING_OPTIONS['memory-limit'],
         'output-limit': JUDGING_OPTIONS['output-limit'],
-        ...{ include: INCLUDE_OPTION, package: PACKAGE_OPTION, typecheck, sandbox, unconfined },
+        include: INCLUDE_OPTION,
+        package: PACKAGE_OPTION,
+        typecheck,
+        sandbox,
+        unconfined,
       })
       .example('echo 1 2 | tiltyard try main.ts', 'Piped input')
       .example('tiltyard try main.ts --input 1.in --inspect', 'Step through a case');
@@ -84,7 +88,9 @@ export const tryCommand = defineCommand(
     const relays = { stdout: new Relay(process.stdout), stderr: new Relay(process.stderr) };
     const ending = await tryOwnSolution(harness, args.solution, {
       ...overridesOf(args),
-      ...{ include: args.include, typecheck: args.typecheck, input: given },
+      include: args.include,
+      typecheck: args.typecheck,
+      input: given,
       keyboard: given ? undefined : process.stdin,
       debugPort: args.inspect ? (args.port ?? DEBUG_PORT) : undefined,
       show: (stream, bytes) => relays[stream].write(bytes),
