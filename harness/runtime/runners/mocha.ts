@@ -14,7 +14,9 @@ interface Mocha {
 }
 
 const progress = new Progress();
-const { prototype } = requireAs()('.') as { prototype: Mocha };
+// From version 12, mocha is an ES module.
+const exported = requireAs()('.');
+const { prototype } = (exported.default ?? exported) as { prototype: Mocha };
 const { loadFiles, loadFilesAsync, run } = prototype;
 
 /** Yields once for each file, having made it the only one. By itself, mocha would give up at the first that fails. */
