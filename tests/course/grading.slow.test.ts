@@ -109,7 +109,7 @@ test('a regrade is cached until a test changes, and a class inside the problem b
 test('new starts one that verifies, and verify holds the reference to the tests', async () => {
   const folder = folderWith();
   await tiltyard(folder, ['new', 'bank', '--kind', 'tests']);
-  expect((await tiltyard(folder, ['verify'])).stdout).toContain('2 of 2 solutions');
+  expect((await tiltyard(folder, ['verify'])).stdout).toContain('4 of 4 solutions');
   writeFiles(folder, { 'problems/bank/reference.ts': 'export class Account {}' });
   const { report, exitCode } = await tiltyardJson(folder, ['verify']);
   expect([exitCode, report.results[0].solution, report.results[0].verdict]).toEqual([
