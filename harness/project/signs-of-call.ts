@@ -13,11 +13,17 @@ export async function signsOfCall(graph: FileGraph, caller: Caller, signal?: Abo
     // One that was too large to read may be the solution.
     return !!file.isTooLarge || [...wordsIn(wanted.join(' '))].every((word) => word === '' || words.has(word));
   };
+  const canStart = async ({ key }: SourceFile): Promise<boolean> => canBeCalled(graph.languages.of(key));
+  const declaresAny = async (file: SourceFile): Promise<boolean> =>
+    (await canStart(file)) && (await declarationsIn(file, signal)).own.some((name) => wanted.includes(name));
+  // Where the names are spread over several files, each is only a part.
+  const isWhole = async (file: SourceFile): Promise<boolean> =>
+    (await mentionsAll(file)) || (await filterAsync(graph.files, declaresAny)).length === 1;
   return {
-    canStart: async ({ key }) => canBeCalled(graph.languages.of(key)),
+    canStart,
     cannotStartReason: 'in a language that cannot be called',
     takesInput: mentionsAll,
-    isMarked: async (file) => (await declarationsIn(file, signal)).own.some((name) => wanted.includes(name)),
+    isMarked: async (file) => (await declaresAny(file)) && isWhole(file),
     helpersAmong: (files) => filterAsync(files, async (file) => !(await mentionsAll(file))),
   };
 }
