@@ -112,7 +112,7 @@ function sourceOf(
   if (tooLarge)
     throw new TooLarge('too-large', `${tooLarge[1].path} is larger than ${MAX_FILE_MIB} MiB.`, 'Make it smaller.');
   const rankOf = ([key, file]: [string, SourceFile]): number =>
-    Number(!placer.isWork(file)) * 2 + Number(!placer.isWanted(key));
+    Number(!placer.isWork(file) || !(isSource(key) || placer.isWanted(key))) * 2 + Number(!placer.isWanted(key));
   const used = new Set<SourceFile>();
   const files = placed
     .filter(([, { isTooLarge }]) => !isTooLarge)

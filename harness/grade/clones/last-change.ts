@@ -1,7 +1,7 @@
 // When the files that were judged last changed. No other commit can make work late.
 import type { SourceFile } from '../../compile/source.ts';
 import { listed } from '../../model/text.ts';
-import { type Commit, latestOf, UnreadableHistory } from '../intake/git-history.ts';
+import { type Commit, type GitHistory, latestOf, UnreadableHistory } from '../intake/git-history.ts';
 import { GIT_SOURCE, NO_GIT_TIME } from '../intake/git-time.ts';
 import { type HandInTiming, timingOf } from '../intake/hand-in-time.ts';
 import type { Clone } from '../intake/submission.ts';
@@ -13,8 +13,10 @@ export interface GradedFiles {
   earlier: string[];
 }
 
+const MOST_IDLE_COMMITS = 20;
+
 /** A checkout may have changed the ends of the lines. */
-const withPlainLines = (text: string): string => text.replaceAll('\r\n', '\n');
+export const withPlainLines = (text: string): string => text.replaceAll('\r\n', '\n');
 
 /** The files' paths as the repository spells them. */
 async function committedPaths({ history, commit, files: places }: Clone, files: SourceFile[]): Promise<string[]> {
@@ -37,12 +39,29 @@ async function committedPaths({ history, commit, files: places }: Clone, files: 
   return paths;
 }
 
+/** How many of the latest commits left these files' contents as they were. Git also lists a change of mode. */
+async function countIdle(history: GitHistory, commits: Commit[], paths: string[]): Promise<number> {
+  const contentsAt = async (commit: Commit): Promise<string> =>
+    (await history.tree(commit)).flatMap(({ path, id }) => (paths.includes(path) ? [path, id] : [])).join();
+  const [last, ...earlier] = commits;
+  if (!last) return 0;
+  const contents = await contentsAt(last);
+  let count = 0;
+  for (const commit of earlier.slice(0, MOST_IDLE_COMMITS)) {
+    if ((await contentsAt(commit)) !== contents) break;
+    count++;
+  }
+  return count;
+}
+
 /** Git passes over a merge that takes these files from one side as they are, and follows that side. */
 async function changesIn(clone: Clone, { now, earlier }: GradedFiles): Promise<Commit[]> {
   const prefix = clone.folder && `${clone.folder}/`;
   const former = earlier.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length));
   const paths = [...new Set([...(await committedPaths(clone, now)), ...former])];
-  return paths.length > 0 ? clone.history.commits([clone.commit.id], paths) : [];
+  if (paths.length === 0) return [];
+  const commits = await clone.history.commits([clone.commit.id], paths);
+  return commits.slice(await countIdle(clone.history, commits, paths));
 }
 
 export async function lastChangeOf(clones: Clone[], files: GradedFiles, lastMoment: number): Promise<HandInTiming> {

@@ -92,12 +92,13 @@ function looksLikeClass(items: Item[], languages: Languages): boolean {
 async function onlyPackage(
   { items }: ClassLevel,
   search: WrapperSearch,
-): Promise<{ only: Item; inner: ClassLevel; documents: Item[] } | undefined> {
+): Promise<{ only: Item; inner: ClassLevel; documents: Item[]; isClone: boolean } | undefined> {
   const parts = items.filter((item) => mayHoldSource(item, search.languages));
   const [only, ...rivals] = parts;
   if (!only || rivals.some(({ kind, name }) => kind !== 'folder' || name !== only.name)) return undefined;
-  const contents = await Promise.all(parts.map((part) => inside(part, search)));
-  return { only, inner: levelOf(contents.flat(), search), documents: items.filter((item) => !parts.includes(item)) };
+  const contents = (await Promise.all(parts.map((part) => inside(part, search)))).flat();
+  const documents = items.filter((item) => !parts.includes(item));
+  return { only, inner: levelOf(contents, search), documents, isClone: contents.some(({ name }) => name === '.git') };
 }
 
 /** The class inside this level's only folder or zip, if that is a wrapper and not a student. */
@@ -106,7 +107,7 @@ async function classWithin(level: ClassLevel, search: WrapperSearch, depth: numb
   if (layout === 'plain' || hasLabels(level.items, layout) || depth >= MAX_WRAPPERS) return undefined;
   const found = await onlyPackage(level, search);
   if (!found || found.inner.items.length === 0) return undefined;
-  const { only, inner, documents } = found;
+  const { only, inner, documents, isClone } = found;
   const isDeclared = layout === 'wrapped' && depth === 0;
   if (!isDeclared && inner.items.every(isProjectFolder)) return undefined;
   const deeper = await classWithin(inner, search, depth + 1);
@@ -114,7 +115,7 @@ async function classWithin(level: ClassLevel, search: WrapperSearch, depth: numb
   const isCertain = isDeclared || isNamedAsClass || hasLabels(inner.items, layout);
   // Documents beside it may be other students' work, so then its shape alone is not enough, and they are kept.
   const isShapedAsClass = documents.length === 0 && (deeper !== undefined || looksLikeClass(inner.items, languages));
-  if (!isCertain && !isShapedAsClass) return undefined;
+  if (!isCertain && (isClone || !isShapedAsClass)) return undefined;
   const isInDoubt = !isCertain && hasProjectSigns(inner.items, languages);
   if (isInDoubt && !layout && depth === 0)
     throw new InputError(

@@ -94,13 +94,28 @@ function personsEarnings({ rubric, ...part }: PersonsWork, adjustments: Adjustme
   };
 }
 
+function daysLateFor(problem: string, work: ScoredWork, policy: Policy): number | undefined {
+  const timeOf = (key: 'due' | 'submitted', usual?: number): number | undefined =>
+    settingOf(work.adjustments, key, problem) ?? settingOf(work.adjustments, key) ?? usual;
+  const handedIn = work.submittedFor?.has(problem) ? work.submittedFor.get(problem) : work.submitted;
+  const [due, submitted] = [timeOf('due', policy.due), timeOf('submitted', handedIn)];
+  return due === undefined || submitted === undefined ? undefined : daysLateOf(submitted, due, policy);
+}
+
+/** Where each problem has a time of its own, a part with none is as late as the latest, so their extensions count. */
+function latenessOf(problem: string, work: ScoredWork, policy: Policy): number | undefined {
+  const timed = [...(work.submittedFor?.keys() ?? [])];
+  const hasOwnTime = (['due', 'submitted'] as const).some(
+    (key) => settingOf(work.adjustments, key, problem) !== undefined,
+  );
+  if (timed.length === 0 || timed.includes(problem) || hasOwnTime) return daysLateFor(problem, work, policy);
+  const days = timed.flatMap((each) => daysLateFor(each, work, policy) ?? []);
+  return days.length > 0 ? Math.max(...days) : undefined;
+}
+
 function markProblem(part: JudgedWork | PersonsWork, work: ScoredWork, policy: Policy): ProblemMark {
   const given = part.marks === 'person' ? personsEarnings(part, work.adjustments, policy) : part;
-  const timeOf = (key: 'due' | 'submitted', usual?: number): number | undefined =>
-    settingOf(work.adjustments, key, given.problem) ?? settingOf(work.adjustments, key) ?? usual;
-  const handedIn = work.submittedFor?.has(given.problem) ? work.submittedFor.get(given.problem) : work.submitted;
-  const [due, submitted] = [timeOf('due', policy.due), timeOf('submitted', handedIn)];
-  const daysLate = due === undefined || submitted === undefined ? undefined : daysLateOf(submitted, due, policy);
+  const daysLate = latenessOf(given.problem, work, policy);
   const rawScore = settingOf(work.adjustments, 'score', given.problem) ?? given.earned;
   const percent = Math.min(100, (daysLate ?? 0) * (policy.late?.percentPerDay ?? 0));
   return { ...given, rawScore, daysLate, penalty: (Math.max(0, rawScore ?? 0) * percent) / 100 };

@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import {
   appendFileSync,
+  chmodSync,
   existsSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -11,6 +13,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { grade } from '../../../harness/index.ts';
 import { folderWith, tiltyard, tiltyardJson, writeFiles } from '../../support/cli.ts';
 import { ECHO } from '../../support/judging.ts';
 
@@ -135,6 +138,33 @@ describe('a class of clones', { timeout: 180_000 }, () => {
     expect((await bothWays(top)).scores).toEqual({ all: [100, 100], some: [95, 50], none: [90, 0] });
   });
 
+  test("a change of mode is none, a file with no name in the code is not free, and a person's part follows the problems", async () => {
+    const top = course(
+      'id,problem,due,score\nextended,two,2026-03-04 12:00,\nextended + late + mode + unnamed,style,,10\n',
+    );
+    const settings = join(top, 'assignment.yaml');
+    writeFileSync(settings, readFileSync(settings, 'utf8').replace('50 }]', '50 }, { name: style, points: 10 }]'));
+    for (const id of ['extended', 'late'])
+      clone(top, id, [IN_TIME, { ...BOTH, 'two.js': WRONG }], [THREE_DAYS_LATE, BOTH]);
+    const mode = clone(top, 'mode', [IN_TIME, BOTH]);
+    chmodSync(join(mode.folder, 'one.js'), 0o755);
+    mode.git(DAY_LATE, 'update-index', '--chmod=+x', 'one.js');
+    mode.commit(DAY_LATE, {});
+    const reader = "console.log(require('fs').readFileSync('answer' + 1 + '.txt', 'utf8'));";
+    const work = { ...BOTH, 'one.js': reader, 'answer1.txt': '0' };
+    clone(top, 'unnamed', [IN_TIME, work], [DAY_LATE, { 'answer1.txt': '1' }]);
+    const { scores, notesOf } = await graded(top, '--git-times');
+    expect(scores).toEqual({ extended: 110, late: 92, mode: 110, unnamed: null });
+    expect(notesOf('unnamed')).toContain('earned less at the deadline');
+  });
+
+  test('a class may be one clone', async () => {
+    const top = course();
+    clone(top, 's1', [IN_TIME, BOTH], [DAY_LATE, { 'one.js': WRONG }]);
+    const { students } = await grade(join(top, 'assignment.yaml'), join(top, 'class'), { atDeadline: true });
+    expect(students.map(({ id, score }) => [id, score])).toEqual([['s1', 100]]);
+  });
+
   test('a late merge of commits that were in time costs nothing', async () => {
     const top = course();
     const pulled = clone(top, 'pulled', [EARLY, { 'one.js': WRONG }]);
@@ -212,6 +242,20 @@ test('same', () => require('node:assert').equal(require('node:fs').readFileSync(
     clone(top, 'words', [IN_TIME, { ...work, 'two/words.txt': 'no' }], [DAY_LATE, work]);
     const { scores } = await bothWays(top);
     expect([scores.bot, scores.words[0]]).toEqual([[100, 100], 95]);
+  });
+
+  test('untouched starter code is dated by its own commit', async () => {
+    const starter = 'exports.value = 1;';
+    const top = folderWith({
+      'assignment.yaml':
+        'problems: [{ problem: ./hw, points: 100 }]\ndue: 2026-03-01 12:00\ntimeZone: UTC\nlate: { percentPerDay: 10 }',
+      'hw/starter/lib.js': starter,
+      'hw/a.test.js': `const { test } = require('node:test'), { equal } = require('node:assert'), lib = require('./lib.js');
+test('given', () => equal(lib.value, 1));
+test('to do', () => equal(lib.other, 2));`,
+    });
+    clone(top, 's1', [EARLY, { 'lib.js': starter }], [THREE_DAYS_LATE, { 'README.md': 'Badge' }]);
+    expect((await graded(top, '--git-times')).scores).toEqual({ s1: 50 });
   });
 
   test('grading at the deadline needs one', async () => {
