@@ -184,7 +184,7 @@ async function listJudgeAndMark(
   const { version, startedAt } = newReport('run');
   const record = assignment && recordOf(assignment, problems);
   const zone = assignment?.zone ?? Zone.named();
-  const rows = gatherAdjustments(options, assignment, zone);
+  const { rows, warnings: ofAdjustments } = gatherAdjustments(options, assignment, zone);
   const policy: Policy = { due: assignment?.due, late: assignment?.late, zone, markedSoFar: options.markedSoFar };
   const parts = record?.problems ?? [];
   const personsNames = assignment?.personParts.flatMap(namesOf);
@@ -231,6 +231,7 @@ async function listJudgeAndMark(
       ...problems.flatMap((problem) =>
         noticesOf(problem).map((notice) => (assignment ? `${problem.id}: ${notice}` : notice)),
       ),
+      ...ofAdjustments,
       ...list.warnings,
       ...Array.from(exposed, (worker) => `The worker ${worker} did not confine submissions.`),
       ...warnings,

@@ -40,8 +40,15 @@ function requireSheetUsed(path: string, rows: AdjustmentRow[], zone: Zone, encod
   );
 }
 
+const replacementWarning = (own: string): string =>
+  `The assignment's own adjustments were not read, since others were given. For them to count too, add ${theOption('adjustments', thePath(own))}`;
+
 /** A file that is given replaces the assignment's own, unless it is a marking sheet, which only adds to it. */
-export function gatherAdjustments(sources: Sources, assignment: Assignment | undefined, zone: Zone): AdjustmentRow[] {
+export function gatherAdjustments(
+  sources: Sources,
+  assignment: Assignment | undefined,
+  zone: Zone,
+): { rows: AdjustmentRow[]; warnings: string[] } {
   const { reportFolder, encoding } = sources;
   const given = [sources.adjustments ?? []].flat();
   const areAllSheets = given.every((path) => readAdjustmentsSheet(path, encoding).fields.includes('outOf'));
@@ -50,5 +57,7 @@ export function gatherAdjustments(sources: Sources, assignment: Assignment | und
   const rows = [...distinct.values()].flatMap((path) => readAdjustments(path, zone, encoding));
   const sheet = assignment?.personParts.length && reportFolder && join(reportFolder, markingSheetName(assignment));
   if (sheet && isFile(sheet)) requireSheetUsed(sheet, rows, zone, encoding);
-  return rows;
+  const own = assignment?.adjustments;
+  const isReplaced = own !== undefined && !distinct.has(realPathOf(own));
+  return { rows, warnings: isReplaced ? [replacementWarning(own)] : [] };
 }

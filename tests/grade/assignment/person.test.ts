@@ -91,6 +91,16 @@ test('a sheet that is filled in where it lies loses no mark, and neither do the 
   expect(students.map(({ score }) => score)).toEqual([100.5, 90, null]);
 });
 
+test('adjustments that replace the assignment’s own say so', async () => {
+  const folder = courseWith('id,add\ns1,-5\n', { s1: WORK }, { 'style.csv': 'id,problem,score\ns1,style,10\n' });
+  const gradedWith = async (...files) => {
+    const { report } = await tiltyardJson(folder, [...GRADE, ...files.flatMap((file) => ['--adjustments', file])]);
+    return [report.students[0].score, report.warnings.filter((warning) => warning.includes('not read'))];
+  };
+  expect(await gradedWith('style.csv')).toEqual([100, [expect.stringContaining('add --adjustments own.csv')]]);
+  expect(await gradedWith('style.csv', 'own.csv')).toEqual([95, []]);
+});
+
 test('a group is marked once', async () => {
   const folder = courseWith('id,score\n', { Red: WORK }, { 'roster.csv': 'id,name,group\ns1,s1,Red\ns2,s2,Red\n' });
   await marksOf(folder, '--roster', 'roster.csv');
