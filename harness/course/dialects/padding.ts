@@ -7,12 +7,13 @@ import { walkSyntax } from '../../compile/syntax.ts';
 export interface Gap {
   /** It is the first in its block. */
   isFirst: boolean;
-  /** What puts this text there, as a statement that does nothing. */
-  fill(text: string): Edit[];
+  /** What puts this string literal there, as a statement that does nothing. */
+  fill(literal: string): Edit[];
 }
 
 export interface Padding {
-  lineComment: string;
+  /** Holds these lines as they are, and does nothing. It may follow a string literal, or end a file. */
+  deadLines(lines: string[]): string;
   /** None in a file that the parser cannot follow. */
   gapsIn(text: string, key: string): Promise<Gap[]>;
 }
@@ -20,6 +21,8 @@ export interface Padding {
 type Parser = Parameters<typeof walkSyntax>[0];
 
 const at = (place: number, text: string): Edit => ({ from: place, to: place, text });
+
+const blockComment = (lines: string[]): string => `/*\n${lines.join('\n').replaceAll('*/', '* /')}\n*/`;
 
 function statementsIn(block: SyntaxNode): SyntaxNode[] {
   return block.getChildren('Statement');
@@ -38,12 +41,12 @@ async function gapsBy(parser: Parser, text: string, gapsOf: (node: SyntaxNode) =
 function gapsBefore(statements: SyntaxNode[], idle: (literal: string, place: number) => string): Gap[] {
   return statements.map(({ from }, index) => ({
     isFirst: index === 0,
-    fill: (text) => [at(from, idle(JSON.stringify(text), from))],
+    fill: (literal) => [at(from, idle(literal, from))],
   }));
 }
 
 export const SCRIPT_PADDING: Padding = {
-  lineComment: '//',
+  deadLines: blockComment,
   async gapsIn(text, key) {
     const { parser } = await import('@lezer/javascript');
     const dialect = [/tsx?$/.test(key) ? 'ts' : '', /ts$/.test(key) ? '' : 'jsx'].join(' ').trim();
@@ -51,17 +54,14 @@ export const SCRIPT_PADDING: Padding = {
       if (node.name === 'Block') return gapsBefore(statementsIn(node), (literal) => `${literal}; `);
       const body = node.name === 'ArrowFunction' ? node.lastChild : undefined;
       if (!body?.type.is('Expression')) return [];
-      const fill = (dead: string): Edit[] => [
-        at(body.from, `{ ${JSON.stringify(dead)}; return (`),
-        at(body.to, '); }'),
-      ];
+      const fill = (literal: string): Edit[] => [at(body.from, `{ ${literal}; return (`), at(body.to, '); }')];
       return [{ isFirst: true, fill }];
     });
   },
 };
 
 export const PYTHON_PADDING: Padding = {
-  lineComment: '#',
+  deadLines: (lines) => `r'''\n${lines.join('\n').replaceAll("'''", "' ' ' ")}\n'''`,
   async gapsIn(text) {
     const { parser } = await import('@lezer/python');
     const idle = (literal: string, place: number): string => {
@@ -78,7 +78,7 @@ export const PYTHON_PADDING: Padding = {
 };
 
 export const JAVA_PADDING: Padding = {
-  lineComment: '//',
+  deadLines: blockComment,
   async gapsIn(text) {
     const { parser } = await import('@lezer/java');
     return gapsBy(parser, text, (node) =>

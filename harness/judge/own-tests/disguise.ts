@@ -17,7 +17,7 @@ function tellingLines(key: string, versions: SourceFile[][]): string[] {
   const linesOf = (file: SourceFile): string[] =>
     textOf(file)
       .split(/[\r\n\u2028\u2029]/)
-      .map((line) => line.trim());
+      .map((line) => line.trimEnd());
   const all = versions.map((files) => new Set(files.filter((file) => file.key === key).flatMap(linesOf)));
   const lines = new Set(all.flatMap((own) => [...own]));
   return [...lines].filter((line) => all.some((own) => !own.has(line))).sort();
@@ -36,12 +36,15 @@ async function disguisedFile(file: SourceFile, telling: string[], random: Random
     return length <= MOST_IN_BLOCK;
   });
   const text = textOf(file);
+  // A compiler may drop comments, and a literal escapes quotes and line ends, so a block has the lines both ways.
+  const literalOf = (lines: string[]): string =>
+    `${JSON.stringify([noise(), ...jumbled(lines)].join(' '))} ${padding.deadLines(jumbled(['', noise(), ...lines]))}`;
   const edits = (await padding.gapsIn(text, file.key))
-    .flatMap(({ isFirst, fill }) => fill([noise(), ...(isFirst ? jumbled(inBlocks) : [])].join(' ')))
+    .flatMap(({ isFirst, fill }) => fill(literalOf(isFirst ? inBlocks : [])))
     .sort((left, right) => left.from - right.from);
   const pieces = edits.map((edit, index) => text.slice(edits[index - 1]?.to ?? 0, edit.from) + edit.text);
-  const comments = jumbled(['', ...telling]).map((line) => `${padding.lineComment} ${noise()} ${line} ${noise()}\n`);
-  return sourceFile(file.key, `${pieces.join('')}${text.slice(edits.at(-1)?.to ?? 0)}\n${comments.join('')}`);
+  const ending = padding.deadLines(jumbled(['', noise(), ...telling]));
+  return sourceFile(file.key, `${pieces.join('')}${text.slice(edits.at(-1)?.to ?? 0)}\n${ending}\n`);
 }
 
 /** The same seed gives the same chances, so that grading again gives the same mark. */

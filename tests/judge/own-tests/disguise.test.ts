@@ -51,3 +51,16 @@ test("Java's methods hold it too", async () => {
   const text = await disguise('A.java', 'class A {\n int f() { int a = 0; return a; }\n int g() { return 41; } }');
   expect(text.slice(0, text.indexOf('int a = 0'))).toContain('telling');
 });
+
+test.each([
+  ['a.js', 'function f(n) {\n  if (n) throw new Error("no\\n"); /* odd */\n  return 1;\n}\n'],
+  ['a.py', 'def f(n):\n    if n: raise Error("no\\n")\n    return 1\n'],
+])("a function in %s holds another version's line as it is written, on lines of its own", async (key, text) => {
+  const [, line] = text.split('\n');
+  const [right, faulty] = [text, text.replace(`${line}\n`, '')].map((each) => [sourceFile(key, each)]);
+  const bodyOf = async (seed) =>
+    textOf((await disguised(faulty, { right, faulty: [faulty] }, seed))[0]).split('return 1')[0];
+  const bodies = await Promise.all([1, 2, 3, 4, 5].map(bodyOf));
+  expect(bodies[0]).toContain(`\n${line.replace(' /* odd */', '')}`);
+  expect(new Set(bodies.map((body) => body.split('\n').length)).size).toBeGreaterThan(1);
+});
