@@ -77,23 +77,20 @@ export async function runAssignment(screen: Screen, args: Args): Promise<void> {
   for (const result of report.results) {
     screen.print(headings.get(result.problem) ?? '');
     const [entry] = context.sourcesOf(result);
-    if (!result.verdict || !entry) {
+    if (!result.verdict) {
       screen.print(...unjudgedLines(paint, result), '');
       continue;
     }
-    const file = isFolder(path) ? join(path, entry.path) : path;
+    const file = entry && isFolder(path) ? join(path, entry.path) : path;
     const problem = assignment.parts.find((part) => part.problem.id === result.problem)?.problem;
     const reference = shownPath(problem?.origin.packedIn ?? problem?.folder ?? '');
     const solution = result.kind === 'tests' && file !== path ? dirname(file) : file;
+    const flags = verdictFlags({ ...args, include: undefined, checker: undefined });
+    // Only an assignment marks a student's own tests.
     const rerun = (name: string): string =>
-      commandLine(
-        'run',
-        reference,
-        solution,
-        '--case',
-        name,
-        ...verdictFlags({ ...args, include: undefined, checker: undefined }),
-      );
+      result.marks
+        ? commandLine('run', args.problem, path, ...flags)
+        : commandLine('run', reference, solution, '--case', name, ...flags);
     const judged = { ...result, solution } as SolutionResult;
     const failure = failureLines(paint, judged, rerun);
     const notes = indent(result.notes.map((note) => paint.dim(visible(note))));

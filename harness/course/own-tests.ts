@@ -21,6 +21,8 @@ const NOT_A_STUDENTS = /^\.\.\/|(^|\/)(node_modules|\.tiltyard)\//;
 /** Git and editors change the ends of lines and the spacing by themselves. */
 export const fingerprintOf = (file: SourceFile): string => sha256(textOf(file).replace(/\s+/g, ''));
 
+const paths = (files: SourceFile[]): string => listed(files.map(({ path }) => path));
+
 function isTest(key: string, reading: Reading | undefined, graph: ImportGraph): boolean {
   if (!reading || isSettings(key)) return false;
   const { declaresTests, usesRunner, asserts } = reading;
@@ -106,6 +108,22 @@ function filesFor(tests: SourceFile[], { files, readings, graph }: Layout): Sour
   ];
 }
 
+/** Nothing is earned, unless there are tests where they cannot be taken from, such as inside the solution. */
+async function withoutTests(name: string, own: SourceFile[], notes: string[]): Promise<Found> {
+  const readings = await readingsOf(own.filter(({ key }) => dialectOf(key)));
+  const misplaced = own.filter(({ key }) => readings.get(key)?.declaresTests === true);
+  if (misplaced.length > 0)
+    return {
+      candidates: [],
+      notes: [
+        ...notes,
+        `There are tests in ${paths(misplaced)}, but in no file of tests. Name and place them as the course's own tests are, or give a score in the adjustments.`,
+      ],
+    };
+  const files: Source['files'] = [{ ...sourceFile('no tests', ''), role: 'spare' }];
+  return { source: { name, files, notes: notes.length > 0 ? notes : ["No tests of the student's own were found."] } };
+}
+
 /** With no tests of its own, the source is one spare, empty file. */
 export async function placeOwnTests(
   suite: Suite,
@@ -127,7 +145,6 @@ export async function placeOwnTests(
       [...graph.reach([file.key])].some((key) => key !== file.key && !isTeachersPlace(key)));
   const foreign = written.filter(isForOtherCode);
   const tests = written.filter((file) => !foreign.includes(file));
-  const paths = (files: SourceFile[]): string => listed(files.map(({ path }) => path));
   const notes = [
     ...(copies.length > 0 && isGivenPresumed
       ? [`Left out, as unchanged copies of the teacher's: ${paths(copies)}.`]
@@ -137,6 +154,8 @@ export async function placeOwnTests(
       : []),
   ];
   if (aimed.length === 0 && tests.length === 0 && foreign.length > 0) return { candidates: [], notes };
-  const files = tests.length > 0 ? filesFor(tests, layout) : [{ ...sourceFile('no tests', ''), role: 'spare' }];
-  return { source: { name: project.name, files: files as Source['files'], notes } };
+  if (tests.length > 0)
+    return { source: { name: project.name, files: filesFor(tests, layout) as Source['files'], notes } };
+  const own = project.files.filter((file) => !given.includes(fingerprintOf(file)) && !isSettings(file.key));
+  return withoutTests(project.name, own, notes);
 }

@@ -29,7 +29,15 @@ export async function compareClass(
   const [similar, similarNotes]: [SimilarPair[], string[]] = [[], []];
   try {
     for (const [problem, own] of sources) {
-      const { pairs, notes } = await findSimilar(problem, oneForEachTeam(own, submissions), starter, signal, labelOf);
+      // Someone who wrote no tests of their own has only a spare file.
+      const written = new Map([...own].filter(([, { files }]) => files.some(({ role }) => role !== 'spare')));
+      const { pairs, notes } = await findSimilar(
+        problem,
+        oneForEachTeam(written, submissions),
+        starter,
+        signal,
+        labelOf,
+      );
       similar.push(...pairs);
       similarNotes.push(...notes.map((note) => (sources.size > 1 ? `${problem}: ${note}` : note)));
     }

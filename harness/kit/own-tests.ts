@@ -27,6 +27,7 @@ export function ownTestsNotices({ ownTestsParts }: AssignmentInKit, { folder }: 
     .flatMap(({ problem, points, file }) => [
       `Your own tests are marked too, as "${problem.id}", for ${points} ${points === 1 ? 'point' : 'points'}. Hand them in${file === '*' ? '' : `, under names that fit ${file}`}.`,
       'They must all pass on a right solution that you do not have, so test only what the task promises. They then earn the share of faulty solutions that they catch.',
+      'The tiltyard commands here do not run or mark them, so run them yourself, on your own code.',
       'The tests that you were given earn nothing, and nor do skipped tests, tests that depend on chance, or tests that read the source.',
     ]);
 }

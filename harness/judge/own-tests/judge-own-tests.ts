@@ -2,6 +2,7 @@
 import { type Source, type SourceFile, textOf } from '../../compile/source.ts';
 import type { Suite, Versions } from '../../course/suite.ts';
 import { InputError, JudgeError } from '../../model/errors.ts';
+import { ALL_SKIPPED, NO_TESTS } from '../../model/own-tests.ts';
 import type { CaseResult, Finding } from '../../model/result.ts';
 import { listed } from '../../model/text.ts';
 import { sourceDigest } from '../digest.ts';
@@ -25,8 +26,6 @@ const NO_USAGE = { cpuMs: 0, wallMs: 0, memoryKiB: 0 };
 const FAILS = 'These tests fail on a right solution. Until all pass there, the tests earn nothing.';
 const UNSTEADY =
   'These tests pass on one copy of a right solution and fail on another. They depend on chance, or on how the solution is written and not on what it does. Until all pass there, the tests earn nothing.';
-const NO_TESTS = 'No tests of your own were handed in. Unchanged copies of those that you were given do not count.';
-const ALL_SKIPPED = 'All of the tests are skipped.';
 
 /** `unsteady` is a failure that did not come again. */
 type Attempt = 'caught' | 'missed' | 'unsteady';

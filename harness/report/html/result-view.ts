@@ -1,5 +1,5 @@
 import { STATUS_NAMES } from '../../model/grade.ts';
-import { RIGHT_CASE } from '../../model/own-tests.ts';
+import { ALL_SKIPPED, NO_TESTS, RIGHT_CASE } from '../../model/own-tests.ts';
 import { plural } from '../../model/text.ts';
 import { verdictName } from '../../model/verdict.ts';
 import { type Advice, wordsFor } from '../student/advice.ts';
@@ -21,7 +21,9 @@ export function scoreLabel({ score, maxScore }: Pick<ShownResult, 'score' | 'max
 
 /** A verdict's name says little of a student's own tests. */
 function catchText({ cases }: ShownResult): string {
-  if (cases.some(({ name, verdict }) => name === RIGHT_CASE && verdict !== 'AC')) return 'Fails a right solution';
+  const failure = cases.find(({ name, verdict }) => name === RIGHT_CASE && verdict !== 'AC');
+  if (failure)
+    return [NO_TESTS, ALL_SKIPPED].includes(failure.message ?? '') ? 'No tests to run' : 'Fails a right solution';
   const faulty = cases.filter(({ name }) => name !== RIGHT_CASE);
   return `Caught ${faulty.filter(({ verdict }) => verdict === 'AC').length} of ${plural(faulty.length, 'faulty version')}`;
 }

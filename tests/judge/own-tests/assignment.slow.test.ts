@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, tiltyard, tiltyardJson, under } from '../../support/cli.ts';
@@ -22,6 +23,7 @@ test("a student's tests and their solution are marked apart, and each page shows
     }),
     ...under('class/code', { 'clamp.js': own(), 'test/hidden.test.js': testsOf(LEAK) }),
     ...under('class/none', { 'clamp.js': own() }),
+    ...under('class/nor', { 'clamp.js': own() }),
     ...under('class/tests', { 'clamp.js': own('false'), 'test/hidden.test.js': testsOf(checks(HIGH)) }),
   });
   const grade = () => tiltyardJson(folder, ['grade', 'assignment.yaml', 'class', '--unconfined', '--reveal', 'all']);
@@ -31,9 +33,12 @@ test("a student's tests and their solution are marked apart, and each page shows
     ['both', 70, 20, 10],
     ['code', 70, 0, 0],
     ['none', 70, 0, 0],
+    ['nor', 70, 0, 0],
     ['tests', 52.5, 10, 0],
   ]);
   expect(report.students.flatMap(({ unusedFiles = [] }) => unusedFiles)).toEqual([]);
+  expect(report.similarNotes.join()).not.toContain('no parser');
+  expect(readFileSync(join(folder, 'reports', 'index.html'), 'utf8')).toContain('No tests to run');
   const pages = filesUnder(join(folder, 'reports', 'feedback'));
   expect(pages['tests.html']).toContain('Your tests caught 1 of 2 faulty versions.');
   expect(pages['code.html']).toContain('fail on a right solution');
@@ -41,6 +46,8 @@ test("a student's tests and their solution are marked apart, and each page shows
   const again = (await grade()).report;
   expect(again.runs.fresh).toBe(0);
   expect(again.students).toEqual(report.students);
+  const { stdout } = await tiltyard(folder, ['run', 'assignment.yaml', 'class/none', '--unconfined']);
+  expect(stdout).toContain('again: tiltyard run assignment.yaml class/none');
 });
 
 test.each([[[OWN_TESTS]], [['{ problem: ./clamp, points: 70 }', OWN_TESTS]]])(

@@ -52,6 +52,14 @@ test('no tests, skipped tests and what was given earn nothing', async () => {
   expect((await mark(checks(LOW) + checks(HIGH).replace('test(', 'test.skip('))).score).toBe(50);
 });
 
+test('tests that cannot be taken are never a silent zero', async () => {
+  const { submit } = await loaded(COURSE);
+  const inline = await submit({ 'clamp.js': HEAD + clamp() + checks(LOW) });
+  expect(inline).toMatchObject({ score: null, notes: [expect.stringContaining('There are tests in clamp.js')] });
+  const asText = await submit({ 'clamp.js': clamp(), 'test/mine.test.js.txt': testsOf(checks(LOW)) });
+  expect(asText).toMatchObject({ score: 0, notes: ["No tests of the student's own were found."] });
+});
+
 test('where the problem names no given tests, students may have been given all', async () => {
   const { submit } = await loaded({ ...COURSE, 'problem.yaml': 'version: 1' });
   const untouched = await submit({ 'test/hidden.test.js': COURSE['test/hidden.test.js'] });
