@@ -110,7 +110,9 @@ function standIn(id: string, size: number, uses: ModuleUse[], importers: string[
 
 /** jest reads its settings from a comment only if nothing comes before that. */
 function untyped({ key, raw }: SourceFile): string {
-  return /tsx?$/.test(key) ? raw.replace(/^(?:\xef\xbb\xbf)?(\s*\/\*.*?\*\/)?/s, '$1// @ts-nocheck\n') : raw;
+  return /tsx?$/.test(key)
+    ? raw.replace(/^(?:\xef\xbb\xbf)?(\s*\/\*.*?\*\/)?/s, '$1// @ts-nocheck beside stand-ins\n')
+    : raw;
 }
 
 export const JAVASCRIPT: Dialect = { has: isScript, read, standIn, untyped, padding: SCRIPT_PADDING };

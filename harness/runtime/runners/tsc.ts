@@ -64,7 +64,8 @@ function failureOf(complaints: TypeComplaint[]): TestFailure {
 /** Gives the numbers of the lines that must have an error. The witness is the last. */
 function addWitness(key: string): number[] {
   // For stand-ins the file is put out of tsc's sight, which would hide a missing package too.
-  if (isListing) writeFileSync(pathOf(key), readFileSync(pathOf(key), 'utf8').replace(/^\/\/ @ts-nocheck\n/, ''));
+  if (isListing)
+    writeFileSync(pathOf(key), readFileSync(pathOf(key), 'utf8').replace('// @ts-nocheck beside stand-ins\n', ''));
   appendFileSync(pathOf(key), WITNESS);
   const lines = readFileSync(pathOf(key), 'utf8').split(/\r\n|[\n\r\u2028\u2029]/);
   return [...lines.flatMap((line, at) => (line.endsWith(mark) ? at + 1 : [])), lines.length];
