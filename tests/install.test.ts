@@ -20,7 +20,7 @@ const result: SolutionResult = await judge(loadProblem('camelot', { timeMs: 500 
 export const verdict: Verdict = result.verdict;
 export const input: string | undefined = (await stress('camelot', 'mine.ts')).counterexample?.input;
 export const score: number | null | undefined = (await grade('camelot', 'class.zip')).results[0]?.score;
-export const fix: string = new InputError('', '').fix;
+export const fix: string = new InputError('bad-usage', '', '').fix;
 export default defineChecker(({ output }) => output === '' || 'not empty');
 // @ts-expect-error The types are real ones, not \`any\`.
 export const wrong: number = result.verdict;
