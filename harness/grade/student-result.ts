@@ -1,4 +1,4 @@
-import type { Status, StudentResult } from '../model/grade.ts';
+import { type Status, type StudentResult, statusOf } from '../model/grade.ts';
 import { SAMPLE_GROUP } from '../model/group.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Origin, SolutionResult } from '../model/result.ts';
@@ -17,17 +17,8 @@ function fullMarksNote({ verdict, score, maxScore, cases }: SolutionResult): str
 /** What the judge could not finish is never turned into points. */
 export function judgedResult({ student, notes: earlier }: Particulars, result: SolutionResult): StudentResult {
   const notes = [...earlier, ...(result.notes ?? []), ...fullMarksNote(result)];
-  if (result.verdict !== 'JE')
-    return { ...result, student, notes, status: result.verdict === 'CE' ? 'compile-error' : 'graded' };
-  const isCutShort = result.skipped > 0 && result.cases.length > 0;
-  return {
-    ...result,
-    student,
-    notes,
-    status: result.isSuspect ? 'suspect' : isCutShort ? 'not-judged' : 'judge-error',
-    score: null,
-    groups: [],
-  };
+  const judged = { ...result, student, notes, status: statusOf(result) };
+  return result.verdict === 'JE' ? { ...judged, score: null, groups: [] } : judged;
 }
 
 export function unjudgedResult(

@@ -31,6 +31,13 @@ export const STATUS_NAMES = {
 
 export type Status = keyof typeof STATUS_NAMES;
 
+export function statusOf({ verdict, isSuspect, skipped, cases }: SolutionResult): Status {
+  if (verdict !== 'JE') return verdict === 'CE' ? 'compile-error' : 'graded';
+  if (isSuspect) return 'suspect';
+  const isCutShort = skipped > 0 && cases.length > 0;
+  return isCutShort ? 'not-judged' : 'judge-error';
+}
+
 /** `solution` is the student's id. */
 export interface StudentResult extends Omit<SolutionResult, 'verdict' | 'score'> {
   student: Student;

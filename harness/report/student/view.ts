@@ -1,5 +1,12 @@
 // Whatever shows a result to a student takes a `StudentView`, and only `studentViewOf` makes one.
-import type { AnyResult, Reveal, Status, Student, StudentResult } from '../../model/grade.ts';
+import {
+  type AnyResult,
+  type Reveal,
+  type Status,
+  type Student,
+  type StudentResult,
+  statusOf,
+} from '../../model/grade.ts';
 import type { AssignmentRecord, StudentMark } from '../../model/marks.ts';
 import type { Counterexample, Diagnostic } from '../../model/result.ts';
 import { type Advice, adviceFor } from './advice.ts';
@@ -54,12 +61,6 @@ export interface Disclosure {
   inputOf?(problem: string, caseName: string, mostBytes: number): Uint8Array | undefined;
 }
 
-function statusOf(result: AnyResult): Status {
-  if ('status' in result) return result.status;
-  if (result.isSuspect) return 'suspect';
-  return result.verdict === 'JE' ? 'judge-error' : result.verdict === 'CE' ? 'compile-error' : 'graded';
-}
-
 function adviceOn({ marks, verdict, cases, kind }: AnyResult): Advice | undefined {
   if (marks === 'tests') return adviceOnOwnTests(cases);
   return verdict === 'AC' ? undefined : adviceFor(cases, kind);
@@ -69,7 +70,7 @@ function adviceOn({ marks, verdict, cases, kind }: AnyResult): Advice | undefine
 function visibleResult(result: AnyResult, { reveal, inputOf }: Disclosure): VisibleResult {
   const { problem, verdict, score, maxScore, groups, skipped, limits, publicOnly, cases, counterexample } = result;
   const { received, extensions }: Partial<StudentResult> = result;
-  const status = statusOf(result);
+  const status = 'status' in result ? result.status : statusOf(result);
   return {
     problem,
     status,
