@@ -1,7 +1,7 @@
 import { canBeCalled, namesWantedBy } from '../compile/calling/compile-called.ts';
 import { declarationsIn } from '../compile/calling/declarations.ts';
 import { type Caller, type SourceFile, textOf, wordsIn } from '../compile/source.ts';
-import { filterAsync } from '../model/collections.ts';
+import { filterAsync, memo } from '../model/collections.ts';
 import type { EntrySigns } from './entry-signs.ts';
 import type { FileGraph } from './file-graph.ts';
 
@@ -14,8 +14,14 @@ export async function signsOfCall(graph: FileGraph, caller: Caller, signal?: Abo
     return !!file.isTooLarge || [...wordsIn(wanted.join(' '))].every((word) => word === '' || words.has(word));
   };
   const canStart = async ({ key }: SourceFile): Promise<boolean> => canBeCalled(graph.languages.of(key));
-  const declaresAny = async (file: SourceFile): Promise<boolean> =>
-    (await canStart(file)) && (await declarationsIn(file, signal)).own.some((name) => wanted.includes(name));
+  const declaring = new Map<SourceFile, Promise<boolean>>();
+  const declaresAny = (file: SourceFile): Promise<boolean> =>
+    memo(
+      declaring,
+      file,
+      async () =>
+        (await canStart(file)) && (await declarationsIn(file, signal)).own.some((name) => wanted.includes(name)),
+    );
   // Where the names are spread over several files, each is only a part.
   const isWhole = async (file: SourceFile): Promise<boolean> =>
     (await mentionsAll(file)) || (await filterAsync(graph.files, declaresAny)).length === 1;
