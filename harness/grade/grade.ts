@@ -3,19 +3,16 @@ import { CaseCopies } from '../judge/digest.ts';
 import type { SharedJudge } from '../judge/judge.ts';
 import type { LocalJudge } from '../judge/local-judge.ts';
 import { cachesIn } from '../judge/result-cache.ts';
-import type { Prepared } from '../judge/rules.ts';
 import type { Snapshot } from '../judge/snapshot.ts';
 import { InputError } from '../model/errors.ts';
 import type { GradeEvent } from '../model/events.ts';
 import type { GradeReport } from '../model/grade.ts';
-import type { AssignmentRecord, PartRecord } from '../model/marks.ts';
 import type { HuntOptions } from '../model/options.ts';
 import { noticesOf, type Problem, secretsOf } from '../model/problem.ts';
 import { newReport } from '../model/report.ts';
-import { roundPoints, standingOf } from '../model/score.ts';
 import { readStarter } from '../similarity/starter.ts';
 import { makeTemporaryFolder, removeTemporaryFolder } from '../system/temporary.ts';
-import type { Assignment } from './assignment/assignment.ts';
+import { recordOf } from './assignment/record.ts';
 import type { Split } from './assignment/split.ts';
 import { changesSince } from './changes.ts';
 import { type ClassList, listClass } from './class-list.ts';
@@ -29,12 +26,11 @@ import { huntEffortOf, requireHuntable } from './hunt.ts';
 import type { ReadClassOptions } from './intake/read-class.ts';
 import type { StudentSubmission } from './intake/submission.ts';
 import { markClass } from './mark-class.ts';
-import { checkAdjustments } from './policy/check-adjustments.ts';
 import { gatherAdjustments } from './policy/gather-adjustments.ts';
-import { absurdLateness, requireKnownTimes } from './policy/known-times.ts';
 import { namesOf } from './policy/part-key.ts';
 import type { Policy } from './policy/policy.ts';
 import type { RosterPlan } from './roster/roster.ts';
+import { requireSoundTerms } from './sound-terms.ts';
 import { Zone } from './time/zone.ts';
 
 /** `entries` are `<student id>=<path>`, or a file name to prefer for everyone. */
@@ -86,64 +82,6 @@ export function requireGradable(problems: Problem[], options: GradeOptions): voi
     'unsupported',
     `Lower scores are better in ${reversed.id}, so they cannot serve as grades.`,
     'See each score with "tiltyard run", and grade by a scale of your own.',
-  );
-}
-
-function recordOf({ title, parts, personParts, due, late, zone }: Assignment, problems: Prepared[]): AssignmentRecord {
-  const worthless = problems.find(
-    (problem) => !problem.isPublicOnly && !(standingOf(problem, problem.cases, []).maxScore > 0),
-  );
-  if (worthless)
-    throw new InputError(
-      'unsupported',
-      `Nothing can be earned in ${worthless.id}, so it cannot be scaled to its points.`,
-      'Give its groups some points.',
-    );
-  return {
-    title,
-    problems: [
-      ...parts.map(({ problem, marks, points, file }) => {
-        // A problem that is there twice is told apart by its names.
-        const isRepeated = parts.some(
-          (other) => other.problem !== problem && other.problem.title === problem.title && (marks || !other.marks),
-        );
-        return {
-          problem: problem.id,
-          marks,
-          title: isRepeated ? `${problem.title}: ${problem.id}` : problem.title,
-          points,
-          file,
-        };
-      }),
-      ...personParts,
-    ],
-    due: due === undefined ? undefined : zone.show(due),
-    late,
-    timeZone: zone.name,
-  };
-}
-
-/** Refuses, before any judging, adjustments and times that would give marks that nobody meant. */
-function requireSoundTerms(
-  list: ClassList & Pick<GradeOptions, 'roster'>,
-  problems: Prepared[],
-  policy: Policy,
-  parts: PartRecord[],
-  fail?: Assignment['fail'],
-): void {
-  const worths =
-    parts.length > 0
-      ? parts.map(({ points }) => points)
-      : problems.map((each) => standingOf(each, each.cases, []).maxScore);
-  const total = roundPoints(worths.reduce((sum, points) => sum + points));
-  for (const own of list.adjustments.values()) checkAdjustments(own, parts, total, policy);
-  const daysLate = absurdLateness(list, policy);
-  if (daysLate)
-    fail?.(['due'], `by this deadline, all of the work is at least ${daysLate} days late.`, 'Check its year.');
-  requireKnownTimes(
-    list,
-    parts.map(({ problem }) => problem),
-    policy,
   );
 }
 
