@@ -30,7 +30,8 @@ function onNode(runner: string, start: string, command: string, setUp = 'ln -s $
   };
 }
 
-const installed = (name: string): string => `npm install --prefix p --no-save --silent ${name}`;
+const installed = (name: string): string =>
+  `npm install --prefix p --no-save --silent --ignore-scripts --no-audit --prefer-offline ${name}`;
 
 function onPython(runner: string): Workload {
   const tests = (size: number): Files => ({

@@ -2,10 +2,12 @@
 
 import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { openHarness } from '../../harness/index.ts';
 import type { Report } from '../../harness/model/report.ts';
+import { packageFile } from '../../harness/system/installation.ts';
 import { withJudge } from '../live-judge.ts';
-import { type Figure, folderWith, inShell, seconds, sideBySide, weighed } from '../support.ts';
+import { type Figure, folderWith, seconds, sideBySide, weighed } from '../support.ts';
 import { KINDS, TOOLS } from './kinds.ts';
 import { reportPage } from './report-page.ts';
 import { RUNNERS } from './runners.ts';
@@ -29,7 +31,8 @@ async function timed(work: () => Promise<void>): Promise<number> {
 
 async function folderFor({ files, setUp = 'true' }: Workload, size: number): Promise<string> {
   const folder = folderWith(files(size));
-  await inShell(folder, setUp);
+  // With the user's own environment, which may say where npm finds packages.
+  await execa('bash', ['-ec', setUp], { cwd: folder, env: { MODULES: packageFile('node_modules') } });
   return folder;
 }
 
