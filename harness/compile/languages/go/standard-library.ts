@@ -9,6 +9,7 @@ import { allNamesIn, digestOf, isFile, isFolder } from '../../../system/files.ts
 import { quietly } from '../../../system/quietly.ts';
 import { sourceFile } from '../../source.ts';
 import type { Build } from '../../toolchain/build.ts';
+import { inOwnBuild } from '../../toolchain/own-build.ts';
 import { prepareModule } from './module.ts';
 
 const PACKAGE_NAME = /^[a-z\d]+(\/[a-z\d]+)*$/;
@@ -62,12 +63,9 @@ export class StandardLibrary {
     return join(this.folder, `has-${name.replaceAll('/', '.')}`);
   }
 
-  /** From a source of our own, so that no submission has a hand in what others are compiled with. */
-  async #compile(names: string[]): Promise<void> {
+  #compile(names: string[]): Promise<void> {
     const text = ['package main', ...names.map((name) => `import _ "${name}"`), 'func main() {}'].join('\n');
-    const build = this.#build.another({ name: 'library', files: [sourceFile('main.go', text)] });
-    try {
-      build.write();
+    return inOwnBuild(this.#build, sourceFile('main.go', text), async (build) => {
       this.lendTo(build);
       const cache = cacheOf(build);
       const env = { ...prepareModule(build), GOCACHE: cache, GOTMPDIR: cache };
@@ -82,8 +80,6 @@ export class StandardLibrary {
       );
       if (isKept && run.exitCode === 0)
         for (const name of names) writeEntry(this.#markOf(name), (draft) => writeFileSync(draft, ''));
-    } finally {
-      build.stage.dispose();
-    }
+    });
   }
 }

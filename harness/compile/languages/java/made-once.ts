@@ -1,15 +1,14 @@
-// What is made once for each JDK, and kept in the cache. It comes from a source of our own, so no submission has a hand in it.
+// What is made once for each JDK, and kept in the cache.
 
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { memo } from '../../../model/collections.ts';
 import type { Job } from '../../../sandbox/execute.ts';
 import { CachedPath } from '../../../system/cache/cached-path.ts';
-import { isCacheWritable } from '../../../system/cache/store.ts';
 import { digestOf, isFile, pathsUnder } from '../../../system/files.ts';
 import { packageFile } from '../../../system/installation.ts';
 import { sourceFile } from '../../source.ts';
 import type { Build } from '../../toolchain/build.ts';
+import { builtOnce } from '../../toolchain/own-build.ts';
 import { SMALL_JVM } from '../jvm.ts';
 
 /** By default, the compiler. */
@@ -22,32 +21,17 @@ const ARCHIVE = 'classes.jsa';
 /** With these a program could get at the host's own streams. */
 const OWN_STREAMS = ['java/io/FileDescriptor', '/dev/std'];
 
-const making = new Map<string, Promise<boolean>>();
-
 /** The folder with what the steps write, given one of the sources beside this file. Nothing if a step fails. */
-async function keptOutput(other: Build, name: string, stepsFor: (out: string) => Step[]): Promise<string | undefined> {
+function keptOutput(other: Build, name: string, stepsFor: (out: string) => Step[]): Promise<string | undefined> {
   const file = sourceFile(name, readFileSync(packageFile('harness', 'compile', 'languages', 'java', name)));
   const cached = new CachedPath('jvm', digestOf([other.toolchain, file, stepsFor('')]));
   cached.hold();
-  if (cached.use()) return cached.path;
-  if (!isCacheWritable()) return undefined;
-  const make = async (): Promise<boolean> => {
-    const build = other.another({ name, files: [file] });
-    try {
-      build.write();
-      for (const { flags = [], template } of stepsFor(build.out))
-        if ((await build.run([...flags, file], { template })).exitCode !== 0) return false;
-      cached.write((draft) => cpSync(build.out, draft, { recursive: true }));
-      return cached.use();
-    } finally {
-      build.stage.dispose();
-    }
+  const make = async (build: Build): Promise<void> => {
+    for (const { flags = [], template } of stepsFor(build.out))
+      if ((await build.run([...flags, file], { template })).exitCode !== 0) return;
+    cached.write((draft) => cpSync(build.out, draft, { recursive: true }));
   };
-  // Another call's attempt may be cancelled, which is no failure of this one.
-  const isMade = await memo(making, cached.path, make).catch(() => false);
-  other.signal?.throwIfAborted();
-  if (isMade) making.delete(cached.path);
-  return isMade ? cached.path : undefined;
+  return builtOnce(other, { cached, file, make });
 }
 
 /** From Java 13, a JVM can map the classes that it needs from an archive, which is quicker than loading them. */
