@@ -102,6 +102,25 @@ test
   await expectNoWrongMark(folder, await withMounts(folder, script, GRADE));
 });
 
+test.runIf(canMount && HAS_NATIVE)('a test that fails on a nearly full temporary disk is run again', async () => {
+  const folder = folderWith({
+    'p/problem.yaml': 'runner: node',
+    'p/add.js': 'exports.add = (a, b) => a + b;',
+    'p/add.test.js':
+      "require('node:test')('adds', () => require('node:assert').equal(require('./add.js').add(1, 2), 3));",
+    // Unconfined, it can tell that it has run before.
+    'add.js': `const fs = require('fs');
+      exports.add = (a, b) => fs.existsSync(MARK) ? a + b : fs.writeFileSync(MARK, '');`.replaceAll(
+      'MARK',
+      JSON.stringify(join(folderWith(), 'ran')),
+    ),
+    'disk/.keep': '',
+  });
+  const script = 'mount -t tmpfs -o size=16m x disk && TMPDIR=$PWD/disk exec "$@"';
+  const { stdout } = await withMounts(folder, script, ['run', './p', 'add.js', '--unconfined', '--json']);
+  expect(JSON.parse(stdout).results[0].verdict).toBe('AC');
+});
+
 describe.runIf(hasShell())('under ulimit -f', () => {
   const limited = (cwd, blocks, args, options = {}) =>
     execa('sh', ['-c', `ulimit -f ${blocks}; exec "$@"`, 'sh', process.execPath, CLI, ...args], {

@@ -3,6 +3,7 @@ import type { SourceFile } from '../../compile/source.ts';
 import { keyOfTest, type Suite, type TeacherFile } from '../../course/suite.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { TestFailure, TestName } from '../../runtime/runners/messages.ts';
+import { isSpaceTight } from '../../sandbox/space.ts';
 import type { Task } from '../judge.ts';
 import type { Machine } from '../machine.ts';
 import { type Equipment, equipmentFor } from '../suite/equipment.ts';
@@ -67,14 +68,15 @@ export class TestBench {
     return new TestBench({ ...setup, suite }, await equipmentFor(setup.machine, suite, setup.rules, setup.secrets));
   }
 
-  /** A run that was slow or killed may have been crowded, so it is made again alone. */
+  /** A run that was slow, killed or short of disk may have been crowded, so it is made again alone. */
   async run(version: SourceFile[], { stopsAtFailure = false, isHasty = false } = {}): Promise<BenchRun> {
     const { machine } = this.#setup;
     const sit = (): Promise<BenchRun> => this.#sit(version, stopsAtFailure);
     const isKilled = ({ session: { run } }: BenchRun): boolean => run.signal === 'SIGKILL' && !run.stoppedFor;
     const isCutShort = (each: BenchRun): boolean => each.misses.some(({ kind }) => kind === 'crash') && isKilled(each);
     const first = await machine.retryingOnce(() => machine.inSlot(sit));
-    if (isHasty || !(isCutShort(first) || first.misses.some(({ kind }) => kind === 'timeout'))) return first;
+    const isDoubtful = first.misses.some(({ kind }) => kind === 'timeout' || isSpaceTight());
+    if (isHasty || !(isCutShort(first) || isDoubtful)) return first;
     const second = await machine.retryingOnce(() => machine.alone(sit));
     if (isCutShort(second)) throw new JudgeError('judge-failed', 'The tests were killed twice, and not by a limit.');
     return second;

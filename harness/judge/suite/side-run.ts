@@ -4,6 +4,7 @@ import { keyOfTest, type ListedTest, moduleId, type Suite, type TeacherFile } fr
 import { groupBy } from '../../model/collections.ts';
 import type { Limits } from '../../model/limits.ts';
 import type { TestName } from '../../runtime/runners/messages.ts';
+import { isSpaceTight } from '../../sandbox/space.ts';
 import type { Machine } from '../machine.ts';
 import type { Equipment } from './equipment.ts';
 import { Patience } from './patience.ts';
@@ -120,10 +121,11 @@ export class SideRun {
     }
   }
 
-  /** It might pass with the cores to itself. */
+  /** It might pass with the machine to itself. */
   #isDoubtful(fate: TestEnding | undefined): boolean {
     if (!fate) return false;
-    const { result, isFatal, session } = fate;
+    const { result, failure, isFatal, session } = fate;
+    if ((isFatal || failure || result?.failure) && isSpaceTight()) return true;
     const { waitedMs = 0, wallMs, signal, stoppedFor } = session.run;
     const wasCrowded = wallMs - waitedMs < LEAST_SHARE * wallMs;
     if (isFatal) return signal === 'SIGKILL' && !stoppedFor;
