@@ -3,7 +3,7 @@ import { basename, dirname, join, parse } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { MAX_CASE_MIB } from '../model/limits.ts';
 import { phrase, thePath, type Wording } from '../model/phrase.ts';
-import { isFile, readBytes, sha256, statOf } from '../system/files.ts';
+import { isFile, pathsUpFrom, readBytes, sha256, statOf } from '../system/files.ts';
 import { Excerpts, TELLING_BYTES } from './excerpts.ts';
 import type { Secret } from './secrets.ts';
 
@@ -28,9 +28,6 @@ const essenceOf = (content: Buffer): string =>
 
 /** Its own last step is not followed, so a link is where it lies, not where it leads. */
 const placeOf = (path: string): string => join(realpathSync(dirname(path)), basename(path));
-
-const pathsUpFrom = (path: string): string[] =>
-  dirname(path) === path ? [path] : [path, ...pathsUpFrom(dirname(path))];
 
 /** Every file passes here on its way into a kit. */
 export class Guard {

@@ -3,7 +3,7 @@ import { InputError } from '../model/errors.ts';
 import { phrase, thePath } from '../model/phrase.ts';
 import type { ProblemDefinition } from '../model/problem.ts';
 import { listed } from '../model/text.ts';
-import { isFile, isFolder, isInside, meantPath, visibleEntries } from '../system/files.ts';
+import { isFile, isFolder, isInside, meantPath, pathsUpFrom, visibleEntries } from '../system/files.ts';
 import { packageFile } from '../system/installation.ts';
 
 export const CONFIG_NAME = 'problem.yaml';
@@ -18,9 +18,9 @@ export function problemIds(workspace: string): string[] {
 
 /** The nearest folder, from here upwards, that has problems or settings. */
 export function findWorkspace(from = '.'): string | undefined {
-  const folder = meantPath(from);
-  if (problemIds(folder).length > 0 || isFile(join(folder, SETTINGS_NAME))) return folder;
-  return dirname(folder) === folder ? undefined : findWorkspace(dirname(folder));
+  return pathsUpFrom(meantPath(from)).find(
+    (folder) => problemIds(folder).length > 0 || isFile(join(folder, SETTINGS_NAME)),
+  );
 }
 
 /** Each id's folder: the workspace's problems, and then those that come with tiltyard. */

@@ -66,10 +66,10 @@ export async function findLauncher(): Promise<Launcher> {
 }
 
 export function nativeSandbox({ file, maxStackKiB }: Launcher, confined: boolean): Sandbox {
-  const runtime = confined ? runtimeFiles() : undefined;
+  const grants = confined ? grantsBeside(runtimeFiles()) : undefined;
   const residents = new Residents(file);
   const orderFor = ({ command, limits }: Job | Launch): string[] =>
-    orderOf(command, limits, command.isTrusted ? undefined : runtime);
+    orderOf(command, limits, command.isTrusted ? undefined : grants);
   const start = (job: Job, input?: LateInput): Promise<Finished> => runOnResident(residents, job, orderFor(job), input);
   let ahead: StartedAhead | undefined;
   return {
@@ -98,27 +98,30 @@ function modeOf({ treeRoot, mayFork }: Command, isConfined: boolean): string {
   return isConfined ? (mayFork ? 'compiler' : 'confined') : 'unconfined';
 }
 
-let lastGrants = { key: '', paths: [] as string[] };
+/** Gives all that a program may read, from what it names. */
+type Grants = (readable: string[]) => string[];
 
 /** Each rule costs time at every launch, so none lies inside another. One program is often run many times in a row. */
-function grantsOf(readable: string[], runtime: string[]): string[] {
-  const key = readable.join('\0');
-  const isGranted = (file: string): boolean => readable.some((path) => file.startsWith(`${path}/`));
-  if (key === '' || key !== lastGrants.key)
-    lastGrants = { key, paths: [...runtime.filter((file) => !isGranted(file)), ...readable] };
-  return lastGrants.paths;
+function grantsBeside(runtime: string[]): Grants {
+  let last: { key: string; paths: string[] } | undefined;
+  return (readable) => {
+    const key = readable.join('\0');
+    const isGranted = (file: string): boolean => readable.some((path) => file.startsWith(`${path}/`));
+    if (key !== last?.key) last = { key, paths: [...runtime.filter((file) => !isGranted(file)), ...readable] };
+    return last.paths;
+  };
 }
 
-/** As launcher/request.c reads it. Without the runtime's files to grant, the program is not confined. */
-function orderOf(command: Command, limits: ProcessLimits, runtime: string[] | undefined): string[] {
+/** As launcher/request.c reads it. Without grants, the program is not confined. */
+function orderOf(command: Command, limits: ProcessLimits, grants: Grants | undefined): string[] {
   const numbers = [limits.cpuMs, limits.wallMs, limits.memoryKiB, limits.outputBytes, limits.stackKiB];
   const quotas = command.treeRoot ? TREE_QUOTAS : QUOTAS;
   numbers.push(quotas.scratchMiB * MIB + (limits.extraScratchBytes ?? 0), quotas.scratchEntries, quotas.threads);
   return [
-    modeOf(command, runtime !== undefined),
+    modeOf(command, grants !== undefined),
     ...numbers.map((limit) => String(Math.min(Math.ceil(limit), MOST_LIMIT))),
     command.treeRoot ?? command.writable ?? '',
-    ...(runtime ? grantsOf(command.readable, runtime) : []),
+    ...(grants?.(command.readable) ?? []),
     ...['--', command.executable, ...command.args],
   ];
 }

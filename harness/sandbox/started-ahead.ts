@@ -27,7 +27,7 @@ const keyOf = ({ command, limits }: Job): string => JSON.stringify([command, lim
 export class StartedAhead {
   readonly #start: Start;
   readonly #spares = new Map<Spare, string>();
-  #last: { job: Job; count: number } | undefined;
+  #last: { job: Job; key: string; count: number } | undefined;
   /** Where the next program will lie. */
   #folder: string | undefined;
   /** As many as one program has had runs. */
@@ -50,8 +50,8 @@ export class StartedAhead {
     const { command, limits, waiting, files = [] } = job;
     const key = waiting && files.length === 0 ? keyOf(job) : undefined;
     if (key) {
-      const count = this.#last && keyOf(this.#last.job) === key ? this.#last.count + 1 : 1;
-      this.#last = { job: { command, limits, waiting }, count };
+      const count = this.#last?.key === key ? this.#last.count + 1 : 1;
+      this.#last = { job: { command, limits, waiting }, key, count };
       this.#wanted = Math.min(Math.max(this.#wanted, count), MOST_SPARES);
     }
     const [spare] = [...this.#spares].find(([, itsKey]) => itsKey === key) ?? [];

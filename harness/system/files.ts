@@ -31,6 +31,10 @@ export function statOf(path: string): Stats | undefined {
 export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
 
+/** The path, and then each folder above it. */
+export const pathsUpFrom = (path: string): string[] =>
+  dirname(path) === path ? [path] : [path, ...pathsUpFrom(dirname(path))];
+
 export function isInside(folder: string, path: string): boolean {
   if (path.startsWith(folder) && path[folder.length] === sep && folder !== '' && !path.includes('..')) return true;
   const steps = relative(folder, path);

@@ -10,7 +10,7 @@ import type { MeantProblem } from '../../problem/contest/contest.ts';
 import { isProblemFolder, type PackageSearch } from '../../problem/contest/find-packages.ts';
 import { librarySettingsOf, readLanguageChanges } from '../../problem/settings.ts';
 import { findWorkspace, problemIds, SETTINGS_NAME } from '../../problem/workspace.ts';
-import { isFile, isFolder, isInside, meantPath, realPathOf, statOf } from '../../system/files.ts';
+import { isFile, isFolder, isInside, meantPath, pathsUpFrom, realPathOf, statOf } from '../../system/files.ts';
 import { type Survey, type SurveyRules, survey, type TestFile } from './survey.ts';
 import { readVerifierConfig, TOOL_FOLDERS } from './verifier-config.ts';
 
@@ -44,10 +44,9 @@ const TOP_MARKS = [SETTINGS_NAME, '.git', ...TOOL_FOLDERS];
 /** The nearest repository or workspace. Failing that, the folder that the user stands in, or the one that they named. */
 function rootOf(path: string, from: string): string {
   const start = isFolder(path) ? path : dirname(path);
-  for (let folder = start; ; folder = dirname(folder)) {
-    if (TOP_MARKS.some((name) => statOf(join(folder, name))) || problemIds(folder).length > 0) return folder;
-    if (dirname(folder) === folder) return isInside(from, start) ? from : start;
-  }
+  const isTop = (folder: string): boolean =>
+    TOP_MARKS.some((name) => statOf(join(folder, name))) || problemIds(folder).length > 0;
+  return pathsUpFrom(start).find(isTop) ?? (isInside(from, start) ? from : start);
 }
 
 interface Rules extends SurveyRules {
