@@ -87,7 +87,7 @@ async function loopRate(reference: keyof typeof FILES): Promise<number> {
   const tryOne = async (edit: (typeof edits)[number], at: number): Promise<void> => {
     const file = join(problem, `${at}.${reference}`);
     writeFileSync(file, text.slice(0, edit.from) + edit.text + text.slice(edit.to));
-    await execa('bash', ['-c', script, 'loop', file], { ...BARE_ENV, cwd: problem, reject: false });
+    await execa('bash', ['--norc', '-c', script, 'loop', file], { ...BARE_ENV, cwd: problem, reject: false });
   };
   await pMap(sample, tryOne, { concurrency: CORES });
   return (1000 * sample.length) / (performance.now() - started);

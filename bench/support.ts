@@ -36,7 +36,8 @@ export function folderWith(files: Record<string, string | Buffer> = {}): string 
 /** How long it takes, in ms. $MODULES is tiltyard's own node_modules. */
 export async function inShell(cwd: string, script: string): Promise<number> {
   const env = { ...BARE_ENV.env, MODULES: packageFile('node_modules') };
-  return (await execa('bash', ['-ec', script], { ...BARE_ENV, env, cwd })).durationMs;
+  // With a socket for its input, bash would first read ~/.bashrc.
+  return (await execa('bash', ['--norc', '-ec', script], { ...BARE_ENV, env, cwd })).durationMs;
 }
 
 /** The same for a script that xargs runs `count` times, with its number as $0. */
