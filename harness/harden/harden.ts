@@ -26,7 +26,7 @@ const SHARE_FOR_FIRST_INPUTS = 0.15;
 const SHRINK_SECONDS = { usually: 60, saving: 10 };
 
 function noticesOn({ supplies }: InputPool, { canValidate }: CompiledProblem, hasFinds: boolean): string[] {
-  const unseen = supplies.filter(({ hasLarge, shaping }) => hasLarge && !shaping).map(({ plain }) => plain.name);
+  const unseen = supplies.filter(({ hasLarge, sizing }) => hasLarge && !sizing).map(({ plain }) => plain.name);
   const isUnchecked = hasFinds && !canValidate && supplies.some(({ isEdited }) => isEdited);
   return [
     unseen.length > 0 &&

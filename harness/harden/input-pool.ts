@@ -9,7 +9,8 @@ import type { InputOrigin, InputSource } from '../stress/input-source.ts';
 import { inputSeed, isSpotCheck } from '../stress/schedule.ts';
 import type { StressWorker } from '../stress/worker.ts';
 import type { Probe } from './probe-runner.ts';
-import { isLarge, openSupply, type Supply, scaledDown } from './supply.ts';
+import { scaledDown } from './sizing.ts';
+import { isLarge, openSupply, type Supply } from './supply.ts';
 
 export interface AnsweredInput extends Probe {
   input: string;

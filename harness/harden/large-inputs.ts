@@ -1,16 +1,17 @@
 // What a generator of large inputs is worth beside the mutants: a few at full size, in the plain shapes and with the most
 // extreme answers, and some of every size below.
 import pMap from 'p-map';
-import { groupBy } from '../model/collections.ts';
+import { firstOfEach } from '../model/collections.ts';
 import { PLAIN_SHAPE_COUNT } from './fills.ts';
 import type { AnsweredInput, InputPool } from './input-pool.ts';
+import type { Sizing } from './sizing.ts';
 import type { Supply } from './supply.ts';
 
 /** Shapes are compared at this size, where a run costs next to nothing. */
 const TRIAL = { size: 200, shapes: 120 };
 const MOST_EXTREME = 3;
-/** A wrong idea is no slip, so no mutant stands for it. It most often shows on a middling input with a varied answer. */
-const MIDDLING = { sizes: [12, 40, 150, 600], tries: 16, kept: 6 };
+/** A wrong idea is no slip, so no mutant stands for it. It most often shows on a tiny or middling input. */
+const LESSER = { sizes: [1, 2, 5, 12, 40, 150, 600], tries: 24, kept: 6 };
 /** A group whose limit is below this has the hunt's own inputs to go by. */
 const LEAST_SIZE = 30;
 
@@ -23,18 +24,19 @@ interface Wanted {
   isInTime(): boolean;
 }
 
+type Sized = Supply & { sizing: Sizing };
+
+const isSized = (supply: Supply): supply is Sized => supply.sizing !== undefined;
+const answerOf = (answered: AnsweredInput): string => answered.load().answer.toString();
+
 /** The greatest size at which a plain input is accepted. */
-async function greatestSize(
-  { shaper, recorder }: Required<Supply>['shaping'],
-  seed: number,
-  { accepts }: Wanted,
-): Promise<number> {
+async function greatestSize({ fullSize, at }: Sizing, seed: number, { accepts }: Wanted): Promise<number> {
   const fits = async (size: number): Promise<boolean> => {
-    const made = await shaper.at(recorder, size, seed);
+    const made = await at(size, seed);
     return made !== undefined && accepts(made.input);
   };
-  if (await fits(shaper.fullSize)) return shaper.fullSize;
-  let [low, high] = [0, shaper.fullSize];
+  if (await fits(fullSize)) return fullSize;
+  let [low, high] = [0, fullSize];
   while (high - low > 1) {
     const size = Math.min(4 * low + LEAST_SIZE, Math.floor((low + high) / 2));
     [low, high] = (await fits(size)) ? [size, high] : [low, size];
@@ -43,20 +45,19 @@ async function greatestSize(
 }
 
 /** The likeliest first. A shape whose answer is that of an earlier one is most likely as trivial as it. */
-async function shapesInOrder(pool: InputPool, supply: Supply, size: number, { isInTime }: Wanted): Promise<number[]> {
-  const { shaper, recorder } = supply.shaping as Required<Supply>['shaping'];
+async function shapesInOrder(pool: InputPool, supply: Sized, size: number, { isInTime }: Wanted): Promise<number[]> {
   const plain = Array.from({ length: PLAIN_SHAPE_COUNT }, (_, shape) => shape);
   const others = Array.from(
     { length: TRIAL.shapes },
     (_, at) => PLAIN_SHAPE_COUNT + TRIAL.shapes * Math.abs(pool.seed) + at,
   );
   const tried: { shape: number; answer: string }[] = [];
-  for (const shape of shaper.hasSizes ? others : []) {
-    const made = isInTime() ? await shaper.at(recorder, Math.min(size, TRIAL.size), pool.seed, shape) : undefined;
+  for (const shape of supply.sizing.hasSizes ? others : []) {
+    const made = isInTime() ? await supply.sizing.at(Math.min(size, TRIAL.size), pool.seed, shape) : undefined;
     const [answered] = made ? await pool.admit(supply, [{ name: `shape ${shape}`, input: made.input }]) : [];
-    if (answered) tried.push({ shape, answer: answered.load().answer.toString() });
+    if (answered) tried.push({ shape, answer: answerOf(answered) });
   }
-  const distinct = [...groupBy(tried, ({ answer }) => answer).values()].map(([first]) => first);
+  const distinct = firstOfEach(tried, ({ answer }) => answer);
   const extreme = distinct
     .toSorted((one, other) => magnitudeOf(other.answer) - magnitudeOf(one.answer))
     .slice(0, MOST_EXTREME);
@@ -64,38 +65,35 @@ async function shapesInOrder(pool: InputPool, supply: Supply, size: number, { is
   return [...new Set([0, ...shapesOf(extreme), ...plain, ...shapesOf(distinct), ...others])];
 }
 
-async function middlingInputs(pool: InputPool, supply: Supply, most: number, wanted: Wanted): Promise<AnsweredInput[]> {
-  const { shaper, recorder } = supply.shaping as Required<Supply>['shaping'];
+/** A few of one size, each with another answer. */
+async function variedInputs(pool: InputPool, supply: Sized, size: number, wanted: Wanted): Promise<AnsweredInput[]> {
   const byAnswer = new Map<string, AnsweredInput>();
-  for (const size of MIDDLING.sizes.filter((each) => each < most)) {
-    const full = byAnswer.size + MIDDLING.kept;
-    for (let at = 0; at < MIDDLING.tries && byAnswer.size < full && wanted.isInTime(); at++) {
-      const seed = Math.abs(pool.seed) + size * MIDDLING.tries + at;
-      const { input } = (await shaper.at(recorder, size, seed, at % 2 ? seed : undefined)) ?? {};
-      const made =
-        input && (await wanted.accepts(input)) ? await pool.admit(supply, [{ name: `seed ${seed}`, input }]) : [];
-      for (const each of made) byAnswer.set(each.load().answer.toString(), each);
-    }
+  for (let at = 0; at < LESSER.tries && byAnswer.size < Math.min(size + 1, LESSER.kept) && wanted.isInTime(); at++) {
+    const seed = Math.abs(pool.seed) + size * LESSER.tries + at;
+    const { input } = (await supply.sizing.at(size, seed, at % 2 ? seed : undefined)) ?? {};
+    const made =
+      input && (await wanted.accepts(input)) ? await pool.admit(supply, [{ name: `seed ${seed}`, input }]) : [];
+    for (const each of made) byAnswer.set(answerOf(each), each);
   }
   return [...byAnswer.values()];
 }
 
 export async function largeInputsOf(pool: InputPool, supply: Supply, wanted: Wanted): Promise<AnsweredInput[]> {
-  const { shaping } = supply;
-  const size = shaping && (await greatestSize(shaping, pool.seed, wanted));
-  if (shaping?.shaper.hasSizes && Number(size) < Math.min(LEAST_SIZE, shaping.shaper.fullSize)) return [];
-  const middling = shaping?.shaper.hasSizes ? await middlingInputs(pool, supply, Number(size), wanted) : [];
-  const shapes = shaping && size ? await shapesInOrder(pool, supply, size, wanted) : [];
+  const { sizing } = supply;
+  const size = sizing ? await greatestSize(sizing, pool.seed, wanted) : 0;
+  if (sizing?.hasSizes && size < Math.min(LEAST_SIZE, sizing.fullSize)) return [];
+  const lesser: AnsweredInput[] = [];
+  if (isSized(supply) && supply.sizing.hasSizes)
+    for (const each of LESSER.sizes) if (each < size) lesser.push(...(await variedInputs(pool, supply, each, wanted)));
+  const shapes = isSized(supply) && size ? await shapesInOrder(pool, supply, size, wanted) : [];
   const makeOne = async (at: number): Promise<AnsweredInput[]> => {
     if (at > 0 && !wanted.isInTime()) return [];
     const input =
-      shaping && size
-        ? (await shaping.shaper.at(shaping.recorder, size, pool.seed, shapes[at]))?.input
-        : await pool.plainInput(supply, at);
+      sizing && size ? (await sizing.at(size, pool.seed, shapes[at]))?.input : await pool.plainInput(supply, at);
     return input && (await wanted.accepts(input)) ? pool.admit(supply, [{ name: `large input ${at + 1}`, input }]) : [];
   };
   // Inputs that are all drawn alike add little to each other.
-  const places = Array.from({ length: shaping ? wanted.count : Math.ceil(wanted.count / 4) }, (_, at) => at);
+  const places = Array.from({ length: sizing ? wanted.count : Math.ceil(wanted.count / 4) }, (_, at) => at);
   const made = (await pMap(places, makeOne, { concurrency: 2 })).flat();
-  return [...groupBy([...middling, ...made], ({ input }) => input).values()].map(([first]) => first);
+  return firstOfEach([...lesser, ...made], ({ input }) => input);
 }

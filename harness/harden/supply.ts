@@ -7,6 +7,7 @@ import { type InputSource, openGenerator, type Recorder } from '../stress/input-
 import { inputSeed, inputSize } from '../stress/schedule.ts';
 import type { StressWorker } from '../stress/worker.ts';
 import { Shaper } from './shaper.ts';
+import { type Sizing, sizingByArguments, sizingByDraws } from './sizing.ts';
 
 /** If even the largest input is this short, every other one is left as the generator likes it. */
 const CHEAP_LENGTH = 16 * 1024;
@@ -26,7 +27,8 @@ export interface Supply {
   hasLarge: boolean;
   smallest?: string;
   largest?: string;
-  shaping?: { shaper: Shaper; recorder: Recorder };
+  /** Absent where its draws cannot be seen, or where it heeds the hunt's size. */
+  sizing?: Sizing;
 }
 
 async function heedsSize(recorder: Recorder, seed: number): Promise<boolean> {
@@ -82,21 +84,16 @@ export async function openSupply(
   if (isCheap && (await heedsSize(recorder, seed))) return { ...supply, smallest };
   const shaper = await Shaper.learn(recorder, largest, seed);
   const source = atAllSizes(plain, shaper, isCheap);
+  const byArguments =
+    hasLarge && !shaper.hasSizes && worker.crossCheck.compiled.canValidate
+      ? await sizingByArguments(shaper, call, (args) => plain.recorderOn?.(worker, args) as Recorder)
+      : undefined;
   return {
     ...supply,
     source,
     smallest,
     isEdited: true,
     hasSmall: !hasLarge || shaper.hasSizes,
-    shaping: { shaper, recorder },
-  };
-}
-
-/** The call with its large numbers made small, in the same order. Only a validator can say whether that is allowed. */
-export function scaledDown({ args, ...call }: GeneratorCall, least: number): GeneratorCall {
-  const sizes = [...new Set(args.map(Number).filter((each) => each > 100))].sort((one, other) => one - other);
-  return {
-    ...call,
-    args: args.map((each) => (sizes.includes(Number(each)) ? String(least * (1 + sizes.indexOf(Number(each)))) : each)),
+    sizing: byArguments ?? sizingByDraws(shaper, recorder),
   };
 }

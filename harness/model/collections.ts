@@ -10,6 +10,10 @@ export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<
   return groups;
 }
 
+export function firstOfEach<T>(values: Iterable<T>, keyOf: (value: T) => unknown): T[] {
+  return [...groupBy(values, keyOf).values()].map(([first]) => first);
+}
+
 /** Hands out each id once; a repeat becomes `id (2)`. */
 export function uniqueIds(alreadyTaken: string[] = []): (wanted: string) => string {
   const taken = new Set(alreadyTaken);

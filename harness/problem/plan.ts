@@ -1,6 +1,7 @@
 // The plan in problem.yaml, and the ways in which a problem can be asked for a random input.
 import { join, resolve } from 'node:path';
 import { parse } from 'shell-quote';
+import { firstOfEach } from '../model/collections.ts';
 import { InputError } from '../model/errors.ts';
 import { groupOf } from '../model/group.ts';
 import { phrase, theOption, thePath, type Wording } from '../model/phrase.ts';
@@ -71,7 +72,10 @@ export function randomCallsOf({ programs: { generator }, programRules, request }
   }
   const isAlone =
     generator && (request.namedPrograms.includes(generator) || !plan.some(({ file }) => file === generator));
-  return isAlone ? [{ file: generator, args: [SEED_MARK] }] : plan.filter(({ args }) => isSeeded(args));
+  if (isAlone) return [{ file: generator, args: [SEED_MARK] }];
+  const seeded = plan.filter(({ args }) => isSeeded(args));
+  // Lines that differ only in their names would give the same inputs.
+  return firstOfEach(seeded, ({ file, args, group }) => JSON.stringify([file, args, group]));
 }
 
 export const hasRandomInputs = (problem: ProblemDefinition): boolean => randomCallsOf(problem).length > 0;

@@ -176,6 +176,27 @@ int main(int argc, char **argv) {
 }
 `;
 
+test.runIf(has('gcc'))(
+  'with a validator, a size in the plan is also tried smaller, and like lines count once',
+  async () => {
+    const folder = folderWith({
+      'p/problem.yaml': `plan:\n${[1, 2, 3].map((n) => `  all/${n}: generator.c 5000 {seed}\n`).join('')}`,
+      'p/generator.c': ROADS,
+      'p/validator.ts': `import { defineValidator } from 'tiltyard/authoring';
+      export default defineValidator((input) => { input.int(4, 10000); input.match(/[^]*/y, 'the roads'); });`,
+      'p/reference.c': `#include <stdio.h>
+      int main(void) { long long n, sum = 0; while (scanf("%lld", &n) == 1) sum += n; printf("%lld\\n", sum); }`,
+    });
+    const { report } = await tiltyardJson(folder, ['harden', './p', '--save', '--runs', '10']);
+    const sizes = report.saved
+      .filter((file) => file.endsWith('.in'))
+      .map((file) => Number.parseInt(readFileSync(join(folder, file), 'utf8'), 10));
+    expect(sizes).toEqual(expect.arrayContaining([4, 10, 80, 1200]));
+    expect(sizes).not.toContain(2);
+    expect(sizes.filter((size) => size === 10_000).length).toBeGreaterThan(14);
+  },
+);
+
 test.runIf(has('gcc'))('a generator whose size is an argument still gives a path, and zeros', async () => {
   const folder = folderWith({
     'p/problem.yaml': 'plan:\n  small/1: generator.c 4 {seed}\n  small/2: generator.c 5000 {seed}\n',

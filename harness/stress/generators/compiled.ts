@@ -44,11 +44,11 @@ export function compiledInputs(
         return fresh;
       });
     },
-    recorderOn: () =>
+    recorderOn: (_, given = args) =>
       printingRecorder(async (run) => {
         rewritten ??= rewrittenBuildOf(compiled, program);
         const seen = await rewritten;
-        return seen && runRewritten(compiled, seen, args, run);
+        return seen && runRewritten(compiled, seen, given, run);
       }),
     stop: () => screeners.stop(),
   };

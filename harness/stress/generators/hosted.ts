@@ -61,7 +61,7 @@ export function hostedInputs(
         // A process of its own says what is wrong.
         return made?.input ?? runCommand(machine, jobOf, call, argument);
       }),
-    recorderOn: (worker) => printingRecorder((run) => hosts.of(worker).run({ ...run, args })),
+    recorderOn: (worker, given = args) => printingRecorder((run) => hosts.of(worker).run({ ...run, args: given })),
     stop: () => hosts.stop(),
   };
 }

@@ -46,13 +46,17 @@ export function scriptInputs(compiled: CompiledProblem, { file, args }: Generato
   const screened = new ScreenedProgram(program, TOOL_LIMITS);
   const screeners = new PerWorker(() => new Screener(compiled.machine, screened));
 
-  async function run(worker: StressWorker, { argument, plan, timeMs }: GeneratorRun): Promise<Recording | undefined> {
+  async function run(
+    worker: StressWorker,
+    given: string[],
+    { argument, plan, timeMs }: GeneratorRun,
+  ): Promise<Recording | undefined> {
     const [screening] = await screeners
       .of(worker)
-      .screen([{ input: '', seed: argument, args: withSeed(args, argument), plan }], timeMs);
+      .screen([{ input: '', seed: argument, args: withSeed(given, argument), plan }], timeMs);
     if (screening?.draws !== undefined) return recordingOf(Buffer.from(screening.stdout), plan, screening.draws);
     if (screening && !plan.isNatural) return undefined;
-    const fresh = await compiled.run(drawing(program, plan, timeMs), '', withSeed(args, argument));
+    const fresh = await compiled.run(drawing(program, plan, timeMs), '', withSeed(given, argument));
     const draws = fresh.exitCode === 0 && /^tiltyard draws (\d+)$/m.exec(fresh.stderr);
     return draws ? recordingOf(fresh.stdout, plan, Number(draws[1])) : undefined;
   }
@@ -69,7 +73,7 @@ export function scriptInputs(compiled: CompiledProblem, { file, args }: Generato
         return compiled.output(seeded, { input: '', args: withSeed(args, seed) }, `seed ${seed}`);
       });
     },
-    recorderOn: (worker) => printingRecorder((each) => run(worker, each)),
+    recorderOn: (worker, given = args) => printingRecorder((each) => run(worker, given, each)),
     stop: () => screeners.stop(),
   };
 }

@@ -19,6 +19,7 @@ export interface InputSource {
   group?: string;
   /** Inputs in order. Each has its own promise, so that a fault in a later one cannot hide an earlier failure. */
   make(worker: StressWorker, huntSeed: number, indexes: number[]): Promise<string>[];
-  recorderOn?(worker: StressWorker): Recorder;
+  /** `args` take the place of those that the generator is called with. */
+  recorderOn?(worker: StressWorker, args?: string[]): Recorder;
   stop?(): Promise<unknown>;
 }
