@@ -79,10 +79,15 @@ async function rush(
   return { ms: performance.now() - start, memory };
 }
 
-export async function serverRush(): Promise<Figure[]> {
-  const folder = classOf(RUSH);
-  const codes = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
-  const graded = await tiltyard(['grade', PROBLEM, folder]);
+interface Rushed {
+  ms: number;
+  memory: number[];
+  /** Each page's time when the judge is idle. */
+  idle: number[];
+  slowdowns: number[];
+}
+
+function rushWithReader(codes: string[]): Promise<Rushed> {
   return withJudge(async (judge) => {
     const [reader, ...students] = (await judge.students(STUDENTS + 1)) as [LiveUser, ...LiveUser[]];
     const own = await reader.submit(freshSolution());
@@ -95,29 +100,41 @@ export async function serverRush(): Promise<Figure[]> {
       isOver = true;
     });
     const slowdowns = (await browsing).flatMap((times) => times.map((time, page) => time / (idle[page] as number)));
-    const slowdown = slowdowns.sort((left, right) => left - right)[Math.floor(0.95 * slowdowns.length)] as number;
-    const [rate, growth] = [graded.ms / ms, Number(memory.at(-1)) / Number(memory[1])];
-    return [
-      {
-        what: `A rush of ${RUSH} submissions from ${STUDENTS} students, against grade's rate`,
-        measured: `${rate.toFixed(2)} × (${seconds(ms)} against ${seconds(graded.ms)})`,
-        target: 'at least 0.9 ×',
-        isMet: rate >= 0.9,
-      },
-      {
-        what: 'Pages in that rush, at the 95th percentile, against their idle time',
-        measured: `${slowdown.toFixed(1)} × (${slowdowns.length} pages; idle, ${idle.map((time) => time.toFixed(1)).join(', ')} ms)`,
-        target: 'at most 5 ×',
-        isMet: slowdown <= 5,
-      },
-      {
-        what: 'Memory after that rush, against half way',
-        measured: `${growth.toFixed(2)} × (${memory.join(', ')} MB after each quarter)`,
-        target: 'at most 1.1 ×',
-        isMet: growth <= 1.1,
-      },
-    ];
+    return { ms, memory, idle, slowdowns };
   });
+}
+
+export async function serverRush(): Promise<Figure[]> {
+  const folder = classOf(RUSH);
+  const files = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')] as const);
+  const timeGrading = async (some: typeof files): Promise<number> =>
+    (await tiltyard(['grade', PROBLEM, folderWith(Object.fromEntries(some))])).ms;
+  // Half before and half after, since a machine's speed drifts over so many minutes.
+  const beforeMs = await timeGrading(files.slice(0, RUSH / 2));
+  const { ms, memory, idle, slowdowns } = await rushWithReader(files.map(([, code]) => code));
+  const gradeMs = beforeMs + (await timeGrading(files.slice(RUSH / 2)));
+  const slowdown = slowdowns.sort((left, right) => left - right)[Math.floor(0.95 * slowdowns.length)] as number;
+  const [rate, growth] = [gradeMs / ms, Number(memory.at(-1)) / Number(memory[1])];
+  return [
+    {
+      what: `A rush of ${RUSH} submissions from ${STUDENTS} students, against grade's rate`,
+      measured: `${rate.toFixed(2)} × (${seconds(ms)} against ${seconds(gradeMs)})`,
+      target: 'at least 0.9 ×',
+      isMet: rate >= 0.9,
+    },
+    {
+      what: 'Pages in that rush, at the 95th percentile, against their idle time',
+      measured: `${slowdown.toFixed(1)} × (${slowdowns.length} pages; idle, ${idle.map((time) => time.toFixed(1)).join(', ')} ms)`,
+      target: 'at most 5 ×',
+      isMet: slowdown <= 5,
+    },
+    {
+      what: 'Memory after that rush, against half way',
+      measured: `${growth.toFixed(2)} × (${memory.join(', ')} MB after each quarter)`,
+      target: 'at most 1.1 ×',
+      isMet: growth <= 1.1,
+    },
+  ];
 }
 
 /** A data folder with this many submissions, shared evenly. One is really judged, and the rest get its result. */
