@@ -49,7 +49,14 @@ async function largeInputsFor({ pool }: Hardening, scope: Scope, pace: PhaseCloc
   for (const [done, supply] of supplies.entries()) {
     pace.onProgress(done, supplies.length);
     const accepts = (input: string): Promise<boolean> => scope.accepts({ input, group: supply.call.group });
-    inputs.push(...(await largeInputsOf(pool, supply, { count, accepts, isInTime: pace.isInTime })));
+    inputs.push(
+      ...(await largeInputsOf(pool, supply, {
+        count,
+        accepts,
+        takesRescaled: scope.isValidated,
+        isInTime: pace.isInTime,
+      })),
+    );
   }
   return inputs;
 }
@@ -61,7 +68,9 @@ export async function hardenScope(
 ): Promise<Hardened> {
   const { compiled, pool, extremes, builds, sound, runs, save } = hardening;
   const within = async (inputs: AnsweredInput[]): Promise<AnsweredInput[]> => {
-    const verdicts = await Promise.all(inputs.map((each) => scope.accepts(each)));
+    const verdicts = await Promise.all(
+      inputs.map((each) => (scope.isValidated || !each.isRescaled) && scope.accepts(each)),
+    );
     return inputs.filter((_, at) => verdicts[at]);
   };
   const cases = probesOf(scope.cases);

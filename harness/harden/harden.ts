@@ -25,14 +25,20 @@ const SHARE_FOR_FIRST_INPUTS = 0.15;
 /** Once cases catch the bugs, their smallest inputs matter less. */
 const SHRINK_SECONDS = { usually: 60, saving: 10 };
 
-function noticesOn({ supplies }: InputPool, { canValidate }: CompiledProblem, hasFinds: boolean): string[] {
+function noticesOn(
+  { supplies }: InputPool,
+  { canValidate }: CompiledProblem,
+  scopes: Scope[],
+  hasFinds: boolean,
+): string[] {
+  const isValidated = scopes.every((scope) => scope.isValidated);
   const unseen = supplies.filter(({ hasLarge, sizing }) => hasLarge && !sizing).map(({ plain }) => plain.name);
   const isUnchecked = hasFinds && !canValidate && supplies.some(({ isEdited }) => isEdited);
   return [
     unseen.length > 0 &&
       `The draws of ${listed([...new Set(unseen)])} cannot be seen, so its inputs are only random ones.`,
-    !supplies.some(({ hasSmall }) => hasSmall) &&
-      'There were no small inputs. Add a line with {seed} for some to the plan, or add a validator.',
+    !supplies.some(({ hasSmall, isRescaled }) => hasSmall && (isValidated || !isRescaled)) &&
+      `There were no small inputs. Add a line with {seed} for some to the plan${canValidate ? '' : ', or add a validator'}.`,
     isUnchecked &&
       'With no validator, any draws are taken to give a valid input. If yours must be distinct, say, add one.',
   ].filter((notice) => notice !== false);
@@ -132,7 +138,7 @@ export async function hardenProblem(
       undistinguished,
       ...(!save && { whyUnsavable: whyUnsavable(problem) }),
       saved,
-      notices: [...notices, ...noticesOn(pool, compiled, Boolean(saved?.length) || exposed.length > 0)],
+      notices: [...notices, ...noticesOn(pool, compiled, scopes, Boolean(saved?.length) || exposed.length > 0)],
       sandbox: judge.machine.record,
       interrupted: judge.signal.aborted || undefined,
     };

@@ -17,6 +17,8 @@ export interface AnsweredInput extends Probe {
   provenance?: InputOrigin;
   /** The group that the plan made it for. */
   group?: string;
+  /** It was made with smaller arguments than the plan's. */
+  isRescaled?: boolean;
   /** From a fresh process. The one in `load` may be screening's. */
   answerOfRecord(): Promise<string>;
 }
@@ -26,11 +28,11 @@ export interface Extremes {
   largest?: AnsweredInput;
 }
 
-type Unanswered = Pick<AnsweredInput, 'name' | 'input' | 'provenance' | 'group'>;
+type Unanswered = Pick<AnsweredInput, 'name' | 'input' | 'provenance' | 'group' | 'isRescaled'>;
 
 /** Rounds grow, since each costs every survivor a process, and most that can be exposed soon are. */
 const ROUND = { first: 128, most: 1024, step: 32 };
-const SCALED_SIZES = [3, 6, 20];
+const SCALED_SIZES = [4, 10, 40];
 
 /** Valid inputs with their answers. They are made once, and every mutant is tried on the same ones. */
 export class InputPool {
@@ -51,8 +53,7 @@ export class InputPool {
 
   async open(): Promise<void> {
     const { problem, canValidate } = this.#worker.crossCheck.compiled;
-    const calls = randomCallsOf(problem);
-    for (const call of calls) {
+    for (const call of randomCallsOf(problem)) {
       const supply = await openSupply(this.#worker, call, this.seed, this.#owned);
       if (supply.isEdited)
         await this.#worker.host.requireValid(
@@ -63,10 +64,13 @@ export class InputPool {
       this.supplies.push(supply);
     }
     if (!canValidate || this.supplies.some(({ hasSmall }) => hasSmall)) return;
-    for (const call of calls.flatMap((each) => SCALED_SIZES.map((size) => scaledDown(each, size))))
+    const smaller = this.supplies.flatMap(({ call, plain }) =>
+      SCALED_SIZES.map((size) => ({ ...call, args: scaledDown(call.args, size, plain.length) })),
+    );
+    for (const call of smaller)
       try {
         const supply = await openSupply(this.#worker, call, this.seed, this.#owned);
-        if (!supply.hasLarge) this.supplies.push({ ...supply, isEdited: true });
+        if (!supply.hasLarge) this.supplies.push({ ...supply, isEdited: true, isRescaled: true });
       } catch (error) {
         // The generator was not written for such arguments.
         if (!(error instanceof InputError)) throw error;
@@ -135,7 +139,7 @@ export class InputPool {
   }
 
   /** Those that are valid, with their answers. */
-  async admit({ isEdited, plain, call }: Supply, inputs: Unanswered[]): Promise<AnsweredInput[]> {
+  async admit({ isEdited, isRescaled, plain, call }: Supply, inputs: Unanswered[]): Promise<AnsweredInput[]> {
     const { host, crossCheck } = this.#worker;
     const isValid = async ({ input, name }: Unanswered): Promise<boolean> => {
       if (isEdited) return !(await host.complaintAbout(input, name, crossCheck.compiled.problem.caseDefaults));
@@ -143,7 +147,9 @@ export class InputPool {
       return true;
     };
     const verdicts = await Promise.all(inputs.map(isValid));
-    return this.#answered(inputs.flatMap((each, at) => (verdicts[at] ? { ...each, group: call.group } : [])));
+    return this.#answered(
+      inputs.flatMap((each, at) => (verdicts[at] ? { ...each, group: call.group, isRescaled } : [])),
+    );
   }
 
   #unseen<T extends { input: string }>(inputs: T[]): T[] {

@@ -8,8 +8,10 @@ import type { Sizing } from './sizing.ts';
 import type { Supply } from './supply.ts';
 
 /** Shapes are compared at this size, where a run costs next to nothing. */
-const TRIAL = { size: 200, shapes: 120 };
+const TRIAL = { size: 150, shapes: 120 };
 const MOST_EXTREME = 3;
+/** Of the inputs at full size, this share goes to the plain shapes, and the rest to those that did best in the trial. */
+const PLAIN_SHARE = 0.7;
 /** A wrong idea is no slip, so no mutant stands for it. It most often shows on a tiny or middling input. */
 const LESSER = { sizes: [1, 2, 5, 12, 40, 150, 600], tries: 24, kept: 6 };
 /** A group whose limit is below this has the hunt's own inputs to go by. */
@@ -21,6 +23,7 @@ const magnitudeOf = (answer: string): number =>
 interface Wanted {
   count: number;
   accepts(input: string): Promise<boolean>;
+  takesRescaled: boolean;
   isInTime(): boolean;
 }
 
@@ -46,7 +49,6 @@ async function greatestSize({ fullSize, at }: Sizing, seed: number, { accepts }:
 
 /** The likeliest first. A shape whose answer is that of an earlier one is most likely as trivial as it. */
 async function shapesInOrder(pool: InputPool, supply: Sized, size: number, { isInTime }: Wanted): Promise<number[]> {
-  const plain = Array.from({ length: PLAIN_SHAPE_COUNT }, (_, shape) => shape);
   const others = Array.from(
     { length: TRIAL.shapes },
     (_, at) => PLAIN_SHAPE_COUNT + TRIAL.shapes * Math.abs(pool.seed) + at,
@@ -61,8 +63,7 @@ async function shapesInOrder(pool: InputPool, supply: Sized, size: number, { isI
   const extreme = distinct
     .toSorted((one, other) => magnitudeOf(other.answer) - magnitudeOf(one.answer))
     .slice(0, MOST_EXTREME);
-  const shapesOf = (all: typeof tried): number[] => all.map(({ shape }) => shape);
-  return [...new Set([0, ...shapesOf(extreme), ...plain, ...shapesOf(distinct), ...others])];
+  return [...new Set([...[...extreme, ...distinct].map(({ shape }) => shape), ...others])];
 }
 
 /** A few of one size, each with another answer. */
@@ -71,6 +72,8 @@ async function variedInputs(pool: InputPool, supply: Sized, size: number, wanted
   for (let at = 0; at < LESSER.tries && byAnswer.size < Math.min(size + 1, LESSER.kept) && wanted.isInTime(); at++) {
     const seed = Math.abs(pool.seed) + size * LESSER.tries + at;
     const { input } = (await supply.sizing.at(size, seed, at % 2 ? seed : undefined)) ?? {};
+    // The generator was not written for such a size.
+    if (!input && at === 0) break;
     const made =
       input && (await wanted.accepts(input)) ? await pool.admit(supply, [{ name: `seed ${seed}`, input }]) : [];
     for (const each of made) byAnswer.set(answerOf(each), each);
@@ -78,22 +81,51 @@ async function variedInputs(pool: InputPool, supply: Sized, size: number, wanted
   return [...byAnswer.values()];
 }
 
+async function lesserInputs(pool: InputPool, supply: Sized, most: number, wanted: Wanted): Promise<AnsweredInput[]> {
+  const { hasSizes, isRescaled } = supply.sizing;
+  const inputs: AnsweredInput[] = [];
+  if (!hasSizes || (isRescaled && !wanted.takesRescaled)) return inputs;
+  for (const size of LESSER.sizes) if (size < most) inputs.push(...(await variedInputs(pool, supply, size, wanted)));
+  return inputs;
+}
+
+/** One for each number, while there is time. That for 0 is made in any case. */
+async function inputsFor(
+  pool: InputPool,
+  supply: Supply,
+  numbers: number[],
+  make: (number: number) => Promise<string | undefined>,
+  { accepts, isInTime }: Wanted,
+): Promise<AnsweredInput[]> {
+  const makeOne = async (number: number): Promise<AnsweredInput[]> => {
+    const input = number === 0 || isInTime() ? await make(number) : undefined;
+    return input && (await accepts(input)) ? pool.admit(supply, [{ name: `large input ${number + 1}`, input }]) : [];
+  };
+  return (await pMap(numbers, makeOne, { concurrency: 2 })).flat();
+}
+
+const numbersBelow = (count: number): number[] => Array.from({ length: Math.ceil(count) }, (_, at) => at);
+
+async function shapedInputs(pool: InputPool, supply: Sized, size: number, wanted: Wanted): Promise<AnsweredInput[]> {
+  const inShapes = (shapes: number[]): Promise<AnsweredInput[]> =>
+    inputsFor(pool, supply, shapes, async (shape) => (await supply.sizing.at(size, pool.seed, shape))?.input, wanted);
+  const plainShapes = numbersBelow(Math.min(PLAIN_SHAPE_COUNT, PLAIN_SHARE * wanted.count));
+  // Side by side, so that a short time leaves some of each.
+  const [plain, lesser] = await Promise.all([inShapes(plainShapes), lesserInputs(pool, supply, size, wanted)]);
+  const shapes = await shapesInOrder(pool, supply, size, wanted);
+  const best = await inShapes(shapes.slice(0, wanted.count - plainShapes.length));
+  // Most mutants meet only the first few large ones.
+  return [...lesser, ...plain.slice(0, 1), ...best, ...plain.slice(1)];
+}
+
 export async function largeInputsOf(pool: InputPool, supply: Supply, wanted: Wanted): Promise<AnsweredInput[]> {
   const { sizing } = supply;
   const size = sizing ? await greatestSize(sizing, pool.seed, wanted) : 0;
   if (sizing?.hasSizes && size < Math.min(LEAST_SIZE, sizing.fullSize)) return [];
-  const lesser: AnsweredInput[] = [];
-  if (isSized(supply) && supply.sizing.hasSizes)
-    for (const each of LESSER.sizes) if (each < size) lesser.push(...(await variedInputs(pool, supply, each, wanted)));
-  const shapes = isSized(supply) && size ? await shapesInOrder(pool, supply, size, wanted) : [];
-  const makeOne = async (at: number): Promise<AnsweredInput[]> => {
-    if (at > 0 && !wanted.isInTime()) return [];
-    const input =
-      sizing && size ? (await sizing.at(size, pool.seed, shapes[at]))?.input : await pool.plainInput(supply, at);
-    return input && (await wanted.accepts(input)) ? pool.admit(supply, [{ name: `large input ${at + 1}`, input }]) : [];
-  };
-  // Inputs that are all drawn alike add little to each other.
-  const places = Array.from({ length: sizing ? wanted.count : Math.ceil(wanted.count / 4) }, (_, at) => at);
-  const made = (await pMap(places, makeOne, { concurrency: 2 })).flat();
-  return firstOfEach([...lesser, ...made], ({ input }) => input);
+  const made =
+    isSized(supply) && size > 0
+      ? await shapedInputs(pool, supply, size, wanted)
+      : // Inputs that are all drawn alike add little to each other.
+        await inputsFor(pool, supply, numbersBelow(wanted.count / 4), (at) => pool.plainInput(supply, at), wanted);
+  return firstOfEach(made, ({ input }) => input);
 }

@@ -15,6 +15,8 @@ export interface Scope {
   /** Absent where it is the whole problem. */
   group?: string;
   cases: TestCase[];
+  /** The validator knows its limits. Otherwise they are whatever the generator's own arguments keep to, such as a tree. */
+  isValidated: boolean;
   accepts(input: Pick<AnsweredInput, 'input' | 'group'>): Promise<boolean>;
 }
 
@@ -53,19 +55,20 @@ export async function scopesOf(
     !(await host.complaintAbout(input, 'an input', { ...problem.caseDefaults, group }));
   const names = scoredGroupsOf(problem);
   const asked = names.filter((name) => (wanted ?? name) === name);
-  const whole = [{ cases, accepts: async () => true }];
-  if (names.length < 2 || problem.scoring.isPassFail) return whole;
-  const scopeOf = (group: string, accepts: Scope['accepts']): Scope => ({
+  const whole = { cases, accepts: async () => true };
+  if (names.length < 2 || problem.scoring.isPassFail) return [{ ...whole, isValidated: true }];
+  const scopeOf = (group: string, isValidated: boolean, accepts: Scope['accepts']): Scope => ({
     group,
+    isValidated,
     cases: cases.filter((each) => each.group === group),
     accepts,
   });
   for (const input of inputs)
     if (new Set(await Promise.all(names.map((group) => isValidIn(group, input)))).size > 1)
-      return asked.map((group) => scopeOf(group, (each) => isValidIn(group, each.input)));
-  if (supplies.some(({ call }) => call.group === undefined)) return whole;
+      return asked.map((group) => scopeOf(group, true, (each) => isValidIn(group, each.input)));
+  if (supplies.some(({ call }) => call.group === undefined)) return [{ ...whole, isValidated: false }];
   const planned = asked.filter((name) => supplies.some(({ call }) => call.group === name));
-  if (planned.length > 0) return planned.map((group) => scopeOf(group, async (each) => each.group === group));
+  if (planned.length > 0) return planned.map((group) => scopeOf(group, false, async (each) => each.group === group));
   throw new InputError(
     'bad-problem',
     `The plan has no line with {seed} for ${asked.join(' or ')}.`,

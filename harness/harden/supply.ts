@@ -20,7 +20,9 @@ export interface Supply {
   /** It makes an empty input where it has no small one. */
   source: InputSource;
   /** The generator's own inputs, of any size. */
-  plain: InputSource;
+  plain: InputSource & { length: number };
+  /** Its arguments are not the plan's, but smaller ones. */
+  isRescaled?: boolean;
   /** Its inputs are edits that the generator itself would seldom make, so one may be invalid through nobody's fault. */
   isEdited: boolean;
   hasSmall: boolean;
@@ -84,9 +86,10 @@ export async function openSupply(
   if (isCheap && (await heedsSize(recorder, seed))) return { ...supply, smallest };
   const shaper = await Shaper.learn(recorder, largest, seed);
   const source = atAllSizes(plain, shaper, isCheap);
+  const recorderWith = (args: string[]): Recorder => plain.recorderOn?.(worker, args) as Recorder;
   const byArguments =
     hasLarge && !shaper.hasSizes && worker.crossCheck.compiled.canValidate
-      ? await sizingByArguments(shaper, call, (args) => plain.recorderOn?.(worker, args) as Recorder)
+      ? await sizingByArguments(shaper, { args: call.args, largest, recorder, recorderWith })
       : undefined;
   return {
     ...supply,
