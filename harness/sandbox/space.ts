@@ -6,7 +6,7 @@ import { JudgeError } from '../model/errors.ts';
 import { MIB } from '../model/limits.ts';
 import { quietly } from '../system/quietly.ts';
 import { noteFull, timesFoundFull } from '../system/temporary.ts';
-import { type Finished, type ProcessLimits, QUOTAS } from './sandbox.ts';
+import type { Finished, ProcessLimits } from './sandbox.ts';
 
 type WriteOutcome = Pick<Finished, 'wasDiskFull' | 'signal' | 'exitCode' | 'stderr' | 'stdoutBytes' | 'stderrBytes'>;
 
@@ -29,11 +29,11 @@ function metFileSizeLimit(run: WriteOutcome, { outputBytes }: ProcessLimits): bo
 }
 
 /** A neighbour could then fill the temporary disk and free it again, with nobody looking in between. */
-export function isSpaceTight(): boolean {
+export function isSpaceTight({ scratchMiB, scratchEntries }: Record<'scratchMiB' | 'scratchEntries', number>): boolean {
   const disk = quietly(() => statfsSync(tmpdir()));
   if (!disk) return false;
-  const lacksBytes = disk.blocks > 0 && disk.bavail * disk.bsize < 2 * QUOTAS.scratchMiB * MIB;
-  return lacksBytes || (disk.files > 0 && disk.ffree < 2 * QUOTAS.scratchEntries);
+  const lacksBytes = disk.blocks > 0 && disk.bavail * disk.bsize < 2 * scratchMiB * MIB;
+  return lacksBytes || (disk.files > 0 && disk.ffree < 2 * scratchEntries);
 }
 
 /** Called before a run. What it gives is called after, and throws if the machine may have refused the program a write. */

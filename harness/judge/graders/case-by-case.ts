@@ -5,6 +5,7 @@ import { InputError, messageOf } from '../../model/errors.ts';
 import type { CaseResult, Outcome } from '../../model/result.ts';
 import type { CaseData } from '../../problem/cases.ts';
 import type { Job } from '../../sandbox/execute.ts';
+import { QUOTAS } from '../../sandbox/sandbox.ts';
 import { isSpaceTight } from '../../sandbox/space.ts';
 import { BORDERLINE_FACTOR, isIdle } from '../limit-verdict.ts';
 import type { Machine } from '../machine.ts';
@@ -61,7 +62,7 @@ export function caseByCase(home: Machine, player: Player): Grader['grade'] {
       if (lack && !lack.probe) return { outcome: unjudgedFor(lack, outcome), isDoubtful: false };
       // What frees memory or shuts a machine down sends this first, but so may the program itself.
       const wasSignalled = outcome.verdict === 'RE' && run.signal === 'SIGTERM';
-      const mayLackRoom = ['WA', 'PE', 'RE'].includes(outcome.verdict) && isSpaceTight();
+      const mayLackRoom = ['WA', 'PE', 'RE'].includes(outcome.verdict) && isSpaceTight(QUOTAS);
       const isCertain = run.stoppedFor === 'cpu' || (isIdle(run) && idleTwice.has(program));
       if (isRerun && isIdle(run)) idleTwice.add(program);
       return {

@@ -3,6 +3,7 @@ import type { SourceFile } from '../../compile/source.ts';
 import { keyOfTest, type Suite, type TeacherFile } from '../../course/suite.ts';
 import { JudgeError } from '../../model/errors.ts';
 import type { TestFailure, TestName } from '../../runtime/runners/messages.ts';
+import { TREE_QUOTAS } from '../../sandbox/sandbox.ts';
 import { isSpaceTight } from '../../sandbox/space.ts';
 import type { Task } from '../judge.ts';
 import type { Machine } from '../machine.ts';
@@ -75,7 +76,7 @@ export class TestBench {
     const isKilled = ({ session: { run } }: BenchRun): boolean => run.signal === 'SIGKILL' && !run.stoppedFor;
     const isCutShort = (each: BenchRun): boolean => each.misses.some(({ kind }) => kind === 'crash') && isKilled(each);
     const first = await machine.retryingOnce(() => machine.inSlot(sit));
-    const isDoubtful = first.misses.some(({ kind }) => kind === 'timeout' || isSpaceTight());
+    const isDoubtful = first.misses.some(({ kind }) => kind === 'timeout' || isSpaceTight(TREE_QUOTAS));
     if (isHasty || !(isCutShort(first) || isDoubtful)) return first;
     const second = await machine.retryingOnce(() => machine.alone(sit));
     if (isCutShort(second)) throw new JudgeError('judge-failed', 'The tests were killed twice, and not by a limit.');

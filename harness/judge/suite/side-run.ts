@@ -4,6 +4,7 @@ import { keyOfTest, type ListedTest, moduleId, type Suite, type TeacherFile } fr
 import { groupBy } from '../../model/collections.ts';
 import type { Limits } from '../../model/limits.ts';
 import type { TestName } from '../../runtime/runners/messages.ts';
+import { TREE_QUOTAS } from '../../sandbox/sandbox.ts';
 import { isSpaceTight } from '../../sandbox/space.ts';
 import type { Machine } from '../machine.ts';
 import type { Equipment } from './equipment.ts';
@@ -125,7 +126,7 @@ export class SideRun {
   #isDoubtful(fate: TestEnding | undefined): boolean {
     if (!fate) return false;
     const { result, failure, isFatal, session } = fate;
-    if ((isFatal || failure || result?.failure) && isSpaceTight()) return true;
+    if ((isFatal || failure || result?.failure) && isSpaceTight(TREE_QUOTAS)) return true;
     const { waitedMs = 0, wallMs, signal, stoppedFor } = session.run;
     const wasCrowded = wallMs - waitedMs < LEAST_SHARE * wallMs;
     if (isFatal) return signal === 'SIGKILL' && !stoppedFor;
