@@ -9,6 +9,8 @@ export function groupIn(groups: { name: string }[], caseName: string): string {
 }
 
 export function groupOf(caseName: string): string {
+  // Where `stress --save` puts a case, as seen from loose cases beside a solution.
+  if (caseName.startsWith(`testcases/${REGRESSION_GROUP}/`)) return REGRESSION_GROUP;
   return caseName.includes('/') ? caseName.slice(0, caseName.indexOf('/')) : TOP_GROUP;
 }
 

@@ -55,6 +55,16 @@ test.each([
   expect((await casesRun({ ...files, [solution]: ECHO }, solution)).names.sort()).toEqual(names);
 });
 
+test('a saved regression case earns no points beside loose cases', async () => {
+  const files = {
+    ...echoCases('1', 'testcases/regression/a1234567'),
+    'testcases/regression/a1234567.out': 'x',
+    'a.js': ECHO,
+  };
+  const { report } = await tiltyardJson(folderWith(files), ['run', 'a.js']);
+  expect(report.results[0]).toMatchObject({ verdict: 'WA', score: 100 });
+});
+
 test('what lies beside the solution and is not judged is named', async () => {
   const { notices } = await casesRun({ ...echoCases('a1', 'b1'), 'a2.in': '', 'a.js': ECHO }, 'a.js');
   expect(notices).toMatch(
