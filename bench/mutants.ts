@@ -4,6 +4,7 @@ import { execa } from 'execa';
 import pMap from 'p-map';
 import { builtInLanguageOf } from '../harness/compile/languages/file-facts.ts';
 import { HARDEN_DEFAULTS, type HardenReport } from '../harness/model/harden.ts';
+import { PYTHON } from './sums.ts';
 import { BARE_ENV, CLI, CORES, type Figure, folderWith, tiltyard } from './support.ts';
 
 const CASES = 20;
@@ -81,7 +82,7 @@ async function loopRate(reference: keyof typeof FILES): Promise<number> {
   const [text, problem] = [FILES[reference], await problemWith(reference, CASES + HARDEN_DEFAULTS.runs)];
   const { edits = [] } = (await builtInLanguageOf(reference)?.mutationsOf?.(text, reference)) ?? {};
   const sample = edits.filter((_, at) => at % Math.ceil(edits.length / SAMPLE[reference]) === 0);
-  const [build, run] = reference.endsWith('.py') ? ['true', 'python3 $1'] : ['g++ -O2 -w -o $1.bin $1', '$1.bin'];
+  const [build, run] = reference.endsWith('.py') ? ['true', `${PYTHON} $1`] : ['g++ -O2 -w -o $1.bin $1', '$1.bin'];
   const script = `${build} && for input in testcases/main/*.in; do timeout 0.2 ${run} < $input | cmp -s - \${input%in}out || break; done`;
   const started = performance.now();
   const tryOne = async (edit: (typeof edits)[number], at: number): Promise<void> => {

@@ -67,11 +67,12 @@ async function rush(
   const start = performance.now();
   let done = 0;
   const sendAndWatch = async (student: LiveUser, index: number): Promise<void> => {
-    const ids: number[] = [];
-    for (const code of codes.filter((_, at) => at % students.length === index)) ids.push(await student.submit(code));
-    for (const id of ids) {
-      const { status } = await student.awaitVerdict(id);
-      if (status !== 'graded') throw new Error(`Submission ${id} ended as ${status}.`);
+    const sent = new Map<number, string>();
+    for (const code of codes.filter((_, at) => at % students.length === index))
+      sent.set(await student.submit(code), code.startsWith(SOLUTION) ? 'AC' : 'WA');
+    for (const [id, expected] of sent) {
+      const { verdict } = await student.awaitVerdict(id);
+      if (verdict !== expected) throw new Error(`Submission ${id} got ${verdict}, and not ${expected}.`);
       if (++done % (codes.length / 4) === 0) memory.push(judge.residentMB());
     }
   };

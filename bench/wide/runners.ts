@@ -12,7 +12,8 @@ function course(runner: string, [solution, code]: string[], tests: (size: number
     unit: 'tests',
     size: 20,
     files: (size) => ({ ...under('p', { 'problem.yaml': `runner: ${runner}`, ...tests(size), ...work }), ...work }),
-    plain: (folder) => inShell(folder, `cd p; ${command}`),
+    // The second run is timed, so that the runner's own caches are warm.
+    plain: (folder) => inShell(folder, `cd p; ${command}`).then(() => inShell(folder, `cd p; ${command}`)),
     solution,
   };
 }
