@@ -76,3 +76,9 @@ serverTest('among several problems, it goes to the one that it is named for, or 
   await judge.stop();
   expect(await run('a.js')).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('cannot be reached') });
 });
+
+serverTest('the staff are told that their own submission gets no grade', async () => {
+  const judge = await serveHomework();
+  const { stdout } = await tiltyard(folderWith(RIGHT), ['submit', 'main.js'], envOf(judge, judge.staff));
+  expect(stdout).toContain('What the staff submit gets no grade.');
+});

@@ -35,18 +35,21 @@ export function resultLines(
   return [headline, ...indent(details)];
 }
 
+function countingWords({ counts, isPractice, forStaff }: SubmissionView): string {
+  if (forStaff) return 'What the staff submit gets no grade.';
+  if (isPractice) return 'This is practice, which changes nothing.';
+  if (counts === null) return 'Your best submission will count.';
+  return counts ? 'This submission counts.' : 'Another of your submissions counts.';
+}
+
 export function submissionLines(view: SubmissionView): string[] {
-  const { points, maxPoints, withheldUntil, counts, status } = view;
+  const { points, maxPoints, withheldUntil, status } = view;
   const worth = withheldUntil ? 'samples only' : points === null ? 'no score' : `${points}/${maxPoints} points`;
   const remarks = [
     withheldUntil &&
       `Hidden cases count too. Their results come at ${new Date(withheldUntil).toLocaleString(undefined, { timeZoneName: 'short' })}.`,
     status === 'judge-error' && 'It uses no attempt, and is tried again by itself.',
-    counts === null
-      ? 'Your best submission will count.'
-      : counts
-        ? 'This submission counts.'
-        : 'Another of your submissions counts.',
+    countingWords(view),
   ];
   return [
     ...resultLines(view.result as VisibleResult, [worth, latenessWords(view)].filter(Boolean).join(', ')),

@@ -39,7 +39,11 @@ function scoreboardOf(data: AssignmentFile, end: number | undefined, fail: Fail)
     fail(['freezeMinutes'], 'a freeze counts back from the end, and there is none.', 'Add "due:", or remove it.');
   if (kind === 'none') return undefined;
   if (data.hiddenResults === 'after-due')
-    fail(['scoreboard'], 'it would show the results that after-due hides.', 'Remove one of the two.');
+    fail(
+      ['scoreboard'],
+      'a scoreboard would show the results that "hiddenResults: after-due" hides.',
+      'Remove one of the two.',
+    );
   return { kind, freezeMinutes: freezeMinutes ?? 0, penaltyMinutes: penaltyMinutes ?? ICPC_PENALTY_MINUTES };
 }
 
