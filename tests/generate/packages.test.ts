@@ -140,6 +140,19 @@ data:
     expect(existsSync(join(folder, 'p/data'))).toBe(false);
   });
 
+  test.runIf(which.sync('gcc', { nothrow: true }))(
+    'a validator that is linked in as a generator can tell by its path',
+    async () => {
+      const folder = bapc('data: { secret: { data: { a: both.c 7 } } }', {
+        'input_validators/both.c': `#include <stdio.h>\n#include <string.h>
+        int main(int count, char **args) { return strstr(args[0], "generators") ? puts(args[1]) < 0 : 42; }`,
+      });
+      symlinkSync('../input_validators/both.c', join(folder, 'p/generators/both.c'));
+      await expectRun(folder, ['generate', 'p'], 0, '1 generated case');
+      expect(filesUnder(join(folder, 'p/data'))).toEqual({ 'secret/a.in': '7\n', 'secret/a.ans': '14\n' });
+    },
+  );
+
   test('a .ctd validator is given to the checktestdata on PATH', async () => {
     const folder = bapc('data: { secret: { data: { a: gen.js 5 } } }', { 'input_validators/v.ctd': 'INT(1,4)' });
     writeFiles(folder, { 'bin/checktestdata': '#!/bin/sh\ngrep -q EOF "$1" || { cat "$1" -; exit 1; }\n' });

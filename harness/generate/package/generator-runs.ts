@@ -1,7 +1,7 @@
 // Runs a package's generators, confined, and takes what they print and write.
 
-import { readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { linkSync, readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { builtInLanguageOf } from '../../compile/languages/file-facts.ts';
 import type { Program } from '../../compile/program.ts';
 import { compileProblemProgram } from '../../judge/problem-program.ts';
@@ -11,7 +11,7 @@ import { MAX_CASE_MIB } from '../../model/limits.ts';
 import { phrase, thePath } from '../../model/phrase.ts';
 import { type GeneratorCall, type PackageRecipe, requireInPackage } from '../../problem/package-recipe.ts';
 import { readListedProgram, readProblemProgram } from '../../project/from-disk.ts';
-import { readBytes, statOf } from '../../system/files.ts';
+import { isFile, readBytes, statOf } from '../../system/files.ts';
 import type { CompiledProblem } from '../compiled-problem.ts';
 
 export interface GeneratorOutput {
@@ -24,6 +24,18 @@ export interface GeneratorOutput {
 function filesIn(folder: string): Map<string, Buffer> {
   const plain = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
   return new Map(plain.map(({ name }) => [name, readBytes(join(folder, name), MAX_CASE_MIB)]));
+}
+
+/** With BAPCtools' validation.h, a validator makes inputs if its own path has this word. */
+function calledGenerators(program: Program): Program {
+  if (!program.takesPreload?.()) return program;
+  const job: Program['job'] = (sandbox, limits) => {
+    const { command, ...rest } = program.job(sandbox, limits);
+    const executable = join(dirname(command.executable), 'generators');
+    if (!isFile(executable)) linkSync(command.executable, executable);
+    return { ...rest, command: { ...command, executable } };
+  };
+  return { ...program, job };
 }
 
 export class GeneratorRuns {
@@ -51,7 +63,7 @@ export class GeneratorRuns {
         'Add it, or correct the name.',
       );
     const source = await (parts ? readListedProgram(program, parts, problem) : readProblemProgram(program, problem));
-    return compileProblemProgram(machine, source, problem);
+    return calledGenerators(await compileProblemProgram(machine, source, problem));
   }
 
   async #run(call: GeneratorCall, caseName: string): Promise<GeneratorOutput> {
