@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { Harness } from '../../core/harness.ts';
 import { RANGES } from '../../core/options.ts';
 import { plural } from '../../model/text.ts';
@@ -90,7 +91,11 @@ export const serveCommand = defineCommand(
         `${plural(students, 'student')}. The data is in ${visible(shownPath(dataFolder))}. Ctrl-C stops the judge.`,
       ),
     );
+    // V8 would otherwise go through this small heap every two seconds of a rush, on a core that a solution could use.
+    setFlagsFromString('--heap-growing-percent=200');
     if (!stopping.aborted) await once(stopping, 'abort');
+    // The compiled code that start.ts keeps is good only under the flags of the next start.
+    setFlagsFromString('--heap-growing-percent=0');
     await server.close();
     process.exit(EXIT.ok);
   },
