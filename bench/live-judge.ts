@@ -6,9 +6,11 @@ import { text } from 'node:stream/consumers';
 import { execa } from 'execa';
 import type { SubmissionView } from '../harness/server/submission-view.ts';
 import { packageFile } from '../harness/system/installation.ts';
-import { BARE_ENV, CLI, folderWith } from './support.ts';
+import { BARE_ENV, CLI, folderWith, KNIGHT_SOLUTION, median } from './support.ts';
 
 export const PROBLEM = 'knight-moves';
+export const SOLUTION = readFileSync(KNIGHT_SOLUTION, 'utf8');
+export const STUDENTS = 300;
 const BOUNDARY = 'a-boundary-that-no-solution-holds';
 const agent = new Agent({ keepAlive: true });
 
@@ -58,11 +60,16 @@ export class LiveUser {
   }
 }
 
+/** Of each page, over many rounds of `timePages`. */
+export const medianOfEach = (rounds: number[][]): number[] =>
+  (rounds[0] ?? []).map((_, page) => median(rounds.map((times) => times[page] as number)));
+
 export interface LiveJudge {
   staff: LiveUser;
   /** Adds them, or signs in as them again. */
   students(count: number): Promise<LiveUser[]>;
   residentMB(): number;
+  signal(name: 'SIGSTOP' | 'SIGCONT'): void;
 }
 
 export async function withJudge<T>(
@@ -87,10 +94,12 @@ export async function withJudge<T>(
     return await work({
       staff,
       students: (count) => Promise.all(Array.from({ length: count }, (_, index) => student(index))),
+      signal: (name) => child.kill(name),
       residentMB: () =>
         Math.round(Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1]) * 0.001024),
     });
   } finally {
+    child.kill('SIGCONT');
     child.kill();
     await child;
   }

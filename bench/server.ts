@@ -1,25 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SubmissionResult } from '../harness/model/grade.ts';
 import { openStore } from '../harness/server/store/store.ts';
 import { timeAccepted } from './cases.ts';
-import { classOf } from './grading.ts';
-import { type LiveJudge, type LiveUser, PROBLEM, withJudge } from './live-judge.ts';
-import {
-  type Figure,
-  folderWith,
-  KNIGHT_SOLUTION,
-  median,
-  ratioFigure,
-  seconds,
-  sideBySide,
-  tiltyard,
-} from './support.ts';
-
-const STUDENTS = 300;
-const RUSH = 1000;
-const SOLUTION = readFileSync(KNIGHT_SOLUTION, 'utf8');
+import { type LiveUser, medianOfEach, PROBLEM, SOLUTION, STUDENTS, withJudge } from './live-judge.ts';
+import { type Figure, folderWith, ratioFigure, sideBySide } from './support.ts';
 
 /** No two are the same, so that none can borrow another's results. */
 let made = 0;
@@ -45,97 +30,6 @@ export function serverIdle(): Promise<Figure[]> {
     });
     return [ratioFigure('From upload to verdict on an idle live judge, against run', live, run, 0.6)];
   });
-}
-
-/** Somebody opens ten pages a second, until told to stop. */
-async function browse(student: LiveUser, submission: number, isOver: (rounds: number) => boolean): Promise<number[][]> {
-  const rounds: number[][] = [];
-  for (; !isOver(rounds.length); await sleep(400)) rounds.push(await student.timePages(submission));
-  return rounds;
-}
-
-const medianOfEach = (rounds: number[][]): number[] =>
-  (rounds[0] ?? []).map((_, page) => median(rounds.map((times) => times[page] as number)));
-
-/** Everyone sends all of their work at once, and then watches each submission in turn. */
-async function rush(
-  judge: LiveJudge,
-  students: LiveUser[],
-  codes: string[],
-): Promise<{ ms: number; memory: number[] }> {
-  const memory: number[] = [];
-  const start = performance.now();
-  let done = 0;
-  const sendAndWatch = async (student: LiveUser, index: number): Promise<void> => {
-    const sent = new Map<number, string>();
-    for (const code of codes.filter((_, at) => at % students.length === index))
-      sent.set(await student.submit(code), code.startsWith(SOLUTION) ? 'AC' : 'WA');
-    for (const [id, expected] of sent) {
-      const { verdict } = await student.awaitVerdict(id);
-      if (verdict !== expected) throw new Error(`Submission ${id} got ${verdict}, and not ${expected}.`);
-      if (++done % (codes.length / 4) === 0) memory.push(judge.residentMB());
-    }
-  };
-  await Promise.all(students.map(sendAndWatch));
-  return { ms: performance.now() - start, memory };
-}
-
-interface Rushed {
-  ms: number;
-  memory: number[];
-  /** Each page's time when the judge is idle. */
-  idle: number[];
-  slowdowns: number[];
-}
-
-function rushWithReader(codes: string[]): Promise<Rushed> {
-  return withJudge(async (judge) => {
-    const [reader, ...students] = (await judge.students(STUDENTS + 1)) as [LiveUser, ...LiveUser[]];
-    const own = await reader.submit(freshSolution());
-    await reader.awaitVerdict(own);
-    for (let warming = 0; warming < 100; warming++) await reader.timePages(own);
-    const idle = medianOfEach(await browse(reader, own, (rounds) => rounds >= 40));
-    let isOver = false;
-    const browsing = browse(reader, own, () => isOver);
-    const { ms, memory } = await rush(judge, students, codes).finally(() => {
-      isOver = true;
-    });
-    const slowdowns = (await browsing).flatMap((times) => times.map((time, page) => time / (idle[page] as number)));
-    return { ms, memory, idle, slowdowns };
-  });
-}
-
-export async function serverRush(): Promise<Figure[]> {
-  const folder = classOf(RUSH);
-  const files = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')] as const);
-  const timeGrading = async (some: typeof files): Promise<number> =>
-    (await tiltyard(['grade', PROBLEM, folderWith(Object.fromEntries(some))])).ms;
-  // Half before and half after, since a machine's speed drifts over so many minutes.
-  const beforeMs = await timeGrading(files.slice(0, RUSH / 2));
-  const { ms, memory, idle, slowdowns } = await rushWithReader(files.map(([, code]) => code));
-  const gradeMs = beforeMs + (await timeGrading(files.slice(RUSH / 2)));
-  const slowdown = slowdowns.sort((left, right) => left - right)[Math.floor(0.95 * slowdowns.length)] as number;
-  const [rate, growth] = [gradeMs / ms, Number(memory.at(-1)) / Number(memory[1])];
-  return [
-    {
-      what: `A rush of ${RUSH} submissions from ${STUDENTS} students, against grade's rate`,
-      measured: `${rate.toFixed(2)} × (${seconds(ms)} against ${seconds(gradeMs)})`,
-      target: 'at least 0.9 ×',
-      isMet: rate >= 0.9,
-    },
-    {
-      what: 'Pages in that rush, at the 95th percentile, against their idle time',
-      measured: `${slowdown.toFixed(1)} × (${slowdowns.length} pages; idle, ${idle.map((time) => time.toFixed(1)).join(', ')} ms)`,
-      target: 'at most 5 ×',
-      isMet: slowdown <= 5,
-    },
-    {
-      what: 'Memory after that rush, against half way',
-      measured: `${growth.toFixed(2)} × (${memory.join(', ')} MB after each quarter)`,
-      target: 'at most 1.1 ×',
-      isMet: growth <= 1.1,
-    },
-  ];
 }
 
 /** A data folder with this many submissions, shared evenly. One is really judged, and the rest get its result. */
