@@ -96,7 +96,9 @@ async function figureOf(name: string, workload: Workload): Promise<Figure[]> {
   const time = (count: number): Promise<Timings> =>
     solution ? timeJudging(workload, count, solution) : timeCommand(workload, count, command);
   const [small, large] = [await time(size), await time(10 * size)];
-  const growths = Object.entries(large).flatMap(([key, value]) => (key === 'plain' ? [] : value / Number(small[key])));
+  // The server starts processes ahead, which hides most of a small run. So its growth counts from the command's time.
+  const from: Timings = { ...small, server: Math.max(small.server ?? 0, small.command ?? 0) };
+  const growths = Object.entries(large).flatMap(([key, value]) => (key === 'plain' ? [] : value / Number(from[key])));
   return [
     {
       what: `${name}, on ${size} and ${10 * size} ${unit}`,
