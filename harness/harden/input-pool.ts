@@ -64,8 +64,11 @@ export class InputPool {
       this.supplies.push(supply);
     }
     if (!canValidate || this.supplies.some(({ hasSmall }) => hasSmall)) return;
-    const smaller = this.supplies.flatMap(({ call, plain }) =>
-      SCALED_SIZES.map((size) => ({ ...call, args: scaledDown(call.args, size, plain.length) })),
+    const smaller = this.supplies.flatMap(({ call, plain, sizing }) =>
+      SCALED_SIZES.map((size) => ({
+        ...call,
+        args: scaledDown(call.args, size, sizing?.isRescaled ? sizing.fullSize : plain.length),
+      })),
     );
     for (const call of smaller)
       try {

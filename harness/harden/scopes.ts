@@ -42,7 +42,7 @@ export function casesWithPoints({ cases, groups, scoring }: Problem): TestCase[]
 export const scoredGroupsOf = ({ groups }: Problem): string[] =>
   groups.flatMap(({ name, points }) => (points > 0 && name !== SAMPLE_GROUP ? name : []));
 
-/** A group's limits are known if the validator tells groups apart on these inputs, or else if the plan makes its cases. */
+/** A group's limits are known if the validator tells it from the others on these inputs, or else if the plan makes its cases. */
 export async function scopesOf(
   problem: Problem,
   host: ProblemHost,
@@ -63,12 +63,21 @@ export async function scopesOf(
     cases: cases.filter((each) => each.group === group),
     accepts,
   });
-  for (const input of inputs)
-    if (new Set(await Promise.all(names.map((group) => isValidIn(group, input)))).size > 1)
-      return asked.map((group) => scopeOf(group, true, (each) => isValidIn(group, each.input)));
+  const isPlanned = (group: string): boolean => supplies.some(({ call }) => call.group === group);
+  const byPlan = (group: string): Scope => scopeOf(group, false, async (each) => each.group === group);
+  const verdicts = new Map<string, string>();
+  for (const group of names)
+    verdicts.set(group, (await Promise.all(inputs.map((input) => isValidIn(group, input)))).join());
+  // A validator may know the small group's limit, and still take trees and other graphs alike.
+  const hasTwin = (group: string): boolean =>
+    names.some((other) => other !== group && verdicts.get(other) === verdicts.get(group));
+  if (new Set(verdicts.values()).size > 1)
+    return asked.map((group) =>
+      hasTwin(group) && isPlanned(group) ? byPlan(group) : scopeOf(group, true, (each) => isValidIn(group, each.input)),
+    );
   if (supplies.some(({ call }) => call.group === undefined)) return [{ ...whole, isValidated: false }];
-  const planned = asked.filter((name) => supplies.some(({ call }) => call.group === name));
-  if (planned.length > 0) return planned.map((group) => scopeOf(group, false, async (each) => each.group === group));
+  const planned = asked.filter(isPlanned);
+  if (planned.length > 0) return planned.map(byPlan);
   throw new InputError(
     'bad-problem',
     `The plan has no line with {seed} for ${asked.join(' or ')}.`,

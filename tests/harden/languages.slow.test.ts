@@ -214,6 +214,26 @@ test.runIf(has('gcc'))('a group whose limits only the plan knows gets no input f
   expect(report.notices.join()).toContain('There were no small inputs');
 });
 
+test.runIf(has('gcc'))(
+  'a validator that knows only the small group does not open the others to any input',
+  async () => {
+    const folder = folderWith({
+      'p/problem.yaml': `plan:\n${['small/1: generator.c 4', 'exact/1: generator.c 5000', 'large/1: generator.c 6000'].map((line) => `  ${line} {seed}\n`).join('')}`,
+      'p/generator.c': ROADS,
+      'p/validator.ts': `import { defineValidator } from 'tiltyard/authoring';
+      export default defineValidator((input, { group }) => {
+        input.int(2, group === 'small' ? 10 : 12000); input.match(/[^]*/y, 'the roads'); });`,
+      'p/reference.c': '#include <stdio.h>\nint main(void) { int m; scanf("%d", &m); printf("%d\\n", m + 1); }\n',
+    });
+    await tiltyardJson(folder, ['generate', './p']);
+    const { report } = await tiltyardJson(folder, ['harden', './p', '--save', '--runs', '10']);
+    const sizes = report.saved
+      .filter((file) => file.includes('exact'))
+      .map((file) => Number.parseInt(readFileSync(join(folder, file), 'utf8'), 10));
+    expect([...new Set(sizes)]).toEqual([10_000]);
+  },
+);
+
 test.runIf(has('gcc'))('a generator whose size is an argument still gives a path, and zeros', async () => {
   const folder = folderWith({
     'p/problem.yaml': 'plan:\n  small/1: generator.c 4 {seed}\n  small/2: generator.c 5000 {seed}\n',
