@@ -197,12 +197,13 @@ test.runIf(has('gcc'))(
   },
 );
 
-test.runIf(has('gcc'))('a group whose limits only the plan knows gets no input from other arguments', async () => {
+/** Hardens a problem whose group `exact` has 10,000 roads. `most` is the validator's limit, as code. */
+async function hardenExact(otherLines, most) {
   const folder = folderWith({
-    'p/problem.yaml': 'plan:\n  exact/1: generator.c 5000 {seed}\n  large/1: generator.c 6000 {seed}\n',
+    'p/problem.yaml': `plan:\n${otherLines}  exact/1: generator.c 5000 {seed}\n  large/1: generator.c 6000 {seed}\n`,
     'p/generator.c': ROADS,
     'p/validator.ts': `import { defineValidator } from 'tiltyard/authoring';
-      export default defineValidator((input) => { input.int(2, 12000); input.match(/[^]*/y, 'the roads'); });`,
+      export default defineValidator((input, { group }) => { input.int(2, ${most}); input.match(/[^]*/y, 'the roads'); });`,
     'p/reference.c': '#include <stdio.h>\nint main(void) { int m; scanf("%d", &m); printf("%d\\n", m + 1); }\n',
   });
   await tiltyardJson(folder, ['generate', './p']);
@@ -210,6 +211,11 @@ test.runIf(has('gcc'))('a group whose limits only the plan knows gets no input f
   const sizes = report.saved
     .filter((file) => file.includes('exact'))
     .map((file) => Number.parseInt(readFileSync(join(folder, file), 'utf8'), 10));
+  return { report, sizes };
+}
+
+test.runIf(has('gcc'))('a group whose limits only the plan knows gets no input from other arguments', async () => {
+  const { report, sizes } = await hardenExact('', '12000');
   expect([...new Set(sizes)]).toEqual([10_000]);
   expect(report.notices.join()).toContain('There were no small inputs');
 });
@@ -217,19 +223,7 @@ test.runIf(has('gcc'))('a group whose limits only the plan knows gets no input f
 test.runIf(has('gcc'))(
   'a validator that knows only the small group does not open the others to any input',
   async () => {
-    const folder = folderWith({
-      'p/problem.yaml': `plan:\n${['small/1: generator.c 4', 'exact/1: generator.c 5000', 'large/1: generator.c 6000'].map((line) => `  ${line} {seed}\n`).join('')}`,
-      'p/generator.c': ROADS,
-      'p/validator.ts': `import { defineValidator } from 'tiltyard/authoring';
-      export default defineValidator((input, { group }) => {
-        input.int(2, group === 'small' ? 10 : 12000); input.match(/[^]*/y, 'the roads'); });`,
-      'p/reference.c': '#include <stdio.h>\nint main(void) { int m; scanf("%d", &m); printf("%d\\n", m + 1); }\n',
-    });
-    await tiltyardJson(folder, ['generate', './p']);
-    const { report } = await tiltyardJson(folder, ['harden', './p', '--save', '--runs', '10']);
-    const sizes = report.saved
-      .filter((file) => file.includes('exact'))
-      .map((file) => Number.parseInt(readFileSync(join(folder, file), 'utf8'), 10));
+    const { sizes } = await hardenExact('  small/1: generator.c 4 {seed}\n', "group === 'small' ? 10 : 12000");
     expect([...new Set(sizes)]).toEqual([10_000]);
   },
 );
